@@ -1,0 +1,43 @@
+package run
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// Outcome says how a tool call ended. It is empty while the call runs.
+type Outcome string
+
+// The outcomes of a call.
+const (
+	OK     Outcome = "ok"
+	Failed Outcome = "error"  // the tool ran and refused or failed
+	Denied Outcome = "denied" // a rule or the learner stopped it
+	Absent Outcome = "absent" // the agent does not hold the tool
+)
+
+// A Call is one use of a tool.
+type Call struct {
+	ID      string          `json:"id"`
+	Context string          `json:"context"`
+	By      string          `json:"by"` // [Main] or the agent's name
+	Tool    string          `json:"tool"`
+	Input   json.RawMessage `json:"input"`
+	Outcome Outcome         `json:"outcome"`
+	Output  string          `json:"output"`
+	// Rule is the permission rule that denied the call, if one did.
+	Rule string `json:"rule,omitempty"`
+	// Causes are the lines of the agent's instructions that led to the call, where known.
+	Causes []Line `json:"causes,omitempty"`
+}
+
+// ShortName returns a tool's name without its MCP server's prefix.
+func ShortName(tool string) string {
+	if parts := strings.SplitN(tool, "__", 3); len(parts) == 3 {
+		return parts[2]
+	}
+	return tool
+}
+
+// Is reports whether the call is of the named tool, given in full or in short.
+func (c Call) Is(tool string) bool { return c.Tool == tool || ShortName(c.Tool) == tool }

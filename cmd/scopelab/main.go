@@ -1,0 +1,42 @@
+// Scopelab is a terminal workbench for learning to design scoped Claude Code
+// subagents. Each command lives in a file of its name: flags in, one call, output out.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"example.com/scopelab/tui/plain"
+)
+
+// errCheckFailed ends a command that has already said which check failed.
+var errCheckFailed = errors.New("a check failed")
+
+// Exit codes.
+const (
+	exitDone        = 0
+	exitCheckFailed = 1
+	exitBadInput    = 2
+)
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	switch err := a.rootCommand().ExecuteContext(ctx); {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errCheckFailed):
+		return exitCheckFailed
+	default:
+		fmt.Fprintln(a.stderr, "scopelab:", plain.Text(err.Error()))
+		return exitBadInput
+	}
+}

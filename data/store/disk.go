@@ -1,0 +1,150 @@
+package store
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"sync"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	dirMode  = 0o755
+	fileMode = 0o644
+	// draftPrefix marks a file that is still being written.
+	draftPrefix = ".saving-"
+)
+
+// Open opens an existing folder as a workspace. It writes nothing.
+func Open(dir string) (*Workspace, error) {
+	absolute, err := filepath.Abs(dir)
+	if err == nil {
+		absolute, err = filepath.EvalSymlinks(absolute)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the workspace: %w", err)
+	}
+	root, err := os.OpenRoot(absolute)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the workspace: %w", err)
+	}
+	return &Workspace{files: &disk{root: root}, dir: absolute}, nil
+}
+
+// Create opens dir as a workspace, making it if need be, and adds each file of
+// starter that it lacks. It overwrites nothing.
+func Create(dir string, starter fs.FS) (*Workspace, error) {
+	if err := os.MkdirAll(dir, dirMode); err != nil {
+		return nil, saveError(dir, err)
+	}
+	w, err := Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	err = fs.WalkDir(starter, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		if _, err := fs.Lstat(w.FS(), name); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		content, err := fs.ReadFile(starter, name)
+		if err != nil {
+			return err
+		}
+		return saveError(name, w.files.replace(name, content, false))
+	})
+	if err != nil {
+		return nil, errors.Join(err, w.Close())
+	}
+	return w, nil
+}
+
+// disk keeps a workspace in a folder. os.Root confines every access to it.
+type disk struct {
+	root    *os.Root
+	writing sync.Mutex
+}
+
+func (d *disk) view() fs.FS  { return d.root.FS() }
+func (d *disk) close() error { return d.root.Close() }
+
+func (d *disk) resolve(name string) (string, error) {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(d.root.Name(), name)
+	}
+	// Only the part of the path that exists can hold links.
+	existing, rest := name, ""
+	for {
+		target, err := filepath.EvalSymlinks(existing)
+		if err == nil {
+			return filepath.Rel(d.root.Name(), filepath.Join(target, rest))
+		}
+		if !errors.Is(err, fs.ErrNotExist) || existing == filepath.Dir(existing) {
+			return "", err
+		}
+		existing, rest = filepath.Dir(existing), filepath.Join(filepath.Base(existing), rest)
+	}
+}
+
+func (d *disk) replace(name string, content []byte, durable bool) error {
+	if err := d.root.MkdirAll(path.Dir(name), dirMode); err != nil {
+		return err
+	}
+	mode := fs.FileMode(fileMode)
+	if info, err := d.root.Stat(name); err == nil {
+		mode = info.Mode().Perm()
+	}
+	draft := path.Join(path.Dir(name), draftPrefix+rand.Text())
+	file, err := d.root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err == nil && durable {
+		err = file.Sync()
+	}
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = d.root.Rename(draft, name)
+	}
+	if err != nil {
+		_ = d.root.Remove(draft) // The write's error is the one that matters.
+	}
+	return err
+}
+
+func (d *disk) extend(name string, content []byte) error {
+	if err := d.root.MkdirAll(path.Dir(name), dirMode); err != nil {
+		return err
+	}
+	file, err := d.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, fileMode)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}
+
+func (d *disk) remove(name string) error { return d.root.Remove(name) }
+
+func (d *disk) lock() (func(), error) {
+	if err := d.root.MkdirAll(StateDir, dirMode); err != nil {
+		return nil, err
+	}
+	// The mutex queues this process's writers without holding a thread for each.
+	d.writing.Lock()
+	lock := flock.New(filepath.Join(d.root.Name(), StateDir, "lock"))
+	if err := lock.Lock(); err != nil {
+		d.writing.Unlock()
+		return nil, err
+	}
+	return func() {
+		_ = lock.Unlock() // Closing the file frees the lock even if this fails.
+		d.writing.Unlock()
+	}, nil
+}

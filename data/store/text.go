@@ -1,0 +1,58 @@
+package store
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits on text, in bytes.
+const (
+	MaxTextFile = 1 << 20  // an agent, settings or other text file
+	MaxTyped    = 64 << 10 // a prompt or a written answer
+)
+
+// Exists reports whether fsys has a file or folder of that name.
+func Exists(fsys fs.FS, name string) bool {
+	_, err := fs.Stat(fsys, name)
+	return err == nil
+}
+
+// ReadText reads a text file of up to [MaxTextFile] bytes from fsys.
+func ReadText(fsys fs.FS, name string) (string, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return DecodeText(file, name)
+}
+
+// ReadTextFile reads a text file of up to [MaxTextFile] bytes that the user
+// named on the command line, and that may be anywhere.
+func ReadTextFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return DecodeText(file, path)
+}
+
+// DecodeText reads up to [MaxTextFile] bytes of UTF-8, or of UTF-16 with a byte
+// order mark. The name is for messages.
+func DecodeText(r io.Reader, name string) (string, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxTextFile+1))
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	if len(raw) > MaxTextFile {
+		return "", fmt.Errorf("%s is larger than the limit of 1 MiB; check that it is the file you meant", name)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	return string(text), err
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	versionsDir = StateDir + "/versions"
+	// versionStamp sorts by time and is a legal folder name on every system.
+	versionStamp = "20060102T150405.000000000Z"
+)
+
+// A Version is what a learner's file held before scopelab replaced or removed it.
+type Version struct {
+	Name string    `json:"file"`
+	Kept time.Time `json:"kept"`
+}
+
+// Path returns the name of the copy in the workspace.
+func (v Version) Path() string {
+	return path.Join(versionsDir, v.Kept.UTC().Format(versionStamp), v.Name)
+}
+
+// Versions lists the earlier versions of every file, newest first.
+func (w *Workspace) Versions() ([]Version, error) {
+	var versions []Version
+	err := fs.WalkDir(w.FS(), versionsDir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), draftPrefix) {
+			return err
+		}
+		stamp, file, _ := strings.Cut(strings.TrimPrefix(name, versionsDir+"/"), "/")
+		if kept, err := time.Parse(versionStamp, stamp); err == nil {
+			versions = append(versions, Version{Name: file, Kept: kept})
+		}
+		return nil
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	slices.Reverse(versions)
+	return versions, err
+}
+
+// Restore puts a version back. What it replaces becomes a version in turn.
+func (w *Workspace) Restore(v Version) error {
+	content, err := fs.ReadFile(w.FS(), v.Path())
+	if err != nil {
+		return err
+	}
+	return w.Save(v.Name, content)
+}
+
+func (w *Workspace) keep(name string, content []byte) error {
+	version := Version{Name: name, Kept: time.Now()}
+	// A coarse clock can give two saves the same time.
+	for Exists(w.FS(), version.Path()) {
+		version.Kept = version.Kept.Add(time.Nanosecond)
+	}
+	return w.files.replace(version.Path(), content, true)
+}

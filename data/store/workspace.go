@@ -1,0 +1,148 @@
+// Package store is the one owner of a workspace's files. It keeps every read
+// and write inside the workspace, replaces files atomically, and keeps the
+// earlier version of each learner's file that it replaces or removes.
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+// StateDir holds what scopelab itself stores: progress, transcripts and earlier versions.
+const StateDir = ".scopelab"
+
+// ResultsDir is the only folder that the tissue server writes to.
+const ResultsDir = "results"
+
+// ErrOutside reports a path that leads out of the workspace, directly or by a link.
+var ErrOutside = errors.New("outside the workspace")
+
+// A Workspace is a project folder, on disk or in memory. It is safe for
+// concurrent use. Names are slash-separated and relative to its top; pass a
+// path that a person or a model wrote through [Workspace.Resolve] first.
+type Workspace struct {
+	files backend
+	dir   string
+}
+
+// backend is where a workspace's bytes live.
+type backend interface {
+	view() fs.FS
+	// resolve follows the links in a clean, local name.
+	resolve(name string) (string, error)
+	// replace writes a whole file or nothing. A durable write also survives a power cut.
+	replace(name string, content []byte, durable bool) error
+	extend(name string, content []byte) error
+	remove(name string) error
+	// lock excludes other writers, in this process and in others.
+	lock() (unlock func(), err error)
+	close() error
+}
+
+// Dir returns the workspace's absolute path, or "" if it is in memory.
+func (w *Workspace) Dir() string { return w.dir }
+
+// FS returns a read-only view of the workspace.
+func (w *Workspace) FS() fs.FS { return w.files.view() }
+
+// Close releases the workspace's folder.
+func (w *Workspace) Close() error { return w.files.close() }
+
+// ReadText reads a text file of up to [MaxTextFile] bytes.
+func (w *Workspace) ReadText(name string) (string, error) {
+	return ReadText(w.FS(), name)
+}
+
+// Save replaces a learner's file, and keeps what it held as an earlier version.
+func (w *Workspace) Save(name string, content []byte) error {
+	return w.locked(name, func() error {
+		old, err := fs.ReadFile(w.FS(), name)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return err
+		case bytes.Equal(old, content):
+			return nil
+		default:
+			if err := w.keep(name, old); err != nil {
+				return err
+			}
+		}
+		return w.files.replace(name, content, true)
+	})
+}
+
+// Remove deletes a learner's file, if there is one, and keeps it as an earlier version.
+func (w *Workspace) Remove(name string) error {
+	return w.locked(name, func() error {
+		old, err := fs.ReadFile(w.FS(), name)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if err := w.keep(name, old); err != nil {
+			return err
+		}
+		return w.files.remove(name)
+	})
+}
+
+// Update replaces one of scopelab's own files with what change makes of its
+// present content, which is nil if there is no file. No other copy of scopelab
+// can write in between. It keeps no earlier version, and change must not write
+// to the workspace.
+func (w *Workspace) Update(name string, change func(old []byte) ([]byte, error)) error {
+	return w.locked(name, func() error {
+		old, err := fs.ReadFile(w.FS(), name)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		content, err := change(old)
+		if err != nil || bytes.Equal(old, content) {
+			return err
+		}
+		return w.files.replace(name, content, true)
+	})
+}
+
+// Append adds to the end of a log, which it creates if need be.
+func (w *Workspace) Append(name string, content []byte) error {
+	return saveError(name, w.files.extend(name, content))
+}
+
+// ResultPath resolves a path at which a tool is asked to save a result, and
+// refuses any that is not a .json file under results/ once links are followed.
+func (w *Workspace) ResultPath(written string) (string, error) {
+	name, err := w.Resolve(written)
+	if err != nil {
+		return "", err
+	}
+	if !strings.HasPrefix(name, ResultsDir+"/") || path.Ext(name) != ".json" {
+		return "", fmt.Errorf("%s is not a .json file under %s/", written, ResultsDir)
+	}
+	return name, nil
+}
+
+// SaveResult writes a tool's result. It can be computed again, so no earlier version is kept.
+func (w *Workspace) SaveResult(written string, content []byte) error {
+	name, err := w.ResultPath(written)
+	if err != nil {
+		return err
+	}
+	return saveError(name, w.files.replace(name, content, false))
+}
+
+func (w *Workspace) locked(name string, write func() error) error {
+	unlock, err := w.files.lock()
+	if err != nil {
+		return saveError(name, err)
+	}
+	defer unlock()
+	return saveError(name, write())
+}
