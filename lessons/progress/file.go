@@ -1,0 +1,71 @@
+package progress
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"example.com/scopelab/data/store"
+)
+
+// Path is where a workspace keeps its progress.
+const Path = store.StateDir + "/progress.json"
+
+const format = 1
+
+// Load reads a workspace's progress. A workspace without any gives an empty record.
+func Load(workspace fs.FS) (Progress, error) {
+	content, err := fs.ReadFile(workspace, Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Progress{}, err
+	}
+	return decode(content)
+}
+
+// Update applies change to the stored record and returns the result. It reads
+// the file afresh under the workspace's lock, so two copies of scopelab keep
+// each other's work, and it never writes over a file that it cannot read.
+func Update(ws *store.Workspace, change func(*Progress)) (Progress, error) {
+	var p Progress
+	err := ws.Update(Path, func(old []byte) (content []byte, err error) {
+		if p, err = decode(old); err != nil {
+			return nil, err
+		}
+		change(&p)
+		if content, err = encode(p); err != nil || bytes.Equal(content, old) {
+			return content, err
+		}
+		p.Updated = time.Now().UTC().Truncate(time.Second)
+		return encode(p)
+	})
+	return p, err
+}
+
+func encode(p Progress) ([]byte, error) {
+	content, err := json.MarshalIndent(p, "", "  ")
+	return append(content, '\n'), err
+}
+
+func decode(content []byte) (Progress, error) {
+	p := Progress{Format: format}
+	if content != nil {
+		// A newer format need not fit these types, so its number is looked at first.
+		err := json.Unmarshal(content, &p)
+		if p.Format > format {
+			return Progress{}, fmt.Errorf("%s was written by a newer scopelab (format %d); install that release to go on", Path, p.Format)
+		}
+		if err != nil {
+			return Progress{}, fmt.Errorf("%s is damaged (%w); mend it, or run `scopelab reset` to set it aside and start again", Path, err)
+		}
+	}
+	if p.Steps == nil {
+		p.Steps = map[string]Step{}
+	}
+	if p.Answers == nil {
+		p.Answers = map[string]Answer{}
+	}
+	return p, nil
+}

@@ -1,0 +1,63 @@
+package progress
+
+import (
+	"encoding/json"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"example.com/scopelab/data/store"
+)
+
+func holding(content string) *store.Workspace {
+	return store.Scratch(fstest.MapFS{Path: {Data: []byte(content)}})
+}
+
+func TestFormat1OpensWhole(t *testing.T) {
+	sample, err := os.ReadFile("testdata/format-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := Load(holding(string(sample)).FS())
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, err := encode(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var before, after any
+	if json.Unmarshal(sample, &before) != nil || json.Unmarshal(saved, &after) != nil || !reflect.DeepEqual(before, after) {
+		t.Errorf("the sample came back as\n%s", saved)
+	}
+}
+
+func TestAnUnreadableFileIsNeverOverwritten(t *testing.T) {
+	for content, cause := range map[string]string{
+		`{"format": 2, "steps": []}`: "newer scopelab",
+		`{"format": 1, "answers": {`: "damaged",
+	} {
+		ws := holding(content)
+		_, err := Update(ws, func(p *Progress) { p.Step = "3" })
+		if err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("Update on %s: error %v, want %q", content, err, cause)
+		}
+		if now, _ := ws.ReadText(Path); now != content {
+			t.Errorf("the file became %s", now)
+		}
+	}
+}
+
+func TestUpdateKeepsWhatAnotherCopyWrote(t *testing.T) {
+	ws := store.Scratch(fstest.MapFS{})
+	for _, question := range []string{"8a", "8b"} {
+		if _, err := Update(ws, func(p *Progress) { p.Answers[question] = Answer{Draft: question} }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if p, err := Load(ws.FS()); err != nil || p.Answers["8a"].Final() != "8a" || p.Answers["8b"].Final() != "8b" {
+		t.Errorf("Load = %+v, %v", p, err)
+	}
+}

@@ -1,0 +1,160 @@
+package theme
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/scopelab/tui/plain"
+)
+
+// The smallest window that a screen must work in.
+const (
+	MinWidth  = 60
+	MinHeight = 16
+)
+
+// Size is a width and a height in cells.
+type Size struct{ Width, Height int }
+
+// Inside returns the room for text in a pane of this size.
+func (s Size) Inside() Size { return Size{Width: max(s.Width-4, 1), Height: max(s.Height-2, 1)} }
+
+// Split divides the width in two, giving the left part so many columns.
+func (s Size) Split(left int) (Size, Size) {
+	return Size{Width: left, Height: s.Height}, Size{Width: s.Width - left, Height: s.Height}
+}
+
+// TooSmall returns what to show in a window that no screen fits, or "" if one does.
+func (s Size) TooSmall() string {
+	if s.Width >= MinWidth && s.Height >= MinHeight {
+		return ""
+	}
+	message := fmt.Sprintf("This window is %dx%d. Enlarge it to at least %dx%d; your work is kept. ctrl+c quits.",
+		s.Width, s.Height, MinWidth, MinHeight)
+	return ansi.Wrap(message, max(s.Width, 1), "")
+}
+
+// A Pane is a titled box of lines.
+type Pane struct {
+	Title string
+	// Lines are styled already. One that is too long is cut.
+	Lines []string
+	// Top is the first line shown. The border says when there is more above or below.
+	Top int
+}
+
+// Pane draws a pane as exactly size.Height rows of size.Width cells.
+func (t *Theme) Pane(p Pane, size Size) []string {
+	inside := size.Inside()
+	top := max(min(p.Top, len(p.Lines)-inside.Height), 0)
+	var above, below string
+	if top > 0 {
+		above = " ↑ more "
+	}
+	if top+inside.Height < len(p.Lines) {
+		below = " ↓ more "
+	}
+	side := t.Border.Render("│")
+	rows := []string{t.edge("╭", " "+p.Title+" ", above, "╮", size.Width)}
+	for i := top; i < top+inside.Height; i++ {
+		line := ""
+		if i < len(p.Lines) {
+			line = p.Lines[i]
+		}
+		rows = append(rows, side+" "+Fit(line, inside.Width)+" "+side)
+	}
+	return append(rows, t.edge("╰", "", below, "╯", size.Width))
+}
+
+func (t *Theme) edge(left, title, note, right string, width int) string {
+	room := max(width-2-ansi.StringWidth(note), 0)
+	title = ansi.Truncate(title, room, "… ")
+	rule := strings.Repeat("─", max(room-ansi.StringWidth(title), 0))
+	return t.Border.Render(left) + title + t.Border.Render(rule) + t.Faint.Render(note) + t.Border.Render(right)
+}
+
+// Beside joins blocks of rows from left to right. Each block's rows must be of one width.
+func Beside(blocks ...[]string) []string {
+	var rows []string
+	for _, block := range blocks {
+		for i, row := range block {
+			if i == len(rows) {
+				rows = append(rows, "")
+			}
+			rows[i] += row
+		}
+	}
+	return rows
+}
+
+// Fit pads or cuts a styled line to a width.
+func Fit(line string, width int) string {
+	if ansi.StringWidth(line) > width {
+		line = ansi.Truncate(line, width, "…")
+	}
+	return line + strings.Repeat(" ", max(width-ansi.StringWidth(line), 0))
+}
+
+// Ends puts two styled texts at either end of a line. The right one gives way.
+func Ends(left, right string, width int) string {
+	room := width - ansi.StringWidth(left)
+	if room < 4 {
+		return Fit(left, width)
+	}
+	right = ansi.Truncate(right, room-1, "…")
+	return left + strings.Repeat(" ", room-ansi.StringWidth(right)) + right
+}
+
+// Wrap makes untrusted text safe, breaks it into lines and styles each.
+func Wrap(style lipgloss.Style, text string, width int) []string {
+	text = strings.ReplaceAll(plain.Text(text), "\t", "    ")
+	lines := strings.Split(ansi.Wrap(text, max(width, 1), ""), "\n")
+	for i, line := range lines {
+		lines[i] = style.Render(line)
+	}
+	return lines
+}
+
+// Item is [Wrap] behind a styled mark, with the later lines indented to match.
+func Item(mark string, style lipgloss.Style, text string, width int) []string {
+	indent := ansi.StringWidth(mark) + 1
+	return Hang(mark, Wrap(style, text, width-indent))
+}
+
+// Hang puts a styled mark before the first of some lines, and indents the rest to match.
+func Hang(mark string, lines []string) []string {
+	hung := make([]string, len(lines))
+	for i, line := range lines {
+		hung[i] = mark + " " + line
+		mark = strings.Repeat(" ", ansi.StringWidth(mark))
+	}
+	return hung
+}
+
+// Bar draws part out of whole in so many cells.
+func Bar(style lipgloss.Style, part, whole, width int) string {
+	filled := 0
+	if whole > 0 {
+		filled = min((part*width+whole-1)/whole, width)
+	}
+	return style.Render(strings.Repeat("█", filled)) + strings.Repeat(" ", width-filled)
+}
+
+// Keys draws the hints of as many bindings as fit, and always of the last.
+func (t *Theme) Keys(bindings []key.Binding, width int) string {
+	var hints []string
+	for _, binding := range bindings {
+		if help := binding.Help(); binding.Enabled() && help.Key != "" {
+			hints = append(hints, t.Accent.Render(help.Key)+" "+t.Faint.Render(help.Desc))
+		}
+	}
+	const gap = "   "
+	for len(hints) > 2 && ansi.StringWidth(strings.Join(hints, gap)) >= width {
+		hints = append(hints[:len(hints)-2], hints[len(hints)-1])
+	}
+	return Fit(" "+strings.Join(hints, gap), width)
+}

@@ -1,0 +1,58 @@
+package theme
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/termenv"
+)
+
+func themeFor(t *testing.T, profile termenv.Profile) *Theme {
+	t.Helper()
+	renderer := lipgloss.NewRenderer(io.Discard)
+	renderer.SetColorProfile(profile)
+	theme, err := New(renderer, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return theme
+}
+
+func TestMarkdownKeepsTextAsText(t *testing.T) {
+	for _, profile := range []termenv.Profile{termenv.Ascii, termenv.ANSI256} {
+		got := strings.Join(themeFor(t, profile).Markdown("results/<case>.json `a<b` &#27;[2J \x1b[2J", 60), "\n")
+		if want := "results/<case>.json a<b &#27;[2J \ufffd[2J"; ansi.Strip(got) != want || strings.Contains(got, "\x1b[2J") {
+			t.Errorf("Markdown = %q, want %q", got, want)
+		}
+	}
+}
+
+func TestPaneHasExactlyItsSize(t *testing.T) {
+	theme := themeFor(t, termenv.ANSI256)
+	lines := slices.Repeat([]string{theme.Bad.Render(strings.Repeat("組織", 20)), "x"}, 5)
+	for width := 14; width < 30; width++ {
+		rows := theme.Pane(Pane{Title: "a rather long title", Lines: lines, Top: 2}, Size{Width: width, Height: 6})
+		if len(rows) != 6 || slices.ContainsFunc(rows, func(row string) bool { return ansi.StringWidth(row) != width }) {
+			t.Errorf("at width %d:\n%s", width, strings.Join(rows, "\n"))
+		}
+	}
+}
+
+func TestKeysAlwaysShowTheLastHint(t *testing.T) {
+	hint := func(k, does string) key.Binding { return key.NewBinding(key.WithKeys(k), key.WithHelp(k, does)) }
+	got := themeFor(t, termenv.Ascii).Keys([]key.Binding{hint("enter", "run"), hint("e", "edit the agent"), hint("?", "help")}, 24)
+	if want := " enter run   ? help"; strings.TrimRight(got, " ") != want {
+		t.Errorf("Keys = %q, want %q", got, want)
+	}
+}
+
+func TestUnknownThemeListsTheKnownOnes(t *testing.T) {
+	if _, err := New(lipgloss.NewRenderer(io.Discard), "sepia"); err == nil || !strings.Contains(err.Error(), "dark, light") {
+		t.Errorf("error = %v", err)
+	}
+}
