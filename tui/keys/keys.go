@@ -1,0 +1,50 @@
+// Package keys is the workbench's one key map. The hints and the help page are made from it.
+package keys
+
+import "github.com/charmbracelet/bubbles/key"
+
+// Keys that mean the same on every screen.
+var (
+	Enter    = bind("enter", "go on", "enter", "ctrl+j")
+	Back     = bind("esc", "back", "esc")
+	Quit     = bind("ctrl+c", "quit", "ctrl+c")
+	Up       = bind("↑↓", "scroll", "up", "k")
+	Down     = bind("", "", "down", "j")
+	Left     = bind("←→", "move", "left")
+	Right    = bind("", "", "right")
+	PageUp   = bind("pgup pgdn", "scroll a page", "pgup")
+	PageDown = bind("", "", "pgdown")
+	Tab      = bind("tab", "other pane", "tab", "shift+tab")
+	Save     = bind("ctrl+s", "save", "ctrl+s")
+)
+
+// Keys of the lesson screen.
+var (
+	Type     = bind("i", "type your own", "i", "/")
+	Hint     = bind("h", "hint", "h")
+	Next     = bind("n", "next step", "n")
+	Previous = bind("p", "previous step", "p")
+	Again    = bind("r", "do this step again", "r")
+	Map      = bind("m", "map", "m")
+	Edit     = bind("e", "edit agent", "e")
+	Slide    = bind("s", "slide", "s")
+	Scores   = bind("b", "scoreboard", "b")
+	Diff     = bind("d", "diff", "d")
+	Gaps     = bind("g", "gaps", "g")
+	Fields   = bind("f", "frontmatter fields", "f")
+	Contexts = bind("c", "whole contexts", "c")
+	Model    = bind("M", "change the model", "M")
+	Theme    = bind("t", "theme", "t")
+	Help     = bind("?", "help", "?")
+	Leave    = bind("q", "quit", "q")
+)
+
+// As returns a binding with the hint that it has in one place.
+func As(binding key.Binding, does string) key.Binding {
+	binding.SetHelp(binding.Help().Key, does)
+	return binding
+}
+
+func bind(shown, does string, keys ...string) key.Binding {
+	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(shown, does))
+}

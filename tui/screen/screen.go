@@ -1,0 +1,41 @@
+// Package screen says what the workbench asks of a screen that it opens over
+// the lesson, and holds the small parts that such screens share.
+package screen
+
+import (
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A Screen fills the window between the header and the key hints.
+type Screen interface {
+	// Init starts whatever the screen must load.
+	Init() tea.Cmd
+	// Update gets a theme.Size before anything else and after each resize, then
+	// every key but ctrl+c, and the messages of the screen's own commands.
+	Update(msg tea.Msg) tea.Cmd
+	// View returns exactly as many rows as the last theme.Size has.
+	View() []string
+	// Keys returns the hints for the last line. The last of them is always shown.
+	Keys() []key.Binding
+}
+
+// A Keeper is a [Screen] that can hold unsaved work.
+type Keeper interface {
+	// Keep saves that work. It is called once the program has stopped, for whatever reason.
+	Keep() error
+}
+
+// ClosedMsg says that the top screen has finished.
+type ClosedMsg struct{}
+
+// Close is the command with which a screen finishes.
+func Close() tea.Msg { return ClosedMsg{} }
+
+// OpenedMsg puts a screen on top of the others.
+type OpenedMsg struct{ Screen Screen }
+
+// Open returns the command with which one screen opens another.
+func Open(s Screen) tea.Cmd {
+	return func() tea.Msg { return OpenedMsg{Screen: s} }
+}
