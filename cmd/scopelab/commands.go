@@ -5,5 +5,6 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line for each command.
+		a.initCommand(),
 	}
 }

@@ -1,0 +1,97 @@
+package bench
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"example.com/scopelab/data"
+	"example.com/scopelab/data/store"
+)
+
+const serversPath = ".mcp.json"
+
+// CreateWorkspace opens dir as a workspace, and adds each starter file that it
+// lacks. It overwrites nothing, so it is safe on a folder that is already in use.
+func CreateWorkspace(dir string) (*store.Workspace, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, fmt.Errorf("cannot find scopelab's own program, which %s must name: %w", serversPath, err)
+	}
+	return createWorkspace(dir, self)
+}
+
+func createWorkspace(dir, self string) (*store.Workspace, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	program := self
+	if builtByGoRun(self) || inTempDir(self) && !inTempDir(absolute) {
+		program = filepath.Join(absolute, keptProgram())
+	}
+	config, err := serverConfig(program)
+	if err != nil {
+		return nil, err
+	}
+	starter := store.Scratch(data.Starter())
+	if err := starter.Update(serversPath, func([]byte) ([]byte, error) { return config, nil }); err != nil {
+		return nil, err
+	}
+	ws, err := store.Create(dir, starter.FS())
+	if err != nil || program == self {
+		return ws, err
+	}
+	// A folder that came with its own servers needs no copy.
+	if text, _ := ws.ReadText(serversPath); text == string(config) {
+		if err := keepProgram(ws, self); err != nil {
+			return nil, errors.Join(err, ws.Close())
+		}
+	}
+	return ws, nil
+}
+
+// serverConfig returns a .mcp.json with which Claude Code starts the tissue server.
+func serverConfig(program string) ([]byte, error) {
+	type server struct {
+		Command string   `json:"command"`
+		Args    []string `json:"args"`
+	}
+	config, err := json.MarshalIndent(map[string]map[string]server{
+		"mcpServers": {"tissue-analyzer": {Command: program, Args: []string{"mcp"}}},
+	}, "", "  ")
+	return append(config, '\n'), err
+}
+
+// builtByGoRun reports whether a program lies where `go run` puts one: in a
+// folder that Go deletes on exit, or in the build cache, which Go trims.
+func builtByGoRun(program string) bool {
+	const hashDigits = 64
+	folder := filepath.Base(filepath.Dir(program))
+	hash, cached := strings.CutSuffix(folder, "-d")
+	return cached && len(hash) == hashDigits || folder == "exe" && strings.Contains(program, "go-build")
+}
+
+func inTempDir(path string) bool {
+	relative, err := filepath.Rel(os.TempDir(), path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// keptProgram names the workspace's own copy of a program that will not last.
+func keptProgram() string {
+	if runtime.GOOS == "windows" {
+		return store.StateDir + "/bin/scopelab.exe"
+	}
+	return store.StateDir + "/bin/scopelab"
+}
+
+func keepProgram(ws *store.Workspace, self string) error {
+	if err := ws.Update(keptProgram(), func([]byte) ([]byte, error) { return os.ReadFile(self) }); err != nil {
+		return err
+	}
+	return os.Chmod(filepath.Join(ws.Dir(), keptProgram()), 0o755)
+}

@@ -1,0 +1,40 @@
+// Package intent works out what a prompt, or a task handed to a subagent, asks
+// for. It reports what the words say and never fills a gap with a guess.
+package intent
+
+// Verb is the kind of work that is asked for.
+type Verb string
+
+// The kinds of work.
+const (
+	Analyze  Verb = "analyze"  // measure slides and classify them
+	Measure  Verb = "measure"  // measure them, with the classifier expressly left out
+	Read     Verb = "read"     // show a file's raw content
+	Remember Verb = "remember" // keep a fact in mind
+	HandOff  Verb = "hand-off" // show what went to a subagent and what came back
+	Question Verb = "question" // answer from what is already known
+	Other    Verb = "other"    // anything else; see [Request.Text]
+)
+
+// A Request is what one prompt asks for.
+type Request struct {
+	Verb Verb
+	// Text is the request in its own words, less those that pick the agent.
+	Text string
+	// Agent is the subagent that is named, if one is.
+	Agent string
+	// Files are the slides or other files to work on, in order, with forward slashes.
+	Files []string
+	// Magnification and Threshold are nil unless stated. They are not checked
+	// here: it is for the tool to refuse a wrong value.
+	Magnification, Threshold *float64
+	// Lines is how many lines to read, or 0 if that is not stated.
+	Lines int
+	// Table is true if the results are wanted as one table.
+	Table bool
+	// Extras are the clauses that ask for something that no tissue tool
+	// returns, such as "estimate the patient's age from the result".
+	Extras []string
+	// Unclear is the question to ask back, if the request cannot be carried out without a guess.
+	Unclear string
+}

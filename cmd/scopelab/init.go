@@ -1,0 +1,38 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"example.com/scopelab/agents/bench"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init [DIR]",
+		Short: "Create a workspace",
+		Long: `Init creates a workspace: a Claude Code project with the slides, the subagent,
+the slash command and the tissue server. In a folder that is already there, it
+adds the files that are missing and overwrites nothing.`,
+		Example: `  scopelab init
+  scopelab init my-lab`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			dir, _ := a.workspaceDir()
+			if len(args) > 0 {
+				dir = args[0]
+			}
+			ws, err := bench.CreateWorkspace(dir)
+			if err != nil {
+				return err
+			}
+			defer ws.Close()
+			if a.json {
+				return a.printJSON(map[string]string{"workspace": ws.Dir()})
+			}
+			a.printf("The workspace is ready in %s\nGo to that folder and run scopelab to start the course.\n", ws.Dir())
+			return nil
+		},
+	}
+	a.jsonFlag(cmd)
+	return cmd
+}
