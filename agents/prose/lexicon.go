@@ -1,0 +1,83 @@
+package prose
+
+// A Lexicon finds phrases in text, whatever their endings and despite typos,
+// and gives the meaning of each. Once filled it is safe for concurrent use.
+type Lexicon[T any] struct {
+	root     phraseNode[T]
+	spelling *Vocabulary
+}
+
+type phraseNode[T any] struct {
+	next    map[string]*phraseNode[T]
+	meaning *T
+}
+
+// A Match is a phrase that was found: words[From:To], which cover Span.
+type Match[T any] struct {
+	Span
+	From, To int
+	Meaning  T
+}
+
+// NewLexicon returns an empty lexicon. The ordinary words mean nothing in it, but
+// are never taken for a misspelling of a word that does.
+func NewLexicon[T any](ordinary ...string) *Lexicon[T] {
+	return &Lexicon[T]{spelling: NewVocabulary(ordinary...)}
+}
+
+// Add gives a meaning to each phrase, in place of any that it had.
+func (l *Lexicon[T]) Add(meaning T, phrases ...string) {
+	for _, phrase := range phrases {
+		node := &l.root
+		for _, word := range Words(phrase) {
+			if word.Kind == Letters {
+				l.spelling.add(word.Text)
+			}
+			stem := Stem(word.Text)
+			if node.next == nil {
+				node.next = map[string]*phraseNode[T]{}
+			}
+			if node.next[stem] == nil {
+				node.next[stem] = &phraseNode[T]{}
+			}
+			node = node.next[stem]
+		}
+		node.meaning = &meaning
+	}
+}
+
+// Find returns the phrases among words, from left to right, taking the longest
+// at each place. Matches do not overlap.
+func (l *Lexicon[T]) Find(words []Word) []Match[T] {
+	stems := make([]string, len(words))
+	for i, word := range words {
+		text := word.Text
+		if word.Kind == Letters {
+			text, _ = l.spelling.Correct(text)
+		}
+		stems[i] = Stem(text)
+	}
+	var matches []Match[T]
+	for from := 0; from < len(words); {
+		to, meaning := l.longest(stems, from)
+		if meaning != nil {
+			matches = append(matches, Match[T]{Span{words[from].Start, words[to-1].End}, from, to, *meaning})
+		}
+		from = to
+	}
+	return matches
+}
+
+func (l *Lexicon[T]) longest(stems []string, from int) (to int, meaning *T) {
+	to = from + 1
+	node := &l.root
+	for i := from; i < len(stems); i++ {
+		if node = node.next[stems[i]]; node == nil {
+			break
+		}
+		if node.meaning != nil {
+			to, meaning = i+1, node.meaning
+		}
+	}
+	return to, meaning
+}

@@ -1,0 +1,159 @@
+// Package prose takes English apart, as people type it: words and numbers,
+// sentences and clauses, negation, misspellings and Markdown blocks. It knows
+// nothing of slides or agents. Every piece keeps its place in the text.
+package prose
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Span is a range of bytes in a text.
+type Span struct{ Start, End int }
+
+// Of returns the part of text that the span covers.
+func (s Span) Of(text string) string { return text[s.Start:s.End] }
+
+// WordKind tells words from numbers and marks.
+type WordKind uint8
+
+// The kinds of word.
+const (
+	Letters WordKind = iota
+	Numeral          // digits; see [NumberAt] for its value
+	Mark             // punctuation, an operator, a symbol or a line break
+)
+
+// A Word is one token of a text.
+type Word struct {
+	Span
+	Kind WordKind
+	// Text is in lower case, with straight quotes and ASCII operators.
+	Text string
+}
+
+// Words splits text into words, numerals and marks. Underscores and hyphens
+// part words, so that "low_confidence", "low-confidence" and "low confidence"
+// read alike; "20x" is "20" and "x". Asterisks and backticks are dropped.
+// Contractions are undone: "don't" and "dont" give "do" and "not".
+func Words(text string) []Word {
+	words := make([]Word, 0, len(text)/4)
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		span := Span{i, i + size}
+		switch {
+		case unicode.IsLetter(r):
+			span.End = endOfLetters(text, i)
+			words = appendLetters(words, text, span)
+		case isDigit(text, i) || r == '.' && isDigit(text, i+1) && !followsWord(words, i):
+			span.End = endOfNumeral(text, i)
+			words = append(words, Word{span, Numeral, span.Of(text)})
+		case r == '-' && followsWord(words, i) && startsWord(text[span.End:]):
+		case r != '\n' && unicode.IsSpace(r), r == '_', r == '*', r == '`', unicode.In(r, unicode.Cf, unicode.Mn):
+		default:
+			mark := markAt(text, &span)
+			words = append(words, Word{span, Mark, mark})
+		}
+		i = span.End
+	}
+	return words
+}
+
+func isDigit(text string, i int) bool { return i < len(text) && '0' <= text[i] && text[i] <= '9' }
+
+func startsWord(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
+}
+
+func followsWord(words []Word, i int) bool {
+	return len(words) > 0 && words[len(words)-1].End == i && words[len(words)-1].Kind != Mark
+}
+
+func endOfLetters(text string, start int) int {
+	for i, r := range text[start:] {
+		inner := (r == '\'' || r == '’') && startsWord(text[start+i+utf8.RuneLen(r):])
+		if !unicode.IsLetter(r) && !inner {
+			return start + i
+		}
+	}
+	return len(text)
+}
+
+// endOfNumeral takes digits, and each point or comma that has digits after it.
+func endOfNumeral(text string, i int) int {
+	for i++; isDigit(text, i) || isDigit(text, i+1) && (text[i] == '.' || text[i] == ','); {
+		i++
+	}
+	return i
+}
+
+func appendLetters(words []Word, text string, span Span) []Word {
+	word := strings.ReplaceAll(strings.ToLower(span.Of(text)), "’", "'")
+	first, second := uncontract(word)
+	words = append(words, Word{span, Letters, first})
+	if second != "" {
+		words = append(words, Word{span, Letters, second})
+	}
+	return words
+}
+
+func uncontract(word string) (first, second string) {
+	switch word {
+	case "can't", "cant", "cannot":
+		return "can", "not"
+	case "won't", "wont":
+		return "will", "not"
+	case "dont", "doesnt", "didnt", "isnt", "arent", "wasnt", "werent", "shouldnt", "couldnt", "wouldnt", "mustnt", "hasnt", "havent":
+		return strings.TrimSuffix(word, "nt"), "not"
+	case "it's", "that's", "there's", "what's", "here's", "who's":
+		return strings.TrimSuffix(word, "'s"), "is"
+	}
+	if verb, ok := strings.CutSuffix(word, "n't"); ok && verb != "" {
+		return verb, "not"
+	}
+	stem, ending, _ := strings.Cut(word, "'")
+	switch ending {
+	case "re":
+		return stem, "are"
+	case "ve":
+		return stem, "have"
+	case "ll":
+		return stem, "will"
+	case "m":
+		return stem, "am"
+	case "s", "d":
+		return stem, ""
+	}
+	return word, ""
+}
+
+// markAt returns the mark that begins span, and widens span over an operator of two characters.
+func markAt(text string, span *Span) string {
+	switch pair := text[span.Start:min(span.Start+2, len(text))]; pair {
+	case "<=", ">=", "==", "!=", "->", "=>", "&&", "||", "--":
+		span.End = span.Start + 2
+		return pair
+	}
+	switch mark := span.Of(text); mark {
+	case "“", "”", "«", "»", "„":
+		return `"`
+	case "‘", "’":
+		return "'"
+	case "≤":
+		return "<="
+	case "≥":
+		return ">="
+	case "≠":
+		return "!="
+	case "→", "⇒", "➜", "⟶":
+		return "->"
+	case "—", "–":
+		return "--"
+	case "×":
+		return "x"
+	default:
+		return mark
+	}
+}
