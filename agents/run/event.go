@@ -32,6 +32,7 @@ const (
 	Called    Kind = "called"    // Call, without an outcome
 	Returned  Kind = "returned"  // Call, with its outcome
 	Reported  Kind = "reported"  // Text is what a subagent gave back
+	Noted     Kind = "noted"     // Text is a fault in the project's files, with its remedy; no model sees it
 	Counted   Kind = "counted"   // Usage of one request to the model
 )
 

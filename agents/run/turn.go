@@ -9,6 +9,8 @@ type Turn struct {
 	Reply       string       `json:"reply"`
 	Calls       []Call       `json:"calls"` // of every context, in order
 	Delegations []Delegation `json:"delegations"`
+	// Notices are for the learner: faults in the project's files, each with its remedy.
+	Notices []string `json:"notices,omitempty"`
 	// Tokens is the size of the main context at the end of the turn.
 	Tokens int `json:"tokens"`
 	// Events are the turn's events, less the Typing ones that a Said repeats.
@@ -74,6 +76,8 @@ func (t *Turn) addToMain(e Event) {
 		t.Expanded = e.Text
 	case Said:
 		t.Reply = e.Text
+	case Noted:
+		t.Notices = append(t.Notices, e.Text)
 	case Counted:
 		t.Tokens = e.Usage.Total()
 	}
