@@ -1,0 +1,84 @@
+package agents
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+)
+
+// A JSONError locates a fault in a settings file or in .mcp.json.
+type JSONError struct {
+	Path         string
+	Line, Column int
+	Problem      string
+	Remedy       string
+}
+
+func (e *JSONError) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %s, so Claude Code may ignore the whole file; %s", e.Path, e.Line, e.Column, e.Problem, e.Remedy)
+}
+
+// DecodeJSON reads one of Claude Code's JSON files into value. A blank file is
+// an empty one. A fault in the text gives a [*JSONError].
+func DecodeJSON(path, text string, value any) error {
+	text = strings.TrimPrefix(text, bom)
+	if strings.TrimSpace(text) == "" {
+		return nil
+	}
+	err := json.Unmarshal([]byte(text), value)
+	fault := &JSONError{Path: path}
+	var at int
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		at, fault.Problem, fault.Remedy = syntaxFault(text, syntax)
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		at = int(mismatch.Offset) - 1
+		fault.Problem = fmt.Sprintf("`%s` has a value of the wrong kind (%s)", mismatch.Field, mismatch.Value)
+		if mismatch.Field == "" {
+			fault.Problem = "the file is not a JSON object"
+		}
+		fault.Remedy = "write " + shapeOf(mismatch.Type)
+	} else {
+		return err
+	}
+	before := text[:max(at, 0)]
+	fault.Line = strings.Count(before, "\n") + 1
+	fault.Column = utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
+	return fault
+}
+
+// syntaxFault puts the decoder's complaint in the words of someone editing by hand.
+func syntaxFault(text string, err *json.SyntaxError) (at int, problem, remedy string) {
+	at = max(int(err.Offset)-1, 0)
+	before, rest := strings.TrimRight(text[:at], " \t\r\n"), text[at:]
+	switch message := err.Error(); {
+	case strings.Contains(message, "unexpected end"):
+		return at, "the JSON ends too soon", "close every quote, [ and {"
+	case strings.Contains(message, "in string"):
+		return at, "a string has a line break or a lone backslash", `close its quotes, and write a backslash as \\`
+	case rest[0] == '/' || rest[0] == '#':
+		return at, "JSON has no comments", "delete this one"
+	case strings.HasSuffix(before, ",") && (rest[0] == '}' || rest[0] == ']'):
+		return len(before) - 1, "there is a comma after the last item", "delete it"
+	case strings.Contains(message, "after top-level"):
+		return at, "there is text after the closing brace", "move it inside the braces, or delete it"
+	case rest[0] == '"' && strings.Contains(message, "after") && !strings.HasSuffix(message, "object key"):
+		return len(before), "a comma is missing", "put one between the two items"
+	default:
+		found, _ := utf8.DecodeRuneInString(rest)
+		return at, fmt.Sprintf("JSON does not allow %q here", found), `put each name and text in straight double quotes ("), and check the brackets`
+	}
+}
+
+func shapeOf(kind reflect.Type) string {
+	switch kind.Kind() {
+	case reflect.Slice:
+		return `a list, such as ["first", "second"]`
+	case reflect.String:
+		return "text in double quotes"
+	default:
+		return `an object, such as {"name": ...}`
+	}
+}

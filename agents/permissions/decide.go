@@ -1,0 +1,134 @@
+package permissions
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/scopelab/agents"
+)
+
+// input holds the arguments that rules can look at.
+type input struct {
+	FilePath     string `json:"file_path"`
+	NotebookPath string `json:"notebook_path"`
+	Path         string `json:"path"`
+	Pattern      string `json:"pattern"`
+	Command      string `json:"command"`
+	SubagentType string `json:"subagent_type"`
+	URL          string `json:"url"`
+}
+
+// Decide says what becomes of a call by an agent that holds the tool. Rules bind
+// the main agent and its subagents alike.
+func (r Rules) Decide(tool string, arguments json.RawMessage) Decision {
+	tool, _ = agents.SplitEntry(tool)
+	if removal, removed := r.whole(Deny, tool); removed {
+		return Decision{Outcome: Absent, Rule: removal.text, Why: "the deny rule " + removal.text + " takes " + tool + " from every agent"}
+	}
+	var in input
+	_ = json.Unmarshal(arguments, &in) // arguments that do not fit are for the tool to refuse
+
+	decision := r.byArguments(tool, in)
+	if decision.Outcome == Deny {
+		return decision
+	}
+	if asking, ok := r.whole(Ask, tool); ok {
+		return asking.decides("every use of " + tool)
+	}
+	if allowing, ok := r.whole(Allow, tool); ok && decision.Rule == "" {
+		return allowing.decides("every use of " + tool)
+	}
+	return decision
+}
+
+// DecideFor is Decide for an agent that may not hold the tool.
+func (r Rules) DecideFor(holder Holder, tool string, arguments json.RawMessage) Decision {
+	tool, _ = agents.SplitEntry(tool)
+	if !slices.Contains(holder.Tools, tool) {
+		return Decision{Outcome: Absent, Why: holder.Name + " does not hold " + tool + ", so no rule is consulted"}
+	}
+	return r.Decide(tool, arguments)
+}
+
+// byArguments applies the rules that have a pattern, and then the tool's default.
+func (r Rules) byArguments(tool string, in input) Decision {
+	switch tool {
+	case "Read":
+		return r.reading(r.absolute(r.dir(), in.FilePath))
+	case "Grep":
+		return r.reading(r.absolute(r.dir(), in.Path))
+	case "Glob":
+		fixed, _ := doublestar.SplitPattern(in.Pattern)
+		return r.reading(r.absolute(r.absolute(r.dir(), in.Path), fixed))
+	case "Write", "Edit", "NotebookEdit":
+		return r.writing(r.absolute(r.dir(), cmp.Or(in.FilePath, in.NotebookPath)))
+	case "Bash", "Monitor":
+		return r.shell(in.Command)
+	case "Agent":
+		return r.spawning(in.SubagentType)
+	case "WebFetch":
+		return r.fetching(in.URL)
+	}
+	if _, builtin := agents.ReachOf(tool); builtin && tool != "WebSearch" {
+		return Decision{Outcome: Allow, Why: tool + " needs no approval"}
+	}
+	return Decision{Outcome: Ask, Why: "no rule allows " + tool}
+}
+
+func (r Rules) reading(file string) Decision {
+	for _, list := range []Outcome{Deny, Ask, Allow} {
+		if found, ok := r.covering(list, "Read", file); ok {
+			return found.decides("reading " + r.shown(file))
+		}
+	}
+	if r.inProject(file) {
+		return Decision{Outcome: Allow, Why: "reading inside the project needs no approval"}
+	}
+	if found, ok := r.covering(Allow, "Edit", file); ok {
+		return found.decides("reading " + r.shown(file))
+	}
+	return Decision{Outcome: Ask, Why: r.shown(file) + " is outside the project"}
+}
+
+func (r Rules) writing(file string) Decision {
+	for _, step := range []struct {
+		list Outcome
+		tool string
+	}{{Deny, "Edit"}, {Deny, "Read"}, {Ask, "Edit"}, {Allow, "Edit"}} {
+		if found, ok := r.covering(step.list, step.tool, file); ok {
+			return found.decides("changing " + r.shown(file))
+		}
+	}
+	return Decision{Outcome: Ask, Why: "no rule allows changing " + r.shown(file)}
+}
+
+// spawning heeds only deny rules: Claude Code raises no prompt for Agent(name).
+func (r Rules) spawning(name string) Decision {
+	name = cmp.Or(name, "general-purpose")
+	if found, ok := r.first(Deny, func(c rule) bool { return c.tool == "Agent" && agents.Fold(c.pattern) == agents.Fold(name) }); ok {
+		return found.decides("starting " + name)
+	}
+	return Decision{Outcome: Allow, Why: "starting a subagent needs no approval"}
+}
+
+func (r Rules) fetching(address string) Decision {
+	host := address
+	if parsed, err := url.Parse(address); err == nil {
+		host = strings.ToLower(parsed.Hostname())
+	}
+	for _, list := range []Outcome{Deny, Ask, Allow} {
+		if found, ok := r.first(list, func(c rule) bool {
+			matched, _ := path.Match(strings.ToLower(c.pattern), "domain:"+host)
+			return c.tool == "WebFetch" && matched
+		}); ok {
+			return found.decides("fetching from " + host)
+		}
+	}
+	return Decision{Outcome: Ask, Why: "no rule allows fetching from " + host}
+}
