@@ -1,0 +1,75 @@
+package score
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// A labelledReport is a row of testdata/*.jsonl, which are model-labelled.
+type labelledReport struct {
+	ID, Case, Text string
+	Expect         verdicts
+}
+
+type verdicts struct {
+	Complete, Exact, Grounded, Trust bool
+	Warning                          Warning
+}
+
+func verdictsOf(s Score) verdicts {
+	return verdicts{s.Complete, s.Exact, s.Grounded, s.Trust, s.Warning}
+}
+
+func labelledReports(tb testing.TB) []labelledReport {
+	tb.Helper()
+	files, _ := filepath.Glob("testdata/*.jsonl")
+	var reports []labelledReport
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		for line := range strings.Lines(string(text)) {
+			var report labelledReport
+			if err := json.Unmarshal([]byte(line), &report); err != nil {
+				tb.Fatalf("%s: %v", file, err)
+			}
+			reports = append(reports, report)
+		}
+	}
+	if len(reports) == 0 {
+		tb.Fatal("no labelled reports in testdata")
+	}
+	return reports
+}
+
+func mustCase(tb testing.TB, name string) Row {
+	tb.Helper()
+	row, err := Case(name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return row
+}
+
+func TestLabelledReports(t *testing.T) {
+	for _, report := range labelledReports(t) {
+		score := Report(report.Text, mustCase(t, report.Case).Result, "")
+		if got := verdictsOf(score); got != report.Expect {
+			t.Errorf("%s (%s):\n%s\n got %+v\nwant %+v\n%s", report.ID, report.Case, report.Text, got, report.Expect, faultsOf(score))
+		}
+	}
+}
+
+func faultsOf(s Score) string {
+	var faults []string
+	for _, finding := range s.Findings {
+		if !finding.Pass {
+			faults = append(faults, finding.Text)
+		}
+	}
+	return strings.Join(faults, " ")
+}
