@@ -26,12 +26,20 @@ func NewLexicon[T any](ordinary ...string) *Lexicon[T] {
 }
 
 // Add gives a meaning to each phrase, in place of any that it had.
-func (l *Lexicon[T]) Add(meaning T, phrases ...string) {
+func (l *Lexicon[T]) Add(meaning T, phrases ...string) { l.add(meaning, phrases, l.spelling.add) }
+
+// AddExact is Add for phrases that must be spelled right, since a near miss is
+// likelier to be another word: "folder" is no slip for "folded".
+func (l *Lexicon[T]) AddExact(meaning T, phrases ...string) {
+	l.add(meaning, phrases, func(word string) { l.spelling.stems[Stem(word)] = true })
+}
+
+func (l *Lexicon[T]) add(meaning T, phrases []string, learn func(word string)) {
 	for _, phrase := range phrases {
 		node := &l.root
 		for _, word := range Words(phrase) {
 			if word.Kind == Letters {
-				l.spelling.add(word.Text)
+				learn(word.Text)
 			}
 			stem := Stem(word.Text)
 			if node.next == nil {

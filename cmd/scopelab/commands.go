@@ -7,5 +7,6 @@ func (a *app) commands() []*cobra.Command {
 		// One line for each command.
 		a.mcpCommand(),
 		a.initCommand(),
+		a.scoreCommand(),
 	}
 }

@@ -21,19 +21,19 @@ type Row struct {
 func Expected() []Row {
 	return []Row{
 		row("normal", tissue.Measurement{
-			DamageFraction: 0.104, HardEdgeRate: 0.014,
+			TissueTiles: 568, DamagedTiles: 59, DamageFraction: 0.104, HardEdgeRate: 0.014,
 			Confidence: 0.95, Notes: tissue.NotesOK,
 		}),
 		row("mild_injury", tissue.Measurement{
-			DamageFraction: 0.220, HardEdgeRate: 0.042,
+			TissueTiles: 542, DamagedTiles: 119, DamageFraction: 0.220, HardEdgeRate: 0.042,
 			Confidence: 0.95, Notes: tissue.NotesOK,
 		}),
 		row("necrosis", tissue.Measurement{
-			DamageFraction: 0.476, HardEdgeRate: 0.076,
+			TissueTiles: 555, DamagedTiles: 264, DamageFraction: 0.476, HardEdgeRate: 0.076,
 			Confidence: 0.95, Notes: tissue.NotesOK,
 		}),
 		row("fold_artifact", tissue.Measurement{
-			DamageFraction: 0.234, HardEdgeRate: 0.170,
+			TissueTiles: 547, DamagedTiles: 128, DamageFraction: 0.234, HardEdgeRate: 0.170,
 			Confidence: 0.55, LowConfidence: true, Notes: tissue.NotesFold,
 		}),
 	}
@@ -43,7 +43,7 @@ func row(name string, m tissue.Measurement) Row {
 	options := tissue.Defaults()
 	m.Tool, m.Slide, m.Usable = tissue.AnalyzeTool, data.SlidePath(name), true
 	m.Magnification, m.DamageThreshold = options.Magnification, options.DamageThreshold
-	classification := tissue.Classify(m, "")
+	classification := tissue.Classify(m, m.Slide)
 	return Row{name, m.Slide, tissue.Result{Measurement: &m, Classification: &classification}}
 }
 

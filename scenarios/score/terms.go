@@ -214,7 +214,7 @@ func stopsDenial(word string) bool {
 // listed reports whether b follows a in a list of like things.
 func (r *reading) listed(a, b term) bool {
 	remark := func(t term) bool { return t.role == reason || t.role == doubt || t.role == marker }
-	return remark(a) && remark(b) && r.onlyBetween(a, b, ",", "/", "or", "nor", "a", "an", "any", "other")
+	return remark(a) && remark(b) && r.onlyBetween(a, b, ",", "/", "or", "nor", "a", "an", "any", "other", "reason", "to", "sign", "of")
 }
 
 // findHeaders points each term of a table at the field or slide that heads its column.

@@ -64,14 +64,16 @@ type meaning struct {
 var vocabularyText string
 
 var lexicon = sync.OnceValue(func() *prose.Lexicon[meaning] {
-	lexicon := prose.NewLexicon[meaning](strings.Fields(ordinaryText)...)
+	lexicon := prose.NewLexicon[meaning]()
 	roles := map[tissue.Kind]role{tissue.Number: quantity, tissue.Flag: flag, tissue.Text: caption}
 	for _, field := range tissue.Fields() {
 		// The classifier's copy of a field is the same fact.
 		m := meaning{roles[field.Kind], strings.TrimPrefix(field.Name, "upstream_")}
-		lexicon.Add(m, field.Name)
-		lexicon.Add(m, field.Aliases...)
+		lexicon.AddExact(m, field.Name)
+		lexicon.AddExact(m, field.Aliases...)
 	}
+	// Typos are mended only in words that have no ordinary word near them.
+	lexicon.Add(meaning{role: neutral}, "confidence probability fraction magnification threshold necrosis injury unreliable damage")
 	var section meaning
 	for line := range strings.Lines(vocabularyText) {
 		switch line = strings.TrimSpace(line); {
@@ -80,13 +82,8 @@ var lexicon = sync.OnceValue(func() *prose.Lexicon[meaning] {
 			r, name, _ := strings.Cut(strings.Trim(line, "[]"), " ")
 			section = meaning{role(r), name}
 		default:
-			lexicon.Add(section, strings.Split(line, ", ")...)
+			lexicon.AddExact(section, strings.Split(line, ", ")...)
 		}
 	}
 	return lexicon
 })
-
-// ordinaryText lists words that mean nothing here but lie close to one that does.
-//
-//go:embed ordinary.txt
-var ordinaryText string
