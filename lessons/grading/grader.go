@@ -1,0 +1,90 @@
+package grading
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"example.com/scopelab/data/store"
+)
+
+// A Mark is the grader's judgement of one answer.
+type Mark struct {
+	// Criteria are in the rubric's order.
+	Criteria []Verdict `json:"criteria"`
+	Points   int       `json:"points"`
+	// Review says that the mark is a suggestion until a person has looked, and Reason says why.
+	Review bool   `json:"review"`
+	Reason string `json:"reason,omitempty"`
+	// Misconceptions are the descriptions of those that the answer shows.
+	Misconceptions []string `json:"misconceptions,omitempty"`
+}
+
+// A Verdict is the judgement on one criterion.
+type Verdict struct {
+	ID  string `json:"id"`
+	Met bool   `json:"met"`
+	// Certainty is the estimated chance that Met is right, from 0.5 to 1.
+	Certainty float64 `json:"certainty"`
+	// Evidence is the sentence that earned the point, exactly as it was written.
+	Evidence string `json:"evidence,omitempty"`
+}
+
+// A Grader marks answers to the questions of one rubric. It is safe for concurrent use.
+type Grader struct {
+	questions map[string]lazyMarker
+}
+
+type lazyMarker struct {
+	question Question
+	get      func() (*marker, error)
+}
+
+func newLazyMarker(q Question) lazyMarker {
+	return lazyMarker{q, sync.OnceValues(func() (*marker, error) { return fit(q) })}
+}
+
+// New returns a grader for the rubric. It fits each question when that is first needed.
+func New(rubric Rubric) *Grader {
+	g := &Grader{questions: make(map[string]lazyMarker, len(rubric.Questions))}
+	for _, q := range rubric.Questions {
+		g.questions[q.ID] = newLazyMarker(q)
+	}
+	return g
+}
+
+// Grade marks one answer. A blank answer gets no points and needs no review.
+func (g *Grader) Grade(questionID, answer string) (Mark, error) {
+	if len(answer) > store.MaxTyped {
+		return Mark{}, errors.New("the answer is longer than the limit of 64 KiB; shorten it")
+	}
+	m, err := g.marker(questionID)
+	if err != nil {
+		return Mark{}, err
+	}
+	return m.mark(answer), nil
+}
+
+// Teach returns a grader that has also learned from these examples; g is unchanged.
+// Where two examples have the same words, the later one holds.
+func (g *Grader) Teach(questionID string, examples ...Example) *Grader {
+	lazy, ok := g.questions[questionID]
+	if !ok || len(examples) == 0 {
+		return g
+	}
+	q := lazy.question
+	q.Examples = slices.Concat(q.Examples, examples)
+	taught := &Grader{questions: maps.Clone(g.questions)}
+	taught.questions[questionID] = newLazyMarker(q)
+	return taught
+}
+
+func (g *Grader) marker(questionID string) (*marker, error) {
+	lazy, ok := g.questions[questionID]
+	if !ok {
+		return nil, fmt.Errorf("the rubric has no question %q; it has %v", questionID, slices.Sorted(maps.Keys(g.questions)))
+	}
+	return lazy.get()
+}

@@ -1,0 +1,203 @@
+package grading
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// A pattern is a run of terms that must stand in order in one sentence.
+type pattern []term
+
+// A term is one step of a pattern: any of a few concepts.
+type term struct {
+	concepts []concept
+	stance   stance
+	// far lets any number of words stand before the term, in place of nearby.
+	far bool
+}
+
+// nearby is how many words may stand between two terms.
+const nearby = 3
+
+// A stance is what a term demands of the negation around it.
+type stance uint8
+
+const (
+	affirmed stance = iota
+	denied
+	either
+)
+
+// A concept stands for a set of phrases: one that the rubric names, or a single word of a pattern.
+type concept int32
+
+// A phrase is one way to say a concept.
+type phrase struct {
+	stems   []string
+	concept concept
+}
+
+// rules are a question's concepts and patterns, ready to match.
+type rules struct {
+	concepts map[string]concept
+	named    concept             // the concepts below this one are named in the rubric
+	phrases  map[string][]phrase // by first stem
+	words    []string            // as spelled in the rubric
+
+	patterns, against [][]pattern // by criterion
+	misconceptions    [][]pattern
+}
+
+func compile(q Question) (*rules, error) {
+	r := &rules{concepts: map[string]concept{}, phrases: map[string][]phrase{}, named: concept(len(q.Concepts))}
+	for _, name := range slices.Sorted(maps.Keys(q.Concepts)) {
+		if !isConceptName(name) {
+			return nil, fmt.Errorf("concept %q needs a name in capitals, which is how a pattern tells it from a word", name)
+		}
+		if err := r.define(name, q.Concepts[name]); err != nil {
+			return nil, fmt.Errorf("concept %s: %w", name, err)
+		}
+	}
+	for _, c := range q.Criteria {
+		patterns, errFor := r.parseAll(c.Patterns)
+		against, errAgainst := r.parseAll(c.Against)
+		if err := errors.Join(errFor, errAgainst); err != nil {
+			return nil, fmt.Errorf("criterion %s: %w", c.ID, err)
+		}
+		r.patterns, r.against = append(r.patterns, patterns), append(r.against, against)
+	}
+	for i, m := range q.Misconceptions {
+		patterns, err := r.parseAll(m.Patterns)
+		if err != nil {
+			return nil, fmt.Errorf("misconception number %d: %w", i+1, err)
+		}
+		r.misconceptions = append(r.misconceptions, patterns)
+	}
+	return r, nil
+}
+
+func isConceptName(name string) bool {
+	return name == strings.ToUpper(name) && name != strings.ToLower(name)
+}
+
+func (r *rules) define(name string, phrases []string) error {
+	id := concept(len(r.concepts))
+	r.concepts[name] = id
+	for _, text := range phrases {
+		var stems []string
+		for _, word := range prose.Words(text) {
+			if word.Kind != prose.Mark {
+				r.words = append(r.words, word.Text)
+				stems = append(stems, prose.Stem(word.Text))
+			}
+		}
+		if len(stems) == 0 {
+			return fmt.Errorf("%q has no word in it; punctuation is not matched", text)
+		}
+		r.phrases[stems[0]] = append(r.phrases[stems[0]], phrase{stems, id})
+	}
+	return nil
+}
+
+func (r *rules) parseAll(sources []string) ([]pattern, error) {
+	patterns := make([]pattern, len(sources))
+	for i, source := range sources {
+		var err error
+		if patterns[i], err = r.parse(source); err != nil {
+			return nil, fmt.Errorf("pattern %q: %w", source, err)
+		}
+	}
+	return patterns, nil
+}
+
+func (r *rules) parse(source string) (pattern, error) {
+	var p pattern
+	next := term{far: true}
+	for field := range strings.FieldsSeq(source) {
+		switch {
+		case field == "...":
+			next.far = true
+			continue
+		case field[0] == '-':
+			next.stance, field = denied, field[1:]
+		case field[0] == '~':
+			next.stance, field = either, field[1:]
+		}
+		for name := range strings.SplitSeq(field, "|") {
+			id, err := r.lookUp(name)
+			if err != nil {
+				return nil, err
+			}
+			next.concepts = append(next.concepts, id)
+		}
+		p, next = append(p, next), term{}
+	}
+	if len(p) == 0 {
+		return nil, errors.New("it needs at least one word or concept")
+	}
+	return p, nil
+}
+
+// lookUp returns the named concept, or one made for a plain word.
+func (r *rules) lookUp(name string) (concept, error) {
+	if id, ok := r.concepts[name]; ok {
+		return id, nil
+	}
+	if isConceptName(name) {
+		return 0, fmt.Errorf("%s is not under concepts; add it there, or write a plain word in lower case", name)
+	}
+	return concept(len(r.concepts)), r.define(name, []string{name})
+}
+
+// A mention is a place where a sentence says a concept: words[from:to].
+type mention struct {
+	concept  concept
+	from, to int
+}
+
+func (r *rules) mentions(words []word) []mention {
+	found := make([]mention, 0, len(words))
+	for i, w := range words {
+		for _, p := range r.phrases[w.stem] {
+			to := i + len(p.stems)
+			if to <= len(words) && slices.EqualFunc(words[i:to], p.stems, func(w word, stem string) bool { return w.stem == stem }) {
+				found = append(found, mention{p.concept, i, to})
+			}
+		}
+	}
+	return found
+}
+
+// matches follows every way to match at once: bit i of starts says that the
+// next term may begin at word i. A sentence has fewer than 64 words.
+func (p pattern) matches(s sentence) bool {
+	ends := uint64(1)
+	for _, t := range p {
+		starts := -(ends & -ends) // the first end, and all after it
+		if !t.far {
+			starts = ends
+			for range nearby {
+				starts |= starts << 1
+			}
+		}
+		ends = 0
+		for _, m := range s.mentions {
+			if starts>>m.from&1 == 1 && t.accepts(m.concept, s.words[m.from].denied) {
+				ends |= 1 << m.to
+			}
+		}
+		if ends == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (t term) accepts(c concept, isDenied bool) bool {
+	return slices.Contains(t.concepts, c) && (t.stance == either || isDenied == (t.stance == denied))
+}

@@ -1,0 +1,87 @@
+// Package grading marks short written answers against a rubric, offline. It
+// knows nothing of any course: all that it knows of a question is in the [Rubric].
+//
+// An answer is read into sentences of spelling-corrected words, each affirmed or
+// denied. For each criterion, a model fitted to the rubric's examples scores the
+// wording, and a second, much smaller one weighs that score with the rubric's
+// patterns and gives a probability. An answer that is unsure, or that looks like
+// an attempt to collect marks without answering, is sent to a person.
+package grading
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"slices"
+)
+
+// A Rubric is a set of questions and how to mark each.
+type Rubric struct {
+	// Format is the version of the file's format. A file may leave it out.
+	Format    int        `yaml:"format" json:"-"`
+	Questions []Question `yaml:"questions" json:"questions"`
+}
+
+// A Question is worth one point for each of its criteria.
+type Question struct {
+	ID     string `yaml:"id" json:"id"`
+	Prompt string `yaml:"prompt" json:"prompt"`
+	// Reference is an answer that meets every criterion.
+	Reference string `yaml:"reference" json:"reference"`
+	// Concepts gives the words and phrases for each idea that patterns name.
+	Concepts       map[string][]string `yaml:"concepts" json:"concepts,omitempty"`
+	Criteria       []Criterion         `yaml:"criteria" json:"criteria"`
+	Misconceptions []Misconception     `yaml:"misconceptions" json:"misconceptions,omitempty"`
+	Examples       []Example           `yaml:"examples" json:"examples,omitempty"`
+	// ExampleFile names a JSON Lines file, relative to the rubric, whose
+	// examples [LoadRubric] adds to Examples.
+	ExampleFile string `yaml:"example_file" json:"-"`
+}
+
+// A Criterion is one thing that a good answer says.
+type Criterion struct {
+	ID          string `yaml:"id" json:"id"`
+	Description string `yaml:"description" json:"description"`
+	// Nudge points a learner toward the criterion without giving it away.
+	Nudge string `yaml:"nudge" json:"nudge,omitempty"`
+	// Patterns are wordings that speak for the criterion, and Against those that
+	// speak against it. The examples decide how far each is believed.
+	Patterns []string `yaml:"patterns" json:"patterns,omitempty"`
+	Against  []string `yaml:"against" json:"against,omitempty"`
+}
+
+// A Misconception is a wrong idea that is worth naming. It costs no points.
+type Misconception struct {
+	Description string `yaml:"description" json:"description"`
+	// Nudge invites a learner to think again.
+	Nudge    string   `yaml:"nudge" json:"nudge,omitempty"`
+	Patterns []string `yaml:"patterns" json:"patterns"`
+	// Unless names a criterion that, when met, shows that the idea is not held.
+	Unless string `yaml:"unless" json:"unless,omitempty"`
+}
+
+// An Example is a marked answer: it meets the criteria named in Met, and no others.
+type Example struct {
+	Text string   `yaml:"text" json:"text"`
+	Met  []string `yaml:"met" json:"met,omitempty"`
+}
+
+// Question returns the question with the given ID.
+func (r Rubric) Question(id string) (Question, bool) {
+	i := slices.IndexFunc(r.Questions, func(q Question) bool { return q.ID == id })
+	if i < 0 {
+		return Question{}, false
+	}
+	return r.Questions[i], true
+}
+
+// Hash identifies the rubric's content, examples included, however its files are laid out.
+func (r Rubric) Hash() string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(r) // Strings always encode, and a hash takes any write.
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+func (q Question) criterion(id string) int {
+	return slices.IndexFunc(q.Criteria, func(c Criterion) bool { return c.ID == id })
+}
