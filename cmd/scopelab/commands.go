@@ -5,6 +5,7 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line for each command.
+		a.analyzeCommand(),
 		a.mcpCommand(),
 		a.initCommand(),
 		a.scoreCommand(),

@@ -29,7 +29,7 @@ func (p painter) paintStroma() {
 		at := p.anywhere()
 		fibre := ellipse{at, cmplx.Rect(1, flow.row(int(imag(at) / 4))[int(real(at)/4)]), p.between(2.5, 5), 0.6}
 		grey := p.between(stroma-26, stroma+24)
-		if p.rng.IntN(7) == 0 {
+		if p.rng.IntN(5) == 0 {
 			fibre.along, fibre.across, grey = p.between(2, 3), 0.9, p.between(nucleus, nucleus+30)
 		}
 		p.grey.paint(fibre, grey)
@@ -39,10 +39,10 @@ func (p painter) paintStroma() {
 // paintGlands packs the section with tubes cut across: a ring of cells round a pale lumen.
 func (p painter) paintGlands(s section) {
 	var glands []ellipse
-	for range len(p.grey.values) / 90 {
+	for range len(p.grey.values) / 45 {
 		across := p.between(7.5, 11.5)
 		gland := ellipse{p.anywhere(), p.heading(), across * p.between(1, 1.45), across}
-		if s.covers(gland.centre, -across/2) && !slices.ContainsFunc(glands, gland.crowds) {
+		if s.covers(gland.centre, -across/3) && !slices.ContainsFunc(glands, gland.crowds) {
 			glands = append(glands, gland)
 			p.paintGland(gland)
 		}
@@ -50,7 +50,7 @@ func (p painter) paintGlands(s section) {
 }
 
 func (e ellipse) crowds(other ellipse) bool {
-	gap, room := e.centre-other.centre, (e.along+e.across+other.along+other.across)/2+1.5
+	gap, room := e.centre-other.centre, (e.along+e.across+other.along+other.across)/2+0.5
 	return real(gap)*real(gap)+imag(gap)*imag(gap) < room*room
 }
 
@@ -77,10 +77,11 @@ func (p painter) paintGland(gland ellipse) {
 func (p painter) paintLesions(s section, n int) ranking {
 	health := newPlane(p.grey.size)
 	for i, distance := range s.distance.values {
-		health.values[i] = 0.45 * distance // lesions keep away from the rim
+		health.values[i] = 0.15 * distance // lesions favour the middle
 	}
-	health.addNoise(p.rng, int(0.45*s.radius)+8, 0.3*s.radius)
-	health.addNoise(p.rng, 11, 4)
+	health.addNoise(p.rng, 34, 22)
+	health.addNoise(p.rng, 19, 12)
+	health.addNoise(p.rng, 7, 4)
 	worstFirst := rank(s.tiles, func(t tile) float64 { return health.summarise(t).mean })
 	level := worstFirst.level(n)
 

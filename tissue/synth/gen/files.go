@@ -33,7 +33,7 @@ func others() []starter {
 	return []starter{
 		{name: "case_001", spec: synth.Spec{Seed: 5, Size: 80, Tissue: 100, Damage: 0.06}, plain: true},
 		{name: "case_003", spec: synth.Spec{Seed: 6, Size: 128, Tissue: 82, Damage: 37.0 / 82, Fold: 9.0 / 82}},
-		{name: "case_sparse_histology", spec: synth.Spec{Seed: 7, Tissue: 27, Damage: 0.18}},
+		{name: "case_sparse_histology", spec: synth.Spec{Seed: 7, Size: 128, Tissue: 31, Damage: 0.19}},
 	}
 }
 
