@@ -1,0 +1,91 @@
+// Package gateway stands between agents and MCP servers.
+package gateway
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/mark3labs/mcp-go/client"
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/run"
+)
+
+// A Client is a connection to one MCP server. It names the server's tools as
+// Claude Code does, mcp__<server>__<tool>, and is a [harness.Server].
+type Client struct {
+	mcp   *client.Client
+	name  string
+	tools []harness.Tool
+}
+
+// Connect opens an MCP session with a server in this process, and lists its tools.
+func Connect(ctx context.Context, name string, to *server.MCPServer) (*Client, error) {
+	connection, err := client.NewInProcessClient(to)
+	if err != nil {
+		return nil, fmt.Errorf("cannot connect to %s: %w", name, err)
+	}
+	c := &Client{mcp: connection, name: name}
+	if err := c.start(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot connect to %s: %w", name, err), c.Close())
+	}
+	return c, nil
+}
+
+func (c *Client) start(ctx context.Context) error {
+	if err := c.mcp.Start(ctx); err != nil {
+		return err
+	}
+	hello := mcp.InitializeParams{
+		ProtocolVersion: mcp.LATEST_PROTOCOL_VERSION,
+		ClientInfo:      mcp.Implementation{Name: "scopelab", Version: "1"},
+	}
+	if _, err := c.mcp.Initialize(ctx, mcp.InitializeRequest{Params: hello}); err != nil {
+		return err
+	}
+	listed, err := c.mcp.ListTools(ctx, mcp.ListToolsRequest{})
+	if err != nil {
+		return err
+	}
+	for _, tool := range listed.Tools {
+		schema, err := json.Marshal(tool.InputSchema)
+		if err != nil {
+			return err
+		}
+		c.tools = append(c.tools, harness.Tool{Name: agents.MCPName(c.name, tool.Name), Description: tool.Description, Schema: schema})
+	}
+	return nil
+}
+
+// Tools returns the server's answer to tools/list.
+func (c *Client) Tools() []harness.Tool { return c.tools }
+
+// Call uses a tool, given by its full name, and returns the text of its result.
+// If the tool refuses, the error holds its words.
+func (c *Client) Call(ctx context.Context, tool string, input json.RawMessage) (string, error) {
+	params := mcp.CallToolParams{Name: run.ShortName(tool), Arguments: input}
+	result, err := c.mcp.CallTool(ctx, mcp.CallToolRequest{Params: params})
+	if err != nil {
+		return "", err
+	}
+	var parts []string
+	for _, content := range result.Content {
+		if text, ok := mcp.AsTextContent(content); ok {
+			parts = append(parts, text.Text)
+		}
+	}
+	text := strings.Join(parts, "\n")
+	if result.IsError {
+		return "", errors.New(text)
+	}
+	return text, nil
+}
+
+// Close ends the session.
+func (c *Client) Close() error { return c.mcp.Close() }

@@ -1,0 +1,65 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/run"
+)
+
+// maxDepth is how many levels of subagent can stand below the main agent.
+const maxDepth = 3
+
+// delegate runs a subagent in a context of its own, and returns its report alone.
+func (t *turn) delegate(ctx context.Context, parent *agent, callID string, in AgentInput) (string, error) {
+	file, err := t.spawnable(in.SubagentType)
+	if err != nil {
+		return "", err
+	}
+	// A loosely spelt name finds the agent too, so the rules are applied to its true name.
+	in.SubagentType = file.Name
+	if err := t.permit(ctx, run.Call{Tool: AgentTool, By: parent.name, Input: Input(in)}); err != nil {
+		return "", err
+	}
+	sub := &agent{
+		name: file.Name, context: callID, parent: parent.context, depth: parent.depth + 1, maxTurns: file.MaxTurns,
+		brief: Request{Subagent: true, Instructions: file.Body, FirstLine: file.BodyLine},
+	}
+	if !file.OmitClaudeMd {
+		sub.brief.Project = t.project.Memory
+	}
+	tools := t.equip(sub, file.EffectiveTools(t.project.ServerTools()))
+	sub.history.add(Message{Role: User, Text: in.Prompt})
+
+	t.tell(sub, run.Event{Kind: run.Delegated, Text: in.Prompt})
+	briefing := strings.Join([]string{sub.brief.Instructions, sub.brief.Project, in.Prompt}, "\n\n")
+	t.tell(sub, run.Event{Kind: run.Briefed, Text: briefing, Tools: tools})
+	report, err := t.work(ctx, sub)
+	if err != nil {
+		return "", breakdown{err}
+	}
+	t.tell(sub, run.Event{Kind: run.Reported, Text: report})
+	return report, nil
+}
+
+func (t *turn) spawnable(name string) (agents.Agent, error) {
+	file, ok := agents.Find(t.project.Agents, name)
+	switch {
+	case !ok:
+		names := make([]string, len(t.project.Agents))
+		for i, a := range t.project.Agents {
+			names[i] = a.Name
+		}
+		return file, fmt.Errorf("there is no subagent named %q; the project has [%s]", name, strings.Join(names, ", "))
+	case !file.Spawns(t.project.ServerTools()):
+		return file, fmt.Errorf("%s cannot start, because none of its tools (%s) exists here; check that /mcp lists them, and their spelling in %s",
+			file.Name, strings.Join(file.Tools, ", "), file.Path)
+	}
+	return file, nil
+}
+
+func partialReport(lastWords string, maxTurns int) string {
+	return strings.TrimSpace(fmt.Sprintf("Partial report: the subagent reached its limit of maxTurns: %d before it had finished.\n\n%s", maxTurns, lastWords))
+}

@@ -1,0 +1,127 @@
+package harness
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The built-in tools.
+const (
+	AgentTool = "Agent"
+	BashTool  = "Bash"
+	ReadTool  = "Read"
+	WriteTool = "Write"
+	EditTool  = "Edit"
+	GlobTool  = "Glob"
+	GrepTool  = "Grep"
+)
+
+// AgentInput is the input of the Agent tool.
+type AgentInput struct {
+	Description  string `json:"description"`
+	Prompt       string `json:"prompt"`
+	SubagentType string `json:"subagent_type"`
+}
+
+// BashInput is the input of the Bash tool.
+type BashInput struct {
+	Command string `json:"command"`
+}
+
+// ReadInput is the input of the Read tool.
+type ReadInput struct {
+	FilePath string `json:"file_path"`
+	Offset   int    `json:"offset,omitempty"` // the first line, from 1
+	Limit    int    `json:"limit,omitempty"`
+}
+
+// WriteInput is the input of the Write tool.
+type WriteInput struct {
+	FilePath string `json:"file_path"`
+	Content  string `json:"content"`
+}
+
+// EditInput is the input of the Edit tool.
+type EditInput struct {
+	FilePath   string `json:"file_path"`
+	OldString  string `json:"old_string"`
+	NewString  string `json:"new_string"`
+	ReplaceAll bool   `json:"replace_all,omitempty"`
+}
+
+// SearchInput is the input of the Glob and Grep tools.
+type SearchInput struct {
+	Pattern string `json:"pattern"`
+	Path    string `json:"path,omitempty"`
+}
+
+// Input encodes a tool's input. The value must be one that JSON can hold.
+func Input[Value any](value Value) json.RawMessage {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return json.RawMessage(strings.TrimSpace(encoded.String()))
+}
+
+// builtIn describes a tool to a model. Claude Code has more tools than these.
+func builtIn(name string) (Tool, bool) {
+	tool := func(description, required, properties string) (Tool, bool) {
+		schema := `{"type":"object","required":[` + required + `],"properties":{` + properties + `}}`
+		return Tool{Name: name, Description: description, Schema: json.RawMessage(schema)}, true
+	}
+	const (
+		text   = `{"type":"string"}`
+		search = `"pattern":` + text + `,"path":` + text
+	)
+	switch name {
+	case AgentTool:
+		return tool("Hands a task to a subagent, which sees nothing of this conversation and returns one report. The subagents:",
+			`"description","prompt","subagent_type"`, `"description":`+text+`,"prompt":`+text+`,"subagent_type":`+text)
+	case BashTool:
+		return tool("Runs a shell command in the project folder.", `"command"`, `"command":`+text)
+	case ReadTool:
+		return tool("Shows a file's lines, numbered: `limit` of them, from line `offset`.",
+			`"file_path"`, `"file_path":`+text+`,"offset":{"type":"integer"},"limit":{"type":"integer"}`)
+	case WriteTool:
+		return tool("Creates or replaces a file.", `"file_path","content"`, `"file_path":`+text+`,"content":`+text)
+	case EditTool:
+		return tool("Replaces exact text in a file. It must occur once, unless replace_all is true.",
+			`"file_path","old_string","new_string"`,
+			`"file_path":`+text+`,"old_string":`+text+`,"new_string":`+text+`,"replace_all":{"type":"boolean"}`)
+	case GlobTool:
+		return tool("Lists the files under `path` that match a pattern such as **/*.md.", `"pattern"`, search)
+	case GrepTool:
+		return tool("Shows the lines under `path` that match a regular expression.", `"pattern"`, search)
+	default:
+		return Tool{}, false
+	}
+}
+
+// equip gives an agent the named tools, less those that a rule removes or that do not exist here,
+// and returns the names of those that it then holds.
+func (t *turn) equip(a *agent, names []string) (held []string) {
+	for _, name := range names {
+		tool, ok := t.project.tool(name)
+		if !ok || name == AgentTool && a.depth >= maxDepth {
+			continue
+		}
+		if name == AgentTool {
+			a.brief.Subagents = t.project.Subagents()
+			for _, s := range a.brief.Subagents {
+				tool.Description += fmt.Sprintf("\n- %s: %s (Tools: %s)", s.Name, s.Description, strings.Join(s.Tools, ", "))
+			}
+		}
+		a.brief.Tools, held = append(a.brief.Tools, tool), append(held, name)
+	}
+	return held
+}
+
+// Holds reports whether the request offers the named tool.
+func (r Request) Holds(name string) bool {
+	return slices.ContainsFunc(r.Tools, func(tool Tool) bool { return tool.Name == name })
+}
