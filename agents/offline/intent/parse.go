@@ -1,46 +1,120 @@
 package intent
 
 import (
-	"path"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// Parse reads a prompt or a delegated task.
-func Parse(prompt string) Request {
-	r := Request{Verb: Other, Text: strings.TrimSpace(prompt)}
-	words := strings.Fields(strings.ReplaceAll(prompt, `\`, "/"))
-	for i := range words {
-		words[i] = strings.TrimRight(words[i], ".,:;?")
+// Parse reads a prompt or a delegated task as one request, knowing nothing beforehand.
+func Parse(prompt string) Request { return Known{}.Parse(prompt) }
+
+// Parse reads a prompt as one request.
+func (k Known) Parse(prompt string) Request {
+	c := readCatalogue(k.Project)
+	return read(c.mark(tokenize(prompt, k.Agents)), prompt, c, k.Earlier)
+}
+
+// read builds the request that some tokens of a prompt make.
+func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
+	who := ts.addressee()
+	r := Request{Text: strings.TrimSpace(ts.of(prompt)), Alone: who.alone, Table: ts.has(table), Extras: ts.extras(prompt)}
+	r.Command = ts.command(prompt)
+	r.Files, r.Unclear = c.files(ts, prompt)
+	set := ts.settings()
+	var whichZoom, whichThreshold string
+	r.Magnification, whichZoom = ts.value(zoom, set[zoom], prompt)
+	r.Threshold, whichThreshold = ts.value(threshold, set[threshold], prompt)
+	if len(r.Files) == 0 && r.Unclear == "" && ts.refersBack() && len(earlier.Files) > 0 {
+		r.Files = earlier.Files
 	}
-	for i, word := range words {
-		if slices.Contains([]string{".pgm", ".png", ".md"}, path.Ext(word)) {
-			r.Files = append(r.Files, word)
-		}
-		if number, err := strconv.ParseFloat(word, 64); err == nil && i > 0 {
-			switch words[i-1] {
-			case "magnification":
-				r.Magnification = &number
-			case "threshold", "damage_threshold_fraction":
-				r.Threshold = &number
-			case "first":
-				r.Lines = int(number)
-			}
-		}
-	}
-	lower := strings.ToLower(prompt)
-	r.Table = strings.Contains(lower, "table")
-	if i := strings.Index(prompt, "estimate"); i >= 0 {
-		r.Extras = []string{strings.TrimRight(prompt[i:], ". \n")}
+
+	r.Verb = ts.verb(r, who)
+	if who.told && r.Verb != HandOff || who.delegate && (r.Analyzes() || r.Verb == Read) {
+		r.Agent, r.Delegate = who.agent, true
+		r.Text = ts.without(who.from, who.to, prompt)
 	}
 	switch {
-	case strings.Contains(lower, "read "):
-		r.Verb = Read
-	case strings.Contains(lower, "analy") || strings.Contains(lower, "classify"):
-		r.Verb = Analyze
-	case strings.Contains(lower, "what"):
-		r.Verb = Question
+	case r.Analyzes():
+		if len(r.Files) == 0 {
+			r.Unclear = cmp.Or(r.Unclear, c.which(""))
+		}
+		r.Unclear = cmp.Or(r.Unclear, whichZoom, whichThreshold)
+		if ts.repeats() {
+			r.Magnification, r.Threshold = cmp.Or(r.Magnification, earlier.Magnification), cmp.Or(r.Threshold, earlier.Threshold)
+		}
+	case r.Verb == Read:
+		r.Lines, r.FromLine = ts.lines()
+		if len(r.Files) == 0 {
+			r.Unclear = cmp.Or(r.Unclear, "Which file shall I read? Give its path.")
+		}
+	case r.Verb == Other && slices.ContainsFunc(r.Files, isSlide) && ts.has(file) && !ts.has(chore, beyond, conjecture) && r.Command == "" && !r.Delegate:
+		r.Unclear = "What shall I do with " + strings.Join(r.Files, " and ") + ": analyze it, or read it?"
+	default:
+		r.Unclear = ""
+	}
+	if r.Verb == Remember && !r.Delegate {
+		r.Text = ts.fact(prompt)
 	}
 	return r
+}
+
+// refersBack is true of "do that slide again", and of "now at 40x".
+func (ts tokens) refersBack() bool {
+	for i, t := range ts {
+		if t.is(again) && !t.denied && !ts.at(i+1).is(plain) || t.is(last) && ts.at(i+1).is(slideNoun, number) || t.says("do it", "do that", "do this", "you do it") {
+			return !slices.ContainsFunc(ts, func(t token) bool { return t.says("another", "other", "different", "next") })
+		}
+	}
+	return !ts.has(slideNoun, plain, every) && ts.has(zoom, threshold, times)
+}
+
+// repeats reports whether the settings that are not stated are to stay as they were.
+func (ts tokens) repeats() bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.says("again", "same", "rerun", "redo", "repeat") && !t.denied })
+}
+
+// without returns the text of the tokens, less ts[from:to].
+func (ts tokens) without(from, to int, prompt string) string {
+	before, after := ts[:from], ts[min(to, len(ts)):]
+	if !slices.ContainsFunc(before, func(t token) bool { return !t.is(filler, mark, join, only, correction) }) {
+		before = nil // It was only "please" or "can you".
+	}
+	separator := " "
+	if after.at(0).is(mark, question) && len(after.at(0).text) == 1 && !after.at(0).says(`"`, "(", "'") {
+		separator = ""
+	}
+	return cmp.Or(strings.TrimSpace(before.of(prompt)+separator+after.of(prompt)), ts.of(prompt))
+}
+
+// fact returns what is to be remembered, less "remember that".
+func (ts tokens) fact(prompt string) string {
+	if i := slices.IndexFunc(ts, func(t token) bool { return t.is(remember) || t.says("note") }); i >= 0 && ts[i] == ts.lead() {
+		for i++; ts.at(i).says("this", "that", ":", ",", "-", "--", "\n") && !ts.at(i+1).is(copula); {
+			i++
+		}
+		return cmp.Or(ts[i:].of(prompt), ts.of(prompt))
+	}
+	return ts.of(prompt)
+}
+
+// command returns the shell command in "run `gzip x`" or "use Bash to run gzip x".
+func (ts tokens) command(prompt string) string {
+	i := slices.IndexFunc(ts, func(t token) bool { return t.says("run", "execute") && !t.denied })
+	if i < 0 {
+		return ""
+	}
+	rest := prompt[ts[i].End:]
+	if _, quoted, ok := strings.Cut(rest, "`"); ok {
+		command, _, closed := strings.Cut(quoted, "`")
+		// Backticks also mark paths and the names of tools.
+		if inner := tokenize(command, nil); closed && inner.at(0).is(plain, raw, chore) && (inner.at(0).text != "mcp" && !inner.has(analyzing, classing) && !strings.Contains(strings.Fields(command)[0], "-")) {
+			return command
+		}
+		return ""
+	}
+	if slices.ContainsFunc(ts[:i], func(t token) bool { return t.is(shell) && !t.denied }) {
+		return strings.TrimSpace(strings.TrimPrefix(prompt[ts[i].End:ts[len(ts)-1].End], ":"))
+	}
+	return ""
 }

@@ -1,0 +1,203 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/tissue"
+)
+
+// A name is an agent's name and its words.
+type name struct {
+	whole string
+	words []prose.Word
+}
+
+func namesOf(agents []string) []name {
+	names := make([]name, len(agents))
+	for i, agent := range agents {
+		names[i] = name{agent, prose.Words(agent)}
+	}
+	return names
+}
+
+// agentAt returns the agent whose name begins at words[i], and the index after it.
+// A name that is not known is returned as written, if the wording marks it as one.
+func agentAt(prompt string, words []prose.Word, i int, names []name) (agent string, to int) {
+	if words[i].Kind != prose.Letters || words[i].Text == "_" || i > 0 && glued(prompt, words[i-1], words[i]) {
+		return "", 0
+	}
+	end := i + 1 // of the run of words that hyphens hold together
+	for end < len(words) && glued(prompt, words[end-1], words[end]) {
+		end++
+	}
+	word := func(j int) string {
+		if j < 0 || j >= len(words) {
+			return ""
+		}
+		return words[j].Text
+	}
+	before := word(i - 1)
+	if slices.Contains([]string{"the", "my", "our", "your"}, before) {
+		before = word(i - 2)
+	}
+	called := word(i-1) == "@" && (i < 2 || words[i-2].End < words[i-1].Start)
+	titled := slices.Contains([]string{"subagent", "agent", "sub"}, word(end))
+	asked := slices.Contains([]string{"use", "using", "ask", "have", "tell", "let", "get", "via"}, before)
+	if word(i) == "agent" && called && end > i+1 {
+		// Claude Code writes a mention as @agent-name.
+		i++
+	}
+	if agent, to = knownAt(words, i, names); agent != "" && to >= end && (to == len(words) || !glued(prompt, words[to-1], words[to])) {
+		// An agent may be named by an everyday word.
+		if to > i+1 || called || titled || asked || senseOf(words[i:to]) == plain {
+			return agent, to
+		}
+	}
+
+	written := prompt[words[i].Start:words[end-1].End]
+	if end == i+1 && (called || titled || word(i-1) == "the" && senseOf(words[i:end]) == plain) {
+		if agent := byOneWord(words[i].Text, names, called || titled); agent != "" {
+			return agent, end
+		}
+	}
+	hyphenated := strings.Contains(written, "-") && !strings.EqualFold(written, tissue.ServerName)
+	switch generic := senseOf(words[i:end]) != plain; {
+	case called && senseOf(words[i:end]) != helper,
+		asked && titled && !generic && (hyphenated || word(i-1) != "a"),
+		asked && hyphenated && !generic && slices.Contains([]string{"to", "on"}, word(end)):
+		return written, end
+	}
+	return "", 0
+}
+
+// glued reports whether two words are parts of one name.
+func glued(prompt string, a, b prose.Word) bool {
+	return a.Kind != prose.Mark && b.Kind != prose.Mark && a.End <= b.Start && slices.Contains([]string{"", "-", "_"}, prompt[a.End:b.Start])
+}
+
+// knownAt returns the one known name that best fits the words from i.
+func knownAt(words []prose.Word, i int, names []name) (agent string, to int) {
+	best, tied := 0, false
+	for _, n := range names {
+		fit, end := n.fit(words, i)
+		if fit > best {
+			agent, to, best, tied = n.whole, end, fit, false
+		} else if fit == best {
+			tied = true
+		}
+	}
+	if tied {
+		return "", 0
+	}
+	return agent, to
+}
+
+// fit is higher the more words of the name are there, and the fewer the typos. It is 0 if the name is not there.
+func (n name) fit(words []prose.Word, i int) (fit, to int) {
+	const perWord, typoFrom = 10, 5
+	if words[i].Text == strings.ReplaceAll(joined(n.words), " ", "") {
+		return perWord * len(n.words), i + 1
+	}
+	if i+len(n.words) > len(words) {
+		return 0, 0
+	}
+	for j, part := range n.words {
+		typed := words[i+j].Text
+		slips := prose.Distance(typed, part.Text, 1)
+		// "Tissue analyse" is English, not a slip for a name.
+		if slips > 1 || slips == 1 && (len(part.Text) < typoFrom || len(n.words) == 1 && i > 0 && words[i-1].Text != "the" || isListed(typed)) {
+			return 0, 0
+		}
+		fit += perWord - slips
+	}
+	return fit, i + len(n.words)
+}
+
+// byOneWord returns the only agent whose name ends in a word or, if anywhere is true, contains it.
+func byOneWord(word string, names []name, anywhere bool) string {
+	var found []string
+	for _, n := range names {
+		if at := slices.IndexFunc(n.words, func(w prose.Word) bool { return w.Text == word }); at >= 0 && (anywhere || at == len(n.words)-1) {
+			found = append(found, n.whole)
+		}
+	}
+	if len(found) != 1 {
+		return ""
+	}
+	return found[0]
+}
+
+// senseOf returns the sense of some words, if together they are one phrase of the vocabulary.
+func senseOf(words []prose.Word) sense {
+	if matches := lexicon().Find(words); len(matches) == 1 && matches[0].To-matches[0].From == len(words) {
+		return matches[0].Meaning
+	}
+	return plain
+}
+
+// isListed reports whether the vocabulary has a word spelt just so.
+func isListed(word string) bool {
+	return strings.Contains(vocabulary, " "+word+",") || strings.Contains(vocabulary, " "+word+"\n")
+}
+
+// An addressee is whom a prompt gives its work to.
+type addressee struct {
+	agent           string
+	delegate, alone bool
+	// from and to bound the tokens that say so: "use the reviewer subagent to".
+	from, to int
+	// told is true if they are an order, and not just a mention.
+	told bool
+}
+
+func (ts tokens) addressee() addressee {
+	var found addressee
+	refused := ts.denies(agentName, helper, delegate)
+	for i, t := range ts {
+		if t.denied || !t.is(agentName, helper, delegate) {
+			continue
+		}
+		if a := ts.addresseeAt(i); !found.delegate || a.told && !found.told || a.agent != "" && found.agent == "" {
+			found = a
+		}
+	}
+	if (refused || ts.has(alone)) && !(found.told && (found.agent != "" || !ts.has(alone))) {
+		return addressee{alone: true}
+	}
+	return found
+}
+
+func (ts tokens) addresseeAt(i int) addressee {
+	a := addressee{delegate: true, from: i, to: i + 1, told: ts[i].is(delegate)}
+	if ts[i].is(agentName) {
+		a.agent = ts[i].text
+	}
+	for n := 0; n < 3 && (ts.at(a.from-1).is(article, helper) || ts.at(a.from-1).says("@", "a", "an", `"`, "'")); n++ {
+		a.from--
+	}
+	for n := 0; n < 3 && (ts.at(a.to).is(helper) || ts.at(a.to).says(`"`, "'")); n++ {
+		a.to++
+	}
+	before, after := ts.at(a.from-1), ts.at(a.to)
+	if before.is(pick) || before.says("ask", "run") {
+		a.from--
+	}
+	opens := a.from == 0 || ts.at(a.from-1).is(mark, join, filler, only, correction, showing)
+	switch {
+	case ts.at(i - 1).says("@"), after.says("know", "knows"):
+		a.told = true
+	case before.is(pick) || before.says("ask", "run"):
+		a.told = a.told || opens || before.says("use", "using", "via") || !ts.has(recall, explain, question)
+	case opens && after.says(",", ":"), before.says("can", "could") && a.from == 1:
+		a.told = true
+	}
+	if after.says("to", "on", "for", ",", ":", "should") {
+		a.to++
+	}
+	if after.says("know", "knows") {
+		a.from, a.to = 0, 0 // The question makes no sense without them.
+	}
+	return a
+}

@@ -1,0 +1,50 @@
+package intent
+
+import (
+	"slices"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// Fit says how well an agent's description fits the request: 0 if it does not
+// name the job at all, and more for each telling word that the two share.
+func (r Request) Fit(description string) int {
+	described, asked := tokenize(description, nil), tokenize(r.Text, nil)
+	offered := described.topics()
+	shared := 0
+	for _, topic := range asked.topics() {
+		if slices.Contains(offered, topic) {
+			shared++
+		}
+	}
+	switch {
+	case r.Analyzes() && described.has(analyzing, classing, measuring) && described.has(slideNoun, state, field) && !described.onlySaysFile():
+		return 1 + shared
+	case r.Verb == Other && slices.Contains(offered, prose.Stem(asked.lead().text)) && (shared > 1 || len(r.Files) > 0):
+		return shared
+	default:
+		return 0
+	}
+}
+
+// onlySaysFile is true of "analyzes log files", which is not about slides.
+func (ts tokens) onlySaysFile() bool {
+	return !slices.ContainsFunc(ts, func(t token) bool {
+		return !t.denied && (t.is(state) || t.says("damage") || t.is(slideNoun) && !slices.Contains([]string{"file", "case", "section", "scan"}, prose.Stem(t.text)))
+	})
+}
+
+// Topics returns the stems of a text's telling words, less those that it denies.
+func Topics(text string) []string { return tokenize(text, nil).topics() }
+
+func (ts tokens) topics() []string {
+	var topics []string
+	for _, t := range ts {
+		if t.denied || prose.IsNegation(t.text) ||
+			t.is(filler, article, mark, join, either, pick, copula, question, again, only, showing, recall, remember, correction, helper, file, number, explain, every) {
+			continue
+		}
+		topics = append(topics, prose.Stem(t.text))
+	}
+	return distinct(topics)
+}

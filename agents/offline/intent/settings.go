@@ -1,0 +1,201 @@
+package intent
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/tissue"
+)
+
+// settings are the numbers of a prompt, as indexes of its tokens, by what they set.
+type settings map[sense][]int
+
+// settings gives each number to the keyword that it stands by or, with none, to the only setting that it fits.
+func (ts tokens) settings() settings {
+	found := settings{}
+	taken := map[int]bool{}
+	var loose []int
+	for i, t := range ts {
+		if !t.is(number) || ts.countsLines(i) {
+			continue
+		}
+		switch keyword := ts.keywordFor(i, taken); {
+		case keyword >= 0:
+			taken[keyword] = true
+			kind := ts[keyword].sense
+			if kind == times {
+				kind, taken[keyword+1] = zoom, ts.at(keyword+1).is(zoom)
+			}
+			found[kind] = append(found[kind], i)
+		default:
+			loose = append(loose, i)
+		}
+	}
+	for _, i := range loose {
+		if kind := ts.kindByShape(i); kind != "" && (len(found[kind]) == 0 || ts.followsOn(i)) {
+			found[kind] = append(found[kind], i)
+		}
+	}
+	for kind := range found {
+		slices.Sort(found[kind])
+	}
+	return found
+}
+
+// keywordFor returns the index of the keyword that says what the number at i sets, or -1.
+func (ts tokens) keywordFor(i int, taken map[int]bool) int {
+	n := ts[i].number
+	if ts.at(i+1).is(times) && (ts.at(i+1).text == "x" || n.Value >= 10) {
+		return i + 1
+	}
+	if ts.at(i-1).says("x") && !taken[i-1] {
+		return i - 1
+	}
+	before := ts.past(i-1, -1, filler, pick, copula, mark, article)
+	after := ts.past(i+1, 1, filler, article)
+	if ts.at(after).says("damage") && ts.at(after+1).is(threshold) {
+		after++
+	}
+	var candidates []int
+	for _, keyword := range []int{before, after} {
+		if ts.at(keyword).is(zoom, threshold) && !taken[keyword] && (ts[keyword].clause == ts[i].clause || keyword == before && ts.at(i+1).is("", mark, join)) {
+			candidates = append(candidates, keyword)
+		}
+	}
+	if len(candidates) == 0 || ts[i].text == "one" && n.Value == 1 && candidates[0] == after {
+		return -1
+	}
+	if fraction := n.Value <= 1 || n.Percent; len(candidates) == 2 && ts[before].is(threshold) != fraction && ts[after].is(threshold) == fraction && !ts.at(ts.past(after+1, 1, filler, mark, pick, copula)).is(number) {
+		return after
+	}
+	return candidates[0]
+}
+
+// kindByShape returns the setting that a number with no keyword must be, as in "at 20, 0.45", or "".
+func (ts tokens) kindByShape(i int) sense {
+	n, before, after := ts[i].number, ts.at(ts.past(i-1, -1, filler, copula, pick)), ts.at(i+1)
+	switch {
+	case after.is(plain, slideNoun, field, state) && !after.says("not", "no", "rather", "damage"), n.Spelled && n.Value < 10 && n.Decimals == 0:
+		return "" // It counts something else: "20 minutes".
+	case before.is(field, state, like, result) || before.says("above", "below", "over", "under", ">", "<", "got", "step", "expected", "expect"):
+		return ""
+	case n.Value < 1 && n.Decimals > 0:
+		return threshold
+	case slices.Contains(tissue.Magnifications(), int(n.Value)) && n.Decimals == 0, ts.at(i-1).says("at") && n.Decimals == 0, ts.followsOn(i) && n.Decimals == 0:
+		return zoom
+	default:
+		return ""
+	}
+}
+
+// followsOn reports whether the number at i is offered beside or in place of an earlier one: "20 or 40", "20, sorry, 40".
+func (ts tokens) followsOn(i int) bool {
+	j := ts.past(i-1, -1, filler, mark, pick)
+	return ts.at(j).is(either, correction) || ts.at(j).is(join) && ts.at(ts.past(j-1, -1, times)).is(number)
+}
+
+// current drops, from the tokens at some indexes, those that the prompt takes back or leaves in the past.
+// Where several may stand together, as slides may, only an outright correction takes one back.
+func (ts tokens) current(indexes []int, several bool) []int {
+	var kept []int
+	for _, i := range indexes {
+		if ts[i].denied {
+			continue
+		}
+		if n := len(kept); n > 0 {
+			corrects := func(t token) bool {
+				return t.is(correction) && !(several && t.says("now", "today", "but")) || t.says("no")
+			}
+			if slices.ContainsFunc(ts[kept[n-1]:i], corrects) {
+				kept = kept[:n-1]
+			}
+		}
+		kept = append(kept, i)
+	}
+	if present := slices.DeleteFunc(slices.Clone(kept), ts.inPast); len(present) > 0 {
+		return present
+	}
+	return kept
+}
+
+// inPast reports whether the clause of the token at i tells of what was done before.
+func (ts tokens) inPast(i int) bool {
+	const reach = 8
+	return slices.ContainsFunc(ts[max(0, i-reach):min(len(ts), i+reach)], func(t token) bool {
+		return t.is(past) && t.clause == ts[i].clause && !t.says("before")
+	})
+}
+
+// value returns what a setting is to be, or the question that would settle it.
+func (ts tokens) value(kind sense, indexes []int, prompt string) (value *float64, unclear string) {
+	var values []float64
+	var written []string
+	for _, i := range ts.current(indexes, false) {
+		v := ts[i].number.Value
+		if minus := ts.at(i - 1); minus.says("minus", "negative") || minus.says("-") && minus.End == ts[i].Start {
+			v = -v
+		}
+		if !slices.Contains(values, v) {
+			values, written = append(values, v), append(written, ts[i].Of(prompt))
+		}
+	}
+	switch {
+	case len(values) == 1:
+		return &values[0], ""
+	case len(values) > 1:
+		return nil, fmt.Sprintf("Which %s do you want, %s?", kind, strings.Join(written, " or "))
+	case len(indexes) > 0 || ts.unsettled(kind):
+		return nil, fmt.Sprintf("Which %s do you want? Give it as a number.", kind)
+	default:
+		return nil, ""
+	}
+}
+
+// unsettled reports whether a setting is asked to change with no number to go by: "a higher magnification".
+func (ts tokens) unsettled(kind sense) bool {
+	for i, t := range ts {
+		after := ts.at(ts.past(i+1, 1, filler, pick, mark))
+		garbled := after.is(plain) && len(prose.Words(after.text)) == 1 && prose.Words(after.text)[0].Kind == prose.Numeral
+		if t.is(kind) && !t.denied && (ts.at(ts.past(i-1, -1, article)).is(vague) || after.is(vague) || garbled) {
+			return true
+		}
+	}
+	return false
+}
+
+// countsLines reports whether the number at i is of lines: "5 lines", "lines 3 to 7", "head -n 5".
+func (ts tokens) countsLines(i int) bool {
+	if ts.at(ts.past(i+1, 1, plain)).says("line", "lines", "row", "rows") && !ts.at(i+2).is(plain) || ts.at(i+1).says("line", "lines", "row", "rows") {
+		return true
+	}
+	j := i - 1
+	for n := 0; n < 3 && (ts.at(j).says("-", "--", "n", "to", "through") || ts.at(j).is(number)); n++ {
+		j--
+	}
+	return ts.at(j).says("line", "lines", "rows", "head", "tail")
+}
+
+// lines returns which lines are to be read.
+func (ts tokens) lines() (count, from int) {
+	for i, t := range ts {
+		if t.says("first", "top") && ts.at(i+1).says("line", "row") {
+			return 1, 0
+		}
+		if !t.is(number) || t.denied || !ts.countsLines(i) {
+			continue
+		}
+		const most = 1 << 30
+		n := int(min(t.number.Value, most))
+		if !ts.at(i-1).says("line", "lines", "rows") {
+			return n, 0
+		}
+		end := ts.at(ts.past(i+1, 1, pick, mark))
+		if end.is(number) && end.number.Value >= t.number.Value {
+			return int(min(end.number.Value, most)) - n + 1, n
+		}
+		return 1, n
+	}
+	return 0, 0
+}

@@ -1,0 +1,263 @@
+package intent
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// A catalogue is the slides that a project's notes list.
+type catalogue struct {
+	slides []string
+	groups []group
+	// nicknames gives the slides that each telling word of a name stands for.
+	nicknames map[string][]string
+	spelling  *prose.Vocabulary
+}
+
+// A group is a list of slides under one line of text, such as "The four histology slides:".
+type group struct {
+	title  string
+	slides []string
+}
+
+// Slides returns the slides that the project's notes list.
+func (k Known) Slides() []string { return readCatalogue(k.Project).slides }
+
+func readCatalogue(project string) catalogue {
+	c := catalogue{groups: []group{{}}, nicknames: map[string][]string{}}
+	for line := range strings.Lines(project) {
+		paths := slices.DeleteFunc(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n`\"'(),;:|", r) }),
+			func(word string) bool {
+				return !isSlide(word) || strings.ContainsAny(word, "*<") || path.Base(word) == ".pgm"
+			})
+		if len(paths) == 0 && strings.TrimSpace(line) != "" {
+			c.groups = append(c.groups, group{title: strings.ToLower(line)})
+		}
+		current := &c.groups[len(c.groups)-1]
+		current.slides, c.slides = append(current.slides, paths...), append(c.slides, paths...)
+	}
+	c.slides = distinct(c.slides)
+	for _, slide := range c.slides {
+		for _, word := range prose.Words(strings.TrimSuffix(path.Base(slide), path.Ext(slide))) {
+			if key := nickname(word.Text); word.Kind != prose.Mark && !slices.Contains([]sense{slideNoun, filler, article, join}, senseOf([]prose.Word{word})) {
+				c.nicknames[key] = append(c.nicknames[key], slide)
+			}
+		}
+	}
+	c.spelling = prose.NewVocabulary(slices.Sorted(maps.Keys(c.nicknames))...)
+	return c
+}
+
+// nickname makes "003" and "3" alike, and "necrotic" and "necrosis".
+func nickname(word string) string {
+	if n, err := strconv.Atoi(word); err == nil {
+		return strconv.Itoa(n)
+	}
+	return cmp.Or(synonyms[word], word)
+}
+
+func isSlide(name string) bool { return strings.EqualFold(path.Ext(name), ".pgm") }
+
+func isImage(name string) bool {
+	return slices.Contains([]string{".pgm", ".ppm", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".svs", ".bmp", ".gif"}, strings.ToLower(path.Ext(name)))
+}
+
+// mark turns the words that name a known slide into file tokens. A name that
+// fits no slide, or several, stays as a file token with no path.
+func (c catalogue) mark(ts tokens) tokens {
+	hasPath := ts.has(file)
+	var marked tokens
+	for i := 0; i < len(ts); i++ {
+		t := ts[i]
+		if t.is(file) {
+			t.text = c.complete(t.text)
+		} else if slides, to := c.nicknameAt(ts, i); to > i && ts.namesSlide(i, to, hasPath) {
+			t.sense, t.text, t.End, i = file, "", ts[to-1].End, to-1
+			if len(slides) == 1 {
+				t.text = slides[0]
+			}
+		}
+		marked = append(marked, t)
+	}
+	return marked
+}
+
+// complete adds the folder to the bare name of a known slide.
+func (c catalogue) complete(written string) string {
+	matches := slices.DeleteFunc(slices.Clone(c.slides), func(slide string) bool { return !strings.EqualFold(path.Base(slide), written) })
+	if len(matches) == 1 {
+		return matches[0]
+	}
+	return written
+}
+
+// nicknameAt returns the slides that fit all the telling words from ts[i], and the index after those words.
+func (c catalogue) nicknameAt(ts tokens, i int) (slides []string, to int) {
+	if t := ts[i]; t.is(number) {
+		numbered := ts.at(ts.past(i-1, -1, filler)).is(slideNoun) && !ts.at(i-1).is(filler) || ts.at(i-1).says("#", "number") && ts.at(i-2).is(slideNoun)
+		padded := !t.number.Spelled && strings.HasPrefix(t.text, "00")
+		if t.number.Decimals > 0 || !numbered && !padded || ts.at(i+1).is(times, raw) {
+			return nil, i
+		}
+		return c.nicknames[strconv.Itoa(int(t.number.Value))], i + 1
+	}
+	for to = i; ts.at(to).is(plain, state); to++ {
+		var fitting []string
+		for word := range strings.FieldsSeq(ts[to].text) {
+			if fitting = c.nicknames[nickname(word)]; fitting == nil {
+				fitting = c.byStem(word)
+			}
+		}
+		if to > i {
+			fitting = slices.DeleteFunc(slices.Clone(fitting), func(slide string) bool { return !slices.Contains(slides, slide) })
+		}
+		if len(fitting) == 0 {
+			break
+		}
+		slides = fitting
+	}
+	return slides, to
+}
+
+// byStem looks a word up despite its ending or a typo.
+func (c catalogue) byStem(word string) []string {
+	corrected, ok := c.spelling.Correct(word)
+	if !ok || isListed(word) && corrected != word {
+		return nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(c.nicknames)) {
+		if prose.Stem(key) == prose.Stem(corrected) {
+			return c.nicknames[key]
+		}
+	}
+	return nil
+}
+
+// namesSlide reports whether ts[from:to] is used as a slide's name, as "necrosis"
+// is in "the necrosis slide" and is not in "is this a necrosis slide?".
+func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
+	before, after := ts.at(from-1), ts.at(to)
+	withNoun := after.is(slideNoun) || after.says("one")
+	switch {
+	case ts[from].is(number), before.says("case"):
+		return true
+	case before.says("a", "an") && ts.at(from-2).says("with") && ts.at(ts.past(from-3, -1, filler)).is(slideNoun, number):
+		return !hasPath // "the slide with a fold"
+	case before.says("a", "an"), after.is(zoom, threshold), after.says("settings", "setting", "way"):
+		return false
+	case withNoun:
+		return !hasPath || before.is(article) || after.says("slide")
+	case hasPath:
+		return false
+	}
+	// With no noun of its own it must be the object of a verb, or one of a list.
+	i := ts.past(from-1, -1, article)
+	if ts.at(i).says("with") && ts.at(i-1).is(slideNoun, number) {
+		return true
+	}
+	listed := func(t token) bool { return t.is(join, either) || t.says(",", "&", "+") }
+	if listed(after) && slices.ContainsFunc(ts[to:min(to+8, len(ts))], func(t token) bool { return t.says("slides", "cases", "ones") }) {
+		return true
+	}
+	for n := 0; n < 12 && (listed(ts.at(i)) || ts.at(i).is(article, state) || ts.at(i).says("not", "both")); n++ {
+		i--
+	}
+	return ts.at(i).is(analyzing, classing, measuring, running, comparing, agentName, helper, skip) || ts.at(i).says("on", ":", "/", "do") ||
+		ts.at(i).says("of", "for") && ts.at(i-1).is(field, classing, result, raw, analyzing) || i < 0 && ts.has(zoom, times, threshold)
+}
+
+// files returns the files that the tokens ask for, or the question that would settle them.
+func (c catalogue) files(ts tokens, prompt string) (files []string, unclear string) {
+	var chosen []int
+	var unwanted []string
+	hasImage := slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && !t.denied && isImage(t.text) })
+	for i, t := range ts {
+		switch {
+		case !t.is(file):
+		case hasImage && t.text != "" && !isImage(t.text): // one to save to, or to compare with
+		case t.denied, ts.at(ts.past(i-1, -1, article, slideNoun, filler, pick)).is(like):
+			unwanted = append(unwanted, t.text)
+		default:
+			chosen = append(chosen, i)
+		}
+	}
+	chosen = ts.current(chosen, true)
+	for n, i := range chosen {
+		switch written := ts[i].text; {
+		case written == "":
+			return nil, c.which(fmt.Sprintf("I cannot tell which slide %q is.", ts[i].Of(prompt)))
+		case n > 0 && written != ts[chosen[n-1]].text && ts[chosen[n-1]:i].has(either):
+			return nil, fmt.Sprintf("Which do you want, %s or %s?", ts[chosen[n-1]].text, written)
+		case strings.Contains(written, "*"):
+			files = append(files, c.matching(written)...)
+		default:
+			files = append(files, written)
+		}
+	}
+	if len(chosen) == 0 {
+		files = slices.DeleteFunc(slices.Clone(c.group(ts)), func(slide string) bool { return slices.Contains(unwanted, slide) })
+	}
+	return distinct(files), ""
+}
+
+func (c catalogue) matching(pattern string) []string {
+	return slices.DeleteFunc(slices.Clone(c.slides), func(slide string) bool {
+		whole, _ := path.Match(pattern, slide) // A malformed pattern matches nothing.
+		base, _ := path.Match(pattern, path.Base(slide))
+		return !whole && !base
+	})
+}
+
+// group returns the slides meant by "all the slides" or "the four histology slides".
+func (c catalogue) group(ts tokens) []string {
+	noun := slices.IndexFunc(ts, func(t token) bool { return t.is(slideNoun) && !t.denied })
+	count, all := 0, false
+	for i, t := range ts {
+		next := ts.at(ts.past(i+1, 1, article, filler, plain, number))
+		switch {
+		case t.is(every) && !t.denied && (next.is(slideNoun) || ts.at(i+1).is(number)):
+			all = true
+		case t.is(number) && t.number.Value > 1 && ts.at(i-1).is(every, article) && (next.is(slideNoun) || ts.at(i-1).is(every)):
+			count, all = int(t.number.Value), true
+		}
+	}
+	var titled []group
+	for _, g := range c.groups {
+		byWord := noun >= 0 && ts.at(noun+1).is(slideNoun) && strings.Contains(g.title, ts[noun].text) && (all || strings.HasSuffix(ts[noun+1].text, "s"))
+		if len(g.slides) > 0 && (count == len(g.slides) || count == 0 && byWord) {
+			titled = append(titled, g)
+		}
+	}
+	switch {
+	case len(titled) == 1:
+		return titled[0].slides
+	case all && (count == 0 || count == len(c.slides)):
+		return c.slides
+	default:
+		return nil
+	}
+}
+
+// which asks for a slide, and lists those that there are.
+func (c catalogue) which(lead string) string {
+	if len(c.slides) == 0 {
+		return strings.TrimSpace(lead + " Which slide do you mean? Give its path.")
+	}
+	return strings.TrimSpace(lead + " Which slide do you mean? The project lists these:\n\n- " + strings.Join(c.slides, "\n- "))
+}
+
+func distinct(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
+}

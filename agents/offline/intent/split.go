@@ -1,0 +1,126 @@
+package intent
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// maxRequests bounds the parts of one prompt; what follows them is read as part of the last.
+const maxRequests = 12
+
+// Requests reads a prompt that may hold several requests, such as "Use A to
+// ... and B to ...". There is always at least one. Each may refer to the one before.
+func (k Known) Requests(prompt string) []Request {
+	c := readCatalogue(k.Project)
+	ts := c.mark(tokenize(prompt, k.Agents))
+	var requests []Request
+	earlier := k.Earlier
+	finish := func(part tokens) {
+		r := read(part, prompt, c, earlier)
+		if len(r.Files) > 0 {
+			earlier = r
+		}
+		requests = append(requests, r)
+	}
+
+	from, at := 0, 0
+	var current job
+	for _, segment := range ts.segments() {
+		next := jobOf(segment.trimmed())
+		if len(requests) < maxRequests-1 && current.differs(next) {
+			finish(ts[from:at].trimmed())
+			from, current = at+slices.Index(segment, segment.trimmed()[0]), job{}
+			// "Use A to ... and B to ..." gives B an order too.
+			if next.agent != "" && !ts[from:].addressee().told {
+				ts = slices.Insert(slices.Clone(ts), from, token{Span: prose.Span{Start: ts[from].Start, End: ts[from].Start}, sense: pick})
+				at++
+			}
+		}
+		current = current.with(next)
+		at += len(segment)
+	}
+	finish(ts[from:])
+	return requests
+}
+
+// A job is the outline of a request: enough to tell where the next one begins.
+type job struct {
+	agent         string
+	verb          Verb
+	file, setting bool
+}
+
+func jobOf(ts tokens) job {
+	j := job{file: ts.has(file), setting: ts.has(zoom, threshold, times) && ts.has(number)}
+	if ts.has(past) || ts.has(correction) && !ts.lead().is(analyzing, classing, measuring, reading, pick) {
+		return job{}
+	}
+	who := ts.addressee()
+	rest := ts
+	if who.agent != "" && (who.told || who.from == 0 && ts.at(who.to-1).says("to", "on")) {
+		j.agent, rest = who.agent, ts[min(who.to, len(ts)):]
+	}
+	switch lead := rest.lead(); {
+	case lead.denied:
+	case lead.is(remember) && !rest.at(1).says("to"):
+		j.verb = Remember
+	case lead.is(analyzing, classing, measuring):
+		j.verb = Analyze
+	case lead.is(reading, showing, raw) && rest.has(raw) && rest.asksToRead(true) && !rest.has(result, field):
+		j.verb = Read
+	}
+	return j
+}
+
+func (j job) differs(next job) bool {
+	switch {
+	case j.agent != "" && next.agent != "":
+		return j.agent != next.agent || j.file && next.file
+	case j.agent != "":
+		return false // All that follows is part of its task.
+	case next.agent != "":
+		return j.verb == Remember || j.verb != "" && j.file && next.verb != "" && (next.file || next.verb != j.verb)
+	case j.verb != "" && next.verb != "" && j.verb != next.verb:
+		return j.file || j.verb == Remember
+	default:
+		return j.verb != Remember && j.file && j.setting && next.file && next.setting
+	}
+}
+
+func (j job) with(next job) job {
+	return job{cmp.Or(j.agent, next.agent), cmp.Or(j.verb, next.verb), j.file || next.file, j.setting || next.setting}
+}
+
+// Answer reads a prompt that was unclear together with the reply to the question
+// that it raised. It returns false if the reply is something else, or settles nothing.
+func (k Known) Answer(prompt, reply string) (Request, bool) {
+	asked := k.Parse(prompt)
+	c := readCatalogue(k.Project)
+	// In a reply, a bare "necrosis" is a slide's name.
+	const lead = "Analyze "
+	ts := c.mark(tokenize(lead+reply, k.Agents))[1:]
+	if asked.Unclear == "" || ts.has(question, remember, chore) {
+		return Request{}, false
+	}
+	said := read(ts, lead+reply, c, Request{Files: asked.Files})
+	r := asked
+	if asked.Verb == Other {
+		r.Verb = said.Verb
+	} else if said.Unclear == "" && said.Verb != Other && ts.has(file) && ts.has(analyzing, classing, measuring, reading, raw) {
+		return Request{}, false // It is a whole request of its own.
+	}
+	if ts.has(file) || len(asked.Files) == 0 {
+		r.Files = said.Files
+	}
+	r.Magnification, r.Threshold = cmp.Or(said.Magnification, r.Magnification), cmp.Or(said.Threshold, r.Threshold)
+	original := c.mark(tokenize(prompt, k.Agents))
+	set := original.settings()
+	_, whichZoom := original.value(zoom, set[zoom], prompt)
+	_, whichThreshold := original.value(threshold, set[threshold], prompt)
+	settled := len(r.Files) > 0 && (r.Analyzes() || r.Verb == Read) &&
+		(whichZoom == "" || said.Magnification != nil) && (whichThreshold == "" || said.Threshold != nil)
+	r.Unclear = ""
+	return r, settled
+}

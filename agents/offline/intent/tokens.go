@@ -1,0 +1,167 @@
+package intent
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// A token is a phrase, a number, a path or a name, at its place in the prompt.
+type token struct {
+	prose.Span
+	sense sense
+	// text is the lower-case words, or the path or the name that they stand for.
+	text   string
+	number prose.Number
+	clause int
+	// denied is true after "not", "without" or "skip" in the same clause.
+	denied bool
+}
+
+func (t token) is(senses ...sense) bool   { return slices.Contains(senses, t.sense) }
+func (t token) says(texts ...string) bool { return slices.Contains(texts, t.text) }
+
+type tokens []token
+
+// at returns an empty token beyond either end.
+func (ts tokens) at(i int) token {
+	if i < 0 || i >= len(ts) {
+		return token{}
+	}
+	return ts[i]
+}
+
+// has reports whether one of the senses is there and is not denied.
+func (ts tokens) has(senses ...sense) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.is(senses...) && !t.denied })
+}
+
+func (ts tokens) denies(senses ...sense) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.is(senses...) && t.denied })
+}
+
+// past returns the index of the nearest token from i, going by step, that has none of the senses.
+// It looks only as far as one phrase can bear on another.
+func (ts tokens) past(i, step int, senses ...sense) int {
+	const reach = 6
+	for n := 0; n < reach && ts.at(i).is(senses...); n++ {
+		i += step
+	}
+	return i
+}
+
+// of returns the part of the prompt that the tokens cover.
+func (ts tokens) of(prompt string) string {
+	if len(ts) == 0 {
+		return ""
+	}
+	return prompt[ts[0].Start:ts[len(ts)-1].End]
+}
+
+// pathPattern matches a file's name: anything in quotes that starts like a path, or a run of path characters.
+var pathPattern = sync.OnceValue(func() *regexp.Regexp {
+	const ending = `\.(?i:pgm|ppm|png|jpe?g|tiff?|svs|bmp|gif|md|txt|json|csv|ya?ml|pdf|py|go|sh|log|html|xlsx|docx|zip|gz)`
+	const quote = "[\"'`“”‘’]"
+	const name = `[\pL\pN_.*~/\\-]`
+	return regexp.MustCompile(quote + `((?:\pL:)?` + name + `*[/\\](?:` + name + `|[ ()])*` + ending + `)` + quote +
+		`|((?:\b\pL:[/\\])?` + name + `*` + ending + `)\b`)
+})
+
+// tokenize reads a prompt once, for all the readers.
+func tokenize(prompt string, agents []string) tokens {
+	words, named := wordsAndNames(prompt, agents)
+	phrases := map[int]prose.Match[sense]{}
+	for _, match := range lexicon().Find(words) {
+		phrases[match.From] = match
+	}
+	var ts tokens
+	clause, skipping := 0, false
+	for i := 0; i < len(words); {
+		t, to := token{Span: words[i].Span, sense: plain, text: words[i].Text}, i+1
+		if name, ok := named[words[i].Start]; ok {
+			t = name
+		} else if n, ok := prose.NumberAt(words, i); ok {
+			t.Span, t.sense, t.number, to = n.Span, number, n, n.To
+		} else if match, ok := phrases[i]; ok {
+			t.Span, t.sense, t.text, to = match.Span, match.Meaning, joined(words[i:match.To]), match.To
+		} else if words[i].Kind == prose.Mark {
+			t.sense = mark
+		}
+		t.clause, t.denied = clause, skipping || denied(words, i)
+		skipping = (skipping || t.is(skip)) && !t.is(join, only)
+		if prose.EndsClause(words, to-1) {
+			clause, skipping = clause+1, false
+		}
+		ts, i = append(ts, t), to
+	}
+	return ts
+}
+
+// denied narrows [prose.Negated] for requests, in which "just" or "and" starts afresh:
+// "don't read it just classify it".
+func denied(words []prose.Word, i int) bool {
+	from := i
+	for from > 0 && i-from < 10 && !slices.Contains([]string{"just", "only", "and", "then", "please"}, words[from].Text) {
+		from--
+	}
+	// Not knowing a thing is no reason to leave it alone: "not sure what class it is".
+	for j := from; j < i; j++ {
+		if slices.Contains([]string{"sure", "know", "idea", "mind", "why", "understand", "forget", "remember", "been", "yet"}, words[j].Text) {
+			return false
+		}
+	}
+	return prose.Negated(words[from:i+1], i-from)
+}
+
+// wordsAndNames splits a prompt into words, of which each path and each agent's name is one.
+func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token) {
+	named := map[int]token{}
+	var words []prose.Word
+	from := 0
+	addWords := func(to int) {
+		for _, word := range prose.Words(prompt[from:to]) {
+			word.Start, word.End = word.Start+from, word.End+from
+			words = append(words, word)
+		}
+	}
+	for _, match := range pathPattern().FindAllStringSubmatchIndex(prompt, -1) {
+		span := prose.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}
+		written := strings.TrimLeft(strings.NewReplacer(`\_`, "_", `\`, "/").Replace(span.Of(prompt)), "-")
+		if written = strings.TrimPrefix(written, "**"); strings.HasPrefix(written, ".") && path.Ext(written) == written {
+			continue // ".pgm" is a kind of file.
+		}
+		addWords(span.Start)
+		words, from = append(words, placeholder(span)), span.End
+		named[span.Start] = token{Span: span, sense: file, text: path.Clean(written)}
+	}
+	addWords(len(prompt))
+
+	var merged []prose.Word
+	names := namesOf(agents)
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if name, to := agentAt(prompt, words, i, names); name != "" {
+			word, i = placeholder(prose.Span{Start: word.Start, End: words[to-1].End}), to-1
+			named[word.Start] = token{Span: word.Span, sense: agentName, text: name}
+		}
+		merged = append(merged, word)
+	}
+	return merged, named
+}
+
+// placeholder is a word that no phrase of the vocabulary contains.
+func placeholder(span prose.Span) prose.Word {
+	return prose.Word{Span: span, Kind: prose.Letters, Text: "_"}
+}
+
+func joined(words []prose.Word) string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = word.Text
+	}
+	return strings.Join(texts, " ")
+}

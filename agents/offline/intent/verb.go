@@ -1,0 +1,193 @@
+package intent
+
+import "slices"
+
+// verb decides what kind of work the tokens ask for, given what else was found in them.
+func (ts tokens) verb(r Request, who addressee) Verb {
+	aboutFile := len(r.Files) > 0 || ts.has(file)
+	switch {
+	case r.Command != "":
+		return Other
+	case ts.statesFact():
+		return Remember
+	case !who.told && ts.asksForHandOff():
+		return HandOff
+	case ts.asksInWords(aboutFile):
+		return Question
+	case ts.asksToRead(aboutFile):
+		return Read
+	case ts.asksToAnalyze(r, who):
+		if ts.sparesClassifier() {
+			return Measure
+		}
+		return Analyze
+	case ts.has(question) || ts.at(0).is(copula):
+		return Question
+	default:
+		return Other
+	}
+}
+
+// lead returns the first token that is more than courtesy.
+func (ts tokens) lead() token {
+	i := slices.IndexFunc(ts, func(t token) bool { return !t.is(filler, mark, join, only, correction) })
+	return ts.at(i)
+}
+
+// statesFact is true of "remember that ..." and of a bare "our scanner is ...".
+func (ts tokens) statesFact() bool {
+	lead := ts.lead()
+	switch {
+	case ts.has(recall) && ts.has(question), ts.at(len(ts)-1).says("?") && !lead.is(remember):
+		return false
+	case ts.has(remember):
+		// "Remember to use 40x when you analyze ..." is an order.
+		i := slices.IndexFunc(ts, func(t token) bool { return t.is(remember) })
+		order := ts.at(i+1).says("to") || !lead.is(remember)
+		return !order || !ts.has(analyzing, classing, measuring, reading, raw) || !ts.has(file)
+	case lead.says("note") && len(ts) > 2:
+		return !ts.has(analyzing, classing, measuring, reading, raw)
+	default:
+		opens := lead.is(article) || ts.at(0).says("we", "i")
+		return opens && (ts.has(copula) || ts.at(1).says("use", "have")) &&
+			!ts.has(file, question, showing, analyzing, classing, measuring, running, reading, raw, chore, agentName, helper, zoom, threshold)
+	}
+}
+
+// asksForHandOff is true of "what did you send it, and what came back?".
+func (ts tokens) asksForHandOff() bool {
+	if ts.has(field, classing) || ts.has(file) && !ts.has(recall) {
+		return false
+	}
+	looksBack := ts.has(recall) || slices.ContainsFunc(ts, func(t token) bool {
+		return t.says("sent", "gave", "told", "handed", "returned", "replied", "received", "passed", "asked", "hand off", "handoff", "got back", "exchange")
+	})
+	sending := slices.ContainsFunc(ts, func(t token) bool {
+		return t.is(handoff) && !t.says("say", "said", "message", "told") || t.says("came back")
+	})
+	aboutUser := slices.ContainsFunc(ts, func(t token) bool { return t.says("did i", "i told you", "i said") })
+	return looksBack && !aboutUser && ts.has(question, showing, reading) && (sending || ts.has(agentName, helper) && ts.has(handoff, showing, pick))
+}
+
+// asksInWords is true of a question about the past or about how things work, which needs no tool.
+func (ts tokens) asksInWords(aboutFile bool) bool {
+	i := slices.IndexFunc(ts, func(t token) bool { return t.is(recall, explain) && !t.denied })
+	if i < 0 {
+		return false
+	}
+	// An order in another clause, or ahead of it, still stands: "classify it and explain the result".
+	for j, t := range ts {
+		ordered := j == 0 || ts.at(ts.past(j-1, -1, filler, only)).is("", mark, join, correction, pick, agentName, helper, showing)
+		if ordered && !t.denied && t.is(analyzing, classing, measuring, running, reading, raw) && (j < i || t.clause != ts[i].clause) {
+			return false
+		}
+	}
+	if aboutFile && ts[i].says("tell me about", "how does") {
+		return false
+	}
+	return ts[i].is(explain) || ts.has(question) || i == 0 || ts[i].says("remind me")
+}
+
+func (ts tokens) asksToRead(aboutFile bool) bool {
+	analysis := ts.has(analyzing, classing, measuring, field, result, state, zoom, threshold, times)
+	opening := slices.ContainsFunc(ts, func(t token) bool { return t.says("read", "open", "cat", "head", "dump") && !t.denied })
+	switch {
+	case ts.lead().is(chore), !aboutFile && !(ts.has(slideNoun, again) && (opening || ts.has(raw) && ts.has(showing, reading))):
+		return false
+	case slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && t.text != "" && !isImage(t.text) }) && !slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && isImage(t.text) }):
+		return ts.has(raw, reading, showing, question) && !ts.has(chore, analyzing, classing)
+	case ts.has(analyzing, classing, measuring):
+		return false
+	case ts.has(raw):
+		// "In one line" and "the raw numbers" are about the answer.
+		return !analysis || opening || !ts.has(field, state, zoom, threshold, times) && !ts.has(running)
+	default:
+		shown := slices.ContainsFunc(ts, func(t token) bool { return t.says("show", "see") && !t.denied })
+		inside := ts.at(0).says("what") && ts.at(1).is(copula) && ts.at(2).says("in")
+		return !analysis && (ts.has(reading) || (shown || inside) && !ts.has(running, table, comparing))
+	}
+}
+
+func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
+	slide := slices.ContainsFunc(r.Files, isImage) || r.Unclear != "" && ts.has(file)
+	set := ts.has(zoom, threshold, times) && ts.has(number)
+	named := ts.has(analyzing, classing, measuring)
+	switch lead := ts.lead(); {
+	case lead.is(chore) && !(slide && (named || ts.has(field, result))):
+		return false
+	case named:
+		// With nothing to work on, "what classes are there?" and "analyze this poem" are other matters.
+		return slide || len(r.Files) > 0 && !ts.has(chore) || !ts.has(question) && ts.hasNoOtherObject() ||
+			ts.has(slideNoun, again) && !lead.is(question, copula) || set
+	case ts.denies(analyzing, running):
+		return false
+	case slide && ts.has(field, result, state, comparing, table), slide && set:
+		return true
+	case slide && ts.has(chore, beyond):
+		return ts.has(running) || who.told && !ts.has(chore)
+	case slide:
+		return ts.has(running, explain, showing) || who.delegate || who.alone || ts.has(again, number) || r.Magnification != nil || r.Threshold != nil
+	default:
+		bare := !ts.has(question, plain, explain)
+		return set && (bare || ts.has(running, again)) || ts.has(running) && len(r.Files) == 0 && (ts.has(slideNoun) || bare && ts.has(again))
+	}
+}
+
+// hasNoOtherObject reports whether a request speaks of slides, or of nothing at all.
+func (ts tokens) hasNoOtherObject() bool { return ts.has(slideNoun) || !ts.has(plain) }
+
+// sparesClassifier is true of "do not classify it" and "only measure it".
+func (ts tokens) sparesClassifier() bool {
+	if ts.has(classing) {
+		return false
+	}
+	for i, t := range ts {
+		if t.is(only) && (ts.at(ts.past(i+1, 1, article, filler, showing, running)).is(measuring) || t.says("only") && ts.at(i-1).is(measuring)) {
+			return true
+		}
+	}
+	return ts.denies(classing)
+}
+
+// extras returns the clauses that ask for what no tissue tool returns.
+func (ts tokens) extras(prompt string) []string {
+	var extras []string
+	for _, clause := range ts.segments() {
+		clause = clause.trimmed()
+		if who := clause.addressee(); who.told && who.from == 0 {
+			clause = clause[min(who.to, len(clause)):]
+		}
+		asks := clause.has(conjecture, showing, question) || clause.at(0).is(copula) || clause.at(0).says("tell", "say") || clause.has(beyond) && clause.at(0).is(article, beyond)
+		unanswerable := clause.has(beyond) && asks ||
+			clause.lead().is(conjecture, chore) && !clause.has(field, classing, result, state, table, measuring, analyzing, zoom, threshold, times, raw)
+		if unanswerable {
+			extras = append(extras, clause.of(prompt))
+		}
+	}
+	return extras
+}
+
+// segments splits the tokens at the end of each clause, and before each "and" or "then".
+func (ts tokens) segments() []tokens {
+	var segments []tokens
+	from := 0
+	for i := 1; i <= len(ts); i++ {
+		wrapped := ts.at(i-1).says("\n") && ts.at(i-2).is(join, filler, pick, article)
+		if i == len(ts) || ts[i].clause != ts[i-1].clause && !wrapped || ts[i].is(join) && !ts[i-1].is(join) {
+			segments, from = append(segments, ts[from:i]), i
+		}
+	}
+	return segments
+}
+
+// trimmed drops the joining words and the punctuation from both ends.
+func (ts tokens) trimmed() tokens {
+	loose := func(t token) bool { return t.is(join) || t.says(",", ".", ";", ":", "-", "--", "\n", "?", "!") }
+	for len(ts) > 0 && loose(ts[0]) {
+		ts = ts[1:]
+	}
+	for len(ts) > 0 && loose(ts[len(ts)-1]) {
+		ts = ts[:len(ts)-1]
+	}
+	return ts
+}

@@ -1,0 +1,111 @@
+package intent
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/tissue"
+)
+
+// A sense is what a word or a phrase means; vocabulary.txt lists the phrases of each.
+type sense string
+
+const (
+	analyzing  sense = "analyze"
+	classing   sense = "classify"
+	measuring  sense = "measure"
+	running    sense = "run"  // analysis, if it is done to a slide
+	reading    sense = "read" // reading, unless analysis is asked for too
+	raw        sense = "raw"  // reading in any case
+	showing    sense = "show"
+	result     sense = "result"
+	state      sense = "state" // what a slide may turn out to be
+	table      sense = "table"
+	comparing  sense = "compare"
+	skip       sense = "skip"
+	only       sense = "only"
+	chore      sense = "chore"
+	conjecture sense = "conjecture"
+	beyond     sense = "beyond" // what no tool returns
+	shell      sense = "shell"
+	remember   sense = "remember"
+	recall     sense = "recall"
+	explain    sense = "explain"
+	handoff    sense = "handoff"
+	question   sense = "question"
+	copula     sense = "copula"
+	helper     sense = "helper"
+	delegate   sense = "delegate"
+	alone      sense = "alone"
+	pick       sense = "pick" // comes before an agent that is given work
+	zoom       sense = "magnification"
+	times      sense = "times"
+	threshold  sense = "threshold"
+	vague      sense = "vague"
+	correction sense = "correction"
+	past       sense = "past"
+	slideNoun  sense = "slide"
+	every      sense = "every"
+	again      sense = "again"
+	last       sense = "last"
+	like       sense = "like"
+	join       sense = "join"
+	either     sense = "or"
+	article    sense = "article"
+	filler     sense = "filler"
+	plain      sense = "plain" // any word that has no other sense
+
+	// These are found by other means than the vocabulary.
+	field     sense = "field"
+	number    sense = "number"
+	mark      sense = "mark"
+	file      sense = "file"
+	agentName sense = "agent name"
+)
+
+//go:embed vocabulary.txt
+var vocabulary string
+
+var lexicon = sync.OnceValue(func() *prose.Lexicon[sense] {
+	lexicon := prose.NewLexicon[sense]()
+	for _, f := range tissue.Fields() {
+		// "Slide" and "model" more often mean themselves than a field of the result.
+		if !slices.Contains([]string{"slide", "model"}, f.Name) {
+			lexicon.Add(field, append([]string{f.Name}, f.Aliases...)...)
+		}
+	}
+	for line := range strings.Lines(vocabulary) {
+		if name, phrases, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && !strings.HasPrefix(name, "#") {
+			lexicon.Add(sense(name), strings.Split(phrases, ", ")...)
+		}
+	}
+	return lexicon
+})
+
+// synonyms are other words for what slides tend to be named after.
+var synonyms = map[string]string{
+	"necrotic": "necrosis", "injured": "injury", "healthy": "normal", "artefact": "artifact",
+	"crease": "fold", "creased": "fold", "mildly": "mild",
+}
+
+var fieldNames = sync.OnceValue(func() *prose.Lexicon[string] {
+	names := prose.NewLexicon[string]()
+	for _, f := range tissue.Fields() {
+		names.Add(f.Name, append([]string{f.Name}, f.Aliases...)...)
+	}
+	return names
+})
+
+// FieldsIn returns the result fields that a text speaks of, under any of their names.
+func FieldsIn(text string) []string {
+	var fields []string
+	for _, match := range fieldNames().Find(prose.Words(text)) {
+		if match.Meaning != "slide" && !slices.Contains(fields, match.Meaning) {
+			fields = append(fields, match.Meaning)
+		}
+	}
+	return fields
+}
