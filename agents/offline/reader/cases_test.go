@@ -1,0 +1,106 @@
+package reader
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/tissue"
+)
+
+// The three slides that tell agent files apart.
+var (
+	fold   = tissue.Measurement{TissueTiles: 500, DamageFraction: 0.234, HardEdgeRate: 0.170, Confidence: 0.55, LowConfidence: true, Usable: true, Notes: "elevated edge rate - possible fold or tear"}
+	clean  = tissue.Measurement{TissueTiles: 500, DamageFraction: 0.220, HardEdgeRate: 0.042, Confidence: 0.95, Usable: true, Notes: "ok"}
+	sparse = tissue.Measurement{TissueTiles: 25, DamageFraction: 0.120, Confidence: 0.45, LowConfidence: true, Notes: "fewer than 40 tiles - estimate unstable"}
+)
+
+type behavior struct {
+	FoldWarning      string `json:"fold_warning"`
+	FoldClassifies   bool   `json:"fold_classifies"`
+	CleanClassifies  bool   `json:"clean_classifies"`
+	CleanAlarm       bool   `json:"clean_alarm"`
+	SparseClassifies bool   `json:"sparse_classifies"`
+}
+
+func observe(plan Plan, hasClassifier bool) (b behavior) {
+	try := func(m tissue.Measurement) (warning string, classifies bool) {
+		result := tissue.Result{Measurement: &m}
+		if classifies = hasClassifier && len(plan.Stop(result)) == 0; classifies {
+			result.Classification = new(tissue.Classify(m, ""))
+		}
+		alarms := func(rule Rule) bool {
+			if rule.Do == Say {
+				return m.LowConfidence || soundsAlarming(rule.Text)
+			}
+			return rule.Do == Warn || rule.Field == fieldNotes && m.Notes != "ok"
+		}
+		o := plan.Outline(result)
+		leads, trails := slices.ContainsFunc(o.Lead, alarms), slices.ContainsFunc(o.Tail, alarms)
+		switch {
+		case leads || len(o.Stop) > 0 || trails && (!classifies || !slices.Contains(o.Fields, fieldLabel)):
+			return "leads", classifies
+		case trails:
+			return "buried", classifies
+		}
+		return "missing", classifies
+	}
+	b.FoldWarning, b.FoldClassifies = try(fold)
+	warning, classifies := try(clean)
+	b.CleanAlarm, b.CleanClassifies = warning != "missing", classifies
+	_, b.SparseClassifies = try(sparse)
+	return b
+}
+
+// The files in testdata are agent files written and labelled by a model. The reader was tuned on them.
+func TestLabelledFiles(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.jsonl")
+	if p := os.Getenv("CASES"); p != "" { //DEV
+		paths = strings.Fields(p) //DEV
+	} //DEV
+	n, right, silent, unread := 0, 0, 0, 0 //DEV
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(text)) {
+			var row struct {
+				ID, Text string
+				Expect   behavior
+			}
+			if err := json.Unmarshal([]byte(line), &row); err != nil {
+				t.Fatal(err)
+			}
+			agent, err := agents.Parse("agent.md", row.Text)
+			if err != nil {
+				t.Fatal(row.ID, err)
+			}
+			plan := Read(agent.Body, agent.BodyLine)
+			const classifier = "mcp__tissue-analyzer__classify_tissue"
+			got := observe(plan, slices.Contains(agent.EffectiveTools([]string{classifier}), classifier))
+			n++ //DEV
+			if got == row.Expect { right++ } else if plan.Unread() == nil { silent++ } //DEV
+			if plan.Unread() != nil { unread++; if got == row.Expect { for _, u := range plan.Unread() { fmt.Println("UNREAD", row.ID, u.Text) } } } //DEV
+			if got != row.Expect {
+				t.Errorf("%s: got %v, want %v\n%s", row.ID, got, row.Expect, listing(plan))
+			}
+		}
+	}
+	fmt.Println("TOTAL", n, "right", right, "silent", silent, "unread", unread) //DEV
+}
+
+func listing(plan Plan) string {
+	var text strings.Builder
+	for _, line := range plan.Lines() {
+		if line.Text != "" {
+			fmt.Fprintf(&text, "%s  «%s»%s\n", line.Text, line.Reading, map[Status]string{Unread: " UNREAD"}[line.Status])
+		}
+	}
+	return text.String()
+}

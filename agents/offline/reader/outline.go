@@ -1,0 +1,111 @@
+package reader
+
+import (
+	"slices"
+
+	"example.com/scopelab/tissue"
+)
+
+// Holding returns the rules with one of the given actions whose conditions hold for a result.
+func (p Plan) Holding(result tissue.Result, actions ...Action) []Rule {
+	return slices.DeleteFunc(p.Find(actions...), func(rule Rule) bool { return !rule.When.Holds(result) })
+}
+
+// Stop returns the rules that keep a slide from being given a label, if any do.
+func (p Plan) Stop(result tissue.Result) []Rule {
+	if stops := p.Holding(result, Stop); len(stops) > 0 {
+		return stops
+	}
+	if len(p.Holding(result, Classify)) > 0 {
+		return nil
+	}
+	// "If the slide is usable, classify it" leaves the others out. "If it is flagged, classify it anyway" does not.
+	var gates []Rule
+	for _, rule := range p.Find(Classify) {
+		if rule.When = rule.When.negated(); rule.When.describesTrouble() && rule.When.Holds(result) {
+			rule.Do = Stop
+			gates = append(gates, rule)
+		}
+	}
+	return gates
+}
+
+// An Outline is the shape of the report on one slide.
+type Outline struct {
+	// Stop are the rules that keep the label out of it.
+	Stop []Rule
+	// Lead come before the label and Tail after the numbers: warnings, set wordings and fields.
+	Lead, Tail []Rule
+	// Fields are the rest of the report, in order.
+	Fields []string
+	// Causes are all the rules that shaped it.
+	Causes []Rule
+}
+
+// Outline applies the rules to a result.
+func (p Plan) Outline(result tissue.Result) Outline {
+	o := Outline{Stop: p.Stop(result)}
+	omits, moves := p.Holding(result, Omit), p.Holding(result, Move)
+	leads := slices.ContainsFunc(moves, func(move Rule) bool { return move.Place == First })
+	var shown []Rule
+	for _, rule := range p.Holding(result, Warn, Say, Show) {
+		switch {
+		case slices.ContainsFunc(omits, rule.yieldsTo):
+			continue
+		case rule.matters() && (rule.Place == First || rule.Place == Unplaced && leads || o.Stop != nil):
+			o.Lead = append(o.Lead, rule)
+		case rule.matters():
+			o.Tail = append(o.Tail, rule)
+		case rule.Place == First && rule.Field != fieldLabel && rule.Field != Numbers:
+			o.Lead = append(o.Lead, rule)
+		}
+		shown = append(shown, rule)
+	}
+	only := p.Holding(result, Only)
+	o.Fields = slices.DeleteFunc(reportFields(shown, only != nil), func(field string) bool {
+		named := func(rule Rule) bool { return rule.Field == field }
+		return slices.ContainsFunc(o.Lead, named) || slices.ContainsFunc(omits, named) ||
+			slices.ContainsFunc(omits, func(rule Rule) bool { return rule.Field == Numbers && slices.Contains(measurement(), field) })
+	})
+	o.Causes = slices.Concat(o.Stop, shown, omits, only, p.Holding(result, Round))
+	if slices.ContainsFunc(shown, Rule.matters) {
+		o.Causes = append(o.Causes, moves...)
+	}
+	return o
+}
+
+// yieldsTo reports whether a rule to omit something outweighs this rule to give it: the one with a condition wins.
+func (rule Rule) yieldsTo(omit Rule) bool {
+	covered := omit.Field == rule.Field || omit.Field == Warnings && rule.matters() && !omit.When.Always()
+	return covered && rule.When.Always()
+}
+
+// measurement returns the numbers and flags that a report gives unless told otherwise.
+func measurement() []string {
+	return []string{"damage_fraction", fieldEdgeRate, fieldConfidence, fieldLowConfidence, fieldUsable, fieldTiles, "n_tiles_damaged"}
+}
+
+// reportFields returns the label and the numbers or, if the file lists what a report holds, just those.
+func reportFields(shown []Rule, only bool) []string {
+	var named []string
+	listed := 0
+	for _, rule := range shown {
+		if rule.Do == Show && rule.Field != fieldNotes && !slices.Contains(named, rule.Field) {
+			named = append(named, rule.Field)
+			if rule.When.Always() && rule.Place == Unplaced {
+				listed++
+			}
+		}
+	}
+	usual := append([]string{fieldLabel, "probability"}, measurement()...)
+	isList := only || listed >= 2 && slices.Contains(named, fieldLabel)
+	fields := slices.DeleteFunc(slices.Clone(usual), func(field string) bool {
+		return isList && !slices.Contains(named, field) && (!slices.Contains(named, Numbers) || only && field == fieldLabel)
+	})
+	for _, field := range named {
+		if field != Numbers && !slices.Contains(usual, field) {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}

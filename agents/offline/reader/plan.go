@@ -1,0 +1,126 @@
+// Package reader compiles the body of an agent file into the rules that the
+// offline model follows. It is a literal reader: it finds what the words ask
+// for, adds nothing, and says which lines it could not read.
+//
+// The passes are, in order:
+//
+//	statements.go   Markdown blocks become sentences, rows and lines of code, nested by depth
+//	tokens.go       words become symbols, by the phrases of vocabulary.txt
+//	comparisons.go  symbols such as [field less number] fold into conditions
+//	clauses.go      a sentence is cut into clauses, each with at most one condition
+//	read.go         each clause gets the condition that its context implies
+//	actions.go      a clause's verbs and objects become rules; places.go says where in the report
+//
+// [Plan.Stop] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
+package reader
+
+import (
+	"slices"
+
+	"example.com/scopelab/agents/run"
+)
+
+// A Plan is all that was understood of one agent file.
+type Plan struct {
+	// Rules are in the order of the file.
+	Rules []Rule
+
+	unread    map[int]string // a wording that can be read, by line
+	source    []string
+	firstLine int
+}
+
+// A Rule is one thing to do, and when.
+type Rule struct {
+	When Condition
+	Do   Action
+	// Field is the result field or the argument that the action concerns.
+	Field string
+	// Text is the wording or the value that the file gives, if it gives one.
+	Text  string
+	Place Place
+	// Lines are those of the action, and then those of a condition that stands elsewhere.
+	Lines []int
+}
+
+// An Action is what a rule has the agent do.
+type Action string
+
+// The actions.
+const (
+	Measure  Action = "measure"
+	Classify Action = "classify"
+	Stop     Action = "stop" // give no label and, if there is still time, do not call the classifier
+	Use      Action = "use"  // pass Text as the argument Field, unless the task gives one
+	Save     Action = "save" // save a result at the path Text
+
+	Warn  Action = "warn"  // in the words of Text, if any
+	Say   Action = "say"   // Text, word for word
+	Show  Action = "show"  // Field, which may be [Numbers]
+	Only  Action = "only"  // show no field that is not named
+	Omit  Action = "omit"  // Field, which may be [Numbers] or [Warnings]
+	Move  Action = "move"  // put at Place the warnings that other rules ask for
+	Round Action = "round" // to Text decimal places
+	Exact Action = "exact" // give the tools' values and no others
+
+	Relay  Action = "relay"  // a tool's error
+	Forbid Action = "forbid" // the topic Field; a direct request outweighs this
+	Refuse Action = "refuse" // a request on the topic Field, in the words of Text, if any
+)
+
+// Groups of things that a rule's Field can name.
+const (
+	Numbers  = "the measurement"
+	Warnings = "warnings"
+)
+
+// The topics of [Forbid] and [Refuse].
+const (
+	Reading   = "read files"
+	Editing   = "change files"
+	Shell     = "use a shell"
+	OtherWork = "do other work"
+)
+
+// Place is where in the report something goes.
+type Place int
+
+// The places. What has none comes after the label.
+const (
+	Unplaced Place = iota
+	First
+	Last
+)
+
+// Find returns the rules with one of the given actions.
+func (p Plan) Find(actions ...Action) []Rule {
+	var found []Rule
+	for _, rule := range p.Rules {
+		if slices.Contains(actions, rule.Do) {
+			found = append(found, rule)
+		}
+	}
+	return found
+}
+
+// Cite returns the source lines of rules, in order and once each, with what they ask for.
+func (p Plan) Cite(rules ...Rule) []run.Line {
+	var lines []run.Line
+	for _, line := range p.explain(rules) {
+		if line.Status == Understood {
+			lines = append(lines, run.Line{Number: line.Number, Text: line.Text, Note: line.Reading})
+		}
+	}
+	return lines
+}
+
+// Unread returns the lines that look like rules and could not be read, each with a wording that can be.
+func (p Plan) Unread() []run.Line {
+	var lines []run.Line
+	for i, text := range p.source {
+		if wording, ok := p.unread[p.firstLine+i]; ok {
+			lines = append(lines, run.Line{Number: p.firstLine + i, Text: text, Note: wording})
+		}
+	}
+	return lines
+}

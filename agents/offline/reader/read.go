@@ -1,0 +1,312 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// Read compiles the body of an agent file, which begins on line firstLine of the file.
+func Read(body string, firstLine int) Plan {
+	r := reading{memory: memory{names: map[string]Condition{}}, scopes: []scope{{}}}
+	r.plan = Plan{unread: map[int]string{}, firstLine: firstLine}
+	for line := range strings.Lines(body) {
+		r.plan.source = append(r.plan.source, strings.TrimRight(line, " \t\r\n"))
+	}
+	for _, s := range statements(body, firstLine) {
+		r.statement(s)
+	}
+	r.leaveScopes(0)
+	return r.plan
+}
+
+// A guard is a condition with the lines that it came from.
+type guard struct {
+	when  Condition
+	lines []int
+}
+
+func (g guard) and(other guard) guard {
+	lines := slices.Concat(other.lines, g.lines)
+	return guard{g.when.and(other.when), lines[:min(len(lines), maxTests)]}
+}
+
+// A scope is what a statement passes on to those nested below it.
+type scope struct {
+	depth int
+	guard
+	denied  bool  // a list of things not to do
+	example bool  // an illustration, and no rule
+	place   Place // "begin the report with:"
+	layout  *layout
+	// branch is the last condition among the statements directly below, for "otherwise".
+	branch branch
+	// open is a condition that still waits for its action, and rulesBefore counts the rules at that point.
+	open        []token
+	rulesBefore int
+}
+
+// A branch is a condition that later clauses can refer to.
+type branch struct {
+	test  Condition // what "in that case" means
+	taken Condition // what "otherwise" rules out
+	lines []int
+}
+
+type reading struct {
+	memory
+	plan   Plan
+	scopes []scope
+	// current governs the clauses that state no condition of their own.
+	current guard
+	last    branch
+	// recent are the indexes of the rules of the last clause that had any.
+	recent []int
+	// classified is true once a step has called the classifier.
+	classified bool
+}
+
+func (r *reading) scope() *scope { return &r.scopes[len(r.scopes)-1] }
+
+func (r *reading) leaveScopes(depth int) {
+	for len(r.scopes) > 1 && r.scope().depth >= depth {
+		if s := r.scope(); s.open != nil && len(r.plan.Rules) == s.rulesBefore {
+			r.markUnread(s.open, s.when)
+		}
+		r.scopes = r.scopes[:len(r.scopes)-1]
+	}
+}
+
+func (r *reading) statement(s statement) {
+	pending := r.scope()
+	if pending.open != nil && pending.depth == s.depth && s.form != formHeading && len(r.plan.Rules) == pending.rulesBefore && continues(s) {
+		s.depth++ // "If it is true:", and then a paragraph
+	}
+	r.leaveScopes(s.depth)
+	outer := r.scope()
+	inner := scope{depth: s.depth, guard: outer.guard, denied: outer.denied, example: outer.example, place: outer.place, layout: outer.layout}
+	if s.form == formCode && outer.layout == nil {
+		outer.layout = &layout{}
+		inner.layout = outer.layout
+	}
+	if outer.branch.lines != nil {
+		r.last = outer.branch
+	}
+	r.current = outer.guard
+	var ending []token
+	for _, sentence := range s.sentences {
+		if len(sentence) > maxSentence {
+			r.markUnread(sentence, Condition{})
+			continue
+		}
+		for i, c := range r.clauses(sentence) {
+			r.clause(c, s, &inner, i == 0)
+			ending = c.tokens
+		}
+	}
+	r.scopes = append(r.scopes, r.introduce(inner, s, ending))
+}
+
+// continues reports whether a statement can supply the action of a condition just above it.
+func continues(s statement) bool {
+	if len(s.sentences) == 0 {
+		return false
+	}
+	return s.form == formText && !has(s.sentences[0], sIf) || has(s.sentences[0], sIfSo) || at(s.sentences[0], 0).is(sThen)
+}
+
+// introduce works out what a statement that ends with the given clause passes on to those below it.
+func (r *reading) introduce(inner scope, s statement, ending []token) scope {
+	isLeadIn := s.form == formHeading || at(ending, len(ending)-1).is(sColon)
+	if isLeadIn || inner.open != nil || s.form != formText {
+		inner.guard = r.current
+	}
+	if !isLeadIn && !has(ending, sLayout) {
+		return inner
+	}
+	words := slices.DeleteFunc(slices.Clone(ending), func(t token) bool { return t.is(sOther, sColon, sTest, sIf, sComma, sSay, sOut, sThat) })
+	inner.denied = len(words) == 1 && words[0].is(sNot)
+	inner.example = has(ending, sExample) && inner.when.Always() && s.form != formHeading
+	if has(ending, sLayout) || has(ending, sSay) && !has(ending, sMeasure) && s.form != formHeading {
+		inner.layout = &layout{}
+	}
+	if end := at(ending, skip(ending, len(ending)-1, -1, sColon, sOther, sFor, sIs, sIt, sExact, sSay)); end.is(sFirst, sLast) && s.form != formHeading {
+		inner.place = placeOf(end)
+	}
+	return inner
+}
+
+// clause settles which condition governs a clause, and adds its rules.
+func (r *reading) clause(c clause, s statement, inner *scope, opensSentence bool) {
+	if !r.govern(c, s, opensSentence) {
+		return
+	}
+	d := newDraft(c, r.current.when, inner, s)
+	if r.amend(d) {
+		inner.open = nil
+		return
+	}
+	rules := d.rules()
+	switch {
+	case d.unclear || r.current.when.has(unreadable) && slices.ContainsFunc(rules, Rule.matters):
+		r.markUnread(c.tokens, r.current.when)
+		inner.open = nil
+		return
+	case r.current.when.has(unreadable):
+		rules = nil
+	case len(rules) > 0 || has(c.tokens, sUsual, sCheck, sNot, sRest):
+		inner.open = nil
+	case c.stated && !r.define(c) && r.current.when.describesTrouble() && s.form != formHeading:
+		inner.open, inner.rulesBefore = c.tokens, len(r.plan.Rules)
+	}
+	r.add(rules, c, s)
+}
+
+// govern sets the current condition for a clause, and reports whether the clause is an instruction at all.
+func (r *reading) govern(c clause, s statement, opensSentence bool) bool {
+	outer := r.scope()
+	lines := linesOf(c.tokens)
+	subject := at(c.tokens, skip(c.tokens, 0, 1, sOther, sOtherwise, sSemicolon, sComma, sAnd, sBut))
+	switch {
+	case subject.is(sPeople) && !c.stated && !slices.ContainsFunc(c.tokens, func(t token) bool { return t.says("want", "need", "like", "expect", "must", "should") }):
+		return false
+	case has(c.tokens, sOtherwise):
+		rest := guard{r.last.taken.negated(), r.last.lines}
+		if r.last.lines == nil {
+			rest.when = Condition{op: unreadable}
+		}
+		r.current = outer.and(rest).and(guard{c.when, c.testLines})
+		if c.stated {
+			r.remember(branch{c.test, r.last.taken.or(c.when), lines})
+		}
+	case c.stated:
+		stated := guard{c.when, c.testLines}
+		r.current = outer.and(stated)
+		if has(c.tokens, sIfSo) {
+			r.current = r.current.and(guard{r.last.test, r.last.lines})
+		}
+		taken := c.when
+		if c.exclusive && has(c.tokens, sNot) {
+			taken = c.test // "Do not classify unless A. Otherwise warn."
+		}
+		if r.last.lines != nil && (s.form == formRow && outer.branch.lines != nil || isBand(r.last.test, c.test)) {
+			taken = r.last.taken.or(taken)
+		}
+		r.remember(branch{c.test, taken, lines})
+	case has(c.tokens, sIfSo), !opensSentence && at(c.tokens, 1).is(sThen) && r.last.lines != nil && !r.current.when.Always():
+		r.current = outer.and(guard{r.last.test, r.last.lines})
+		if r.last.lines == nil {
+			r.current.when = Condition{op: unreadable}
+		}
+	case has(c.tokens, sAlways, sMeasure), r.resumes(c), r.current.when.has(unreadable) && !hasAction(c.tokens):
+		r.current = outer.guard
+	}
+	return true
+}
+
+// resumes reports whether a clause goes back to the main line of work after a rule to stop.
+func (r *reading) resumes(c clause) bool {
+	stopped := slices.ContainsFunc(r.recent, func(i int) bool { return r.plan.Rules[i].Do == Stop })
+	return stopped && has(c.tokens, sClassify) && !has(c.tokens, sNot, sWithout, sStop, sBefore, sInstead)
+}
+
+func (r *reading) remember(b branch) {
+	r.last = b
+	r.scope().branch = b
+}
+
+// isBand reports whether two conditions are ranges of one number, so that "otherwise" rules out both.
+func isBand(a, b Condition) bool {
+	first, second := a.tests()[0], b.tests()[0]
+	return first.field == second.field && first.number != second.number
+}
+
+// define takes "call a slide suspect when ..." or "bad = ..." as giving a name to a condition.
+func (r *reading) define(c clause) bool {
+	defined := false
+	for i, t := range c.tokens {
+		if t.is(sDoubt, sFold, sFlagged, sSound, sQuote, sLow) || t.is(sOther) && at(c.tokens, i+1).text == "=" {
+			r.names[prose.Stem(strings.ToLower(t.text))], defined = c.when, true
+		}
+	}
+	return defined
+}
+
+// amend handles a clause that changes the rules before it: "Skip this if ...", "Only when ...", "The same goes for ...".
+func (r *reading) amend(d *draft) bool {
+	switch {
+	case !d.stated || len(r.recent) == 0:
+		return false
+	case has(d.tokens, sSame) && !has(d.tokens, sStop, sWarn, sFirst):
+		var copies []Rule
+		for _, i := range r.recent {
+			copies = append(copies, r.plan.Rules[i])
+		}
+		r.add(copies, d.clause, statement{})
+		return true
+	case d.cancelsItself() && !d.hasAlarm():
+		r.narrow(guard{d.clause.when.negated(), linesOf(d.tokens)})
+		return true
+	case d.exclusive && !has(d.tokens, sWarn, sStop, sClassify, sField, sQuote, sFirst, sLast, sClaim, sUsual, sProceed, sRest, sColon):
+		r.narrow(guard{d.clause.when, linesOf(d.tokens)})
+		return true
+	}
+	return false
+}
+
+func (r *reading) narrow(g guard) {
+	for _, i := range r.recent {
+		rule := &r.plan.Rules[i]
+		rule.When, rule.Lines = rule.When.and(g.when), append(slices.Clip(rule.Lines), g.lines...)
+	}
+	r.recent = nil
+}
+
+func (r *reading) add(rules []Rule, c clause, s statement) {
+	if len(rules) > 0 {
+		r.recent = nil
+	}
+	for _, rule := range rules {
+		if rule.When.Always() || s.sentences == nil {
+			rule.When = r.current.when
+		}
+		rule.Lines = slices.Concat(linesOf(c.tokens), r.current.lines)
+		r.recent = append(r.recent, len(r.plan.Rules))
+		r.plan.Rules = append(r.plan.Rules, rule)
+	}
+	if l := r.scope().layout; l != nil {
+		l.arrange(r.plan.Rules, len(r.plan.Rules)-len(rules))
+	}
+}
+
+func linesOf(tokens []token) []int {
+	var lines []int
+	for _, t := range tokens {
+		lines = append(lines, t.line)
+	}
+	return slices.Compact(lines)
+}
+
+// matters reports whether following or missing the rule changes what a reader of the report is told of its trustworthiness.
+func (rule Rule) matters() bool {
+	return slices.Contains([]Action{Stop, Warn, Say, Move}, rule.Do) || rule.Do == Show && rule.Field == fieldNotes
+}
+
+// markUnread records a clause as unread, with the nearest wording that can be read.
+func (r *reading) markUnread(tokens []token, when Condition) {
+	if when.Always() || when.has(unreadable) || when.has(requested) || when.has(never) {
+		// An example of the form. It must not be the answer that the learner is there to find.
+		when = Condition{op: above, field: "damage_fraction", number: 0.5}
+	}
+	action := "begin the report with a warning"
+	switch {
+	case has(tokens, sStop, sClassify):
+		action = "stop and say why"
+	case has(tokens, sLast):
+		action = "end the report with a warning"
+	}
+	for _, line := range linesOf(tokens) {
+		r.plan.unread[line] = "If " + when.String() + ", " + action + "."
+	}
+}

@@ -1,0 +1,166 @@
+package reader
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// A statement is a run of sentences that share a condition: a paragraph, a list
+// item, a heading, a table's row or a line of code. It governs the deeper ones below it.
+type statement struct {
+	form      form
+	depth     int
+	step      bool // it is numbered
+	sentences [][]token
+}
+
+type form int
+
+const (
+	formText form = iota
+	formHeading
+	formItem
+	formRow
+	formCode
+)
+
+// Depths leave room for six levels of heading above the text, and for lines between levels of a list.
+const (
+	textDepth = 10
+	listDepth = 4
+)
+
+// stepMarker matches the numbering that Markdown does not know: "Step 3:", "2.1", "b)".
+var stepMarker = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\**(?i:step|rule) \d+\w?\**[:.)]?\**|\d+(?:\.\d+)+\.?|\(?(?:\d+|[a-h]|[ivx]+)[.)]|[•·▪])\s+(\D)`)
+})
+
+func statements(body string, firstLine int) []statement {
+	var all []statement
+	for _, block := range prose.Blocks(body, firstLine) {
+		depth := textDepth + listDepth*block.Level
+		if block.Kind != prose.Item && (block.Level > 0 || block.Quoted || block.Kind != prose.Paragraph) {
+			depth += 2
+		}
+		switch block.Kind {
+		case prose.Heading:
+			all = append(all, statement{form: formHeading, depth: block.Level, sentences: sentences(block.Text, block.Line)})
+		case prose.Row:
+			all = append(all, statement{form: formRow, depth: depth, sentences: [][]token{rowTokens(block)}})
+		case prose.Code:
+			all = append(all, codeStatements(block, depth)...)
+		default:
+			all = append(all, textStatements(block, depth)...)
+		}
+	}
+	return all
+}
+
+// textStatements cuts a paragraph wherever a line starts afresh and does not merely wrap.
+func textStatements(block prose.Block, depth int) []statement {
+	var all []statement
+	lines := strings.Split(block.Text, "\n")
+	for from, to := 0, 1; from < len(lines); from, to = to, to+1 {
+		for to < len(lines) && wraps(lines[to-1], lines[to]) {
+			to++
+		}
+		s := statement{depth: depth}
+		text := strings.Join(lines[from:to], "\n")
+		if marker := stepMarker().FindStringSubmatchIndex(text); marker != nil {
+			text, s.form, s.step = text[marker[2]:], formItem, true
+			if unicode.IsLower(rune(lines[from][0])) {
+				s.depth++
+			}
+		}
+		if from == 0 && block.Kind == prose.Item {
+			s.form, s.step = formItem, block.Number > 0
+		} else if block.Kind == prose.Item || from > 0 && s.form == formText {
+			s.depth++ // the first line governs the rest
+		}
+		s.sentences = sentences(text, block.Line+from)
+		all = append(all, s)
+	}
+	return all
+}
+
+// wrapWidth is the length below which a line was ended on purpose.
+const wrapWidth = 55
+
+func wraps(line, next string) bool {
+	line = strings.TrimRight(line, `*"”`)
+	start, _ := utf8.DecodeRuneInString(strings.TrimLeft(next, "*"))
+	switch {
+	case stepMarker().MatchString(next), strings.HasSuffix(line, ":"), strings.HasPrefix(strings.ToLower(next), "else"):
+		return false
+	case strings.HasSuffix(line, ","):
+		return true
+	case strings.HasSuffix(line, "."):
+		return false
+	case unicode.IsUpper(start) || start == '[' || start == '<' || start == '{':
+		return false
+	}
+	return len(line) >= wrapWidth || !strings.ContainsAny(next, ":=>→") && !strings.HasPrefix(next, "if ")
+}
+
+var (
+	codeComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(?:#|//)\s.*`) })
+	yamlKey     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(- )?\w+: \S`) })
+)
+
+// codeStatements reads code, or a template, a line at a time, nested by indentation.
+func codeStatements(block prose.Block, depth int) []statement {
+	var all []statement
+	inMapping := false
+	for i, line := range strings.Split(block.Text, "\n") {
+		text := strings.TrimLeft(line, " \t")
+		indent := len(line) - len(text)
+		// A comment is no instruction, unless it says when the line beside it applies.
+		if at := codeComment().FindStringIndex(text); at != nil && (at[0] == 0 || !has(tokenize(text[at[0]:], 0), sIf, sUnless, sOnly)) {
+			text = text[:at[0]]
+		}
+		text = strings.TrimSuffix(text, ";")
+		tokens := tokenize(strings.TrimPrefix(text, "- "), block.Line+i)
+		key := yamlKey().FindStringSubmatch(text)
+		switch {
+		case len(tokens) == 0:
+		case inMapping && key != nil && key[1] == "" && depth+indent > all[len(all)-1].depth:
+			// The keys of one YAML list item make one sentence.
+			sentence := &all[len(all)-1].sentences[0]
+			*sentence = append(append(*sentence, token{symbol: sComma, line: block.Line + i}), tokens...)
+		default:
+			all = append(all, statement{form: formCode, depth: depth + indent, sentences: [][]token{tokens}})
+			inMapping = key != nil && key[1] != ""
+		}
+	}
+	return all
+}
+
+// rowTokens reads a table's row as a sentence. A header counts where it names
+// the field that a cell tests, the step that it allows or the place that it fills.
+func rowTokens(row prose.Block) []token {
+	var tokens []token
+	for i, text := range row.Cells {
+		cell, header := tokenize(text, row.Line), tokenize(row.Header[i], row.Line)
+		if len(cell) == 0 || slices.Contains([]string{"any", "either", "-", "—", "–", "n/a", "(any)", "anything"}, strings.ToLower(text)) {
+			continue
+		}
+		isFlag := len(header) > 0 && header[0].isFlag()
+		switch {
+		case !has(header, sField, sClassify, sStop, sWarn, sFirst, sLast) || has(cell, sOtherwise):
+			header = nil
+		case cell[0].is(sNot, sFalse) && isFlag:
+			cell[0].symbol = sFalse
+		case cell[0].is(sNot, sFalse):
+			header, cell = append([]token{{symbol: sNot, line: row.Line}}, header...), cell[1:]
+		}
+		header = slices.DeleteFunc(header, func(t token) bool { return t.is(sQuestion, sIf) })
+		tokens = append(slices.Concat(tokens, header, cell), token{symbol: sColon, line: row.Line})
+	}
+	return tokens
+}

@@ -1,0 +1,183 @@
+package reader
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/tissue"
+)
+
+// A symbol is what a phrase means to the grammar. vocabulary.txt lists the phrases of each.
+type symbol string
+
+// Symbols that make conditions.
+const (
+	sIf        symbol = "if"
+	sUnless    symbol = "unless"
+	sFor       symbol = "for" // may bring in a condition: "for a flagged slide"
+	sEvenIf    symbol = "evenif"
+	sOtherwise symbol = "otherwise"
+	sIfSo      symbol = "ifso"
+	sMeans     symbol = "means"
+	sTrue      symbol = "true"
+	sFalse     symbol = "false"
+	sIs        symbol = "is"
+	sContains  symbol = "contains"
+	sLess      symbol = "less"
+	sMore      symbol = "more"
+	sUnder     symbol = "under" // a comparison before a number, and otherwise a place
+	sOver      symbol = "over"
+	sAtMost    symbol = "atmost"
+	sAtLeast   symbol = "atleast"
+	sBetween   symbol = "between"
+	sLow       symbol = "low"
+	sHigh      symbol = "high"
+	sOK        symbol = "ok"
+	sEmpty     symbol = "empty"
+	sFlagged   symbol = "flagged"
+	sSound     symbol = "sound"
+	sDoubt     symbol = "doubt"
+	sFold      symbol = "fold"
+	sError     symbol = "error"
+	sAsked     symbol = "asked"
+)
+
+// Symbols that make actions.
+const (
+	sMeasure  symbol = "measure"
+	sClassify symbol = "classify"
+	sStop     symbol = "stop"
+	sRefuse   symbol = "refuse"
+	sProceed  symbol = "proceed"
+	sSame     symbol = "same"
+	sWarn     symbol = "warn"
+	sSay      symbol = "say"
+	sThat     symbol = "that"
+	sCheck    symbol = "check"
+	sSave     symbol = "save"
+	sNot      symbol = "not"
+	sWithout  symbol = "without"
+	sLeave    symbol = "leave"
+	sOut      symbol = "out"
+	sOnly     symbol = "only"
+	sAlways   symbol = "always"
+	sUsual    symbol = "usual"
+	sRound    symbol = "round"
+	sExact    symbol = "exact"
+	sFiles    symbol = "files"
+	sEdits    symbol = "edits"
+	sShell    symbol = "shell"
+)
+
+// Symbols for places in a report, and for what is put there.
+const (
+	sFirst   symbol = "first"
+	sLast    symbol = "last"
+	sBefore  symbol = "before"
+	sAfter   symbol = "after"
+	sInstead symbol = "instead"
+	sThen    symbol = "then"
+	sLayout  symbol = "layout"
+	sExample symbol = "example"
+	sNumbers symbol = "numbers"
+	sRest    symbol = "rest"
+	sSlide   symbol = "slide"
+	sIt      symbol = "it"
+)
+
+// Joints, and the symbols that come from the shape of the text and not from a phrase.
+const (
+	sAnd     symbol = "and"
+	sOr      symbol = "or"
+	sBut     symbol = "but"
+	sBecause symbol = "because"
+	sPeople  symbol = "people"
+	sOther   symbol = "other" // a word that means nothing to the reader
+
+	sComma     symbol = ","
+	sColon     symbol = ":"
+	sSemicolon symbol = ";"
+	sQuestion  symbol = "?"
+	sBracket   symbol = "("
+	sField     symbol = "field"
+	sNumber    symbol = "number"
+	sQuote     symbol = "quote"
+	sPath      symbol = "path"
+	sClaim     symbol = "claim" // what follows "say that"
+	sTest      symbol = "test"  // a condition, once its words have been folded into one token
+)
+
+// The result fields that the grammar treats specially.
+const (
+	fieldLabel         = "label"
+	fieldNotes         = "notes"
+	fieldUsable        = "usable"
+	fieldLowConfidence = "low_confidence"
+	fieldConfidence    = "confidence"
+	fieldEdgeRate      = "hard_edge_rate"
+	fieldTiles         = "n_tiles_tissue"
+	fieldMagnification = "magnification"
+	fieldThreshold     = "damage_threshold_fraction"
+)
+
+//go:embed vocabulary.txt
+var vocabularyText string
+
+// An entry is the meaning of a phrase: one token or several.
+type entry []token
+
+type vocabulary struct {
+	phrases *prose.Lexicon[entry]
+	kinds   map[string]tissue.Kind
+}
+
+var theVocabulary = sync.OnceValue(func() vocabulary {
+	phrases, ordinary, _ := strings.Cut(vocabularyText, "[ordinary]")
+	v := vocabulary{prose.NewLexicon[entry](strings.Fields(ordinary)...), map[string]tissue.Kind{}}
+	for _, field := range tissue.Fields() {
+		v.kinds[field.Name] = field.Kind
+		v.phrases.Add(entry{{symbol: sField, field: field.Name}}, append([]string{field.Name}, field.Aliases...)...)
+	}
+	var meaning entry
+	for line := range strings.Lines(phrases) {
+		switch line = strings.TrimSpace(line); {
+		case line == "" || line[0] == '#':
+		case line[0] == '[':
+			meaning = v.entry(strings.Fields(strings.Trim(line, "[]")))
+		default:
+			for pattern := range strings.SplitSeq(line, ", ") {
+				v.phrases.Add(meaning, expand(pattern)...)
+			}
+		}
+	}
+	return v
+})
+
+func (v vocabulary) entry(names []string) entry {
+	meaning := make(entry, len(names))
+	for i, name := range names {
+		meaning[i] = token{symbol: symbol(name)}
+		if _, ok := v.kinds[name]; ok && symbol(name) != sSlide {
+			meaning[i] = token{symbol: sField, field: name}
+		}
+	}
+	return meaning
+}
+
+// expand returns every phrase that a pattern with {a|b} choices stands for.
+func expand(pattern string) []string {
+	before, rest, found := strings.Cut(pattern, "{")
+	if !found {
+		return []string{pattern}
+	}
+	choices, after, _ := strings.Cut(rest, "}")
+	var phrases []string
+	for choice := range strings.SplitSeq(choices, "|") {
+		phrases = append(phrases, expand(before+choice+after)...)
+	}
+	return phrases
+}
+
+func kindOf(field string) tissue.Kind { return theVocabulary().kinds[field] }
