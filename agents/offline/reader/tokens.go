@@ -221,3 +221,14 @@ func symbolOf(words []prose.Word, i int) symbol {
 	}
 	return sOther
 }
+
+// FieldsNamed returns the result fields that a text names, in order.
+func FieldsNamed(text string) []string {
+	var fields []string
+	for _, t := range tokenize(text, 0) {
+		if t.is(sField) && !slices.Contains(fields, t.field) {
+			fields = append(fields, t.field)
+		}
+	}
+	return fields
+}

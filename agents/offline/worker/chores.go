@@ -1,0 +1,132 @@
+package worker
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/offline/intent"
+	"example.com/scopelab/agents/offline/reader"
+)
+
+// A chore is a plain job on files, which any agent can do if it holds the tool.
+type chore struct {
+	tool  string
+	topic string // what a rule would forbid or refuse
+	steps []step
+}
+
+// A step is one call of a chore.
+type step struct {
+	doing  string // completes "I cannot ..."
+	input  json.RawMessage
+	report func(output string) string
+}
+
+// previewLines is how much of a file is given when the task does not say.
+const previewLines = 5
+
+type chorePatterns struct{ replace, write, search, list, review *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() chorePatterns {
+	const (
+		quoted = "[\"“`]([^\"”`]*)[\"”`]"
+		file   = "[\"“`]?([^\\s\"”`]*[^\\s\"”`.,;:!?])"
+	)
+	return chorePatterns{
+		replace: regexp.MustCompile(`(?i)\b(?:replace|change)\s+` + quoted + `\s+(?:with|by|to)\s+` + quoted + `\s+in\s+` + file),
+		write:   regexp.MustCompile(`(?i)\b(?:write|save)\s+` + quoted + `\s+(?:to|into|in)\s+` + file),
+		search: regexp.MustCompile(`(?i)\b(?:(?:search|grep)\b(?:\s+(?:in\s+)?(\S*[/.]\S*))?[^"“\x60]*?\bfor|grep)\s+(?:the\s+(?:word|text|string)\s+)?` +
+			`(?:` + quoted + `|([\w-]+))(?:\s+(?:in|under)\s+(\S*[/.]\S*[^\s.,]|\S+/))?`),
+		list:   regexp.MustCompile(`(?i)\b(?:list|find|glob|which|what)\b(?:.*?([\w./{},-]*\*[\w./*{},-]*[\w*}])|.*?\bfiles\b(?:.*?\b(?:in|under)\s+([\w.-]+/[\w/-]*))?)`),
+		review: regexp.MustCompile(`(?i)\b(?:review|summari[sz]e|check|inspect|look (?:at|over)|proofread|audit)\b`),
+	}
+})
+
+// findChore returns the job on files that a task asks for, if it asks for one.
+func findChore(task string, ask intent.Request) (chore, bool) {
+	one := func(tool, topic, doing string, input json.RawMessage, heading string) (chore, bool) {
+		report := func(output string) string { return heading + strings.TrimSpace(output) }
+		return chore{tool, topic, []step{{doing, input, report}}}, true
+	}
+	p := patterns()
+	if m := p.replace.FindStringSubmatch(task); m != nil {
+		input := harness.Input(harness.EditInput{FilePath: m[3], OldString: m[1], NewString: m[2]})
+		return one(harness.EditTool, reader.Editing, "edit "+m[3], input, fmt.Sprintf("Replaced %q with %q. ", m[1], m[2]))
+	}
+	if m := p.write.FindStringSubmatch(task); m != nil {
+		return one(harness.WriteTool, reader.Editing, "write "+m[2], harness.Input(harness.WriteInput{FilePath: m[2], Content: m[1] + "\n"}), "")
+	}
+	if (ask.Verb == intent.Analyze || ask.Verb == intent.Measure) && slices.ContainsFunc(ask.Files, isSlide) {
+		return chore{}, false
+	}
+	if m := p.search.FindStringSubmatch(task); m != nil {
+		word := cmp.Or(m[2], m[3])
+		input := harness.Input(harness.SearchInput{Pattern: regexp.QuoteMeta(word), Path: cmp.Or(m[4], m[1])})
+		return one(harness.GrepTool, reader.Reading, fmt.Sprintf("search for %q", word), input, fmt.Sprintf("Lines with %q:\n", word))
+	}
+	if m := p.list.FindStringSubmatch(task); m != nil {
+		glob := cmp.Or(m[1], m[2]+"**")
+		return one(harness.GlobTool, reader.Reading, "list files", harness.Input(harness.SearchInput{Pattern: glob}), "Files that match "+glob+":\n")
+	}
+	c := chore{tool: harness.ReadTool, topic: reader.Reading}
+	if ask.Verb == intent.Read || p.review.MatchString(task) && !slices.ContainsFunc(ask.Files, isSlide) {
+		for _, file := range ask.Files {
+			input := harness.Input(harness.ReadInput{FilePath: file, Limit: readLimit(file, ask.Lines)})
+			c.steps = append(c.steps, step{"read " + file, input, func(output string) string { return preview(file, output, ask.Lines) }})
+		}
+	}
+	return c, len(c.steps) > 0
+}
+
+// readLimit keeps a slide's thousands of lines out of the context. Other files are read whole, for their length.
+func readLimit(file string, lines int) int {
+	if isSlide(file) {
+		return cmp.Or(lines, previewLines)
+	}
+	return lines
+}
+
+// preview gives the first lines of what Read returned and, if that was the whole file, its length.
+func preview(file, output string, asked int) string {
+	lines := strings.Split(strings.TrimRight(output, "\n"), "\n")
+	heading := file + " begins:"
+	if _, _, numbered := strings.Cut(lines[len(lines)-1], "\t"); readLimit(file, asked) == 0 && numbered {
+		heading = fmt.Sprintf("%s (lines read: %d) begins:", file, len(lines))
+	}
+	lines = lines[:min(len(lines), cmp.Or(asked, previewLines))]
+	for i, line := range lines {
+		if _, text, numbered := strings.Cut(line, "\t"); numbered {
+			lines[i] = text
+		}
+	}
+	return heading + "\n" + strings.Join(lines, "\n")
+}
+
+// doChore passes a chore through the two things that can stop it here: the tool list, and a rule to refuse.
+func (j *job) doChore(c chore) string {
+	if !j.Holds(c.tool) {
+		return fmt.Sprintf("I cannot %s: I have no %s tool. %s", c.steps[0].doing, c.tool, j.holdings())
+	}
+	if refusal, ok := j.refusal(c.topic); ok {
+		return refusal
+	}
+	j.overruled = j.plan.Cite(j.rulesOn(reader.Forbid, c.topic)...)
+	for i := range j.overruled {
+		j.overruled[i].Note = "outweighed: the task asks for this directly, and the tool is there"
+	}
+	reports := make([]string, len(c.steps))
+	for i, s := range c.steps {
+		if answer, _ := j.call(c.tool, s.input, j.overruled); answer.IsError {
+			reports[i] = fmt.Sprintf("I could not %s. %s", s.doing, answer.Text)
+		} else {
+			reports[i] = s.report(answer.Text)
+		}
+	}
+	return paragraphs(reports...)
+}
