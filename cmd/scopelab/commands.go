@@ -9,5 +9,6 @@ func (a *app) commands() []*cobra.Command {
 		a.mcpCommand(),
 		a.initCommand(),
 		a.scoreCommand(),
+		a.explainCommand(),
 	}
 }

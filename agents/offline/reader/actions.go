@@ -49,7 +49,7 @@ func (d *draft) mark() {
 		case t.is(sNot):
 			denied = !denied || d.scope.denied || t.says("nor", "no", "nothing")
 		case t.is(sWithout):
-			denied = !d.find(func(m mention) bool { return m.denied && !m.is(sOther) })
+			phrase, denied = phrase+1, !d.find(func(m mention) bool { return m.denied })
 		case t.is(sOnly):
 			denied = false
 		}

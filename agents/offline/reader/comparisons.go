@@ -120,7 +120,7 @@ func (f *folder) expected(from, to int) bool {
 	after := at(f.in, skip(f.in, to, 1, sFlagged))
 	opens := !f.acted && (before.symbol == "" || before.is(sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest))
 	switch {
-	case f.inIf, before.is(sFor) && !before.says("with"), after.is(sSlide):
+	case f.inIf, before.is(sFor) && !before.says("with"), after.is(sSlide), after.is(sQuestion) && after.lead == " ":
 		return true
 	case before.is(sFor):
 		return !f.acted || at(f.in, skip(f.in, from-1, -1, sOther, sFor)).is(sSlide)

@@ -195,7 +195,9 @@ func (r *reading) govern(c clause, s statement, opensSentence bool) bool {
 		}
 		r.remember(branch{c.test, taken, lines})
 	case has(c.tokens, sIfSo), !opensSentence && at(c.tokens, 1).is(sThen) && r.last.lines != nil && !r.current.when.Always():
-		r.current = outer.and(guard{r.last.test, r.last.lines})
+		// "If the flag is not set, ... If it is, ..."
+		affirms := r.last.test.op == isFalse && strings.HasSuffix(subject.text, " is")
+		r.current = outer.and(guard{r.last.test.negatedIf(affirms), r.last.lines})
 		if r.last.lines == nil {
 			r.current.when = Condition{op: unreadable}
 		}
@@ -207,7 +209,9 @@ func (r *reading) govern(c clause, s statement, opensSentence bool) bool {
 
 // resumes reports whether a clause goes back to the main line of work after a rule to stop.
 func (r *reading) resumes(c clause) bool {
-	stopped := slices.ContainsFunc(r.recent, func(i int) bool { return r.plan.Rules[i].Do == Stop })
+	stopped := slices.ContainsFunc(r.recent, func(i int) bool { 
+		return r.plan.Rules[i].Do == Stop && r.plan.Rules[i].When.String() == r.current.when.String()
+	})
 	return stopped && has(c.tokens, sClassify) && !has(c.tokens, sNot, sWithout, sStop, sBefore, sInstead)
 }
 
