@@ -1,5 +1,10 @@
 package prose
 
+import (
+	"slices"
+	"strings"
+)
+
 // A Lexicon finds phrases in text, whatever their endings and despite typos,
 // and gives the meaning of each. Once filled it is safe for concurrent use.
 type Lexicon[T any] struct {
@@ -8,8 +13,36 @@ type Lexicon[T any] struct {
 }
 
 type phraseNode[T any] struct {
-	next    map[string]*phraseNode[T]
-	meaning *T
+	next   map[string]*phraseNode[T]
+	senses []sense[T] // of the phrases that end here, which differ only in their endings
+}
+
+type sense[T any] struct {
+	spelling string
+	meaning  T
+}
+
+// meaningOf prefers the phrase that is spelled as the words are, and otherwise the plainest.
+func (n *phraseNode[T]) meaningOf(words []Word) T {
+	if len(n.senses) == 1 {
+		return n.senses[0].meaning
+	}
+	if i := n.index(spell(words)); i >= 0 {
+		return n.senses[i].meaning
+	}
+	return slices.MinFunc(n.senses, func(a, b sense[T]) int { return len(a.spelling) - len(b.spelling) }).meaning
+}
+
+func (n *phraseNode[T]) index(spelling string) int {
+	return slices.IndexFunc(n.senses, func(s sense[T]) bool { return s.spelling == spelling })
+}
+
+func spell(words []Word) string {
+	var text strings.Builder
+	for _, word := range words {
+		text.WriteString(word.Text + " ")
+	}
+	return text.String()
 }
 
 // A Match is a phrase that was found: words[From:To], which cover Span.
@@ -25,7 +58,8 @@ func NewLexicon[T any](ordinary ...string) *Lexicon[T] {
 	return &Lexicon[T]{spelling: NewVocabulary(ordinary...)}
 }
 
-// Add gives a meaning to each phrase, in place of any that it had.
+// Add gives a meaning to each phrase, in place of any that it had. Two forms of
+// one word, such as "provide" and "provided", can each have their own.
 func (l *Lexicon[T]) Add(meaning T, phrases ...string) { l.add(meaning, phrases, l.spelling.add) }
 
 // AddExact is Add for phrases that must be spelled right, since a near miss is
@@ -36,8 +70,8 @@ func (l *Lexicon[T]) AddExact(meaning T, phrases ...string) {
 
 func (l *Lexicon[T]) add(meaning T, phrases []string, learn func(word string)) {
 	for _, phrase := range phrases {
-		node := &l.root
-		for _, word := range Words(phrase) {
+		node, words := &l.root, Words(phrase)
+		for _, word := range words {
 			if word.Kind == Letters {
 				learn(word.Text)
 			}
@@ -50,7 +84,11 @@ func (l *Lexicon[T]) add(meaning T, phrases []string, learn func(word string)) {
 			}
 			node = node.next[stem]
 		}
-		node.meaning = &meaning
+		if i := node.index(spell(words)); i >= 0 {
+			node.senses[i].meaning = meaning
+		} else {
+			node.senses = append(node.senses, sense[T]{spell(words), meaning})
+		}
 	}
 }
 
@@ -67,25 +105,25 @@ func (l *Lexicon[T]) Find(words []Word) []Match[T] {
 	}
 	var matches []Match[T]
 	for from := 0; from < len(words); {
-		to, meaning := l.longest(stems, from)
-		if meaning != nil {
-			matches = append(matches, Match[T]{Span{words[from].Start, words[to-1].End}, from, to, *meaning})
+		to, node := l.longest(stems, from)
+		if node != nil {
+			matches = append(matches, Match[T]{Span{words[from].Start, words[to-1].End}, from, to, node.meaningOf(words[from:to])})
 		}
 		from = to
 	}
 	return matches
 }
 
-func (l *Lexicon[T]) longest(stems []string, from int) (to int, meaning *T) {
+func (l *Lexicon[T]) longest(stems []string, from int) (to int, found *phraseNode[T]) {
 	to = from + 1
 	node := &l.root
 	for i := from; i < len(stems); i++ {
 		if node = node.next[stems[i]]; node == nil {
 			break
 		}
-		if node.meaning != nil {
-			to, meaning = i+1, node.meaning
+		if node.senses != nil {
+			to, found = i+1, node
 		}
 	}
-	return to, meaning
+	return to, found
 }

@@ -79,6 +79,19 @@ func TestLexiconTakesTheLongestPhrase(t *testing.T) {
 	}
 }
 
+func TestLexiconTellsTwoFormsOfAWordApart(t *testing.T) {
+	lexicon := NewLexicon[string]()
+	lexicon.Add("if", "provided")
+	lexicon.Add("give", "provide")
+	var got []string
+	for _, match := range lexicon.Find(Words("provided provide provides")) {
+		got = append(got, match.Meaning)
+	}
+	if want := []string{"if", "give", "give"}; !slices.Equal(got, want) {
+		t.Errorf("found %q, want %q", got, want)
+	}
+}
+
 func TestNumbers(t *testing.T) {
 	var got []string
 	for _, n := range Numbers(Words("0.700, 23.4% or 0,55 of 1,200 at forty-five per cent, zero point six, twenty")) {

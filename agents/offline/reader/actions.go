@@ -99,7 +99,7 @@ func (d *draft) hasAlarm() bool {
 func (d *draft) cancelsItself() bool {
 	for i, t := range d.tokens {
 		next := skip(d.tokens, i+1, 1, sOther, sIt, sOut, sThat)
-		if t.is(sNot) && !t.says("not", "no", "never", "nothing") && at(d.tokens, next).is(sIf, sUnless, sFor) && !d.deniesBackward(i) {
+		if t.is(sNot) && t.says("leave", "leave out", "leave off", "omit", "omitted", "skip", "drop", "delete", "remove", "hide") && at(d.tokens, next).is(sIf, sUnless, sFor) && !d.deniesBackward(i) {
 			return true
 		}
 	}
