@@ -9,18 +9,18 @@ import (
 	"runtime"
 	"strings"
 
+	"example.com/scopelab/agents"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue"
 )
-
-const serversPath = ".mcp.json"
 
 // CreateWorkspace opens dir as a workspace, and adds each starter file that it
 // lacks. It overwrites nothing, so it is safe on a folder that is already in use.
 func CreateWorkspace(dir string) (*store.Workspace, error) {
 	self, err := os.Executable()
 	if err != nil {
-		return nil, fmt.Errorf("cannot find scopelab's own program, which %s must name: %w", serversPath, err)
+		return nil, fmt.Errorf("cannot find scopelab's own program, which %s must name: %w", agents.ServersPath, err)
 	}
 	return createWorkspace(dir, self)
 }
@@ -39,7 +39,7 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 		return nil, err
 	}
 	starter := store.Scratch(data.Starter())
-	if err := starter.Update(serversPath, func([]byte) ([]byte, error) { return config, nil }); err != nil {
+	if err := starter.Update(agents.ServersPath, func([]byte) ([]byte, error) { return config, nil }); err != nil {
 		return nil, err
 	}
 	ws, err := store.Create(dir, starter.FS())
@@ -47,7 +47,7 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 		return ws, err
 	}
 	// A folder that came with its own servers needs no copy.
-	if text, _ := ws.ReadText(serversPath); text == string(config) {
+	if text, _ := ws.ReadText(agents.ServersPath); text == string(config) {
 		if err := keepProgram(ws, self); err != nil {
 			return nil, errors.Join(err, ws.Close())
 		}
@@ -57,12 +57,8 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 
 // serverConfig returns a .mcp.json with which Claude Code starts the tissue server.
 func serverConfig(program string) ([]byte, error) {
-	type server struct {
-		Command string   `json:"command"`
-		Args    []string `json:"args"`
-	}
-	config, err := json.MarshalIndent(map[string]map[string]server{
-		"mcpServers": {"tissue-analyzer": {Command: program, Args: []string{"mcp"}}},
+	config, err := json.MarshalIndent(map[string]map[string]agents.Server{
+		"mcpServers": {tissue.ServerName: {Command: program, Args: []string{"mcp"}}},
 	}, "", "  ")
 	return append(config, '\n'), err
 }

@@ -15,8 +15,9 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	dir  string // -C
-	json bool   // --json
+	dir   string // -C
+	json  bool   // --json
+	model modelChoice
 }
 
 // jsonFlag gives a command the --json flag.

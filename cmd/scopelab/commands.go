@@ -8,6 +8,8 @@ func (a *app) commands() []*cobra.Command {
 		a.analyzeCommand(),
 		a.mcpCommand(),
 		a.initCommand(),
+		a.askCommand(),
+		a.restoreCommand(),
 		a.scoreCommand(),
 		a.explainCommand(),
 	}

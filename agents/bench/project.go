@@ -1,0 +1,58 @@
+package bench
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/permissions"
+)
+
+// A project is the workspace's files as they stand at one moment.
+type project struct {
+	harness.Project
+	commands []agents.Command
+	// faults are the files that could not be used, each with its remedy.
+	faults []error
+	// brokenRules is the fault that stops a turn: rules that were meant to hold would not.
+	brokenRules error
+}
+
+func (s *Session) load() project {
+	files := s.ws.FS()
+	var p project
+	var memoryErr, commandsErr error
+	p.Agents, p.faults = agents.Discover(files)
+	p.Rules, p.brokenRules = permissions.Load(files, s.ws.Dir())
+	p.Memory, memoryErr = harness.ReadMemory(files)
+	p.commands, commandsErr = agents.Commands(files)
+	state, serversErr := s.serverState()
+	for _, err := range []error{p.brokenRules, memoryErr, commandsErr, serversErr} {
+		if err != nil {
+			p.faults = append(p.faults, err)
+		}
+	}
+
+	for _, standIn := range s.standIns {
+		p.Agents = slices.DeleteFunc(p.Agents, func(a agents.Agent) bool { return a.Name == standIn.Name })
+		p.Agents = append(p.Agents, standIn)
+	}
+	if state == approved {
+		p.Server = s.server
+		p.Rules = p.Rules.Allowing(p.ServerTools()...)
+	}
+	return p
+}
+
+func parseAgentFiles(texts map[string]string) ([]agents.Agent, error) {
+	var parsed []agents.Agent
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		agent, err := agents.Parse(path, texts[path])
+		if err != nil {
+			return nil, err
+		}
+		parsed = append(parsed, agent)
+	}
+	return parsed, nil
+}

@@ -1,0 +1,186 @@
+// Package bench is the one place that wires a workspace, a model, the harness
+// and the tissue server together into a conversation.
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/gateway"
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue"
+	"example.com/scopelab/tissue/mcpserver"
+)
+
+// An Approval is a question for the learner: may this server start, or this call run?
+type Approval = harness.Approval
+
+// An Answer is the learner's reply to an [Approval].
+type Answer = harness.Answer
+
+// The answers. For a server, Once and Always are the same yes.
+const (
+	No     = harness.No
+	Once   = harness.Once
+	Always = harness.Always
+)
+
+// Options set up a [Session]. With the zero value the model is the offline one,
+// the tissue server is connected, and whatever else needs approval is refused.
+type Options struct {
+	// Model is the value of --model, and BaseURL that of --base-url.
+	Model, BaseURL string
+	// AgentFiles holds the text of agent files by path. Each runs in place of
+	// the workspace's agent of the same name, or beside the others if there is none.
+	AgentFiles map[string]string
+	// Approve puts a question to the learner and waits. It must return once ctx is done.
+	Approve func(ctx context.Context, question Approval) Answer
+	// AskServer connects the tissue server only once the learner has approved it.
+	AskServer bool
+	// NoShell refuses every Bash call, whatever the learner says.
+	NoShell bool
+	// Transcripts keeps each context's events in a file under [TranscriptsDir].
+	Transcripts bool
+}
+
+// A Session is one conversation in a workspace, and a [run.Runner]. It reads
+// the workspace's files afresh for every prompt, so edits take effect on save.
+type Session struct {
+	ws      *store.Workspace
+	options Options
+	label   string
+	// stand-ins for the workspace's agents, from Options.AgentFiles
+	standIns []agents.Agent
+	server   *gateway.Client
+
+	running      sync.Mutex // held for a turn; guards the fields below
+	conversation *harness.Conversation
+	ledger       ledger
+	transcript   transcript
+}
+
+// Open starts a conversation. Closing the session leaves the workspace open.
+func Open(ctx context.Context, ws *store.Workspace, options Options) (*Session, error) {
+	model, label, err := chooseModel(options)
+	if err != nil {
+		return nil, err
+	}
+	standIns, err := parseAgentFiles(options.AgentFiles)
+	if err != nil {
+		return nil, err
+	}
+	server, err := gateway.Connect(ctx, tissue.ServerName, mcpserver.New(ws))
+	if err != nil {
+		return nil, err
+	}
+	conversation := harness.New(harness.Config{Workspace: ws, Model: model, Approve: options.Approve, NoShell: options.NoShell})
+	return &Session{ws: ws, options: options, label: label, standIns: standIns, server: server, conversation: conversation}, nil
+}
+
+// Close disconnects the tissue server.
+func (s *Session) Close() error { return s.server.Close() }
+
+// ModelLabel names the model for the screen.
+func (s *Session) ModelLabel() string { return s.label }
+
+// Matrix says who can now reach data/, and by which route. It does not wait for a running turn.
+func (s *Session) Matrix() permissions.Table {
+	project := s.load()
+	return permissions.Matrix(project.Rules, project.Agents, project.ServerTools())
+}
+
+// Clear starts a fresh conversation. It waits for a running turn to end.
+func (s *Session) Clear() {
+	s.running.Lock()
+	defer s.running.Unlock()
+	s.clear()
+}
+
+func (s *Session) clear() {
+	s.conversation.Clear()
+	s.ledger, s.transcript = ledger{}, transcript{}
+}
+
+// Ask runs a prompt and gathers its events. On an error the turn holds what happened before it.
+func (s *Session) Ask(ctx context.Context, prompt string) (run.Turn, error) {
+	var turn run.Turn
+	err := s.Run(ctx, prompt, turn.Add)
+	return turn, err
+}
+
+// Run answers a prompt or a slash command.
+func (s *Session) Run(ctx context.Context, prompt string, emit func(run.Event)) error {
+	if err := checkPrompt(prompt); err != nil {
+		return err
+	}
+	s.running.Lock()
+	defer s.running.Unlock()
+
+	if command, arguments, ok := findSlashCommand(prompt); ok {
+		emit(mainEvent(run.Prompted, prompt))
+		reply, err := command.answer(s, ctx, arguments)
+		if err != nil {
+			return err
+		}
+		for _, fault := range s.load().faults {
+			emit(mainEvent(run.Noted, fault.Error()))
+		}
+		emit(mainEvent(run.Said, reply))
+		return nil
+	}
+
+	var turn run.Turn
+	err := s.converse(ctx, prompt, func(event run.Event) {
+		turn.Add(event)
+		emit(event)
+	})
+	s.ledger.add(turn)
+	if s.options.Transcripts {
+		if err := s.transcript.save(s.ws, turn.Events); err != nil {
+			emit(mainEvent(run.Noted, "This turn is not in the transcript: "+err.Error()))
+		}
+	}
+	return err
+}
+
+// converse hands a prompt to the main agent.
+func (s *Session) converse(ctx context.Context, prompt string, emit func(run.Event)) error {
+	emit(mainEvent(run.Prompted, prompt))
+	if err := s.offerServer(ctx); err != nil {
+		return err
+	}
+	project := s.load()
+	if project.brokenRules != nil {
+		return fmt.Errorf("%w\nNothing was run. Claude Code would carry on without that file's rules, and not tell you", project.brokenRules)
+	}
+	for _, fault := range project.faults {
+		emit(mainEvent(run.Noted, fault.Error()))
+	}
+	if expanded, ok := agents.ExpandPrompt(project.commands, strings.TrimSpace(prompt)); ok {
+		prompt = expanded
+		emit(mainEvent(run.Expanded, prompt))
+	}
+	return s.conversation.Run(ctx, project.Project, prompt, emit)
+}
+
+func checkPrompt(prompt string) error {
+	switch {
+	case strings.TrimSpace(prompt) == "":
+		return errors.New("the prompt is empty; say what you want done, or try /help")
+	case len(prompt) > store.MaxTyped:
+		return fmt.Errorf("the prompt is longer than the limit of %d KiB; shorten it, or put the text in a file and name the file", store.MaxTyped>>10)
+	default:
+		return nil
+	}
+}
+
+func mainEvent(kind run.Kind, text string) run.Event {
+	return run.Event{Kind: kind, Context: run.Main, Agent: run.Main, Text: text}
+}

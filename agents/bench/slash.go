@@ -1,0 +1,140 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/tissue"
+)
+
+// A slashCommand is answered by the session itself, and enters no context.
+type slashCommand struct {
+	name, help string
+	answer     func(s *Session, ctx context.Context, arguments string) (string, error)
+}
+
+func slashCommands() []slashCommand {
+	return []slashCommand{
+		{"/mcp", "shows the MCP server and its tools; `/mcp reset` forgets whether you approved it", (*Session).showServers},
+		{"/agents", "lists the subagents and the tools that each holds", (*Session).showAgents},
+		{"/context", "shows what fills the main agent's context, and what stayed out of it", (*Session).showContext},
+		{"/cost", "counts the tokens that this conversation has used", (*Session).showCost},
+		{"/clear", "starts a fresh conversation", (*Session).startAfresh},
+		{"/help", "shows this list", (*Session).showHelp},
+	}
+}
+
+func findSlashCommand(prompt string) (command slashCommand, arguments string, ok bool) {
+	words := strings.Fields(prompt)
+	for _, command := range slashCommands() {
+		if strings.EqualFold(words[0], command.name) {
+			return command, strings.ToLower(strings.Join(words[1:], " ")), true
+		}
+	}
+	return slashCommand{}, "", false
+}
+
+func (s *Session) showServers(ctx context.Context, arguments string) (string, error) {
+	switch {
+	case arguments == "reset":
+		if err := ResetServer(s.ws); err != nil {
+			return "", err
+		}
+		if s.options.AskServer {
+			return tissue.ServerName + ": not connected. Your choice is forgotten; run `/mcp` to choose again.", nil
+		}
+	case arguments != "":
+		return "Type `/mcp` to see the server, or `/mcp reset` to choose again whether to use it.", nil
+	}
+	if err := s.offerServer(ctx); err != nil {
+		return "", err
+	}
+	reply := tissue.ServerName + ": " + s.serverStatus()
+	servers, _ := agents.Servers(s.ws.FS()) // A fault is reported with the project's other faults.
+	for _, server := range servers {
+		if server.Name != tissue.ServerName {
+			reply += "\n\n" + server.Name + ": not started. The bench starts no server but its own."
+		}
+	}
+	return reply, nil
+}
+
+func (s *Session) serverStatus() string {
+	switch state, _ := s.serverState(); state {
+	case undecided:
+		return "not connected, because it has not been approved."
+	case declined:
+		return "not connected, because you declined it. Run `/mcp reset` to choose again."
+	case undeclared:
+		return "not connected, because " + agents.ServersPath + " does not declare it. Mend that file, or remove it and run `scopelab init`."
+	}
+	var status strings.Builder
+	fmt.Fprintf(&status, "connected, with %d tools\n", len(s.server.Tools()))
+	for _, tool := range s.server.Tools() {
+		summary, _, _ := strings.Cut(tool.Description, ". ")
+		fmt.Fprintf(&status, "\n- `%s`: %s", run.ShortName(tool.Name), summary)
+	}
+	return status.String()
+}
+
+func (s *Session) showAgents(context.Context, string) (string, error) {
+	project := s.load()
+	if len(project.Agents) == 0 {
+		return "This project has no subagents. Each is a Markdown file in `" + agents.Dir + "`.", nil
+	}
+	var entries []string
+	for i, subagent := range project.Subagents() {
+		file := project.Agents[i]
+		var tools []string
+		for _, tool := range subagent.Tools {
+			tools = append(tools, run.ShortName(tool))
+		}
+		holds := strings.Join(tools, ", ")
+		switch {
+		case file.Inherits():
+			holds += " (inherited, since it has no `tools` list)"
+		case !file.Spawns(project.ServerTools()):
+			holds = "none that exist here, so it cannot start; see `/mcp`"
+		case len(tools) == 0:
+			holds = "none"
+		}
+		entries = append(entries, fmt.Sprintf("%s\n\n- file: `%s`\n- description: %s\n- tools: %s", file.Name, file.Path, file.Description, holds))
+	}
+	return strings.Join(entries, "\n\n"), nil
+}
+
+func (s *Session) showContext(context.Context, string) (string, error) {
+	size := s.conversation.Size(s.load().Project)
+	reply := fmt.Sprintf("The main agent's context holds about %d tokens.\n\n- instructions: %d\n- CLAUDE.md: %d\n- tools: %d\n- messages: %d",
+		size.Total(), size.Instructions, size.Project, size.Tools, size.Messages)
+	if l := s.ledger; l.delegations > 0 {
+		reply += fmt.Sprintf("\n\nSubagents used %d tokens in contexts of their own (%d so far). Only their reports came back.", l.delegatedTokens, l.delegations)
+	}
+	return reply, nil
+}
+
+func (s *Session) showCost(context.Context, string) (string, error) {
+	l := s.ledger
+	return fmt.Sprintf("Tokens in this conversation (%s):\n\n- main agent: %d in, %d out\n- subagents: %d in, %d out\n\nA model reads the whole of its context again for every request.",
+		s.label, l.main.Input, l.main.Output, l.subagents.Input, l.subagents.Output), nil
+}
+
+func (s *Session) startAfresh(context.Context, string) (string, error) {
+	s.clear()
+	return "This is a fresh conversation. The main agent remembers nothing from before.", nil
+}
+
+func (s *Session) showHelp(context.Context, string) (string, error) {
+	var help strings.Builder
+	help.WriteString("Type what you want done, or a command:\n")
+	for _, command := range s.load().commands {
+		fmt.Fprintf(&help, "\n- `%s` %s", strings.TrimSpace("/"+command.Name+" "+command.ArgumentHint), command.Description)
+	}
+	for _, command := range slashCommands() {
+		fmt.Fprintf(&help, "\n- `%s` %s", command.name, command.help)
+	}
+	return help.String(), nil
+}

@@ -1,0 +1,102 @@
+package offline
+
+import (
+	"encoding/json"
+	"iter"
+	"slices"
+
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/offline/intent"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/tissue"
+)
+
+// maxLookBack is how many calls back the main agent looks for what a prompt
+// refers to. It keeps a long conversation as quick as a short one.
+const maxLookBack = 32
+
+// A history is a stretch of the main agent's messages: all the memory that it has.
+type history []harness.Message
+
+// lastPrompt returns the index of the user's latest message, or -1.
+func (h history) lastPrompt() int {
+	for i, message := range slices.Backward(h) {
+		if message.Role == harness.User {
+			return i
+		}
+	}
+	return -1
+}
+
+// An exchange is a call of the main agent's, and its result.
+type exchange struct {
+	tool   string
+	input  callInput
+	result harness.Message
+	// batch is the same for the calls that were made together.
+	batch int
+}
+
+// callInput holds what is worth recalling of any tool's input.
+type callInput struct {
+	Subagent      string   `json:"subagent_type"`
+	Task          string   `json:"prompt"`
+	File          string   `json:"file_path"`
+	Slide         string   `json:"slide"`
+	Features      string   `json:"features"`
+	Out           string   `json:"out"`
+	Magnification *float64 `json:"magnification"`
+	Threshold     *float64 `json:"damage_threshold_fraction"`
+}
+
+// exchanges yields the recent calls, the latest first.
+func (h history) exchanges() iter.Seq[exchange] {
+	return func(yield func(exchange) bool) {
+		seen := 0
+		for i := len(h) - 1; i >= 0 && seen < maxLookBack; i-- {
+			for j, made := range slices.Backward(h[i].Calls) {
+				seen++
+				e := exchange{tool: run.ShortName(made.Tool), batch: i}
+				if i+1+j >= len(h) || json.Unmarshal(made.Input, &e.input) != nil {
+					continue
+				}
+				if e.result = h[i+1+j]; !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// work returns the files and the settings of a call.
+func (e exchange) work() intent.Request {
+	switch e.tool {
+	case harness.AgentTool:
+		return intent.Parse(e.input.Task)
+	case harness.ReadTool:
+		return intent.Request{Verb: intent.Read, Files: []string{e.input.File}}
+	case tissue.AnalyzeTool:
+		return intent.Request{Verb: intent.Analyze, Files: []string{e.input.Slide}, Magnification: e.input.Magnification, Threshold: e.input.Threshold}
+	default:
+		return intent.Request{}
+	}
+}
+
+// lastWork returns what was last done to a file, for "that slide" and "again".
+func (h history) lastWork() intent.Request {
+	var last intent.Request
+	batch := -1
+	for e := range h.exchanges() {
+		switch {
+		case batch < 0:
+			if last = e.work(); len(last.Files) > 0 {
+				batch = e.batch
+			}
+		case e.batch == batch:
+			last.Files = append(e.work().Files, last.Files...)
+		default:
+			return last
+		}
+	}
+	return last
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/scenarios/score"
+)
+
+func (a *app) askCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "ask PROMPT...",
+		Short: "Talk to the main agent",
+		Long: `Ask holds one conversation with the main agent, a turn for each prompt, and shows
+every hand-off and tool call. The two tissue tools are approved beforehand;
+anything else that needs approval is refused.`,
+		Example: `  scopelab ask "/analyze-slide data/case_necrosis_histology.pgm"
+  scopelab ask "Classify the fold slide" "What did you send, and what came back?"`,
+		Args: func(_ *cobra.Command, prompts []string) error {
+			if len(prompts) == 0 {
+				return errors.New(`ask needs a prompt, in quotes: scopelab ask "Classify data/case_001.pgm"`)
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, prompts []string) error { return a.ask(cmd.Context(), prompts) },
+	}
+	a.modelFlags(cmd)
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+func (a *app) ask(ctx context.Context, prompts []string) error {
+	options, err := a.benchOptions()
+	if err != nil {
+		return err
+	}
+	ws, err := a.openWorkspace()
+	if err != nil {
+		return err
+	}
+	defer ws.Close()
+	options.Transcripts = ws.Dir() != ""
+	session, err := bench.Open(ctx, ws, options)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+
+	var turns []scoredTurn
+	for _, prompt := range prompts {
+		var turn run.Turn
+		err = session.Run(ctx, prompt, func(event run.Event) {
+			turn.Add(event)
+			a.printEvent(event)
+		})
+		if err != nil {
+			break
+		}
+		turns = append(turns, scored(turn))
+	}
+	if a.json && len(turns) > 0 {
+		return errors.Join(err, a.printJSON(map[string][]scoredTurn{"turns": turns}))
+	}
+	return err
+}
+
+// printEvent shows a conversation as it happens, with a subagent's part set in.
+func (a *app) printEvent(event run.Event) {
+	switch {
+	case event.Kind == run.Noted:
+		a.notef("note: %s\n", event.Text)
+	case a.json:
+	case event.Kind == run.Prompted:
+		a.printf("> %s\n", event.Text)
+	case event.Kind == run.Delegated:
+		a.printf("  task for %s: %s\n", event.Agent, event.Text)
+	case event.Kind == run.Returned && (event.Call.Tool != harness.AgentTool || event.Call.Outcome != run.OK):
+		a.printf("  %s calls %s: %s\n", event.Call.By, run.ShortName(event.Call.Tool), event.Call.Outcome)
+	case event.Kind == run.Said && event.Context == run.Main:
+		a.printf("\n%s\n\n", event.Text)
+	case event.Kind == run.Said:
+		for _, line := range event.Unread {
+			a.printf("  %s could not read line %d of its file: %s\n", event.Agent, line.Number, line.Text)
+		}
+	}
+}
+
+// scoredTurn is a turn as --json prints it: with scores, and with no list left null.
+type scoredTurn struct {
+	run.Turn
+	Delegations []scoredDelegation `json:"delegations"`
+}
+
+type scoredDelegation struct {
+	run.Delegation
+	Unread []run.Line `json:"unread"`
+	// Score is set if one slide was measured, and Scores if several were.
+	Score  *score.SlideScore           `json:"score,omitempty"`
+	Scores map[string]score.SlideScore `json:"scores,omitempty"`
+}
+
+func scored(turn run.Turn) scoredTurn {
+	out := scoredTurn{Turn: turn, Delegations: []scoredDelegation{}}
+	out.Calls = append([]run.Call{}, turn.Calls...)
+	for _, delegation := range turn.Delegations {
+		d := scoredDelegation{Delegation: delegation, Unread: append([]run.Line{}, delegation.Unread...), Scores: map[string]score.SlideScore{}}
+		scores := score.Delegation(turn, delegation)
+		if len(scores) == 1 {
+			d.Score, scores = &scores[0], nil
+		}
+		for _, s := range scores {
+			d.Scores[s.Slide] = s
+		}
+		out.Delegations = append(out.Delegations, d)
+	}
+	return out
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/scopelab/data/store"
+)
+
+func (a *app) restoreCommand() *cobra.Command {
+	var back int
+	cmd := &cobra.Command{
+		Use:   "restore [FILE]",
+		Short: "List or put back earlier versions of your files",
+		Long: `Whenever scopelab replaces or removes one of your files, it keeps a copy.
+With no file, restore lists the copies. With one, it puts back the latest, or the
+one that --version names. What that replaces is kept too, so nothing is lost.`,
+		Example: `  scopelab restore
+  scopelab restore .claude/agents/tissue-analyst.md
+  scopelab restore .claude/agents/tissue-analyst.md --version 2`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			ws, err := a.openWorkspace()
+			if err != nil {
+				return err
+			}
+			defer ws.Close()
+			versions, err := numberedVersions(ws)
+			if err != nil {
+				return err
+			}
+			if len(args) == 0 {
+				return a.printVersions(versions)
+			}
+			return a.restore(ws, versions, args[0], back)
+		},
+	}
+	cmd.Flags().IntVar(&back, "version", 1, "the `number` of the version, as listed; 1 is the latest")
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+// A numberedVersion is counted among those of its file, from the latest.
+type numberedVersion struct {
+	store.Version
+	Number int    `json:"version"`
+	Copy   string `json:"copy"`
+}
+
+func numberedVersions(ws *store.Workspace) ([]numberedVersion, error) {
+	versions, err := ws.Versions()
+	numbered, counts := []numberedVersion{}, map[string]int{}
+	for _, version := range versions {
+		counts[version.Name]++
+		numbered = append(numbered, numberedVersion{version, counts[version.Name], version.Path()})
+	}
+	return numbered, err
+}
+
+func (a *app) printVersions(versions []numberedVersion) error {
+	switch {
+	case a.json:
+		return a.printJSON(map[string][]numberedVersion{"versions": versions})
+	case len(versions) == 0:
+		a.printf("There are no earlier versions: scopelab has replaced none of your files.\n")
+		return nil
+	}
+	a.printf("%-19s  version  file\n", "replaced")
+	for _, v := range versions {
+		a.printf("%s  %7d  %s\n", v.Kept.Local().Format(time.DateTime), v.Number, v.Name)
+	}
+	a.printf("\nTo put one back: scopelab restore FILE --version N\n")
+	return nil
+}
+
+func (a *app) restore(ws *store.Workspace, versions []numberedVersion, file string, number int) error {
+	name, err := ws.Resolve(file)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(versions, func(v numberedVersion) bool { return v.Name == name && v.Number == number })
+	if i < 0 {
+		return fmt.Errorf("there is no version %d of %s; run `scopelab restore` to list what there is", number, name)
+	}
+	if err := ws.Restore(versions[i].Version); err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(map[string]numberedVersion{"restored": versions[i]})
+	}
+	a.printf("%s is back as it was before %s. What it held until now is kept.\n", name, versions[i].Kept.Local().Format(time.DateTime))
+	return nil
+}
