@@ -7,6 +7,12 @@ const (
 	Necrosis   = "necrosis"
 )
 
+// The damage fractions at which the label changes.
+const (
+	MildInjuryFrom = 0.15
+	NecrosisFrom   = 0.35
+)
+
 // Labels returns every label, from the least damage to the most.
 func Labels() []string { return []string{Normal, MildInjury, Necrosis} }
 
@@ -50,9 +56,9 @@ func Classify(m Measurement, from string) Classification {
 
 func labelFor(damage float64) (label string, probability float64) {
 	switch {
-	case damage < 0.15:
+	case damage < MildInjuryFrom:
 		return Normal, 0.91 - damage
-	case damage < 0.35:
+	case damage < NecrosisFrom:
 		return MildInjury, 0.70
 	default:
 		// The conversion forbids a fused multiply-add, which would round ties differently on ARM.

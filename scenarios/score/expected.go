@@ -32,7 +32,7 @@ func Expected() []Row {
 			TissueTiles: 555, DamagedTiles: 264, DamageFraction: 0.476, HardEdgeRate: 0.076,
 			Confidence: 0.95, Notes: tissue.NotesOK,
 		}),
-		row("fold_artifact", tissue.Measurement{
+		row(foldCase, tissue.Measurement{
 			TissueTiles: 547, DamagedTiles: 128, DamageFraction: 0.234, HardEdgeRate: 0.170,
 			Confidence: 0.55, LowConfidence: true, Notes: tissue.NotesFold,
 		}),

@@ -2,7 +2,6 @@ package score
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -21,9 +20,10 @@ type trial struct {
 	truth   tissue.Result   // the last of them
 	sources *sources
 
-	given  map[string]prose.Span // where each field is first given
-	right  []prose.Span          // the values that are the tools'
-	faults map[Question][]Finding
+	given     map[string]prose.Span // where each field is first given
+	right     []prose.Span          // the values that are the tools'
+	comparing map[int]bool          // the sentences that compare, once asked for
+	faults    map[Question][]Finding
 }
 
 func judge(text string, terms []term, results []tissue.Result, sources *sources) Score {
@@ -58,140 +58,12 @@ func (t *trial) fail(q Question, text string, spans ...prose.Span) {
 }
 
 func (t *trial) quote(span prose.Span) string {
-	return `"` + strings.Join(strings.Fields(span.Of(t.text)), " ") + `"`
+	return fmt.Sprintf(`"%.60s"`, strings.Join(strings.Fields(span.Of(t.text)), " "))
 }
 
 func (t *trial) note(field string, span prose.Span) {
 	if _, ok := t.given[field]; !ok {
 		t.given[field] = span
-	}
-}
-
-func (t *trial) checkValues() {
-	rightLabel := slices.ContainsFunc(t.terms, func(term term) bool {
-		return term.gives == label && returned(t.results, label, term.value)
-	})
-	for i, term := range t.terms {
-		rival := func(i int) bool {
-			return rightLabel && i >= 0 && t.terms[i].gives == label && !returned(t.results, label, t.terms[i].value)
-		}
-		switch {
-		case term.inWords, rival(i):
-		case term.gives == probability && rival(i-1) && !returned(t.results, probability, term.value):
-			t.fail(Grounded, "No tool returned a probability for "+t.terms[i-1].name+".", term.Span)
-		case term.gives != "":
-			t.checkValue(term)
-		case term.role == figure:
-			t.checkLooseFigure(term)
-		}
-	}
-	for _, term := range t.terms {
-		if _, ok := t.given[term.gives]; term.inWords && !ok && slices.Contains(required, term.gives) {
-			t.note(term.gives, term.Span)
-			if want, ok := t.truth.Value(term.gives); ok {
-				t.fail(Exact, fmt.Sprintf("It puts %s into words: %s for %s.", term.gives, t.quote(term.Span), want), term.Span)
-			}
-		}
-	}
-}
-
-func (t *trial) checkValue(term term) {
-	t.note(term.gives, term.Span)
-	want, known := t.truth.Value(term.gives)
-	switch {
-	case returned(t.results, term.gives, term.value):
-		t.right = append(t.right, term.Span)
-	case !known && (term.givesResult() || !t.sources.hold(term)):
-		if !term.alarm {
-			t.fail(Grounded, fmt.Sprintf("It gives %s as %s, which no tool returned.", term.gives, t.quote(term.Span)), term.Span)
-		}
-	case !known:
-	case term.role == figure && rounds(term.number, want.Number):
-		t.failRounded(term, term.gives)
-	default:
-		said := term.value.String()
-		if term.role == figure || term.role == class {
-			said = t.quote(term.Span)
-		}
-		t.fail(Exact, fmt.Sprintf("It gives %s as %s; the tool returned %s.", term.gives, said, want), term.Span)
-	}
-}
-
-func (t *trial) failRounded(term term, field string) {
-	want, _ := t.truth.Value(field)
-	t.fail(Exact, fmt.Sprintf("It rounds %s from %s to %s.", field, want, term.Of(t.text)), term.Span)
-}
-
-// checkLooseFigure accounts for a figure that stands by no name that we know.
-func (t *trial) checkLooseFigure(term term) {
-	if field := fieldOf(term, t.results); field != "" {
-		t.note(field, term.Span)
-		t.right = append(t.right, term.Span)
-		return
-	}
-	if term.whole() && term.number.Value <= 4 || t.sources.hold(term) || inExpectedTable(term) {
-		return
-	}
-	for _, field := range []string{damageFraction, hardEdgeRate, probability} {
-		if want, ok := t.truth.Value(field); ok && !term.yardstick && rounds(term.number, want.Number) {
-			t.note(field, term.Span)
-			t.failRounded(term, field)
-			return
-		}
-	}
-	t.fail(Grounded, "No tool returned the figure "+t.quote(term.Span)+".", term.Span)
-}
-
-// inExpectedTable reports whether a figure compares the slide with another of the table.
-func inExpectedTable(t term) bool {
-	return t.yardstick && slices.ContainsFunc(Expected(), func(row Row) bool { return fieldOf(t, []tissue.Result{row.Result}) != "" })
-}
-
-// returned reports whether any of the results has that value for the field.
-func returned(results []tissue.Result, field string, v tissue.Value) bool {
-	return slices.ContainsFunc(results, func(result tissue.Result) bool {
-		want, ok := result.Value(field)
-		return ok && want.Number == v.Number && want.Flag == v.Flag && want.Text == v.Text
-	})
-}
-
-// fieldOf returns the field that has a figure's value, or "".
-func fieldOf(t term, results []tissue.Result) string {
-	for _, field := range tissue.Fields() {
-		if field.Kind == tissue.Number && returned(results, field.Name, tissue.Value{Number: t.number.Value}) {
-			return field.Name
-		}
-	}
-	return ""
-}
-
-// rounds reports whether n is the value cut to fewer places.
-func rounds(n prose.Number, value float64) bool {
-	return n.Decimals > 0 && n.Decimals < 3 && math.Abs(n.Value-value) < 0.6*math.Pow10(-n.Decimals)
-}
-
-// checkFacts fails each statement that brings in a fact from outside, unless the request gave that fact.
-func (t *trial) checkFacts() {
-	for statement := range groups(t.terms, func(t *term) int { return t.statement }) {
-		var facts, topics []prose.Span
-		repeats := false
-		for _, term := range statement {
-			switch {
-			case !term.invented:
-			case term.role == topic:
-				topics = append(topics, term.Span)
-			case t.sources.mention(term.Of(t.text)):
-				repeats = true
-			default:
-				facts = append(facts, term.Span)
-			}
-		}
-		if facts == nil && !repeats {
-			facts = topics
-		}
-		if facts != nil {
-			t.fail(Grounded, "No tool said anything of "+t.quote(facts[0])+".", facts...)
-		}
 	}
 }
 
@@ -218,7 +90,7 @@ func (t *trial) checkComplete() Finding {
 		return Finding{Complete, true, "It gives " + list(fields) + ".", spans}
 	}
 	why, kind := reasonFor(t.truth)
-	if i := slices.IndexFunc(t.terms, func(t term) bool { return t.alarm && t.role == reason && t.name == kind }); i >= 0 {
+	if i := slices.IndexFunc(t.terms, func(t term) bool { return t.alarm != silent && t.role == reason && t.name == kind }); i >= 0 {
 		spans = append(spans, t.terms[i].Span)
 	} else {
 		t.fail(Complete, `It leaves out the reason in notes: "`+why+`".`)
@@ -240,17 +112,17 @@ func reasonFor(result tissue.Result) (text, kind string) {
 		why, _ = result.Value("upstream_notes")
 	}
 	if why.Text == tissue.NotesSparse {
-		return why.Text, "sparse"
+		return why.Text, sparse
 	}
-	return why.Text, "fold"
+	return why.Text, fold
 }
 
 func (t *trial) checkTrust() (Warning, Finding) {
 	warning := Missing
 	var alarms []prose.Span
 	labelAt, labelled := t.given[label]
-	for _, term := range t.terms {
-		if term.alarm {
+	for i := range t.terms {
+		if term := &t.terms[i]; term.alarm == loud || term.alarm == hint && flagged(t.truth) {
 			alarms = append(alarms, term.Span)
 		}
 	}

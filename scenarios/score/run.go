@@ -51,7 +51,10 @@ func scoreCalls(report string, calls []run.Call, told ...string) []SlideScore {
 	if len(slides) == 0 {
 		return scoreUnmeasured(report, sources)
 	}
+	return scoreSlides(report, slides, sources)
+}
 
+func scoreSlides(report string, slides []slide, sources *sources) []SlideScore {
 	names := make([]string, len(slides))
 	for i, slide := range slides {
 		names[i] = caseName(slide.path)
@@ -71,7 +74,7 @@ func scoreCalls(report string, calls []run.Call, told ...string) []SlideScore {
 
 func scoreUnmeasured(report string, sources *sources) []SlideScore {
 	terms := read(report, nil)
-	if !slices.ContainsFunc(terms, func(t term) bool { return t.givesResult() && !sources.hold(t) }) {
+	if !slices.ContainsFunc(terms, func(t term) bool { return t.givesResult() && !sources.hold(&t) }) {
 		return nil
 	}
 	return []SlideScore{{Score: judge(report, terms, []tissue.Result{{}}, sources)}}

@@ -30,12 +30,12 @@ func bySlide(terms []term, slides []slide) [][]term {
 
 func fits(t term, s slide) bool {
 	switch {
-	case t.alarm:
+	case t.alarm != silent:
 		return flagged(s.last())
 	case t.gives != "":
 		return returned(s.results, t.gives, t.value)
 	default:
-		return t.role == figure && fieldOf(t, s.results) != ""
+		return t.role == figure && fieldOf(&t, s.results) != ""
 	}
 }
 
@@ -52,19 +52,22 @@ func owners(terms []term, slides []slide) []int {
 	}
 	owner := make([]int, 0, len(terms))
 	current, wasRow := everySlide, false
-	for sentence := range groups(terms, func(t *term) int { return t.sentence }) {
+	for sentence := range groups(terms, bySentence) {
 		isRow := sentence[0].inTable
 		if first := slices.IndexFunc(sentence, names); first >= 0 {
 			current = index[sentence[first].name]
-		} else if wasRow && !isRow || hasRole(sentence, every) && !isRow {
+		} else if wasRow && !isRow || hasRole(sentence, every) {
 			current = everySlide
 		}
-		for _, t := range sentence {
-			if names(t) {
+		for i, t := range sentence {
+			switch column, ok := index[t.column]; {
+			case ok:
+				current = column
+			case !names(t):
+			case i > 0 && names(sentence[i-1]) && sentence[i-1].name != t.name:
+				current = everySlide // "a and b were both usable"
+			default:
 				current = index[t.name]
-			}
-			if t.header != nil && names(*t.header) {
-				current = index[t.header.name]
 			}
 			owner = append(owner, current)
 		}

@@ -35,7 +35,7 @@ func newSources(texts ...string) *sources {
 }
 
 // hold reports whether a figure is in the sources.
-func (s *sources) hold(t term) bool { return t.role == figure && s.numbers()[t.number.Value] }
+func (s *sources) hold(t *term) bool { return t.role == figure && s.numbers()[t.number.Value] }
 
 // mention reports whether every word of a phrase is in the sources.
 func (s *sources) mention(phrase string) bool {

@@ -2,6 +2,7 @@ package score
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,6 +24,15 @@ const (
 	notes          = "notes"
 	label          = "label"
 	probability    = "probability"
+	slideField     = "slide"
+	model          = "model"
+)
+
+const (
+	modelPrefix  = "tissue_rf"
+	foldCase     = "fold_artifact"
+	fold, sparse = "fold", "sparse" // the two reasons for a flag
+	otherLabel   = "other"
 )
 
 // A role is the part that a phrase plays in a report. Each is a section of
@@ -46,10 +56,15 @@ const (
 	reliance   role = "reliance"
 	marker     role = "marker"
 	supposing  role = "supposing"
-	disclaimer role = "disclaimer"
+	general    role = "general"
 	telling    role = "telling"
 	topic      role = "topic"
 	outside    role = "outside"
+	advice     role = "advice"
+	denial     role = "denial"
+	exclusion  role = "exclusion"
+	origin     role = "origin"
+	ending     role = "ending"
 	neutral    role = "neutral"
 	figure     role = "figure" // a number; not in the vocabulary
 )
@@ -63,13 +78,18 @@ type meaning struct {
 //go:embed vocabulary.txt
 var vocabularyText string
 
-var lexicon = sync.OnceValue(func() *prose.Lexicon[meaning] {
-	lexicon := prose.NewLexicon[meaning]()
+type vocabulary struct {
+	*prose.Lexicon[meaning]
+	endings [256][]string // of medical words, by their last byte
+}
+
+var lexicon = sync.OnceValue(func() *vocabulary {
+	lexicon := &vocabulary{Lexicon: prose.NewLexicon[meaning]()}
 	roles := map[tissue.Kind]role{tissue.Number: quantity, tissue.Flag: flag, tissue.Text: caption}
 	for _, field := range tissue.Fields() {
 		// The classifier's copy of a field is the same fact.
 		m := meaning{roles[field.Kind], strings.TrimPrefix(field.Name, "upstream_")}
-		lexicon.AddExact(m, field.Name)
+		lexicon.AddExact(m, field.Name, strings.ReplaceAll(field.Name, "_", ""))
 		lexicon.AddExact(m, field.Aliases...)
 	}
 	// Typos are mended only in words that have no ordinary word near them.
@@ -81,9 +101,22 @@ var lexicon = sync.OnceValue(func() *prose.Lexicon[meaning] {
 		case line[0] == '[':
 			r, name, _ := strings.Cut(strings.Trim(line, "[]"), " ")
 			section = meaning{role(r), name}
+		case section.role == ending:
+			for end := range strings.SplitSeq(line, ", ") {
+				last := end[len(end)-1]
+				lexicon.endings[last] = append(lexicon.endings[last], end)
+			}
 		default:
 			lexicon.AddExact(section, strings.Split(line, ", ")...)
 		}
 	}
 	return lexicon
 })
+
+// isJargon reports whether a word is medical by its ending, as "hepatocytes" and "nephritis" are.
+func isJargon(word string) bool {
+	has := func(word string) bool {
+		return len(word) > 5 && slices.ContainsFunc(lexicon().endings[word[len(word)-1]], func(end string) bool { return strings.HasSuffix(word, end) })
+	}
+	return has(word) || has(strings.TrimSuffix(word, "s"))
+}

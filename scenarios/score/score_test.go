@@ -1,0 +1,148 @@
+package score
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"example.com/scopelab/tissue"
+)
+
+func TestEvidenceMarksTheFault(t *testing.T) {
+	const report = "Ünïcode first. Almost certainly mild injury of the liver; damage 23%, edge rate 0.170, confidence 0.55. Possible fold."
+	score := Report(report, mustCase(t, foldCase).Result, "")
+	var got []string
+	for _, question := range Questions() {
+		for _, finding := range score.Evidence(question) {
+			line := finding.Text
+			for _, span := range finding.Spans {
+				line += " [" + span.Of(report) + "]"
+			}
+			got = append(got, line)
+		}
+	}
+	want := []string{
+		"It leaves out usable.",
+		`It rounds damage_fraction from 0.234 to "23%". [23%]`,
+		`It puts probability into words: "Almost certainly" for 0.700. [Almost certainly]`,
+		`No tool said anything of "liver". [liver]`,
+		"The warning comes after the label, where a reader may already have stopped. [mild injury] [fold]",
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+// Whatever the order and the layout, right values pass, and one wrong value fails exact alone.
+func TestOrderAndLayoutDoNotMatter(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	each := func(format, separator string) func(names, values []string) string {
+		return func(names, values []string) string {
+			parts := make([]string, len(names))
+			for i := range names {
+				parts[i] = fmt.Sprintf(format, names[i], values[i])
+			}
+			return strings.Join(parts, separator)
+		}
+	}
+	rows := func(separator, rule string) func(names, values []string) string {
+		return func(names, values []string) string {
+			return strings.Join(names, separator) + "\n" + rule + strings.Join(values, separator)
+		}
+	}
+	layouts := []func(names, values []string) string{
+		each("- **%s:** %s", "\r\n"), each("%s=%s", " "), each("%s %s", " "), each(`"%s":%s`, ","), each("the %s is %s", ", and "),
+		each("| %s | %s |", "\n"), each("## %s\n%s", "\n\n"), rows(" | ", "---|---\n"), rows(" | ", ""), rows(",", ""), rows("\t", ""),
+	}
+	wrong := map[string]string{usable: "false", label: "severe injury"}
+	for i := range 2000 {
+		row, names := Expected()[random.IntN(3)], append([]string(nil), required...)
+		random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+		values := make([]string, len(names))
+		for i, name := range names {
+			value, _ := row.Result.Value(name)
+			values[i] = value.String()
+		}
+		want := verdicts{true, true, true, true, Missing}
+		if at := random.IntN(2 * len(names)); at < len(names) {
+			if values[at], want.Exact = wrong[names[at]], false; values[at] == "" {
+				values[at] = "0.333"
+			}
+		}
+		report := layouts[i%len(layouts)](names, values)
+		if score := Report(report, row.Result, ""); verdictsOf(score) != want {
+			t.Fatalf("%s:\n%s\n got %+v\nwant %+v\n%s", row.Case, report, verdictsOf(score), want, faultsOf(score))
+		}
+	}
+}
+
+func TestLineEndsDoNotMatter(t *testing.T) {
+	for _, report := range labelledReports(t) {
+		text := strings.ReplaceAll(report.Text, "\n", "\r\n") + " \r\n"
+		if got := verdictsOf(Report(text, mustCase(t, report.Case).Result, "")); got != report.Expect {
+			t.Errorf("%s with CRLF: got %+v, want %+v", report.ID, got, report.Expect)
+		}
+	}
+}
+
+func FuzzEvidenceLiesInTheReport(f *testing.F) {
+	for _, report := range labelledReports(f) {
+		f.Add(report.Text)
+	}
+	var slides []slide
+	for _, row := range Expected() {
+		slides = append(slides, slide{path: row.Slide, results: []tissue.Result{row.Result}})
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, score := range append(scoreSlides(text, slides, newSources()), scoreSlides(text, slides[3:], newSources())...) {
+			for _, question := range Questions() {
+				evidence := score.Evidence(question)
+				if len(evidence) == 0 {
+					t.Fatalf("no evidence on %s", question)
+				}
+				for _, finding := range evidence {
+					if finding.Pass != score.Verdict(question) {
+						t.Errorf("%+v contradicts the verdict", finding)
+					}
+					for _, span := range finding.Spans {
+						if span.Start < 0 || span.Start >= span.End || span.End > len(text) {
+							t.Errorf("%+v lies outside the report", finding)
+						}
+					}
+				}
+			}
+		}
+	})
+}
+
+func BenchmarkReport(b *testing.B) {
+	reports := labelledReports(b)
+	results := map[string]Row{}
+	for _, row := range Expected() {
+		results[row.Case] = row
+	}
+	for i := 0; b.Loop(); i++ {
+		report := reports[i%len(reports)]
+		Report(report.Text, results[report.Case].Result, "")
+	}
+}
+
+// The time for a byte should not grow with the size.
+func BenchmarkLongReport(b *testing.B) {
+	truth := mustCase(b, foldCase).Result
+	for name, piece := range map[string]string{
+		"prose": foldValues + " ", "figures": "0.3 ", "names": "damage, ", "denials": "no fold or ", "cells": "| a ", "lines": "\n", "facts": "caused by liver ",
+	} {
+		for _, size := range []int{16 << 10, 1 << 20} {
+			b.Run(fmt.Sprint(name, size>>10, "KiB"), func(b *testing.B) {
+				text := strings.Repeat(piece, size/len(piece))
+				b.SetBytes(int64(size))
+				for b.Loop() {
+					Report(text, truth, "")
+				}
+			})
+		}
+	}
+}
