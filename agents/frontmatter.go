@@ -89,8 +89,9 @@ func (f Field) List() []string {
 
 func (f Field) isBlank() bool { return f.Value.Kind == yaml.ScalarNode && f.Scalar() == "" }
 
-// isText counts dates as text, as the YAML 1.2 of Claude Code does.
-func (f Field) isText() bool { return f.Value.Tag == "!!str" || f.Value.Tag == "!!timestamp" }
+func (f Field) isText() bool {
+	return f.Value.Kind == yaml.ScalarNode && !slices.Contains([]string{"!!bool", "!!int", "!!float"}, f.Value.Tag)
+}
 
 // splitEntries divides at commas and spaces, but not inside `Bash(git diff *)`.
 func splitEntries(text string) []string {

@@ -1,10 +1,12 @@
 package agents
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -18,7 +20,7 @@ type JSONError struct {
 }
 
 func (e *JSONError) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %s, so Claude Code may ignore the whole file; %s", e.Path, e.Line, e.Column, e.Problem, e.Remedy)
+	return fmt.Sprintf("%s:%d:%d: %s, so Claude Code ignores the whole file; %s", e.Path, e.Line, e.Column, e.Problem, e.Remedy)
 }
 
 // DecodeJSON reads one of Claude Code's JSON files into value. A blank file is
@@ -29,24 +31,26 @@ func DecodeJSON(path, text string, value any) error {
 		return nil
 	}
 	err := json.Unmarshal([]byte(text), value)
-	fault := &JSONError{Path: path}
-	var at int
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		at, fault.Problem, fault.Remedy = syntaxFault(text, syntax)
-	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		at = int(mismatch.Offset) - 1
-		fault.Problem = fmt.Sprintf("`%s` has a value of the wrong kind (%s)", mismatch.Field, mismatch.Value)
-		if mismatch.Field == "" {
-			fault.Problem = "the file is not a JSON object"
-		}
-		fault.Remedy = "write " + shapeOf(mismatch.Type)
-	} else {
-		return err
+		at, problem, remedy := syntaxFault(text, syntax)
+		return faultAt(path, text, at, problem, remedy)
 	}
-	before := text[:max(at, 0)]
-	fault.Line = strings.Count(before, "\n") + 1
-	fault.Column = utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
-	return fault
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		problem := fmt.Sprintf("%s is a JSON %s", cmp.Or(mismatch.Field, "the file"), mismatch.Value)
+		return faultAt(path, text, int(mismatch.Offset)-1, problem, "make it "+shapeOf(mismatch.Type))
+	}
+	return err
+}
+
+// JSONFault returns a fault at the first place where a key or a string stands in a file.
+func JSONFault(path, text, key, problem, remedy string) *JSONError {
+	return faultAt(path, text, strings.Index(text, strconv.Quote(key)), problem, remedy)
+}
+
+func faultAt(path, text string, offset int, problem, remedy string) *JSONError {
+	before := text[:max(offset, 0)]
+	column := utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
+	return &JSONError{Path: path, Line: strings.Count(before, "\n") + 1, Column: column, Problem: problem, Remedy: remedy}
 }
 
 // syntaxFault puts the decoder's complaint in the words of someone editing by hand.

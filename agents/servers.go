@@ -5,8 +5,10 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue"
 )
 
 // ServersPath is where a project declares its MCP servers.
@@ -45,4 +47,33 @@ func Servers(project fs.FS) ([]Server, error) {
 		servers = append(servers, server)
 	}
 	return servers, nil
+}
+
+// KnownTools returns the full names of a server's tools where they can be told
+// without starting it, which is only so for the tissue server.
+func (s Server) KnownTools() []string {
+	if s.Name != tissue.ServerName {
+		return nil
+	}
+	return []string{MCPName(s.Name, tissue.AnalyzeTool), MCPName(s.Name, tissue.ClassifyTool)}
+}
+
+// AssumedTools names the tools of servers that have not been started. Where they
+// are not known it takes the mentioned ones on trust, and mcp__server__* stands for the rest.
+func AssumedTools(servers []Server, mentioned ...string) []string {
+	var tools []string
+	for _, server := range servers {
+		if known := server.KnownTools(); known != nil {
+			tools = append(tools, known...)
+			continue
+		}
+		tools = append(tools, MCPName(server.Name, "*"))
+		for _, entry := range mentioned {
+			name, _ := SplitEntry(entry)
+			if owner, tool, _ := SplitMCPName(name); owner == server.Name && tool != "" && !strings.Contains(tool, "*") {
+				tools = append(tools, name)
+			}
+		}
+	}
+	return sorted(tools)
 }

@@ -30,7 +30,7 @@ func BuiltinTools(reach Reach) []string {
 	case MainOnly:
 		return []string{"AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "ScheduleWakeup", "Workflow"}
 	default:
-		return []string{"BashOutput", "KillBash", "LS", "LSP", "ListMcpResourcesTool", "MultiEdit", "NotebookRead",
+		return []string{"BashOutput", "LS", "LSP", "ListMcpResourcesTool", "MultiEdit", "NotebookRead",
 			"PowerShell", "ReadMcpResourceTool", "SlashCommand", "TaskCreate", "TaskGet", "TaskList", "TaskOutput",
 			"TaskUpdate", "TeamCreate", "TeamDelete", "TodoRead", "TodoWrite", "ToolSearch"}
 	}
@@ -45,6 +45,9 @@ func ReachOf(tool string) (Reach, bool) {
 	}
 	return 0, false
 }
+
+// MemoryTools returns the tools that the memory field adds.
+func MemoryTools() []string { return []string{"Read", "Write", "Edit"} }
 
 // MainTools returns the main agent's tools. Grep and Glob are not among them: it searches with Bash.
 func MainTools(mcpTools []string) []string {
@@ -77,7 +80,7 @@ func SplitEntry(entry string) (tool, pattern string) {
 	switch tool {
 	case "Task":
 		tool = "Agent"
-	case "KillShell":
+	case "KillBash", "KillShell":
 		tool = "TaskStop"
 	}
 	return tool, pattern
@@ -116,6 +119,9 @@ func (a Agent) Spawns(mcpTools []string) bool {
 // granted returns what the agent would hold if nothing were disallowed.
 func (a Agent) granted(mcpTools []string) []string {
 	tools := slices.Concat(BuiltinTools(Inherited), mcpTools)
+	if a.PermissionMode == "plan" {
+		tools = append(tools, "ExitPlanMode")
+	}
 	if a.Inherits() {
 		return sorted(tools)
 	}
@@ -123,7 +129,7 @@ func (a Agent) granted(mcpTools []string) []string {
 		return !slices.ContainsFunc(a.Tools, func(entry string) bool { return Grants(entry, tool) })
 	})
 	if a.Memory != "" {
-		tools = append(tools, "Read", "Write", "Edit")
+		tools = append(tools, MemoryTools()...)
 	}
 	return sorted(tools)
 }

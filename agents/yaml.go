@@ -20,9 +20,27 @@ func decode(block string, firstLine int) ([]Field, error) {
 	fields := make([]Field, 0, len(top.Content)/2)
 	for i := 0; i < len(top.Content); i += 2 {
 		key := top.Content[i]
+		if continuesAtMargin(block, top.Content[i+1]) {
+			return nil, errors.New("a quoted value continues without indentation")
+		}
 		fields = append(fields, Field{Key: key.Value, Line: firstLine + key.Line - 1, Value: target(top.Content[i+1])})
 	}
 	return fields, nil
+}
+
+// continuesAtMargin reports whether a quoted value runs on to an unindented
+// line. Our YAML library lets that pass; the standard and Claude Code do not.
+func continuesAtMargin(block string, value *yaml.Node) bool {
+	quote := map[yaml.Style]string{yaml.DoubleQuotedStyle: `"`, yaml.SingleQuotedStyle: `'`}[value.Style]
+	if quote == "" {
+		return false
+	}
+	lines := strings.SplitN(block, "\n", value.Line+2)
+	if len(lines) <= value.Line {
+		return false
+	}
+	next := lines[value.Line]
+	return next != "" && next[0] != ' ' && strings.Count(lines[value.Line-1], quote) == 1
 }
 
 // target follows an alias such as *shared to the value that it names.
@@ -55,7 +73,7 @@ func needsQuotes(value string) bool {
 	enclosed := func(opener, closer string) bool {
 		return strings.HasPrefix(value, opener) && strings.HasSuffix(value, closer)
 	}
-	if enclosed(`"`, `"`) || enclosed(`'`, `'`) || enclosed("[", "]") && isYAML("key: "+value) {
+	if enclosed(`"`, `"`) || enclosed(`'`, `'`) || strings.HasPrefix(value, "[") && isYAML("key: "+value) {
 		return false
 	}
 	return strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value, ": ")

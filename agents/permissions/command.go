@@ -1,36 +1,59 @@
 package permissions
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// A command is the words of one simple shell command, with their quotes removed.
-type command []string
+// The programs that Claude Code knows. Path rules cannot see into any other,
+// which is why python3 reads a file that cat may not.
+const (
+	fileReaders  = "base64 cat cd cmp column cut diff file find fold head hexdump ls md5sum nl od paste rev sha1sum sha256sum sort stat strings tac tail uniq wc"
+	fileSearches = "awk egrep fgrep grep jq rg sed" // the first operand is a pattern or a program
+	fileWriters  = "cp mkdir mv rm rmdir touch"
+	harmless     = "basename date dirname du echo false printf pwd readlink realpath seq sleep test tr tree true uname which whoami"
 
-func newCommand(call *syntax.CallExpr) command {
-	var words command
+	plainWrappers = "command nice nohup stdbuf time timeout" // change nothing that matters about the command they run
+	otherWrappers = "env sudo xargs"
+)
+
+// A command is one simple shell command.
+type command struct {
+	// written is its text, less any plain wrapper such as `timeout 5`.
+	written string
+	// words are unquoted, and begin with the program that really runs.
+	words []string
+	// disguised is set if a variable or another wrapper comes first. Deny rules
+	// see through that; nothing that allows does.
+	disguised bool
+}
+
+func newCommand(line string, call *syntax.CallExpr) command {
+	c := command{disguised: len(call.Assigns) > 0}
 	for _, word := range call.Args {
-		words = append(words, literal(word))
+		c.words = append(c.words, literal(word.Parts))
 	}
-	// A wrapper such as `timeout 5` is judged by the command that it runs.
-	for len(words) > 1 && words.isOneOf("timeout time nice nohup stdbuf") {
-		words = words[1:]
-		for len(words) > 1 && strings.IndexAny(words[0], "-0123456789") == 0 {
-			words = words[1:]
+	for len(c.words) > 1 && (c.isOneOf(plainWrappers) || c.isOneOf(otherWrappers)) {
+		c.disguised = c.disguised || c.isOneOf(otherWrappers)
+		c.words = c.words[1:]
+		for len(c.words) > 1 && (strings.IndexAny(c.words[0], "-0123456789") == 0 || strings.Contains(c.words[0], "=")) {
+			c.words = c.words[1:]
 		}
 	}
-	return words
+	start := call.Pos()
+	if !c.disguised && len(c.words) > 0 {
+		start = call.Args[len(call.Args)-len(c.words)].Pos()
+	}
+	end := min(call.End().Offset(), uint(len(line)))
+	c.written = line[min(start.Offset(), end):end]
+	return c
 }
 
 // literal returns a word without its quotes. What only running it could tell becomes "$".
-func literal(word *syntax.Word) string {
-	return literalParts(word.Parts)
-}
-
-func literalParts(parts []syntax.WordPart) string {
+func literal(parts []syntax.WordPart) string {
 	var text strings.Builder
 	for _, part := range parts {
 		switch part := part.(type) {
@@ -39,7 +62,7 @@ func literalParts(parts []syntax.WordPart) string {
 		case *syntax.SglQuoted:
 			text.WriteString(part.Value)
 		case *syntax.DblQuoted:
-			text.WriteString(literalParts(part.Parts))
+			text.WriteString(literal(part.Parts))
 		default:
 			text.WriteString("$")
 		}
@@ -47,71 +70,81 @@ func literalParts(parts []syntax.WordPart) string {
 	return text.String()
 }
 
-func (c command) String() string { return strings.Join(c, " ") }
-
 func (c command) name() string {
-	if len(c) == 0 {
+	if len(c.words) == 0 {
 		return ""
 	}
-	return c[0]
+	return c.words[0]
+}
+
+func (c command) arguments() []string { return c.words[min(1, len(c.words)):] }
+
+// bare is the command without wrappers, quotes or the program's folder.
+func (c command) bare() string {
+	return strings.Join(append([]string{path.Base(c.name())}, c.arguments()...), " ")
 }
 
 func (c command) isOneOf(names string) bool { return slices.Contains(strings.Fields(names), c.name()) }
 
 func (c command) hasFlag(prefixes ...string) bool {
-	return slices.ContainsFunc(c, func(word string) bool {
+	return slices.ContainsFunc(c.arguments(), func(word string) bool {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
 	})
 }
 
 // operands returns the arguments that are not flags.
 func (c command) operands() []string {
-	var operands []string
-	for _, word := range c[min(1, len(c)):] {
-		if !strings.HasPrefix(word, "-") {
-			operands = append(operands, word)
-		}
-	}
-	return operands
+	return slices.DeleteFunc(slices.Clone(c.arguments()), func(word string) bool { return strings.HasPrefix(word, "-") })
 }
-
-// The programs whose arguments Claude Code understands. Path rules cannot see
-// into any other, which is why python3 reads a file that cat may not.
-const (
-	fileReaders  = "cat head tail wc ls find sort uniq cut paste column file stat diff cmp strings hexdump od base64 nl tac du md5sum sha1sum sha256sum"
-	fileSearches = "grep rg sed awk jq" // the first operand is a pattern or a program
-	fileWriters  = "cp mv rm rmdir mkdir touch tee"
-	fileless     = "cd echo printf pwd true false date whoami uname which basename dirname seq sleep tr test"
-)
 
 // files returns the paths that the command is known to read and to change.
 func (c command) files() (reads, writes []string) {
 	operands := c.operands()
-	if c.isOneOf(fileSearches) {
-		operands = operands[min(1, len(operands)):]
+	if len(operands) == 0 {
+		return nil, nil
 	}
+	last := len(operands) - 1
 	switch {
-	case c.isOneOf(fileWriters), c.name() == "sed" && c.hasFlag("-i", "--in-place"):
+	case c.name() == "cp":
+		return operands[:last], operands[last:]
+	case c.name() == "mv":
+		return operands[:last], operands
+	case c.isOneOf(fileWriters):
 		return nil, operands
-	case c.isOneOf(fileReaders), c.isOneOf(fileSearches), c.name() == "cd":
+	case c.name() == "sed" && c.hasFlag("-i", "--in-place"):
+		return operands[1:], operands[1:]
+	case c.name() == "find":
+		// Its paths come before its first test.
+		paths := slices.IndexFunc(append(slices.Clone(c.arguments()), "-"), func(word string) bool { return strings.HasPrefix(word, "-") })
+		return operands[:paths], nil
+	case c.isOneOf(fileSearches), c.name() == "git" && operands[0] == "diff":
+		return operands[1:], nil
+	case c.isOneOf(fileReaders):
 		return operands, nil
 	}
 	return nil, nil
 }
 
-// readsOnly reports whether the command runs without approval.
+// readsOnly reports whether the command can change nothing, and so runs unasked.
 func (c command) readsOnly() bool {
+	if c.disguised {
+		return false
+	}
 	switch c.name() {
 	case "git":
-		return c[1:].isOneOf("status log diff show blame ls-files rev-parse")
+		return command{words: c.arguments()}.isOneOf("blame diff log ls-files rev-parse show status")
+	case "node", "python", "python3":
+		return slices.Equal(c.arguments(), []string{"--version"})
 	case "find":
 		return !c.hasFlag("-exec", "-ok", "-delete", "-fprint", "-fls")
 	case "sed":
-		return !c.hasFlag("-i", "--in-place")
+		return c.hasFlag("-n") && !c.hasFlag("-i", "--in-place")
 	case "sort":
 		return !c.hasFlag("-o", "--output")
+	case "uniq":
+		return len(c.operands()) == 0 // an operand may name its output
 	case "awk":
 		return false
 	}
-	return c.isOneOf(fileReaders) || c.isOneOf(fileSearches) || c.isOneOf(fileless)
+	return c.isOneOf(fileReaders) || c.isOneOf(fileSearches) || c.isOneOf(harmless)
 }

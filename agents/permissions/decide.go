@@ -35,16 +35,25 @@ func (r Rules) Decide(tool string, arguments json.RawMessage) Decision {
 	_ = json.Unmarshal(arguments, &in) // arguments that do not fit are for the tool to refuse
 
 	decision := r.byArguments(tool, in)
-	if decision.Outcome == Deny {
-		return decision
+	if asking, ok := r.whole(Ask, tool); ok && decision.Outcome != Deny {
+		decision = asking.decides("every use of " + tool)
 	}
-	if asking, ok := r.whole(Ask, tool); ok {
-		return asking.decides("every use of " + tool)
+	if decision.Rule == "" && !decision.firm {
+		if allowing, ok := r.whole(Allow, tool); ok {
+			return allowing.decides("every use of " + tool)
+		}
+		if r.mode == "bypassPermissions" {
+			return r.byMode(Allow)
+		}
 	}
-	if allowing, ok := r.whole(Allow, tool); ok && decision.Rule == "" {
-		return allowing.decides("every use of " + tool)
+	if decision.Outcome == Ask && r.mode == "dontAsk" {
+		return r.byMode(Deny)
 	}
 	return decision
+}
+
+func (r Rules) byMode(outcome Outcome) Decision {
+	return Decision{Outcome: outcome, Why: "the settings' defaultMode is " + r.mode}
 }
 
 // DecideFor is Decide for an agent that may not hold the tool.
@@ -96,14 +105,31 @@ func (r Rules) reading(file string) Decision {
 	return Decision{Outcome: Ask, Why: r.shown(file) + " is outside the project"}
 }
 
+// writing decides for the file tools, which may not change what they may not read.
 func (r Rules) writing(file string) Decision {
 	for _, step := range []struct {
 		list Outcome
 		tool string
-	}{{Deny, "Edit"}, {Deny, "Read"}, {Ask, "Edit"}, {Allow, "Edit"}} {
+	}{{Deny, "Edit"}, {Deny, "Read"}, {Ask, "Edit"}} {
 		if found, ok := r.covering(step.list, step.tool, file); ok {
 			return found.decides("changing " + r.shown(file))
 		}
+	}
+	decision := r.changing(file)
+	decision.firm = r.isProtected(file)
+	return decision
+}
+
+// changing decides a change to a file that no rule denies or asks about.
+func (r Rules) changing(file string) Decision {
+	if r.isProtected(file) {
+		return Decision{Outcome: Ask, Why: r.shown(file) + " is configuration, which is never changed unasked"}
+	}
+	if found, ok := r.covering(Allow, "Edit", file); ok {
+		return found.decides("changing " + r.shown(file))
+	}
+	if r.mode == "acceptEdits" && r.inProject(file) {
+		return r.byMode(Allow)
 	}
 	return Decision{Outcome: Ask, Why: "no rule allows changing " + r.shown(file)}
 }

@@ -2,6 +2,7 @@ package permissions
 
 import (
 	"io/fs"
+	"iter"
 	"path"
 	"path/filepath"
 	"slices"
@@ -79,7 +80,7 @@ func (r Rules) followLink(file string) (string, bool) {
 }
 
 // prefixes yields a, a/b and a/b/c for a/b/c.
-func prefixes(relative string) func(yield func(string) bool) {
+func prefixes(relative string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for i, r := range relative + "/" {
 			if r == '/' && !yield(relative[:i]) {
@@ -89,12 +90,33 @@ func prefixes(relative string) func(yield func(string) bool) {
 	}
 }
 
-// inProject reports whether a path stays in the project, wherever its links lead.
+// inProject reports whether a path stays in the project or its additional
+// directories, wherever its links lead.
 func (r Rules) inProject(file string) bool {
-	return !slices.ContainsFunc(r.spellings(file), func(spelling string) bool {
-		_, inside := below(r.dir(), spelling)
-		return !inside
-	})
+	for _, spelling := range r.spellings(file) {
+		holds := func(dir string) bool {
+			_, inside := below(dir, spelling)
+			return inside
+		}
+		if !holds(r.dir()) && !slices.ContainsFunc(r.dirs, holds) {
+			return false
+		}
+	}
+	return true
+}
+
+// isProtected reports whether a file configures Claude Code, git, an editor or
+// the shell. No allow rule lets an agent change one of those unasked.
+func (r Rules) isProtected(file string) bool {
+	protected := strings.Fields(".claude .claude.json .mcp.json .git .gitconfig .gitmodules .vscode .idea .bashrc .bash_profile .zshrc .zprofile .profile")
+	for _, spelling := range r.spellings(file) {
+		name := strings.ToLower(r.shown(spelling))
+		isMemory := strings.HasPrefix(name, ".claude/agent-memory")
+		if !isMemory && slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return slices.Contains(protected, part) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // covering returns the Read or Edit rule of a list that covers a file. One
@@ -135,8 +157,10 @@ func (r Rules) coveringSpelling(list Outcome, tool, file string) (rule, bool) {
 
 // glob returns the folder that a rule's pattern starts from, and a glob for paths below it.
 func (r Rules) glob(c rule) (dir, glob string) {
-	pattern := strings.TrimPrefix(c.pattern, "!")
+	pattern, exempts := strings.CutPrefix(c.pattern, "!")
 	switch {
+	case exempts:
+		dir, glob = r.dir(), pattern
 	case strings.HasPrefix(pattern, "//"):
 		dir, glob = "/", pattern[1:]
 	case strings.HasPrefix(pattern, "~/"):

@@ -18,8 +18,13 @@ type rule struct {
 
 func parseRule(list Outcome, text, anchor string) rule {
 	tool, pattern := agents.SplitEntry(text)
-	if pattern == "*" {
+	switch pattern {
+	case "*":
 		pattern = ""
+	case "":
+		if strings.HasSuffix(text, "()") {
+			tool = "" // malformed
+		}
 	}
 	return rule{list: list, text: text, tool: tool, pattern: pattern, anchor: anchor}
 }

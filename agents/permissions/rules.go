@@ -6,13 +6,13 @@
 package permissions
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"slices"
 
-	"example.com/scopelab/agents"
 	"example.com/scopelab/data/store"
 )
 
@@ -33,11 +33,15 @@ type Decision struct {
 	// Rule is the rule that decided, as written, or "" if none did.
 	Rule string `json:"rule"`
 	Why  string `json:"why"`
+
+	firm bool // no allow rule can change it
 }
 
-// SettingsPaths returns the files that hold a project's rules.
+const sharedSettings = ".claude/settings.json"
+
+// SettingsPaths returns the files that hold a project's rules, strongest first.
 func SettingsPaths() []string {
-	return []string{".claude/settings.json", ".claude/settings.local.json"}
+	return []string{".claude/settings.local.json", sharedSettings}
 }
 
 // Rules are the permission rules of one project. The zero value has none.
@@ -46,6 +50,8 @@ type Rules struct {
 	files fs.FS  // for following links; may be nil
 	root  string // absolute, with slashes
 	home  string
+	mode  string   // defaultMode
+	dirs  []string // additionalDirectories, absolute
 }
 
 // unplaced stands for the folder of a project that exists only in memory.
@@ -66,8 +72,7 @@ func Load(project fs.FS, root string) (Rules, error) {
 
 // WithUser adds the rules of ~/.claude/settings.json, given the home folder's files.
 func (r Rules) WithUser(home fs.FS) (Rules, error) {
-	name := SettingsPaths()[0]
-	err := r.read(home, name, "~/"+name, path.Join(r.home, ".claude"))
+	err := r.read(home, sharedSettings, "~/"+sharedSettings, path.Join(r.home, ".claude"))
 	return r, err
 }
 
@@ -91,6 +96,12 @@ func (r Rules) Hides(file string) bool {
 	return denied
 }
 
+// ReadDenial returns a deny rule that keeps some path from the file tools, if there is one.
+func (r Rules) ReadDenial() (string, bool) {
+	found, ok := r.first(Deny, func(c rule) bool { return c.tool == "Read" && c.pattern != "" })
+	return found.text, ok
+}
+
 // read adds one file's rules. The anchor is what a single leading slash means there.
 func (r *Rules) read(fsys fs.FS, name, shownAs, anchor string) error {
 	text, err := store.ReadText(fsys, name)
@@ -107,6 +118,10 @@ func (r *Rules) read(fsys fs.FS, name, shownAs, anchor string) error {
 	r.add(Deny, settings.Deny, anchor)
 	r.add(Ask, settings.Ask, anchor)
 	r.add(Allow, settings.Allow, anchor)
+	r.mode = cmp.Or(r.mode, settings.DefaultMode)
+	for _, dir := range settings.AdditionalDirectories {
+		r.dirs = append(slices.Clip(r.dirs), r.absolute(r.dir(), dir))
+	}
 	return nil
 }
 
@@ -122,22 +137,4 @@ func (r Rules) dir() string {
 		return unplaced
 	}
 	return r.root
-}
-
-// Settings is the permissions object of a settings file.
-type Settings struct {
-	Allow []string `json:"allow"`
-	Ask   []string `json:"ask"`
-	Deny  []string `json:"deny"`
-}
-
-// ParseSettings reads a settings file. A fault gives an [*agents.JSONError].
-func ParseSettings(path, text string) (Settings, error) {
-	var file struct {
-		Permissions Settings `json:"permissions"`
-	}
-	if err := agents.DecodeJSON(path, text, &file); err != nil {
-		return Settings{}, err
-	}
-	return file.Permissions, nil
 }

@@ -16,19 +16,28 @@ func (r Rules) shell(line string) Decision {
 		}
 		return Decision{Outcome: Ask, Why: "the command is not valid shell syntax"}
 	}
-	verdict := Decision{Outcome: Allow, Why: "the command only reads inside the project"}
+	verdict := Decision{Outcome: Allow, Why: "the command needs no approval inside the project"}
 	cwd := r.dir()
+	var substituted syntax.Pos // where the latest substitution ends
 	for node := range syntax.Preorder(script) {
 		switch node := node.(type) {
 		case *syntax.Redirect:
 			verdict = stricter(verdict, r.redirection(cwd, node))
 		case *syntax.CallExpr:
-			call := newCommand(node)
+			call := newCommand(line, node)
+			if substituted.After(node.Pos()) {
+				// Inside $(...) Claude Code applies the Bash rules but not the path rules.
+				verdict = stricter(verdict, r.restricted(call))
+				continue
+			}
 			verdict = stricter(verdict, r.running(cwd, call))
 			if operands := call.operands(); call.name() == "cd" && len(operands) > 0 {
 				cwd = r.absolute(cwd, operands[0])
 			}
 		case *syntax.CmdSubst, *syntax.ProcSubst, *syntax.ParamExp, *syntax.DeclClause:
+			if !substituted.After(node.End()) {
+				substituted = node.End()
+			}
 			verdict = stricter(verdict, Decision{Outcome: Ask, Why: "part of the command is not known until it runs"})
 		}
 	}
@@ -44,57 +53,80 @@ func stricter(a, b Decision) Decision {
 	return a
 }
 
-// running decides one simple command: by the files that it is known to touch,
-// then by the Bash rules, then by whether it only reads.
+// running decides one simple command: by the Bash rules, by the files that it is
+// known to touch, and at last by whether it only reads.
 func (r Rules) running(cwd string, call command) Decision {
-	subject := "`" + call.String() + "`"
-	if denying, ok := r.commandRule(Deny, call.String()); ok {
-		return denying.decides(subject)
-	}
-	files := Decision{Outcome: Allow}
+	subject := "`" + call.written + "`"
+	verdict := r.restricted(call)
 	reads, writes := call.files()
 	for _, name := range reads {
-		files = stricter(files, r.reading(r.absolute(cwd, name)))
+		verdict = stricter(verdict, r.touching("Read", r.absolute(cwd, name)))
 	}
 	for _, name := range writes {
-		files = stricter(files, r.writing(r.absolute(cwd, name)))
+		verdict = stricter(verdict, r.touching("Edit", r.absolute(cwd, name)))
 	}
-	if files.Outcome != Allow && files.Rule != "" {
-		return files
+	if verdict.Outcome != Allow {
+		return verdict
 	}
-	for _, list := range []Outcome{Ask, Allow} {
-		if found, ok := r.commandRule(list, call.String()); ok {
-			return found.decides(subject)
+	if allowing, ok := r.commandRule(Allow, call.written); ok {
+		return allowing.decides(subject)
+	}
+	if call.readsOnly() || len(writes) > 0 && r.mode == "acceptEdits" {
+		return verdict
+	}
+	return Decision{Outcome: Ask, Why: "no rule allows " + subject + ", and it is not known to be read-only"}
+}
+
+// restricted applies the Bash rules that deny or ask.
+func (r Rules) restricted(call command) Decision {
+	for _, list := range []Outcome{Deny, Ask} {
+		if found, ok := r.commandRule(list, call.written, call.bare()); ok {
+			return found.decides("`" + call.written + "`")
 		}
 	}
-	if !call.readsOnly() {
-		return Decision{Outcome: Ask, Why: "no rule allows " + subject + ", and it is not known to be read-only"}
+	return Decision{Outcome: Allow}
+}
+
+// touching decides whether a command may name a file. Of the Read and Edit rules,
+// only those that deny bind the shell.
+func (r Rules) touching(tool, file string) Decision {
+	if denying, ok := r.covering(Deny, tool, file); ok {
+		return denying.decides("a command that names " + r.shown(file))
 	}
-	return files
+	if tool == "Edit" && r.isProtected(file) {
+		return r.changing(file)
+	}
+	if tool == "Read" && !r.inProject(file) {
+		return r.reading(file)
+	}
+	if !r.inProject(file) {
+		return r.changing(file)
+	}
+	return Decision{Outcome: Allow}
 }
 
 func (r Rules) redirection(cwd string, redirect *syntax.Redirect) Decision {
-	file := r.absolute(cwd, literal(redirect.Word))
-	switch redirect.Op {
-	case syntax.RdrIn:
-		return r.reading(file)
-	case syntax.DplIn, syntax.DplOut, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc:
+	file := r.absolute(cwd, literal(redirect.Word.Parts))
+	isFile := !slices.Contains([]syntax.RedirOperator{syntax.DplIn, syntax.DplOut, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc}, redirect.Op)
+	switch {
+	case !isFile || file == "/dev/null":
 		return Decision{Outcome: Allow}
+	case redirect.Op == syntax.RdrIn:
+		return r.touching("Read", file)
+	default:
+		return stricter(r.touching("Edit", file), r.changing(file))
 	}
-	if file == "/dev/null" {
-		return Decision{Outcome: Allow}
-	}
-	return r.writing(file)
 }
 
-// commandRule finds a Bash rule for a command. Both `git *` and the older
-// `git:*` match git alone or with arguments, and neither matches gitk.
-func (r Rules) commandRule(list Outcome, text string) (rule, bool) {
+// commandRule finds a Bash rule for any form of a command. Both `git *` and the
+// older `git:*` match git alone or with arguments, and neither matches gitk.
+func (r Rules) commandRule(list Outcome, forms ...string) (rule, bool) {
 	return r.first(list, func(c rule) bool {
 		pattern := c.pattern
 		if prefix, old := strings.CutSuffix(pattern, ":*"); old {
 			pattern = prefix + " *"
 		}
-		return c.tool == "Bash" && pattern != "" && (matchStars(pattern, text) || pattern == text+" *")
+		return c.tool == "Bash" && pattern != "" &&
+			slices.ContainsFunc(forms, func(text string) bool { return matchStars(pattern, text) || pattern == text+" *" })
 	})
 }
