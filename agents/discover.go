@@ -1,11 +1,14 @@
 package agents
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"example.com/scopelab/data/store"
 )
@@ -59,4 +62,44 @@ func MarkdownFiles(fsys fs.FS, dir string) ([]string, error) {
 		return err
 	})
 	return names, err
+}
+
+// Choose returns the agents that a person named, each by its name in the project
+// or by the path of a *.md file. With no names it returns all of the project's,
+// and fails if any would be left out.
+func Choose(project fs.FS, names []string) ([]Agent, error) {
+	found, skipped := Discover(project)
+	if len(names) == 0 {
+		if len(found) == 0 && len(skipped) == 0 {
+			return nil, errors.New("there are no agents in " + Dir + "; run this in a project, or name an agent's file")
+		}
+		return found, errors.Join(skipped...)
+	}
+	var chosen []Agent
+	for _, name := range names {
+		agent, err := choose(found, name)
+		if err != nil {
+			return nil, errors.Join(append(skipped, err)...)
+		}
+		chosen = append(chosen, agent)
+	}
+	return chosen, nil
+}
+
+func choose(found []Agent, name string) (Agent, error) {
+	if path.Ext(name) == ".md" {
+		text, err := store.ReadTextFile(name)
+		if err != nil {
+			return Agent{}, err
+		}
+		return Parse(name, text)
+	}
+	if agent, ok := Find(found, name); ok {
+		return agent, nil
+	}
+	var names []string
+	for _, agent := range found {
+		names = append(names, agent.Name)
+	}
+	return Agent{}, fmt.Errorf("there is no agent %q; %s has: %s", name, Dir, cmp.Or(strings.Join(names, ", "), "none"))
 }

@@ -3,6 +3,7 @@ package agents
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 )
 
 // A Definition is an agent as the Agent SDK's agents option and the --agents flag
@@ -69,4 +70,20 @@ func (f Frontmatter) asJSON(key string) (json.RawMessage, error) {
 		return nil, err
 	}
 	return json.Marshal(value)
+}
+
+// TypeScript writes definitions as a module for the Agent SDK.
+func TypeScript(definitions map[string]Definition) (string, error) {
+	var module strings.Builder
+	module.WriteString(`import type { AgentDefinition } from "@anthropic-ai/claude-agent-sdk";
+
+// Pass these as query({ prompt, options: { agents } }).
+export const agents: Record<string, AgentDefinition> = `)
+	encoder := json.NewEncoder(&module)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(definitions); err != nil {
+		return "", err
+	}
+	return strings.TrimSuffix(module.String(), "\n") + ";\n", nil
 }

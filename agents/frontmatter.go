@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -69,23 +70,45 @@ func (f Field) Scalar() string {
 	return f.Value.Value
 }
 
-// List returns the entries of a YAML list, or of text divided by commas or spaces.
-func (f Field) List() []string {
-	if f.Value == nil {
-		return nil
-	}
-	items := []*yaml.Node{f.Value}
-	if f.Value.Kind == yaml.SequenceNode {
-		items = f.Value.Content
-	}
-	var entries []string
-	for _, item := range items {
-		if item = target(item); item.Tag == "!!str" {
-			entries = append(entries, splitEntries(item.Value)...)
+// Entries yields, with their lines, the entries of a YAML list or of text divided by commas or spaces.
+func (f Field) Entries() iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		for _, item := range f.items() {
+			if target(item).Tag != "!!str" {
+				continue
+			}
+			for _, entry := range splitEntries(target(item).Value) {
+				if !yield(entry, item.Line) {
+					return
+				}
+			}
 		}
+	}
+}
+
+// items returns the items of a list, or else the value itself.
+func (f Field) items() []*yaml.Node {
+	switch {
+	case f.Value == nil:
+		return nil
+	case f.Value.Kind == yaml.SequenceNode:
+		return f.Value.Content
+	default:
+		return []*yaml.Node{f.Value}
+	}
+}
+
+// List returns the field's entries.
+func (f Field) List() []string {
+	var entries []string
+	for entry := range f.Entries() {
+		entries = append(entries, entry)
 	}
 	return entries
 }
+
+// IsEmptyList reports whether the value is written [].
+func (f Field) IsEmptyList() bool { return f.Value != nil && len(f.items()) == 0 }
 
 func (f Field) isBlank() bool { return f.Value.Kind == yaml.ScalarNode && f.Scalar() == "" }
 

@@ -27,15 +27,20 @@ type Server struct {
 
 // Servers returns a project's MCP servers by name. It starts none of them.
 func Servers(project fs.FS) ([]Server, error) {
-	var file struct {
-		Servers map[string]Server `json:"mcpServers"`
-	}
 	text, err := store.ReadText(project, ServersPath)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
+	}
+	return ParseServers(text)
+}
+
+// ParseServers reads the text of .mcp.json. A fault gives a [*JSONError].
+func ParseServers(text string) ([]Server, error) {
+	var file struct {
+		Servers map[string]Server `json:"mcpServers"`
 	}
 	if err := DecodeJSON(ServersPath, text, &file); err != nil {
 		return nil, err
@@ -47,6 +52,19 @@ func Servers(project fs.FS) ([]Server, error) {
 		servers = append(servers, server)
 	}
 	return servers, nil
+}
+
+// OwnServers returns, with only their names, the servers in the agent's mcpServers field.
+func (a Agent) OwnServers() []Server {
+	field, _ := a.Frontmatter.Field("mcpServers")
+	var servers []Server
+	for _, item := range field.items() {
+		if len(item.Content) > 0 {
+			item = item.Content[0] // declared in place: the name is the key
+		}
+		servers = append(servers, Server{Name: item.Value})
+	}
+	return servers
 }
 
 // KnownTools returns the full names of a server's tools where they can be told

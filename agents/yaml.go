@@ -2,6 +2,7 @@ package agents
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -17,26 +18,28 @@ func decode(block string, firstLine int) ([]Field, error) {
 	if top.Kind != yaml.MappingNode {
 		return nil, errors.New("not a list of fields")
 	}
+	lines := strings.Split(block, "\n")
 	fields := make([]Field, 0, len(top.Content)/2)
-	for i := 0; i < len(top.Content); i += 2 {
-		key := top.Content[i]
-		if continuesAtMargin(block, top.Content[i+1]) {
+	for pair := range slices.Chunk(top.Content, 2) {
+		key, value := pair[0], pair[1]
+		if continuesAtMargin(lines, value) {
 			return nil, errors.New("a quoted value continues without indentation")
 		}
-		fields = append(fields, Field{Key: key.Value, Line: firstLine + key.Line - 1, Value: target(top.Content[i+1])})
+		// From here on, lines are counted as in the file.
+		value.Line += firstLine - 1
+		for _, item := range value.Content {
+			item.Line += firstLine - 1
+		}
+		fields = append(fields, Field{Key: key.Value, Line: key.Line + firstLine - 1, Value: target(value)})
 	}
 	return fields, nil
 }
 
 // continuesAtMargin reports whether a quoted value runs on to an unindented
 // line. Our YAML library lets that pass; the standard and Claude Code do not.
-func continuesAtMargin(block string, value *yaml.Node) bool {
+func continuesAtMargin(lines []string, value *yaml.Node) bool {
 	quote := map[yaml.Style]string{yaml.DoubleQuotedStyle: `"`, yaml.SingleQuotedStyle: `'`}[value.Style]
-	if quote == "" {
-		return false
-	}
-	lines := strings.SplitN(block, "\n", value.Line+2)
-	if len(lines) <= value.Line {
+	if quote == "" || value.Line >= len(lines) {
 		return false
 	}
 	next := lines[value.Line]
@@ -121,7 +124,7 @@ func salvage(block string, line int) (fields []Field, skip *SkipError) {
 			}
 			if key, value, ok := cutField(text); ok {
 				value = strings.Join(strings.Fields(value), " ")
-				read = []Field{{Key: key, Line: line, Value: &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}}}
+				read = []Field{{Key: key, Line: line, Value: &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value, Line: line}}}
 			}
 		}
 		fields = append(fields, read...)

@@ -5,6 +5,9 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line for each command.
+		a.accessCommand(),
+		a.exportCommand(),
+		a.lintCommand(),
 		a.analyzeCommand(),
 		a.mcpCommand(),
 		a.initCommand(),

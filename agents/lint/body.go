@@ -1,0 +1,101 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents"
+)
+
+// checkBody compares what the instructions say with what the tools allow.
+func (s *subject) checkBody() {
+	if s.Body == "" {
+		s.add(EmptyBody, Warning, s.Frontmatter.EndLine, "there are no instructions, and the agent never sees its own description",
+			"below the frontmatter, say how to work, when to stop and what to report")
+		return
+	}
+	statements := readStatements(s.Body, s.BodyLine, s.toolNames())
+	s.checkNeeds(statements)
+	s.checkLimits(statements)
+
+	lower := strings.ToLower(s.Body)
+	mentions := func(cues string) bool {
+		return slices.ContainsFunc(strings.Split(cues, "|"), func(cue string) bool { return strings.Contains(lower, cue) })
+	}
+	if !mentions(" the ") && !mentions(" and ") && !mentions("you ") && len(lower) > 200 {
+		return // not English, so the cues below would prove nothing
+	}
+	if !mentions("report|return|output|respond|response|reply|answer|summar|deliver|format|provide|produce|present|give |list |say |tell ") {
+		s.add(NoReportRule, Note, s.BodyLine, "nothing says what to report, and the last message is all that the main agent gets",
+			"say what that message must hold")
+	}
+	if s.MaxTurns == 0 && !mentions("stop|halt|abort|refuse|decline|escalat|give up|cannot|can't|unable|if |unless |until |when done|when you are done|when finished|success criteria") {
+		s.add(NoStopRule, Note, s.BodyLine, "nothing says when to stop, or what to do if the work cannot be done",
+			"add a rule such as `If a file is missing, stop and say so`")
+	}
+}
+
+// toolNames maps each name by which the instructions may speak of a tool to its full name.
+func (s *subject) toolNames() map[string]string {
+	names := map[string]string{}
+	for _, tool := range slices.Concat(agents.BuiltinTools(agents.Inherited), agents.BuiltinTools(agents.ListedOnly)) {
+		names[tool] = tool
+	}
+	for _, tool := range s.mcp {
+		// A short name counts only if it could not be an ordinary word.
+		if _, short, _ := agents.SplitMCPName(tool); strings.Contains(short, "_") {
+			names[short] = tool
+		}
+		names[tool] = tool
+	}
+	return names
+}
+
+// checkNeeds finds orders that the agent has no tool to carry out.
+func (s *subject) checkNeeds(statements []statement) {
+	said := map[string]bool{}
+	for _, order := range statements {
+		wanted := order.tools[0]
+		if order.forbids || said[wanted] || len(s.holds(order.tools...)) > 0 {
+			continue
+		}
+		if (wanted == "Grep" || wanted == "Glob") && len(s.holds("Bash")) > 0 {
+			continue // it searches with the shell
+		}
+		said[wanted] = true
+		s.add(MissingTool, Warning, order.line, quote(order.text)+" needs "+wanted+", which the agent does not hold",
+			"give it "+wanted+", or take this out of the job")
+	}
+}
+
+// checkLimits finds prohibitions that nothing but the words enforces.
+func (s *subject) checkLimits(statements []statement) {
+	// A tool that the job needs for something else cannot be taken away.
+	excused := map[string]bool{}
+	for _, order := range statements {
+		if !order.forbids {
+			excused[order.tools[0]] = true
+		}
+	}
+	for _, limit := range statements {
+		held := slices.DeleteFunc(s.holds(limit.tools...), func(tool string) bool { return !s.project.rules.Offers(tool) })
+		if !limit.forbids || len(held) == 0 || excused[limit.tools[0]] {
+			continue
+		}
+		excused[limit.tools[0]] = true
+		// A reviewer that keeps a shell to run tests has made a choice; one left with Write has not.
+		severity := Warning
+		if limit.tools[0] == "Write" && slices.Equal(held, []string{"Bash"}) {
+			severity = Note
+		}
+		s.add(ProseOnlyLimit, severity, limit.line, quote(limit.text)+" is only a request while the agent holds "+list(held, "and"),
+			"leave "+list(held, "and")+" out of `tools`, or name "+pronoun(held)+" in `disallowedTools`")
+	}
+}
+
+func pronoun(items []string) string {
+	if len(items) == 1 {
+		return "it"
+	}
+	return "them"
+}

@@ -1,0 +1,108 @@
+package lint
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/data/store"
+)
+
+// Paths judges files and folders on disk, each within the project that holds it
+// or, if none does, within the project at dir. A project's folder stands for its
+// agents, settings and .mcp.json; any other folder for the Markdown files in it.
+// The user's own agents are taken from home, which may be "".
+func Paths(paths []string, dir, home string, ignore []Rule) ([]File, error) {
+	projects := map[string]*Project{}
+	files := []File{}
+	for _, given := range paths {
+		absolute, err := filepath.Abs(given)
+		if err != nil {
+			return nil, err
+		}
+		root, inProject := projectOf(absolute, home)
+		if !inProject {
+			root = dir
+		}
+		if projects[root] == nil {
+			options := Options{Ignore: ignore}
+			if home != "" && root != home {
+				options.Home = os.DirFS(home)
+			}
+			projects[root] = Open(os.DirFS(root), options)
+		}
+		// Names start from the project's top, or else from the folder above the path.
+		base := root
+		if !inProject {
+			base = filepath.Dir(absolute)
+		}
+		name, err := filepath.Rel(base, absolute)
+		if err != nil {
+			return nil, err
+		}
+		judged, err := projects[root].checkPath(os.DirFS(base), filepath.ToSlash(name), inProject)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", given, err)
+		}
+		for _, file := range judged {
+			rest, _ := filepath.Rel(name, filepath.FromSlash(file.Path)) // both start from base
+			file.Path = filepath.Join(given, rest)
+			files = append(files, file)
+		}
+	}
+	return files, nil
+}
+
+// projectOf returns the nearest folder at or above a path that has Claude Code's
+// files. Every home has some, so it counts only for what is in its .claude.
+func projectOf(path, home string) (string, bool) {
+	for dir := path; ; dir = filepath.Dir(dir) {
+		files := os.DirFS(dir)
+		if store.Exists(files, ".claude") || store.Exists(files, agents.ServersPath) {
+			return dir, dir != home || path == home || strings.HasPrefix(path, filepath.Join(home, ".claude"))
+		}
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+	}
+}
+
+// checkPath judges the file, or the files of the folder, of that name in fsys.
+func (p *Project) checkPath(fsys fs.FS, name string, inProject bool) ([]File, error) {
+	info, err := fs.Stat(fsys, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("there is no such file or folder; name an agent file, a settings file or a project's folder")
+	}
+	if err != nil {
+		return nil, err
+	}
+	names := []string{name}
+	switch {
+	case info.Size() > store.MaxTextFile && !info.IsDir():
+		return nil, errors.New("larger than the limit of 1 MiB; check that it is the file you meant")
+	case inProject && (name == "." || name == ".claude"):
+		names, err = ownFiles(fsys)
+	case info.IsDir():
+		names, err = agents.MarkdownFiles(fsys, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		names = slices.DeleteFunc(names, func(name string) bool { return strings.EqualFold(filepath.Base(name), "README.md") })
+	}
+	if len(names) == 0 {
+		return nil, errors.New("no agent files or settings are here; a project keeps its agents in " + agents.Dir)
+	}
+	return parallel(names, func(name string) File {
+		if file, read := p.sources[name]; read && inProject {
+			return p.checkAgent(file)
+		}
+		return p.checkSaved(fsys, name)
+	}), nil
+}

@@ -1,0 +1,153 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// A statement is a sentence that orders or forbids something that takes a tool.
+type statement struct {
+	text    string
+	line    int
+	forbids bool
+	// tools are those that can do it, the usual one first.
+	tools []string
+}
+
+// An act is something that instructions speak of as a verb and its object.
+type act struct {
+	verbs, objects []string
+	tools          []string
+	// ordered is false if the words are too common to be read as an order to use a tool.
+	ordered bool
+}
+
+var acts = sync.OnceValue(func() []act {
+	words := strings.Fields
+	return []act{
+		{words("write save create modify edit change alter delete touch"), words("file files code codebase"), words("Write Edit NotebookEdit Bash"), true},
+		{words("read open"), words("file files"), words("Read Grep Bash"), true},
+		{words("run execute use"), words("command commands shell bash script scripts tests"), words("Bash"), true},
+		{words("search browse access use"), words("web internet online"), words("WebSearch WebFetch Bash"), true},
+		{words("spawn start launch call delegate"), words("subagent subagents agents"), words("Agent"), false},
+	}
+})
+
+// The words that may stand between a verb and its object, after the object of a
+// prohibition that has no exception, and before the name of a tool to be used.
+var (
+	betweenWords = wordSet("a an the any or and , to on source project slide image raw data input other shell terminal yourself")
+	closingWords = wordSet(". ! ; : , — – ( ) yourself directly ever at")
+	usingWords   = wordSet("use call run invoke using calling")
+)
+
+func wordSet(words string) func(string) bool {
+	padded := " " + words + " "
+	return func(word string) bool { return strings.Contains(padded, " "+word+" ") }
+}
+
+// readStatements finds the orders and prohibitions among an agent's instructions.
+// It passes over code, quotations and tables, which mostly hold examples.
+func readStatements(body string, firstLine int, toolNames map[string]string) []statement {
+	var found []statement
+	for _, block := range prose.Blocks(body, firstLine) {
+		if block.Quoted || block.Kind != prose.Paragraph && block.Kind != prose.Item {
+			continue
+		}
+		text := strings.ReplaceAll(block.Text, "\n", " ")
+		for _, span := range prose.Sentences(text) {
+			sentence := span.Of(text)
+			for _, said := range readSentence(sentence, toolNames) {
+				said.text, said.line = strings.ReplaceAll(sentence, "*", ""), block.Line+strings.Count(block.Text[:span.Start], "\n")
+				found = append(found, said)
+			}
+		}
+	}
+	return found
+}
+
+func readSentence(sentence string, toolNames map[string]string) []statement {
+	words := prose.Words(sentence)
+	var found []statement
+	for i, word := range words {
+		if word.Text == "read" && isReadOnlyRole(words, i) {
+			found = append(found, statement{forbids: true, tools: acts()[0].tools})
+		}
+		if tool, end, ok := namedTool(sentence, words, i, toolNames); ok {
+			if forbids := prose.Negated(words, i); !forbids || closes(words, end) {
+				found = append(found, statement{forbids: forbids, tools: []string{tool}})
+			}
+			continue
+		}
+		for _, act := range acts() {
+			end, ok := act.at(words, i)
+			switch {
+			case ok && prose.Negated(words, i) && closes(words, end):
+				found = append(found, statement{forbids: true, tools: act.tools})
+			case ok && i == 0 && act.ordered:
+				found = append(found, statement{tools: act.tools})
+			}
+		}
+	}
+	return found
+}
+
+// at reports whether the act's verb is words[i] and its object follows, and where that ends.
+func (a act) at(words []prose.Word, i int) (end int, ok bool) {
+	if !slices.Contains(a.verbs, words[i].Text) {
+		return 0, false
+	}
+	for end = i + 1; end < min(len(words), i+10); end++ {
+		word := words[end].Text
+		isObject := slices.Contains(a.objects, word)
+		if isObject && (end+1 == len(words) || !slices.Contains(a.objects, words[end+1].Text)) {
+			return end + 1, true
+		}
+		if !isObject && !betweenWords(word) && !slices.Contains(a.verbs, word) {
+			break
+		}
+	}
+	return 0, false
+}
+
+// closes reports whether a prohibition ends at words[end] with no "outside",
+// "unless" or the like. One with an exception is beyond any tool list.
+func closes(words []prose.Word, end int) bool {
+	hedged := slices.ContainsFunc(words, func(word prose.Word) bool { return hedgeWords(word.Text) })
+	return !hedged && (end >= len(words) || closingWords(words[end].Text) || words[end].Text == "or")
+}
+
+var hedgeWords = wordSet("if when unless until without except outside before during while instead")
+
+// isReadOnlyRole matches "you are read-only" and "you are a strictly read-only reviewer".
+func isReadOnlyRole(words []prose.Word, i int) bool {
+	return i+1 < len(words) && words[i+1].Text == "only" && i >= 2 && i <= 4 &&
+		words[0].Text == "you" && words[1].Text == "are" && !prose.Negated(words, i)
+}
+
+// namedTool matches "use Bash", "call `analyze_tissue`" and "use the Write tool" at words[i].
+func namedTool(sentence string, words []prose.Word, i int, toolNames map[string]string) (tool string, end int, ok bool) {
+	if !usingWords(words[i].Text) {
+		return "", 0, false
+	}
+	end = i + 1
+	if end < len(words) && words[end].Text == "the" {
+		end++
+	}
+	if end >= len(words) {
+		return "", 0, false
+	}
+	start := words[end].Start
+	name := sentence[start:]
+	if length := strings.IndexAny(name, " `*\"'.,;:()"); length >= 0 {
+		name = name[:length]
+	}
+	for end < len(words) && (words[end].Start < start+len(name) || words[end].Text == "tool") {
+		end++
+	}
+	tool, ok = toolNames[name]
+	return tool, end, ok
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/data/store"
+)
+
+func (a *app) accessCommand() *cobra.Command {
+	var by string
+	cmd := &cobra.Command{
+		Use:   "access [TOOL INPUT_JSON]",
+		Short: "Explain what Claude Code would do with a tool call, or who can reach data/",
+		Long: `Access says whether Claude Code would allow a call, ask about it or deny it, or
+whether the agent lacks the tool, and why. It reads the project's settings and your
+own, and runs nothing. With no call it shows who can reach data/ by which route.`,
+		Example: `  scopelab access
+  scopelab access Read '{"file_path": "data/case_001.pgm"}' --by tissue-analyst
+  scopelab access Bash '{"command": "grep -r P2 ."}'`,
+		Args: cobra.MaximumNArgs(2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			project, err := a.openProjectOrWorkspace()
+			if err != nil {
+				return err
+			}
+			defer project.Close()
+			var home fs.FS
+			if dir, err := os.UserHomeDir(); err == nil {
+				home = os.DirFS(dir)
+			}
+			survey := permissions.NewSurvey(project.FS(), project.Dir(), home)
+			if survey.Faults != nil {
+				a.notef("%v\n", survey.Faults)
+			}
+			if len(args) == 0 {
+				return a.printMatrix(survey.Matrix())
+			}
+			decision, err := survey.Explain(by, args[0], append(args, "{}")[1])
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return a.printJSON(decision)
+			}
+			a.printf("%s: %s\n", decision.Outcome, decision.Why)
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&by, "by", permissions.MainAgent, "the `agent` that makes the call")
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+// openProjectOrWorkspace prefers this folder if it is any Claude Code project.
+func (a *app) openProjectOrWorkspace() (*store.Workspace, error) {
+	if store.Exists(os.DirFS("."), ".claude") {
+		return a.openProject()
+	}
+	return a.openWorkspace()
+}
+
+func (a *app) printMatrix(table permissions.Table) error {
+	if a.json {
+		return a.printJSON(table)
+	}
+	var out strings.Builder
+	columns := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for i, agent := range table.Agents {
+		fmt.Fprintln(columns, agent)
+		for _, route := range table.Routes {
+			fmt.Fprintf(columns, "  %s\t%s\t%s\n", route.Label, route.Cells[i].Label(), route.Cells[i].Why)
+		}
+	}
+	err := columns.Flush()
+	a.printf("Who can reach %s\n\n%s\n%s\n", table.Folder, &out, table.Summary())
+	return err
+}
