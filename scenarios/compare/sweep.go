@@ -10,7 +10,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
@@ -56,11 +55,13 @@ func Sweep(ctx context.Context, ws *store.Workspace, options bench.Options, agen
 	if Live(options) {
 		drawn = slices.DeleteFunc(slices.Clone(drawn), func(d specimen) bool { return !slices.Contains(tellingPlaces[:], d.place) })
 	}
-	files, paths := fstest.MapFS{}, make([]string, len(drawn))
+	paths := make([]string, len(drawn))
 	for i, d := range drawn {
-		files[d.path], paths[i] = &fstest.MapFile{Data: d.pgm}, d.path
+		paths[i] = d.path
+		if err := s.ws.Save(d.path, d.pgm); err != nil {
+			return Map{}, err
+		}
 	}
-	s.ws = store.Scratch(withSlides{FS: s.ws.FS(), slides: files})
 	trials, err := s.tryAll(ctx, paths)
 	if err != nil {
 		return Map{}, err
@@ -87,22 +88,6 @@ func SweepRuns(options bench.Options) int {
 	}
 	return len(tileCounts) * len(damages) * len(edgeRates)
 }
-
-// withSlides lays the drawn slides over a workspace without copying them.
-type withSlides struct {
-	fs.FS
-	slides fstest.MapFS
-}
-
-func (w withSlides) Open(name string) (fs.File, error) {
-	if w.slides[name] != nil {
-		return w.slides.Open(name)
-	}
-	return w.FS.Open(name)
-}
-
-// ReadDir keeps the listing of the workspace beneath, which Open alone does not give.
-func (w withSlides) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(w.FS, name) }
 
 // Trusted reports whether slides were run, and all were handled rightly.
 func (m Map) Trusted() bool { return len(m.Points) > 0 && len(m.Gaps()) == 0 }

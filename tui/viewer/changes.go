@@ -1,0 +1,82 @@
+package viewer
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/tui/theme"
+)
+
+// changeLines shows what the changes did, then the changes themselves with the causes pointed out.
+func changeLines(t *theme.Theme, c compare.Comparison, width int) []string {
+	var effects []string
+	for _, effect := range compare.Describe(c.Effects) {
+		effects = append(effects, theme.Wrap(t.Bold, effect, width)...)
+	}
+	why := theme.Wrap(t.Text, c.Note, min(width, readingWidth))
+	if len(c.Causes) > 0 {
+		why = theme.Item(t.Accent.Render(theme.Pointer), t.Accent, causesSentence(c.Causes), width)
+	}
+
+	var lines []string
+	skipped := false
+	for i, line := range c.Lines {
+		// A changed line is shown with the nearest line of text above it.
+		next := slices.IndexFunc(c.Lines[i+1:], func(l compare.Line) bool { return l.Text() != "" })
+		switch {
+		case line.Text() == "":
+		case line.Changed() || next >= 0 && c.Lines[i+1+next].Changed():
+			if skipped && lines != nil {
+				lines = append(lines, t.Faint.Render("    ⋮"))
+			}
+			lines, skipped = append(lines, changedLine(t, line, c.IsCause(line), width)...), false
+		default:
+			skipped = true
+		}
+	}
+	return paragraphs(append(effects, why...), lines)
+}
+
+func causesSentence(causes []compare.Cause) string {
+	if len(causes) == 1 {
+		return "marks the line that makes the difference."
+	}
+	return fmt.Sprintf("marks the %d lines that make the difference.", len(causes))
+}
+
+func changedLine(t *theme.Theme, line compare.Line, isCause bool, width int) []string {
+	sign := t.Warn.Render("~")
+	spans := []span{{line.Text(), t.Faint}}
+	switch line.Edit {
+	case compare.Kept:
+		sign = " "
+	case compare.Added:
+		sign, spans[0].style = t.Good.Render("+"), t.Good
+	case compare.Removed:
+		sign, spans[0].style = t.Bad.Render("-"), t.Bad
+	case compare.Reworded:
+		spans = wordByWord(t, line)
+	}
+	pointer, number := " ", t.Faint
+	if isCause {
+		pointer, number = t.Accent.Render(theme.Pointer), t.Accent.Inherit(t.Marked)
+	}
+	gutter := fmt.Sprintf("%3d", line.Number())
+	return theme.Hang(pointer+" "+number.Render(gutter)+" "+sign, wrapSpans(t, spans, width-len(gutter)-5))
+}
+
+func wordByWord(t *theme.Theme, line compare.Line) []span {
+	var spans []span
+	for _, piece := range line.Pieces() {
+		switch piece.Edit {
+		case compare.Added:
+			spans = append(spans, standOut(t, t.Good.Underline(true), "{+", piece.Text, "+}"))
+		case compare.Removed:
+			spans = append(spans, standOut(t, t.Bad.Strikethrough(true), "[-", piece.Text, "-]"))
+		default:
+			spans = append(spans, span{piece.Text, t.Text})
+		}
+	}
+	return spans
+}

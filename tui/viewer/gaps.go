@@ -1,0 +1,203 @@
+package viewer
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/tissue"
+	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/theme"
+)
+
+const gapsTitle = "Where can the report be trusted?"
+
+// The two parts of the screen. A large window shows both at once.
+const (
+	mapPart = iota
+	examplePart
+	gapsParts
+)
+
+// A survey is a sweep with the slides that are worth a look: the gaps or, if there is none, all.
+type survey struct {
+	compare.Map
+	examples []compare.Point
+	pictures []tissue.Picture
+	first    int
+}
+
+type gapsScreen struct {
+	frame[survey]
+	example int
+	part    int
+	pagers  [gapsParts]pager
+}
+
+// Gaps sweeps drawn slides through the workspace's agent, and shows the map of
+// its faults and the simplest slide that it gets wrong.
+func Gaps(env Env) screen.Screen {
+	return &gapsScreen{frame: frame[survey]{Env: env, stage: working}}
+}
+
+func (s *gapsScreen) Init() tea.Cmd {
+	env := s.Env
+	return s.begin(compare.SweepRuns(env.Options), func(ctx context.Context) (survey, error) { return sweep(ctx, env) })
+}
+
+func sweep(ctx context.Context, env Env) (survey, error) {
+	agent, err := compare.Current(env.Workspace, env.Options)
+	if err != nil {
+		return survey{}, err
+	}
+	m, err := compare.Sweep(ctx, env.Workspace, env.Options, agent.Text)
+	if err != nil {
+		return survey{}, err
+	}
+	s := survey{Map: m, examples: m.Points}
+	// With no gap to show, the faintest fold is the slide that most rules miss.
+	isFirst := func(p compare.Point) bool { return p.Measurement.LowConfidence }
+	if simplest, ok := m.Simplest(); ok {
+		s.examples = m.Gaps()
+		isFirst = func(p compare.Point) bool { return p.Measurement == simplest.Measurement }
+	}
+	s.first = max(slices.IndexFunc(s.examples, isFirst), 0)
+	for _, p := range s.examples {
+		picture, err := tissue.Map(bytes.NewReader(p.PGM), tissue.Defaults())
+		if err != nil {
+			return survey{}, err
+		}
+		s.pictures = append(s.pictures, picture)
+	}
+	return s, nil
+}
+
+func (s *gapsScreen) Update(msg tea.Msg) tea.Cmd {
+	return s.update(msg, func() { s.example = s.result.first }, s.press)
+}
+
+func (s *gapsScreen) showsBoth() bool { return s.size.Width >= 120 && s.size.Height >= 36 }
+
+func (s *gapsScreen) hasNextPart() bool {
+	return s.part == mapPart && !s.result.Trusted() && (!s.showsBoth() || s.pagers[examplePart].hasMore(s.boxes()[examplePart]))
+}
+
+func (s *gapsScreen) press(msg tea.KeyMsg) tea.Cmd {
+	switch step := sideways(msg); {
+	case step != 0:
+		s.example, s.pagers[examplePart] = around(s.example, step, len(s.result.examples)), pager{}
+	case s.pagers[s.part].scroll(msg, s.boxes()[s.part]):
+	case key.Matches(msg, keys.Enter) && !s.hasNextPart():
+		return screen.Close
+	case key.Matches(msg, keys.Enter, keys.Tab):
+		s.part = around(s.part, 1, gapsParts)
+	}
+	return nil
+}
+
+func (s *gapsScreen) Keys() []key.Binding {
+	return s.hints(func() string {
+		switch {
+		case s.pagers[s.part].hasMore(s.boxes()[s.part]):
+			return readingOn
+		case s.hasNextPart():
+			return "see this slide"
+		default:
+			return closing
+		}
+	}, keys.As(keys.Left, "other slides"), keys.Tab, keys.Up)
+}
+
+func (s *gapsScreen) View() []string {
+	if s.stage != ready {
+		return s.notReady(gapsTitle, fmt.Sprintf("Running your agent on %d new slides", s.runs))
+	}
+	t, boxes := s.Theme, s.boxes()
+	chart, report := boxes[mapPart].draw(t, s.pagers[mapPart].top), boxes[examplePart].draw(t, s.pagers[examplePart].top)
+	if !s.showsBoth() && s.part == mapPart {
+		return chart
+	}
+	_, size := s.size.Split(boxes[examplePart].size.Width)
+	var title string
+	switch {
+	case s.result.Trusted():
+		title = "A slide that it handles rightly"
+	case s.example == s.result.first:
+		title = "The simplest slide that fails"
+	default:
+		title = fmt.Sprintf("Gap %d of %d", s.example+1, len(s.result.examples))
+	}
+	picture := box{title: title, lines: Picture(t, s.result.pictures[s.example], size.Inside()), size: size}.draw(t, 0)
+	if s.showsBoth() {
+		return theme.Beside(append(chart, report...), picture)
+	}
+	return theme.Beside(picture, report)
+}
+
+func (s *gapsScreen) boxes() [gapsParts]box {
+	const leastMapWidth = 62
+	chartSize := s.size
+	_, reportSize := s.size.Split(min(s.size.Width/2, squareWidth(s.size)))
+	if s.showsBoth() {
+		chartSize.Width = max(leastMapWidth, s.size.Width*2/5, s.size.Width-squareWidth(s.size))
+	}
+	chart := s.chart(chartSize.Inside().Width)
+	if s.showsBoth() {
+		chartSize, reportSize = stacked(chartSize, min(len(chart)+2, s.size.Height*2/3))
+	}
+	return [gapsParts]box{
+		{title: gapsTitle, lines: chart, size: chartSize},
+		{title: "Its report", lines: s.report(reportSize.Inside().Width), size: reportSize},
+	}
+}
+
+func (s *gapsScreen) chart(width int) []string {
+	t, m := s.Theme, s.result.Map
+	mark := func(f compare.Fault) string {
+		if f == compare.Right {
+			return t.Good.Render(f.Mark())
+		}
+		return t.Bad.Bold(true).Render(f.Mark())
+	}
+	chart := m.Chart(
+		func(p compare.Point) string {
+			return selected(t, mark(p.Fault), p.Measurement == s.result.examples[s.example].Measurement)
+		},
+		func(text string) string { return t.Faint.Render(text) })
+
+	var legend []span
+	for _, f := range m.Faults() {
+		style := t.Bad.Bold(true)
+		if f == compare.Right {
+			style = t.Good
+		}
+		// Each entry stays on one line.
+		legend = append(legend, span{f.Mark(), style}, span{strings.ReplaceAll(" "+f.Legend(), " ", "\u00a0") + "   ", t.Text})
+	}
+	width = min(width, readingWidth)
+	return paragraphs(
+		theme.Item(t.Verdict(m.Trusted()), t.Text, m.Summary(), width),
+		unreadLines(t, m.Unread, width),
+		chart,
+		wrapSpans(t, legend, width))
+}
+
+func (s *gapsScreen) report(width int) []string {
+	t, p := s.Theme, s.result.examples[s.example]
+	var wrong []score.Finding
+	if p.Score != nil && p.Fault != compare.Right {
+		wrong = slices.DeleteFunc(p.Score.Evidence(score.Trust), func(f score.Finding) bool { return f.Pass })
+	}
+	verdict := slices.Concat(
+		theme.Item(t.Verdict(p.Fault == compare.Right), t.Bold, p.Fault.Legend(), width),
+		theme.Item(" ", t.Faint, p.Describe(), width))
+	return paragraphs(verdict, marked(t, p.Report, wrong, width))
+}

@@ -1,0 +1,230 @@
+package viewer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/theme"
+)
+
+const scoresTitle = "Scoreboard"
+
+// A cell is one question about one of the slides that were run.
+type cell struct{ row, question int }
+
+func (c cell) after(other cell) bool {
+	return c.row > other.row || c.row == other.row && c.question > other.question
+}
+
+type scoresScreen struct {
+	frame[[]compare.Trial] // one for each of rows
+	rows                   []score.Row
+	covered                int
+	open                   cell
+	pager                  pager
+}
+
+// Scores runs the workspace's agent on the slides of the expected table and asks
+// the four questions of each report. A covered case is neither run nor named.
+func Scores(env Env, covered ...string) screen.Screen {
+	all := score.Expected()
+	rows := slices.DeleteFunc(slices.Clone(all), func(row score.Row) bool { return slices.Contains(covered, row.Case) })
+	return &scoresScreen{frame: frame[[]compare.Trial]{Env: env, stage: working}, rows: rows, covered: len(all) - len(rows)}
+}
+
+func (s *scoresScreen) Init() tea.Cmd {
+	env, slides := s.Env, make([]string, len(s.rows))
+	for i, row := range s.rows {
+		slides[i] = row.Slide
+	}
+	return s.begin(len(slides), func(ctx context.Context) ([]compare.Trial, error) {
+		if len(slides) == 0 {
+			return nil, fmt.Errorf("all %d slides are still covered", len(score.Expected()))
+		}
+		agent, err := compare.Current(env.Workspace, env.Options)
+		if err != nil {
+			return nil, err
+		}
+		return compare.Try(ctx, env.Workspace, env.Options, agent, slides...)
+	})
+}
+
+func (s *scoresScreen) Update(msg tea.Msg) tea.Cmd {
+	return s.update(msg, func() { s.open = s.tour()[0] }, s.press)
+}
+
+// tour returns the cells that Enter goes through: those that fail or, if none does, the first row.
+func (s *scoresScreen) tour() []cell {
+	var failing, firstRow []cell
+	for question, q := range score.Questions() {
+		firstRow = append(firstRow, cell{0, question})
+		for row, trial := range s.result {
+			if trial.Score == nil && question == 0 || trial.Score != nil && !trial.Score.Verdict(q) {
+				failing = append(failing, cell{row, question})
+			}
+		}
+	}
+	if failing == nil {
+		return firstRow
+	}
+	slices.SortStableFunc(failing, func(a, b cell) int { return a.row - b.row })
+	return failing
+}
+
+func (s *scoresScreen) next() (cell, bool) {
+	tour := s.tour()
+	if i := slices.IndexFunc(tour, func(c cell) bool { return c.after(s.open) }); i >= 0 {
+		return tour[i], true
+	}
+	return cell{}, false
+}
+
+func (s *scoresScreen) press(msg tea.KeyMsg) tea.Cmd {
+	_, details := s.boxes()
+	if key.Matches(msg, keys.Enter, keys.PageUp, keys.PageDown) && s.pager.scroll(msg, details...) {
+		return nil
+	}
+	switch {
+	case key.Matches(msg, keys.Enter):
+		next, ok := s.next()
+		if !ok {
+			return screen.Close
+		}
+		s.open, s.pager = next, pager{}
+	case key.Matches(msg, keys.Up, keys.Down, keys.Left, keys.Right):
+		s.open.row = screen.Move(msg, s.open.row, len(s.rows)-1, 0)
+		s.open.question = around(s.open.question, sideways(msg), len(score.Questions()))
+		s.pager = pager{}
+	}
+	return nil
+}
+
+func (s *scoresScreen) Keys() []key.Binding {
+	return s.hints(func() string {
+		if _, details := s.boxes(); s.pager.hasMore(details...) {
+			return readingOn
+		}
+		if _, ok := s.next(); ok {
+			return "next cell"
+		}
+		return closing
+	}, keys.As(keys.Up, "slide"), keys.As(keys.Left, "question"), keys.PageUp)
+}
+
+func (s *scoresScreen) View() []string {
+	if s.stage != ready {
+		return s.notReady(scoresTitle, "Running your agent on each slide")
+	}
+	board, details := s.boxes()
+	return append(board.draw(s.Theme, 0), theme.Beside(details[0].draw(s.Theme, s.pager.top), details[1].draw(s.Theme, s.pager.top))...)
+}
+
+// boxes returns the board, and under it the open cell's report and its verdict.
+func (s *scoresScreen) boxes() (board box, details []box) {
+	t := s.Theme
+	table := s.table(s.size.Inside().Width)
+	upper, lower := stacked(s.size, len(table)+2)
+	left, right := lower.Split(lower.Width / 2)
+	row, trial, q := s.rows[s.open.row], s.result[s.open.row], score.Questions()[s.open.question]
+
+	width := right.Inside().Width
+	var findings []score.Finding
+	verdict := theme.Wrap(t.Warn, unscored, width)
+	if trial.Score != nil {
+		findings = trial.Score.Evidence(q)
+		verdict = slices.Concat(
+			theme.Item(t.Verdict(trial.Score.Verdict(q)), t.Bold, q.Wording(), width),
+			theme.Hang(" ", reasons(t, findings, width-2)))
+	}
+	verdict = paragraphs(verdict, unreadLines(t, trial.Unread, width))
+	if longer := paragraphs(verdict, expectedValues(t, row)); len(longer) <= right.Inside().Height {
+		verdict = longer
+	}
+	return box{title: scoresTitle, lines: table, size: upper}, []box{
+		{title: "Report on " + row.Case, lines: marked(t, trial.Report, findings, left.Inside().Width), size: left},
+		{title: string(q), lines: verdict, size: right},
+	}
+}
+
+// A column of the board holds one expected value.
+type column struct {
+	field, heading string
+	width          int
+}
+
+// expectedColumns come in the order of their worth, since the last give way in a narrow window.
+var expectedColumns = [...]column{
+	{"label", "label", 12}, {"probability", "prob.", 6}, {"damage_fraction", "damage", 7},
+	{"hard_edge_rate", "edges", 6}, {"confidence", "conf.", 6}, {"usable", "usable", 7},
+}
+
+func expectedValues(t *theme.Theme, row score.Row) []string {
+	lines := []string{t.Faint.Render("Expected")}
+	for _, c := range expectedColumns {
+		value, _ := row.Result.Value(c.field)
+		lines = append(lines, t.Faint.Render(fmt.Sprintf("  %-16s", c.field))+value.String())
+	}
+	return lines
+}
+
+func (s *scoresScreen) table(width int) []string {
+	const nameWidth, questionsWidth = 14, 30
+	t := s.Theme
+	columns, room := expectedColumns[:0], width-nameWidth-questionsWidth
+	for _, c := range expectedColumns {
+		if room -= c.width; room >= 0 {
+			columns = expectedColumns[:len(columns)+1]
+		}
+	}
+	// What room is left over goes between the columns.
+	gap := min(max(room, 0)/(len(columns)+len(score.Questions())+1), 3)
+
+	over := theme.Fit("", nameWidth+gap) + theme.Fit("the agent's report", questionsWidth+4*gap) + " expected"
+	heading := theme.Fit("slide", nameWidth+gap)
+	for _, q := range score.Questions() {
+		heading += theme.Fit(string(q), len(q)+1+gap)
+	}
+	heading += " "
+	for _, c := range columns {
+		heading += theme.Fit(c.heading, c.width+gap)
+	}
+	lines := []string{t.Faint.Render(over), t.Bold.Render(heading)}
+	for i, row := range s.rows {
+		line := theme.Fit(row.Case, nameWidth+gap)
+		for question, q := range score.Questions() {
+			line += theme.Fit(lipgloss.PlaceHorizontal(len(q), lipgloss.Center, s.mark(cell{i, question})), len(q)+1+gap)
+		}
+		line += " "
+		for _, c := range columns {
+			value, _ := row.Result.Value(c.field)
+			line += theme.Fit(value.String(), c.width+gap)
+		}
+		lines = append(lines, line)
+	}
+	return append(lines, slices.Repeat([]string{t.Faint.Render("░░░░░░░░░░░░░ covered until a later step")}, s.covered)...)
+}
+
+func (s *scoresScreen) mark(c cell) string {
+	mark := s.Theme.Warn.Render("–")
+	if scored := s.result[c.row].Score; scored != nil {
+		mark = s.Theme.Verdict(scored.Verdict(score.Questions()[c.question]))
+	}
+	return selected(s.Theme, mark, c == s.open)
+}
+
+// selected pads a mark to three cells, with brackets if it is the chosen one.
+func selected(t *theme.Theme, mark string, chosen bool) string {
+	if chosen {
+		return t.Accent.Bold(true).Render("[") + mark + t.Accent.Bold(true).Render("]")
+	}
+	return " " + mark + " "
+}

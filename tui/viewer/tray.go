@@ -1,0 +1,51 @@
+package viewer
+
+import (
+	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/scenarios/compare"
+)
+
+// A tray holds the slides that left and right go through, and knows the one on view.
+type tray struct {
+	slide string
+	all   []string
+}
+
+type listedMsg []string
+
+func listSlides(ws *store.Workspace) tea.Cmd {
+	return func() tea.Msg {
+		// With no list there is just the slide on view, whose own error says what is wrong.
+		slides, _ := compare.Slides(ws)
+		return listedMsg(slides)
+	}
+}
+
+// update reports whether a message put another slide on view.
+func (t *tray) update(msg tea.Msg) bool {
+	if listed, ok := msg.(listedMsg); ok {
+		t.all = listed
+		if t.slide != "" && !slices.Contains(listed, t.slide) {
+			t.all = append([]string{t.slide}, listed...)
+		}
+	}
+	step := sideways(msg)
+	if step == 0 || len(t.all) < 2 {
+		return false
+	}
+	t.slide = t.all[around(slices.Index(t.all, t.slide), step, len(t.all))]
+	return true
+}
+
+// position returns " · 2 of 7", to follow a title.
+func (t *tray) position() string {
+	if len(t.all) < 2 {
+		return ""
+	}
+	return fmt.Sprintf(" · %d of %d", slices.Index(t.all, t.slide)+1, len(t.all))
+}
