@@ -2,82 +2,88 @@ package tissue
 
 import "encoding/binary"
 
-// wordPixels is how many pixels are loaded at once.
-const wordPixels = 8
-
-// lanes is a 64-bit word used as four 16-bit numbers, so that one machine
-// instruction works on four grey levels. The upper byte of each lane is
-// headroom: sums grow into it and subtractions borrow from it, and so no lane
-// disturbs its neighbour.
-type lanes uint64
+// This file sums up tiles eight pixels at a time, by treating a 64-bit word as
+// eight lanes of one byte. It is where a large slide spends its time.
+//
+// Comparing lanes needs a spare bit in each, and the rules leave one. Tissue stays
+// under BackgroundLevel, so it can span EdgeContrast only from below mid-grey to
+// above it. It is thus enough to know how far the pixels reach from mid-grey in
+// each direction, and that fits in seven bits.
 
 const (
-	lowBytes  lanes = 0x00ff_00ff_00ff_00ff
-	ninthBits lanes = 0x0100_0100_0100_0100
+	wordPixels = 8
+	midGrey    = 128
+
+	topBits   = 0x8080_8080_8080_8080
+	evenLanes = 0x00ff_00ff_00ff_00ff
+	lowHalf   = 0x0000_0000_ffff_ffff
 )
 
-// excess returns max(a-b, 0) in each lane, for lanes of up to 255. So the
-// greater of the two is b+excess(a, b), and the lesser is a-excess(a, b).
-func excess(a, b lanes) lanes {
-	difference := (a | ninthBits) - b
-	notBorrowed := difference & ninthBits
-	return difference & (notBorrowed - notBorrowed>>8)
+// These fail to compile if the rules change so as to take the spare bit away.
+const (
+	_ = uint(EdgeContrast - midGrey)
+	_ = uint(midGrey + EdgeContrast - BackgroundLevel)
+)
+
+// raise lifts each seven-bit lane of reach to the low seven bits of the same
+// lane of word, where that is higher and the word's top bit is set.
+func raise(reach, word uint64) uint64 {
+	gain := (word | topBits) - reach // a lane keeps its top bit unless it had to borrow
+	higher := gain & word & topBits
+	return reach + gain&(higher-higher>>7)
 }
 
-// A strip sums up eight adjacent columns of pixels, two to a lane.
-type strip struct {
-	darkest, brightest, sum lanes
+// greater returns the greater of each pair of seven-bit lanes.
+func greater(a, b uint64) uint64 { return raise(a, b|topBits) }
+
+// A quad sums up four adjacent columns of pixels.
+type quad struct {
+	reach uint64 // four lanes of how far above mid-grey, then four of how far below
+	sums  uint64 // two 16-bit sums
 }
 
-// readStrip sums up the first eight pixels of rows that start stride apart.
-func readStrip(pixels []byte, stride, rows int) strip {
-	darkest, brightest, sum := lowBytes, lanes(0), lanes(0)
+// readQuads sums up the first eight columns of rows that start stride apart.
+func readQuads(pixels []byte, stride, rows int) (left, right quad) {
+	var above, below, sums uint64
 	for at := 0; at < rows*stride; at += stride {
-		word := lanes(binary.LittleEndian.Uint64(pixels[at : at+wordPixels]))
-		even, odd := word&lowBytes, word>>8&lowBytes
-		gap := excess(even, odd)
-		darkest -= excess(darkest, even-gap)
-		brightest += excess(odd+gap, brightest)
-		sum += even + odd
+		word := binary.LittleEndian.Uint64(pixels[at : at+wordPixels : at+wordPixels])
+		above = raise(above, word)
+		below = raise(below, ^word)
+		sums += word&evenLanes + word>>8&evenLanes
 	}
-	return strip{darkest, brightest, sum}
+	return quad{above&lowHalf | below<<32, sums & lowHalf}, quad{above>>32 | below&^lowHalf, sums >> 32}
 }
 
-// merge combines two strips lane by lane.
-func (s strip) merge(t strip) strip {
-	return strip{
-		darkest:   s.darkest - excess(s.darkest, t.darkest),
-		brightest: s.brightest + excess(t.brightest, s.brightest),
-		sum:       s.sum + t.sum,
+func (q quad) merge(other quad) quad {
+	return quad{greater(q.reach, other.reach), q.sums + other.sums}
+}
+
+// greys folds the four columns into one.
+func (q quad) greys() greys {
+	reach := greater(q.reach, q.reach>>16)
+	reach = greater(reach, reach>>8)
+	return greys{
+		darkest:   midGrey - 1 - int(uint8(reach>>32)),
+		brightest: midGrey + int(uint8(reach)),
+		sum:       int(uint16(q.sums + q.sums>>16)),
 	}
-}
-
-// from drops the lanes before the nth.
-func (s strip) from(n int) strip {
-	return strip{s.darkest >> (16 * n), s.brightest >> (16 * n), s.sum >> (16 * n)}
-}
-
-// first returns the first lane.
-func (s strip) first() greys {
-	return greys{int(uint16(s.darkest)), int(uint16(s.brightest)), int(uint16(s.sum))}
 }
 
 // sortTiles fills one row of tiles from the rows of pixels that it covers,
 // which must be followed by a word of slack.
 func sortTiles(tiles []Tile, pixels []byte, stride, side, damagedBelow int) {
 	for i := 0; i < len(tiles); i++ {
-		s := readStrip(pixels[i*side:], stride, side)
-		if side > wordPixels { // two strips make a tile
-			s = s.merge(readStrip(pixels[i*side+wordPixels:], stride, side))
+		tile, right := readQuads(pixels[i*side:], stride, side)
+		switch {
+		case side == 2*wordPixels:
+			third, fourth := readQuads(pixels[i*side+wordPixels:], stride, side)
+			tile = tile.merge(right).merge(third.merge(fourth))
+		case side == wordPixels:
+			tile = tile.merge(right)
+		case i+1 < len(tiles): // a word spans two tiles
+			tiles[i] = tile.greys().tile(damagedBelow)
+			tile, i = right, i+1
 		}
-		s = s.merge(s.from(1)) // the first lane now holds four columns, and the third the next four
-		if side >= wordPixels {
-			s = s.merge(s.from(2))
-		}
-		tiles[i] = s.first().tile(damagedBelow)
-		if side < wordPixels && i+1 < len(tiles) { // the strip holds a second tile
-			i++
-			tiles[i] = s.from(2).first().tile(damagedBelow)
-		}
+		tiles[i] = tile.greys().tile(damagedBelow)
 	}
 }

@@ -41,7 +41,7 @@ func (c *Counts) add(more Counts) {
 	c.HardEdged += more.HardEdged
 }
 
-// greys sums up the pixels of a tile.
+// greys sums up the pixels of a tile. Its extremes may be stretched to take in mid-grey.
 type greys struct {
 	darkest, brightest, sum int
 }

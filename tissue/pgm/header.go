@@ -13,7 +13,7 @@ import (
 
 // Limits on an image.
 const (
-	maxPixels = 1 << 32
+	maxPixels = 4_000_000_000
 	maxSide   = 1 << 30 // so that rows can be counted in an int of any size
 	maxWidth  = 1 << 21 // callers hold a few whole rows at a time
 	maxMaxval = 65535

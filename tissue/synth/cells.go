@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
+
+	"example.com/scopelab/tissue"
 )
 
 // The grey levels of healthy and of injured tissue. They span less than
@@ -27,7 +29,7 @@ func (p painter) paintStroma() {
 	flow.addNoise(p.rng, 14, 2)
 	for range len(p.grey.values) / 45 {
 		at := p.anywhere()
-		fibre := ellipse{at, cmplx.Rect(1, flow.row(int(imag(at) / 4))[int(real(at)/4)]), p.between(2.5, 5), 0.6}
+		fibre := ellipse{at, cmplx.Rect(1, flow.at(at/4)), p.between(2.5, 5), 0.6}
 		grey := p.between(stroma-26, stroma+24)
 		if p.rng.IntN(5) == 0 {
 			fibre.along, fibre.across, grey = p.between(2, 3), 0.9, p.between(nucleus, nucleus+30)
@@ -42,7 +44,7 @@ func (p painter) paintGlands(s section) {
 	for range len(p.grey.values) / 45 {
 		across := p.between(7.5, 11.5)
 		gland := ellipse{p.anywhere(), p.heading(), across * p.between(1, 1.45), across}
-		if s.covers(gland.centre, -across/3) && !slices.ContainsFunc(glands, gland.crowds) {
+		if s.distance.at(gland.centre) < s.edge-across/3 && !slices.ContainsFunc(glands, gland.crowds) {
 			glands = append(glands, gland)
 			p.paintGland(gland)
 		}
@@ -72,9 +74,9 @@ func (p painter) paintGland(gland ellipse) {
 	}
 }
 
-// paintLesions darkens patches that cover about n tiles, and returns the
-// section's tiles from the heart of a lesion outwards.
-func (p painter) paintLesions(s section, n int) ranking {
+// paintLesions darkens patches that cover about n tiles, and returns a map
+// that is lowest at their hearts.
+func (p painter) paintLesions(s section, n int) plane {
 	health := newPlane(p.grey.size)
 	for i, distance := range s.distance.values {
 		health.values[i] = 0.15 * distance // lesions favour the middle
@@ -82,8 +84,7 @@ func (p painter) paintLesions(s section, n int) ranking {
 	health.addNoise(p.rng, 34, 22)
 	health.addNoise(p.rng, 19, 12)
 	health.addNoise(p.rng, 7, 4)
-	worstFirst := rank(s.tiles, func(t tile) float64 { return health.summarise(t).mean })
-	level := worstFirst.level(n)
+	level := rank(s.tiles, func(t tile) float64 { return health.at(t.centre()) }).level(n)
 
 	// In a lesion the glands fade to ghosts, and broken nuclei litter it.
 	for i, grey := range p.grey.values {
@@ -91,7 +92,7 @@ func (p painter) paintLesions(s section, n int) ranking {
 		p.grey.values[i] = mix(grey, ghost, smoothstep((level-health.values[i])/14+0.7))
 	}
 	for range len(p.grey.values) / 22 {
-		if at := p.anywhere(); health.row(int(imag(at)))[int(real(at))] < level+p.between(0, 8) {
+		if at := p.anywhere(); health.at(at) < level+p.between(0, 8) {
 			grey := float64(debris)
 			if p.rng.IntN(4) == 0 {
 				grey = epithelium - 15
@@ -99,19 +100,23 @@ func (p painter) paintLesions(s section, n int) ranking {
 			p.grey.paint(disc(at, p.between(0.7, 1.5)), grey)
 		}
 	}
-	return worstFirst
+	return health
 }
 
-// paintSpecks makes n tiles, mostly in lesions, hard-edged with a dying cell:
-// a shrunken, dense nucleus in an empty space.
-func (p painter) paintSpecks(worstFirst ranking, n int) {
+// paintSpecks makes n tiles at the hearts of lesions hard-edged with a dying
+// cell: a shrunken, dense nucleus in an empty space. Specks come in clumps that
+// share one tile of the lowest magnification, or there they would pass for a fold.
+func (p painter) paintSpecks(s section, health plane, n int) {
 	const denseNucleus = 45
-	tiles := worstFirst.first(min(len(worstFirst), 4*n))
-	p.rng.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
-	for _, t := range tiles[:n] {
-		at, aside := t.centre()+p.heading(), p.heading()
-		p.grey.paint(ellipse{at + aside, p.heading(), p.between(2, 2.8), 1.8}, palest-12)
-		p.grey.paint(disc(at-aside, 1.5), denseNucleus)
+	clump := tissue.Options{Magnification: slices.Min(tissue.Magnifications())}.TileSide()
+	hearts := rank(s.tiles, func(t tile) float64 {
+		corner := t.Min.Div(clump).Mul(clump)
+		return health.row(corner.Y)[corner.X]
+	})
+	for _, t := range hearts.first(n) {
+		at, aside := t.centre()+p.heading()*1.3, p.heading()
+		p.grey.paint(ellipse{at + aside, p.heading(), p.between(1.5, 2.2), 1.4}, palest-12)
+		p.grey.paint(disc(at-aside, 1.3), denseNucleus)
 	}
 }
 

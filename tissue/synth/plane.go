@@ -18,6 +18,13 @@ func newPlane(size int) plane { return plane{size, make([]float64, size*size)} }
 
 func (p plane) row(y int) []float64 { return p.values[y*p.size:][:p.size] }
 
+// at returns the value nearest to a point. Points are complex numbers, since
+// those add, scale and turn with Go's own operators.
+func (p plane) at(point complex128) float64 {
+	last := float64(p.size - 1)
+	return p.row(int(clamp(imag(point), 0, last)))[int(clamp(real(point), 0, last))]
+}
+
 // addNoise adds smooth bumps of up to ±height, about width pixels apart.
 func (p plane) addNoise(rng *rand.Rand, width int, height float64) {
 	knots := newPlane(p.size/width + 3)
@@ -114,7 +121,7 @@ func rank(tiles []tile, score func(tile) float64) ranking {
 	for i, t := range tiles {
 		r[i].tile, r[i].score = t, score(t)
 	}
-	slices.SortFunc(r, func(a, b ranked) int { return cmp.Compare(a.score, b.score) })
+	slices.SortStableFunc(r, func(a, b ranked) int { return cmp.Compare(a.score, b.score) })
 	return r
 }
 

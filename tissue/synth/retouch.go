@@ -7,34 +7,35 @@ const margin = 1.1
 
 // retouch makes exactly so many tiles damaged and hard-edged. It picks those
 // that are nearest to being so already, which keeps every change small.
-func retouch(grey plane, tiles []tile, damaged, hardEdged int) {
+func (p painter) retouch(tiles []tile, damaged, hardEdged int) {
 	wanted := make(map[tile]tissue.Tile, len(tiles))
-	for _, t := range rank(tiles, func(t tile) float64 { return grey.summarise(t).mean }).first(damaged) {
+	for _, t := range rank(tiles, func(t tile) float64 { return p.grey.summarise(t).mean }).first(damaged) {
 		wanted[t] |= tissue.Damaged
 	}
-	for _, t := range rank(tiles, func(t tile) float64 { return -grey.summarise(t).contrast() }).first(hardEdged) {
+	for _, t := range rank(tiles, func(t tile) float64 { return -p.grey.summarise(t).contrast() }).first(hardEdged) {
 		wanted[t] |= tissue.HardEdged
 	}
 	for _, t := range tiles {
-		for nudge(grey, t, wanted[t]) {
+		for p.nudge(t, wanted[t]) {
 		}
 	}
 }
 
 // nudge moves a tile's brightness and contrast towards what is wanted, and
 // reports whether it had to.
-func nudge(grey plane, t tile, wanted tissue.Tile) bool {
-	s := grey.summarise(t)
+func (p painter) nudge(t tile, wanted tissue.Tile) bool {
+	s := p.grey.summarise(t)
 	brighten := shortfall(s.mean, tissue.Defaults().DamageThreshold*255, !wanted.Is(tissue.Damaged))
 	widen := shortfall(s.contrast(), tissue.EdgeContrast, wanted.Is(tissue.HardEdged))
 	if brighten == 0 && widen == 0 {
 		return false
 	}
-	gain := (s.contrast() + widen) / s.contrast()
+	gain := 1 + widen/max(s.contrast(), 1)
 	for y := t.Min.Y; y < t.Max.Y; y++ {
-		row := grey.row(y)[t.Min.X:t.Max.X]
+		row := p.grey.row(y)[t.Min.X:t.Max.X]
 		for x, v := range row {
-			row[x] = clamp(s.mean+brighten+(v-s.mean)*gain, 0, palestTissue)
+			grain := p.between(-0.5, 0.5) // parts pixels that clamping made equal, which no gain could
+			row[x] = clamp(s.mean+brighten+(v-s.mean)*gain+grain, 0, palestTissue)
 		}
 	}
 	return true

@@ -54,13 +54,6 @@ func (p painter) cutSection(n int) section {
 	return s
 }
 
-// covers reports whether a point is within margin pixels of being on the section.
-func (s section) covers(point complex128, margin float64) bool {
-	last := float64(s.distance.size - 1)
-	x, y := clamp(real(point), 0, last), clamp(imag(point), 0, last)
-	return s.distance.row(int(y))[int(x)] < s.edge+margin
-}
-
 // mount wipes everything outside the section back to bare glass, and softens its edge.
 func (p painter) mount(s section) {
 	for i, distance := range s.distance.values {

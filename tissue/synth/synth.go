@@ -41,11 +41,11 @@ func Draw(spec Spec) Slide {
 	section := p.cutSection(tiles)
 	p.paintStroma()
 	p.paintGlands(section)
-	worstFirst := p.paintLesions(section, damaged-int(darkShareOfCrease*float64(creased)))
-	p.paintSpecks(worstFirst, hardEdged-creased)
+	health := p.paintLesions(section, damaged-int(darkShareOfCrease*float64(creased)))
+	p.paintSpecks(section, health, hardEdged-creased)
 	p.paintCreases(section, creased)
 	p.mount(section)
-	retouch(p.grey, section.tiles, damaged, hardEdged)
+	p.retouch(section.tiles, damaged, hardEdged)
 	return newSlide(p.grey)
 }
 

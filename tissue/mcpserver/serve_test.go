@@ -1,0 +1,79 @@
+package mcpserver
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/mark3labs/mcp-go/client"
+
+	"example.com/scopelab/data"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue"
+)
+
+// serveHTTP starts a server on a free port, and checks at the end that it stops cleanly.
+func serveHTTP(t *testing.T) (url string) {
+	t.Helper()
+	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
+	ready, done := make(chan string), make(chan error)
+	go func() {
+		done <- ServeHTTP(ctx, New(store.Scratch(data.Starter())), "0", func(url string) { ready <- url })
+	}()
+	select {
+	case url = <-ready:
+	case err := <-done:
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		stop()
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	})
+	return url
+}
+
+func TestHTTPAnswersAClient(t *testing.T) {
+	c := start(t, must(client.NewStreamableHttpClient(serveHTTP(t)))(t))
+	if text, _ := call(t, c, tissue.AnalyzeTool, `{"slide": "data/case_003.pgm"}`); !strings.Contains(text, `"n_tiles_tissue": 82`) {
+		t.Error(text)
+	}
+}
+
+func TestHTTPRefusesWebPages(t *testing.T) {
+	url := serveHTTP(t)
+	const initialize = `{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": "2025-06-18"}}`
+	for name, tc := range map[string]struct {
+		change func(*http.Request)
+		want   int
+	}{
+		"a program":      {func(*http.Request) {}, http.StatusOK},
+		"another origin": {func(r *http.Request) { r.Header.Set("Origin", "https://example.com") }, http.StatusForbidden},
+		"a rebound name": {func(r *http.Request) { r.Host = "example.com" }, http.StatusForbidden},
+	} {
+		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(initialize)))(t)
+		request.Header.Set("Content-Type", "application/json")
+		tc.change(request)
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		response.Body.Close()
+		if response.StatusCode != tc.want {
+			t.Errorf("%s: status %d, want %d", name, response.StatusCode, tc.want)
+		}
+	}
+}
+
+func TestOnlyLoopbackAddressesAreAccepted(t *testing.T) {
+	for address, want := range map[string]string{
+		"8765": "127.0.0.1:8765", ":8765": "127.0.0.1:8765", "localhost:8765": "127.0.0.1:8765", "[::1]:8765": "[::1]:8765",
+		"0.0.0.0:8765": "", "[::]:8765": "", "192.0.2.1:8765": "", "example.com:8765": "", "localhost": "", ":70000": "",
+	} {
+		if got, err := loopback(address); got != want || (err == nil) != (want != "") {
+			t.Errorf("%s: got %q and %v, want %q", address, got, err, want)
+		}
+	}
+}
