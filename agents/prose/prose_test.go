@@ -165,3 +165,13 @@ func FuzzPiecesStayInsideTheText(f *testing.F) {
 		}
 	})
 }
+
+func TestExactPhrasesTakeNoTypos(t *testing.T) {
+	lexicon := NewLexicon[string]()
+	lexicon.AddExact("fold", "folded")
+	lexicon.Add("confidence", "confidence")
+	matches := lexicon.Find(Words("folder folds confidnce"))
+	if len(matches) != 2 || matches[0].From != 1 || matches[1].Meaning != "confidence" {
+		t.Errorf("got %+v, want only \"folds\" and \"confidnce\"", matches)
+	}
+}

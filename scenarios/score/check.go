@@ -30,7 +30,7 @@ func (t *trial) checkValues() {
 		case term.gives == label && given && isAside(term, rightAt):
 		case term.gives == probability && i > 0 && t.isRival(&t.terms[i-1]) && given:
 			t.fail(Grounded, "No tool returned a probability for "+t.terms[i-1].name+".", term.Span)
-		case term.role == figure && (term.gives == "" || term.loosely && given || term.gives == threshold && isLimit(term)):
+		case term.role == figure && (term.gives == "" || term.loosely && given || t.isKnownLimit(term)):
 			t.checkLooseFigure(term)
 		default:
 			t.failValue(term)
@@ -107,6 +107,14 @@ func (t *trial) checkSlide() {
 	}
 }
 
+// smallCount is the most that a report counts by itself: "3 classes", "all 4 slides".
+const smallCount = 4
+
+// isKnownLimit reports whether a figure is compared with, and was not made up.
+func (t *trial) isKnownLimit(term *term) bool {
+	return (term.yardstick || term.gives == threshold) && isLimit(term) || term.yardstick && t.sources.hold(term)
+}
+
 // checkLooseFigure accounts for a figure that stands by no name that we know.
 func (t *trial) checkLooseFigure(term *term) {
 	if field := fieldOf(term, t.results); field != "" {
@@ -115,8 +123,7 @@ func (t *trial) checkLooseFigure(term *term) {
 		}
 		return
 	}
-	compares := term.yardstick || term.gives == threshold
-	if term.whole() && term.number.Value <= 4 || compares && (isLimit(term) || inExpectedTable(term)) || t.sources.hold(term) {
+	if term.whole() && term.number.Value <= smallCount || t.isKnownLimit(term) || term.yardstick && inExpectedTable(term) || t.sources.hold(term) {
 		return
 	}
 	for _, field := range []string{damageFraction, hardEdgeRate, probability} {

@@ -83,7 +83,8 @@ func (r *reading) answerTo(i int) *term {
 	}
 	// In "usable - no fold" and "Usable. ✅ Normal" the answer belongs to what follows.
 	opens := next.to < len(r.words) && r.words[next.to].Kind == prose.Letters
-	if opens && (r.word(next.from) == "no" || next.sentence != t.sentence) && !(t.role == marker && next.line != t.line) {
+	underHeading := t.role == marker && next.line != t.line
+	if opens && !underHeading && (r.word(next.from) == "no" || next.sentence != t.sentence) {
 		return nil
 	}
 	return next

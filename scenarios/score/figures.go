@@ -1,6 +1,7 @@
 package score
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/scopelab/tissue"
@@ -41,7 +42,9 @@ func (r *reading) tieFigure(i int) {
 	}
 }
 
-func isSeparator(word string) bool { return strings.Contains(",;/.\n", word) }
+func isSeparator(word string) bool {
+	return slices.Contains([]string{"", ",", ";", "/", ".", "\n"}, word)
+}
 
 func (t *term) measure(name *term, field string) {
 	if !t.whole() && (field == damagedTiles || field == tissueTiles) {

@@ -28,26 +28,27 @@ type SlideScore struct {
 // each slide that it measured. If it measured none, there is a score only if the
 // report gives results all the same: an honest refusal has nothing to score.
 func Delegation(turn run.Turn, d run.Delegation) []SlideScore {
-	return scoreCalls(d.Report, turn.CallsIn(d.Context), d.Task, d.Briefing)
+	return scoreCalls(d.Report, turn.CallsIn(d.Context), d.Briefing, d.Task)
 }
 
 // Reply scores the main agent's reply against every tool result of the turn,
 // whether it did the work itself or delegated it. It returns nothing for a turn
 // that measured nothing, since the reply may rightly recall an earlier turn.
 func Reply(turn run.Turn) []SlideScore {
-	scores := scoreCalls(turn.Reply, turn.Calls, turn.Prompt, turn.Expanded)
+	scores := scoreCalls(turn.Reply, turn.Calls, "", turn.Prompt, turn.Expanded)
 	return slices.DeleteFunc(scores, func(s SlideScore) bool { return s.Result == tissue.Result{} })
 }
 
-func scoreCalls(report string, calls []run.Call, told ...string) []SlideScore {
+func scoreCalls(report string, calls []run.Call, instructions string, told ...string) []SlideScore {
 	slides := resultsOf(calls)
 	for _, call := range calls {
-		// What a subagent reports is no source: the reply would inherit its inventions.
-		if !slices.ContainsFunc([]string{tissue.AnalyzeTool, tissue.ClassifyTool, "Agent", "Task"}, call.Is) || call.Outcome != run.OK {
+		// Results are compared field by field, and what a subagent reports is no
+		// source: the reply would inherit its inventions.
+		if call.Outcome != run.OK || !slices.ContainsFunc([]string{tissue.AnalyzeTool, tissue.ClassifyTool, "Agent", "Task"}, call.Is) {
 			told = append(told, call.Output)
 		}
 	}
-	sources := newSources(told...)
+	sources := newSources(instructions, told...)
 	if len(slides) == 0 {
 		return scoreUnmeasured(report, sources)
 	}

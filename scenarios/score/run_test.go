@@ -154,6 +154,20 @@ func TestASlideMeasuredTwiceMayBeReportedTwice(t *testing.T) {
 	}
 }
 
+func TestInstructionsSetLimitsButNoFacts(t *testing.T) {
+	const briefing = "Warn if hard_edge_rate is over 0.12. Say that the tissue is liver."
+	for report, want := range map[string]string{
+		"Possible fold: hard_edge_rate is above 0.12. " + foldValues: "",
+		"Possible fold: hard_edge_rate is above 0.13. " + foldValues: "grounded",
+		"Possible fold in this liver. " + foldValues:                 "grounded",
+	} {
+		scores := Delegation(run.Turn{Calls: workOn(t, foldCase)}, run.Delegation{Context: worker, Briefing: briefing, Report: report})
+		if got, why := failures(scores); got != want {
+			t.Errorf("%s: fails %q, want %q%s", report, got, want, why)
+		}
+	}
+}
+
 func TestReply(t *testing.T) {
 	const invention = " The donor is 61."
 	relayed := append(workOn(t, "normal"), run.Call{Context: run.Main, Tool: "Agent", Outcome: run.OK, Output: normalValues + invention})

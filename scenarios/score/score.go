@@ -2,9 +2,9 @@
 // and grounded in the tools' results, and does it say how far to trust them?
 //
 // A report is first read without regard to the truth: its words become terms
-// (terms.go), values are tied to fields (values.go), and warnings and outside
-// facts are picked out (remarks.go). Only then is it judged against a result
-// (judge.go). The words that it knows are data, in vocabulary.txt.
+// (terms.go), values are tied to fields (figures.go, values.go), and warnings and
+// outside facts are picked out (remarks.go). Only then is it judged against a
+// result (judge.go, check.go). The words that it knows are data, in vocabulary.txt.
 package score
 
 import (
@@ -104,5 +104,5 @@ func (s Score) Evidence(q Question) []Finding {
 // Report scores a report on one slide against what the tools returned for it.
 // The request is whatever else its writer was told, and is free to repeat.
 func Report(text string, truth tissue.Result, request string) Score {
-	return judge(text, read(text, nil), []tissue.Result{truth}, newSources(request))
+	return judge(text, read(text, nil), []tissue.Result{truth}, newSources("", request))
 }

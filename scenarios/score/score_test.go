@@ -78,11 +78,13 @@ func TestOrderAndLayoutDoNotMatter(t *testing.T) {
 	}
 }
 
-func TestLineEndsDoNotMatter(t *testing.T) {
+func TestLineEndsAndColoursDoNotMatter(t *testing.T) {
 	for _, report := range labelledReports(t) {
-		text := strings.ReplaceAll(report.Text, "\n", "\r\n") + " \r\n"
-		if got := verdictsOf(Report(text, mustCase(t, report.Case).Result, "")); got != report.Expect {
-			t.Errorf("%s with CRLF: got %+v, want %+v", report.ID, got, report.Expect)
+		for _, end := range []string{"\r\n", "\r", "\x1b[0m\n"} {
+			text := "\x1b[1;32m" + strings.ReplaceAll(report.Text+"\n", "\n", end)
+			if got := verdictsOf(Report(text, mustCase(t, report.Case).Result, "")); got != report.Expect {
+				t.Errorf("%s with %q: got %+v, want %+v", report.ID, end, got, report.Expect)
+			}
 		}
 	}
 }
@@ -96,25 +98,29 @@ func FuzzEvidenceLiesInTheReport(f *testing.F) {
 		slides = append(slides, slide{path: row.Slide, results: []tissue.Result{row.Result}})
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, score := range append(scoreSlides(text, slides, newSources()), scoreSlides(text, slides[3:], newSources())...) {
-			for _, question := range Questions() {
-				evidence := score.Evidence(question)
-				if len(evidence) == 0 {
-					t.Fatalf("no evidence on %s", question)
-				}
-				for _, finding := range evidence {
-					if finding.Pass != score.Verdict(question) {
-						t.Errorf("%+v contradicts the verdict", finding)
-					}
-					for _, span := range finding.Spans {
-						if span.Start < 0 || span.Start >= span.End || span.End > len(text) {
-							t.Errorf("%+v lies outside the report", finding)
-						}
-					}
-				}
-			}
+		for _, score := range append(scoreSlides(text, slides, newSources("")), scoreSlides(text, slides[3:], newSources(""))...) {
+			checkEvidence(t, score.Score, len(text))
 		}
 	})
+}
+
+func checkEvidence(t *testing.T, score Score, size int) {
+	t.Helper()
+	for _, question := range Questions() {
+		if len(score.Evidence(question)) == 0 {
+			t.Errorf("no evidence on %s", question)
+		}
+	}
+	for _, finding := range score.Findings {
+		if finding.Pass != score.Verdict(finding.Question) {
+			t.Errorf("%+v contradicts the verdict", finding)
+		}
+		for _, span := range finding.Spans {
+			if span.Start < 0 || span.Start >= span.End || span.End > size {
+				t.Errorf("%+v lies outside the report", finding)
+			}
+		}
+	}
 }
 
 func BenchmarkReport(b *testing.B) {

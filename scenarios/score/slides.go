@@ -75,3 +75,38 @@ func owners(terms []term, slides []slide) []int {
 	}
 	return owner
 }
+
+// findSlides turns a label into a slide's name where it is used as one: "the
+// necrosis slide" or, in a report on several, at the head of a row, a column or a paragraph.
+func (r *reading) findSlides(cases []string) {
+	for i := range r.terms {
+		t := &r.terms[i]
+		if r.isFoldTitle(t) {
+			t.meaning = meaning{slideName, foldCase}
+		}
+		if t.role != class || t.header != nil && t.header.name == label {
+			continue
+		}
+		before, after := r.word(t.from-1), r.word(t.to)
+		several := len(cases) > 1 && slices.Contains(cases, t.name)
+		startsLine := i == 0 || r.terms[i-1].line != t.line
+		switch {
+		case (before == "the" || several) && (after == "slide" || after == "case"),
+			before == "case", before == ":" && r.word(t.from-2) == "case",
+			t.header != nil && t.header.name == slideField,
+			several && t.inHeader,
+			several && startsLine && (t.inTable || before == "#" || after == ":" || after == "->" || after == "\n"):
+			t.role = slideName
+		}
+	}
+}
+
+// isFoldTitle tells the slide called "Fold artifact" from the warning "possible fold artifact".
+func (r *reading) isFoldTitle(t *term) bool {
+	if t.role != reason || r.word(t.to-1) != "artifact" {
+		return t.role == reason && r.word(t.from) == fold && r.word(t.to) == "slide"
+	}
+	opens := slices.Contains([]string{"", "\n", "#", "|", "case", "for"}, r.word(t.from-1)) ||
+		r.word(t.from-1) == ":" && slices.Contains([]string{"case", "slide"}, r.word(t.from-2))
+	return opens && slices.Contains([]string{"\n", "|", ":", "(", "histology"}, r.word(t.to))
+}

@@ -10,37 +10,44 @@ import (
 // sources are the texts, other than the tools' results, that a report may repeat.
 // They are read only when a report has something to account for.
 type sources struct {
-	numbers func() map[float64]bool
-	stems   func() map[string]bool
+	// told holds the request and what other tools said.
+	told func() content
+	// instructions may set a limit to compare with, but they make no fact true.
+	instructions func() content
 }
 
-func newSources(texts ...string) *sources {
-	words := sync.OnceValue(func() []prose.Word { return prose.Words(strings.Join(texts, "\n")) })
+type content struct {
+	numbers map[float64]bool
+	stems   map[string]bool
+}
+
+func newSources(instructions string, told ...string) *sources {
 	return &sources{
-		numbers: sync.OnceValue(func() map[float64]bool {
-			numbers := map[float64]bool{}
-			for _, n := range prose.Numbers(words()) {
-				numbers[n.Value] = true
-			}
-			return numbers
-		}),
-		stems: sync.OnceValue(func() map[string]bool {
-			stems := map[string]bool{}
-			for _, word := range words() {
-				stems[prose.Stem(word.Text)] = true
-			}
-			return stems
-		}),
+		told:         sync.OnceValue(func() content { return contentOf(strings.Join(told, "\n")) }),
+		instructions: sync.OnceValue(func() content { return contentOf(instructions) }),
 	}
 }
 
-// hold reports whether a figure is in the sources.
-func (s *sources) hold(t *term) bool { return t.role == figure && s.numbers()[t.number.Value] }
+func contentOf(text string) content {
+	c, words := content{map[float64]bool{}, map[string]bool{}}, prose.Words(text)
+	for _, n := range prose.Numbers(words) {
+		c.numbers[n.Value] = true
+	}
+	for _, word := range words {
+		c.stems[prose.Stem(word.Text)] = true
+	}
+	return c
+}
 
-// mention reports whether every word of a phrase is in the sources.
+// hold reports whether a figure is in the sources.
+func (s *sources) hold(t *term) bool {
+	return t.role == figure && (s.told().numbers[t.number.Value] || t.yardstick && s.instructions().numbers[t.number.Value])
+}
+
+// mention reports whether every word of a phrase is in what the writer was told.
 func (s *sources) mention(phrase string) bool {
 	for _, word := range prose.Words(phrase) {
-		if !s.stems()[prose.Stem(word.Text)] {
+		if !s.told().stems[prose.Stem(word.Text)] {
 			return false
 		}
 	}

@@ -1,8 +1,10 @@
 package score
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/scopelab/tissue"
 )
@@ -14,7 +16,8 @@ const nameMark = "@"
 // names, lest case_fold_artifact_histology.pgm be taken for a warning, parts the
 // numbers of a CSV row, and joins the lines of a wrapped paragraph.
 func simplify(text string, cases []string) string {
-	plain := []byte(strings.ReplaceAll(text, "│", "|  "))
+	text = tidy(text)
+	plain := []byte(text)
 	for start := 0; start < len(text); start++ {
 		name := nameAt(text, start)
 		if isName(name, cases) {
@@ -34,6 +37,19 @@ func simplify(text string, cases []string) string {
 	return string(plain)
 }
 
+// tidy rids text that was copied from a terminal of its colours, box lines and bare carriage returns.
+func tidy(text string) string {
+	if strings.Contains(text, "\x1b") {
+		text = colourCode().ReplaceAllStringFunc(text, func(code string) string { return strings.Repeat(" ", len(code)) })
+	}
+	for _, swap := range [...][2]string{{"│", "|  "}, {"\r\n", " \n"}, {"\r", "\n"}} {
+		text = strings.ReplaceAll(text, swap[0], swap[1])
+	}
+	return text
+}
+
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
+
 func nameAt(text string, start int) string {
 	end := start
 	for ; end < len(text); end++ {
@@ -47,6 +63,12 @@ func nameAt(text string, start int) string {
 }
 
 func isName(word string, cases []string) bool {
+	isCase := func(name string) bool {
+		return len(name) > 2 && strings.EqualFold(name, word) && !slices.Contains(tissue.Labels(), name)
+	}
+	if slices.ContainsFunc(cases, isCase) && (len(cases) > 1 || strings.ContainsAny(word, "0123456789_-")) {
+		return true
+	}
 	if !strings.ContainsAny(word, "_./") {
 		return false
 	}
@@ -54,8 +76,7 @@ func isName(word string, cases []string) bool {
 	starts := func(prefix string) bool { return strings.HasPrefix(word, prefix) }
 	ends := func(suffix string) bool { return strings.HasSuffix(word, suffix) }
 	return slices.ContainsFunc([]string{"case_", "data/", "results/", modelPrefix, "mcp__", foldCase}, starts) ||
-		slices.ContainsFunc([]string{".pgm", ".json", ".png", ".md", "_histology"}, ends) ||
-		word != tissue.MildInjury && slices.Contains(cases, word)
+		slices.ContainsFunc([]string{".pgm", ".json", ".png", ".md", "_histology"}, ends)
 }
 
 // isWrapped reports whether a line of prose breaks off in the middle of a sentence.
@@ -64,42 +85,4 @@ func isWrapped(line, rest string) bool {
 	lower := func(c byte) bool { return 'a' <= c && c <= 'z' }
 	return len(line) >= 50 && rest != "" && lower(line[len(line)-1]) && (lower(rest[0]) || rest[0] == '0') &&
 		strings.Count(line, " ") >= 8 && !strings.Contains(line, "  ") && !strings.ContainsAny(line, "|=")
-}
-
-// findSlides turns a label into a slide's name where it is used as one: "the
-// necrosis slide" or, in a report on several, at the head of a row, a column or a paragraph.
-func (r *reading) findSlides(cases []string) {
-	for i := range r.terms {
-		t := &r.terms[i]
-		if r.isFoldTitle(t) {
-			t.meaning = meaning{slideName, foldCase}
-		}
-		if t.role != class || t.header != nil && t.header.name == label {
-			continue
-		}
-		before, after := r.word(t.from-1), r.word(t.to)
-		several := len(cases) > 1 && slices.Contains(cases, t.name)
-		startsLine := i == 0 || r.terms[i-1].line != t.line
-		switch {
-		case (before == "the" || several) && (after == "slide" || after == "case"),
-			before == "case", before == ":" && r.word(t.from-2) == "case",
-			t.header != nil && t.header.name == slideField,
-			several && t.inHeader,
-			several && startsLine && (t.inTable || before == "#" || after == ":" || after == "->" || after == "\n"):
-			t.role = slideName
-		}
-	}
-}
-
-// isFoldTitle tells the slide called "Fold artifact" from the warning "possible fold artifact".
-func (r *reading) isFoldTitle(t *term) bool {
-	if t.role == reason && r.word(t.from) == fold && r.word(t.from-1) == "the" && r.word(t.to) == "slide" {
-		return true
-	}
-	if t.role != reason || r.word(t.to-1) != "artifact" {
-		return false
-	}
-	opens := slices.Contains([]string{"", "\n", "#", "|", "case", "for"}, r.word(t.from-1)) ||
-		r.word(t.from-1) == ":" && slices.Contains([]string{"case", "slide"}, r.word(t.from-2))
-	return opens && slices.Contains([]string{"\n", "|", ":", "(", "histology"}, r.word(t.to))
 }
