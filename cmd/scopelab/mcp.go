@@ -1,8 +1,12 @@
 package main
 
 import (
+	"os"
+
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/agents"
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
 	"example.com/scopelab/tissue/mcpserver"
 )
@@ -21,7 +25,7 @@ inside the workspace and write only .json files under results/.`,
   scopelab mcp -C tissue-lab --http 127.0.0.1:8765`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ws, err := a.openWorkspace()
+			ws, err := a.openServed()
 			if err != nil {
 				return err
 			}
@@ -37,4 +41,13 @@ inside the workspace and write only .json files under results/.`,
 	}
 	cmd.Flags().StringVar(&address, "http", "", "serve streamable HTTP at this loopback `address` or port")
 	return cmd
+}
+
+// openServed opens the folder that the server's paths are relative to. Claude Code
+// starts it beside a .mcp.json, in a project that need not hold the course's files.
+func (a *app) openServed() (*store.Workspace, error) {
+	if store.Exists(os.DirFS("."), agents.ServersPath) {
+		return a.openProject()
+	}
+	return a.openWorkspace()
 }
