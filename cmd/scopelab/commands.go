@@ -11,6 +11,8 @@ func (a *app) commands() []*cobra.Command {
 		a.analyzeCommand(),
 		a.mcpCommand(),
 		a.initCommand(),
+		a.diffCommand(),
+		a.gapsCommand(),
 		a.askCommand(),
 		a.restoreCommand(),
 		a.scoreCommand(),

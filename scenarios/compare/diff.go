@@ -106,6 +106,11 @@ func (c Comparison) whyNoCauses(live bool) string {
 	}
 }
 
+// Differs reports whether the versions behave differently on a case, beyond the wording of their reports.
+func (c Comparison) Differs(on Case) bool {
+	return slices.ContainsFunc(c.Effects, func(e Effect) bool { return e.Case == on.Name })
+}
+
 // IsCause reports whether a line is among the causes.
 func (c Comparison) IsCause(line Line) bool {
 	return slices.ContainsFunc(c.Causes, func(cause Cause) bool {

@@ -165,6 +165,6 @@ func span(field string, points []Point) string {
 // Describe says what the tool found on the slide.
 func (p Point) Describe() string {
 	m := p.Measurement
-	return fmt.Sprintf("%s slide: %d tissue tiles, damage_fraction %.3f, hard_edge_rate %.3f, low_confidence %t",
-		kindOf(m), m.TissueTiles, m.DamageFraction, m.HardEdgeRate, m.LowConfidence)
+	return fmt.Sprintf("It is %s: %d tissue tiles, damage_fraction %.3f, hard_edge_rate %.3f.",
+		kindOf(m), m.TissueTiles, m.DamageFraction, m.HardEdgeRate)
 }

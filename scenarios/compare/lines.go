@@ -19,6 +19,11 @@ const (
 	Reworded
 )
 
+// Sign returns the character that stands for the edit in a margin.
+func (e Edit) Sign() string {
+	return [...]string{Kept: " ", Removed: "-", Added: "+", Reworded: "~"}[e]
+}
+
 // A Line is a line of either version, or of both.
 type Line struct {
 	Edit Edit
@@ -50,6 +55,18 @@ func (l Line) Changed() bool { return l.Edit != Kept && l.Text() != "" }
 type Piece struct {
 	Edit Edit
 	Text string
+}
+
+// String brackets a changed piece as git diff --word-diff does.
+func (p Piece) String() string {
+	switch p.Edit {
+	case Removed:
+		return "[-" + p.Text + "-]"
+	case Added:
+		return "{+" + p.Text + "+}"
+	default:
+		return p.Text
+	}
 }
 
 // Pieces compares the two sides of a line word by word.

@@ -32,6 +32,9 @@ type Trial struct {
 	Unread []run.Line `json:"unread,omitempty"`
 }
 
+// Unscored is what to say in place of the verdicts on a [Trial] that has no score.
+const Unscored = "The subagent measured nothing, so there is nothing to score."
+
 // Try runs a version on each case, which is a slide's short name or its path.
 func Try(ctx context.Context, ws *store.Workspace, options bench.Options, v Version, cases ...string) ([]Trial, error) {
 	slides, err := findSlides(ws, cases)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/charmbracelet/lipgloss"
+
 	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/tui/theme"
 )
@@ -46,16 +48,9 @@ func causesSentence(causes []compare.Cause) string {
 }
 
 func changedLine(t *theme.Theme, line compare.Line, isCause bool, width int) []string {
-	sign := t.Warn.Render("~")
-	spans := []span{{line.Text(), t.Faint}}
-	switch line.Edit {
-	case compare.Kept:
-		sign = " "
-	case compare.Added:
-		sign, spans[0].style = t.Good.Render("+"), t.Good
-	case compare.Removed:
-		sign, spans[0].style = t.Bad.Render("-"), t.Bad
-	case compare.Reworded:
+	style := [...]lipgloss.Style{compare.Kept: t.Faint, compare.Removed: t.Bad, compare.Added: t.Good, compare.Reworded: t.Warn}[line.Edit]
+	spans := []span{{line.Text(), style}}
+	if line.Edit == compare.Reworded {
 		spans = wordByWord(t, line)
 	}
 	pointer, number := " ", t.Faint
@@ -63,7 +58,7 @@ func changedLine(t *theme.Theme, line compare.Line, isCause bool, width int) []s
 		pointer, number = t.Accent.Render(theme.Pointer), t.Accent.Inherit(t.Marked)
 	}
 	gutter := fmt.Sprintf("%3d", line.Number())
-	return theme.Hang(pointer+" "+number.Render(gutter)+" "+sign, wrapSpans(t, spans, width-len(gutter)-5))
+	return theme.Hang(pointer+" "+number.Render(gutter)+" "+style.Render(line.Edit.Sign()), wrapSpans(t, spans, width-len(gutter)-5))
 }
 
 func wordByWord(t *theme.Theme, line compare.Line) []span {
@@ -71,9 +66,9 @@ func wordByWord(t *theme.Theme, line compare.Line) []span {
 	for _, piece := range line.Pieces() {
 		switch piece.Edit {
 		case compare.Added:
-			spans = append(spans, standOut(t, t.Good.Underline(true), "{+", piece.Text, "+}"))
+			spans = append(spans, standOut(t, t.Good.Underline(true), piece.Text, piece.String()))
 		case compare.Removed:
-			spans = append(spans, standOut(t, t.Bad.Strikethrough(true), "[-", piece.Text, "-]"))
+			spans = append(spans, standOut(t, t.Bad.Strikethrough(true), piece.Text, piece.String()))
 		default:
 			spans = append(spans, span{piece.Text, t.Text})
 		}

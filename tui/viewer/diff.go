@@ -149,7 +149,7 @@ func (s *diffScreen) trial(trial compare.Trial, width int) []string {
 	t := s.Theme
 	unread := unreadLines(t, trial.Unread, width)
 	if trial.Score == nil {
-		return paragraphs(theme.Wrap(t.Warn, unscored, width), unread, marked(t, trial.Report, nil, width))
+		return paragraphs(theme.Wrap(t.Warn, compare.Unscored, width), unread, marked(t, trial.Report, nil, width))
 	}
 	var verdicts, glance []string
 	for _, q := range score.Questions() {

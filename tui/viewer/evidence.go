@@ -69,7 +69,7 @@ func marked(t *theme.Theme, report string, findings []score.Finding, width int) 
 			end = start + n
 		}
 		if isMarked[start] {
-			spans = append(spans, standOut(t, style, "»", report[start:end], "«"))
+			spans = append(spans, standOut(t, style, report[start:end], "»"+report[start:end]+"«"))
 		} else {
 			spans = append(spans, span{report[start:end], t.Text})
 		}
@@ -77,9 +77,6 @@ func marked(t *theme.Theme, report string, findings []score.Finding, width int) 
 	}
 	return wrapSpans(t, spans, width)
 }
-
-// unscored is what stands in place of the verdicts on a run that measured nothing.
-const unscored = "The subagent measured nothing, so there is nothing to score."
 
 // unreadLines warns that a result may be the offline model's fault and not the learner's.
 func unreadLines(t *theme.Theme, unread []run.Line, width int) []string {

@@ -138,7 +138,7 @@ func (s *scoresScreen) boxes() (board box, details []box) {
 
 	width := right.Inside().Width
 	var findings []score.Finding
-	verdict := theme.Wrap(t.Warn, unscored, width)
+	verdict := theme.Wrap(t.Warn, compare.Unscored, width)
 	if trial.Score != nil {
 		findings = trial.Score.Evidence(q)
 		verdict = slices.Concat(

@@ -17,10 +17,10 @@ type span struct {
 	style lipgloss.Style
 }
 
-// standOut returns a span in a style or, where the terminal shows no styles, between two signs.
-func standOut(t *theme.Theme, style lipgloss.Style, before, text, after string) span {
+// standOut returns a span in a style or, where the terminal shows no styles, its bracketed form.
+func standOut(t *theme.Theme, style lipgloss.Style, text, bracketed string) span {
 	if t.Renderer().ColorProfile() == termenv.Ascii {
-		text = before + text + after
+		text = bracketed
 	}
 	return span{text, style}
 }
