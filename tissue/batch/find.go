@@ -40,8 +40,7 @@ func findIn(place fs.FS, name string) ([]Slide, error) {
 	case errors.Is(err, fs.ErrPermission):
 		return nil, err
 	case err != nil:
-		matches, _ := fs.Glob(place, name) // a malformed pattern is only a name that does not exist
-		return slidesAt(place, matches), nil
+		return slidesMatching(place, name)
 	case !info.IsDir():
 		return slidesAt(place, []string{name}), nil
 	}
@@ -61,6 +60,14 @@ func findIn(place fs.FS, name string) ([]Slide, error) {
 		return nil, fmt.Errorf("the folder %s holds no .pgm file; name the slides, or the folder that they are in", name)
 	}
 	return slidesAt(place, names), nil
+}
+
+func slidesMatching(place fs.FS, pattern string) ([]Slide, error) {
+	names, err := fs.Glob(place, pattern)
+	if errors.Is(err, path.ErrBadPattern) {
+		err = nil // then it was only a name that does not exist
+	}
+	return slidesAt(place, names), err
 }
 
 func slidesAt(place fs.FS, names []string) []Slide {

@@ -22,7 +22,7 @@ func (p plane) row(y int) []float64 { return p.values[y*p.size:][:p.size] }
 // those add, scale and turn with Go's own operators.
 func (p plane) at(point complex128) float64 {
 	last := float64(p.size - 1)
-	return p.row(int(clamp(imag(point), 0, last)))[int(clamp(real(point), 0, last))]
+	return p.row(int(clamp(imag(point), last)))[int(clamp(real(point), last))]
 }
 
 // addNoise adds smooth bumps of up to ±height, about width pixels apart.
@@ -73,7 +73,7 @@ func (p plane) paint(e ellipse, grey float64) {
 			dx, dy := float64(x)-cx, float64(y)-cy
 			u, v := (dx*hx+dy*hy)*squeeze, dy*hx-dx*hy
 			if squared := u*u + v*v; squared < outer*outer {
-				row[x] = mix(row[x], grey, clamp(outer-math.Sqrt(squared), 0, 1))
+				row[x] = mix(row[x], grey, clamp(outer-math.Sqrt(squared), 1))
 			}
 		}
 	}
@@ -147,11 +147,11 @@ func (r ranking) first(n int) []tile {
 
 func mix(from, to, t float64) float64 { return from + (to-from)*t }
 
-// clamp is several times faster than min and max, which have NaN and -0 to think of.
-func clamp(v, low, high float64) float64 {
+// clamp holds v from 0 to high, without the care that min and max take over NaN and -0.
+func clamp(v, high float64) float64 {
 	switch {
-	case v < low:
-		return low
+	case v < 0:
+		return 0
 	case v > high:
 		return high
 	default:
@@ -161,6 +161,6 @@ func clamp(v, low, high float64) float64 {
 
 // smoothstep eases from 0 at t ≤ 0 to 1 at t ≥ 1.
 func smoothstep(t float64) float64 {
-	t = clamp(t, 0, 1)
+	t = clamp(t, 1)
 	return t * t * (3 - 2*t)
 }

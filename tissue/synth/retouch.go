@@ -35,7 +35,7 @@ func (p painter) nudge(t tile, wanted tissue.Tile) bool {
 		row := p.grey.row(y)[t.Min.X:t.Max.X]
 		for x, v := range row {
 			grain := p.between(-0.5, 0.5) // parts pixels that clamping made equal, which no gain could
-			row[x] = clamp(s.mean+brighten+(v-s.mean)*gain+grain, 0, palestTissue)
+			row[x] = clamp(s.mean+brighten+(v-s.mean)*gain+grain, palestTissue)
 		}
 	}
 	return true

@@ -59,9 +59,9 @@ func (p painter) mount(s section) {
 	for i, distance := range s.distance.values {
 		grey := &p.grey.values[i]
 		if depth := s.edge - distance; depth > 0 {
-			*grey = mix(palest, *grey, clamp(depth, 0, 1))
+			*grey = mix(palest, *grey, clamp(depth, 1))
 		} else {
-			*grey = mix(dullestGlass, glass, clamp(-depth/1.5, 0, 1))
+			*grey = mix(dullestGlass, glass, clamp(-depth/1.5, 1))
 		}
 	}
 }
