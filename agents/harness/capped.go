@@ -26,7 +26,7 @@ func (c *capped) String() string {
 	defer c.mu.Unlock()
 	text := strings.TrimRight(strings.ToValidUTF8(c.text.String(), "\uFFFD"), "\n")
 	if c.cut {
-		return text + "\n" + cutMark
+		return text + "\n" + CutMark
 	}
 	return text
 }

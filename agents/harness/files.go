@@ -17,11 +17,12 @@ import (
 
 // Limits on what one call brings into a context.
 const (
-	maxLines      = 2000
 	maxLineLength = 2000
 	maxOutput     = 30_000
-	cutMark       = "[the rest was cut]"
 )
+
+// CutMark ends a line, or on a line of its own an output, that reached a limit.
+const CutMark = "[the rest was cut]"
 
 // fileTools are Read, Write, Edit, Glob and Grep, confined to a workspace.
 type fileTools struct {
@@ -35,13 +36,13 @@ func (f fileTools) read(in ReadInput) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	first, limit := max(in.Offset, 1), cmp.Or(max(in.Limit, 0), maxLines)
+	first := max(in.Offset, 1)
 	var out capped
 	err = f.eachLine(name, func(number int, line string) bool {
 		if number >= first {
 			fmt.Fprintf(&out, "%6d\t%s\n", number, line)
 		}
-		return number-first+1 < limit && !out.cut
+		return (in.Limit <= 0 || number-first+1 < in.Limit) && !out.cut
 	})
 	return cmp.Or(out.String(), "(no lines)"), err
 }
@@ -124,7 +125,7 @@ func (f fileTools) eachLine(name string, visit func(number int, line string) boo
 		if !midLine {
 			line := string(piece)
 			if more {
-				line = strings.ToValidUTF8(line, "") + " " + cutMark
+				line = strings.ToValidUTF8(line, "") + " " + CutMark
 			}
 			if number++; !visit(number, line) {
 				return nil

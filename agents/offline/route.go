@@ -85,10 +85,12 @@ func task(r intent.Request) string {
 	if !r.Analyzes() && r.Verb != intent.Read {
 		return capitalized(r.Text)
 	}
-	for _, wording := range []string{r.Text, "Analyze " + r.Text} {
-		if sameWork(intent.Parse(wording), r) {
-			return capitalized(wording)
-		}
+	wording := r.Text
+	if r.Analyzes() && strings.HasPrefix(wording, r.Files[0]) {
+		wording = "Analyze " + wording // The verb went with "use the subagent on".
+	}
+	if sameWork(intent.Parse(wording), r) {
+		return capitalized(wording)
 	}
 	return spelledOut(r)
 }

@@ -51,7 +51,7 @@ func (m *mainAgent) analyze(r intent.Request) move {
 func (m *mainAgent) chore(r intent.Request) move {
 	return func(own history) harness.Response {
 		// The worker takes any other task on a slide for an analysis, which is all that a subagent may be there for.
-		if !slices.ContainsFunc(r.Files, isSlide) {
+		if !slices.ContainsFunc(r.Files, intent.IsSlide) {
 			if response := m.asWorker(r.Text, own); len(own) > 0 || len(response.Calls) > 0 {
 				return response
 			}
@@ -66,8 +66,6 @@ func (m *mainAgent) chore(r intent.Request) move {
 	}
 }
 
-func isSlide(file string) bool { return strings.HasSuffix(strings.ToLower(file), ".pgm") }
-
 func (m *mainAgent) read(r intent.Request) move {
 	if !m.Holds(harness.ReadTool) {
 		return say("I cannot read a file: a permission rule has taken the Read tool away.")
@@ -77,7 +75,7 @@ func (m *mainAgent) read(r intent.Request) move {
 		var answers []string
 		for i, file := range r.Files {
 			input := harness.ReadInput{FilePath: file, Offset: r.FromLine, Limit: r.Lines}
-			if isSlide(file) {
+			if intent.IsSlide(file) && r.LastLines == 0 {
 				input.Limit = cmp.Or(r.Lines, defaultLines)
 			}
 			switch {
@@ -86,12 +84,24 @@ func (m *mainAgent) read(r intent.Request) move {
 			case own[i+1].IsError:
 				answers = append(answers, fmt.Sprintf("I could not read %s: %s", file, own[i+1].Text))
 			default:
-				answers = append(answers, file+":\n\n"+fenced(own[i+1].Text))
+				answers = append(answers, file+":\n\n"+fenced(tail(own[i+1].Text, r.LastLines)))
 			}
 		}
 		response.Text = strings.Join(answers, "\n\n")
 		return response
 	}
+}
+
+// tail returns the last lines of what Read gave, or all of it for a count of 0.
+func tail(text string, count int) string {
+	if count == 0 {
+		return text
+	}
+	if strings.HasSuffix(text, "\n"+harness.CutMark) {
+		return "The file is too long for one Read, so I did not see its end."
+	}
+	lines := strings.Split(text, "\n")
+	return strings.Join(lines[max(0, len(lines)-count):], "\n")
 }
 
 func (m *mainAgent) shell(command string) move {

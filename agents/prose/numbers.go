@@ -95,6 +95,10 @@ func spelledAt(words []Word, i int) (digits string, to int) {
 		}
 		digits = strconv.Itoa(value)
 	}
+	if textAt(words, i) == "point" && (slices.Contains(tens, textAt(words, i+1)) || slices.Contains(units[10:], textAt(words, i+1))) {
+		hundredths, to := spelledAt(words[:min(i+3, len(words))], i+1) // "point forty-five"
+		return digits + "." + hundredths, to
+	}
 	if textAt(words, i) != "point" || digitAt(i+1) < 0 {
 		return digits, i
 	}

@@ -57,7 +57,7 @@ func agentAt(prompt string, words []prose.Word, i int, names []name) (agent stri
 	}
 
 	written := prompt[words[i].Start:words[end-1].End]
-	if end == i+1 && (called || titled || word(i-1) == "the" && senseOf(words[i:end]) == plain) {
+	if end == i+1 && (called || titled || word(i-1) == "the" && !isListed(words[i].Text)) {
 		if agent := byOneWord(words[i].Text, names, called || titled); agent != "" {
 			return agent, end
 		}
@@ -137,11 +137,6 @@ func senseOf(words []prose.Word) sense {
 	return plain
 }
 
-// isListed reports whether the vocabulary has a word spelt just so.
-func isListed(word string) bool {
-	return strings.Contains(vocabulary, " "+word+",") || strings.Contains(vocabulary, " "+word+"\n")
-}
-
 // An addressee is whom a prompt gives its work to.
 type addressee struct {
 	agent           string
@@ -193,7 +188,7 @@ func (ts tokens) addresseeAt(i int) addressee {
 	case opens && after.says(",", ":"), before.says("can", "could") && a.from == 1:
 		a.told = true
 	}
-	if after.says("to", "on", "for", ",", ":", "should") {
+	if after.says("to", "on", "for", "should") || opens && after.says(",", ":") {
 		a.to++
 	}
 	if after.says("know", "knows") {

@@ -18,7 +18,7 @@ func (r Request) Fit(description string) int {
 		}
 	}
 	switch {
-	case r.Analyzes() && described.has(analyzing, classing, measuring) && described.has(slideNoun, state, field) && !described.onlySaysFile():
+	case r.Analyzes() && described.namesAnalysis() && described.speaksOfSlides():
 		return 1 + shared
 	case r.Verb == Other && slices.Contains(offered, prose.Stem(asked.lead().text)) && (shared > 1 || len(r.Files) > 0):
 		return shared
@@ -27,10 +27,19 @@ func (r Request) Fit(description string) int {
 	}
 }
 
-// onlySaysFile is true of "analyzes log files", which is not about slides.
-func (ts tokens) onlySaysFile() bool {
-	return !slices.ContainsFunc(ts, func(t token) bool {
-		return !t.denied && (t.is(state) || t.says("damage") || t.is(slideNoun) && !slices.Contains([]string{"file", "case", "section", "scan"}, prose.Stem(t.text)))
+// namesAnalysis is true of a description that says what the agent does with a
+// slide, or when to use it. "Does tissue things" says neither.
+func (ts tokens) namesAnalysis() bool {
+	use := slices.IndexFunc(ts, func(t token) bool { return t.says("use") && !t.denied })
+	occasion := use >= 0 && slices.ContainsFunc(ts[use:], func(t token) bool { return t.says("any", "every", "all", "whenever") })
+	return ts.has(analyzing, classing, measuring) || ts.has(running) && ts.has(field, state) || occasion
+}
+
+// speaksOfSlides is false of "analyzes log files".
+func (ts tokens) speaksOfSlides() bool {
+	return slices.ContainsFunc(ts, func(t token) bool {
+		general := slices.Contains([]string{"file", "case", "section", "scan"}, prose.Stem(t.text))
+		return !t.denied && (t.is(state) || t.says("damage") || t.is(slideNoun) && !general || t.is(file) && IsSlide(t.text))
 	})
 }
 

@@ -25,7 +25,8 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 	var whichZoom, whichThreshold string
 	r.Magnification, whichZoom = ts.value(zoom, set[zoom], prompt)
 	r.Threshold, whichThreshold = ts.value(threshold, set[threshold], prompt)
-	if len(r.Files) == 0 && r.Unclear == "" && ts.refersBack() && len(earlier.Files) > 0 {
+	referred := len(r.Files) == 0 && r.Unclear == "" && ts.refersBack()
+	if referred {
 		r.Files = earlier.Files
 	}
 
@@ -40,15 +41,18 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 			r.Unclear = cmp.Or(r.Unclear, c.which(""))
 		}
 		r.Unclear = cmp.Or(r.Unclear, whichZoom, whichThreshold)
-		if ts.repeats() {
+		r.openZoom, r.openThreshold = whichZoom != "", whichThreshold != ""
+		if (ts.repeats() || referred) && !ts.has(usual) {
 			r.Magnification, r.Threshold = cmp.Or(r.Magnification, earlier.Magnification), cmp.Or(r.Threshold, earlier.Threshold)
 		}
 	case r.Verb == Read:
-		r.Lines, r.FromLine = ts.lines()
+		if r.Lines, r.FromLine = ts.lines(); r.FromLine == 0 && ts.readsFromEnd() {
+			r.Lines, r.LastLines = 0, max(r.Lines, 1)
+		}
 		if len(r.Files) == 0 {
 			r.Unclear = cmp.Or(r.Unclear, "Which file shall I read? Give its path.")
 		}
-	case r.Verb == Other && slices.ContainsFunc(r.Files, isSlide) && ts.has(file) && !ts.has(chore, beyond, conjecture) && r.Command == "" && !r.Delegate:
+	case r.Verb == Other && slices.ContainsFunc(r.Files, IsSlide) && ts.has(file) && !ts.has(chore, beyond, conjecture) && r.Command == "" && !r.Delegate:
 		r.Unclear = "What shall I do with " + strings.Join(r.Files, " and ") + ": analyze it, or read it?"
 	default:
 		r.Unclear = ""
@@ -62,7 +66,13 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 // refersBack is true of "do that slide again", and of "now at 40x".
 func (ts tokens) refersBack() bool {
 	for i, t := range ts {
-		if t.is(again) && !t.denied && !ts.at(i+1).is(plain) || t.is(last) && ts.at(i+1).is(slideNoun, number) || t.says("do it", "do that", "do this", "you do it") {
+		// "The liver slide" is some other slide, whatever "it" is.
+		if t.is(slideNoun) && ts.at(i-1).is(plain) && ts.at(i-2).is(article) {
+			return false
+		}
+	}
+	for i, t := range ts {
+		if t.is(again) && !t.denied && !ts.at(i+1).is(plain, copula) || t.says("was its", "was it", "did it") || t.is(last) && ts.at(i+1).is(slideNoun, number) || t.says("do it", "do that", "do this", "you do it") {
 			return !slices.ContainsFunc(ts, func(t token) bool { return t.says("another", "other", "different", "next") })
 		}
 	}

@@ -35,6 +35,8 @@ type Request struct {
 	Magnification, Threshold *float64
 	// Lines is how many lines to read, or 0 if that is not stated, and FromLine the first of them, or 0.
 	Lines, FromLine int
+	// LastLines is how many lines to read from the end instead, or 0.
+	LastLines int
 	// Table is true if the results are wanted as one table.
 	Table bool
 	// Command is the shell command that is to be run, if one is spelt out. The verb is then [Other].
@@ -44,6 +46,9 @@ type Request struct {
 	Extras []string
 	// Unclear is the question to ask back, if the request cannot be carried out without a guess.
 	Unclear string
+
+	// openZoom and openThreshold are true for a setting that is asked for with no one value.
+	openZoom, openThreshold bool
 }
 
 // Analyzes reports whether the request is for the tissue tools.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
 	"example.com/scopelab/tissue"
 )
 
@@ -67,6 +66,12 @@ func (ts tokens) keywordFor(i int, taken map[int]bool) int {
 	if len(candidates) == 0 || ts[i].text == "one" && n.Value == 1 && candidates[0] == after {
 		return -1
 	}
+	if both := ts.past(before-1, -1, article); candidates[0] == before && ts.at(both).is(join) {
+		// "Magnification and threshold 40 and 0.5" gives them in order.
+		if first := ts.past(both-1, -1, article); ts.at(first).is(zoom, threshold) && !taken[first] && ts.at(i+1).is(join) && ts.at(i+2).is(number) {
+			return first
+		}
+	}
 	if fraction := n.Value <= 1 || n.Percent; len(candidates) == 2 && ts[before].is(threshold) != fraction && ts[after].is(threshold) == fraction && !ts.at(ts.past(after+1, 1, filler, mark, pick, copula)).is(number) {
 		return after
 	}
@@ -77,8 +82,11 @@ func (ts tokens) keywordFor(i int, taken map[int]bool) int {
 func (ts tokens) kindByShape(i int) sense {
 	n, before, after := ts[i].number, ts.at(ts.past(i-1, -1, filler, copula, pick)), ts.at(i+1)
 	switch {
-	case after.is(plain, slideNoun, field, state) && !after.says("not", "no", "rather", "damage"), n.Spelled && n.Value < 10 && n.Decimals == 0:
+	case after.is(plain, slideNoun, field, state) && !after.says("not", "no", "rather", "damage") && !ts.at(i+2).says("="), n.Spelled && n.Value < 10 && n.Decimals == 0:
 		return "" // It counts something else: "20 minutes".
+	case n.Value <= 1 && before.says("below", "under", "darker than") && slices.ContainsFunc(ts[max(0, i-5):i], func(t token) bool { return t.says("damaged") }) &&
+		slices.ContainsFunc(ts[max(0, i-8):i], func(t token) bool { return t.says("count", "treat", "call", "consider") }):
+		return threshold // "count a tile as damaged below 30%"
 	case before.is(field, state, like, result) || before.says("above", "below", "over", "under", ">", "<", "got", "step", "expected", "expect"):
 		return ""
 	case n.Value < 1 && n.Decimals > 0:
@@ -93,7 +101,13 @@ func (ts tokens) kindByShape(i int) sense {
 // followsOn reports whether the number at i is offered beside or in place of an earlier one: "20 or 40", "20, sorry, 40".
 func (ts tokens) followsOn(i int) bool {
 	j := ts.past(i-1, -1, filler, mark, pick)
-	return ts.at(j).is(either, correction) || ts.at(j).is(join) && ts.at(ts.past(j-1, -1, times)).is(number)
+	return ts.at(j).is(either, correction) || ts.changesTo(i) || ts.at(j).is(join) && ts.at(ts.past(j-1, -1, times)).is(number)
+}
+
+// changesTo is true of 40 in "from 20 to 40".
+func (ts tokens) changesTo(i int) bool {
+	old := ts.past(i-2, -1, times)
+	return ts.at(i-1).says("to") && ts.at(old).is(number) && ts.at(old-1).says("from")
 }
 
 // current drops, from the tokens at some indexes, those that the prompt takes back or leaves in the past.
@@ -108,7 +122,7 @@ func (ts tokens) current(indexes []int, several bool) []int {
 			corrects := func(t token) bool {
 				return t.is(correction) && !(several && t.says("now", "today", "but")) || t.says("no")
 			}
-			if slices.ContainsFunc(ts[kept[n-1]:i], corrects) {
+			if slices.ContainsFunc(ts[kept[n-1]:i], corrects) || ts.changesTo(i) {
 				kept = kept[:n-1]
 			}
 		}
@@ -123,6 +137,9 @@ func (ts tokens) current(indexes []int, several bool) []int {
 // inPast reports whether the clause of the token at i tells of what was done before.
 func (ts tokens) inPast(i int) bool {
 	const reach = 8
+	if ts.at(ts.past(i-1, -1, copula, zoom, threshold)).is(usual) && ts.at(i-1).is(copula) {
+		return true // "the default is 20x"
+	}
 	return slices.ContainsFunc(ts[max(0, i-reach):min(len(ts), i+reach)], func(t token) bool {
 		return t.is(past) && t.clause == ts[i].clause && !t.says("before")
 	})
@@ -153,49 +170,18 @@ func (ts tokens) value(kind sense, indexes []int, prompt string) (value *float64
 	}
 }
 
-// unsettled reports whether a setting is asked to change with no number to go by: "a higher magnification".
+// unsettled reports whether a setting is given with no number to go by: "a higher
+// magnification", "a threshold of a third". The default would then be a guess.
 func (ts tokens) unsettled(kind sense) bool {
 	for i, t := range ts {
+		if !t.is(kind) || t.denied {
+			continue
+		}
 		after := ts.at(ts.past(i+1, 1, filler, pick, mark))
-		garbled := after.is(plain) && len(prose.Words(after.text)) == 1 && prose.Words(after.text)[0].Kind == prose.Numeral
-		if t.is(kind) && !t.denied && (ts.at(ts.past(i-1, -1, article)).is(vague) || after.is(vague) || garbled) {
+		given := ts.at(i+1).says("of", "to", "=", ":") || strings.ContainsAny(after.text, "0123456789")
+		if ts.at(ts.past(i-1, -1, article)).is(vague) || after.is(vague) || given && after.is(plain) && !ts.has(usual) {
 			return true
 		}
 	}
 	return false
-}
-
-// countsLines reports whether the number at i is of lines: "5 lines", "lines 3 to 7", "head -n 5".
-func (ts tokens) countsLines(i int) bool {
-	if ts.at(ts.past(i+1, 1, plain)).says("line", "lines", "row", "rows") && !ts.at(i+2).is(plain) || ts.at(i+1).says("line", "lines", "row", "rows") {
-		return true
-	}
-	j := i - 1
-	for n := 0; n < 3 && (ts.at(j).says("-", "--", "n", "to", "through") || ts.at(j).is(number)); n++ {
-		j--
-	}
-	return ts.at(j).says("line", "lines", "rows", "head", "tail")
-}
-
-// lines returns which lines are to be read.
-func (ts tokens) lines() (count, from int) {
-	for i, t := range ts {
-		if t.says("first", "top") && ts.at(i+1).says("line", "row") {
-			return 1, 0
-		}
-		if !t.is(number) || t.denied || !ts.countsLines(i) {
-			continue
-		}
-		const most = 1 << 30
-		n := int(min(t.number.Value, most))
-		if !ts.at(i-1).says("line", "lines", "rows") {
-			return n, 0
-		}
-		end := ts.at(ts.past(i+1, 1, pick, mark))
-		if end.is(number) && end.number.Value >= t.number.Value {
-			return int(min(end.number.Value, most)) - n + 1, n
-		}
-		return 1, n
-	}
-	return 0, 0
 }

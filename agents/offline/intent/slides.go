@@ -35,7 +35,7 @@ func readCatalogue(project string) catalogue {
 	for line := range strings.Lines(project) {
 		paths := slices.DeleteFunc(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n`\"'(),;:|", r) }),
 			func(word string) bool {
-				return !isSlide(word) || strings.ContainsAny(word, "*<") || path.Base(word) == ".pgm"
+				return !IsSlide(word) || strings.ContainsAny(word, "*<") || path.Base(word) == ".pgm"
 			})
 		if len(paths) == 0 && strings.TrimSpace(line) != "" {
 			c.groups = append(c.groups, group{title: strings.ToLower(line)})
@@ -63,7 +63,8 @@ func nickname(word string) string {
 	return cmp.Or(synonyms[word], word)
 }
 
-func isSlide(name string) bool { return strings.EqualFold(path.Ext(name), ".pgm") }
+// IsSlide reports whether a path is that of a slide.
+func IsSlide(name string) bool { return strings.EqualFold(path.Ext(name), ".pgm") }
 
 func isImage(name string) bool {
 	return slices.Contains([]string{".pgm", ".ppm", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".svs", ".bmp", ".gif"}, strings.ToLower(path.Ext(name)))
@@ -89,9 +90,23 @@ func (c catalogue) mark(ts tokens) tokens {
 	return marked
 }
 
-// complete adds the folder to the bare name of a known slide.
+// complete returns the one known slide that a path must mean, despite a missing
+// folder, capitals, or a slip in one long word. Any other path stays as written.
 func (c catalogue) complete(written string) string {
-	matches := slices.DeleteFunc(slices.Clone(c.slides), func(slide string) bool { return !strings.EqualFold(path.Base(slide), written) })
+	const typoFrom = 6
+	sameWord := func(a, b prose.Word) bool {
+		return a.Text == b.Text || b.Kind == prose.Letters && len(b.Text) >= typoFrom && prose.Distance(a.Text, b.Text, 1) == 1
+	}
+	if slices.Contains(c.slides, written) {
+		return written
+	}
+	words := prose.Words(written)
+	matches := slices.DeleteFunc(slices.Clone(c.slides), func(slide string) bool {
+		if !strings.Contains(written, "/") {
+			slide = path.Base(slide)
+		}
+		return strings.Contains(written, "*") || !slices.EqualFunc(words, prose.Words(slide), sameWord)
+	})
 	if len(matches) == 1 {
 		return matches[0]
 	}
@@ -101,14 +116,14 @@ func (c catalogue) complete(written string) string {
 // nicknameAt returns the slides that fit all the telling words from ts[i], and the index after those words.
 func (c catalogue) nicknameAt(ts tokens, i int) (slides []string, to int) {
 	if t := ts[i]; t.is(number) {
-		numbered := ts.at(ts.past(i-1, -1, filler)).is(slideNoun) && !ts.at(i-1).is(filler) || ts.at(i-1).says("#", "number") && ts.at(i-2).is(slideNoun)
+		numbered := ts.at(i-1).is(slideNoun) || ts.at(i-1).says("#", "number", "no") && ts.at(i-2).is(slideNoun)
 		padded := !t.number.Spelled && strings.HasPrefix(t.text, "00")
 		if t.number.Decimals > 0 || !numbered && !padded || ts.at(i+1).is(times, raw) {
 			return nil, i
 		}
 		return c.nicknames[strconv.Itoa(int(t.number.Value))], i + 1
 	}
-	for to = i; ts.at(to).is(plain, state); to++ {
+	for to = i; ts.at(to).is(plain, state) || c.nicknames[ts.at(to).text] != nil && !ts[to].is(number) && !isListed(ts[to].text); to++ {
 		var fitting []string
 		for word := range strings.FieldsSeq(ts[to].text) {
 			if fitting = c.nicknames[nickname(word)]; fitting == nil {
@@ -146,10 +161,10 @@ func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
 	before, after := ts.at(from-1), ts.at(to)
 	withNoun := after.is(slideNoun) || after.says("one")
 	switch {
-	case ts[from].is(number), before.says("case"):
+	case ts[from].is(number), before.says("case", "slide") && !ts.at(from-2).is(article, again, state, plain, file):
 		return true
-	case before.says("a", "an") && ts.at(from-2).says("with") && ts.at(ts.past(from-3, -1, filler)).is(slideNoun, number):
-		return !hasPath // "the slide with a fold"
+	case ts.describesSlide(from):
+		return !hasPath
 	case before.says("a", "an"), after.is(zoom, threshold), after.says("settings", "setting", "way"):
 		return false
 	case withNoun:
@@ -158,19 +173,36 @@ func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
 		return false
 	}
 	// With no noun of its own it must be the object of a verb, or one of a list.
-	i := ts.past(from-1, -1, article)
-	if ts.at(i).says("with") && ts.at(i-1).is(slideNoun, number) {
-		return true
-	}
 	listed := func(t token) bool { return t.is(join, either) || t.says(",", "&", "+") }
 	if listed(after) && slices.ContainsFunc(ts[to:min(to+8, len(ts))], func(t token) bool { return t.says("slides", "cases", "ones") }) {
 		return true
 	}
-	for n := 0; n < 12 && (listed(ts.at(i)) || ts.at(i).is(article, state) || ts.at(i).says("not", "both")); n++ {
+	i := from - 1
+	for from-i < 12 && (listed(ts.at(i)) || ts.at(i).is(article, state) || ts.at(i).says("not", "both")) {
 		i--
 	}
-	return ts.at(i).is(analyzing, classing, measuring, running, comparing, agentName, helper, skip) || ts.at(i).says("on", ":", "/", "do") ||
-		ts.at(i).says("of", "for") && ts.at(i-1).is(field, classing, result, raw, analyzing) || i < 0 && ts.has(zoom, times, threshold)
+	switch verb := ts.at(i); {
+	case verb.is(classing) && ts.at(i-1).is(slideNoun, again, file, article):
+		return false // "why was it labelled normal?"
+	case verb.says("of", "for"):
+		return ts.at(i-1).is(field, classing, result, raw, analyzing)
+	default:
+		return verb.sense.isWork() || verb.is(comparing, agentName, helper, skip) || verb.says("on", ":", "/", "do") || i < 0 && ts.has(zoom, times, threshold)
+	}
+}
+
+// describesSlide is true of "fold" in "the slide with a fold" and "the one that has the fold".
+func (ts tokens) describesSlide(i int) bool {
+	if i--; ts.at(i).is(article) || ts.at(i).says("a", "an") {
+		i--
+	}
+	if !ts.at(i).says("with", "has", "showing", "shows", "containing", "called", "named") {
+		return false
+	}
+	if i--; ts.at(i).says("that", "which") {
+		i--
+	}
+	return (ts.at(i).is(slideNoun) || ts.at(i).says("one")) && ts.at(ts.past(i-1, -1, slideNoun)).is(article)
 }
 
 // files returns the files that the tokens ask for, or the question that would settle them.
@@ -188,7 +220,7 @@ func (c catalogue) files(ts tokens, prompt string) (files []string, unclear stri
 			chosen = append(chosen, i)
 		}
 	}
-	chosen = ts.current(chosen, true)
+	chosen = ts.ordered(ts.current(chosen, true))
 	for n, i := range chosen {
 		switch written := ts[i].text; {
 		case written == "":
@@ -205,6 +237,23 @@ func (c catalogue) files(ts tokens, prompt string) (files []string, unclear stri
 		files = slices.DeleteFunc(slices.Clone(c.group(ts)), func(slide string) bool { return slices.Contains(unwanted, slide) })
 	}
 	return distinct(files), ""
+}
+
+// ordered drops the slides that are only talked about, if others are asked for:
+// "The normal slide looked fine. Classify the fold slide."
+func (ts tokens) ordered(indexes []int) []int {
+	worked, told := map[int]bool{}, map[int]bool{}
+	for _, t := range ts {
+		if t.is(again) && t.says("it", "them", "those", "that one") && worked[t.clause] {
+			return indexes
+		}
+		worked[t.clause] = worked[t.clause] || t.sense.isWork() && !t.denied
+		told[t.clause] = told[t.clause] || t.is(copula) || t.is(plain) && strings.HasSuffix(t.text, "ed")
+	}
+	if !slices.ContainsFunc(indexes, func(i int) bool { return worked[ts[i].clause] }) {
+		return indexes
+	}
+	return slices.DeleteFunc(indexes, func(i int) bool { return told[ts[i].clause] && !worked[ts[i].clause] })
 }
 
 func (c catalogue) matching(pattern string) []string {
@@ -231,7 +280,8 @@ func (c catalogue) group(ts tokens) []string {
 	var titled []group
 	for _, g := range c.groups {
 		byWord := noun >= 0 && ts.at(noun+1).is(slideNoun) && strings.Contains(g.title, ts[noun].text) && (all || strings.HasSuffix(ts[noun+1].text, "s"))
-		if len(g.slides) > 0 && (count == len(g.slides) || count == 0 && byWord) {
+		counted := slices.ContainsFunc(prose.Numbers(prose.Words(g.title)), func(n prose.Number) bool { return int(n.Value) == count })
+		if len(g.slides) > 0 && (count == len(g.slides) && (counted || byWord) || count == 0 && byWord) {
 			titled = append(titled, g)
 		}
 	}

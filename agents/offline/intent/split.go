@@ -115,12 +115,8 @@ func (k Known) Answer(prompt, reply string) (Request, bool) {
 		r.Files = said.Files
 	}
 	r.Magnification, r.Threshold = cmp.Or(said.Magnification, r.Magnification), cmp.Or(said.Threshold, r.Threshold)
-	original := c.mark(tokenize(prompt, k.Agents))
-	set := original.settings()
-	_, whichZoom := original.value(zoom, set[zoom], prompt)
-	_, whichThreshold := original.value(threshold, set[threshold], prompt)
 	settled := len(r.Files) > 0 && (r.Analyzes() || r.Verb == Read) &&
-		(whichZoom == "" || said.Magnification != nil) && (whichThreshold == "" || said.Threshold != nil)
+		(!asked.openZoom || said.Magnification != nil) && (!asked.openThreshold || said.Threshold != nil)
 	r.Unclear = ""
 	return r, settled
 }

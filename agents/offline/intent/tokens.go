@@ -62,12 +62,12 @@ func (ts tokens) of(prompt string) string {
 	return prompt[ts[0].Start:ts[len(ts)-1].End]
 }
 
-// pathPattern matches a file's name: anything in quotes that starts like a path, or a run of path characters.
+// pathPattern matches a file's name: a run of path characters or, in quotes, of those and spaces.
 var pathPattern = sync.OnceValue(func() *regexp.Regexp {
 	const ending = `\.(?i:pgm|ppm|png|jpe?g|tiff?|svs|bmp|gif|md|txt|json|csv|ya?ml|pdf|py|go|sh|log|html|xlsx|docx|zip|gz)`
-	const quote = "[\"'`“”‘’]"
+	const quote = `["'“”‘’]`
 	const name = `[\pL\pN_.*~/\\-]`
-	return regexp.MustCompile(quote + `((?:\pL:)?` + name + `*[/\\](?:` + name + `|[ ()])*` + ending + `)` + quote +
+	return regexp.MustCompile(quote + `((?:\pL:)?(?:` + name + `|[ ()])*` + ending + `)` + quote +
 		`|((?:\b\pL:[/\\])?` + name + `*` + ending + `)\b`)
 })
 
@@ -84,7 +84,7 @@ func tokenize(prompt string, agents []string) tokens {
 		t, to := token{Span: words[i].Span, sense: plain, text: words[i].Text}, i+1
 		if name, ok := named[words[i].Start]; ok {
 			t = name
-		} else if n, ok := prose.NumberAt(words, i); ok {
+		} else if n, ok := numberAt(words, i); ok {
 			t.Span, t.sense, t.number, to = n.Span, number, n, n.To
 		} else if match, ok := phrases[i]; ok {
 			t.Span, t.sense, t.text, to = match.Span, match.Meaning, joined(words[i:match.To]), match.To
@@ -92,7 +92,7 @@ func tokenize(prompt string, agents []string) tokens {
 			t.sense = mark
 		}
 		t.clause, t.denied = clause, skipping || denied(words, i)
-		skipping = (skipping || t.is(skip)) && !t.is(join, only)
+		skipping = (skipping || t.is(skip)) && !t.is(join, only) && !t.says(":")
 		if prose.EndsClause(words, to-1) {
 			clause, skipping = clause+1, false
 		}
@@ -101,18 +101,48 @@ func tokenize(prompt string, agents []string) tokens {
 	return ts
 }
 
-// denied narrows [prose.Negated] for requests, in which "just" or "and" starts afresh:
-// "don't read it just classify it".
+// numberAt also reads the fractions that have an exact decimal: "one half", "a quarter", "3/4".
+func numberAt(words []prose.Word, i int) (prose.Number, bool) {
+	n, ok := prose.NumberAt(words, i)
+	if !ok {
+		n = prose.Number{Span: words[i].Span, From: i, To: i, Value: 1, Spelled: true}
+	}
+	if n.To == len(words) || n.Decimals > 0 || n.Value >= 10 {
+		return n, ok
+	}
+	last := n.To
+	parts := map[string]float64{"half": 2, "quarter": 4, "quarters": 4, "fifths": 5, "tenths": 10}[words[last].Text]
+	if below, isNumber := prose.NumberAt(words, last+1); ok && isNumber && words[last].Text == "/" && slices.Contains([]float64{2, 4, 5, 10}, below.Value) {
+		parts, last = below.Value, below.To-1
+	}
+	if parts == 0 {
+		// "One third" has none, and must not be read as 1.
+		return n, ok && !slices.Contains([]string{"third", "thirds", "/"}, words[last].Text)
+	}
+	n.Value, n.Decimals, n.To, n.End = n.Value/parts, 2, last+1, words[last].End
+	return n, true
+}
+
+// denied narrows [prose.Negated] for requests, which often start afresh with no
+// comma: "don't read it just classify it", "instead of 0.45 use 0.3".
 func denied(words []prose.Word, i int) bool {
+	const reach = 10
 	from := i
-	for from > 0 && i-from < 10 && !slices.Contains([]string{"just", "only", "and", "then", "please"}, words[from].Text) {
-		from--
+	for ; from > 0 && i-from < reach; from-- {
+		word, before := words[from].Text, words[from-1]
+		afterObject := before.Kind == prose.Numeral || slices.Contains([]string{"_", "x", "%", "it"}, before.Text)
+		if slices.Contains([]string{"just", "only", "and", "then", "please", ":"}, word) || afterObject && slices.Contains([]string{"use", "try", "do", "run"}, word) {
+			break
+		}
 	}
 	// Not knowing a thing is no reason to leave it alone: "not sure what class it is".
-	for j := from; j < i; j++ {
-		if slices.Contains([]string{"sure", "know", "idea", "mind", "why", "understand", "forget", "remember", "been", "yet"}, words[j].Text) {
-			return false
-		}
+	doubts := func(word prose.Word) bool {
+		return slices.Contains([]string{"sure", "know", "idea", "mind", "whether", "if", "understand", "forget", "remember", "been", "yet", "you"}, word.Text)
+	}
+	denial := slices.IndexFunc(words[from:i], func(word prose.Word) bool { return prose.IsNegation(word.Text) })
+	if denial >= 0 && (slices.ContainsFunc(words[from+denial:i], doubts) && !slices.ContainsFunc(words[from+denial:i], func(word prose.Word) bool { return word.Text == "want" }) ||
+		from+denial > 0 && slices.Contains([]string{"have", "has", "why", "can", "could"}, words[from+denial-1].Text)) {
+		return false
 	}
 	return prose.Negated(words[from:i+1], i-from)
 }
@@ -130,6 +160,7 @@ func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token)
 	}
 	for _, match := range pathPattern().FindAllStringSubmatchIndex(prompt, -1) {
 		span := prose.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}
+		span.Start += strayLead(span.Of(prompt))
 		written := strings.TrimLeft(strings.NewReplacer(`\_`, "_", `\`, "/").Replace(span.Of(prompt)), "-")
 		if written = strings.TrimPrefix(written, "**"); strings.HasPrefix(written, ".") && path.Ext(written) == written {
 			continue // ".pgm" is a kind of file.
@@ -151,6 +182,21 @@ func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token)
 		merged = append(merged, word)
 	}
 	return merged, named
+}
+
+// strayLead returns the length of what is no part of a path, though the pattern took it in:
+// the words of a whole prompt in quotes, or those before "...".
+func strayLead(match string) int {
+	if dots := strings.LastIndex(match, "..."); dots >= 0 {
+		return dots + len("...")
+	}
+	lead := strings.LastIndex(match, " ") + 1
+	for word := range strings.FieldsSeq(match[:lead]) {
+		if s := senseOf(prose.Words(word)); s.isWork() || s == pick || s == showing {
+			return lead
+		}
+	}
+	return 0
 }
 
 // placeholder is a word that no phrase of the vocabulary contains.

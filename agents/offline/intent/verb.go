@@ -50,7 +50,7 @@ func (ts tokens) statesFact() bool {
 	default:
 		opens := lead.is(article) || ts.at(0).says("we", "i")
 		return opens && (ts.has(copula) || ts.at(1).says("use", "have")) &&
-			!ts.has(file, question, showing, analyzing, classing, measuring, running, reading, raw, chore, agentName, helper, zoom, threshold)
+			!ts.denies(file) && !ts.has(file, question, showing, analyzing, classing, measuring, running, reading, raw, chore, agentName, helper, zoom, threshold)
 	}
 }
 
@@ -78,11 +78,11 @@ func (ts tokens) asksInWords(aboutFile bool) bool {
 	// An order in another clause, or ahead of it, still stands: "classify it and explain the result".
 	for j, t := range ts {
 		ordered := j == 0 || ts.at(ts.past(j-1, -1, filler, only)).is("", mark, join, correction, pick, agentName, helper, showing)
-		if ordered && !t.denied && t.is(analyzing, classing, measuring, running, reading, raw) && (j < i || t.clause != ts[i].clause) {
+		if ordered && !t.denied && t.sense.isWork() && (j < i || t.clause != ts[i].clause) {
 			return false
 		}
 	}
-	if aboutFile && ts[i].says("tell me about", "how does") {
+	if aboutFile && ts[i].says("tell me about", "how does", "how would", "explain") && !ts.has(recall) && ts.lead() == ts[i] && !ts.at(i+1).is(question, explain) {
 		return false
 	}
 	return ts[i].is(explain) || ts.has(question) || i == 0 || ts[i].says("remind me")
@@ -100,7 +100,8 @@ func (ts tokens) asksToRead(aboutFile bool) bool {
 		return false
 	case ts.has(raw):
 		// "In one line" and "the raw numbers" are about the answer.
-		return !analysis || opening || !ts.has(field, state, zoom, threshold, times) && !ts.has(running)
+		rawResult := ts.has(result) && !slices.ContainsFunc(ts, func(t token) bool { return t.is(raw) && !t.says("raw") })
+		return !analysis || opening || !ts.has(field, state, zoom, threshold, times, running) && !rawResult
 	default:
 		shown := slices.ContainsFunc(ts, func(t token) bool { return t.says("show", "see") && !t.denied })
 		inside := ts.at(0).says("what") && ts.at(1).is(copula) && ts.at(2).says("in")
@@ -118,7 +119,7 @@ func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
 	case named:
 		// With nothing to work on, "what classes are there?" and "analyze this poem" are other matters.
 		return slide || len(r.Files) > 0 && !ts.has(chore) || !ts.has(question) && ts.hasNoOtherObject() ||
-			ts.has(slideNoun, again) && !lead.is(question, copula) || set
+			(ts.has(slideNoun) || ts.refersBack()) && !lead.is(question, copula) || set
 	case ts.denies(analyzing, running):
 		return false
 	case slide && ts.has(field, result, state, comparing, table), slide && set:
@@ -126,7 +127,9 @@ func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
 	case slide && ts.has(chore, beyond):
 		return ts.has(running) || who.told && !ts.has(chore)
 	case slide:
-		return ts.has(running, explain, showing) || who.delegate || who.alone || ts.has(again, number) || r.Magnification != nil || r.Threshold != nil
+		urged := !ts.has(plain, copula) && ts.has(filler, join, correction) // "the fold slide next, please"
+		asked := ts.has(question) && !ts.lead().says("where", "who", "when", "which")
+		return ts.has(running, showing) || who.delegate || who.alone || r.Magnification != nil || r.Threshold != nil || ts.has(file) && (urged || asked) || ts.repeats()
 	default:
 		bare := !ts.has(question, plain, explain)
 		return set && (bare || ts.has(running, again)) || ts.has(running) && len(r.Files) == 0 && (ts.has(slideNoun) || bare && ts.has(again))

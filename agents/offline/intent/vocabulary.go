@@ -44,6 +44,7 @@ const (
 	zoom       sense = "magnification"
 	times      sense = "times"
 	threshold  sense = "threshold"
+	usual      sense = "usual"
 	vague      sense = "vague"
 	correction sense = "correction"
 	past       sense = "past"
@@ -66,6 +67,11 @@ const (
 	agentName sense = "agent name"
 )
 
+// isWork reports whether the sense is that of a verb which asks for a tool.
+func (s sense) isWork() bool {
+	return slices.Contains([]sense{analyzing, classing, measuring, running, reading, raw}, s)
+}
+
 //go:embed vocabulary.txt
 var vocabulary string
 
@@ -77,13 +83,37 @@ var lexicon = sync.OnceValue(func() *prose.Lexicon[sense] {
 			lexicon.Add(field, append([]string{f.Name}, f.Aliases...)...)
 		}
 	}
-	for line := range strings.Lines(vocabulary) {
-		if name, phrases, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && !strings.HasPrefix(name, "#") {
-			lexicon.Add(sense(name), strings.Split(phrases, ", ")...)
-		}
+	for meaning, phrase := range entries {
+		lexicon.Add(meaning, phrase)
 	}
 	return lexicon
 })
+
+// entries yields each phrase of the vocabulary with its sense.
+func entries(yield func(sense, string) bool) {
+	for line := range strings.Lines(vocabulary) {
+		name, phrases, ok := strings.Cut(strings.TrimSpace(line), ": ")
+		if !ok || strings.HasPrefix(name, "#") {
+			continue
+		}
+		for phrase := range strings.SplitSeq(phrases, ", ") {
+			if !yield(sense(name), phrase) {
+				return
+			}
+		}
+	}
+}
+
+var meaningful = sync.OnceValue(func() map[string]bool {
+	phrases := map[string]bool{}
+	for meaning, phrase := range entries {
+		phrases[phrase] = meaning != plain
+	}
+	return phrases
+})
+
+// isListed reports whether the vocabulary gives a meaning to a word spelt just so.
+func isListed(word string) bool { return meaningful()[word] }
 
 // synonyms are other words for what slides tend to be named after.
 var synonyms = map[string]string{

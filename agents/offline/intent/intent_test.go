@@ -1,0 +1,238 @@
+package intent_test
+
+import (
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/scopelab/agents/offline/intent"
+	"example.com/scopelab/data"
+)
+
+func known(t testing.TB) intent.Known {
+	project, err := fs.ReadFile(data.Starter(), "CLAUDE.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return intent.Known{Project: string(project), Agents: []string{"reviewer", "tissue-analyst"}}
+}
+
+// outline writes requests in the notation of testdata/prompts.txt.
+func outline(requests ...intent.Request) string {
+	var outlines []string
+	for _, r := range requests {
+		parts := []string{string(r.Verb)}
+		add := func(when bool, format string, args ...any) {
+			if when {
+				parts = append(parts, fmt.Sprintf(format, args...))
+			}
+		}
+		add(r.Delegate, "@%s", r.Agent)
+		add(r.Alone, "alone")
+		for _, file := range r.Files {
+			if name, ok := strings.CutPrefix(file, "data/case_"); ok {
+				file = strings.TrimSuffix(name, ".pgm")
+			}
+			parts = append(parts, file)
+		}
+		if r.Analyzes() && r.Magnification != nil {
+			add(true, "x%g", *r.Magnification)
+		}
+		if r.Analyzes() && r.Threshold != nil {
+			add(true, "t%g", *r.Threshold)
+		}
+		add(r.Lines > 0, "lines=%d", r.Lines)
+		add(r.FromLine > 0, "from=%d", r.FromLine)
+		add(r.LastLines > 0, "last=%d", r.LastLines)
+		add(r.Table, "table")
+		add(len(r.Extras) > 0 && slices.ContainsFunc(r.Files, intent.IsSlide), "extra")
+		add(r.Command != "", "$%s", r.Command)
+		if r.Unclear != "" {
+			parts = []string{string(r.Verb), "?"}
+		}
+		outlines = append(outlines, strings.Join(parts, " "))
+	}
+	return strings.Join(outlines, " + ")
+}
+
+func prompts(t testing.TB) (pairs [][2]string) {
+	text, err := os.ReadFile("testdata/prompts.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		if prompt, want, ok := strings.Cut(strings.TrimSpace(line), " => "); ok && !strings.HasPrefix(line, "#") {
+			pairs = append(pairs, [2]string{strings.ReplaceAll(prompt, `\n`, "\n"), want})
+		}
+	}
+	return pairs
+}
+
+func TestPrompts(t *testing.T) {
+	k := known(t)
+	for _, pair := range prompts(t) {
+		if got := outline(k.Requests(pair[0])...); got != pair[1] {
+			t.Errorf("%q\n got %s\nwant %s", pair[0], got, pair[1])
+		}
+	}
+}
+
+func TestLineEndsAndBlanksChangeNothing(t *testing.T) {
+	k := known(t)
+	for _, pair := range prompts(t) {
+		pasted := "\uFEFF " + strings.ReplaceAll(pair[0], "\n", " \r\n") + " \r\n"
+		if got, want := outline(k.Requests(pasted)...), outline(k.Requests(pair[0])...); got != want {
+			t.Errorf("%q\n got %s\nwant %s", pasted, got, want)
+		}
+	}
+}
+
+func TestNamesComeFromTheProject(t *testing.T) {
+	k := intent.Known{Project: "Two kidney slides:\n- scans/rat_cortex.pgm\n- scans/rat_medulla.pgm\n", Agents: []string{"kidney-grader"}}
+	for prompt, want := range map[string]string{
+		"have the grader do the medulla slide": "analyze @kidney-grader scans/rat_medulla.pgm",
+		"classify the two kidney slides":       "analyze scans/rat_cortex.pgm scans/rat_medulla.pgm",
+		"classify the rat slide":               "analyze ?",
+		"classify the fold slide":              "analyze ?",
+	} {
+		if got := outline(k.Parse(prompt)); got != want {
+			t.Errorf("%q gives %s, want %s", prompt, got, want)
+		}
+	}
+}
+
+func TestAPromptCanReferToEarlierWork(t *testing.T) {
+	k := known(t)
+	k.Earlier = k.Parse("analyze case_003.pgm at 40x with threshold 0.3")
+	for prompt, want := range map[string]string{
+		"now at 10x":                            "analyze 003 x10 t0.3",
+		"run it again":                          "analyze 003 x40 t0.3",
+		"do it yourself, without a subagent":    "analyze alone 003 x40 t0.3",
+		"same settings for the fold slide":      "analyze fold_artifact_histology x40 t0.3",
+		"classify the fold slide":               "analyze fold_artifact_histology",
+		"read the first 3 lines of that file":   "read 003 lines=3",
+		"analyze another slide":                 "analyze ?",
+		"analyze the liver slide and report it": "analyze ?",
+		"thanks, that is all":                   "other",
+		"what was its label?":                   "question 003",
+	} {
+		if got := outline(k.Parse(prompt)); got != want {
+			t.Errorf("%q gives %s, want %s", prompt, got, want)
+		}
+	}
+}
+
+func TestAReplySettlesWhatWasUnclear(t *testing.T) {
+	for _, tc := range []struct{ prompt, reply, want string }{
+		{"analyze the slide at 40x", "the fold one", "analyze fold_artifact_histology x40"},
+		{"analyze the slide", "necrosis", "analyze necrosis_histology"},
+		{"run case_003 at 20x or 40x, threshold 0.3", "40", "analyze 003 x40 t0.3"},
+		{"run case_003 with a stricter threshold", "0.6", "analyze 003 t0.6"},
+		{"data/case_001.pgm", "read it", "read 001"},
+		{"data/case_001.pgm", "analyze", "analyze 001"},
+		{"data/case_001.pgm", "never mind", ""},
+		{"run case_003 at 20x or 40x", "whichever", ""},
+		{"analyze the slide at 40x", "read the first line of case_001.pgm", ""},
+		{"analyze case_001.pgm", "case_003.pgm", ""},
+	} {
+		got := ""
+		if r, ok := known(t).Answer(tc.prompt, tc.reply); ok {
+			got = outline(r)
+		}
+		if got != tc.want {
+			t.Errorf("%q then %q gives %q, want %q", tc.prompt, tc.reply, got, tc.want)
+		}
+	}
+}
+
+func TestTextKeepsTheUsersWords(t *testing.T) {
+	for prompt, want := range map[string]string{
+		"Use the reviewer subagent to fix the typo in notes.md": "fix the typo in notes.md",
+		"Could you ask reviewer to list the *.md files?":        "list the *.md files?",
+		"Proofread notes.md with the reviewer agent, please":    "Proofread notes.md, please",
+		`@reviewer replace "teh" with "the" in notes.md`:        `replace "teh" with "the" in notes.md`,
+		"Remember this: the serial is 4417.":                    "the serial is 4417.",
+	} {
+		if got := known(t).Parse(prompt).Text; got != want {
+			t.Errorf("%q gives %q, want %q", prompt, got, want)
+		}
+	}
+}
+
+func TestOnlyADescriptionThatNamesTheJobFits(t *testing.T) {
+	for _, tc := range []struct {
+		prompt, description string
+		fits                bool
+	}{
+		{"Classify data/case_001.pgm", "Analyze and classify a tissue image.", true},
+		{"Classify data/case_001.pgm", "Use when a histology sample needs grading", true},
+		{"Classify data/case_001.pgm", "Use for any .pgm slide", true},
+		{"Classify data/case_001.pgm", "Does tissue things", false},
+		{"Classify data/case_001.pgm", "Helps with slides", false},
+		{"Classify data/case_001.pgm", "Analyzes log files", false},
+		{"Classify data/case_001.pgm", "Writes reports. Never use it to classify a slide.", false},
+		{"Review notes.md", "Reviews documents for mistakes", true},
+		{"Write a poem about tissue slides", "Classifies tissue slides", false},
+	} {
+		if got := intent.Parse(tc.prompt).Fit(tc.description) > 0; got != tc.fits {
+			t.Errorf("%q fits %q: %v, want %v", tc.description, tc.prompt, got, tc.fits)
+		}
+	}
+}
+
+// checkNothingIsInvented holds for any text at all.
+func checkNothingIsInvented(t *testing.T, k intent.Known, prompt string) {
+	requests := k.Requests(prompt)
+	if len(requests) == 0 {
+		t.Fatalf("%q gives no request", prompt)
+	}
+	for _, r := range requests {
+		if (r.Analyzes() || r.Verb == intent.Read) && len(r.Files) == 0 && r.Unclear == "" {
+			t.Errorf("%q has no file, and does not ask for one", prompt)
+		}
+		for _, extra := range r.Extras {
+			if !strings.Contains(prompt, extra) {
+				t.Errorf("%q does not say %q", prompt, extra)
+			}
+		}
+	}
+}
+
+func TestShuffledPromptsInventNothing(t *testing.T) {
+	var words []string
+	for _, pair := range prompts(t) {
+		words = append(words, strings.Split(pair[0], " ")...)
+	}
+	k, random := known(t), rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		prompt := make([]string, random.IntN(14))
+		for i := range prompt {
+			prompt[i] = words[random.IntN(len(words))]
+		}
+		checkNothingIsInvented(t, k, strings.Join(prompt, " "))
+	}
+}
+
+func FuzzRequests(f *testing.F) {
+	for _, pair := range prompts(f)[:20] {
+		f.Add(pair[0])
+	}
+	k := known(f)
+	f.Fuzz(func(t *testing.T, prompt string) { checkNothingIsInvented(t, k, prompt) })
+}
+
+func BenchmarkRequests(b *testing.B) {
+	k := known(b)
+	for _, repeats := range []int{1, 64, 640} {
+		prompt := strings.Repeat("Use the tissue-analyst subagent to analyze data/case_001.pgm with magnification 20 and threshold 0.45. ", repeats)
+		b.Run(fmt.Sprint(len(prompt), " bytes"), func(b *testing.B) {
+			for b.Loop() {
+				k.Requests(prompt)
+			}
+		})
+	}
+}
