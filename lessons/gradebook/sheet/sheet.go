@@ -1,0 +1,137 @@
+// Package sheet reads a class's answers from the table that a form or a learning
+// platform exports, or from a plain one of learner, question and answer.
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/lessons/gradebook"
+	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/grading"
+	"example.com/scopelab/lessons/roster"
+)
+
+// Options say how to read a sheet.
+type Options struct {
+	Rubric grading.Rubric
+	// Encoding is that of [table.Options].
+	Encoding string
+	// Told says what columns hold. A key is a column's number or heading, or
+	// [Rest]; a value is a question's ID, "name", "id", "email" or [Skip].
+	Told map[string]string
+	// Ask settles a doubt with one of its choices. If it is nil, doubts are an error.
+	Ask func(Doubt) (string, error)
+}
+
+// Words of [Options.Told].
+const (
+	Rest = "rest" // every column that would be a doubt
+	Skip = "skip"
+)
+
+// A Sheet is what was read, and how.
+type Sheet struct {
+	Path    string   `json:"path"`
+	Form    string   `json:"form"`
+	Rows    int      `json:"rows"`
+	Matches []Match  `json:"columns"`
+	Notes   []string `json:"notes,omitempty"`
+	// Submissions are oldest first, and not yet merged.
+	Submissions []gradebook.Submission `json:"-"`
+}
+
+// A Match says what a column holds, and how that is known. In a sheet with a
+// row for each answer, it says the same of a label in the question column.
+type Match struct {
+	// Column counts from 1, and is 0 for a label.
+	Column  int    `json:"column,omitempty"`
+	Heading string `json:"heading"`
+	Holds   string `json:"holds"`
+	How     string `json:"how"`
+}
+
+// ReadFile reads a CSV file or a workbook.
+func ReadFile(path string, options Options) (Sheet, error) {
+	m := newMatcher(options)
+	t, err := table.ReadFile(path, table.Options{Known: m.known, Encoding: options.Encoding})
+	if err != nil {
+		return Sheet{}, err
+	}
+	s, err := m.read(t)
+	if err != nil {
+		return Sheet{}, fmt.Errorf("%s: %w", path, err)
+	}
+	s.Path = path
+	return s, nil
+}
+
+func (m *matcher) read(t table.Table) (Sheet, error) {
+	l := findLayout(t)
+	// Moodle can end with a row of means.
+	t.Rows = slices.DeleteFunc(t.Rows, func(row table.Row) bool { return row.Cell(0) == "Overall average" })
+	if len(t.Rows) == 0 {
+		return Sheet{}, errors.New("it has a header and no answers; export it again once learners have answered")
+	}
+	series := l.series(t)
+	if err := m.match(series, l.people); err != nil {
+		return Sheet{}, err
+	}
+	s := Sheet{Form: l.platform + ", " + t.Form, Rows: len(t.Rows)}
+	var missing []string
+	for i, field := range l.people {
+		if field != "" && !slices.ContainsFunc(series, func(c *candidate) bool { return c.Column == i+1 && c.Holds != "" }) {
+			s.Matches = append(s.Matches, Match{i + 1, t.Header[i], string(field), byHeading})
+		}
+	}
+	for _, c := range series {
+		if c.Holds != "" {
+			s.Matches = append(s.Matches, c.Match)
+		}
+	}
+	for _, q := range m.Rubric.Questions {
+		if !holds(series, q.ID) {
+			missing = append(missing, q.ID)
+		}
+	}
+	if len(missing) == len(m.Rubric.Questions) {
+		return Sheet{}, fmt.Errorf("it has answers to none of the rubric's questions (%s); name your own rubric with --rubric, or a column with --column N=QUESTION", list(missing))
+	}
+	if len(missing) > 0 {
+		s.Notes = append(s.Notes, "it has no answers to "+list(missing))
+	}
+
+	submissions, anonymous := make([]gradebook.Submission, len(t.Rows)), 0
+	for i, row := range t.Rows {
+		submissions[i] = gradebook.Submission{Person: l.people.Person(row), Answers: map[string]gradebook.Attempts{}}
+		if submissions[i].Key() == "" {
+			anonymous++
+		}
+	}
+	for _, c := range series {
+		if _, isQuestion := m.Rubric.Question(c.Holds); isQuestion {
+			for row, text := range c.cells {
+				submissions[row].Answers[c.Holds] = gradebook.Attempts{Text: text}
+			}
+		}
+	}
+	if anonymous > 0 {
+		s.Notes = append(s.Notes, "no name, id or email is given in "+gradebook.Count(anonymous, "row")+"; each is graded as one anonymous learner")
+	}
+	s.Submissions = slices.DeleteFunc(l.oldestFirst(t, submissions), func(s gradebook.Submission) bool { return len(s.Answers) == 0 })
+	return s, nil
+}
+
+// list joins some items, and counts the rest of many.
+func list(items []string) string {
+	const most = 12
+	if len(items) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+	}
+	return strings.Join(items, ", ")
+}
+
+// squeeze reduces a heading to its letters and digits.
+func squeeze(heading string) string { return strings.Join(roster.Words(heading), "") }

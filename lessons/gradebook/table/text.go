@@ -1,0 +1,118 @@
+package table
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// headSize is how much of a file is tried with each separator.
+const headSize = 256 << 10
+
+type separator struct {
+	mark rune
+	name string
+}
+
+func separators() []separator {
+	return []separator{{',', "commas"}, {';', "semicolons"}, {'\t', "tabs"}, {'|', "bars"}}
+}
+
+func parseText(content []byte, options Options) (Table, error) {
+	text, err := decode(content, options.Encoding)
+	if err != nil {
+		return Table{}, err
+	}
+	best, bestLikeness := separators()[0], 0
+	for _, s := range separators() {
+		// The rows before a fault are enough to judge by; the whole read reports it.
+		head, _ := split(text[:min(len(text), headSize)], s.mark, headRows+1)
+		if _, likeness := findHeader(head, options); likeness > bestLikeness {
+			best, bestLikeness = s, likeness
+		}
+	}
+	if strings.Count(text, string(best.mark))+strings.Count(text, "\n") > maxCells {
+		return Table{}, errTooWide
+	}
+	rows, err := split(text, best.mark, maxCells)
+	if err != nil {
+		return Table{}, err
+	}
+	t, err := assemble("text separated by "+best.name, rows, options)
+	for _, row := range t.Rows {
+		if len(row.Cells) > len(t.Header) && slices.ContainsFunc(row.Cells[len(t.Header):], filled) {
+			return Table{}, fmt.Errorf("line %d has %d cells and the header has %d; put double quotes around any cell that holds %s",
+				row.Number, len(row.Cells), len(t.Header), best.name)
+		}
+	}
+	return t, err
+}
+
+// decode returns text with LF line ends. A byte order mark outranks the named encoding.
+func decode(content []byte, name string) (string, error) {
+	if utf8.Valid(content) {
+		name = cmp.Or(name, "utf-8")
+	}
+	encoding, _ := charset.Lookup(cmp.Or(name, "windows-1252"))
+	if encoding == nil {
+		return "", fmt.Errorf("there is no encoding %q; use a name such as windows-1250, shift_jis or gbk", name)
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), content)
+	if err != nil {
+		return "", err
+	}
+	if slices.Contains(decoded, 0) {
+		return "", errors.New("it is not text; export it as CSV or .xlsx, or name its encoding with --encoding")
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n"), nil
+}
+
+// split returns up to limit rows. A quote typed inside a plain cell is kept, but
+// only that row is read leniently, for lenience lets an unclosed quote swallow a class.
+func split(text string, mark rune, limit int) ([]Row, error) {
+	var rows []Row
+	reader, linesBefore := newReader(text, mark), 0
+	for len(rows) < limit {
+		start := reader.InputOffset()
+		cells, err := reader.Read()
+		var fault *csv.ParseError
+		switch {
+		case errors.Is(err, io.EOF):
+			return rows, nil
+		case err == nil:
+			line, _ := reader.FieldPos(0)
+			rows = appendRow(rows, linesBefore+line, cells)
+		case !errors.As(err, &fault):
+			return rows, err
+		case !errors.Is(err, csv.ErrBareQuote):
+			return rows, fmt.Errorf("a quoted cell on line %d does not end properly; close it, and double each quote inside it", linesBefore+fault.StartLine)
+		default:
+			lenient := newReader(text[start:], mark)
+			lenient.LazyQuotes = true
+			if cells, err = lenient.Read(); err != nil {
+				return rows, err
+			}
+			rows = appendRow(rows, linesBefore+fault.StartLine, cells)
+			end := start + lenient.InputOffset()
+			linesBefore += strings.Count(text[:end], "\n")
+			text = text[end:]
+			reader = newReader(text, mark)
+		}
+	}
+	return rows, nil
+}
+
+func newReader(text string, mark rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = mark, -1, mark != '\t'
+	return reader
+}

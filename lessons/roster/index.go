@@ -1,0 +1,81 @@
+package roster
+
+import "slices"
+
+// An Index finds people by what is known of them. Its zero value is empty.
+type Index struct {
+	people []Person
+	// byIdentifier mixes the kinds, since one system's login is another's email.
+	byIdentifier map[string][]int
+	byName       map[string][]int
+}
+
+// Put records a person at a position of the caller's list: the next one, or one that is taken.
+func (x *Index) Put(position int, p Person) {
+	if x.byName == nil {
+		x.byIdentifier, x.byName = map[string][]int{}, map[string][]int{}
+	}
+	if position == len(x.people) {
+		x.people = append(x.people, p)
+	}
+	x.people[position] = p
+	file := func(under map[string][]int, key string) {
+		if positions := under[key]; key != "" && (len(positions) == 0 || positions[len(positions)-1] != position) {
+			under[key] = append(positions, position)
+		}
+	}
+	for _, identifier := range p.lookups() {
+		file(x.byIdentifier, identifier)
+	}
+	file(x.byName, nameKey(p.Name))
+}
+
+// Same returns the position of the person who is surely p. Two are the same if
+// they share an identifier, unless another differs and so do their names. A name
+// alone joins only those who have nothing else.
+func (x *Index) Same(p Person) (int, bool) {
+	if p.NameOnly() {
+		return x.only(x.byName[nameKey(p.Name)], Person.NameOnly)
+	}
+	for _, identifier := range p.lookups() {
+		position, found := x.only(x.byIdentifier[identifier], func(other Person) bool {
+			return !p.contradicts(other) || SameName(p.Name, other.Name)
+		})
+		if found {
+			return position, true
+		}
+	}
+	return 0, false
+}
+
+// Likely is [Index.Same] or, failing that, the one person of p's name whom no identifier rules out.
+func (x *Index) Likely(p Person) (int, bool) {
+	if position, found := x.Same(p); found {
+		return position, true
+	}
+	// A sheet's one "learner" column may hold names as well as ids.
+	if p == (Person{ID: p.ID}) {
+		p = Person{Name: p.ID}
+	}
+	return x.only(x.byName[nameKey(p.Name)], func(other Person) bool { return !p.contradicts(other) })
+}
+
+// only returns the one position whose person fits, if there is exactly one.
+func (x *Index) only(positions []int, fits func(Person) bool) (int, bool) {
+	first := slices.IndexFunc(positions, func(i int) bool { return fits(x.people[i]) })
+	if first < 0 {
+		return 0, false
+	}
+	another := slices.ContainsFunc(positions[first+1:], func(i int) bool { return i != positions[first] && fits(x.people[i]) })
+	return positions[first], !another
+}
+
+// lookups returns the keys under which a person is filed. Canvas's own number
+// is kept apart, for it may equal someone else's student id.
+func (p Person) lookups() [4]string {
+	keys := p.identifiers()
+	if p.CanvasID != "" {
+		keys[len(keys)-1] = "canvas\x00" + p.CanvasID
+	}
+	return keys
+}
