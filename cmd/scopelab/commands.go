@@ -17,5 +17,7 @@ func (a *app) commands() []*cobra.Command {
 		a.restoreCommand(),
 		a.scoreCommand(),
 		a.explainCommand(),
+		a.handinCommand(),
+		a.gradeCommand(),
 	}
 }

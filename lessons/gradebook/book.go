@@ -150,3 +150,8 @@ func (b *Book) Attendance() roster.Attendance {
 	}
 	return b.Roster.Check(people)
 }
+
+// LogOf returns the entries of the log that concern one learner.
+func (b *Book) LogOf(l *Learner) []Entry {
+	return slices.DeleteFunc(append([]Entry{}, b.Log...), func(e Entry) bool { return e.Learner != l.Number })
+}

@@ -100,14 +100,6 @@ func (b *Book) Finalise(by string) error {
 	return nil
 }
 
-// Count returns "1 answer" or "2 answers".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 func (d Decision) says(other Decision) bool {
 	return d.Comment == other.Comment && maps.Equal(d.Met, other.Met)
 }
@@ -132,12 +124,4 @@ func describe(c Change, before, after grading.Mark) string {
 		parts = append(parts, fmt.Sprintf("comment %q", c.Now.Comment))
 	}
 	return strings.Join(parts, "; ")
-}
-
-// MetOrNot words a verdict.
-func MetOrNot(met bool) string {
-	if met {
-		return "met"
-	}
-	return "not met"
 }

@@ -12,28 +12,17 @@ import (
 	"strings"
 
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/lessons/roster"
 )
 
 // Dir is where a folder keeps its gradebooks, a file for each class.
 const Dir = store.StateDir + "/gradebooks"
 
-const (
-	format = 1
-	// longestSlug, in runes, keeps a file name within any system's limit.
-	longestSlug = 40
-)
+const format = 1
 
 var errOtherClass = errors.New("the name is another class's")
 
 // A Shelf holds the gradebooks of one folder.
 type Shelf struct{ Folder *store.Workspace }
-
-// Slug turns any text into a short name that is safe as part of a file's name on every system.
-func Slug(text string) string {
-	slug := []rune(strings.Join(roster.Words(text), "-"))
-	return cmp.Or(strings.TrimRight(string(slug[:min(len(slug), longestSlug)]), "-"), "unnamed")
-}
 
 // Path returns where the book of a class is stored.
 func Path(class string) string { return path.Join(Dir, Slug(class)+".json") }

@@ -12,7 +12,8 @@ import (
 // A Submission is what one learner sent at one time: a row of a sheet, or a hand-in.
 type Submission struct {
 	roster.Person
-	// Source is the file or folder that was named for grading.
+	// Source is the file or folder that was named for grading, if all of it was read.
+	// What is gone from a source when it is read again leaves the book.
 	Source  string
 	Answers map[string]Attempts
 	Claimed []string

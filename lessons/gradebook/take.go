@@ -56,7 +56,7 @@ func (b *Book) Take(d Delivery) (notes []string, err error) {
 			}
 			delivered[l.Answers[question]] = true
 		}
-		sources[s.Source] = true
+		sources[s.Source] = s.Source != ""
 	}
 	if b.Finalised == nil {
 		b.drop(func(a *Answer) bool { return sources[a.Source] && !delivered[a] })

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/roster"
 )
 
@@ -33,11 +34,11 @@ type Doubt struct {
 }
 
 func (d Doubt) String() string {
-	name := fmt.Sprintf("column %d, %q,", d.Column, Shorten(d.Heading, 50))
+	name := fmt.Sprintf("column %d, %q,", d.Column, gradebook.Shorten(d.Heading, 50))
 	if d.Column == 0 {
-		name = fmt.Sprintf("question %q,", Shorten(d.Heading, 50))
+		name = fmt.Sprintf("question %q,", gradebook.Shorten(d.Heading, 50))
 	}
-	return fmt.Sprintf("%s which holds %q", name, Shorten(d.Sample, 50))
+	return fmt.Sprintf("%s which holds %q", name, gradebook.Shorten(d.Sample, 50))
 }
 
 // Flag returns what follows --column to settle the doubt with a choice.
@@ -46,15 +47,6 @@ func (d Doubt) Flag(choice string) string {
 		return strconv.Quote(d.Heading + "=" + choice)
 	}
 	return fmt.Sprintf("%d=%s", d.Column, choice)
-}
-
-// Shorten puts text on one line of at most so many characters.
-func Shorten(text string, most int) string {
-	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*most)]), " "))
-	if len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return string(runes)
 }
 
 func identities() []string {
@@ -130,7 +122,7 @@ func (m *matcher) obey(series []*candidate, people roster.Columns) error {
 		case named == nil:
 			return fmt.Errorf("it has no column %q; give a heading, or a number from 1 to %d", key, len(people))
 		case !isQuestion && choice != Skip && (named.Column == 0 || !slices.Contains(identities(), choice)):
-			return fmt.Errorf("a column cannot hold %q; choose from %s", choice, list(slices.Concat([]string{Skip}, identities(), m.ids)))
+			return fmt.Errorf("a column cannot hold %q; choose from %s", choice, gradebook.List(slices.Concat([]string{Skip}, identities(), m.ids)))
 		case isQuestion && named.Column > 0 && holds(series, choice):
 			return fmt.Errorf("two columns cannot both hold %s; skip one of them", choice)
 		}
@@ -227,7 +219,7 @@ func explain(doubts []Doubt) error {
 	var text strings.Builder
 	text.WriteString("cannot tell what some of it is, so nothing was graded:")
 	for _, d := range doubts {
-		fmt.Fprintf(&text, "\n  %s\n    say --column %s, with one of: %s", d, d.Flag("…"), list(d.Choices))
+		fmt.Fprintf(&text, "\n  %s\n    say --column %s, with one of: %s", d, d.Flag("…"), gradebook.List(d.Choices))
 		if d.Guess != "" {
 			fmt.Fprintf(&text, " (it looks like %s)", d.Guess)
 		}

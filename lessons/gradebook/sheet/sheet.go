@@ -97,10 +97,10 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 		}
 	}
 	if len(missing) == len(m.Rubric.Questions) {
-		return Sheet{}, fmt.Errorf("it has answers to none of the rubric's questions (%s); name your own rubric with --rubric, or a column with --column N=QUESTION", list(missing))
+		return Sheet{}, fmt.Errorf("it has answers to none of the rubric's questions (%s); name your own rubric with --rubric, or a column with --column N=QUESTION", gradebook.List(missing))
 	}
 	if len(missing) > 0 {
-		s.Notes = append(s.Notes, "it has no answers to "+list(missing))
+		s.Notes = append(s.Notes, "it has no answers to "+gradebook.List(missing))
 	}
 
 	submissions, anonymous := make([]gradebook.Submission, len(t.Rows)), 0
@@ -122,15 +122,6 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 	}
 	s.Submissions = slices.DeleteFunc(l.oldestFirst(t, submissions), func(s gradebook.Submission) bool { return len(s.Answers) == 0 })
 	return s, nil
-}
-
-// list joins some items, and counts the rest of many.
-func list(items []string) string {
-	const most = 12
-	if len(items) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-	}
-	return strings.Join(items, ", ")
 }
 
 // squeeze reduces a heading to its letters and digits.

@@ -1,0 +1,211 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/scopelab/lessons/gradebook"
+	"example.com/scopelab/lessons/gradebook/export"
+	"example.com/scopelab/lessons/gradebook/intake"
+	"example.com/scopelab/lessons/gradebook/sheet"
+	"example.com/scopelab/lessons/grading"
+	"example.com/scopelab/lessons/roster"
+)
+
+type gradeFlags struct {
+	intake.Request
+	columns             []string
+	learner, out, title string
+	evaluate            bool
+}
+
+func (a *app) gradeCommand() *cobra.Command {
+	var f gradeFlags
+	cmd := &cobra.Command{
+		Use:   "grade [PATH...]",
+		Short: "Grade a class's answers",
+		Long: `Grade marks hand-ins (files, a folder or a zip file), or a CSV or .xlsx file as
+Google Forms, Microsoft Forms, Canvas or Moodle exports it, or with the columns
+learner, question and answer. It says how it matched the columns, and asks where
+it cannot tell. Nothing leaves this machine.
+
+The marks are kept in a gradebook for each class, in this folder or that of -C.
+Answers that the grader is unsure of have no points until you decide them in
+scopelab review. Grading again keeps your decisions. With no PATH, grade shows
+or exports the gradebook as it stands.`,
+		Example: `  scopelab grade responses.csv --roster class.csv
+  scopelab grade handins/
+  scopelab grade moodle.xlsx --column "Response 1=8a" --column rest=skip
+  scopelab grade --out marks/
+  scopelab grade --learner learner-01@example.com
+  scopelab grade --evaluate --rubric my-rubric.yaml`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if f.Paths = paths; f.evaluate {
+				return a.evaluate(f)
+			}
+			return a.grade(cmd, f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.RubricFile, "rubric", "", "mark by this rubric `file` (default: the class's own, or else the course's)")
+	flags.StringVar(&f.RosterFile, "roster", "", "a class list `file`, to show who is missing or unknown")
+	flags.StringArrayVar(&f.columns, "column", nil, "say what a column holds, as `COLUMN=WHAT`: a question's id, name, id, email or skip")
+	flags.StringVar(&f.Sheets.Encoding, "encoding", "", "the `name` of a CSV file's encoding, if it is neither Unicode nor Windows-1252")
+	flags.StringVarP(&f.out, "out", "o", "", "export to a folder, or the gradebook alone to a .csv or .xlsx `path`")
+	flags.StringVar(&f.title, "title", export.DefaultTitle, "the assignment's `name` in Canvas or Moodle")
+	flags.StringVar(&f.learner, "learner", "", "show all that lies behind the marks of one learner, by `id`, email or name")
+	flags.BoolVar(&f.evaluate, "evaluate", false, "cross-validate the rubric on its own examples, and grade nothing")
+	classFlags(cmd, &f.Class, &f.By)
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
+	folder, err := a.openProject()
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	shelf := gradebook.Shelf{Folder: folder}
+
+	var book *gradebook.Book
+	var report intake.Report
+	if len(f.Paths) == 0 && f.RubricFile == "" && f.RosterFile == "" {
+		book, err = shelf.Open(f.Class)
+	} else if f.Sheets.Told, err = parseColumns(f.columns); err == nil {
+		if a.interactive() {
+			f.Sheets.Ask = func(d sheet.Doubt) (string, error) { return a.askColumn(cmd.Context(), d) }
+			f.Running = func(done, all int) {
+				fmt.Fprintf(a.stderr, "\rRan %d of %s on unseen slides%s", done, gradebook.Count(all, "different agent file"), strings.Repeat("\n", done/all))
+			}
+		}
+		f.By = decider(f.By)
+		book, report, err = intake.Grade(cmd.Context(), shelf, f.Request)
+	}
+	if err != nil {
+		return err
+	}
+	var written export.Result
+	if f.out != "" {
+		if written, err = export.Write(book, f.out, f.title); err != nil {
+			return err
+		}
+	}
+	switch {
+	case f.learner != "":
+		err = a.showLearner(book, f.learner)
+	case a.json:
+		err = a.printJSON(struct {
+			export.Records
+			Summary gradebook.Summary `json:"summary"`
+			Roster  roster.Attendance `json:"roster"`
+			Read    intake.Report     `json:"read,omitzero"`
+			Written export.Result     `json:"written,omitzero"`
+		}{export.RecordsOf(book, book.Learners...), book.Summary(), book.Attendance(), report, written})
+	default:
+		a.showIntake(report)
+		a.printf("%s\n", export.Summary(book))
+		a.showWritten(written)
+		a.showNextStep(shelf, book, f.out != "")
+	}
+	for _, problem := range report.Unread {
+		a.notef("Not graded: %s\n", problem)
+	}
+	if err == nil && len(report.Unread) > 0 {
+		return errCheckFailed
+	}
+	return err
+}
+
+func parseColumns(flags []string) (map[string]string, error) {
+	told := map[string]string{}
+	for _, flag := range flags {
+		at := strings.LastIndex(flag, "=")
+		if at < 0 {
+			return nil, fmt.Errorf("--column %s does not say what the column holds; write it as --column 5=8a", flag)
+		}
+		told[strings.TrimSpace(flag[:at])] = strings.TrimSpace(flag[at+1:])
+	}
+	return told, nil
+}
+
+func (a *app) askColumn(ctx context.Context, d sheet.Doubt) (string, error) {
+	a.notef("Cannot tell what this is: %s\n", d)
+	question := "Which of " + strings.Join(d.Choices, ", ") + "?"
+	if d.Guess != "" {
+		question += " [" + d.Guess + "]"
+	}
+	for {
+		choice, err := a.askLine(ctx, question)
+		if choice = cmp.Or(choice, d.Guess); err != nil || slices.Contains(d.Choices, choice) {
+			return choice, err
+		}
+	}
+}
+
+func (a *app) showIntake(report intake.Report) {
+	for _, s := range report.Sheets {
+		a.printf("Read %s of %s: %s\n", gradebook.Count(s.Rows, "row"), s.Path, s.Form)
+		for _, m := range s.Matches {
+			place := "label"
+			if m.Column > 0 {
+				place = fmt.Sprintf("column %d", m.Column)
+			}
+			a.printf("  %-9s  %-24s  %-10s  %s\n", place, gradebook.Shorten(m.Heading, 24), m.Holds, m.How)
+		}
+		a.showNotes(s.Notes)
+		a.printf("\n")
+	}
+	if report.HandIns > 0 {
+		a.printf("Read %s\n", gradebook.Count(report.HandIns, "hand-in"))
+	}
+	if a.showNotes(report.Notes); report.HandIns > 0 || len(report.Notes) > 0 {
+		a.printf("\n")
+	}
+}
+
+func (a *app) showWritten(written export.Result) {
+	for _, file := range written.Files {
+		a.printf("Wrote %s\n", file)
+	}
+	a.showNotes(written.Notes)
+}
+
+func (a *app) showNotes(notes []string) {
+	for _, note := range notes {
+		a.printf("Note: %s\n", note)
+	}
+}
+
+func (a *app) evaluate(f gradeFlags) error {
+	if len(f.Paths) > 0 {
+		return errors.New("--evaluate tests a rubric on its own examples and takes no PATH; name the rubric with --rubric")
+	}
+	rubric, err := intake.LoadRubric(f.RubricFile)
+	if err != nil {
+		return err
+	}
+	evaluation, err := grading.Evaluate(rubric)
+	if err != nil {
+		return err
+	}
+	if evaluation.Overall.Answers == 0 {
+		return errors.New("the rubric has no examples to test it on; add some marked answers to each question")
+	}
+	if a.json {
+		return a.printJSON(evaluation)
+	}
+	a.printf("Each example was marked by a grader fitted without it.\n\n")
+	a.printf("%-12s %8s %15s %6s %10s %18s\n", "question", "examples", "criteria right", "kappa", "to review", "right on the rest")
+	for _, q := range append(evaluation.Questions, grading.QuestionEvaluation{ID: "all", Agreement: evaluation.Overall}) {
+		a.printf("%-12s %8d %14.1f%% %6.2f %9.0f%% %17.1f%%\n", q.ID, q.Answers, 100*q.Criteria, q.Kappa, 100*q.Review, 100*q.Rest)
+	}
+	a.printf("\nPatterns written with these examples in view flatter the figures. --json lists each miss.\n")
+	return nil
+}

@@ -1,0 +1,134 @@
+// Package export writes a gradebook out: as tables for people and for learning
+// platforms, as feedback for each learner, and as a summary of the class. An
+// answer that waits for a person has no points in any of them.
+package export
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/gradebook"
+	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/grading"
+	"example.com/scopelab/lessons/roster"
+)
+
+// DefaultTitle names the assignment in the files that Canvas and Moodle import.
+const DefaultTitle = "Design questions"
+
+// byteOrderMark makes Excel read a CSV file as UTF-8.
+const byteOrderMark = "\ufeff"
+
+// A Result says what was written, and who was left out of it.
+type Result struct {
+	Files []string `json:"files"`
+	Notes []string `json:"notes,omitempty"`
+}
+
+type file struct {
+	name    string
+	content []byte
+}
+
+// Write exports a book to a path. A .csv or .xlsx path gets the gradebook alone.
+// Any other is a folder that gets everything, under names that begin with the
+// class's. A file that is replaced is kept as an earlier version.
+func Write(b *gradebook.Book, path, title string) (Result, error) {
+	c := newClass(b, cmp.Or(title, DefaultTitle))
+	marks := append([]byte(byteOrderMark), table.CSV(c.marks())...)
+	workbook, err := table.XLSX(table.Worksheet{Name: "Marks", Rows: c.marks()}, table.Worksheet{Name: "Answers", Rows: c.answers()})
+	if err != nil {
+		return Result{}, err
+	}
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".csv":
+		return Result{Files: []string{path}}, save(filepath.Dir(path), file{filepath.Base(path), marks})
+	case ".xlsx":
+		return Result{Files: []string{path}}, save(filepath.Dir(path), file{filepath.Base(path), workbook})
+	}
+
+	page, err := summaryPage(b)
+	if err != nil {
+		return Result{}, err
+	}
+	canvas, canvasNotes := c.canvas()
+	moodle, moodleNotes := c.moodle()
+	result := Result{Notes: slices.Concat(canvasNotes, moodleNotes)}
+	files := []file{
+		{b.Name + "-gradebook.csv", marks},
+		{b.Name + "-gradebook.xlsx", workbook},
+		{b.Name + "-canvas.csv", table.CSV(canvas)},
+		{b.Name + "-moodle.csv", table.CSV(moodle)},
+		{b.Name + "-summary.html", page},
+	}
+	for _, f := range files {
+		result.Files = append(result.Files, filepath.Join(path, f.name))
+	}
+	feedbackDir := b.Name + "-feedback"
+	result.Files = append(result.Files, filepath.Join(path, feedbackDir)+string(filepath.Separator))
+	for _, m := range c.members {
+		// The number keeps namesakes apart, and keeps clear of Windows's reserved names.
+		name := fmt.Sprintf("%s/%s-%d.txt", feedbackDir, gradebook.Slug(cmp.Or(m.person.Name, m.person.Key())), m.Number)
+		files = append(files, file{name, []byte(c.letter(m))})
+	}
+	return result, save(path, files...)
+}
+
+func save(dir string, files ...file) error {
+	folder, err := store.Create(dir, embed.FS{}) // with no starter files
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	for _, f := range files {
+		if err := folder.Save(f.name, f.content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A class is a book with what every export needs worked out once.
+type class struct {
+	book  *gradebook.Book
+	title string
+	// parts are the questions and, if hasAgents, the agent file.
+	questions, parts []grading.Question
+	hasAgents        bool
+	members          []member
+	missing          []roster.Person
+}
+
+type member struct {
+	*gradebook.Learner
+	// person is the learner as the roster has them. If they are not listed, it is their own word.
+	person roster.Person
+	listed bool
+}
+
+func newClass(b *gradebook.Book, title string) class {
+	attendance := b.Attendance()
+	c := class{book: b, title: title, questions: b.Questions(), parts: b.Parts(), hasAgents: b.Asked(gradebook.AgentFile), missing: attendance.Missing}
+	for i, l := range b.Learners {
+		m := member{Learner: l, person: l.Person}
+		if listed := attendance.Listed[i]; listed != nil {
+			m.person, m.listed = listed.Fill(l.Person), true
+		}
+		c.members = append(c.members, m)
+	}
+	return c
+}
+
+// points is the one place where marks become cells: blank while any of them is unsure.
+func (m member) points(questions ...grading.Question) table.Cell {
+	total := m.Total(questions...)
+	if total.Pending > 0 {
+		return table.Text("")
+	}
+	return table.Number(total.Points)
+}

@@ -1,0 +1,158 @@
+// Package handin is the one file in which a learner hands in their work: how it
+// is made from a workspace, and how it is read and its agent run again.
+package handin
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"example.com/scopelab/data"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/gradebook"
+	"example.com/scopelab/lessons/progress"
+	"example.com/scopelab/lessons/roster"
+)
+
+const (
+	kind   = "scopelab hand-in"
+	format = 1
+	// maxSize leaves room for the largest agent file and answers, even fully escaped.
+	maxSize = 16 << 20
+)
+
+// ErrNotOne reports a file that is JSON, but no hand-in.
+var ErrNotOne = errors.New("it is not a hand-in")
+
+// A HandIn is a learner's work. All of it is their own word.
+type HandIn struct {
+	Kind    string            `json:"kind"`
+	Format  int               `json:"format"`
+	Learner roster.Person     `json:"learner"`
+	Written time.Time         `json:"written"`
+	Answers map[string]Answer `json:"answers"`
+	// Agent is the text of the agent file.
+	Agent string `json:"agent"`
+	// Finished lists the steps that the learner finished.
+	Finished []string `json:"finished_steps"`
+}
+
+// An Answer holds the first and the last attempt at a question.
+type Answer struct {
+	First string `json:"first"`
+	Last  string `json:"last"`
+}
+
+// Build gathers a learner's work from their workspace, and changes nothing there.
+func Build(workspace fs.FS, learner roster.Person) (HandIn, error) {
+	p, err := progress.Load(workspace)
+	if err != nil {
+		return HandIn{}, err
+	}
+	h := HandIn{Kind: kind, Format: format, Learner: learner, Written: time.Now().UTC(), Answers: map[string]Answer{}, Finished: []string{}}
+	for question, a := range p.Answers {
+		if strings.TrimSpace(a.Final()) != "" {
+			h.Answers[question] = Answer{First: cmp.Or(a.First, a.Final()), Last: a.Final()}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(p.Steps)) {
+		if p.Steps[id].Finished {
+			h.Finished = append(h.Finished, id)
+		}
+	}
+	// An experiment breaks the agent on purpose; the learner's own is the one from before it.
+	if p.Experiment != nil {
+		if own, changed := p.Experiment.Files[data.AgentPath]; changed {
+			h.Agent = *cmp.Or(own, new(""))
+			return h, nil
+		}
+	}
+	if h.Agent, err = store.ReadText(workspace, data.AgentPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return HandIn{}, err
+	}
+	return h, nil
+}
+
+// FileName returns a name that is safe on any system, and that no other learner's hand-in has.
+func (h HandIn) FileName() string {
+	digest := sha256.Sum256([]byte(h.Learner.Name + "\x00" + h.Learner.Key()))
+	return fmt.Sprintf("handin-%s-%x.json", gradebook.Slug(cmp.Or(h.Learner.Name, h.Learner.Key())), digest[:3])
+}
+
+// Save writes the hand-in into a folder, which keeps any file that it replaces as an earlier version.
+func (h HandIn) Save(folder *store.Workspace, name string) error {
+	content, err := json.MarshalIndent(h, "", "  ")
+	if err != nil {
+		return err
+	}
+	return folder.Save(name, append(content, '\n'))
+}
+
+// SaveAt saves the hand-in at a .json path or, under its own name, in a folder. It returns the path.
+func (h HandIn) SaveAt(path string) (string, error) {
+	if !strings.EqualFold(filepath.Ext(path), ".json") {
+		path = filepath.Join(path, h.FileName())
+	}
+	folder, err := store.Create(filepath.Dir(path), embed.FS{})
+	if err != nil {
+		return "", err
+	}
+	defer folder.Close()
+	return path, h.Save(folder, filepath.Base(path))
+}
+
+// Read reads a hand-in.
+func Read(r io.Reader) (HandIn, error) {
+	content, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxSize+1))
+	if err != nil {
+		return HandIn{}, err
+	}
+	if len(content) > maxSize {
+		return HandIn{}, errors.New("it is larger than the limit of 16 MiB; ask the learner to run scopelab handin again")
+	}
+	var h HandIn
+	// A newer format need not fit these types, so its number is looked at first.
+	err = json.Unmarshal(content, &h)
+	switch {
+	case h.Kind != kind && json.Valid(content):
+		return HandIn{}, ErrNotOne
+	case h.Format > format:
+		return HandIn{}, fmt.Errorf("it was written by a newer scopelab (format %d); install that release to grade it", h.Format)
+	case err != nil:
+		return HandIn{}, fmt.Errorf("it is damaged (%w); ask the learner to run scopelab handin again", err)
+	case h.Learner.Key() == "":
+		return HandIn{}, errors.New("it does not say whose it is; ask the learner to run scopelab handin again")
+	case len(h.Agent) > store.MaxTextFile:
+		return HandIn{}, errors.New("its agent file is larger than the limit of 1 MiB; ask the learner to shorten it")
+	}
+	return h, nil
+}
+
+// Submission returns the hand-in's answers to some questions, and its agent file, not yet run.
+func (h HandIn) Submission(questions []string) gradebook.Submission {
+	s := gradebook.Submission{Person: h.Learner, Claimed: h.Finished, Answers: map[string]gradebook.Attempts{}}
+	for _, question := range questions {
+		attempts := gradebook.Attempts{Text: tidy(h.Answers[question].Last)}
+		if first := tidy(h.Answers[question].First); first != attempts.Text {
+			attempts.First = first
+		}
+		s.Answers[question] = attempts
+	}
+	s.Answers[gradebook.AgentFile] = gradebook.Attempts{Text: h.Agent}
+	return s
+}
+
+func tidy(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) }
