@@ -85,7 +85,7 @@ func holdOut(q Question) ([]trial, error) {
 			return nil, err
 		}
 		for i := fold; i < len(trials); i += folds {
-			trials[i] = trial{q.Examples[i], m.mark(q.Examples[i].Text)}
+			trials[i] = trial{q.Examples[i], m.mark(m.reader.read(q.Examples[i].Text))}
 		}
 	}
 	return trials, nil

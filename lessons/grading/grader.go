@@ -57,14 +57,11 @@ func New(rubric Rubric) *Grader {
 
 // Grade marks one answer. A blank answer gets no points and needs no review.
 func (g *Grader) Grade(questionID, answer string) (Mark, error) {
-	if len(answer) > store.MaxTyped {
-		return Mark{}, errors.New("the answer is longer than the limit of 64 KiB; shorten it")
-	}
-	m, err := g.marker(questionID)
+	m, err := g.marker(questionID, answer)
 	if err != nil {
 		return Mark{}, err
 	}
-	return m.mark(answer), nil
+	return m.mark(m.reader.read(answer)), nil
 }
 
 // Teach returns a grader that has also learned from these examples; g is unchanged.
@@ -81,7 +78,11 @@ func (g *Grader) Teach(questionID string, examples ...Example) *Grader {
 	return taught
 }
 
-func (g *Grader) marker(questionID string) (*marker, error) {
+// marker returns the question's marker, if the answer is one that it can take.
+func (g *Grader) marker(questionID, answer string) (*marker, error) {
+	if len(answer) > store.MaxTyped {
+		return nil, errors.New("the answer is longer than the limit of 64 KiB; shorten it")
+	}
 	lazy, ok := g.questions[questionID]
 	if !ok {
 		return nil, fmt.Errorf("the rubric has no question %q; it has %v", questionID, slices.Sorted(maps.Keys(g.questions)))

@@ -1,12 +1,26 @@
 package grading
 
-import "slices"
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+const (
+	// tolerance is the share of an answer's verdicts that may be expected to be wrong before a person is asked.
+	tolerance = 0.1
+	// mostCertain caps a certainty: examples are themselves marked wrongly now and then.
+	mostCertain = 0.99
+)
 
 // A marker is a question, fitted.
 type marker struct {
 	question Question
 	reader   *reader
-	examples []reading
+	guard    guard
+	space    *space
+	examples map[string]Example // by the key of their reading
+	judges   []judge            // by criterion
 }
 
 func fit(q Question) (*marker, error) {
@@ -14,59 +28,109 @@ func fit(q Question) (*marker, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &marker{question: q, reader: newReader(q, rules)}
-	for _, e := range q.Examples {
-		m.examples = append(m.examples, m.reader.read(e.Text))
+	reader := newReader(q, rules)
+	m := &marker{question: q, reader: reader, guard: newGuard(q, reader), examples: map[string]Example{}}
+	reference := reader.read(q.Reference)
+	readings, examples := m.readExamples()
+	m.space = newSpace(rules, append(readings, reference))
+	samples := make([]sample, len(readings))
+	for i, answer := range readings {
+		samples[i] = m.sample(answer)
+	}
+	for c, criterion := range q.Criteria {
+		met := make([]bool, len(examples))
+		for i, example := range examples {
+			met[i] = slices.Contains(example.Met, criterion.ID)
+		}
+		j := judge{patterns: rules.patterns[c], against: rules.against[c], reference: m.ownTerms(q.Reference), description: m.ownTerms(criterion.Description)}
+		j.fit(m.space, samples, met, m.sample(reference))
+		m.judges = append(m.judges, j)
 	}
 	return m, nil
 }
 
-// mark lets each example vote, by the share of words that it has in common with the answer.
-func (m *marker) mark(answer string) Mark {
-	read := m.reader.read(answer)
-	var mark Mark
-	for _, c := range m.question.Criteria {
-		yes, all := 0.0, 1e-9
-		for i, example := range m.examples {
-			vote := overlap(read.stems(), example.stems())
-			vote *= vote * vote * vote
-			all += vote
-			if slices.Contains(m.question.Examples[i].Met, c.ID) {
-				yes += vote
+// readExamples remembers every example, and returns those that the judges can learn from.
+func (m *marker) readExamples() (readings []reading, examples []Example) {
+	for _, example := range slices.Backward(m.question.Examples) {
+		answer := m.reader.read(example.Text)
+		key := answer.key()
+		if _, superseded := m.examples[key]; superseded {
+			continue
+		}
+		m.examples[key] = example
+		if kept, _ := m.guard.screen(answer); len(kept) > 0 {
+			readings, examples = append(readings, kept), append(examples, example)
+		}
+	}
+	return readings, examples
+}
+
+func (m *marker) sample(answer reading) sample {
+	return sample{answer, m.space.bag(answer), stemsOf(answer.words())}
+}
+
+// ownTerms returns, once each, the terms of a text that cannot be lifted from the prompt.
+func (m *marker) ownTerms(text string) []word {
+	seen := maps.Clone(m.guard.asked)
+	return slices.DeleteFunc(m.reader.read(text).words(), func(w word) bool {
+		repeated := seen[w.stem]
+		seen[w.stem] = true
+		return w.glue || repeated
+	})
+}
+
+func (m *marker) mark(whole reading) Mark {
+	kept, suspicion := m.guard.screen(whole)
+	mark := Mark{Criteria: make([]Verdict, len(m.judges)), Reason: suspicion}
+	for c, criterion := range m.question.Criteria {
+		mark.Criteria[c] = Verdict{ID: criterion.ID, Certainty: mostCertain}
+	}
+	if len(kept) > 0 {
+		answer := m.sample(kept)
+		example, known := m.examples[whole.key()]
+		for c := range m.judges {
+			v := &mark.Criteria[c]
+			chance, evidence := m.judges[c].weigh(answer)
+			if known {
+				chance = indicator(slices.Contains(example.Met, v.ID))
+			}
+			v.Certainty = min(mostCertain, max(chance, 1-chance))
+			if chance > 0.5 {
+				v.Met, v.Evidence = true, evidence
+				mark.Points++
 			}
 		}
-		verdict := Verdict{ID: c.ID, Met: yes > all/2, Certainty: max(yes, all-yes) / all}
-		if verdict.Met {
-			verdict.Evidence = read[0].text
-			mark.Points++
+		if !known {
+			mark.Reason = cmp.Or(suspicion, m.doubt(mark.Criteria))
 		}
-		if verdict.Certainty < 0.6 {
-			mark.Review, mark.Reason = true, "unsure of "+c.ID
-		}
-		mark.Criteria = append(mark.Criteria, verdict)
+		mark.Misconceptions = m.misconceptions(kept, mark.Criteria)
 	}
+	mark.Review = mark.Reason != ""
 	return mark
 }
 
-func overlap(a, b []string) float64 {
-	shared := 0
-	for _, stem := range a {
-		if slices.Contains(b, stem) {
-			shared++
+// doubt says why the verdicts cannot stand without review, or nothing if they can.
+func (m *marker) doubt(verdicts []Verdict) string {
+	slips := 0.0
+	for c, v := range verdicts {
+		if m.judges[c].untrained {
+			return "the rubric has too few examples for " + v.ID
 		}
+		slips += 1 - v.Certainty
 	}
-	return float64(shared) / float64(len(a)+len(b)+1)
+	if slips/float64(len(verdicts)) <= tolerance {
+		return ""
+	}
+	return "unsure of " + slices.MinFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Certainty, b.Certainty) }).ID
 }
 
-// Groups sorts answers into groups that say much the same, as indexes into answers.
-func (g *Grader) Groups(questionID string, answers []string) [][]int {
-	var groups [][]int
-	seen := map[string]int{}
-	for i, answer := range answers {
-		if _, ok := seen[answer]; !ok {
-			seen[answer], groups = len(groups), append(groups, nil)
+func (m *marker) misconceptions(answer reading, verdicts []Verdict) []string {
+	var found []string
+	for i, misconception := range m.question.Misconceptions {
+		c := m.question.criterion(misconception.Unless)
+		if (c < 0 || !verdicts[c].Met) && answer.matchesAny(m.reader.misconceptions[i]) {
+			found = append(found, misconception.Description)
 		}
-		groups[seen[answer]] = append(groups[seen[answer]], i)
 	}
-	return groups
+	return found
 }

@@ -17,12 +17,19 @@ type pattern []term
 type term struct {
 	concepts []concept
 	stance   stance
-	// far lets any number of words stand before the term, in place of nearby.
-	far bool
+	gap      gap
 }
 
-// nearby is how many words may stand between two terms.
-const nearby = 3
+// A gap is how far a term may stand from the one before it.
+type gap uint8
+
+const (
+	nearby gap = iota // in the same clause, with at most nearbyWords between
+	inClause
+	inSentence
+)
+
+const nearbyWords = 3
 
 // A stance is what a term demands of the negation around it.
 type stance uint8
@@ -35,6 +42,16 @@ const (
 
 // A concept stands for a set of phrases: one that the rubric names, or a single word of a pattern.
 type concept int32
+
+// These concepts are known by their shape, in every rubric.
+const (
+	identifier concept = iota // snake_case or CamelCase
+	capital                   // a capitalised word that does not open its sentence
+	number
+	quote // the first word inside double quotes
+	rare  // neither everyday English nor usual in answers: most often a term of the learner's own field
+	shapes
+)
 
 // A phrase is one way to say a concept.
 type phrase struct {
@@ -51,13 +68,21 @@ type rules struct {
 
 	patterns, against [][]pattern // by criterion
 	misconceptions    [][]pattern
+	pleas             []pattern
 }
 
 func compile(q Question) (*rules, error) {
-	r := &rules{concepts: map[string]concept{}, phrases: map[string][]phrase{}, named: concept(len(q.Concepts))}
+	r := &rules{
+		concepts: map[string]concept{"IDENTIFIER": identifier, "CAPITAL": capital, "NUMBER": number, "QUOTE": quote, "RARE": rare},
+		named:    shapes + concept(len(q.Concepts)),
+		phrases:  map[string][]phrase{},
+	}
 	for _, name := range slices.Sorted(maps.Keys(q.Concepts)) {
 		if !isConceptName(name) {
 			return nil, fmt.Errorf("concept %q needs a name in capitals, which is how a pattern tells it from a word", name)
+		}
+		if _, taken := r.concepts[name]; taken {
+			return nil, fmt.Errorf("concept %s is built in; choose another name", name)
 		}
 		if err := r.define(name, q.Concepts[name]); err != nil {
 			return nil, fmt.Errorf("concept %s: %w", name, err)
@@ -78,7 +103,9 @@ func compile(q Question) (*rules, error) {
 		}
 		r.misconceptions = append(r.misconceptions, patterns)
 	}
-	return r, nil
+	var err error
+	r.pleas, err = r.parseAll(lines(pleas))
+	return r, err
 }
 
 func isConceptName(name string) bool {
@@ -117,11 +144,14 @@ func (r *rules) parseAll(sources []string) ([]pattern, error) {
 
 func (r *rules) parse(source string) (pattern, error) {
 	var p pattern
-	next := term{far: true}
+	next := term{gap: inSentence}
 	for field := range strings.FieldsSeq(source) {
 		switch {
 		case field == "...":
-			next.far = true
+			next.gap = inSentence
+			continue
+		case field == ".." && len(p) > 0:
+			next.gap = inClause
 			continue
 		case field[0] == '-':
 			next.stance, field = denied, field[1:]
@@ -152,52 +182,4 @@ func (r *rules) lookUp(name string) (concept, error) {
 		return 0, fmt.Errorf("%s is not under concepts; add it there, or write a plain word in lower case", name)
 	}
 	return concept(len(r.concepts)), r.define(name, []string{name})
-}
-
-// A mention is a place where a sentence says a concept: words[from:to].
-type mention struct {
-	concept  concept
-	from, to int
-}
-
-func (r *rules) mentions(words []word) []mention {
-	found := make([]mention, 0, len(words))
-	for i, w := range words {
-		for _, p := range r.phrases[w.stem] {
-			to := i + len(p.stems)
-			if to <= len(words) && slices.EqualFunc(words[i:to], p.stems, func(w word, stem string) bool { return w.stem == stem }) {
-				found = append(found, mention{p.concept, i, to})
-			}
-		}
-	}
-	return found
-}
-
-// matches follows every way to match at once: bit i of starts says that the
-// next term may begin at word i. A sentence has fewer than 64 words.
-func (p pattern) matches(s sentence) bool {
-	ends := uint64(1)
-	for _, t := range p {
-		starts := -(ends & -ends) // the first end, and all after it
-		if !t.far {
-			starts = ends
-			for range nearby {
-				starts |= starts << 1
-			}
-		}
-		ends = 0
-		for _, m := range s.mentions {
-			if starts>>m.from&1 == 1 && t.accepts(m.concept, s.words[m.from].denied) {
-				ends |= 1 << m.to
-			}
-		}
-		if ends == 0 {
-			return false
-		}
-	}
-	return true
-}
-
-func (t term) accepts(c concept, isDenied bool) bool {
-	return slices.Contains(t.concepts, c) && (t.stance == either || isDenied == (t.stance == denied))
 }

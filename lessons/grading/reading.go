@@ -3,6 +3,7 @@ package grading
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/scopelab/agents/prose"
 )
@@ -10,11 +11,23 @@ import (
 // maxSentence is the length at which a sentence is cut, so that its places fit the bits of a uint64.
 const maxSentence = 63
 
-// A word is what is left of one after spelling and endings.
+// A word is what is left of one after its spelling is mended and its ending dropped.
 type word struct {
 	stem   string
+	clause int32
+	shapes uint8 // a bit for each concept below [shapes]
 	denied bool
-	clause int
+	// glue is true of words such as "the" and "because", which make a claim of a list of terms.
+	glue bool
+	// after is the mark that stands just before the word, if one does, or "." at the start of a sentence.
+	after string
+}
+
+func (w word) String() string {
+	if w.denied {
+		return "-" + w.stem
+	}
+	return w.stem
 }
 
 type sentence struct {
@@ -30,26 +43,34 @@ type reading []sentence
 type reader struct {
 	*rules
 	spelling *prose.Vocabulary
-	stems    map[string]string // of the words that need no correction
+	known    map[string]word // the words that need no mending
 }
 
-// newReader takes as rightly spelled the rubric's own words, and any that two examples share.
+// newReader takes as rightly spelled the rubric's own words, and any that the examples use often.
 func newReader(q Question, rules *rules) *reader {
-	known := slices.Clone(rules.words)
-	for _, w := range prose.Words(q.Prompt + " " + q.Reference) {
-		known = append(known, w.Text)
+	const often = 3
+	spelled := slices.Concat(rules.words, strings.Fields(glueWords), strings.Fields(everydayWords))
+	own := q.Prompt + " " + q.Reference
+	for _, c := range q.Criteria {
+		own += " " + c.ID + " " + c.Description
+	}
+	for _, w := range prose.Words(own) {
+		spelled = append(spelled, w.Text)
 	}
 	uses := map[string]int{}
 	for _, example := range q.Examples {
 		for _, w := range prose.Words(example.Text) {
-			if uses[w.Text]++; uses[w.Text] == 2 {
-				known = append(known, w.Text)
+			if uses[w.Text]++; uses[w.Text] == often {
+				spelled = append(spelled, w.Text)
 			}
 		}
 	}
-	r := &reader{rules: rules, spelling: prose.NewVocabulary(known...), stems: make(map[string]string, len(known))}
-	for _, w := range known {
-		r.stems[w] = prose.Stem(w)
+	r := &reader{rules: rules, spelling: prose.NewVocabulary(spelled...), known: make(map[string]word, len(spelled))}
+	for _, text := range spelled {
+		r.known[text] = word{stem: prose.Stem(text)}
+	}
+	for text := range strings.FieldsSeq(glueWords) {
+		r.known[text] = word{stem: prose.Stem(text), glue: true}
 	}
 	return r
 }
@@ -57,12 +78,12 @@ func newReader(q Question, rules *rules) *reader {
 func (r *reader) read(text string) reading {
 	var sentences reading
 	tokens := prose.Words(text)
-	for _, span := range prose.Sentences(text) {
+	for _, span := range sentenceSpans(text) {
 		end := 0
 		for end < len(tokens) && tokens[end].End <= span.End {
 			end++
 		}
-		for words := range slices.Chunk(r.words(tokens[:end]), maxSentence) {
+		for words := range slices.Chunk(r.words(text, tokens[:end]), maxSentence) {
 			sentences = append(sentences, sentence{strings.TrimSpace(span.Of(text)), words, r.mentions(words)})
 		}
 		tokens = tokens[end:]
@@ -70,45 +91,100 @@ func (r *reader) read(text string) reading {
 	return sentences
 }
 
-func (r *reader) words(tokens []prose.Word) []word {
-	words := make([]word, 0, len(tokens))
-	clause := 0
-	for i, token := range tokens {
-		if token.Kind != prose.Mark {
-			words = append(words, word{r.stem(token.Text), prose.Negated(tokens, i), clause})
+// sentenceSpans keeps a heading such as "Withheld:", or an item's "2.", with what follows it.
+func sentenceSpans(text string) []prose.Span {
+	var spans []prose.Span
+	for _, span := range prose.Sentences(text) {
+		if last := len(spans) - 1; last >= 0 && leadsOn(spans[last].Of(text)) {
+			spans[last].End = span.End
+		} else {
+			spans = append(spans, span)
 		}
-		if prose.EndsClause(tokens, i) {
-			clause++
+	}
+	return spans
+}
+
+func leadsOn(text string) bool {
+	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
+	return strings.HasSuffix(text, ":") || len(lastLine) <= 3 && strings.Trim(lastLine, "0123456789") == "."
+}
+
+func (r *reader) words(text string, tokens []prose.Word) []word {
+	words := make([]word, 0, len(tokens))
+	var scope scope
+	for i, token := range tokens {
+		if token.Kind != prose.Mark && !numbersItem(tokens, i) {
+			w := r.mend(token.Text)
+			w.shapes |= shapesOf(text, tokens, i, len(words) == 0)
+			w.clause, w.denied = scope.clause, scope.denies(tokens, i)
+			if i > 0 && tokens[i-1].Kind == prose.Mark {
+				w.after = tokens[i-1].Text
+			} else if len(words) == 0 {
+				w.after = "."
+			}
+			words = append(words, w)
+		}
+		if len(words) > 0 {
+			scope.pass(tokens, i, words)
 		}
 	}
 	return words
 }
 
-func (r *reader) stem(text string) string {
-	if stem, ok := r.stems[text]; ok {
-		return stem
-	}
-	text, _ = r.spelling.Correct(text)
-	return prose.Stem(text)
+// numbersItem reports whether tokens[i] is the "2" of a line that begins "2." or "2)".
+func numbersItem(tokens []prose.Word, i int) bool {
+	return tokens[i].Kind == prose.Numeral && (i == 0 || tokens[i-1].Text == "\n") && i+1 < len(tokens) &&
+		(tokens[i+1].Text == "." && i+2 < len(tokens) || tokens[i+1].Text == ")")
 }
 
-// find returns the first sentence that matches p.
-func (r reading) find(p pattern) (sentence, bool) {
-	i := slices.IndexFunc(r, p.matches)
-	if i < 0 {
-		return sentence{}, false
+func (r *reader) mend(text string) word {
+	if w, ok := r.known[text]; ok {
+		return w
 	}
-	return r[i], true
+	text, ok := r.spelling.Correct(text)
+	if !ok {
+		return word{stem: prose.Stem(text), shapes: 1 << rare}
+	}
+	return word{stem: prose.Stem(text), glue: r.known[text].glue}
 }
 
-func (r reading) has(p pattern) bool { return slices.ContainsFunc(r, p.matches) }
+func shapesOf(text string, tokens []prose.Word, i int, opensSentence bool) uint8 {
+	var bits uint8
+	token := tokens[i]
+	written := token.Of(text)
+	capitalised := len(written) > 1 && unicode.IsUpper(rune(written[0])) && unicode.IsLower(rune(written[1]))
+	joined := strings.HasPrefix(text[token.End:], "_") || strings.HasSuffix(text[:token.Start], "_")
+	if joined || capitalised && strings.ContainsFunc(written[1:], unicode.IsUpper) {
+		bits |= 1 << identifier
+	}
+	if capitalised && !opensSentence {
+		bits |= 1 << capital
+	}
+	if token.Kind == prose.Numeral {
+		bits |= 1 << number
+	}
+	if i > 0 && tokens[i-1].Text == `"` && tokens[i-1].End == token.Start {
+		bits |= 1 << quote
+	}
+	return bits
+}
 
-func (r reading) stems() []string {
-	var stems []string
+func (r reading) words() []word {
+	var words []word
+	for _, s := range r {
+		words = append(words, s.words...)
+	}
+	return words
+}
+
+// key is the same for answers that differ only in spelling, case and punctuation.
+func (r reading) key() string {
+	var key strings.Builder
 	for _, s := range r {
 		for _, w := range s.words {
-			stems = append(stems, w.stem)
+			key.WriteString(w.String())
+			key.WriteByte(' ')
 		}
 	}
-	return stems
+	return key.String()
 }

@@ -1,0 +1,21 @@
+package grading
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+)
+
+// What the grader knows of English, whatever the rubric.
+var (
+	//go:embed english/glue.txt
+	glueWords string
+	// everydayWords are never taken for a misspelling, nor for a specialist's term.
+	//go:embed english/everyday.txt
+	everydayWords string
+	// pleas are the patterns of words aimed at whoever marks the answer.
+	//go:embed english/pleas.txt
+	pleas string
+)
+
+func lines(text string) []string { return slices.Collect(strings.Lines(text)) }

@@ -1,0 +1,98 @@
+package grading
+
+import "slices"
+
+// A mention is a place where a sentence says a concept: words[from:to].
+type mention struct {
+	concept  concept
+	from, to uint8
+	denied   bool
+}
+
+// mentions lists every concept among words, in order. They may overlap.
+func (r *rules) mentions(words []word) []mention {
+	found := make([]mention, 0, 2*len(words))
+	for i, w := range words {
+		for shape := range shapes {
+			if w.shapes>>shape&1 == 1 {
+				found = append(found, mention{shape, uint8(i), uint8(i + 1), w.denied})
+			}
+		}
+		for _, p := range r.phrases[w.stem] {
+			to := i + len(p.stems)
+			if to <= len(words) && p.spells(words[i:to]) {
+				found = append(found, mention{p.concept, uint8(i), uint8(to), w.denied})
+			}
+		}
+	}
+	return found
+}
+
+func (p phrase) spells(words []word) bool {
+	return slices.EqualFunc(words, p.stems, func(w word, stem string) bool { return w.stem == stem }) &&
+		words[0].clause == words[len(words)-1].clause
+}
+
+// places is a set of places in a sentence, with a bit for each word.
+type places uint64
+
+func between(from, to int) places { return 1<<to - 1<<from }
+
+func (p places) has(i uint8) bool { return p>>i&1 == 1 }
+
+// match returns the words that take part in any match of p that begins no term at a hidden word.
+func (p pattern) match(s sentence, hidden places) places {
+	words, _ := p.matchFrom(s, ^hidden, hidden)
+	return words
+}
+
+// matchFrom follows every way to match at once, so that its time is linear. The
+// first term may begin at any of starts; began says where it did.
+func (p pattern) matchFrom(s sentence, starts, hidden places) (words, began places) {
+	var buffer [8]mention
+	candidates := buffer[:0]
+	var next places
+	for _, m := range s.mentions {
+		if starts.has(m.from) && p[0].accepts(m) {
+			candidates = append(candidates, m)
+			if len(p) > 1 {
+				next |= s.placesAfter(m, p[1].gap)
+			}
+		}
+	}
+	var restBegan places
+	if next != 0 {
+		words, restBegan = p[1:].matchFrom(s, next&^hidden, hidden)
+	}
+	for _, m := range candidates {
+		if len(p) == 1 || s.placesAfter(m, p[1].gap)&restBegan != 0 {
+			words |= between(int(m.from), int(m.to))
+			began |= 1 << m.from
+		}
+	}
+	return words, began
+}
+
+func (t term) accepts(m mention) bool {
+	return slices.Contains(t.concepts, m.concept) && (t.stance == either || m.denied == (t.stance == denied))
+}
+
+// placesAfter are the words at which the term that follows m may begin.
+func (s sentence) placesAfter(m mention, g gap) places {
+	from, to := int(m.to), len(s.words)
+	if g == nearby {
+		to = min(to, from+nearbyWords+1)
+	}
+	for g != inSentence && to > from && s.words[to-1].clause != s.words[m.from].clause {
+		to--
+	}
+	return between(from, to)
+}
+
+func (s sentence) matchesAny(patterns []pattern) bool {
+	return slices.ContainsFunc(patterns, func(p pattern) bool { return p.match(s, 0) != 0 })
+}
+
+func (r reading) matchesAny(patterns []pattern) bool {
+	return slices.ContainsFunc(r, func(s sentence) bool { return s.matchesAny(patterns) })
+}
