@@ -66,20 +66,20 @@ func faultOf(m tissue.Measurement, t Trial) Fault {
 type telling struct {
 	fault        Fault
 	mark, legend string
-	// deed is what the agent does, with a place for the slides that it does it to.
-	deed string
+	// deed is what the agent does, up to the slides that it does it to; all is the word for all of them.
+	deed, all string
 	// on is the kind of slide that can have the fault, or "" for any.
 	on kind
 }
 
 var tellings = [...]telling{
-	{Right, "·", "right", "", ""},
-	{NoWarning, "M", "missing warning", "gives no warning on %s", flagged},
-	{BuriedWarning, "B", "buried warning", "warns only after the label on %s", flagged},
-	{FalseAlarm, "F", "false alarm", "raises a false alarm on %s", clean},
-	{NotClassified, "N", "not classified", "does not classify %s", clean},
-	{UnusableClassified, "U", "unusable, yet classified", "classifies %s", unusable},
-	{NotMeasured, "?", "not measured", "does not measure %s", ""},
+	{Right, "·", "handled rightly", "", "", ""},
+	{NoWarning, "M", "missing warning", "gives no warning on", "any", flagged},
+	{BuriedWarning, "B", "buried warning", "warns only after the label on", "every", flagged},
+	{FalseAlarm, "F", "false alarm", "raises a false alarm on", "every", clean},
+	{NotClassified, "N", "not classified", "does not classify", "any", clean},
+	{UnusableClassified, "U", "unusable, yet classified", "classifies", "every", unusable},
+	{NotMeasured, "?", "not measured", "does not measure", "any", ""},
 }
 
 func (f Fault) telling() telling {
@@ -110,17 +110,17 @@ func (m Map) Summary() string {
 			}
 		}
 		if len(failed) > 0 {
-			deeds = append(deeds, fmt.Sprintf(t.deed, which(t.on, failed, open)))
+			deeds = append(deeds, t.deed+" "+t.which(failed, open))
 		}
 	}
 	return fmt.Sprintf("%d of %d slides are mishandled. The agent %s.", len(m.Gaps()), len(m.Points), strings.Join(deeds, "; it "))
 }
 
 // which describes the slides that failed, by what sets them apart from all that could have.
-func which(k kind, failed, open []Point) string {
-	slides := strings.TrimSpace(string(k) + " slides")
+func (t telling) which(failed, open []Point) string {
+	slide := strings.TrimSpace(string(t.on) + " slide")
 	if len(failed) == len(open) {
-		return "the " + slides + ", whatever their values"
+		return t.all + " " + slide
 	}
 	var ranges []string
 	for _, axis := range []struct {
@@ -139,9 +139,9 @@ func which(k kind, failed, open []Point) string {
 		}
 	}
 	if ranges == nil {
-		return fmt.Sprintf("%d of the %d %s", len(failed), len(open), slides)
+		return fmt.Sprintf("%d of the %d %ss", len(failed), len(open), slide)
 	}
-	return slides + " with " + strings.Join(ranges, " and ")
+	return slide + "s with " + strings.Join(ranges, " and ")
 }
 
 // span gives the lowest and the highest value that a field has on some slides.
