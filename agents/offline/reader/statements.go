@@ -78,15 +78,23 @@ func textStatements(block prose.Block, depth int) []statement {
 				s.depth++
 			}
 		}
-		if from == 0 && block.Kind == prose.Item {
+		s.sentences = sentences(text, block.Line+from)
+		switch {
+		case from == 0 && block.Kind == prose.Item:
 			s.form, s.step = formItem, block.Number > 0
-		} else if block.Kind == prose.Item || from > 0 && s.form == formText {
+		case from > 0 && strings.HasSuffix(strings.TrimSpace(lines[from-1]), ".") && s.isOwnRule() && all[len(all)-1].isOwnRule():
+			s.depth = all[len(all)-1].depth // two rules, one under the other, are not nested
+		case block.Kind == prose.Item || from > 0 && s.form == formText:
 			s.depth++ // the first line governs the rest
 		}
-		s.sentences = sentences(text, block.Line+from)
 		all = append(all, s)
 	}
 	return all
+}
+
+// isOwnRule reports whether a statement opens with a condition that refers to no earlier one.
+func (s statement) isOwnRule() bool {
+	return len(s.sentences) > 0 && at(s.sentences[0], 0).is(sIf) && !has(s.sentences[0], sIfSo, sOtherwise)
 }
 
 // wrapWidth is the length below which a line was ended on purpose.
