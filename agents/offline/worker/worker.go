@@ -44,7 +44,7 @@ type job struct {
 type callKey struct{ tool, input string }
 
 func newJob(request harness.Request) *job {
-	j := &job{Request: request, plan: reader.Read(request.Instructions, request.FirstLine), answers: map[callKey]harness.Message{}}
+	j := &job{Request: request, plan: planFor(request.Instructions, request.FirstLine), answers: map[callKey]harness.Message{}}
 	calls := map[string]callKey{}
 	for _, message := range request.Messages {
 		switch message.Role {
