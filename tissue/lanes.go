@@ -45,11 +45,11 @@ type quad struct {
 // readQuads sums up the first eight columns of rows that start stride apart.
 func readQuads(pixels []byte, stride, rows int) (left, right quad) {
 	var above, below, sums uint64
-	for at := 0; at < rows*stride; at += stride {
+	for at, end := 0, rows*stride; at < end; at += stride {
 		word := binary.LittleEndian.Uint64(pixels[at : at+wordPixels : at+wordPixels])
+		sums += word&evenLanes + word>>8&evenLanes
 		above = raise(above, word)
 		below = raise(below, ^word)
-		sums += word&evenLanes + word>>8&evenLanes
 	}
 	return quad{above&lowHalf | below<<32, sums & lowHalf}, quad{above>>32 | below&^lowHalf, sums >> 32}
 }
