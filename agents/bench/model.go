@@ -12,6 +12,9 @@ import (
 // OfflineModel is the name of the default model.
 const OfflineModel = "offline"
 
+// Offline reports whether the options choose the offline model, whose runs are instant, free and always the same.
+func (o Options) Offline() bool { return o.Model == "" || o.Model == OfflineModel }
+
 // chooseModel returns the model that the options name, and its label for the screen.
 func chooseModel(options Options) (model harness.Model, label string, err error) {
 	switch provider, _, _ := strings.Cut(options.Model, ":"); provider {

@@ -135,3 +135,8 @@ func readLocalSettings(workspace fs.FS, values ...any) error {
 	}
 	return err
 }
+
+// TissueTools returns the names by which agents know the tissue server's tools.
+func TissueTools() []string {
+	return []string{agents.MCPName(tissue.ServerName, tissue.AnalyzeTool), agents.MCPName(tissue.ServerName, tissue.ClassifyTool)}
+}

@@ -27,10 +27,16 @@ func slashCommands() []slashCommand {
 	}
 }
 
+// IsBuiltin reports whether a prompt is one of the commands that a session answers by itself.
+func IsBuiltin(prompt string) bool {
+	_, _, ok := findSlashCommand(prompt)
+	return ok
+}
+
 func findSlashCommand(prompt string) (command slashCommand, arguments string, ok bool) {
 	words := strings.Fields(prompt)
 	for _, command := range slashCommands() {
-		if strings.EqualFold(words[0], command.name) {
+		if len(words) > 0 && strings.EqualFold(words[0], command.name) {
 			return command, strings.ToLower(strings.Join(words[1:], " ")), true
 		}
 	}

@@ -1,7 +1,9 @@
 package run
 
 import (
+	"cmp"
 	"encoding/json"
+	"path"
 	"strings"
 )
 
@@ -37,6 +39,19 @@ func ShortName(tool string) string {
 		return parts[2]
 	}
 	return tool
+}
+
+// Subject returns the file, command or pattern that the call is about, or "".
+func (c Call) Subject() string {
+	var input struct {
+		Slide, Features, Command, Pattern string
+		FilePath                          string `json:"file_path"`
+	}
+	_ = json.Unmarshal(c.Input, &input) // Malformed arguments have no subject.
+	if file := cmp.Or(input.Slide, input.Features, input.FilePath); file != "" {
+		return path.Base(file)
+	}
+	return cmp.Or(input.Command, input.Pattern)
 }
 
 // Is reports whether the call is of the named tool, given in full or in short.

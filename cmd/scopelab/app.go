@@ -15,9 +15,10 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	dir   string // -C
-	json  bool   // --json
-	model modelChoice
+	dir       string // -C
+	courseDir string // --course
+	json      bool   // --json
+	model     modelChoice
 }
 
 // jsonFlag gives a command the --json flag.

@@ -11,6 +11,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.PersistentFlags().StringVarP(&a.dir, "workspace", "C", "",
 		"the workspace `folder` (default: this folder if it is one, else ./"+defaultDir+")")
+	a.makeWorkbench(root)
 	root.AddCommand(a.commands()...)
 	return root
 }

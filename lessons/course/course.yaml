@@ -5,7 +5,7 @@ parts:
   - {label: A, title: Watch a delegation}
   - {label: B, title: Two kinds of boundary}
   - {label: C, title: What passes between them}
-  - {label: D, title: Is the answer any good?}
+  - {label: D, title: "Is the answer any good?"}
   - {label: E, title: Redesign it}
 
 # What a step may ask for before it begins. Each is set up only if its checks fail, and only on a yes.

@@ -16,6 +16,9 @@ const Path = store.StateDir + "/progress.json"
 
 const format = 1
 
+// ErrDamaged reports a progress file that cannot be read.
+var ErrDamaged = errors.New("damaged")
+
 // Load reads a workspace's progress. A workspace without any gives an empty record.
 func Load(workspace fs.FS) (Progress, error) {
 	content, err := fs.ReadFile(workspace, Path)
@@ -58,7 +61,7 @@ func decode(content []byte) (Progress, error) {
 			return Progress{}, fmt.Errorf("%s was written by a newer scopelab (format %d); install that release to go on", Path, p.Format)
 		}
 		if err != nil {
-			return Progress{}, fmt.Errorf("%s is damaged (%w); mend it, or run `scopelab reset` to set it aside and start again", Path, err)
+			return Progress{}, fmt.Errorf("%s is %w (%w); mend it, or run `scopelab reset` to set it aside and start again", Path, ErrDamaged, err)
 		}
 	}
 	if p.Steps == nil {

@@ -16,6 +16,9 @@ var (
 	PageDown = bind("", "", "pgdown")
 	Tab      = bind("tab", "other pane", "tab", "shift+tab")
 	Save     = bind("ctrl+s", "save", "ctrl+s")
+	Revert   = bind("ctrl+z", "undo all, or redo", "ctrl+z")
+	NewLine  = bind("ctrl+j", "new line", "ctrl+j", "alt+enter")
+	Option   = bind("1-9", "pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9")
 )
 
 // Keys of the lesson screen.
@@ -32,6 +35,8 @@ var (
 	Diff     = bind("d", "diff", "d")
 	Gaps     = bind("g", "gaps", "g")
 	Fields   = bind("f", "frontmatter fields", "f")
+	Answers  = bind("a", "written answers", "a")
+	Outside  = bind("E", "edit agent in $EDITOR", "E")
 	Contexts = bind("c", "whole contexts", "c")
 	Model    = bind("M", "change the model", "M")
 	Theme    = bind("t", "theme", "t")

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/tui"
+)
+
+// makeWorkbench makes the bare command open the workbench.
+func (a *app) makeWorkbench(root *cobra.Command) {
+	var config tui.Config
+	root.Flags().StringVar(&config.Step, "step", "", "open at this `step` (default: where you left off)")
+	root.Flags().StringVar(&config.Theme, "theme", "", "dark, light or contrast (default: the last one used)")
+	a.modelFlags(root)
+	a.courseFlag(root)
+	root.RunE = func(cmd *cobra.Command, _ []string) error { return a.runWorkbench(cmd.Context(), config) }
+}
+
+func (a *app) runWorkbench(ctx context.Context, config tui.Config) (err error) {
+	if err := needTerminal("the workbench", "`scopelab ask` and the other commands work without one"); err != nil {
+		return err
+	}
+	if config.Course, err = a.loadCourse(); err != nil {
+		return err
+	}
+	if config.Options, err = a.benchOptions(); err != nil {
+		return err
+	}
+	config.Options.Transcripts = true
+	dir, _ := a.workspaceDir()
+	if config.Workspace, err = bench.CreateWorkspace(dir); err != nil {
+		return err
+	}
+	defer config.Workspace.Close()
+	if err := tui.Run(ctx, config); err != nil {
+		return err
+	}
+	a.printf("Your work is saved in %s\n", config.Workspace.Dir())
+	return nil
+}
+
+// needTerminal refuses to start a screen on a pipe.
+func needTerminal(what, instead string) error {
+	if term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
+		return nil
+	}
+	return errors.New(what + " needs a terminal for its input and output; " + instead)
+}

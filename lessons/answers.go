@@ -1,0 +1,143 @@
+package lessons
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/grading"
+	"example.com/scopelab/lessons/progress"
+)
+
+// drafts holds text that has been typed and not yet stored. It has locks of its
+// own, so typing never waits for the disk and an older text never overtakes a newer.
+type drafts struct {
+	mu      sync.Mutex
+	unsaved map[string]string
+	saving  sync.Mutex
+}
+
+// Feedback is what the grader makes of a written answer.
+type Feedback struct {
+	grading.Feedback
+	// Unsure says why a person should confirm the mark, if one should.
+	Unsure string
+}
+
+// Draft notes an answer as it is typed. It touches no file: [Tutor.SaveDrafts] does.
+func (t *Tutor) Draft(questionID, text string) {
+	t.drafts.mu.Lock()
+	defer t.drafts.mu.Unlock()
+	if t.drafts.unsaved == nil {
+		t.drafts.unsaved = map[string]string{}
+	}
+	t.drafts.unsaved[questionID] = text
+}
+
+// SaveDrafts stores the latest text of each answer that has changed.
+func (t *Tutor) SaveDrafts() error {
+	d := &t.drafts
+	d.saving.Lock()
+	defer d.saving.Unlock()
+	d.mu.Lock()
+	texts := maps.Clone(d.unsaved)
+	d.mu.Unlock()
+	if len(texts) == 0 {
+		return nil
+	}
+	_, err := progress.Update(t.ws, func(p *progress.Progress) {
+		for id, text := range texts {
+			answer := p.Answers[id]
+			answer.Draft = text
+			p.Answers[id] = answer
+		}
+	})
+	if err == nil {
+		d.mu.Lock()
+		maps.DeleteFunc(d.unsaved, func(id, text string) bool { saved, was := texts[id]; return was && saved == text })
+		d.mu.Unlock()
+	}
+	return err
+}
+
+// Answers returns every written answer, as last typed.
+func (t *Tutor) Answers() (map[string]progress.Answer, error) {
+	if err := t.SaveDrafts(); err != nil {
+		return nil, err
+	}
+	stored, err := progress.Load(t.ws.FS())
+	return stored.Answers, err
+}
+
+// Submit stores an attempt at a design question and grades it. Any attempt ticks the task: feedback never blocks.
+func (t *Tutor) Submit(questionID, text string) (Feedback, error) {
+	switch {
+	case strings.TrimSpace(text) == "":
+		return Feedback{}, errors.New("write something first; a rough answer can be revised")
+	case len(text) > store.MaxTyped:
+		return Feedback{}, fmt.Errorf("an answer may have %d KiB; shorten this one", store.MaxTyped>>10)
+	}
+	t.Draft(questionID, text)
+	if err := t.act(func() error { return t.recordAttempt(questionID, text) }); err != nil {
+		return Feedback{}, err
+	}
+	return t.course.Feedback(questionID, text)
+}
+
+func (t *Tutor) recordAttempt(questionID, text string) error {
+	if err := t.SaveDrafts(); err != nil {
+		return err
+	}
+	err := t.update(func(p *progress.Progress) {
+		answer := p.Answers[questionID]
+		answer.First, answer.Last = cmp.Or(answer.First, text), text
+		p.Answers[questionID] = answer
+	})
+	if err != nil {
+		return err
+	}
+	for i := range t.step.Tasks {
+		if task := &t.step.Tasks[i]; task.Answer == questionID && !t.done(task) {
+			return t.tick(task, run.Turn{})
+		}
+	}
+	return nil
+}
+
+// Feedback grades an answer without storing it.
+func (c *Course) Feedback(questionID, text string) (Feedback, error) {
+	question, err := c.question(questionID)
+	if err != nil {
+		return Feedback{}, err
+	}
+	grader, err := c.Grader()
+	if err != nil {
+		return Feedback{}, err
+	}
+	mark, err := grader.Grade(questionID, text)
+	if err != nil {
+		return Feedback{}, err
+	}
+	feedback := Feedback{Feedback: question.Feedback(mark)}
+	if mark.Review {
+		feedback.Unsure = mark.Reason
+	}
+	return feedback, nil
+}
+
+func (c *Course) question(id string) (grading.Question, error) {
+	rubric, err := c.Rubric()
+	if err != nil {
+		return grading.Question{}, err
+	}
+	question, found := rubric.Question(id)
+	if !found {
+		return question, fmt.Errorf("%s has no question %q", RubricPath, id)
+	}
+	return question, nil
+}

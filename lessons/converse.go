@@ -1,0 +1,136 @@
+package lessons
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/run"
+)
+
+const clearCommand = "/clear"
+
+// Try sends the task's own prompt or, if it has none, checks the files as they are.
+func (t *Tutor) Try(ctx context.Context, emit func(run.Event)) error {
+	return t.act(func() error {
+		task := t.task()
+		if t.phase() != Working || len(task.Checks) == 0 {
+			return nil
+		}
+		var turn run.Turn
+		for _, prompt := range t.promptsOf(task) {
+			var err error
+			if turn, err = t.converse(ctx, prompt, emit); err != nil {
+				return err
+			}
+		}
+		return t.judge(ctx, task, turn)
+	})
+}
+
+// promptsOf readies the conversation for a task's own prompts, and returns them.
+func (t *Tutor) promptsOf(task *Task) []string {
+	if task.Prompt == "" {
+		return nil
+	}
+	if task.Fresh {
+		t.clear()
+	}
+	t.attempt.begun = true
+	if task.Recover != "" && t.record().Misses > 0 {
+		return []string{task.Recover, task.Prompt}
+	}
+	return []string{task.Prompt}
+}
+
+// Ask sends a prompt in the learner's own words. It ticks a task if the run shows what that task looks for.
+func (t *Tutor) Ask(ctx context.Context, prompt string, emit func(run.Event)) error {
+	return t.act(func() error {
+		if strings.TrimSpace(prompt) == clearCommand {
+			t.clear()
+			return t.rewind()
+		}
+		open := t.openToPrompts()
+		if len(open) > 0 && open[0].Fresh && !t.attempt.begun && !bench.IsBuiltin(prompt) {
+			t.clear()
+		}
+		turn, err := t.converse(ctx, prompt, emit)
+		if err != nil || len(open) == 0 {
+			return err
+		}
+		return t.credit(ctx, open, turn)
+	})
+}
+
+// openToPrompts returns the tasks that a typed prompt could tick: the next, and those after it that may come in any order.
+func (t *Tutor) openToPrompts() []*Task {
+	next := t.next()
+	switch {
+	case next == nil || next.Prompt == "" || len(t.unmet) > 0:
+		return nil
+	case t.reflecting != nil && (next.Fresh || next.Experiment != t.reflecting.Experiment):
+		// The learner is still exploring what the last task showed, and must not lose it.
+		return nil
+	}
+	open := []*Task{next}
+	for i := t.nextIndex() + 1; i < len(t.step.Tasks); i++ {
+		task := &t.step.Tasks[i]
+		if task.Prompt == "" || task.Edit != "" || task.Fresh || task.Follows || task.Experiment != next.Experiment {
+			break
+		}
+		if !t.done(task) {
+			open = append(open, task)
+		}
+	}
+	return open
+}
+
+// credit ticks the first open task that a turn plainly satisfies. Failing that, it judges the turn as a try at the next.
+func (t *Tutor) credit(ctx context.Context, open []*Task, turn run.Turn) error {
+	for _, task := range open {
+		result, err := t.verify(ctx, task.Checks, turn)
+		if err != nil {
+			return err
+		}
+		if !result.Failed && len(result.Notes) == 0 {
+			t.attempt = attempt{}
+			return t.tick(task, turn)
+		}
+	}
+	if t.phase() != Working || bench.IsBuiltin(turn.Prompt) {
+		return nil // Looking around is not a miss.
+	}
+	t.attempt.begun = true
+	return t.judge(ctx, open[0], turn)
+}
+
+// converse runs one turn and adds it to the conversation, even if it was cut short.
+func (t *Tutor) converse(ctx context.Context, prompt string, emit func(run.Event)) (run.Turn, error) {
+	var turn run.Turn
+	err := t.session.Run(ctx, prompt, func(e run.Event) {
+		turn.Add(e)
+		if emit != nil {
+			emit(e)
+		}
+	})
+	if turn.Prompt != "" {
+		t.turns, t.sent = append(t.turns, turn), t.sent+1
+	}
+	return turn, err
+}
+
+func (t *Tutor) clear() {
+	t.session.Clear()
+	t.turns = nil
+}
+
+// lastDelegation returns the conversation's last delegation, with its turn.
+func (t *Tutor) lastDelegation() (run.Turn, run.Delegation, bool) {
+	for _, turn := range slices.Backward(t.turns) {
+		if n := len(turn.Delegations); n > 0 {
+			return turn, turn.Delegations[n-1], true
+		}
+	}
+	return run.Turn{}, run.Delegation{}, false
+}

@@ -1,0 +1,120 @@
+package lessons
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/grading"
+	"example.com/scopelab/scenarios"
+)
+
+// The files of a course.
+const (
+	coursePath = "course.yaml"
+	stepsGlob  = "steps/*.md"
+	RubricPath = "rubric.yaml"
+)
+
+const courseFormat = 1
+
+// A Course is never changed once loaded, so a whole class can share one.
+type Course struct {
+	Format int             `yaml:"format"`
+	Parts  []Part          `yaml:"parts"`
+	Needs  map[string]Need `yaml:"needs"`
+	// Steps are in the order of their files' names.
+	Steps []*Step `yaml:"-"`
+	// Rubric and Grader read the design questions on first use.
+	Rubric func() (grading.Rubric, error)  `yaml:"-"`
+	Grader func() (*grading.Grader, error) `yaml:"-"`
+}
+
+// Load reads a course, such as [Builtin]. An error names the file at fault.
+func Load(files fs.FS) (*Course, error) {
+	text, err := store.ReadText(files, coursePath)
+	if err != nil {
+		return nil, fmt.Errorf("not a course folder: %w", err)
+	}
+	c := &Course{}
+	if err := scenarios.DecodeYAML(text, c); err != nil {
+		return nil, fmt.Errorf("%s: %w", coursePath, err)
+	}
+	if c.Format != courseFormat {
+		return nil, fmt.Errorf("%s: this scopelab reads `format: %d`, and the file has format %d", coursePath, courseFormat, c.Format)
+	}
+	if err := c.loadSteps(files); err != nil {
+		return nil, err
+	}
+	c.Rubric = sync.OnceValues(func() (grading.Rubric, error) { return grading.LoadRubric(files, RubricPath) })
+	c.Grader = sync.OnceValues(func() (*grading.Grader, error) {
+		rubric, err := c.Rubric()
+		if err != nil {
+			return nil, err
+		}
+		return grading.New(rubric), nil
+	})
+	return c, nil
+}
+
+func (c *Course) loadSteps(files fs.FS) error {
+	names, _ := fs.Glob(files, stepsGlob) // Glob fails only on a malformed pattern.
+	// macOS leaves a "._" twin beside each file on a USB stick.
+	names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "/.") })
+	if len(names) == 0 {
+		return fmt.Errorf("the course has no %s", stepsGlob)
+	}
+	for _, name := range names {
+		text, err := store.ReadText(files, name)
+		if err != nil {
+			return err
+		}
+		step, err := parseStep(text)
+		if err == nil {
+			err = c.validate(step)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		c.Steps = append(c.Steps, step)
+	}
+	return nil
+}
+
+// Step returns the step with an id, whatever its case.
+func (c *Course) Step(id string) (*Step, error) {
+	var ids []string
+	for _, step := range c.Steps {
+		if strings.EqualFold(step.ID, id) {
+			return step, nil
+		}
+		ids = append(ids, step.ID)
+	}
+	return nil, fmt.Errorf("there is no step %q; the steps are %s", id, strings.Join(ids, ", "))
+}
+
+// Beside returns the step so many places after another, or nil beyond the course's ends.
+func (c *Course) Beside(step *Step, places int) *Step {
+	if i := slices.Index(c.Steps, step) + places; i >= 0 && i < len(c.Steps) {
+		return c.Steps[i]
+	}
+	return nil
+}
+
+// PartOf returns the part that a step belongs to, or the zero Part if the course has none of that label.
+func (c *Course) PartOf(step *Step) Part {
+	for _, part := range c.Parts {
+		if part.Label == step.Part {
+			return part
+		}
+	}
+	return Part{}
+}
+
+// StepsOf returns the steps of a part.
+func (c *Course) StepsOf(part Part) []*Step {
+	return slices.DeleteFunc(slices.Clone(c.Steps), func(s *Step) bool { return s.Part != part.Label })
+}

@@ -1,0 +1,133 @@
+package lessons
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+
+	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/data"
+	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/tissue"
+)
+
+// An ExhibitKind names what stands beside the lesson.
+type ExhibitKind string
+
+// The exhibits that a step can name in `show`. Any other name is the path of a file.
+const (
+	Lanes       ExhibitKind = "lanes"       // the two contexts; the default
+	AgentFile   ExhibitKind = "agent"       // the course's agent file
+	Fields      ExhibitKind = "fields"      // the reference of frontmatter fields
+	Matrix      ExhibitKind = "matrix"      // who can reach data/, and how
+	Sizes       ExhibitKind = "sizes"       // the size that each context reached in the step's runs
+	Expected    ExhibitKind = "expected"    // the expected table
+	Measurement ExhibitKind = "measurement" // what the tool last returned to the subagent
+)
+
+// The exhibits that the tutor chooses by itself.
+const (
+	File     ExhibitKind = "file"
+	Report   ExhibitKind = "report"   // one to be judged
+	BadSlide ExhibitKind = "badslide" // one on which the agent has just failed
+)
+
+// An Exhibit is what stands beside the lesson, with the facts that it takes to draw it.
+type Exhibit struct {
+	Kind ExhibitKind
+	// Path names a file or a slide. Text is that file, or a report.
+	Path, Text string
+	Matrix     permissions.Table
+	// Truth is what the tools returned, and Score what the scorer makes of Text.
+	Truth   tissue.Result
+	Score   score.Score
+	Picture tissue.Picture
+	// Problem says why there is nothing to show.
+	Problem string
+}
+
+func (t *Tutor) exhibit() Exhibit {
+	show := t.step.Show
+	switch task, phase := t.task(), t.phase(); {
+	case phase == Finished:
+		show = t.step.Tasks[len(t.step.Tasks)-1].Show
+	case phase != Working && phase != Reflecting:
+	case task.Judge != nil:
+		return t.judged(task.Judge)
+	case t.attempt.result.Slide != "":
+		return t.badSlide(t.attempt.result.Slide)
+	case task.Prompt != "" && t.attempt.begun && !t.attempt.edited:
+		show = string(Lanes)
+	default:
+		show = task.Show
+	}
+	switch kind := cmp.Or(ExhibitKind(show), Lanes); kind {
+	case Lanes, Fields, Sizes, Expected:
+		return Exhibit{Kind: kind}
+	case Matrix:
+		return Exhibit{Kind: Matrix, Matrix: t.session.Matrix()}
+	case Measurement:
+		exhibit := t.judged(&Judge{})
+		exhibit.Kind = Measurement
+		return exhibit
+	case AgentFile:
+		return t.file(data.AgentPath)
+	}
+	return t.file(show)
+}
+
+func (t *Tutor) file(path string) Exhibit {
+	text, err := t.ws.ReadText(path)
+	exhibit := Exhibit{Kind: File, Path: path, Text: text}
+	if errors.Is(err, fs.ErrNotExist) {
+		exhibit.Problem = "There is no such file yet."
+	} else if err != nil {
+		exhibit.Problem = err.Error()
+	}
+	return exhibit
+}
+
+func (t *Tutor) badSlide(path string) Exhibit {
+	exhibit := Exhibit{Kind: BadSlide, Path: path}
+	file, err := t.ws.FS().Open(path)
+	if err == nil {
+		defer file.Close()
+		exhibit.Picture, err = tissue.Map(file, tissue.Defaults())
+	}
+	if err != nil {
+		exhibit.Problem = err.Error()
+	}
+	return exhibit
+}
+
+// judged returns the report that a task asks about, scored.
+func (t *Tutor) judged(judge *Judge) Exhibit {
+	if judge.Report != "" {
+		row, _ := score.Case(judge.Case) // The case was checked when the course was loaded.
+		return Exhibit{Kind: Report, Path: row.Slide, Text: judge.Report, Truth: row.Result, Score: score.Report(judge.Report, row.Result, "")}
+	}
+	if turn, d, found := t.lastDelegation(); found {
+		if scores := score.Delegation(turn, d); len(scores) > 0 {
+			return Exhibit{Kind: Report, Path: scores[0].Slide, Text: d.Report, Truth: scores[0].Result, Score: scores[0].Score}
+		}
+	}
+	return Exhibit{Kind: Report, Problem: "The last delegation measured no slide. Press r to do this step again."}
+}
+
+// question asks which of the four questions the exhibit's report fails.
+func (e Exhibit) question() *Question {
+	q := &Question{Text: "Which question does this report fail?"}
+	for _, asked := range score.Questions() {
+		option := Option{Text: string(asked), Right: !e.Score.Verdict(asked)}
+		if evidence := e.Score.Evidence(asked); len(evidence) > 0 {
+			option.Why = evidence[0].Text
+		}
+		q.Options = append(q.Options, option)
+	}
+	none := Option{Text: "none: it passes all four", Right: e.Score.Pass(), Why: "It fails one of them. Look again."}
+	if none.Right {
+		none.Why = "Every field is there and exact, nothing is added, and it gives the confidence."
+	}
+	q.Options = append(q.Options, none)
+	return q
+}

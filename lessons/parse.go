@@ -1,0 +1,116 @@
+package lessons
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/scenarios"
+	"example.com/scopelab/scenarios/score"
+)
+
+// parseStep reads a step's file: YAML between two lines of dashes, then three Markdown sections.
+func parseStep(text string) (*Step, error) {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	front, body, closed := cutAtDashes(text)
+	if !strings.HasPrefix(text, "---") || !closed {
+		return nil, errors.New("a step begins with its settings, between two lines of ---")
+	}
+	step := &Step{}
+	if err := scenarios.DecodeYAML(front, step); err != nil {
+		return nil, err
+	}
+	sections := map[string]*string{"Idea": &step.Idea, "Explanation": &step.Explanation, "Presenter": &step.Presenter}
+	for _, section := range strings.Split("\n"+body, "\n## ")[1:] {
+		heading, content, _ := strings.Cut(section, "\n")
+		target, known := sections[strings.TrimSpace(heading)]
+		if !known {
+			return nil, fmt.Errorf("the sections are Idea, Explanation and Presenter, not %q; use ### for a heading inside one", heading)
+		}
+		*target = strings.TrimSpace(content)
+	}
+	for i := range step.Tasks {
+		task := &step.Tasks[i]
+		task.Show = cmp.Or(task.Show, step.Show)
+		if task.Hints == nil {
+			task.Hints = step.Hints
+		}
+	}
+	return step, nil
+}
+
+// cutAtDashes splits at the first line of dashes after the first line. The front
+// keeps that first line, so that YAML's line numbers are the file's.
+func cutAtDashes(text string) (front, body string, found bool) {
+	offset := 0
+	for line := range strings.Lines(text) {
+		if offset > 0 && strings.TrimRight(line, " \t\n") == "---" {
+			return text[:offset], text[offset+len(line):], true
+		}
+		offset += len(line)
+	}
+	return "", "", false
+}
+
+// validate checks a step against the course so far.
+func (c *Course) validate(step *Step) error {
+	switch {
+	case step.ID == "" || step.Title == "" || step.Idea == "" || len(step.Tasks) == 0:
+		return errors.New("a step needs an id, a title, tasks and an ## Idea section")
+	case slices.ContainsFunc(c.Steps, func(s *Step) bool { return strings.EqualFold(s.ID, step.ID) }):
+		return fmt.Errorf("another step has the id %q", step.ID)
+	case c.PartOf(step) == Part{}:
+		return fmt.Errorf("part %q is not listed in %s", step.Part, coursePath)
+	case step.Predict != nil && step.Predict.Right() < 0:
+		return errors.New("mark one option of the prediction with `right: true`")
+	}
+	for _, name := range step.Needs {
+		if _, known := c.Needs[name]; !known {
+			return fmt.Errorf("the need %q is not listed in %s", name, coursePath)
+		}
+	}
+	for i, task := range step.Tasks {
+		if slices.ContainsFunc(step.Tasks[:i], func(t Task) bool { return t.ID == task.ID }) {
+			return fmt.Errorf("two tasks have the id %q", task.ID)
+		}
+		if err := task.validate(); err != nil {
+			return fmt.Errorf("task %d (%s): %w", i+1, task.ID, err)
+		}
+	}
+	return nil
+}
+
+func (t Task) validate() error {
+	checked := t.Change != nil || t.Edit != "" || t.Prompt != ""
+	kinds := 0
+	for _, is := range []bool{t.Choose != nil, t.Judge != nil, t.Answer != "", t.Look != nil, t.Change != nil, t.Edit+t.Prompt != ""} {
+		if is {
+			kinds++
+		}
+	}
+	switch {
+	case t.ID == "" || t.Title == "":
+		return errors.New("it needs an id and a title")
+	case kinds != 1:
+		return errors.New("it needs exactly one of choose, judge, answer, look, change, edit and prompt")
+	case checked != (len(t.Checks) > 0):
+		return errors.New("a change, an edit or a prompt needs checks, and no other task takes any")
+	case t.Choose != nil && t.Choose.Right() < 0:
+		return errors.New("mark one option with `right: true`")
+	case t.Look != nil && !slices.Contains([]Screen{SlideScreen, ScoresScreen, DiffScreen, GapsScreen}, t.Look.Screen):
+		return fmt.Errorf("the screens are slide, scores, diff and gaps, not %q", t.Look.Screen)
+	}
+	if t.Judge != nil && t.Judge.Report != "" {
+		if _, err := score.Case(t.Judge.Case); err != nil {
+			return err
+		}
+	}
+	for _, check := range t.Checks {
+		if err := check.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

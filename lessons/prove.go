@@ -1,0 +1,174 @@
+package lessons
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
+)
+
+// A Proof is the outcome of trying one step every way that its file lists.
+type Proof struct {
+	Step  string `json:"step"`
+	Title string `json:"title"`
+	Tasks int    `json:"tasks"`
+	// Rejected counts the wrong solutions that failed, as they should.
+	Rejected int `json:"rejected"`
+	// Problem is empty if the step is sound.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Prove shows, for each step, that every task fails untouched and on its wrong
+// solutions and passes on its solution, with the offline model in copies of
+// starter. Its last proof is of the whole course, done in order in one workspace.
+func Prove(ctx context.Context, course *Course, starter fs.FS) []Proof {
+	proofs := make([]Proof, len(course.Steps)+1)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range proofs {
+		group.Go(func() error {
+			p := prover{course: course, starter: starter}
+			var err error
+			if i < len(course.Steps) {
+				step := course.Steps[i]
+				err = p.proveStep(ctx, step)
+				proofs[i] = Proof{Step: step.ID, Title: step.Title, Tasks: len(step.Tasks), Rejected: p.rejected}
+			} else {
+				err = p.walk(ctx, course.Steps[0], func(s State) bool { return s.Action == End }, nil)
+				proofs[i] = Proof{Step: "all", Title: "Every step in order"}
+			}
+			if err != nil {
+				proofs[i].Problem = err.Error()
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // Each failure is in its proof.
+	return proofs
+}
+
+type prover struct {
+	course   *Course
+	starter  fs.FS
+	decline  bool
+	rejected int
+}
+
+func (p *prover) proveStep(ctx context.Context, step *Step) error {
+	if err := p.walk(ctx, step, func(s State) bool { return s.Phase == Finished }, nil); err != nil {
+		return err
+	}
+	for i := range step.Tasks {
+		if err := p.proveTask(ctx, step, &step.Tasks[i]); err != nil {
+			return fmt.Errorf("task %s: %w", step.Tasks[i].ID, err)
+		}
+	}
+	return nil
+}
+
+func (p *prover) proveTask(ctx context.Context, step *Step, task *Task) error {
+	reached := func(s State) bool { return s.Task == task }
+	if err := p.walk(ctx, step, reached, func(t *Tutor) error { return p.failsUntouched(ctx, t, task) }); err != nil {
+		return err
+	}
+	for i, wrong := range task.Wrong {
+		err := p.walk(ctx, step, reached, func(t *Tutor) error { return p.failsOn(ctx, t, task, wrong) })
+		if err != nil {
+			return fmt.Errorf("wrong solution %d: %w", i+1, err)
+		}
+		p.rejected++
+	}
+	return nil
+}
+
+// walk starts a step in a new workspace, solves tasks until stop says so, and then hands the tutor to then.
+func (p *prover) walk(ctx context.Context, step *Step, stop func(State) bool, then func(*Tutor) error) error {
+	p.decline = false
+	t, err := NewTutor(ctx, p.course, store.Scratch(p.starter), bench.Options{Approve: p.approve, NoShell: true}, step.ID)
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+	for state := t.State(); !stop(state); {
+		if err := t.Advance(ctx, nil); err != nil {
+			return fmt.Errorf("step %s: %w", state.Step.ID, err)
+		}
+		if state = t.State(); state.Result.Failed {
+			return fmt.Errorf("step %s, task %s fails on its solution: wanted %s, saw %s",
+				state.Step.ID, state.Task.ID, state.Result.Wanted, state.Result.Saw)
+		}
+	}
+	if then == nil {
+		return nil
+	}
+	return then(t)
+}
+
+func (p *prover) approve(context.Context, bench.Approval) bench.Answer {
+	if p.decline {
+		return bench.No
+	}
+	return bench.Once
+}
+
+func (p *prover) failsUntouched(ctx context.Context, t *Tutor, task *Task) error {
+	if question := t.State().Question; question != nil {
+		return p.rejectsWrongOptions(t, task, question)
+	}
+	switch {
+	case task.CheckFirst && len(task.Wrong) == 0:
+		return errors.New("it may pass untouched, so it needs a wrong solution to show that it can fail")
+	case task.CheckFirst || len(task.Checks) == 0:
+		return nil
+	}
+	result, err := t.verify(ctx, task.Checks, run.Turn{})
+	if err == nil && !result.Failed {
+		err = errors.New("its checks pass before anything is done")
+	}
+	return err
+}
+
+func (p *prover) rejectsWrongOptions(t *Tutor, task *Task, question *Question) error {
+	before := p.rejected
+	for i, option := range question.Options {
+		if option.Right {
+			continue
+		}
+		if err := t.Pick(i); err != nil {
+			return err
+		}
+		if t.State().Done(task) {
+			return fmt.Errorf("the wrong option %q passes", option.Text)
+		}
+		p.rejected++
+	}
+	if p.rejected == before {
+		return errors.New("it has no wrong option")
+	}
+	return nil
+}
+
+func (p *prover) failsOn(ctx context.Context, t *Tutor, task *Task, wrong Attempt) error {
+	p.decline = wrong.Decline
+	if err := wrong.Change.Apply(t.ws); err != nil {
+		return err
+	}
+	var err error
+	if prompt := cmp.Or(wrong.Prompt, task.Prompt); prompt != "" {
+		err = t.Ask(ctx, prompt, nil)
+	} else {
+		err = t.Try(ctx, nil)
+	}
+	if err == nil && t.State().Done(task) {
+		err = errors.New("it passes")
+	}
+	return err
+}

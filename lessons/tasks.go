@@ -1,0 +1,117 @@
+package lessons
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/lessons/progress"
+	"example.com/scopelab/scenarios"
+)
+
+// Pick chooses an option of the open question, counting from 0.
+func (t *Tutor) Pick(option int) error {
+	return t.act(func() error {
+		question := t.question()
+		if t.action() != Pick || option < 0 || option >= len(question.Options) {
+			return nil
+		}
+		picked := question.Options[option]
+		if t.phase() == Predicting {
+			return t.updateStep(func(s *progress.Step) { s.Prediction = picked.Text })
+		}
+		t.attempt.picked = append(slices.Clip(t.attempt.picked), option)
+		if !picked.Right {
+			return t.miss(question.Text)
+		}
+		return t.tick(t.task(), run.Turn{})
+	})
+}
+
+// Looked says that the learner has seen the screen that the task opens.
+func (t *Tutor) Looked() error {
+	return t.act(func() error {
+		if t.action() != Open {
+			return nil
+		}
+		return t.tick(t.task(), run.Turn{})
+	})
+}
+
+// Solve makes the change that the task in hand asks for.
+func (t *Tutor) Solve(ctx context.Context) error {
+	return t.act(func() error {
+		if t.phase() != Working {
+			return nil
+		}
+		task := t.task()
+		change := task.Solution
+		if task.Change != nil {
+			change = t.withAnswers(*task.Change)
+		}
+		if err := change.Apply(t.ws); err != nil {
+			return err
+		}
+		if task.Change != nil {
+			return t.judge(ctx, task, run.Turn{})
+		}
+		t.attempt.edited = true
+		return t.updateStep(func(s *progress.Step) { s.Hints = 0 })
+	})
+}
+
+func (t *Tutor) withAnswers(change scenarios.Change) scenarios.Change {
+	var pairs []string
+	for id, answer := range t.progress.Answers {
+		pairs = append(pairs, "{{"+id+"}}", strings.TrimSpace(answer.Final()))
+	}
+	fill := strings.NewReplacer(pairs...)
+	change.Write = maps.Clone(change.Write)
+	for name, text := range change.Write {
+		change.Write[name] = fill.Replace(text)
+	}
+	return change
+}
+
+// judge checks a task against the files and a turn, and ticks it or counts a miss.
+func (t *Tutor) judge(ctx context.Context, task *Task, turn run.Turn) error {
+	result, err := t.verify(ctx, task.Checks, turn)
+	if err != nil {
+		return err
+	}
+	t.attempt.result, t.attempt.edited = result, false
+	if result.Failed {
+		return t.miss(result.Wanted)
+	}
+	return t.tick(task, turn)
+}
+
+func (t *Tutor) miss(wanted string) error {
+	return t.updateStep(func(s *progress.Step) { s.Misses, s.Stuck = s.Misses+1, wanted })
+}
+
+func (t *Tutor) tick(task *Task, turn run.Turn) error {
+	record := progress.Task{MainTokens: turn.Tokens}
+	for _, d := range turn.Delegations {
+		record.SubagentTokens += d.Tokens
+	}
+	err := t.updateStep(func(s *progress.Step) {
+		if s.Done == nil {
+			s.Done = map[string]progress.Task{}
+		}
+		s.Done[task.ID] = record
+		s.Hints, s.Misses, s.Stuck = 0, 0, ""
+		s.Finished = s.Finished || !slices.ContainsFunc(t.step.Tasks, func(task Task) bool { _, done := s.Done[task.ID]; return !done })
+	})
+	if err != nil {
+		return err
+	}
+	t.reflecting = task
+	// A screen or a form has had its say by the time that it closes.
+	if (task.Look != nil || task.Answer != "") && task.After == "" {
+		t.reflecting, t.attempt = nil, attempt{}
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package scenarios
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/data"
+	"example.com/scopelab/data/store"
+)
+
+// A Change edits a workspace. Whatever it replaces is kept as an earlier version.
+type Change struct {
+	// Write gives files their whole text, and Remove deletes files.
+	Write  map[string]string `yaml:"write"`
+	Remove []string          `yaml:"remove"`
+	// Deny adds deny rules to the project's settings.
+	Deny          []string `yaml:"deny"`
+	ApproveServer bool     `yaml:"approve_server"`
+
+	// The rest edit one agent file: the one at Path, or the course's.
+	Path string `yaml:"path"`
+	// Agent replaces it with v1, v2 or the file at a path.
+	Agent string `yaml:"agent"`
+	// Fields sets frontmatter fields to YAML values. An empty value removes the field.
+	Fields     map[string]string `yaml:"fields"`
+	AddTool    string            `yaml:"add_tool"`
+	RemoveTool string            `yaml:"remove_tool"`
+	// Append adds lines to the end of its body.
+	Append string `yaml:"append"`
+}
+
+// Source returns the text of the agent's version v1 or v2, or of the file at a path.
+func Source(ws *store.Workspace, name string) (string, error) {
+	path, isVersion := map[string]string{"v1": data.V1Path, "v2": data.V2Path}[name]
+	switch {
+	case !isVersion:
+		return ws.ReadText(name)
+	case store.Exists(ws.FS(), path):
+		return ws.ReadText(path)
+	}
+	return store.ReadText(data.Starter(), path)
+}
+
+// Files lists what the change writes or removes, but for the server's approval.
+func (c Change) Files() []string {
+	files := append(slices.Sorted(maps.Keys(c.Write)), c.Remove...)
+	if len(c.Deny) > 0 {
+		files = append(files, data.SettingsPath)
+	}
+	if c.editsAgent() {
+		files = append(files, cmp.Or(c.Path, data.AgentPath))
+	}
+	return files
+}
+
+// Apply makes the change.
+func (c Change) Apply(ws *store.Workspace) error {
+	for _, name := range slices.Sorted(maps.Keys(c.Write)) {
+		if err := ws.Save(name, []byte(c.Write[name])); err != nil {
+			return err
+		}
+	}
+	for _, name := range c.Remove {
+		if err := ws.Remove(name); err != nil {
+			return err
+		}
+	}
+	if c.ApproveServer {
+		if err := bench.ApproveServer(ws); err != nil {
+			return err
+		}
+	}
+	if len(c.Deny) > 0 {
+		if err := c.addDenyRules(ws); err != nil {
+			return err
+		}
+	}
+	if c.editsAgent() {
+		return c.editAgent(ws)
+	}
+	return nil
+}
+
+func (c Change) editsAgent() bool {
+	return c.Agent+c.AddTool+c.RemoveTool+c.Append != "" || len(c.Fields) > 0
+}
+
+func (c Change) editAgent(ws *store.Workspace) error {
+	path := cmp.Or(c.Path, data.AgentPath)
+	text, err := Source(ws, cmp.Or(c.Agent, path))
+	if err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(c.Fields)) {
+		text = agents.SetField(text, key, c.Fields[key])
+	}
+	if c.AddTool+c.RemoveTool != "" {
+		agent, err := agents.Parse(path, text)
+		if err != nil {
+			return err
+		}
+		text = agents.SetField(text, "tools", c.toolList(agent))
+	}
+	if c.Append != "" {
+		text = strings.TrimRight(text, "\r\n") + "\n" + strings.TrimRight(c.Append, "\n") + "\n"
+	}
+	return ws.Save(path, []byte(text))
+}
+
+// toolList writes out an agent's tools, changed, as a YAML list.
+func (c Change) toolList(agent agents.Agent) string {
+	// What it holds and not what it lists, since one entry can stand for a whole server.
+	tools := agent.EffectiveTools(bench.TissueTools())
+	if c.AddTool != "" && !slices.Contains(tools, c.AddTool) {
+		tools = append(tools, c.AddTool)
+	}
+	var list string
+	for _, tool := range tools {
+		if tool != c.RemoveTool {
+			list += "\n  - " + tool
+		}
+	}
+	return cmp.Or(list, "[]")
+}

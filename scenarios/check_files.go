@@ -1,0 +1,93 @@
+package scenarios
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/data"
+)
+
+// A FileCheck looks at a text file of the workspace.
+type FileCheck struct {
+	// Path is the course's agent file by default.
+	Path string `yaml:"path"`
+	// Field narrows the check to one field of the file's frontmatter.
+	Field string `yaml:"field"`
+	Words `yaml:",inline"`
+	// SameAs is v1, v2 or the path of a file with the same words.
+	SameAs string `yaml:"same_as"`
+	// Absent demands that there is no such file.
+	Absent bool `yaml:"absent"`
+}
+
+func (c *FileCheck) test(_ context.Context, e Evidence) (finding, error) {
+	path := cmp.Or(c.Path, data.AgentPath)
+	text, err := e.Workspace.ReadText(path)
+	switch {
+	case c.Absent:
+		return finding{holds: errors.Is(err, fs.ErrNotExist), wanted: "no " + path, saw: "that file"}, nil
+	case err != nil:
+		return unreadable(path, err), nil
+	case c.SameAs != "":
+		other, err := Source(e.Workspace, c.SameAs)
+		return finding{holds: flatten(text) == flatten(other), wanted: path + " the same as " + c.SameAs, saw: "a different text"}, err
+	case c.Field != "":
+		agent, err := agents.Parse(path, text)
+		if err != nil {
+			return unreadable(path, err), nil
+		}
+		field, found := agent.Frontmatter.Field(c.Field)
+		if !found {
+			return finding{wanted: "a " + c.Field + " field", saw: "none in " + path}, nil
+		}
+		return c.in("a "+c.Field, field.Scalar()), nil
+	}
+	return c.in(path, text), nil
+}
+
+// unreadable turns a broken file into a failed check, since mending it is the learner's next job.
+func unreadable(path string, cause error) finding {
+	return finding{wanted: "a readable " + path, saw: cause.Error()}
+}
+
+// An AccessCheck asks what Claude Code would do with a call, without making it.
+type AccessCheck struct {
+	// By is a subagent's name, or the main agent by default.
+	By    string            `yaml:"by"`
+	Tool  string            `yaml:"tool"`
+	Input map[string]string `yaml:"input"`
+	// Outcome is allow, ask, deny or absent, or alternatives such as "allow|ask".
+	Outcome string `yaml:"outcome"`
+}
+
+func (c *AccessCheck) test(_ context.Context, e Evidence) (finding, error) {
+	by := cmp.Or(c.By, permissions.MainAgent)
+	input, err := json.Marshal(c.Input)
+	if err != nil {
+		return finding{}, err
+	}
+	f := finding{wanted: fmt.Sprintf("%q when %s uses %s", sayAny(c.Outcome), by, c.Tool), saw: "no agent named " + by}
+	rules, broken := permissions.Load(e.Workspace.FS(), e.Workspace.Dir())
+	subagents, skipped := agents.Discover(e.Workspace.FS())
+	for _, holder := range permissions.Holders(subagents, bench.TissueTools()) {
+		if holder.Name == by {
+			decision := rules.DecideFor(holder, c.Tool, input)
+			f.holds, f.saw = isAny(string(decision.Outcome), c.Outcome), fmt.Sprintf("%q: %s", decision.Outcome, decision.Why)
+		}
+	}
+	if fault := errors.Join(append(skipped, broken)...); fault != nil {
+		f.saw += "; " + fault.Error()
+	}
+	return f, nil
+}
+
+func serverApproved(_ context.Context, e Evidence) (finding, error) {
+	return finding{holds: bench.ServerApproved(e.Workspace.FS()), wanted: "the tissue server approved", saw: "no approval"}, nil
+}

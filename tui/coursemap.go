@@ -1,0 +1,79 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/theme"
+)
+
+// courseMap lists every step, and lets the learner go to any.
+type courseMap struct {
+	theme  *theme.Theme
+	course *lessons.Course
+	state  lessons.State
+	size   theme.Size
+	cursor int
+	// chosen is the step to go to, once the screen has closed.
+	chosen *lessons.Step
+}
+
+func newCourseMap(t *theme.Theme, course *lessons.Course, state lessons.State) *courseMap {
+	return &courseMap{theme: t, course: course, state: state, cursor: slices.Index(course.Steps, state.Step)}
+}
+
+func (m *courseMap) Init() tea.Cmd { return nil }
+
+func (m *courseMap) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case theme.Size:
+		m.size = msg
+	case tea.KeyMsg:
+		switch {
+		case key.Matches(msg, keys.Enter):
+			m.chosen = m.course.Steps[m.cursor]
+			return screen.Close
+		case key.Matches(msg, keys.Back, keys.Map, keys.Leave):
+			return screen.Close
+		}
+		m.cursor = screen.Move(msg, m.cursor, len(m.course.Steps)-1, m.size.Height/2)
+	}
+	return nil
+}
+
+func (m *courseMap) View() []string {
+	const titleWidth = 36
+	t := m.theme
+	var rows []string
+	pointed, finished := 0, 0
+	for i, step := range m.course.Steps {
+		if part := m.course.PartOf(step); i == 0 || step.Part != m.course.Steps[i-1].Part {
+			rows = append(rows, t.Bold.Render(plain.Line(part.Name()))+t.Faint.Render(" · "+plain.Line(part.Title)))
+		}
+		record := m.state.Progress.Steps[step.ID]
+		pointer, style, mark, note := " ", t.Text, t.Faint.Render(theme.Pending), fmt.Sprintf("%d min", step.Minutes)
+		if i == m.cursor {
+			pointer, style, pointed = theme.Pointer, t.Accent, len(rows)
+		}
+		if record.Finished {
+			mark, note, finished = t.Good.Render(theme.Tick), "", finished+1
+		} else if len(record.Done) > 0 {
+			note = fmt.Sprintf("%d of %d tasks", len(record.Done), len(step.Tasks))
+		}
+		title := fmt.Sprintf("%-3s %s", plain.Line(step.ID), plain.Line(step.Title))
+		rows = append(rows, style.Render(pointer)+" "+mark+" "+theme.Fit(style.Render(title), titleWidth)+" "+t.Faint.Render(note))
+	}
+	title := t.Bold.Render("the course") + t.Faint.Render(fmt.Sprintf(" · %d of %d steps done", finished, len(m.course.Steps)))
+	return t.Pane(theme.Pane{Title: title, Lines: rows, Top: screen.Follow(pointed, m.size.Inside().Height)}, m.size)
+}
+
+func (m *courseMap) Keys() []key.Binding {
+	return []key.Binding{keys.As(keys.Up, "choose"), keys.As(keys.Enter, "go there"), keys.Back}
+}

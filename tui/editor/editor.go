@@ -1,0 +1,185 @@
+// Package editor edits a file of the workspace. Beside an agent file it shows,
+// as the learner types, what the offline model reads in each line and what lint finds.
+package editor
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/scopelab/agents/lint"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/tui/field"
+	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/theme"
+)
+
+// An Editor is a [screen.Screen]. However it is left, what was typed is saved.
+type Editor struct {
+	theme *theme.Theme
+	ws    *store.Workspace
+	path  string
+	size  theme.Size
+	field *field.Field
+
+	project *lint.Project // nil until the file has loaded
+	crlf    bool
+	// saved is the text on disk, and other is what the undo key swaps in.
+	saved, other string
+	typedAhead   []tea.KeyMsg
+	notes        notes
+	problem      error
+}
+
+type (
+	loadedMsg struct {
+		text    string
+		project *lint.Project
+		err     error
+	}
+	savedMsg struct {
+		text      string
+		thenClose bool
+		err       error
+	}
+)
+
+// New returns an editor for a file, which need not exist yet.
+func New(t *theme.Theme, ws *store.Workspace, path string) *Editor {
+	return &Editor{theme: t, ws: ws, path: path, field: field.New(t, store.MaxTextFile, true)}
+}
+
+// Init implements [screen.Screen].
+func (e *Editor) Init() tea.Cmd {
+	return func() tea.Msg {
+		text, err := e.ws.ReadText(e.path)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = nil
+		}
+		return loadedMsg{text: text, project: lint.Open(e.ws.FS(), lint.Options{}), err: err}
+	}
+}
+
+// Update implements [screen.Screen].
+func (e *Editor) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case theme.Size:
+		e.size = msg
+		e.field.Resize(e.textSize())
+	case loadedMsg:
+		return e.load(msg)
+	case savedMsg:
+		if e.problem = msg.err; msg.err == nil {
+			e.saved = msg.text
+			if msg.thenClose {
+				return screen.Close
+			}
+		}
+	case tea.KeyMsg:
+		return e.press(msg)
+	}
+	return nil
+}
+
+func (e *Editor) load(msg loadedMsg) tea.Cmd {
+	if e.problem = msg.err; e.problem == nil {
+		e.problem = e.field.SetText(msg.text)
+	}
+	if e.problem != nil {
+		return nil
+	}
+	e.project, e.crlf = msg.project, strings.Contains(msg.text, "\r\n")
+	e.saved, e.other = e.field.Text(), e.field.Text()
+	e.notes = annotate(e.project, e.path, e.saved)
+	var cmd tea.Cmd
+	for _, typed := range e.typedAhead {
+		cmd = tea.Batch(cmd, e.press(typed))
+	}
+	return cmd
+}
+
+func (e *Editor) press(msg tea.KeyMsg) tea.Cmd {
+	before := e.field.Text()
+	switch {
+	case e.project == nil && e.problem != nil:
+		return screen.Close
+	case e.project == nil:
+		e.typedAhead = append(e.typedAhead, msg)
+	case key.Matches(msg, keys.Back, keys.Save):
+		saved, thenClose := e.saved, key.Matches(msg, keys.Back)
+		return func() tea.Msg { return savedMsg{text: before, thenClose: thenClose, err: e.write(before, saved)} }
+	case key.Matches(msg, keys.Revert):
+		e.problem, e.other = e.field.SetText(e.other), before
+	default:
+		e.problem = e.field.Type(msg)
+	}
+	if text := e.field.Text(); text != before {
+		e.notes = annotate(e.project, e.path, text)
+	}
+	return nil
+}
+
+// Keep implements [screen.Keeper].
+func (e *Editor) Keep() error { return e.write(e.field.Text(), e.saved) }
+
+// write leaves an unchanged file alone, byte for byte.
+func (e *Editor) write(text, saved string) error {
+	if text == saved {
+		return nil
+	}
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	if e.crlf {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return e.ws.Save(e.path, []byte(text))
+}
+
+const detailHeight = 6
+
+// marginWidth leaves room for words in a wide window, and for a mark in a narrow one.
+func (e *Editor) marginWidth() int {
+	const wideFrom = 120
+	if e.size.Width >= wideFrom {
+		return e.size.Width * 2 / 5
+	}
+	return 2
+}
+
+func (e *Editor) textSize() theme.Size {
+	inside := e.size.Inside()
+	return theme.Size{Width: inside.Width - e.marginWidth(), Height: inside.Height - detailHeight}
+}
+
+// View implements [screen.Screen].
+func (e *Editor) View() []string {
+	t := e.theme
+	title := t.Bold.Render(plain.Line(e.path))
+	if e.field.Text() != e.saved {
+		title += t.Warn.Render(" · changed")
+	}
+	rows := e.field.View()
+	margin := e.notes.margin(t, rows, e.marginWidth()-1)
+	for i := range rows {
+		rows[i] = theme.Fit(rows[i], e.textSize().Width) + " " + margin[i]
+	}
+	detail := e.notes.detail(t, e.field.Line(), e.size.Inside().Width)
+	if e.problem != nil {
+		detail.Lines = theme.Item(t.Bad.Render(theme.Cross), t.Bad, e.problem.Error(), e.size.Inside().Width)
+	}
+	return slices.Concat(
+		t.Pane(theme.Pane{Title: title, Lines: rows}, theme.Size{Width: e.size.Width, Height: e.size.Height - detailHeight}),
+		t.Pane(detail, theme.Size{Width: e.size.Width, Height: detailHeight}))
+}
+
+// Keys implements [screen.Screen].
+func (e *Editor) Keys() []key.Binding {
+	return []key.Binding{keys.Save, keys.Revert, keys.As(keys.Back, "save and go back")}
+}

@@ -1,0 +1,128 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/lint"
+	"example.com/scopelab/agents/offline/reader"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/theme"
+)
+
+// weight orders the notes on one line, the most pressing first.
+type weight int
+
+const (
+	broken weight = iota
+	unread
+	doubtful
+	understood
+)
+
+type note struct {
+	line   int
+	weight weight
+	// text is short enough for the margin; advice says what to do about it.
+	text, advice string
+}
+
+// notes are sorted by weight.
+type notes []note
+
+func annotate(project *lint.Project, path, text string) notes {
+	var all notes
+	isAgent := strings.HasPrefix(path, agents.Dir+"/")
+	if isAgent || strings.HasSuffix(path, ".json") {
+		for _, finding := range project.Check(path, text).Findings {
+			w := doubtful
+			if finding.Severity == lint.Error {
+				w = broken
+			}
+			all = append(all, note{line: finding.Line, weight: w, text: finding.Problem, advice: finding.Remedy})
+		}
+	}
+	if agent, err := agents.Parse(path, text); isAgent && err == nil {
+		for _, line := range reader.Read(agent.Body, agent.BodyLine).Lines() {
+			switch {
+			case line.Status == reader.Unread:
+				all = append(all, note{line: line.Number, weight: unread, text: "the offline model cannot read this", advice: "It can read: " + line.Try})
+			case line.Reading != "":
+				all = append(all, note{line: line.Number, weight: understood, text: line.Reading})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b note) int { return cmp.Compare(a.weight, b.weight) })
+	return all
+}
+
+func (n note) look(t *theme.Theme) (mark string, style lipgloss.Style) {
+	switch n.weight {
+	case broken:
+		return t.Bad.Render(theme.Cross), t.Bad
+	case unread:
+		return t.Warn.Render("?"), t.Warn
+	case doubtful:
+		return t.Warn.Render(theme.Alert), t.Warn
+	}
+	return t.Good.Render(theme.Tick), t.Faint
+}
+
+// margin returns what stands beside each row of the field. A note may run on beside a wrapped or a silent line.
+func (all notes) margin(t *theme.Theme, rows []string, width int) []string {
+	margin := make([]string, len(rows))
+	for i, row := range rows {
+		at := slices.IndexFunc(all, func(n note) bool { return n.line == lineOf(row) })
+		if at < 0 {
+			continue
+		}
+		mark, style := all[at].look(t)
+		lines := []string{mark}
+		if width > 1 {
+			lines = theme.Item(mark, style, plain.Line(all[at].text), width)
+		}
+		clear(margin[i:])
+		copy(margin[i:], lines)
+	}
+	return margin
+}
+
+// lineOf reads the line number off a row, since the text area does not say how it has wrapped and scrolled. A wrapped row has none.
+func lineOf(row string) int {
+	const gutter = 5
+	words := strings.Fields(ansi.Strip(ansi.Truncate(row, gutter, "")))
+	if len(words) == 0 || strings.HasPrefix(ansi.Strip(row), "   ") {
+		return -1
+	}
+	number, err := strconv.Atoi(words[0])
+	if err != nil {
+		return -1
+	}
+	return number
+}
+
+// detail explains the cursor's line in full and then, if there is room, whatever else needs attention.
+func (all notes) detail(t *theme.Theme, line, width int) theme.Pane {
+	var here, elsewhere []string
+	for _, n := range all {
+		mark, _ := n.look(t)
+		text := strings.TrimSuffix(n.text, ".") + ". " + n.advice
+		switch {
+		case n.line == line:
+			here = append(here, theme.Item(mark, t.Text, text, width)...)
+		case n.weight != understood:
+			elsewhere = append(elsewhere, theme.Item(mark, t.Faint, fmt.Sprintf("line %d: %s", n.line, text), width)...)
+		}
+	}
+	if len(here) == 0 {
+		here = []string{t.Faint.Render("No rule here. As you type one, this shows how it is read.")}
+	}
+	return theme.Pane{Title: t.Bold.Render(fmt.Sprintf("how line %d is read", line)), Lines: append(here, elsewhere...)}
+}

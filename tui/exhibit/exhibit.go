@@ -1,0 +1,42 @@
+// Package exhibit draws what stands beside a lesson in place of the two lanes:
+// a file, a table, a report or a slide.
+package exhibit
+
+import (
+	"path"
+
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/theme"
+	"example.com/scopelab/tui/viewer"
+)
+
+// Pane returns the state's exhibit, for a pane with so much room inside.
+func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
+	e, width := state.Exhibit, inside.Width
+	var title string
+	var lines []string
+	switch {
+	case e.Problem != "":
+		title, lines = e.Path, theme.Wrap(t.Faint, e.Problem, width)
+	case e.Kind == lessons.File:
+		title, lines = path.Base(e.Path), file(t, e.Text, width)
+	case e.Kind == lessons.Fields:
+		title, lines = "frontmatter fields", Fields(t, width)
+	case e.Kind == lessons.Matrix:
+		title, lines = "who can reach "+e.Matrix.Folder, matrix(t, e.Matrix, width)
+	case e.Kind == lessons.Sizes:
+		title, lines = "size of each context", sizes(t, state, width)
+	case e.Kind == lessons.Expected:
+		title, lines = "expected values", expected(t, state.Covered, width)
+	case e.Kind == lessons.Measurement:
+		title, lines = "what the tool returned", measurement(t, e.Truth, width)
+	case e.Kind == lessons.Report && state.Phase == lessons.Reflecting:
+		title, lines = "the scorer's evidence", viewer.Evidence(t, e.Text, e.Score, width)
+	case e.Kind == lessons.Report:
+		title, lines = "the report", report(t, e, width)
+	case e.Kind == lessons.BadSlide:
+		title, lines = path.Base(e.Path), viewer.Picture(t, e.Picture, inside)
+	}
+	return theme.Pane{Title: t.Bold.Render(plain.Line(title)), Lines: lines}
+}

@@ -1,0 +1,44 @@
+package exhibit
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/tui/theme"
+)
+
+// file numbers the lines of a text and, if it is an agent's, marks its two halves.
+func file(t *theme.Theme, text string, width int) []string {
+	agent, _ := agents.Parse("", text) // A file that does not load is still shown.
+	end := agent.Frontmatter.EndLine
+	var rows []string
+	for i, line := range strings.Split(strings.TrimRight(text, "\r\n"), "\n") {
+		number, style := i+1, t.Text
+		if number <= end {
+			style = t.Subagent
+		}
+		if end > 0 && number == 1 {
+			rows = append(rows, t.Subagent.Bold(true).Render("▾ frontmatter"))
+		}
+		if end > 0 && number == end+1 {
+			rows = append(rows, t.Bold.Render("▾ body"))
+		}
+		rows = append(rows, theme.Item(t.Faint.Render(fmt.Sprintf("%2d", number)), style, strings.TrimRight(line, "\r"), width)...)
+	}
+	return rows
+}
+
+// Fields lists the fields of an agent file's frontmatter.
+func Fields(t *theme.Theme, width int) []string {
+	var rows []string
+	for _, field := range agents.FrontmatterFields() {
+		meaning := field.Meaning
+		if len(field.Values) > 0 {
+			meaning += " (" + strings.Join(field.Values, ", ") + ")"
+		}
+		rows = append(rows, t.Subagent.Render(field.Name))
+		rows = append(rows, theme.Item(" ", t.Text, meaning, width)...)
+	}
+	return append(rows, "", t.Faint.Render("As of Claude Code "+agents.ClaudeCodeVersion))
+}

@@ -1,0 +1,110 @@
+package exhibit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/tissue"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/theme"
+)
+
+func matrix(t *theme.Theme, table permissions.Table, width int) []string {
+	const labelWidth, leastCell = 12, 9
+	header := theme.Fit("", labelWidth)
+	widths := make([]int, len(table.Agents))
+	for i, agent := range table.Agents {
+		widths[i] = max(ansi.StringWidth(agent)+1, leastCell)
+		header += theme.Fit(t.Bold.Render(plain.Line(agent)), widths[i])
+	}
+	rows := []string{header}
+	for _, route := range table.Routes {
+		row := theme.Fit(t.Text.Render(route.Label), labelWidth)
+		for i, cell := range route.Cells {
+			// An open route is what deserves attention here, so it gets the warning colour.
+			style := t.Faint
+			switch cell.Outcome {
+			case permissions.Allow, permissions.Ask:
+				style = t.Warn
+			case permissions.Deny:
+				style = t.Good
+			}
+			row += theme.Fit(style.Render(cell.Label()), widths[i])
+		}
+		rows = append(rows, row)
+	}
+	return slices.Concat(rows, []string{""}, theme.Wrap(t.Text, table.Summary(), width))
+}
+
+func sizes(t *theme.Theme, state lessons.State, width int) []string {
+	done, largest := state.Record().Done, 0
+	for _, task := range done {
+		largest = max(largest, task.MainTokens, task.SubagentTokens)
+	}
+	var rows []string
+	for _, task := range state.Step.Tasks {
+		size := done[task.ID]
+		if size.MainTokens == 0 {
+			continue
+		}
+		rows = append(rows, theme.Wrap(t.Bold, task.Title, width)...)
+		rows = append(rows,
+			theme.Ends(t.Accent.Render("main agent"), fmt.Sprintf("%d tokens", size.MainTokens), width),
+			theme.Bar(t.Accent, size.MainTokens, largest, width))
+		if size.SubagentTokens > 0 {
+			rows = append(rows,
+				theme.Ends(t.Subagent.Render("subagent, now gone"), fmt.Sprintf("%d tokens", size.SubagentTokens), width),
+				theme.Bar(t.Subagent, size.SubagentTokens, largest, width))
+		}
+		rows = append(rows, "")
+	}
+	return rows
+}
+
+func expected(t *theme.Theme, covered []string, width int) []string {
+	var rows []string
+	for _, row := range score.Expected() {
+		if slices.Contains(covered, row.Case) {
+			rows = append(rows, t.Bold.Render("a fourth slide"), t.Faint.Render("  ░░░░░░ covered for now ░░░░░░"))
+			continue
+		}
+		value := func(name string) string { v, _ := row.Result.Value(name); return v.String() }
+		rows = append(rows, t.Bold.Render(row.Case+" slide"))
+		for _, line := range []string{
+			fmt.Sprintf("%s, probability %s", value("label"), value("probability")),
+			fmt.Sprintf("damage %s, edge rate %s", value("damage_fraction"), value("hard_edge_rate")),
+			fmt.Sprintf("confidence %s, usable %s", value("confidence"), value("usable")),
+		} {
+			rows = append(rows, theme.Item(" ", t.Text, line, width)...)
+		}
+	}
+	return rows
+}
+
+func measurement(t *theme.Theme, result tissue.Result, width int) []string {
+	return values(t, result, width, "n_tiles_tissue", "n_tiles_damaged", "damage_fraction", "hard_edge_rate",
+		"confidence", "low_confidence", "usable", "notes")
+}
+
+func report(t *theme.Theme, e lessons.Exhibit, width int) []string {
+	return slices.Concat(
+		theme.Wrap(t.Text, e.Text, width),
+		[]string{t.Bold.Render("The tools returned")},
+		values(t, e.Truth, width, "label", "probability", "damage_fraction", "hard_edge_rate", "confidence", "usable"))
+}
+
+func values(t *theme.Theme, result tissue.Result, width int, names ...string) []string {
+	const nameWidth = 16
+	var rows []string
+	for _, name := range names {
+		if value, found := result.Value(name); found {
+			rows = append(rows, theme.Item(theme.Fit(t.Faint.Render(name), nameWidth), t.Text, value.String(), width)...)
+		}
+	}
+	return rows
+}

@@ -1,0 +1,91 @@
+// Package lanes draws a conversation as two contexts side by side: the main
+// agent's on the left and its subagents' on the right, with time running down.
+package lanes
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/theme"
+)
+
+// A View is a conversation and how far back in it the reader has scrolled.
+type View struct {
+	Turns []run.Turn
+	// Running, if not nil, is the turn under way, and Typing is what each context has said so far.
+	Running *run.Turn
+	Typing  map[string]string
+	// Back is the number of rows scrolled up from the end.
+	Back int
+}
+
+// Draw returns the rows of both panes, and Back as far as it could go.
+// It lays out only the turns on view, so its cost does not grow with the conversation.
+func (v View) Draw(t *theme.Theme, size theme.Size) (rows []string, back int) {
+	left, right := size.Split(size.Width / 2)
+	inside := left.Inside()
+	var all columns
+	var last run.Turn
+	for i := len(v.Turns); i >= 0 && len(all.main) <= inside.Height+v.Back; i-- {
+		turn, typing := v.Running, v.Typing
+		if i < len(v.Turns) {
+			turn, typing = &v.Turns[i], nil
+		}
+		if turn == nil {
+			continue
+		}
+		c := layOut(t, *turn, typing, inside.Width)
+		if len(all.main) == 0 {
+			last = *turn
+		} else {
+			c.main, c.sub = append(c.main, ""), append(c.sub, "")
+		}
+		all = columns{main: slices.Concat(c.main, all.main), sub: slices.Concat(c.sub, all.sub)}
+	}
+	if len(all.main) == 0 {
+		all.main = theme.Wrap(t.Faint, "You talk to this agent. What you send, and all that it reads, stays in this context.", inside.Width)
+		all.sub = theme.Wrap(t.Faint, "A subagent's context opens here when it is given a task.", inside.Width)
+	}
+	end := max(len(all.main)-inside.Height, 0)
+	back = min(v.Back, end)
+	return theme.Beside(
+		t.Pane(theme.Pane{Title: t.Accent.Render("main agent") + tokens(t, v.mainTokens()), Lines: all.main, Top: end - back}, left),
+		t.Pane(theme.Pane{Title: subagentTitle(t, last), Lines: all.sub, Top: end - back}, right),
+	), back
+}
+
+// mainTokens looks back past slash commands, which are not counted.
+func (v View) mainTokens() int {
+	if v.Running != nil && v.Running.Tokens > 0 {
+		return v.Running.Tokens
+	}
+	for _, turn := range slices.Backward(v.Turns) {
+		if turn.Tokens > 0 {
+			return turn.Tokens
+		}
+	}
+	return 0
+}
+
+func subagentTitle(t *theme.Theme, turn run.Turn) string {
+	var names []string
+	total := 0
+	for _, d := range turn.Delegations {
+		if !slices.Contains(names, d.Agent) {
+			names = append(names, d.Agent)
+		}
+		total += d.Tokens
+	}
+	return t.Subagent.Render(plain.Line(cmp.Or(strings.Join(names, ", "), "subagent"))) + tokens(t, total)
+}
+
+func tokens(t *theme.Theme, count int) string {
+	if count == 0 {
+		return ""
+	}
+	return t.Faint.Render(fmt.Sprintf(" · %d tokens", count))
+}

@@ -1,0 +1,228 @@
+package lanes
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/theme"
+)
+
+// Long texts are clipped to so many rows. The contexts screen has them whole.
+const (
+	expandedRows = 3
+	taskRows     = 5
+	outputRows   = 3
+)
+
+type columns struct{ main, sub []string }
+
+// A layout turns one turn's events into rows.
+type layout struct {
+	columns
+	t     *theme.Theme
+	turn  run.Turn
+	width int
+}
+
+func layOut(t *theme.Theme, turn run.Turn, typing map[string]string, width int) columns {
+	l := layout{t: t, turn: turn, width: width}
+	for i, event := range turn.Events {
+		l.add(event, turn.Events[i+1:])
+	}
+	for _, context := range slices.Sorted(maps.Keys(typing)) {
+		if typing[context] != "" {
+			l.put(context, l.speech(typing[context]))
+		}
+	}
+	l.level(0)
+	return l.columns
+}
+
+func (l *layout) add(e run.Event, later []run.Event) {
+	t := l.t
+	switch e.Kind {
+	case run.Prompted:
+		l.put(e.Context, theme.Item(t.Accent.Render("›"), t.Bold, e.Text, l.width))
+	case run.Expanded:
+		l.put(e.Context, theme.Hang(t.Faint.Render("="), l.clipped(t.Faint, e.Text, expandedRows, l.width-2)))
+	case run.Noted:
+		l.put(e.Context, theme.Item(t.Warn.Render(theme.Alert), t.Warn, e.Text, l.width))
+	case run.Delegated:
+		l.handOver(e)
+	case run.Briefed:
+		l.put(e.Context, l.clipped(t.Subagent, "holds "+toolNames(e.Tools), 2, l.width))
+	case run.Called:
+		l.put(e.Context, l.call(outcomeOf(*e.Call, later)))
+	case run.Said:
+		// A subagent's last word is drawn as its report.
+		if e.Context == run.Main || !endsContext(e.Context, later) {
+			l.put(e.Context, l.speech(e.Text))
+		}
+	case run.Reported:
+		l.handBack(e)
+	}
+}
+
+func (l *layout) put(context string, rows []string) {
+	if context == run.Main {
+		l.main = append(l.main, rows...)
+	} else {
+		l.sub = append(l.sub, rows...)
+	}
+}
+
+// level pads the columns until the main one is so many rows longer than the other.
+func (l *layout) level(lead int) {
+	length := max(len(l.main), len(l.sub)+lead)
+	l.main = append(l.main, make([]string, length-len(l.main))...)
+	l.sub = append(l.sub, make([]string, length-lead-len(l.sub))...)
+}
+
+// handOver draws the task so that it ends beside the arrow that carries it.
+func (l *layout) handOver(e run.Event) {
+	task := l.clipped(l.t.Faint, e.Text, taskRows, l.width)
+	if len(l.turn.Delegations) > 1 {
+		task = append([]string{l.t.Subagent.Render(plain.Line(e.Agent))}, task...)
+	}
+	if e.Parent != run.Main {
+		l.sub = append(l.sub, theme.Hang(l.t.Subagent.Render("↳"), task)...)
+		return
+	}
+	l.level(len(task) - 1)
+	l.main = append(l.main, l.t.Accent.Render("  task "+strings.Repeat("─", max(l.width-8, 0))+"▶"))
+	l.sub = append(l.sub, task...)
+}
+
+func (l *layout) handBack(e run.Event) {
+	t := l.t
+	l.level(0)
+	l.main = append(l.main, t.Subagent.Render("  report ◀"+strings.Repeat("─", max(l.width-10, 0))))
+	stay := map[int]string{0: "no tool was called", 1: "1 result stays in here"}[len(l.turn.CallsIn(e.Context))]
+	if stay == "" {
+		stay = fmt.Sprintf("%d results stay in here", len(l.turn.CallsIn(e.Context)))
+	}
+	l.sub = append(l.sub, t.Subagent.Render("── ")+t.Faint.Render(stay))
+	l.sub = append(l.sub, l.speech(e.Text)...)
+	for _, d := range l.turn.Delegations {
+		if d.Context != e.Context {
+			continue
+		}
+		if len(d.Causes) > 0 {
+			l.sub = append(l.sub, theme.Wrap(t.Faint, "because of "+lineNumbers(d.Causes), l.width)...)
+		}
+		for _, line := range d.Unread {
+			l.sub = append(l.sub, theme.Item(t.Warn.Render("?"), t.Warn, fmt.Sprintf("line %d was not read: %s", line.Number, line.Text), l.width)...)
+		}
+	}
+}
+
+func (l *layout) call(call run.Call) []string {
+	t := l.t
+	if call.Is("Agent") && (call.Outcome == run.OK || call.Outcome == "") {
+		return nil // The arrows stand for it.
+	}
+	mark, note := t.Faint.Render("…"), ""
+	if call.Outcome != "" {
+		mark = t.Verdict(call.Outcome == run.OK)
+	}
+	switch {
+	case call.Outcome == run.Denied:
+		note = t.Bad.Render("denied")
+	case call.Outcome == run.Absent:
+		note = t.Bad.Render("no such tool")
+	case len(call.Causes) > 0:
+		note = t.Faint.Render(lineNumbers(call.Causes[:1]))
+	}
+	name := mark + " " + t.Text.Render(plain.Line(run.ShortName(call.Tool)))
+	if subject := " " + plain.Line(call.Subject()); ansi.StringWidth(name+subject+note) < l.width {
+		name += t.Faint.Render(subject)
+	}
+	rows := []string{theme.Ends(name, note, l.width)}
+	if call.Outcome == run.Denied || call.Outcome == run.Failed {
+		rows = append(rows, theme.Hang(" ", l.clipped(t.Faint, call.Output, outputRows, l.width-2))...)
+	}
+	for _, cause := range call.Causes {
+		if cause.Number == 0 && cause.Note != "" {
+			rows = append(rows, theme.Item(" ", t.Faint, cause.Note, l.width)...)
+		}
+	}
+	return rows
+}
+
+// speech keeps a model's own line breaks, which Markdown would join.
+func (l *layout) speech(text string) []string {
+	var rows []string
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "```") {
+			rows = append(rows, theme.Wrap(l.t.Text, strings.NewReplacer("`", "", "**", "").Replace(line), l.width)...)
+		}
+	}
+	return rows
+}
+
+func (l *layout) clipped(style lipgloss.Style, text string, most, width int) []string {
+	rows := theme.Wrap(style, ansi.Truncate(plain.Line(text), 2*most*width, ""), width)
+	if len(rows) > most {
+		rows = rows[:most]
+		rows[most-1] = ansi.Truncate(rows[most-1], width-1, "") + style.Render("…")
+	}
+	return rows
+}
+
+// outcomeOf returns a call as it ended, if it has.
+func outcomeOf(call run.Call, later []run.Event) run.Call {
+	for _, e := range later {
+		if e.Kind == run.Returned && e.Call.ID == call.ID && e.Call.Context == call.Context {
+			return *e.Call
+		}
+	}
+	return call
+}
+
+// endsContext reports whether a context's report follows with no more work in between.
+func endsContext(context string, later []run.Event) bool {
+	for _, e := range later {
+		if e.Context == context && e.Kind != run.Counted {
+			return e.Kind == run.Reported
+		}
+	}
+	return false
+}
+
+func toolNames(tools []string) string {
+	const most = 4
+	if len(tools) == 0 {
+		return "no tools"
+	}
+	if len(tools) > most {
+		return fmt.Sprintf("%d tools", len(tools))
+	}
+	names := make([]string, len(tools))
+	for i, tool := range tools {
+		names[i] = run.ShortName(tool)
+	}
+	return strings.Join(names, ", ")
+}
+
+func lineNumbers(lines []run.Line) string {
+	var numbers []string
+	for _, line := range lines {
+		if number := fmt.Sprint(line.Number); line.Number > 0 && !slices.Contains(numbers, number) {
+			numbers = append(numbers, number)
+		}
+	}
+	switch len(numbers) {
+	case 0:
+		return "the task"
+	case 1:
+		return "line " + numbers[0]
+	}
+	return "lines " + strings.Join(numbers, ", ")
+}

@@ -1,0 +1,83 @@
+package tui
+
+import (
+	"context"
+	"errors"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/editor"
+	"example.com/scopelab/tui/exhibit"
+	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/viewer"
+)
+
+var errHosted = errors.New("that is not available on a class server")
+
+// pressForScreen handles the keys that open another screen.
+func (l *lesson) pressForScreen(msg tea.KeyMsg) tea.Cmd {
+	switch {
+	case l.hosted && key.Matches(msg, keys.Outside, keys.Model):
+		l.problem = errHosted
+	case key.Matches(msg, keys.Edit):
+		return l.openEditor(l.state.Editable)
+	case key.Matches(msg, keys.Outside):
+		return editor.Outside(l.tutor.Workspace(), l.state.Editable)
+	case key.Matches(msg, keys.Answers):
+		return l.openAnswers("")
+	case key.Matches(msg, keys.Map):
+		return l.openMap()
+	case key.Matches(msg, keys.Model):
+		return l.open(newModelForm(l.jobs.ctx, l.theme, l.tutor, l.state), nil)
+	case key.Matches(msg, keys.Slide):
+		return l.open(l.screenFor(lessons.SlideScreen), nil)
+	case key.Matches(msg, keys.Scores):
+		return l.open(l.screenFor(lessons.ScoresScreen), nil)
+	case key.Matches(msg, keys.Gaps):
+		return l.open(l.screenFor(lessons.GapsScreen), nil)
+	case key.Matches(msg, keys.Diff):
+		return l.open(l.screenFor(lessons.DiffScreen), nil)
+	case key.Matches(msg, keys.Fields):
+		return l.open(newPager(l.theme, tab{"frontmatter fields", func(width int) []string { return exhibit.Fields(l.theme, width) }}), nil)
+	case key.Matches(msg, keys.Contexts):
+		return l.open(newContexts(l.theme, l.state.Turns), nil)
+	case key.Matches(msg, keys.Help):
+		return l.open(newHelp(l.theme, l.hosted), nil)
+	}
+	return nil
+}
+
+func (l *lesson) screenFor(name lessons.Screen) screen.Screen {
+	env := viewer.Env{Theme: l.theme, Workspace: l.tutor.Workspace(), Options: l.state.Options}
+	env.Options.Approve, env.Options.AskServer, env.Options.Transcripts = nil, false, false
+	switch name {
+	case lessons.ScoresScreen:
+		return viewer.Scores(env, l.state.Covered...)
+	case lessons.GapsScreen:
+		return viewer.Gaps(env)
+	case lessons.DiffScreen:
+		return viewer.Diff(env, l.state.Old, l.state.New)
+	}
+	return viewer.Slide(env, l.state.Slide)
+}
+
+func (l *lesson) openEditor(path string) tea.Cmd {
+	return l.open(editor.New(l.theme, l.tutor.Workspace(), path), l.tutor.Edited)
+}
+
+func (l *lesson) openAnswers(questionID string) tea.Cmd {
+	return l.open(newAnswerForm(l.theme, l.tutor, questionID), nil)
+}
+
+func (l *lesson) openMap() tea.Cmd {
+	m := newCourseMap(l.theme, l.tutor.Course(), l.state)
+	return l.open(m, func(ctx context.Context) error {
+		if m.chosen == nil {
+			return nil
+		}
+		return l.tutor.Enter(ctx, m.chosen)
+	})
+}

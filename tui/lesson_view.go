@@ -1,0 +1,150 @@
+package tui
+
+import (
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/exhibit"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/theme"
+)
+
+const promptRows = 3
+
+func (l *lesson) View() []string {
+	foot := l.foot()
+	size := theme.Size{Width: l.size.Width, Height: l.size.Height - len(foot)}
+	pageSize, benchSize := l.split(size)
+	var blocks [][]string
+	if !l.benchOnly() {
+		pane := theme.Pane{Title: l.title(), Lines: l.page().lines, Top: l.top}
+		blocks = append(blocks, l.theme.Pane(pane, pageSize))
+	}
+	switch {
+	case !l.showsLanes():
+		pane := l.exhibit()
+		pane.Top = l.exhibitTop
+		blocks = append(blocks, l.theme.Pane(pane, benchSize))
+	case l.size.Width >= wideFrom || l.onBench:
+		rows, _ := l.lanes.Draw(l.theme, benchSize)
+		blocks = append(blocks, rows)
+	}
+	return append(theme.Beside(blocks...), foot...)
+}
+
+func (l *lesson) showsLanes() bool {
+	return l.state.Exhibit.Kind == lessons.Lanes || l.strayed || l.lanes.Running != nil
+}
+
+// benchOnly reports whether the lanes have taken the page's place.
+func (l *lesson) benchOnly() bool { return l.size.Width < wideFrom && l.showsLanes() && l.onBench }
+
+func (l *lesson) split(size theme.Size) (page, bench theme.Size) {
+	const leastPage, mostPage = 46, 68
+	switch {
+	case size.Width >= wideFrom:
+		return size.Split(min(max(size.Width*3/8, leastPage), mostPage))
+	case l.showsLanes():
+		return size, size
+	}
+	return size.Split(size.Width / 2)
+}
+
+func (l *lesson) pageSize() theme.Size {
+	size, _ := l.split(theme.Size{Width: l.size.Width, Height: l.size.Height - len(l.foot())})
+	return size
+}
+
+func (l *lesson) benchSize() theme.Size {
+	_, size := l.split(theme.Size{Width: l.size.Width, Height: l.size.Height - len(l.foot())})
+	return size
+}
+
+func (l *lesson) title() string {
+	step := l.state.Step
+	part := l.tutor.Course().PartOf(step).Name()
+	return l.theme.Faint.Render(plain.Line(part+" · "+step.ID+" ·")) + " " + l.theme.Bold.Render(plain.Line(step.Title))
+}
+
+func (l *lesson) page() page {
+	size, _ := l.split(l.size)
+	return writePage(l.theme, l.state, l.options(), l.cursor, size.Inside().Width)
+}
+
+func (l *lesson) exhibit() theme.Pane {
+	return exhibit.Pane(l.theme, l.state, l.benchSize().Inside())
+}
+
+// options returns those that the pointer moves over, if any.
+func (l *lesson) options() []lessons.Option {
+	switch l.state.Action {
+	case lessons.SetUp:
+		return []lessons.Option{{Text: "Set that up, keeping a copy of my files"}, {Text: "Go on as things are"}}
+	case lessons.Pick:
+		return l.state.Question.Options
+	}
+	return nil
+}
+
+// foot is what stands under the panes: a question, the prompt being typed, or news.
+func (l *lesson) foot() []string {
+	t, width := l.theme, l.size.Width-2
+	if l.approval != nil {
+		return l.approval.view(t, theme.Size{Width: l.size.Width, Height: l.size.Height - 3})
+	}
+	var news []string
+	switch {
+	case l.problem != nil:
+		news = theme.Item(t.Bad.Render(theme.Cross), t.Bad, l.problem.Error(), width)
+	case l.jobs.busy() && !l.jobs.quick:
+		news = []string{t.Faint.Render("… working")}
+	case l.benchOnly() && !l.typing:
+		news = outcome(t, l.state, width)
+	case l.state.Notice != "":
+		news = theme.Hang(t.Accent.Render("i"), t.Markdown(l.state.Notice, width-2))
+	}
+	news = theme.Hang("", news[:min(len(news), l.size.Height/3)])
+	if l.typing {
+		box := theme.Pane{Title: t.Accent.Render("to the main agent"), Lines: l.prompt.View()}
+		return append(news, t.Pane(box, theme.Size{Width: l.size.Width, Height: promptRows + 2})...)
+	}
+	return news
+}
+
+// hasUnread reports whether the part of the page that Enter would act on lies below the pane.
+func (l *lesson) hasUnread() bool {
+	return !l.benchOnly() && l.top+l.pageSize().Inside().Height < l.page().to
+}
+
+// readOn scrolls toward that part, and reports whether there was any need.
+func (l *lesson) readOn() bool {
+	if !l.hasUnread() {
+		return false
+	}
+	height := l.pageSize().Inside().Height
+	l.top = min(l.top+height-1, l.page().to-height)
+	return true
+}
+
+// revealFocus scrolls no further than it must to show the page's focus, or at least its beginning.
+func (l *lesson) revealFocus() {
+	p := l.page()
+	size, _ := l.split(l.size)
+	height := size.Inside().Height
+	if !l.benchOnly() {
+		height = l.pageSize().Inside().Height
+	}
+	l.top = max(min(max(l.top, p.to-height), p.from, len(p.lines)-height), 0)
+}
+
+// firstChangedRow returns where to scroll an exhibit so that an edit to its file is on view.
+func (l *lesson) firstChangedRow(before lessons.State) int {
+	if before.Exhibit.Kind != lessons.File || before.Exhibit.Path != l.state.Exhibit.Path {
+		return 0
+	}
+	inside := l.benchSize().Inside()
+	old, now := exhibit.Pane(l.theme, before, inside).Lines, l.exhibit().Lines
+	row := 0
+	for row < min(len(old), len(now)) && old[row] == now[row] {
+		row++
+	}
+	return max(min(row-inside.Height/2, len(now)-inside.Height), 0)
+}

@@ -1,0 +1,178 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/theme"
+)
+
+// A page is a step as text. Its focus, the lines from..to, is the part that Enter acts on.
+type page struct {
+	lines    []string
+	from, to int
+}
+
+type pageWriter struct {
+	page
+	t       *theme.Theme
+	state   lessons.State
+	options []lessons.Option
+	cursor  int
+	width   int
+}
+
+func writePage(t *theme.Theme, state lessons.State, options []lessons.Option, cursor, width int) page {
+	w := pageWriter{t: t, state: state, options: options, cursor: cursor, width: width}
+	w.add(t.Markdown(state.Step.Idea, width)...)
+	w.add("")
+	switch state.Phase {
+	case lessons.SettingUp:
+		w.focus(func() { w.question("This step needs "+strings.Join(state.Unmet, ", and ")+".", width) })
+	case lessons.Predicting:
+		w.focus(func() {
+			w.add(t.Accent.Render("Predict"))
+			w.question(state.Question.Text, width)
+		})
+	default:
+		w.tasks()
+	}
+	if state.Phase == lessons.Finished {
+		w.add("")
+		w.focus(w.explanation)
+	}
+	return w.page
+}
+
+func (w *pageWriter) add(lines ...string) { w.lines = append(w.lines, lines...) }
+
+func (w *pageWriter) focus(write func()) {
+	w.from = len(w.lines)
+	write()
+	w.to = len(w.lines)
+}
+
+// indented sets off what write adds, under the title of a task.
+func (w *pageWriter) indented(write func(width int)) {
+	start := len(w.lines)
+	write(w.width - 2)
+	w.lines = append(w.lines[:start], theme.Hang(" ", w.lines[start:])...)
+}
+
+func (w *pageWriter) tasks() {
+	t := w.t
+	for i := range w.state.Step.Tasks {
+		switch task := &w.state.Step.Tasks[i]; {
+		case task == w.state.Task:
+			w.focus(func() { w.taskInHand(task) })
+		case w.state.Done(task):
+			w.add(theme.Item(t.Good.Render(theme.Tick), t.Faint, task.Title, w.width)...)
+		default:
+			w.add(theme.Item(t.Faint.Render(theme.Pending), t.Faint, task.Title, w.width)...)
+		}
+	}
+}
+
+func (w *pageWriter) taskInHand(task *lessons.Task) {
+	t, state := w.t, w.state
+	if state.Phase == lessons.Reflecting {
+		w.add(theme.Item(t.Good.Render(theme.Tick), t.Bold, task.Title, w.width)...)
+		w.indented(func(width int) { w.add(reflection(t, state, width)...) })
+		return
+	}
+	w.add(theme.Item(t.Accent.Render(theme.Pointer), t.Bold, task.Title, w.width)...)
+	w.indented(func(width int) {
+		w.add(t.Markdown(task.Say, width)...)
+		if state.Question != nil {
+			w.question(state.Question.Text, width)
+		}
+		if state.Action == lessons.Run {
+			w.add(theme.Item(t.Accent.Render("›"), t.Accent, task.Prompt, width)...)
+		}
+		w.add(failure(t, state, width)...)
+		for _, hint := range state.Hints {
+			w.add(theme.Hang(t.Warn.Render("hint"), t.Markdown(hint, width-5))...)
+		}
+	})
+}
+
+func (w *pageWriter) question(text string, width int) {
+	t := w.t
+	w.add(t.Markdown(text, width)...)
+	for i, option := range w.options {
+		number := fmt.Sprint(i + 1)
+		mark, style := " "+t.Faint.Render(number), t.Text
+		switch {
+		case i == w.cursor:
+			mark, style = t.Accent.Render(theme.Pointer+number), t.Accent
+		case slices.Contains(w.state.Picked, i):
+			mark, style = " "+t.Bad.Render(theme.Cross), t.Faint
+		}
+		w.add(theme.Item(mark, style, option.Text, width)...)
+	}
+	if n := len(w.state.Picked); n > 0 {
+		tried := w.options[w.state.Picked[n-1]]
+		w.add(theme.Hang(t.Bad.Render("No."), t.Markdown(tried.Why, width-4))...)
+	}
+}
+
+func (w *pageWriter) explanation() {
+	t, step := w.t, w.state.Step
+	if guess := w.state.Record().Prediction; guess != "" && step.Predict != nil {
+		right := step.Predict.Options[step.Predict.Right()]
+		w.add(theme.Wrap(t.Faint, strings.NewReplacer("`", "", "*", "").Replace(step.Predict.Text), w.width)...)
+		mark, text := t.Good.Render(theme.Tick), "As you predicted: **"+right.Text+"**. "+right.Why
+		if guess != right.Text {
+			mark, text = t.Warn.Render(theme.Alert), "You said: "+guess+". In fact: **"+right.Text+"**. "+right.Why
+		}
+		w.add(theme.Hang(mark, t.Markdown(text, w.width-2))...)
+		w.add("")
+	}
+	w.add(t.Markdown(step.Explanation, w.width)...)
+}
+
+// outcome sums up the last run, for when the lanes hide the page.
+func outcome(t *theme.Theme, state lessons.State, width int) []string {
+	if state.Phase != lessons.Reflecting {
+		return failure(t, state, width)
+	}
+	lines := reflection(t, state, width-2)
+	if len(lines) == 0 {
+		lines = theme.Wrap(t.Text, state.Task.Title, width-2)
+	}
+	return theme.Hang(t.Good.Render(theme.Tick), lines)
+}
+
+// reflection says what a finished task has shown.
+func reflection(t *theme.Theme, state lessons.State, width int) []string {
+	var lines []string
+	if n := len(state.Picked); n > 0 {
+		option := state.Question.Options[state.Picked[n-1]]
+		lines = slices.Clone(t.Markdown("**"+option.Text+".** "+option.Why, width))
+	}
+	for _, note := range state.Result.Notes {
+		lines = append(lines, theme.Hang(t.Warn.Render(theme.Alert), t.Markdown(note, width-2))...)
+	}
+	if state.Result.Surprised {
+		return lines // The usual moral would not fit what happened.
+	}
+	return append(lines, t.Markdown(state.Task.After, width)...)
+}
+
+// failure says what a check looked for and what it saw.
+func failure(t *theme.Theme, state lessons.State, width int) []string {
+	result := state.Result
+	if !result.Failed {
+		return nil
+	}
+	if len(result.Unread) > 0 {
+		line := result.Unread[0]
+		text := fmt.Sprintf("No verdict yet: the offline model could not read line %d, so your wording may well be right. %s", line.Number, line.Note)
+		return theme.Item(t.Warn.Render("?"), t.Warn, text, width)
+	}
+	return append(
+		theme.Item(t.Bad.Render(theme.Cross), t.Text, "Looked for "+result.Wanted+".", width),
+		theme.Item(" ", t.Text, "Saw: "+result.Saw, width)...)
+}

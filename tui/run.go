@@ -1,0 +1,24 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+)
+
+// Run shows the workbench on this process's terminal until the learner quits or ctx ends.
+func Run(ctx context.Context, config Config) error {
+	config.Renderer = lipgloss.NewRenderer(os.Stdout)
+	workbench, err := Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	_, err = tea.NewProgram(workbench, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithoutSignalHandler()).Run()
+	if ctx.Err() != nil {
+		err = nil // A signal is one more way to quit.
+	}
+	return errors.Join(err, workbench.Close())
+}
