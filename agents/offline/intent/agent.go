@@ -57,7 +57,7 @@ func agentAt(prompt string, words []prose.Word, i int, names []name) (agent stri
 	}
 
 	written := prompt[words[i].Start:words[end-1].End]
-	if end == i+1 && (called || titled || word(i-1) == "the" && !isListed(words[i].Text)) {
+	if end == i+1 && (called || titled || slices.Contains([]string{"the", "hey", "hi"}, word(i-1)) && !isListed(words[i].Text)) {
 		if agent := byOneWord(words[i].Text, names, called || titled); agent != "" {
 			return agent, end
 		}

@@ -50,7 +50,7 @@ func (ts tokens) topics() []string {
 	var topics []string
 	for _, t := range ts {
 		if t.denied || prose.IsNegation(t.text) ||
-			t.is(filler, article, mark, join, either, pick, copula, question, again, only, showing, recall, remember, correction, helper, file, number, explain, every) {
+			t.is(doubt, filler, article, mark, join, either, pick, copula, question, again, only, showing, recall, remember, correction, helper, file, number, explain, every) {
 			continue
 		}
 		topics = append(topics, prose.Stem(t.text))

@@ -82,12 +82,13 @@ func (ts tokens) keywordFor(i int, taken map[int]bool) int {
 func (ts tokens) kindByShape(i int) sense {
 	n, before, after := ts[i].number, ts.at(ts.past(i-1, -1, filler, copula, pick)), ts.at(i+1)
 	switch {
-	case after.is(plain, slideNoun, field, state) && !after.says("not", "no", "rather", "damage") && !ts.at(i+2).says("="), n.Spelled && n.Value < 10 && n.Decimals == 0:
+	case after.is(plain, doubt, slideNoun, field, state) && !after.says("damage") && !ts.at(i+2).says("="), n.Spelled && n.Value < 10 && n.Decimals == 0:
 		return "" // It counts something else: "20 minutes".
 	case n.Value <= 1 && before.says("below", "under", "darker than") && slices.ContainsFunc(ts[max(0, i-5):i], func(t token) bool { return t.says("damaged") }) &&
 		slices.ContainsFunc(ts[max(0, i-8):i], func(t token) bool { return t.says("count", "treat", "call", "consider") }):
 		return threshold // "count a tile as damaged below 30%"
-	case before.is(field, state, like, result) || before.says("above", "below", "over", "under", ">", "<", "got", "step", "expected", "expect"):
+	case before.is(field, state, like, result) || before.says("above", "below", "over", "under", ">", "<", "got", "step", "expected", "expect"),
+		ts.at(i-1).is(plain) && n.Decimals == 0, ts.at(i-1).says(":") && ts.at(i-2).is(number), after.says(":") && ts.at(i+2).is(number):
 		return ""
 	case n.Value < 1 && n.Decimals > 0:
 		return threshold
@@ -141,7 +142,7 @@ func (ts tokens) inPast(i int) bool {
 		return true // "the default is 20x"
 	}
 	return slices.ContainsFunc(ts[max(0, i-reach):min(len(ts), i+reach)], func(t token) bool {
-		return t.is(past) && t.clause == ts[i].clause && !t.says("before")
+		return t.is(past) && t.clause == ts[i].clause
 	})
 }
 

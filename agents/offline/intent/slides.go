@@ -2,7 +2,6 @@ package intent
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -60,7 +59,7 @@ func nickname(word string) string {
 	if n, err := strconv.Atoi(word); err == nil {
 		return strconv.Itoa(n)
 	}
-	return cmp.Or(synonyms[word], word)
+	return cmp.Or(synonyms()[word], word)
 }
 
 // IsSlide reports whether a path is that of a slide.
@@ -116,7 +115,7 @@ func (c catalogue) complete(written string) string {
 // nicknameAt returns the slides that fit all the telling words from ts[i], and the index after those words.
 func (c catalogue) nicknameAt(ts tokens, i int) (slides []string, to int) {
 	if t := ts[i]; t.is(number) {
-		numbered := ts.at(i-1).is(slideNoun) || ts.at(i-1).says("#", "number", "no") && ts.at(i-2).is(slideNoun)
+		numbered := ts.at(i-1).is(slideNoun) && !ts.at(ts.past(i-1, -1, slideNoun)).is(state) || ts.at(i-1).says("#", "number", "no") && ts.at(i-2).is(slideNoun)
 		padded := !t.number.Spelled && strings.HasPrefix(t.text, "00")
 		if t.number.Decimals > 0 || !numbered && !padded || ts.at(i+1).is(times, raw) {
 			return nil, i
@@ -124,12 +123,7 @@ func (c catalogue) nicknameAt(ts tokens, i int) (slides []string, to int) {
 		return c.nicknames[strconv.Itoa(int(t.number.Value))], i + 1
 	}
 	for to = i; ts.at(to).is(plain, state) || c.nicknames[ts.at(to).text] != nil && !ts[to].is(number) && !isListed(ts[to].text); to++ {
-		var fitting []string
-		for word := range strings.FieldsSeq(ts[to].text) {
-			if fitting = c.nicknames[nickname(word)]; fitting == nil {
-				fitting = c.byStem(word)
-			}
-		}
+		fitting := c.lookUp(ts[to].text)
 		if to > i {
 			fitting = slices.DeleteFunc(slices.Clone(fitting), func(slide string) bool { return !slices.Contains(slides, slide) })
 		}
@@ -141,8 +135,14 @@ func (c catalogue) nicknameAt(ts tokens, i int) (slides []string, to int) {
 	return slides, to
 }
 
-// byStem looks a word up despite its ending or a typo.
-func (c catalogue) byStem(word string) []string {
+// lookUp returns the slides that a phrase or its last word stands for, despite its ending or a typo.
+func (c catalogue) lookUp(phrase string) []string {
+	word := phrase[strings.LastIndex(phrase, " ")+1:]
+	for _, key := range []string{phrase, word} {
+		if slides := c.nicknames[nickname(key)]; slides != nil {
+			return slides
+		}
+	}
 	corrected, ok := c.spelling.Correct(word)
 	if !ok || isListed(word) && corrected != word {
 		return nil
@@ -171,6 +171,8 @@ func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
 		return !hasPath || before.is(article) || after.says("slide")
 	case hasPath:
 		return false
+	case before.says("(", `"`) && after.says(")", `"`):
+		return true
 	}
 	// With no noun of its own it must be the object of a verb, or one of a list.
 	listed := func(t token) bool { return t.is(join, either) || t.says(",", "&", "+") }
@@ -187,7 +189,7 @@ func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
 	case verb.says("of", "for"):
 		return ts.at(i-1).is(field, classing, result, raw, analyzing)
 	default:
-		return verb.sense.isWork() || verb.is(comparing, agentName, helper, skip) || verb.says("on", ":", "/", "do") || i < 0 && ts.has(zoom, times, threshold)
+		return verb.sense.isWork() || verb.is(comparing, agentName, helper) || verb.is(skip) && !verb.says("no") || verb.says("on", ":", "/", "do") || i < 0 && ts.has(zoom, times, threshold)
 	}
 }
 
@@ -203,111 +205,4 @@ func (ts tokens) describesSlide(i int) bool {
 		i--
 	}
 	return (ts.at(i).is(slideNoun) || ts.at(i).says("one")) && ts.at(ts.past(i-1, -1, slideNoun)).is(article)
-}
-
-// files returns the files that the tokens ask for, or the question that would settle them.
-func (c catalogue) files(ts tokens, prompt string) (files []string, unclear string) {
-	var chosen []int
-	var unwanted []string
-	hasImage := slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && !t.denied && isImage(t.text) })
-	for i, t := range ts {
-		switch {
-		case !t.is(file):
-		case hasImage && t.text != "" && !isImage(t.text): // one to save to, or to compare with
-		case t.denied, ts.at(ts.past(i-1, -1, article, slideNoun, filler, pick)).is(like):
-			unwanted = append(unwanted, t.text)
-		default:
-			chosen = append(chosen, i)
-		}
-	}
-	chosen = ts.ordered(ts.current(chosen, true))
-	for n, i := range chosen {
-		switch written := ts[i].text; {
-		case written == "":
-			return nil, c.which(fmt.Sprintf("I cannot tell which slide %q is.", ts[i].Of(prompt)))
-		case n > 0 && written != ts[chosen[n-1]].text && ts[chosen[n-1]:i].has(either):
-			return nil, fmt.Sprintf("Which do you want, %s or %s?", ts[chosen[n-1]].text, written)
-		case strings.Contains(written, "*"):
-			files = append(files, c.matching(written)...)
-		default:
-			files = append(files, written)
-		}
-	}
-	if len(chosen) == 0 {
-		files = slices.DeleteFunc(slices.Clone(c.group(ts)), func(slide string) bool { return slices.Contains(unwanted, slide) })
-	}
-	return distinct(files), ""
-}
-
-// ordered drops the slides that are only talked about, if others are asked for:
-// "The normal slide looked fine. Classify the fold slide."
-func (ts tokens) ordered(indexes []int) []int {
-	worked, told := map[int]bool{}, map[int]bool{}
-	for _, t := range ts {
-		if t.is(again) && t.says("it", "them", "those", "that one") && worked[t.clause] {
-			return indexes
-		}
-		worked[t.clause] = worked[t.clause] || t.sense.isWork() && !t.denied
-		told[t.clause] = told[t.clause] || t.is(copula) || t.is(plain) && strings.HasSuffix(t.text, "ed")
-	}
-	if !slices.ContainsFunc(indexes, func(i int) bool { return worked[ts[i].clause] }) {
-		return indexes
-	}
-	return slices.DeleteFunc(indexes, func(i int) bool { return told[ts[i].clause] && !worked[ts[i].clause] })
-}
-
-func (c catalogue) matching(pattern string) []string {
-	return slices.DeleteFunc(slices.Clone(c.slides), func(slide string) bool {
-		whole, _ := path.Match(pattern, slide) // A malformed pattern matches nothing.
-		base, _ := path.Match(pattern, path.Base(slide))
-		return !whole && !base
-	})
-}
-
-// group returns the slides meant by "all the slides" or "the four histology slides".
-func (c catalogue) group(ts tokens) []string {
-	noun := slices.IndexFunc(ts, func(t token) bool { return t.is(slideNoun) && !t.denied })
-	count, all := 0, false
-	for i, t := range ts {
-		next := ts.at(ts.past(i+1, 1, article, filler, plain, number))
-		switch {
-		case t.is(every) && !t.denied && (next.is(slideNoun) || ts.at(i+1).is(number)):
-			all = true
-		case t.is(number) && t.number.Value > 1 && ts.at(i-1).is(every, article) && (next.is(slideNoun) || ts.at(i-1).is(every)):
-			count, all = int(t.number.Value), true
-		}
-	}
-	var titled []group
-	for _, g := range c.groups {
-		byWord := noun >= 0 && ts.at(noun+1).is(slideNoun) && strings.Contains(g.title, ts[noun].text) && (all || strings.HasSuffix(ts[noun+1].text, "s"))
-		counted := slices.ContainsFunc(prose.Numbers(prose.Words(g.title)), func(n prose.Number) bool { return int(n.Value) == count })
-		if len(g.slides) > 0 && (count == len(g.slides) && (counted || byWord) || count == 0 && byWord) {
-			titled = append(titled, g)
-		}
-	}
-	switch {
-	case len(titled) == 1:
-		return titled[0].slides
-	case all && (count == 0 || count == len(c.slides)):
-		return c.slides
-	default:
-		return nil
-	}
-}
-
-// which asks for a slide, and lists those that there are.
-func (c catalogue) which(lead string) string {
-	if len(c.slides) == 0 {
-		return strings.TrimSpace(lead + " Which slide do you mean? Give its path.")
-	}
-	return strings.TrimSpace(lead + " Which slide do you mean? The project lists these:\n\n- " + strings.Join(c.slides, "\n- "))
-}
-
-func distinct(names []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(names, func(name string) bool {
-		repeated := seen[name]
-		seen[name] = true
-		return repeated
-	})
 }

@@ -120,3 +120,28 @@ func (k Known) Answer(prompt, reply string) (Request, bool) {
 	r.Unclear = ""
 	return r, settled
 }
+
+// segments splits the tokens at the end of each clause, and before each "and" or "then".
+func (ts tokens) segments() []tokens {
+	var segments []tokens
+	from := 0
+	for i := 1; i <= len(ts); i++ {
+		wrapped := ts.at(i-1).says("\n") && ts.at(i-2).is(join, filler, pick, article)
+		if i == len(ts) || ts[i].clause != ts[i-1].clause && !wrapped || ts[i].is(join) && !ts[i-1].is(join) {
+			segments, from = append(segments, ts[from:i]), i
+		}
+	}
+	return segments
+}
+
+// trimmed drops the joining words and the punctuation from both ends.
+func (ts tokens) trimmed() tokens {
+	loose := func(t token) bool { return t.is(join) || t.says(",", ".", ";", ":", "-", "--", "\n", "?", "!") }
+	for len(ts) > 0 && loose(ts[0]) {
+		ts = ts[1:]
+	}
+	for len(ts) > 0 && loose(ts[len(ts)-1]) {
+		ts = ts[:len(ts)-1]
+	}
+	return ts
+}

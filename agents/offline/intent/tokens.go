@@ -71,6 +71,9 @@ var pathPattern = sync.OnceValue(func() *regexp.Regexp {
 		`|((?:\b\pL:[/\\])?` + name + `*` + ending + `)\b`)
 })
 
+// pairPattern matches the comma of "20,0.45", which parts two numbers.
+var pairPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d),(0\.\d)`) })
+
 // tokenize reads a prompt once, for all the readers.
 func tokenize(prompt string, agents []string) tokens {
 	words, named := wordsAndNames(prompt, agents)
@@ -79,7 +82,7 @@ func tokenize(prompt string, agents []string) tokens {
 		phrases[match.From] = match
 	}
 	var ts tokens
-	clause, skipping := 0, false
+	clause := 0
 	for i := 0; i < len(words); {
 		t, to := token{Span: words[i].Span, sense: plain, text: words[i].Text}, i+1
 		if name, ok := named[words[i].Start]; ok {
@@ -91,13 +94,12 @@ func tokenize(prompt string, agents []string) tokens {
 		} else if words[i].Kind == prose.Mark {
 			t.sense = mark
 		}
-		t.clause, t.denied = clause, skipping || denied(words, i)
-		skipping = (skipping || t.is(skip)) && !t.is(join, only) && !t.says(":")
-		if prose.EndsClause(words, to-1) {
-			clause, skipping = clause+1, false
+		if t.clause = clause; prose.EndsClause(words, to-1) {
+			clause++
 		}
 		ts, i = append(ts, t), to
 	}
+	ts.markDenials()
 	return ts
 }
 
@@ -123,37 +125,13 @@ func numberAt(words []prose.Word, i int) (prose.Number, bool) {
 	return n, true
 }
 
-// denied narrows [prose.Negated] for requests, which often start afresh with no
-// comma: "don't read it just classify it", "instead of 0.45 use 0.3".
-func denied(words []prose.Word, i int) bool {
-	const reach = 10
-	from := i
-	for ; from > 0 && i-from < reach; from-- {
-		word, before := words[from].Text, words[from-1]
-		afterObject := before.Kind == prose.Numeral || slices.Contains([]string{"_", "x", "%", "it"}, before.Text)
-		if slices.Contains([]string{"just", "only", "and", "then", "please", ":"}, word) || afterObject && slices.Contains([]string{"use", "try", "do", "run"}, word) {
-			break
-		}
-	}
-	// Not knowing a thing is no reason to leave it alone: "not sure what class it is".
-	doubts := func(word prose.Word) bool {
-		return slices.Contains([]string{"sure", "know", "idea", "mind", "whether", "if", "understand", "forget", "remember", "been", "yet", "you"}, word.Text)
-	}
-	denial := slices.IndexFunc(words[from:i], func(word prose.Word) bool { return prose.IsNegation(word.Text) })
-	if denial >= 0 && (slices.ContainsFunc(words[from+denial:i], doubts) && !slices.ContainsFunc(words[from+denial:i], func(word prose.Word) bool { return word.Text == "want" }) ||
-		from+denial > 0 && slices.Contains([]string{"have", "has", "why", "can", "could"}, words[from+denial-1].Text)) {
-		return false
-	}
-	return prose.Negated(words[from:i+1], i-from)
-}
-
 // wordsAndNames splits a prompt into words, of which each path and each agent's name is one.
 func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token) {
 	named := map[int]token{}
 	var words []prose.Word
 	from := 0
 	addWords := func(to int) {
-		for _, word := range prose.Words(prompt[from:to]) {
+		for _, word := range prose.Words(pairPattern().ReplaceAllString(prompt[from:to], "$1 $2")) {
 			word.Start, word.End = word.Start+from, word.End+from
 			words = append(words, word)
 		}

@@ -82,7 +82,7 @@ func (ts tokens) asksInWords(aboutFile bool) bool {
 			return false
 		}
 	}
-	if aboutFile && ts[i].says("tell me about", "how does", "how would", "explain") && !ts.has(recall) && ts.lead() == ts[i] && !ts.at(i+1).is(question, explain) {
+	if aboutFile && ts[i].says("tell me about", "how does", "how would", "explain", "what happens", "what would happen") && !ts.has(recall) && ts.lead() == ts[i] && !ts.at(i+1).is(question, explain) {
 		return false
 	}
 	return ts[i].is(explain) || ts.has(question) || i == 0 || ts[i].says("remind me")
@@ -96,6 +96,8 @@ func (ts tokens) asksToRead(aboutFile bool) bool {
 		return false
 	case slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && t.text != "" && !isImage(t.text) }) && !slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && isImage(t.text) }):
 		return ts.has(raw, reading, showing, question) && !ts.has(chore, analyzing, classing)
+	case ts.at(0).is(pager) && ts.at(1).is(file), ts.namesLines() && !ts.has(field, state, zoom, threshold, times) && !ts.ordersAnalysis():
+		return true
 	case ts.has(analyzing, classing, measuring):
 		return false
 	case ts.has(raw):
@@ -109,12 +111,33 @@ func (ts tokens) asksToRead(aboutFile bool) bool {
 	}
 }
 
+// namesLines is true of "the header" and "the first 4 lines", which only reading can show.
+func (ts tokens) namesLines() bool {
+	for i, t := range ts {
+		if !t.denied && !ts.inPast(i) && (t.says("header") || t.says("lines") && !ts.at(ts.past(i-1, -1, number)).says("in")) {
+			return true
+		}
+	}
+	return false
+}
+
+// ordersAnalysis reports whether analysis is asked for now, and of a slide rather than of its lines.
+func (ts tokens) ordersAnalysis() bool {
+	for i, t := range ts {
+		ofLines := ts.at(ts.past(i+1, 1, article, plain, number)).is(raw)
+		if t.is(analyzing, classing, measuring) && !t.denied && !ts.inPast(i) && !ofLines {
+			return true
+		}
+	}
+	return false
+}
+
 func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
 	slide := slices.ContainsFunc(r.Files, isImage) || r.Unclear != "" && ts.has(file)
 	set := ts.has(zoom, threshold, times) && ts.has(number)
 	named := ts.has(analyzing, classing, measuring)
 	switch lead := ts.lead(); {
-	case lead.is(chore) && !(slide && (named || ts.has(field, result))):
+	case lead.is(chore) && (!slide || !ts.has(field, result, classing) && !ts.ordersAnalysis() || ts.quotes()):
 		return false
 	case named:
 		// With nothing to work on, "what classes are there?" and "analyze this poem" are other matters.
@@ -136,6 +159,12 @@ func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
 	}
 }
 
+// quotes is true of `translate this: "..."`, where the words in quotes are no order.
+func (ts tokens) quotes() bool {
+	i := slices.IndexFunc(ts, func(t token) bool { return t.says(`"`) })
+	return i >= 0 && !ts.at(i+2).says(`"`)
+}
+
 // hasNoOtherObject reports whether a request speaks of slides, or of nothing at all.
 func (ts tokens) hasNoOtherObject() bool { return ts.has(slideNoun) || !ts.has(plain) }
 
@@ -150,47 +179,4 @@ func (ts tokens) sparesClassifier() bool {
 		}
 	}
 	return ts.denies(classing)
-}
-
-// extras returns the clauses that ask for what no tissue tool returns.
-func (ts tokens) extras(prompt string) []string {
-	var extras []string
-	for _, clause := range ts.segments() {
-		clause = clause.trimmed()
-		if who := clause.addressee(); who.told && who.from == 0 {
-			clause = clause[min(who.to, len(clause)):]
-		}
-		asks := clause.has(conjecture, showing, question) || clause.at(0).is(copula) || clause.at(0).says("tell", "say") || clause.has(beyond) && clause.at(0).is(article, beyond)
-		unanswerable := clause.has(beyond) && asks ||
-			clause.lead().is(conjecture, chore) && !clause.has(field, classing, result, state, table, measuring, analyzing, zoom, threshold, times, raw)
-		if unanswerable {
-			extras = append(extras, clause.of(prompt))
-		}
-	}
-	return extras
-}
-
-// segments splits the tokens at the end of each clause, and before each "and" or "then".
-func (ts tokens) segments() []tokens {
-	var segments []tokens
-	from := 0
-	for i := 1; i <= len(ts); i++ {
-		wrapped := ts.at(i-1).says("\n") && ts.at(i-2).is(join, filler, pick, article)
-		if i == len(ts) || ts[i].clause != ts[i-1].clause && !wrapped || ts[i].is(join) && !ts[i-1].is(join) {
-			segments, from = append(segments, ts[from:i]), i
-		}
-	}
-	return segments
-}
-
-// trimmed drops the joining words and the punctuation from both ends.
-func (ts tokens) trimmed() tokens {
-	loose := func(t token) bool { return t.is(join) || t.says(",", ".", ";", ":", "-", "--", "\n", "?", "!") }
-	for len(ts) > 0 && loose(ts[0]) {
-		ts = ts[1:]
-	}
-	for len(ts) > 0 && loose(ts[len(ts)-1]) {
-		ts = ts[:len(ts)-1]
-	}
-	return ts
 }

@@ -17,15 +17,17 @@ const (
 	analyzing  sense = "analyze"
 	classing   sense = "classify"
 	measuring  sense = "measure"
-	running    sense = "run"  // analysis, if it is done to a slide
-	reading    sense = "read" // reading, unless analysis is asked for too
-	raw        sense = "raw"  // reading in any case
+	running    sense = "run"   // analysis, if it is done to a slide
+	reading    sense = "read"  // reading, unless analysis is asked for too
+	raw        sense = "raw"   // reading in any case
+	pager      sense = "pager" // reading, straight before a path
 	showing    sense = "show"
 	result     sense = "result"
 	state      sense = "state" // what a slide may turn out to be
 	table      sense = "table"
 	comparing  sense = "compare"
 	skip       sense = "skip"
+	doubt      sense = "doubt" // not knowing a thing is no reason to leave it alone
 	only       sense = "only"
 	chore      sense = "chore"
 	conjecture sense = "conjecture"
@@ -84,6 +86,9 @@ var lexicon = sync.OnceValue(func() *prose.Lexicon[sense] {
 		}
 	}
 	for meaning, phrase := range entries {
+		if strings.HasPrefix(string(meaning), synonymPrefix) {
+			meaning = state
+		}
 		lexicon.Add(meaning, phrase)
 	}
 	return lexicon
@@ -115,11 +120,19 @@ var meaningful = sync.OnceValue(func() map[string]bool {
 // isListed reports whether the vocabulary gives a meaning to a word spelt just so.
 func isListed(word string) bool { return meaningful()[word] }
 
-// synonyms are other words for what slides tend to be named after.
-var synonyms = map[string]string{
-	"necrotic": "necrosis", "injured": "injury", "healthy": "normal", "artefact": "artifact",
-	"crease": "fold", "creased": "fold", "mildly": "mild",
-}
+// synonymPrefix begins the sense of the other words for what a slide may be named after.
+const synonymPrefix = "nickname "
+
+// synonyms gives "necrosis" for "necrotic".
+var synonyms = sync.OnceValue(func() map[string]string {
+	synonyms := map[string]string{}
+	for meaning, phrase := range entries {
+		if word, ok := strings.CutPrefix(string(meaning), synonymPrefix); ok {
+			synonyms[phrase] = word
+		}
+	}
+	return synonyms
+})
 
 var fieldNames = sync.OnceValue(func() *prose.Lexicon[string] {
 	names := prose.NewLexicon[string]()

@@ -1,0 +1,31 @@
+package intent
+
+import "example.com/scopelab/agents/prose"
+
+// markDenials marks the tokens that follow a "not", "without" or "skip". Requests
+// often start afresh with no comma ("don't read it just classify it", "instead of
+// 0.45 use 0.3"), so a denial ends sooner here than [prose.Negated] would have it.
+func (ts tokens) markDenials() {
+	denying := false
+	spent := false // the denial has had its object
+	for i, t := range ts {
+		before := ts.at(i - 1)
+		switch {
+		case ts.opensDenial(i):
+			ts[i].sense, denying, spent = skip, true, false
+			continue
+		case t.clause != before.clause, t.is(only, join, doubt), t.says(":", "please"):
+			denying = false
+		case spent && (t.sense.isWork() || t.says("use")) && !before.is(either, article) && !before.says("nor", "of", "to"):
+			denying = false
+		}
+		ts[i].denied = denying
+		spent = spent || t.is(plain, number, file, again, helper, agentName, usual) && !t.says("nor")
+	}
+}
+
+func (ts tokens) opensDenial(i int) bool {
+	// What has not been done, or cannot be seen, is no order to leave it.
+	statement := ts.at(i-1).says("have", "has", "can", "could", "is", "am") && !ts.at(i+1).is(article, number)
+	return ts[i].is(skip) || prose.IsNegation(ts[i].text) && !statement
+}
