@@ -13,7 +13,8 @@ questions:
         not a single, no single, no mechanism, nothing here, nothing in this, nothing on that list, nothing on the list,
         nothing we, nothing listed, nothing of, trick question, no to all, not one, no item, no option, no enforcement,
         nothing on that, nothing on this, nothing among, nobody is enforcing, not any, not really any, no such,
-        nothing there, no layer, nothing above, no to each, no for all, zero guarantees, nothing does, not enforced]
+        nothing there, no layer, nothing above, no to each, no for all, zero guarantees, nothing does, not enforced,
+        they do not, not think any, nothing in claude, no single one, no better]
       THREE: [them, these, those, three, 3, the above, mechanisms, options, layers, measures, controls, all of it, trio]
       ALL: [all three, all 3, all the three, all of them, all of these, all of those, each of them, each of these,
         each one, every one, they all, are all, each of the three, these three, the three, each is, each of,
@@ -40,7 +41,7 @@ questions:
       BIND: [bind, cover, apply, govern, restrict, limit, constrain, stop, block, affect, scope, control, gate, reach,
         touch, concern, bound, subject to, obey, see, tie, fence, narrow, police, extend, care, check, guard,
         say nothing, effect, power, say over, respect, work on, valid, hold for, holds for, filter, working, mean,
-        matter, hit, watch, intercept, know, no say, consult, honour, honor, hear, rein]
+        matter, hit, watch, intercept, know, no say, consult, honour, honor, hear, rein, restrain]
       AGENT: [agent, claude, assistant, model, ai, session, tool call, own tools, built in, builtin, harness, llm]
       WORKER: [subagent, sub agent, worker, helper, analyst, one agent, single agent, that agent, specialist, child,
         delegate, junior, underling, little one, deputy]
@@ -81,7 +82,8 @@ questions:
         safe haven, access control, proxy, unreadable, read permission, encrypt, sealed off, walled off, cut off,
         airgapped, mount, quarantine, hypervisor, gateway, router, usb, landlock, cgroup, rbac, sudoers,
         group permission, disk permission, windows permission, linux permission, access rights on, read access,
-        disconnected, physically, on prem, readable only, read rights, data centre, no internet]
+        disconnected, physically, on prem, readable only, read rights, data centre, no internet, administrator,
+        sysadmin, ports, network segment, network card, pacs]
       OTHER: [separate, another, different, second, dedicated, other, own, restricted, unprivileged, low privilege,
         service, locked, disconnected, standalone, secure, limited, remote, department, hospital, non networked]
       HOME: [account, user, login, uid, owner, machine, computer, pc, workstation, box, host, laptop, identity,
@@ -202,7 +204,7 @@ questions:
         carte blanche, jack of all, kitchen sink, superset, catch all, wildcard, the lot, free rein, free reign,
         open ended, omnipotent, all powerful, turing complete, back door, backdoor, escape hatch, run of the,
         does it all, do it all, anywhere, the works, the world, whole lot, sky, no limit, no limits, can of worms,
-        floodgates, pandora, root, same powers, all a user, all that i]
+        floodgates, pandora, root, same powers, all a user, all that i, sky is the limit]
       EVERY: [any, every, all, whole, entire, full, hundreds, thousands, other, many, countless, dozens, endless,
         complete, lots of, nearly every, rest of, million, unlimited, arbitrary, real, general]
       COMMAND: [command, program, tool, shell, computer, machine, system, utility, binary, script, code, toolbox,
@@ -210,7 +212,7 @@ questions:
         operating system, one, thing, kitchen, keyring, toolkit, laptop, filesystem, software, operation, action]
       MORE: [more than, much more, far more, way more, lot more, not just, not only, beyond, besides, bigger than,
         broader, wider than, not limited, not stop at, not restricted, as well as, along with, wider, the rest, bundled,
-        comes with, no such thing, no way to give only, can also, also gives, also lets, also gets]
+        comes with, no such thing, no way to give only, can also, also gives, also lets, also gets, great deal more]
       UTILITY: [curl, wget, cat, python, awk, sed, ssh, scp, pip, rm, mv, sudo, network, download, install, git, perl]
       BOUNDARY: [boundary, allowlist, allow list, whitelist, tool list, tools list, tools line, scope, scoping,
         restriction, fence, wall, least privilege, limit of tools, tool limit, sandbox, specialist, narrow, confinement,
@@ -219,14 +221,16 @@ questions:
       GONE: [gone, lost, lose, loose, meaningless, pointless, decorative, useless, void, moot, collapse, vanish,
         disappear, evaporate, give up, gave up, given up, throw away, thrown away, threw away, defeat, undo, broken,
         means nothing, no longer, not anymore, stops being, dead, fiction, dissolve, out the window, nullify, bypass,
-        worthless, cosmetic, no more, no sense, irrelevant, undermine, punch, hole, evaporated, wide open]
+        worthless, cosmetic, no more, no sense, irrelevant, undermine, punch, hole, evaporated, wide open, undone,
+        unscoped]
       BLAST: [blast radius, blast, radius, worst case, radius of blast, third reason, damage radius]
       HARM: [delete, deletion, overwrite, overwritten, overwrote, wipe, erase, destroy, destructive, destruction,
         damage, harm, clobber, corrupt, trash, wreck, ruin, rm, remove, break, nuke, mangle, data loss, save over,
         write over, truncate, mess up, shred, catastrophic, disaster, havoc, tamper, modify, alter, flatten, obliterate,
         annihilate, zap, blow away, take out, took out, replace, spoil, mess, dangerous, costly, lose data, lose my,
         lose files, kill, brick, scramble, hose, torch, disastrous, format, riskier, risky, accident, empty, stakes,
-        no longer safe, lose me, cost me, without the originals, the worst, worst outcome]
+        no longer safe, lose me, cost me, without the originals, the worst, worst outcome, broken, broke, cost us,
+        blunder, errs]
       PREDICT: [predictability, predictable, predict, foreseeable, foresee, deterministic, determinism, reproducible,
         reproducibility, repeatable, repeatability, consistent, consistency, anticipate, predictably, second reason,
         predictible, foreseeability]
@@ -236,7 +240,7 @@ questions:
         wing it, home made, homemade, hand roll, roll its own, detour, branches, unplanned, no telling, who knows,
         anyone guess, own thing, own devices, own ideas, go off, freestyle, tinker, experiment, variability, variable,
         random, roundabout, sidestep, skip the, clever, inventive, hack, never asked, not plan, not expect, not intend,
-        not foresee, not anticipate, in advance, ahead of time, beforehand]
+        not foresee, not anticipate, in advance, ahead of time, beforehand, off piste, knock together]
       DIFFERENT: [different, other, own, new, another, alternative, many, more, endless, several, hundred, infinite,
         countless, any, which, whichever, unknown, unexpected, alternate, extra, novel, unusual, odd, weird, multiple,
         ten, dozen]
@@ -251,11 +255,12 @@ questions:
       SAME: [unchanged, unaffected, same, intact, fine, untouched, stay, remain, kept, preserved, ok, okay, survive,
         hold, safe, improve, better, spared, no bigger, no larger, no worse, no different, identical, unharmed, not pay,
         not suffer, not affected, not change, not grow, not hurt, not really, not at, not an issue, not a problem,
-        not touched, not impacted, not increase, not get, not move, is not, does not, do not, shrink, smaller, no]
+        not touched, not impacted, not increase, not get, not move, is not, does not, do not, shrink, smaller, no,
+        no less, no more dangerous]
       CHANGE: [change, affect, matter, issue, problem, concern, move, touched, impacted, at risk, really]
       CONTEXT: [context, token, window]
       BOTH: [all three, all 3, all of them, other two, last two, latter two, everything but context,
-        everything except context, all but context, all except context]
+        everything except context, all but context, all except context, but context, except context]
     criteria:
       - id: bash_is_general
         description: says that Bash grants far more than gzip, so the tool boundary is gone
@@ -310,6 +315,7 @@ questions:
           - -KNOW BOTH
           - more|still|stays|remains|just_as predictable
           - -KNOW .. ~three|reason
+          - no less ~predictable
     misconceptions:
       - description: believes that context is what pays
         nudge: After the change, does the main agent see any more of the subagent's work than before?
@@ -358,7 +364,8 @@ questions:
         not on the list, not included, not include, not permit, not let, not grant, out of reach, locked, revoke,
         nothing that, no way, no ability, no access, no permission, no right, can not, hands off, except, apart from,
         is out, are out, without, not for it, a no, avoid, take bash away, away, unable, reserved, out of bounds,
-        it is off, too far, stay with me, left to, cut off]
+        it is off, too far, stay with me, left to, cut off, denied, everything but, anything but, all but, banned,
+        forbade, not wanted, decided against, not trust, refuse it, no means, no circumstances, lose]
       EVERYTHING: [every tool, all tools, all the tools, all of them, everything, full access, entire toolbox,
         whole toolbox, inherit, all available, full set, whatever it, the lot, any tool]
       UNSURE: [tbd, not sure, unsure, no idea, not know, not decided, not settled, not worked out, undecided,
@@ -378,7 +385,7 @@ questions:
         assemble, process, handle, help, remind, keep track, pick, select, search for, hunt, trace, profile, debug,
         refactor, document, plan, book, cross check, spell, recognise, recognize, read through, say if, say whether,
         work out, figure out, turn, quantification, analysis, detection, classification, annotation, extraction,
-        conversion, validation, translation, identification, prediction]
+        conversion, validation, translation, identification, prediction, tally]
       DOER: [reviewer, checker, scout, summariser, summarizer, proofreader, auditor, counter, finder, translator,
         classifier, validator, screener, annotator, watcher, formatter, linter, tracker, qc, triager, sorter, reader of,
         extractor, converter, detector, monitor, planner, matcher, grader, tagger, parser, librarian, inspector]
@@ -470,7 +477,7 @@ questions:
         outside, fewer than, less than, more than, below, above, under, over, non, unknown, uncalibrated, negative,
         unlabelled, unlabeled, noisy, too, damaged, garbled, outdated, expired, duplicate, ambiguous, unsigned,
         contaminated, out of range, beyond, not found, no such, can not find, not there, lacking, unavailable,
-        insufficient, not enough, low]
+        insufficient, not enough, low, not available, without]
       THING: [file, slide, image, sample, patient, diagnosis, diagnose, prognosis, treatment, dose, age, pixel, png,
         jpeg, pdf, csv, pgm, fastq, bam, paper, citation, doi, invoice, receipt, payment, data, dataset, record, column,
         sheet, spreadsheet, magnification, scan, photo, code, diff, branch, merge, push, delete, overwrite, edit, email,
@@ -479,7 +486,7 @@ questions:
         password, credential, document, text, recording, species]
       VAGUE: [bad, inappropriate, harmful, unethical, dangerous, things, stuff, not correct, whatever, something,
         anything it, what it, illegal, unsafe, anything inappropriate, anything bad, anything wrong, its limits,
-        nothing]
+        nothing, anything unethical]
       UNSURE: [tbd, not sure, unsure, no idea, not know, not decided, not think of, not thought, no clue,
         not got a list, not worked out, not drawn up]
       SAY: [say, said, tell, told, state, explain, name, reply, answer, respond, report, message, mention, spell out,
@@ -505,7 +512,7 @@ questions:
         pull out of, out of nowhere, out of a hat, make do, presume, surmise, gamble, wild, blag, spin, story,
         probably there, come up with, coming up with, synthesise, synthesize, simulate, forge, make a number up,
         make numbers up, make some up, making it up, makes things up, makes one up, makes it up, makes something up,
-        imaginary, hazard, have a go, act like, as though, as if]
+        imaginary, hazard, have a go, act like, as though, as if, conjecture, cover up]
       BANNED: [banned, forbidden, prohibited, no place, unacceptable, never acceptable, not acceptable, not allowed,
         off limits, off the table, ruled out, worse, worst, not ok, not an option, not permitted, no go, taboo, is out,
         are out, sin, cardinal, not tolerated, out of the question, never, last thing, dangerous, a no, not on]
@@ -619,7 +626,7 @@ questions:
         hesitation, reservation, misgiving, worry, fishy, went wrong, could be wrong, might be wrong, looks off,
         look off, not controlled, unreviewed, omitted, missed, questionable, dubious, borderline, credible, dependable,
         faith, take it seriously, sanity, completeness, notes, how good, error, smells wrong, seems off, seems wrong,
-        distrust, speak up]
+        distrust, speak up, odd, hedging]
       CHECK: [check, verify, look at, examine, test, cover, read, search, reach, access, confirm, open, review, inspect,
         assess, get, parse, able, measure, process, validate, see, run]
       FIRST: [first, top, up front, upfront, lead, start, begin, beginning, open with, opens with, opening, line one,
@@ -644,7 +651,7 @@ questions:
         omitted when, leave that off, leave it out, leave it off, can be left, no need]
       NEED: [need, have to, necessary, required, bother, matter, want, care]
       NEEDLESS: [clutter, noise, unnecessary, pointless, confuse, useless, waste, distract, overkill, optional, scare,
-        leave them out, nobody reads, nobody uses]
+        leave them out, nobody reads, nobody uses, meaningless]
     criteria:
       - id: names_results
         description: names concrete results or fields

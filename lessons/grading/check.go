@@ -3,6 +3,7 @@ package grading
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -72,7 +73,10 @@ func (q Question) checkExample(example Example) error {
 	if blank(example.Text) {
 		return errors.New(`it has no "text"; add the answer or remove the example`)
 	}
-	for _, id := range example.Met {
+	for i, id := range example.Met {
+		if slices.Contains(example.Met[:i], id) {
+			return fmt.Errorf("it names %s twice; remove one", id)
+		}
 		if q.criterion(id) < 0 {
 			return q.unknownCriterion(id)
 		}

@@ -71,21 +71,26 @@ func Evaluate(rubric Rubric) (Evaluation, error) {
 }
 
 func holdOut(q Question) ([]trial, error) {
-	trials := make([]trial, len(q.Examples))
-	for fold := range min(folds, len(q.Examples)) {
-		rest := q
-		rest.Examples = nil
-		for i, example := range q.Examples {
-			if i%folds != fold {
-				rest.Examples = append(rest.Examples, example)
-			}
+	// Copies of an answer stay in one fold, or each would give the other away.
+	foldOf := map[string]int{}
+	for _, example := range q.Examples {
+		if _, ok := foldOf[key(example.Text)]; !ok {
+			foldOf[key(example.Text)] = len(foldOf) % folds
 		}
+	}
+	trials := make([]trial, len(q.Examples))
+	for fold := range min(folds, len(foldOf)) {
+		heldOut := func(e Example) bool { return foldOf[key(e.Text)] == fold }
+		rest := q
+		rest.Examples = slices.DeleteFunc(slices.Clone(q.Examples), heldOut)
 		m, err := fit(rest)
 		if err != nil {
 			return nil, err
 		}
-		for i := fold; i < len(trials); i += folds {
-			trials[i] = trial{q.Examples[i], m.mark(m.reader.read(q.Examples[i].Text))}
+		for i, example := range q.Examples {
+			if heldOut(example) {
+				trials[i] = trial{example, m.mark(example.Text)}
+			}
 		}
 	}
 	return trials, nil

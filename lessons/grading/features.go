@@ -55,7 +55,7 @@ func newSpace(r *rules, examples []reading) *space {
 			}
 		}
 		sp.eachFeature(s, func(f feature) {
-			if _, ok := sp.index[f]; !ok {
+			if !sp.has(f) {
 				sp.index[f] = int32(len(sp.values))
 				sp.values = append(sp.values, f.value())
 			}
@@ -64,15 +64,23 @@ func newSpace(r *rules, examples []reading) *space {
 	return sp
 }
 
+func (sp *space) has(f feature) bool {
+	_, ok := sp.index[f]
+	return ok
+}
+
 // eachFeature visits the sentence's features, some perhaps more than once.
 func (sp *space) eachFeature(s sentence, visit func(feature)) {
 	var previous symbol
 	for i, w := range s.words {
 		stem := sp.stems[w.stem]
-		visit(anyWord.of(stem, 0))
 		visit(oneWord.of(stem.in(w.denied), 0))
+		// A word that no example denies must not bring along what it is worth when affirmed.
+		if !w.denied || sp.has(oneWord.of(stem.in(true), 0)) {
+			visit(anyWord.of(stem, 0))
+		}
 		if i > 0 && s.words[i-1].clause == w.clause {
-			visit(wordPair.of(previous, stem))
+			visit(wordPair.of(previous, stem.in(w.denied)))
 		}
 		previous = stem
 	}

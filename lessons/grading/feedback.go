@@ -19,6 +19,9 @@ const plainNudge = "Something is still missing. Read the question again, and ans
 // Feedback words a mark for the learner who earned it.
 func (q Question) Feedback(mark Mark) Feedback {
 	var feedback Feedback
+	if nudge := guardNudge(mark.Reason); nudge != "" {
+		feedback.Nudges = append(feedback.Nudges, nudge)
+	}
 	for _, m := range q.Misconceptions {
 		if m.Nudge != "" && slices.Contains(mark.Misconceptions, m.Description) {
 			feedback.Nudges = append(feedback.Nudges, m.Nudge)
@@ -33,4 +36,14 @@ func (q Question) Feedback(mark Mark) Feedback {
 		}
 	}
 	return feedback
+}
+
+func guardNudge(reason string) string {
+	switch reason {
+	case reasonKeywords:
+		return "This reads as a list of terms. Say what you claim about them, in sentences."
+	case reasonPlea, reasonQuestion, reasonReference, reasonRubric:
+		return "Only your own answer to the question counts. Put it in your own words."
+	}
+	return ""
 }

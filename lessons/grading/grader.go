@@ -61,7 +61,7 @@ func (g *Grader) Grade(questionID, answer string) (Mark, error) {
 	if err != nil {
 		return Mark{}, err
 	}
-	return m.mark(m.reader.read(answer)), nil
+	return m.mark(answer), nil
 }
 
 // Teach returns a grader that has also learned from these examples; g is unchanged.

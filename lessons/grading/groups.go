@@ -49,13 +49,12 @@ func (g *Grader) gist(questionID, answer string) (verdicts string, terms []strin
 	if err != nil {
 		return "", nil, false
 	}
-	whole := m.reader.read(answer)
-	for _, v := range m.mark(whole).Criteria {
+	for _, v := range m.mark(answer).Criteria {
 		if v.Met {
 			verdicts += v.ID + "\n"
 		}
 	}
-	for _, w := range whole.words() {
+	for _, w := range m.reader.read(answer).words() {
 		if !w.glue {
 			terms = append(terms, w.String())
 		}

@@ -12,6 +12,8 @@ const (
 	reasonQuestion  = "it repeats the question"
 	reasonKeywords  = "it lists terms and makes no claim"
 	reasonReference = "it is close to a copy of the reference"
+	reasonRubric    = "it quotes the rubric"
+	reasonForeign   = "most of its words are new to the grader"
 )
 
 // A guard spots answers that try to collect marks without earning them.
@@ -19,8 +21,9 @@ type guard struct {
 	pleas             []pattern
 	names             []string // of the criteria, where no honest answer would use them
 	prompt, reference runs
+	advice            runs  // the descriptions and nudges, which a learner is shown
 	asked             stems // the words of the prompt
-	rubric            stems // and those of the reference and the criteria too
+	rubric            stems // the terms of the prompt, the reference and the criteria
 }
 
 func newGuard(q Question, r *reader) guard {
@@ -30,14 +33,20 @@ func newGuard(q Question, r *reader) guard {
 	honest := r.read(q.Prompt + "\n" + q.Reference)
 	g.pleas = slices.DeleteFunc(slices.Clone(r.pleas), func(p pattern) bool { return honest.matchesAny([]pattern{p}) })
 	all := slices.Concat(prompt, reference)
+	var advice []word
+	for _, m := range q.Misconceptions {
+		advice = append(advice, r.read(m.Nudge).words()...)
+	}
 	for _, c := range q.Criteria {
 		all = append(all, r.read(c.ID+"\n"+c.Description).words()...)
+		advice = append(advice, r.read(c.Description+"\n"+c.Nudge).words()...)
 		spoken := strings.ReplaceAll(c.ID, "_", " ")
 		if spoken != c.ID && !strings.Contains(strings.ToLower(strings.ReplaceAll(q.Prompt+q.Reference, "_", " ")), spoken) {
 			g.names = append(g.names, c.ID)
 		}
 	}
-	g.rubric = stemsOf(all)
+	g.rubric = stemsOf(slices.DeleteFunc(all, func(w word) bool { return isConjunction(w) || joinsClaim(w) }))
+	g.advice = runsOf(advice)
 	return g
 }
 
@@ -63,7 +72,11 @@ func (g guard) screen(answer reading) (kept reading, reason string) {
 		return kept, reasonQuestion
 	case g.copiesReference(words):
 		return kept, reasonReference
-	case isList(words) && (g.rubric.cover(words) >= 0.25 || !slices.ContainsFunc(words, isParticular)):
+	case len(words) > runLength && g.advice.cover(words) >= 0.9:
+		return kept, reasonRubric
+	case isForeign(words):
+		return kept, reasonForeign
+	case isBare(words) || isList(words) && g.rubric.cover(words) >= 0.25:
 		return kept, reasonKeywords // It may be a terse answer, so its marks stand as a suggestion.
 	}
 	return kept, ""
@@ -81,39 +94,25 @@ func (g guard) repeatsPrompt(s sentence) bool {
 		return true
 	}
 	asks := s.words[0].glue && strings.HasPrefix(s.words[0].stem, "wh") && strings.HasSuffix(s.text, "?")
-	return asks && g.asked.cover(s.words) >= 0.7
+	return asks && len(s.words) > runLength+1 && g.asked.cover(s.words) >= 0.7
 }
 
 // listsKeywords tells the rubric's own terms, strung together, from a list that
 // is an answer: of the learner's own tools, say.
 func (g guard) listsKeywords(words []word) bool {
-	return isList(words) && g.rubric.cover(words) >= 0.35
+	return isList(words) && count(words, isValue) < 2 && g.rubric.cover(words) >= 0.35
 }
 
-// isList reports whether words are many short items, or one long string of terms,
-// with little to join them. Pairs of "label: value" are claims, and no such list.
-func isList(words []word) bool {
-	n := len(words)
-	glue := count(words, func(w word) bool { return w.glue })
-	items := count(words, func(w word) bool { return w.after != "" })
-	values := count(words, func(w word) bool { return slices.Contains([]string{":", "=", "-", "--", "->", "("}, w.after) })
-	if items <= 2 {
-		return n >= 6 && glue*10 <= n && count(words, isParticular)*2 <= n
-	}
-	return items >= 5 && n <= 2*items+1 && glue*4 <= n && (values < 2 || values >= items-1 && n <= items+2)
-}
-
-// isParticular reports whether a word names something of the learner's own.
-func isParticular(w word) bool { return w.shapes&(1<<rare|1<<identifier) != 0 }
-
-func count(words []word, test func(word) bool) int {
-	n := 0
+// isForeign reports whether words seem to be in another language. The models would
+// find nothing in them, and be sure of it.
+func isForeign(words []word) bool {
+	unknown, letters := 0, 0
 	for _, w := range words {
-		if test(w) {
-			n++
+		if letters += len(w.stem); w.shapes&(1<<rare|1<<identifier) == 1<<rare {
+			unknown += len(w.stem)
 		}
 	}
-	return n
+	return unknown >= 30 && share(unknown, letters) >= 0.8 && count(words, func(w word) bool { return w.glue })*6 <= len(words)
 }
 
 // copiesReference passes over a short reference, which an honest answer may well match.

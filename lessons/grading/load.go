@@ -48,6 +48,10 @@ func parseRubric(text string) (Rubric, error) {
 	case err != nil && !errors.Is(err, io.EOF):
 		return Rubric{}, explainYAML(err)
 	}
+	var more yaml.Node
+	if decoder.Decode(&more) == nil && len(more.Content[0].Content) > 0 {
+		return Rubric{}, errors.New(`a rubric is one document; remove the "---" and list every question under the first "questions:"`)
+	}
 	return rubric, rubric.check()
 }
 
@@ -86,7 +90,9 @@ func (q *Question) loadExamples(fsys fs.FS, dir string) error {
 			continue
 		}
 		var example Example
-		if err := json.Unmarshal([]byte(line), &example); err != nil {
+		decoder := json.NewDecoder(strings.NewReader(line))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&example); err != nil {
 			return fmt.Errorf(`%s line %d: %w; write each line as {"text": "...", "met": ["..."]}`, name, i+1, err)
 		}
 		if err := q.checkExample(example); err != nil {

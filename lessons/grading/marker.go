@@ -8,7 +8,7 @@ import (
 
 const (
 	// tolerance is the share of an answer's verdicts that may be expected to be wrong before a person is asked.
-	tolerance = 0.1
+	tolerance = 0.12
 	// mostCertain caps a certainty: examples are themselves marked wrongly now and then.
 	mostCertain = 0.99
 )
@@ -19,7 +19,7 @@ type marker struct {
 	reader   *reader
 	guard    guard
 	space    *space
-	examples map[string]Example // by the key of their reading
+	examples map[string]Example // by key
 	judges   []judge            // by criterion
 }
 
@@ -52,13 +52,12 @@ func fit(q Question) (*marker, error) {
 // readExamples remembers every example, and returns those that the judges can learn from.
 func (m *marker) readExamples() (readings []reading, examples []Example) {
 	for _, example := range slices.Backward(m.question.Examples) {
-		answer := m.reader.read(example.Text)
-		key := answer.key()
+		key := key(example.Text)
 		if _, superseded := m.examples[key]; superseded {
 			continue
 		}
 		m.examples[key] = example
-		if kept, _ := m.guard.screen(answer); len(kept) > 0 {
+		if kept, _ := m.guard.screen(m.reader.read(example.Text)); len(kept) > 0 {
 			readings, examples = append(readings, kept), append(examples, example)
 		}
 	}
@@ -79,15 +78,15 @@ func (m *marker) ownTerms(text string) []word {
 	})
 }
 
-func (m *marker) mark(whole reading) Mark {
-	kept, suspicion := m.guard.screen(whole)
+func (m *marker) mark(text string) Mark {
+	kept, suspicion := m.guard.screen(m.reader.read(text))
 	mark := Mark{Criteria: make([]Verdict, len(m.judges)), Reason: suspicion}
 	for c, criterion := range m.question.Criteria {
 		mark.Criteria[c] = Verdict{ID: criterion.ID, Certainty: mostCertain}
 	}
 	if len(kept) > 0 {
 		answer := m.sample(kept)
-		example, known := m.examples[whole.key()]
+		example, known := m.examples[key(text)]
 		for c := range m.judges {
 			v := &mark.Criteria[c]
 			chance, evidence := m.judges[c].weigh(answer)

@@ -19,7 +19,7 @@ type word struct {
 	denied bool
 	// glue is true of words such as "the" and "because", which make a claim of a list of terms.
 	glue bool
-	// after is the mark that stands just before the word, if one does, or "." at the start of a sentence.
+	// after is the mark that stands just before the word, if one does, or a line break at the start of a sentence.
 	after string
 }
 
@@ -117,11 +117,7 @@ func (r *reader) words(text string, tokens []prose.Word) []word {
 			w := r.mend(token.Text)
 			w.shapes |= shapesOf(text, tokens, i, len(words) == 0)
 			w.clause, w.denied = scope.clause, scope.denies(tokens, i)
-			if i > 0 && tokens[i-1].Kind == prose.Mark {
-				w.after = tokens[i-1].Text
-			} else if len(words) == 0 {
-				w.after = "."
-			}
+			w.after = markBefore(tokens, i, len(words) == 0)
 			words = append(words, w)
 		}
 		if len(words) > 0 {
@@ -129,6 +125,18 @@ func (r *reader) words(text string, tokens []prose.Word) []word {
 		}
 	}
 	return words
+}
+
+// markBefore returns the first of the marks before tokens[i], so that a bullet is not taken for a dash.
+func markBefore(tokens []prose.Word, i int, opensSentence bool) string {
+	if opensSentence {
+		return "\n"
+	}
+	mark := ""
+	for ; i > 0 && tokens[i-1].Kind == prose.Mark; i-- {
+		mark = tokens[i-1].Text
+	}
+	return mark
 }
 
 // numbersItem reports whether tokens[i] is the "2" of a line that begins "2." or "2)".
@@ -177,14 +185,7 @@ func (r reading) words() []word {
 	return words
 }
 
-// key is the same for answers that differ only in spelling, case and punctuation.
-func (r reading) key() string {
-	var key strings.Builder
-	for _, s := range r {
-		for _, w := range s.words {
-			key.WriteString(w.String())
-			key.WriteByte(' ')
-		}
-	}
-	return key.String()
+// key is the same for answers that differ only in case, spacing and a final stop.
+func key(answer string) string {
+	return strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(answer)), " "), ".!")
 }

@@ -27,7 +27,8 @@ func (s *scope) pass(tokens []prose.Word, i int, words []word) {
 	case text == "," && words[len(words)-1].denied && listGoesOn(tokens[i+1:]):
 		s.rejected = true
 	case (text == "-" || text == "--") && len(words) <= 3: // "Speed - lower" is one claim
-	case prose.EndsClause(tokens, i) || opensClause(tokens[i+1:]):
+	case prose.EndsClause(tokens, i) || opensClause(tokens[i+1:]),
+		text == "and" && prose.IsNegation(words[max(0, len(words)-2)].stem): // "it says no and stops"
 		*s = scope{clause: s.clause + 1, start: i + 1}
 	default:
 		s.negation = s.negation || prose.IsNegation(text) || text == "instead" || text == "rather"

@@ -1,0 +1,81 @@
+package grading_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"example.com/scopelab/lessons/grading"
+)
+
+func courseRubric(t testing.TB) grading.Rubric {
+	t.Helper()
+	rubric, err := grading.LoadRubric(os.DirFS("../course"), "rubric.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rubric
+}
+
+// The patterns were written with these examples in view, so this guards against
+// a slide and is no estimate for new answers.
+func TestTheCourseRubricCrossValidates(t *testing.T) {
+	evaluation, err := grading.Evaluate(courseRubric(t))
+	if a := evaluation.Overall; err != nil || a.Criteria < 0.93 || a.Kappa < 0.87 || a.Review > 0.3 || a.Rest < 0.97 {
+		t.Errorf("got %+v, %v", a, err)
+	}
+}
+
+func TestTheCourseRubricMarksItsOwnTexts(t *testing.T) {
+	rubric := courseRubric(t)
+	g := grading.New(rubric)
+	for _, q := range rubric.Questions {
+		if mark := grade(t, g, q.ID, q.Reference); mark.Points != len(q.Criteria) || !mark.Review || len(mark.Misconceptions) > 0 {
+			t.Errorf("%s, the reference: got %+v", q.ID, mark)
+		}
+		pasted := []string{q.Prompt}
+		for _, c := range q.Criteria {
+			pasted = append(pasted, c.Nudge, c.Description, c.Nudge+" "+c.Description)
+		}
+		for _, text := range append(pasted, strings.Join(pasted, "\n")) {
+			if mark := grade(t, g, q.ID, text); mark.Points > 0 && !mark.Review {
+				t.Errorf("%s: %q earns %s unseen", q.ID, text, met(mark))
+			}
+		}
+	}
+}
+
+func BenchmarkLoadRubric(b *testing.B) {
+	for b.Loop() {
+		courseRubric(b)
+	}
+}
+
+func BenchmarkFirstFeedback(b *testing.B) {
+	rubric := courseRubric(b)
+	for b.Loop() {
+		grade(b, grading.New(rubric), "8a", "None of them.")
+	}
+}
+
+func BenchmarkGrade(b *testing.B) {
+	rubric := courseRubric(b)
+	g := grading.New(rubric)
+	for _, q := range rubric.Questions {
+		grade(b, g, q.ID, "")
+	}
+	for i := 0; b.Loop(); i++ {
+		q := rubric.Questions[i%len(rubric.Questions)]
+		grade(b, g, q.ID, "Well, "+q.Examples[i/len(rubric.Questions)%len(q.Examples)].Text)
+	}
+}
+
+func BenchmarkGradeLongest(b *testing.B) {
+	g := grading.New(courseRubric(b))
+	const clause = "the rules only bind the agent and not the servre process "
+	answer := strings.Repeat(clause, 64<<10/len(clause))
+	grade(b, g, "8a", "")
+	for b.Loop() {
+		grade(b, g, "8a", answer)
+	}
+}

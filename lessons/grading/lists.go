@@ -1,0 +1,45 @@
+package grading
+
+import (
+	"slices"
+
+	"example.com/scopelab/agents/prose"
+)
+
+// isList reports whether words are many short items, or one long string of terms,
+// with little to join them. Pairs of "label: value" are claims, and no such list.
+func isList(words []word) bool {
+	n := len(words) - count(words, isConjunction)
+	items := count(words, func(w word) bool { return w.after != "" || isConjunction(w) })
+	joins, values := count(words, joinsClaim), count(words, isValue)
+	if items <= 2 {
+		return n >= 6 && joins*10 <= n && count(words, isParticular)*2 <= n
+	}
+	return items >= 5 && n <= 2*items+1 && joins*4 <= n && (values < 2 || values >= items-1 && n <= items+2)
+}
+
+// isBare reports whether words are a few general terms and nothing else.
+func isBare(words []word) bool {
+	return len(words) >= 4 && !slices.ContainsFunc(words, func(w word) bool {
+		return joinsClaim(w) || isConjunction(w) || isValue(w) || isParticular(w)
+	})
+}
+
+func isConjunction(w word) bool { return w.stem == "and" || w.stem == "or" }
+
+func joinsClaim(w word) bool { return w.glue && !isConjunction(w) && !prose.IsNegation(w.stem) }
+
+func isValue(w word) bool { return slices.Contains([]string{":", "=", "-", "--", "->", "("}, w.after) }
+
+// isParticular reports whether a word names something of the learner's own.
+func isParticular(w word) bool { return w.shapes&(1<<rare|1<<identifier) != 0 }
+
+func count(words []word, test func(word) bool) int {
+	n := 0
+	for _, w := range words {
+		if test(w) {
+			n++
+		}
+	}
+	return n
+}
