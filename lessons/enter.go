@@ -79,7 +79,8 @@ func (t *Tutor) findUnmetNeeds(ctx context.Context) error {
 	for _, name := range t.step.Needs {
 		need := t.course.Needs[name]
 		// A need is for the step's beginning. Setting it up now would undo the step's own work.
-		if slices.ContainsFunc(need.Setup.Files(), func(file string) bool { return slices.Contains(changed, file) }) {
+		withdraws := need.Setup.ApproveServer != nil && !*need.Setup.ApproveServer && len(t.record().Done) > 0
+		if withdraws || slices.ContainsFunc(need.Setup.Files(), func(file string) bool { return slices.Contains(changed, file) }) {
 			continue
 		}
 		result, err := t.verify(ctx, need.Checks, last)

@@ -18,8 +18,9 @@ type Change struct {
 	Write  map[string]string `yaml:"write"`
 	Remove []string          `yaml:"remove"`
 	// Deny adds deny rules to the project's settings.
-	Deny          []string `yaml:"deny"`
-	ApproveServer bool     `yaml:"approve_server"`
+	Deny []string `yaml:"deny"`
+	// ApproveServer says yes to the tissue server or, if false, forgets the answer.
+	ApproveServer *bool `yaml:"approve_server"`
 
 	// The rest edit one agent file: the one at Path, or the course's.
 	Path string `yaml:"path"`
@@ -45,7 +46,7 @@ func Source(ws *store.Workspace, name string) (string, error) {
 	return store.ReadText(data.Starter(), path)
 }
 
-// Files lists what the change writes or removes, but for the server's approval.
+// Files lists what the change writes or removes, but for the record of the server's approval.
 func (c Change) Files() []string {
 	files := append(slices.Sorted(maps.Keys(c.Write)), c.Remove...)
 	if len(c.Deny) > 0 {
@@ -69,8 +70,12 @@ func (c Change) Apply(ws *store.Workspace) error {
 			return err
 		}
 	}
-	if c.ApproveServer {
-		if err := bench.ApproveServer(ws); err != nil {
+	if c.ApproveServer != nil {
+		choose := bench.ResetServer
+		if *c.ApproveServer {
+			choose = bench.ApproveServer
+		}
+		if err := choose(ws); err != nil {
 			return err
 		}
 	}

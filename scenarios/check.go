@@ -36,7 +36,7 @@ type Check struct {
 
 	File           *FileCheck   `yaml:"file"`
 	Access         *AccessCheck `yaml:"access"`
-	ServerApproved bool         `yaml:"server_approved"`
+	ServerApproved *bool        `yaml:"server_approved"`
 	// UnseenSlides demands that the agent handles every slide of a sweep rightly.
 	UnseenSlides bool `yaml:"unseen_slides"`
 }
@@ -129,7 +129,7 @@ func (c Check) tests() []test {
 	add(c.Score != nil, ofDelegation(c.Score.of))
 	add(c.File != nil, c.File.test)
 	add(c.Access != nil, c.Access.test)
-	add(c.ServerApproved, serverApproved)
+	add(c.ServerApproved != nil, c.serverApproved)
 	add(c.UnseenSlides, unseenSlides)
 	return tests
 }

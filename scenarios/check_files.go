@@ -88,6 +88,8 @@ func (c *AccessCheck) test(_ context.Context, e Evidence) (finding, error) {
 	return f, nil
 }
 
-func serverApproved(_ context.Context, e Evidence) (finding, error) {
-	return finding{holds: bench.ServerApproved(e.Workspace.FS()), wanted: "the tissue server approved", saw: "no approval"}, nil
+func (c Check) serverApproved(_ context.Context, e Evidence) (finding, error) {
+	states := map[bool]string{true: "the tissue server approved", false: "the tissue server not approved"}
+	is := bench.ServerApproved(e.Workspace.FS())
+	return finding{holds: is == *c.ServerApproved, wanted: states[*c.ServerApproved], saw: states[is]}, nil
 }

@@ -14,6 +14,10 @@ needs:
     want: the tissue server approved
     checks: [{server_approved: true}]
     setup: {approve_server: true}
+  new-server:
+    want: the tissue server not yet approved
+    checks: [{server_approved: false}]
+    setup: {approve_server: false}
   v1:
     want: version 1 of the agent in place
     checks: [{file: {same_as: v1}}]

@@ -30,6 +30,8 @@ func (v View) Draw(t *theme.Theme, size theme.Size) (rows []string, back int) {
 	inside := left.Inside()
 	var all columns
 	var last run.Turn
+	// whole counts the rows of the latest turns that fit in the pane uncut.
+	whole := 0
 	for i := len(v.Turns); i >= 0 && len(all.main) <= inside.Height+v.Back; i-- {
 		turn, typing := v.Running, v.Typing
 		if i < len(v.Turns) {
@@ -45,6 +47,14 @@ func (v View) Draw(t *theme.Theme, size theme.Size) (rows []string, back int) {
 			c.main, c.sub = append(c.main, ""), append(c.sub, "")
 		}
 		all = columns{main: slices.Concat(c.main, all.main), sub: slices.Concat(c.sub, all.sub)}
+		if whole == 0 || len(all.main) <= inside.Height {
+			whole = len(all.main)
+		}
+	}
+	if whole < len(all.main) && whole < inside.Height {
+		// The view begins with a prompt, and not with the tail of an older turn.
+		blank := make([]string, inside.Height-whole)
+		all = columns{main: append(all.main, blank...), sub: append(all.sub, blank...)}
 	}
 	if len(all.main) == 0 {
 		all.main = theme.Wrap(t.Faint, "You talk to this agent. What you send, and all that it reads, stays in this context.", inside.Width)

@@ -53,7 +53,7 @@ func (t *Theme) Pane(p Pane, size Size) []string {
 	top := max(min(p.Top, len(p.Lines)-inside.Height), 0)
 	var above, below string
 	if top > 0 {
-		above = " ↑ more "
+		above = " ↑ "
 	}
 	if top+inside.Height < len(p.Lines) {
 		below = " ↓ more "
