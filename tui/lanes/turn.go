@@ -3,8 +3,10 @@ package lanes
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
@@ -138,7 +140,7 @@ func (l *layout) call(call run.Call) []string {
 	case call.Outcome == run.Absent:
 		note = t.Bad.Render("no such tool")
 	case len(call.Causes) > 0:
-		note = t.Faint.Render(lineNumbers(call.Causes[:1]))
+		note = t.Faint.Render(lineNumbers([]run.Line{mainCause(call)}))
 	}
 	name := mark + " " + t.Text.Render(plain.Line(run.ShortName(call.Tool)))
 	if subject := " " + plain.Line(call.Subject()); ansi.StringWidth(name+subject+note) < l.width {
@@ -148,11 +150,6 @@ func (l *layout) call(call run.Call) []string {
 	if call.Outcome == run.Denied || call.Outcome == run.Failed {
 		rows = append(rows, theme.Hang(" ", l.clipped(t.Faint, call.Output, outputRows, l.width-2))...)
 	}
-	for _, cause := range call.Causes {
-		if cause.Number == 0 && cause.Note != "" {
-			rows = append(rows, theme.Item(" ", t.Faint, cause.Note, l.width)...)
-		}
-	}
 	return rows
 }
 
@@ -161,11 +158,14 @@ func (l *layout) speech(text string) []string {
 	var rows []string
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "```") {
-			rows = append(rows, theme.Wrap(l.t.Text, strings.NewReplacer("`", "", "**", "").Replace(line), l.width)...)
+			rows = append(rows, theme.Wrap(l.t.Text, emphasis().ReplaceAllString(line, "$1$2"), l.width)...)
 		}
 	}
 	return rows
 }
+
+// emphasis matches bold words and code, and not the stars of a pattern such as data/**.
+var emphasis = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\*\*(\w[^*]*)\*\*|` + "`([^`]+)`") })
 
 func (l *layout) clipped(style lipgloss.Style, text string, most, width int) []string {
 	rows := theme.Wrap(style, ansi.Truncate(plain.Line(text), 2*most*width, ""), width)
@@ -174,6 +174,12 @@ func (l *layout) clipped(style lipgloss.Style, text string, most, width int) []s
 		rows[most-1] = ansi.Truncate(rows[most-1], width-1, "") + style.Render("…")
 	}
 	return rows
+}
+
+// mainCause prefers the line that names the tool to one that only describes the job.
+func mainCause(call run.Call) run.Line {
+	namesTool := func(line run.Line) bool { return strings.Contains(line.Text, run.ShortName(call.Tool)) }
+	return call.Causes[max(slices.IndexFunc(call.Causes, namesTool), 0)]
 }
 
 // outcomeOf returns a call as it ended, if it has.

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/glamour"
 	glamouransi "github.com/charmbracelet/glamour/ansi"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/cellbuf"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/muesli/termenv"
 
@@ -43,7 +44,7 @@ func (t *Theme) Markdown(text string, width int) []string {
 
 func (p page) render() ([]string, error) {
 	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(p.palette.markdownStyle()),
-		glamour.WithWordWrap(p.width), glamour.WithColorProfile(p.profile))
+		glamour.WithWordWrap(0), glamour.WithColorProfile(p.profile))
 	if err != nil {
 		return nil, err
 	}
@@ -70,10 +71,23 @@ func (p page) render() ([]string, error) {
 		} else {
 			line += ansi.ResetStyle
 		}
-		lines = append(lines, strings.Split(ansi.Hardwrap(line, p.width, true), "\n")...)
+		lines = append(lines, p.wrap(line)...)
 	}
 	return lines, nil
 }
+
+// wrap breaks one paragraph. Glamour's own wrapping strands punctuation after code, and does not indent list items.
+func (p page) wrap(line string) []string {
+	mark := listMark().FindString(ansi.Strip(line))
+	indent := ansi.StringWidth(mark)
+	if indent == 0 || indent > p.width/2 {
+		return strings.Split(cellbuf.Wrap(line, p.width, ""), "\n")
+	}
+	text := cellbuf.Wrap(ansi.TruncateLeft(line, indent, ""), p.width-indent, "")
+	return Hang(strings.TrimSuffix(mark, " "), strings.Split(text, "\n"))
+}
+
+var listMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ *(•|│|\d+\.) `) })
 
 // padding matches the styled spaces with which glamour fills a line.
 var padding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`( |\x1b\[[\d;]*m)+$`) })
