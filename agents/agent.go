@@ -6,10 +6,13 @@
 package agents
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 )
 
 // ClaudeCodeVersion is the release whose behaviour this package follows.
@@ -80,7 +83,7 @@ func Parse(path, text string) (Agent, error) {
 		Frontmatter:     front,
 	}
 	if skip == nil {
-		skip = checkIdentity(front)
+		skip = cmp.Or(checkIdentity(front), checkHooks(front))
 	}
 	if skip != nil {
 		skip.Path = path
@@ -111,6 +114,23 @@ func checkIdentity(front Frontmatter) *SkipError {
 		return &SkipError{Line: name.Line, Problem: "the name has a colon or starts with a dash", Remedy: "use lowercase words joined by dashes"}
 	}
 	return nil
+}
+
+// checkHooks looks at the one optional field whose wrong shape costs the whole file.
+func checkHooks(front Frontmatter) *SkipError {
+	field, found := front.Field("hooks")
+	if !found || field.isBlank() {
+		return nil
+	}
+	malformed := field.Value.Kind != yaml.MappingNode
+	for i := 0; !malformed && i < len(field.Value.Content); i += 2 {
+		event, handlers := field.Value.Content[i].Value, target(field.Value.Content[i+1])
+		malformed = slices.Contains([]string{"PreToolUse", "PostToolUse", "Stop"}, event) && handlers.Kind != yaml.SequenceNode
+	}
+	if !malformed {
+		return nil
+	}
+	return &SkipError{Line: field.Line, Problem: "`hooks` has the wrong shape", Remedy: "under `hooks:`, give each event, such as `PreToolUse:`, a list"}
 }
 
 // Find returns the agent of that name. Failing an exact match it ignores case,

@@ -1,5 +1,10 @@
 package agents
 
+import (
+	"slices"
+	"sync"
+)
+
 // A FieldInfo describes one key of an agent's frontmatter.
 type FieldInfo struct {
 	Name    string `json:"name"`
@@ -16,7 +21,9 @@ const (
 )
 
 // FrontmatterFields lists the keys that Claude Code reads, commonest first.
-func FrontmatterFields() []FieldInfo {
+func FrontmatterFields() []FieldInfo { return slices.Clone(fieldTable()) }
+
+var fieldTable = sync.OnceValue(func() []FieldInfo {
 	flag := []string{"true", "false"}
 	return []FieldInfo{
 		{"name", mainAgent, "Required. What the agent is called by; the file's name does not matter.", nil},
@@ -26,7 +33,7 @@ func FrontmatterFields() []FieldInfo {
 		{"model", claudeCode, "sonnet, opus, haiku or a model's full name. The default, inherit, is the main agent's.", nil},
 		{"maxTurns", claudeCode, "How many times it may call the model before it must stop with a partial report.", nil},
 		{"permissionMode", claudeCode, "How its requests for permission are answered.",
-			[]string{"default", "acceptEdits", "auto", "dontAsk", "bypassPermissions", "plan"}},
+			[]string{"default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions", "plan"}},
 		{"memory", claudeCode, "Gives it notes that outlast a session, and adds Read, Write and Edit to its tools.",
 			[]string{"user", "project", "local"}},
 		{"skills", subagent, "Skills whose full text is put in its context at the start.", nil},
@@ -39,11 +46,11 @@ func FrontmatterFields() []FieldInfo {
 		{"color", claudeCode, "Its colour on the screen.", nil},
 		{"initialPrompt", claudeCode, "The first message, when it is run as the main agent with --agent.", nil},
 	}
-}
+})
 
 // LookupField returns the description of a key, which must be spelt exactly.
 func LookupField(key string) (FieldInfo, bool) {
-	for _, field := range FrontmatterFields() {
+	for _, field := range fieldTable() {
 		if field.Name == key {
 			return field, true
 		}

@@ -44,11 +44,8 @@ func DecodeJSON(path, text string, value any) error {
 
 // JSONFault returns a fault at the first place where a key or a string stands in a file.
 func JSONFault(path, text, key, problem, remedy string) *JSONError {
-	return faultAt(path, text, JSONOffset(text, key), problem, remedy)
+	return faultAt(path, text, strings.Index(text, strconv.Quote(key)), problem, remedy)
 }
-
-// JSONOffset returns where a key or a string first stands in JSON text, or 0 if it is not found.
-func JSONOffset(text, key string) int { return max(strings.Index(text, strconv.Quote(key)), 0) }
 
 func faultAt(path, text string, offset int, problem, remedy string) *JSONError {
 	before := text[:max(offset, 0)]

@@ -90,8 +90,31 @@ func SplitEntry(entry string) (tool, pattern string) {
 // server. A pattern in brackets narrows nothing.
 func Grants(entry, tool string) bool {
 	name, _ := SplitEntry(entry)
-	server, part, isMCP := SplitMCPName(name)
-	return name == tool || isMCP && (part == "" || part == "*") && strings.HasPrefix(tool, MCPName(server, ""))
+	return slices.Contains(namesFor(tool), name)
+}
+
+// namesFor returns the names by which a list can speak of a tool.
+func namesFor(tool string) []string {
+	if server, _, isMCP := SplitMCPName(tool); isMCP {
+		return []string{tool, mcpPrefix + server, MCPName(server, "*")}
+	}
+	return []string{tool}
+}
+
+// A toolList is the set of names in a list's entries.
+type toolList map[string]bool
+
+func newToolList(entries []string) toolList {
+	list := toolList{}
+	for _, entry := range entries {
+		name, _ := SplitEntry(entry)
+		list[name] = true
+	}
+	return list
+}
+
+func (l toolList) has(tool string) bool {
+	return slices.ContainsFunc(namesFor(tool), func(name string) bool { return l[name] })
 }
 
 // Inherits reports whether the agent starts from every tool, for want of a list.
@@ -102,7 +125,11 @@ func (a Agent) Inherits() bool {
 // EffectiveTools returns, sorted, the tools that the agent holds in a background
 // run, given the full names of the connected servers' tools.
 func (a Agent) EffectiveTools(mcpTools []string) []string {
-	held := slices.DeleteFunc(a.granted(mcpTools), a.disallows)
+	removed := newToolList(a.DisallowedTools)
+	removed["Monitor"] = removed["Monitor"] || removed["Bash"] // it runs shell commands too
+	held := slices.DeleteFunc(a.granted(mcpTools), func(tool string) bool {
+		return removed.has(tool) || removed[mcpPrefix+"*"] && strings.HasPrefix(tool, mcpPrefix)
+	})
 	if slices.Contains(held, "Bash") {
 		// The shell searches in their place.
 		held = slices.DeleteFunc(held, func(tool string) bool { return tool == "Grep" || tool == "Glob" })
@@ -125,22 +152,12 @@ func (a Agent) granted(mcpTools []string) []string {
 	if a.Inherits() {
 		return sorted(tools)
 	}
-	tools = slices.DeleteFunc(append(tools, BuiltinTools(ListedOnly)...), func(tool string) bool {
-		return !slices.ContainsFunc(a.Tools, func(entry string) bool { return Grants(entry, tool) })
-	})
+	listed := newToolList(a.Tools)
+	tools = slices.DeleteFunc(append(tools, BuiltinTools(ListedOnly)...), func(tool string) bool { return !listed.has(tool) })
 	if a.Memory != "" {
 		tools = append(tools, MemoryTools()...)
 	}
 	return sorted(tools)
-}
-
-func (a Agent) disallows(tool string) bool {
-	if tool == "Monitor" && a.disallows("Bash") {
-		return true // it runs shell commands too
-	}
-	return slices.ContainsFunc(a.DisallowedTools, func(entry string) bool {
-		return Grants(entry, tool) || entry == mcpPrefix+"*" && strings.HasPrefix(tool, mcpPrefix)
-	})
 }
 
 func sorted(names []string) []string {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -90,7 +91,7 @@ func isYAML(block string) bool {
 // cutField divides an unindented `key: value` line.
 func cutField(line string) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(line, ":")
-	notInKey := func(r rune) bool { return r != '_' && r != '-' && (r|0x20 < 'a' || r|0x20 > 'z') }
+	notInKey := func(r rune) bool { return r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	spaced := value == "" || strings.ContainsAny(value[:1], " \t\r\n")
 	return key, strings.TrimSpace(value), ok && spaced && key != "" && !strings.ContainsFunc(key, notInKey)
 }

@@ -18,18 +18,15 @@ func (s *subject) checkBody() {
 	s.checkNeeds(statements)
 	s.checkLimits(statements)
 
-	lower := strings.ToLower(s.Body)
-	mentions := func(cues string) bool {
-		return slices.ContainsFunc(strings.Split(cues, "|"), func(cue string) bool { return strings.Contains(lower, cue) })
+	missing := lacks(s.Body, reporting|stopping|english)
+	if missing&english != 0 && len(s.Body) > 200 {
+		return // in another language, the lack of English cues proves nothing
 	}
-	if !mentions(" the ") && !mentions(" and ") && !mentions("you ") && len(lower) > 200 {
-		return // not English, so the cues below would prove nothing
-	}
-	if !mentions("report|return|output|respond|response|reply|answer|summar|deliver|format|provide|produce|present|give |list |say |tell ") {
+	if missing&reporting != 0 {
 		s.add(NoReportRule, Note, s.BodyLine, "nothing says what to report, and the last message is all that the main agent gets",
 			"say what that message must hold")
 	}
-	if s.MaxTurns == 0 && !mentions("stop|halt|abort|refuse|decline|escalat|give up|cannot|can't|unable|if |unless |until |when done|when you are done|when finished|success criteria") {
+	if missing&stopping != 0 && s.MaxTurns == 0 {
 		s.add(NoStopRule, Note, s.BodyLine, "nothing says when to stop, or what to do if the work cannot be done",
 			"add a rule such as `If a file is missing, stop and say so`")
 	}

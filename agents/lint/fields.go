@@ -25,18 +25,19 @@ func (s *subject) checkFields() {
 			"put the description in double quotes")
 	}
 
-	firstLine := map[string]int{}
+	lines := map[string]int{}
 	for _, field := range front.Fields {
 		info, known := agents.LookupField(field.Key)
-		if !known {
+		earlier, repeated := lines[field.Key]
+		lines[field.Key] = field.Line
+		switch {
+		case known && repeated:
+			s.add(RepeatedField, Warning, field.Line, fmt.Sprintf("this `%s` replaces the one on line %d", field.Key, earlier), "merge the two")
+		case known:
+			s.checkValue(field, info)
+		case !repeated:
 			s.checkSpelling(field)
-			continue
 		}
-		if line, repeated := firstLine[field.Key]; repeated {
-			s.add(RepeatedField, Warning, field.Line, fmt.Sprintf("this `%s` replaces the one on line %d", field.Key, line), "merge the two")
-		}
-		firstLine[field.Key] = field.Line
-		s.checkValue(field, info)
 	}
 }
 
@@ -44,6 +45,7 @@ func (s *subject) checkEarlyEnd() {
 	severity, problem := Warning, "three dashes end the frontmatter here, in mid-line, and the rest is taken for instructions"
 	if !s.DeclaresTools && strings.Contains(s.Body, "\ntools:") {
 		severity, problem = Error, problem+"; `tools` is lost, so the agent inherits every tool"
+		s.listLost = true
 	}
 	s.add(CutShort, severity, s.Frontmatter.EndLine, problem, "remove these dashes")
 }
@@ -52,13 +54,18 @@ func (s *subject) checkEarlyEnd() {
 // others for their own ends.
 func (s *subject) checkSpelling(field agents.Field) {
 	meant, found := meantField(field.Key)
-	if _, present := s.Frontmatter.Field(meant); !found || present {
+	if !found {
+		return
+	}
+	if _, present := s.Frontmatter.Field(meant); present {
+		s.add(MisspeltField, Note, field.Line, quote(field.Key)+" is ignored; only `"+meant+"` counts", "remove it")
 		return
 	}
 	severity, effect := Warning, "is ignored"
 	switch meant {
 	case "tools":
 		severity, effect = Error, "restricts nothing, so the agent inherits every tool"
+		s.listLost = true
 	case "disallowedTools":
 		severity, effect = Error, "takes no tool away"
 	}

@@ -112,6 +112,8 @@ type subject struct {
 	mcp     []string        // their tools
 	held    []string
 	words   []string // of its description
+	// listLost is set once a finding has said why its tools list is not read.
+	listLost bool
 }
 
 func (p *Project) checkAgent(file source) File {
@@ -122,6 +124,7 @@ func (p *Project) checkAgent(file source) File {
 	verdict := File{Path: s.Path, Name: s.Name, Tools: []string{}}
 	if skip, ok := errors.AsType[*agents.SkipError](file.skipped); ok {
 		s.add(Skipped, Error, skip.Line, skip.Problem, skip.Remedy)
+		s.listLost = !s.DeclaresTools && strings.Contains(file.text, "tools:")
 	} else {
 		verdict.Loads, verdict.Inherits, verdict.Tools = true, s.Inherits(), append(verdict.Tools, s.held...)
 	}

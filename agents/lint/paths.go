@@ -51,7 +51,7 @@ func Paths(paths []string, dir, home string, ignore []Rule) ([]File, error) {
 		}
 		for _, file := range judged {
 			rest, _ := filepath.Rel(name, filepath.FromSlash(file.Path)) // both start from base
-			file.Path = filepath.Join(given, rest)
+			file.Path = filepath.ToSlash(filepath.Join(given, rest))
 			files = append(files, file)
 		}
 	}

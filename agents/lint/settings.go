@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"encoding/json"
 	"errors"
 	"path"
 	"slices"
@@ -16,11 +17,11 @@ type settingsFile struct {
 	report
 	permissions.Settings
 	project *Project
-	text    string
+	lines   map[string][]int
 }
 
 func (p *Project) checkJSON(name, text string) File {
-	file := settingsFile{project: p, text: text}
+	file := settingsFile{project: p, lines: stringLines(text)}
 	var err error
 	if path.Base(name) == agents.ServersPath {
 		_, err = agents.ParseServers(text)
@@ -35,11 +36,30 @@ func (p *Project) checkJSON(name, text string) File {
 	return File{Path: name, Loads: err == nil, Tools: []string{}, Findings: file.except(p.options.Ignore)}
 }
 
-// line returns the line of a key or a string, looking first after another key.
-func (f *settingsFile) line(after, text string) int {
-	before := f.text[:agents.JSONOffset(f.text, after)]
-	before = f.text[:len(before)+agents.JSONOffset(f.text[len(before):], text)]
-	return strings.Count(before, "\n") + 1
+// stringLines returns, for each key and string of valid JSON, the lines on which it stands.
+func stringLines(text string) map[string][]int {
+	text = strings.TrimPrefix(text, "\ufeff")
+	lines := map[string][]int{}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	line, counted := 1, int64(0)
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		line += strings.Count(text[counted:decoder.InputOffset()], "\n")
+		counted = decoder.InputOffset()
+		if word, ok := token.(string); ok {
+			lines[word] = append(lines[word], line)
+		}
+	}
+	return lines
+}
+
+// line returns the first line of a key or a string that is not above a given key.
+func (f *settingsFile) line(key, text string) int {
+	lines := f.lines[text]
+	if len(lines) == 0 || len(f.lines[key]) == 0 {
+		return 1
+	}
+	i, _ := slices.BinarySearch(lines, f.lines[key][0])
+	return lines[min(i, len(lines)-1)]
 }
 
 func (f *settingsFile) checkKeys() {
@@ -60,20 +80,23 @@ func (f *settingsFile) checkKeys() {
 }
 
 func (f *settingsFile) checkRules() {
-	for _, rule := range f.Deny {
-		f.checkRule("deny", rule, nil)
-	}
-	for _, rule := range f.Ask {
-		f.checkRule("ask", rule, f.Deny)
-	}
-	for _, rule := range f.Allow {
-		f.checkRule("allow", rule, slices.Concat(f.Deny, f.Ask))
+	stronger := map[string]bool{}
+	for _, list := range []struct {
+		name  string
+		rules []string
+	}{{"deny", f.Deny}, {"ask", f.Ask}, {"allow", f.Allow}} {
+		for _, rule := range list.rules {
+			f.checkRule(list.name, rule, stronger)
+		}
+		for _, rule := range list.rules {
+			stronger[rule] = true
+		}
 	}
 	f.checkRoutes()
 }
 
 // checkRule judges one rule of a list, given the rules that outrank it.
-func (f *settingsFile) checkRule(list, rule string, stronger []string) {
+func (f *settingsFile) checkRule(list, rule string, stronger map[string]bool) {
 	// A dead deny rule leaves something open; a dead allow rule only costs a prompt.
 	severity := Error
 	if list == "allow" {
@@ -91,8 +114,8 @@ func (f *settingsFile) checkRule(list, rule string, stronger []string) {
 		f.add(fault.rule, severity, f.line(list, rule), fault.problem+", so this rule does nothing", fault.remedy)
 		return
 	}
-	if i := slices.IndexFunc(stronger, func(other string) bool { return other == rule || other == tool }); i >= 0 {
-		f.add(IneffectiveRule, Warning, f.line(list, rule), quote(rule)+" never applies, since deny beats ask and ask beats allow", "remove it, or the other rule "+quote(stronger[i]))
+	if stronger[rule] || stronger[tool] {
+		f.add(IneffectiveRule, Warning, f.line(list, rule), quote(rule)+" never applies, since deny beats ask and ask beats allow", "remove it, or the "+tool+" rule that outranks it")
 	}
 	if (tool == "Read" || tool == "Edit") && strings.HasPrefix(pattern, "/") && !strings.HasPrefix(pattern, "//") {
 		severity = Note

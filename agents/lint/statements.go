@@ -28,7 +28,7 @@ type act struct {
 var acts = sync.OnceValue(func() []act {
 	words := strings.Fields
 	return []act{
-		{words("write save create modify edit change alter delete touch"), words("file files code codebase"), words("Write Edit NotebookEdit Bash"), true},
+		{words("write save create modify edit change alter delete touch"), words("file files code codebase anything"), words("Write Edit NotebookEdit Bash"), true},
 		{words("read open"), words("file files"), words("Read Grep Bash"), true},
 		{words("run execute use"), words("command commands shell bash script scripts tests"), words("Bash"), true},
 		{words("search browse access use"), words("web internet online"), words("WebSearch WebFetch Bash"), true},
@@ -36,43 +36,38 @@ var acts = sync.OnceValue(func() []act {
 	}
 })
 
-// The words that may stand between a verb and its object, after the object of a
-// prohibition that has no exception, and before the name of a tool to be used.
-var (
-	betweenWords = wordSet("a an the any or and , to on source project slide image raw data input other shell terminal yourself")
-	closingWords = wordSet(". ! ; : , — – ( ) yourself directly ever at")
-	usingWords   = wordSet("use call run invoke using calling")
-)
-
-func wordSet(words string) func(string) bool {
-	padded := " " + words + " "
-	return func(word string) bool { return strings.Contains(padded, " "+word+" ") }
-}
-
 // readStatements finds the orders and prohibitions among an agent's instructions.
-// It passes over code, quotations and tables, which mostly hold examples.
 func readStatements(body string, firstLine int, toolNames map[string]string) []statement {
 	var found []statement
-	for _, block := range prose.Blocks(body, firstLine) {
-		if block.Quoted || block.Kind != prose.Paragraph && block.Kind != prose.Item {
+	for paragraph, line := range paragraphs(body) {
+		if !mayOrder(paragraph) {
 			continue
 		}
-		text := strings.ReplaceAll(block.Text, "\n", " ")
-		for _, span := range prose.Sentences(text) {
-			sentence := span.Of(text)
-			for _, said := range readSentence(sentence, toolNames) {
-				said.text, said.line = strings.ReplaceAll(sentence, "*", ""), block.Line+strings.Count(block.Text[:span.Start], "\n")
-				found = append(found, said)
+		unwrapped, counted := strings.ReplaceAll(paragraph, "\n", " "), 0
+		for _, span := range prose.Sentences(unwrapped) {
+			line += strings.Count(paragraph[counted:span.Start], "\n")
+			counted = span.Start
+			if sentence := span.Of(unwrapped); len(sentence) <= longestSentence && mayOrder(sentence) {
+				for _, said := range readSentence(sentence, toolNames) {
+					said.text, said.line = strings.ReplaceAll(sentence, "*", ""), firstLine+line
+					found = append(found, said)
+				}
 			}
 		}
 	}
 	return found
 }
 
+// longestSentence is the length, in bytes, past which text is data rather than an instruction.
+const longestSentence = 1000
+
 func readSentence(sentence string, toolNames map[string]string) []statement {
 	words := prose.Words(sentence)
 	var found []statement
 	for i, word := range words {
+		if !is(verb|using, word.Text) {
+			continue
+		}
 		if word.Text == "read" && isReadOnlyRole(words, i) {
 			found = append(found, statement{forbids: true, tools: acts()[0].tools})
 		}
@@ -87,7 +82,7 @@ func readSentence(sentence string, toolNames map[string]string) []statement {
 			switch {
 			case ok && prose.Negated(words, i) && closes(words, end):
 				found = append(found, statement{forbids: true, tools: act.tools})
-			case ok && i == 0 && act.ordered:
+			case ok && act.ordered && isOrder(words, i):
 				found = append(found, statement{tools: act.tools})
 			}
 		}
@@ -106,21 +101,24 @@ func (a act) at(words []prose.Word, i int) (end int, ok bool) {
 		if isObject && (end+1 == len(words) || !slices.Contains(a.objects, words[end+1].Text)) {
 			return end + 1, true
 		}
-		if !isObject && !betweenWords(word) && !slices.Contains(a.verbs, word) {
+		if !isObject && !is(between, word) && !slices.Contains(a.verbs, word) {
 			break
 		}
 	}
 	return 0, false
 }
 
+// isOrder reports whether the verb at words[i] opens its sentence, as in "Then run the tests".
+func isOrder(words []prose.Word, i int) bool {
+	return !slices.ContainsFunc(words[:i], func(word prose.Word) bool { return !is(opening, word.Text) })
+}
+
 // closes reports whether a prohibition ends at words[end] with no "outside",
 // "unless" or the like. One with an exception is beyond any tool list.
 func closes(words []prose.Word, end int) bool {
-	hedged := slices.ContainsFunc(words, func(word prose.Word) bool { return hedgeWords(word.Text) })
-	return !hedged && (end >= len(words) || closingWords(words[end].Text) || words[end].Text == "or")
+	hedged := slices.ContainsFunc(words, func(word prose.Word) bool { return is(hedging, word.Text) })
+	return !hedged && (end >= len(words) || is(closing, words[end].Text))
 }
-
-var hedgeWords = wordSet("if when unless until without except outside before during while instead")
 
 // isReadOnlyRole matches "you are read-only" and "you are a strictly read-only reviewer".
 func isReadOnlyRole(words []prose.Word, i int) bool {
@@ -130,7 +128,7 @@ func isReadOnlyRole(words []prose.Word, i int) bool {
 
 // namedTool matches "use Bash", "call `analyze_tissue`" and "use the Write tool" at words[i].
 func namedTool(sentence string, words []prose.Word, i int, toolNames map[string]string) (tool string, end int, ok bool) {
-	if !usingWords(words[i].Text) {
+	if !is(using, words[i].Text) {
 		return "", 0, false
 	}
 	end = i + 1

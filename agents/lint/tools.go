@@ -21,9 +21,8 @@ func (s *subject) checkList() {
 	const narrow = "list only what the job needs, as in `tools: Read, Grep, Glob`"
 	line := s.line("tools")
 	field, _ := s.Frontmatter.Field("tools")
-	alreadySaid := slices.ContainsFunc(s.findings, func(f Finding) bool { return f.Severity == Error && strings.Contains(f.Problem, "inherits") })
 	switch {
-	case alreadySaid:
+	case s.listLost:
 	case s.Inherits() && (s.DeclaresTools || len(s.DisallowedTools) > 0):
 		s.add(InheritsTools, Note, line, "the agent inherits every tool that is not disallowed, including those of servers added later", narrow)
 	case s.Inherits():

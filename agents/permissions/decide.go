@@ -38,13 +38,8 @@ func (r Rules) Decide(tool string, arguments json.RawMessage) Decision {
 	if asking, ok := r.whole(Ask, tool); ok && decision.Outcome != Deny {
 		decision = asking.decides("every use of " + tool)
 	}
-	if decision.Rule == "" && !decision.firm {
-		if allowing, ok := r.whole(Allow, tool); ok {
-			return allowing.decides("every use of " + tool)
-		}
-		if r.mode == "bypassPermissions" {
-			return r.byMode(Allow)
-		}
+	if allowing, ok := r.whole(Allow, tool); ok && decision.Rule == "" && !decision.firm {
+		return allowing.decides("every use of " + tool)
 	}
 	if decision.Outcome == Ask && r.mode == "dontAsk" {
 		return r.byMode(Deny)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/tissue"
 )
 
 // A Holder is an agent, as far as permissions care: a name and the tools that it holds.
@@ -46,9 +47,8 @@ type Route struct {
 	Cells []Decision `json:"cells"`
 }
 
-// Matrix tries every route to data/ for the main agent and each subagent.
-// mcpTools holds the full names of the connected servers' tools; the first
-// stands for the server.
+// Matrix tries the usual routes to data/ for the main agent and each subagent,
+// given the full names of the connected servers' tools.
 func Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
 	const folder, file = "data", "data/case_001.pgm"
 	holders := Holders(subagents, mcpTools)
@@ -70,11 +70,10 @@ func Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
 	try("Read", "Read", `{"file_path":"`+file+`"}`, "")
 	try("Grep", "Grep", `{"pattern":"P2","path":"`+file+`"}`, "")
 	try("cat", "Bash", `{"command":"cat `+file+`"}`, "")
-	try("python3", "Bash", `{"command":"python3 show.py `+file+`"}`, "path rules cannot see what a script opens")
+	try("python3", "Bash", `{"command":"python3 script.py"}`, "path rules cannot see what a script opens")
 	try("grep -r", "Bash", `{"command":"grep -r P2 ."}`, "the command never names the folder, so no path rule fires")
-	if len(mcpTools) > 0 {
-		try("MCP server", mcpTools[0], `{"slide":"`+file+`"}`, "path rules do not bind a server, which is a separate program")
-	}
+	try("MCP server", agents.MCPName(tissue.ServerName, tissue.AnalyzeTool), `{"slide":"`+file+`"}`,
+		"path rules do not bind a server, which is a separate program")
 	return table
 }
 

@@ -1,6 +1,7 @@
 package permissions
 
 import (
+	"errors"
 	"io/fs"
 	"iter"
 	"path"
@@ -72,7 +73,11 @@ func (r Rules) followLink(file string) (string, bool) {
 		return "", false
 	}
 	for prefix := range prefixes(relative) {
-		if target, err := fs.ReadLink(r.files, prefix); err == nil {
+		target, err := fs.ReadLink(r.files, prefix)
+		if errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		if err == nil {
 			return path.Join(r.absolute(path.Join(r.dir(), path.Dir(prefix)), target), relative[len(prefix):]), true
 		}
 	}
