@@ -81,12 +81,12 @@ func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
 	} else if f.Sheets.Told, err = parseColumns(f.columns); err == nil {
 		if a.interactive() {
 			f.Sheets.Ask = func(d sheet.Doubt) (string, error) { return a.askColumn(cmd.Context(), d) }
-			f.Running = func(done, all int) {
-				fmt.Fprintf(a.stderr, "\rRan %d of %s on unseen slides%s", done, gradebook.Count(all, "different agent file"), strings.Repeat("\n", done/all))
-			}
 		}
 		f.By = decider(f.By)
+		bar := newProgressBar(a.stderr)
+		f.Progress = bar.show
 		book, report, err = intake.Grade(cmd.Context(), shelf, f.Request)
+		bar.erase()
 	}
 	if err != nil {
 		return err

@@ -2,7 +2,6 @@ package gradebook
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,9 +23,15 @@ type Change struct {
 // Change returns the change that gives one of the learner's answers a decision.
 func (l *Learner) Change(question string, decision Decision, stamp Stamp) Change {
 	a := l.Answers[question]
-	decision.Stamp = stamp
+	// A comment alone does not make the marks someone else's.
+	if decision.Stamp = stamp; len(decision.Met) > 0 && maps.Equal(decision.Met, a.Decision.Met) {
+		decision.Stamp = a.Decision.Stamp
+	}
 	return Change{Learner: l.Number, Question: question, Text: a.Text, Was: a.Decision, Now: decision}
 }
+
+// Idle reports whether the change would change nothing.
+func (c Change) Idle() bool { return c.Now.says(c.Was) }
 
 // Reversed returns the change that undoes c.
 func (c Change) Reversed() Change {
@@ -34,16 +39,15 @@ func (c Change) Reversed() Change {
 	return c
 }
 
-// Apply records changes and moves no other mark. In a finalised book it logs them under by.
-func (b *Book) Apply(changes []Change, by string) error {
-	learners := make(map[int]*Learner, len(b.Learners))
-	for _, l := range b.Learners {
-		learners[l.Number] = l
-	}
+// Apply records changes and moves no other mark. In a finalised book it logs them
+// under by. It returns how many it refused, as made on an answer that has since changed.
+func (b *Book) Apply(changes []Change, by string) (refused int) {
+	learners := b.ByNumber()
 	for _, c := range changes {
 		l := learners[c.Learner]
 		if l == nil || l.Answers[c.Question] == nil || l.Answers[c.Question].Text != c.Text || !l.Answers[c.Question].Decision.says(c.Was) {
-			return errors.New("that answer has just been changed in another window; look at it again")
+			refused++
+			continue
 		}
 		a := l.Answers[c.Question]
 		before := a.Result()
@@ -52,41 +56,52 @@ func (b *Book) Apply(changes []Change, by string) error {
 			b.Log = append(b.Log, Entry{Now(by), l.Number, c.Question, what})
 		}
 	}
-	return nil
+	return refused
 }
 
 // Decide is [Book.Apply], after which the grader learns from the decisions and
 // marks the other answers to those questions again, unless the book is finalised.
-func (b *Book) Decide(changes []Change, by string) error {
-	if err := b.Apply(changes, by); err != nil {
-		return err
-	}
-	return b.mark(slices.DeleteFunc(b.Questions(), func(q grading.Question) bool {
+func (b *Book) Decide(changes []Change, by string) (refused int, err error) {
+	refused = b.Apply(changes, by)
+	return refused, b.mark(slices.DeleteFunc(b.Questions(), func(q grading.Question) bool {
 		return !slices.ContainsFunc(changes, func(c Change) bool { return c.Question == q.ID })
 	})...)
 }
 
-// Override returns the change by which a learner's answer meets just the named
-// criteria, or is confirmed as it stands if met is nil. An empty comment keeps the old.
-func (l *Learner) Override(question string, met []string, comment string, stamp Stamp) (Change, error) {
-	a := l.Answers[question]
-	if a == nil {
-		return Change{}, fmt.Errorf("%s has no answer to %q; choose from %s", l, question, strings.Join(slices.Sorted(maps.Keys(l.Answers)), ", "))
+// A Ruling decides one answer by name, as on an appeal.
+type Ruling struct {
+	Learner, Question string
+	// Met names every criterion that the answer meets, or "none". If it is nil, the marks stay as they are.
+	Met []string
+	// Comment, unless it is empty, replaces the comment.
+	Comment string
+}
+
+// Rule makes a ruling.
+func (b *Book) Rule(r Ruling, by string) error {
+	l, err := b.Find(r.Learner)
+	if err != nil {
+		return err
 	}
-	decision := a.Confirmed()
-	decision.Comment = cmp.Or(comment, decision.Comment)
+	a := l.Answers[r.Question]
+	if a == nil {
+		return fmt.Errorf("%s has no answer to %q; choose from %s", l, r.Question, List(slices.Sorted(maps.Keys(l.Answers))))
+	}
+	decision := a.Decision
+	decision.Comment = cmp.Or(r.Comment, decision.Comment)
 	var criteria []string
 	for _, v := range a.Mark.Criteria {
-		if criteria = append(criteria, v.ID); met != nil {
-			decision = decision.With(v.ID, slices.Contains(met, v.ID))
+		if criteria = append(criteria, v.ID); r.Met != nil {
+			decision = decision.With(v.ID, slices.Contains(r.Met, v.ID))
 		}
 	}
-	for _, id := range met {
+	for _, id := range r.Met {
 		if !slices.Contains(criteria, id) && id != "none" {
-			return Change{}, fmt.Errorf("question %s has no criterion %q; choose from %s, or none", question, id, strings.Join(criteria, ", "))
+			return fmt.Errorf("question %s has no criterion %q; choose from %s, or none", r.Question, id, List(criteria))
 		}
 	}
-	return l.Change(question, decision, stamp), nil
+	_, err = b.Decide([]Change{l.Change(r.Question, decision, Now(by))}, by)
+	return err
 }
 
 // Finalise freezes the marks. It refuses while any answer waits for a person.

@@ -120,7 +120,7 @@ func (r *Report) submissions(all []received, rubric grading.Rubric) []gradebook.
 }
 
 // runAgents runs each different agent file once.
-func runAgents(ctx context.Context, submissions []gradebook.Submission, running func(done, all int)) error {
+func runAgents(ctx context.Context, submissions []gradebook.Submission, progress func(float64)) error {
 	owners := map[string][]int{}
 	for i, s := range submissions {
 		if agent, handedIn := s.Answers[gradebook.AgentFile]; handedIn {
@@ -136,8 +136,8 @@ func runAgents(ctx context.Context, submissions []gradebook.Submission, running 
 		for _, i := range positions {
 			submissions[i].AgentMark = mark
 		}
-		if done++; running != nil {
-			running(done, len(owners))
+		if done++; progress != nil {
+			progress(float64(done) / float64(len(owners)))
 		}
 	}
 	return nil

@@ -30,8 +30,8 @@ type Request struct {
 	// Sheets says how to read sheets. Its rubric is filled in.
 	Sheets sheet.Options
 	By     string
-	// Running is told each time that one of the different agent files has been run.
-	Running func(done, all int)
+	// Progress is told what share of the handed-in agent files has been run.
+	Progress func(share float64)
 }
 
 // A Report says what was read.
@@ -69,7 +69,7 @@ func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradeb
 	if delivery.Submissions, err = report.read(request); err != nil {
 		return nil, report, err
 	}
-	if err := runAgents(ctx, delivery.Submissions, request.Running); err != nil {
+	if err := runAgents(ctx, delivery.Submissions, request.Progress); err != nil {
 		return nil, report, err
 	}
 	book, notes, err := shelf.Deliver(delivery, request.Class, title(request.Paths))
