@@ -22,5 +22,6 @@ func (a *app) commands() []*cobra.Command {
 		a.explainCommand(),
 		a.handinCommand(),
 		a.gradeCommand(),
+		a.reviewCommand(),
 	}
 }

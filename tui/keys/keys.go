@@ -44,6 +44,17 @@ var (
 	Leave    = bind("q", "quit", "q")
 )
 
+// Keys of the review screen.
+var (
+	Criterion = bind("1-9", "flip", "1", "2", "3", "4", "5", "6", "7", "8", "9")
+	Comment   = bind("c", "comment", "c")
+	Undo      = bind("u", "undo", "u", "ctrl+z")
+	Skip      = bind("n", "skip", "n")
+	Summary   = bind("s", "summary", "s")
+	Finalise  = bind("f", "finalise", "f")
+	Yes       = bind("y", "yes", "y")
+)
+
 // As returns a binding with the hint that it has in one place.
 func As(binding key.Binding, does string) key.Binding {
 	binding.SetHelp(binding.Help().Key, does)

@@ -130,7 +130,9 @@ func (m *model) show(book *gradebook.Book) { m.book, m.learners = book, book.ByN
 
 func (m *model) current() grading.Question { return m.parts[m.question] }
 
-func (m *model) answer(number int) *gradebook.Answer { return m.learners[number].Answers[m.current().ID] }
+func (m *model) answer(number int) *gradebook.Answer {
+	return m.learners[number].Answers[m.current().ID]
+}
 
 // open lists a question's answers, least sure first.
 func (m *model) open(question int) {
