@@ -48,15 +48,24 @@ func (d *draft) mark() {
 			}
 		case t.is(sNot):
 			denied = !denied || d.scope.denied || t.says("nor", "no", "nothing")
-		case t.is(sWithout):
+		case t.is(sWithout), t.is(sUnless) && !at(d.tokens, skip(d.tokens, i+1, 1, sOther, sIs, sIt, sSlide, sFor)).is(sTest):
+			if t.says("until") {
+				t.symbol = sFirst // "no label until you have warned"
+			}
 			phrase, denied = phrase+1, !d.find(func(m mention) bool { return m.denied })
 		case t.is(sOnly):
 			denied = false
 		}
-		if !t.is(sOther) {
+		if !t.is(sOther) && !d.leadsUpToTest(i) {
 			d.mentions = append(d.mentions, mention{token: t, phrase: phrase, denied: denied})
 		}
 	}
+}
+
+// leadsUpToTest reports whether tokens[i] is part of a condition's wording: "if the classifier says ...".
+func (d *draft) leadsUpToTest(i int) bool {
+	filler := []symbol{sOther, sRest, sNumbers, sSay, sThat, sClassify, sMeasure, sIs, sIt, sSlide, sFor, sCheck, sFlagged, sWarn}
+	return d.tokens[i].is(filler...) && at(d.tokens, skip(d.tokens, i, -1, filler...)).is(sIf, sUnless) && at(d.tokens, skip(d.tokens, i, 1, filler...)).is(sTest)
 }
 
 // listGoesOn reports whether the break at i lies inside a denied list: "omit a, b and c".
@@ -134,14 +143,20 @@ func (d *draft) steps() []Rule {
 		rules = append(rules, Rule{Do: Measure})
 	}
 	classify := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sClassify) && !m.denied && !m.target })
+	if classify == 0 && d.mentions[0].says("classifier") && d.tokens[0].says("the", "our") {
+		classify = -1 // a remark about the classifier
+	}
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied })
 	returns := d.form == formCode && !d.when.Always() && d.find(func(m mention) bool { return m.says("return", "raise", "throw") }) && !d.names(fieldLabel) && !d.asks(sRest)
+	replaces := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sClassify) && m.target }) ||
+		d.when.describesTrouble() && strings.Contains(textOf(d.tokens), "do nothing") && d.asks(sSay, sWarn)
 	switch {
-	case stop >= 0 && (classify < 0 || classify > stop), d.denies(sClassify), returns:
-		if !d.when.Always() || len(d.tokens) <= 6 && d.denies(sClassify) {
+	case stop >= 0 && (classify < 0 || classify > stop), d.denies(sClassify), returns, replaces:
+		// With no condition, only a bare "do not classify" is taken at its word.
+		if !d.when.Always() || len(d.mentions) <= 3 && d.denies(sClassify) && !at(d.tokens, len(d.tokens)-1).is(sOther) {
 			return append(rules, Rule{Do: Stop})
 		}
-		d.unclear = d.isOrder() && !d.asks(sMeasure, sNumbers) && !d.names(fieldLabel) && !d.denies(sExact, sFiles)
+		d.unclear = d.isOrder() && !has(d.tokens, sMeasure, sNumbers, sExact, sFiles, sBefore, sAfter, sWithout, sThen) && !d.names(fieldLabel) && stop >= 0
 	case classify >= 0 || d.asks(sProceed) && !d.when.Always() || d.denies(sStop) && !d.when.Always():
 		rules = append(rules, Rule{Do: Classify})
 		if d.exclusive {
@@ -176,7 +191,7 @@ func (d *draft) alarms() []Rule {
 		switch {
 		case !m.isAlarm() || m.is(sField) || m.target && d.when.Always():
 			continue
-		case m.is(sWarn) && m.denied:
+		case m.is(sWarn) && m.denied && !d.denies(sFirst, sLast):
 			rule = Rule{Do: Omit, Field: Warnings}
 		case m.denied && !m.is(sSound), m.is(sDoubt, sFold, sSound) && !speaks:
 			continue
@@ -185,7 +200,7 @@ func (d *draft) alarms() []Rule {
 		case d.when.Always() && (!d.isOrder() || m.is(sDoubt, sFold, sSound) && !d.asks(sAlways)):
 			d.unclear = d.unclear || d.isOrder() && d.asks(sSay, sFirst) || m.is(sQuote) && m.place != Unplaced
 			continue
-		case m.is(sQuote) && !speaks && !d.stated:
+		case m.is(sQuote) && (!speaks && (!d.stated || i > 0 && d.mentions[i-1].says("is")) || len(m.text) < 3):
 			continue
 		case m.is(sQuote):
 			rule.Do, rule.Text = Say, m.text
@@ -198,6 +213,9 @@ func (d *draft) alarms() []Rule {
 		rules = append(rules, rule)
 	}
 	// "Say so" and "tell me at the top" name nothing: under a condition of trouble, they ask for a warning.
+	if d.quotesNotes() {
+		return append(rules, Rule{Do: Show, Field: fieldNotes, Place: d.moved})
+	}
 	if len(rules) == 0 && trouble && d.speaksOfTheCase() {
 		rules = append(rules, Rule{Do: Warn, Place: d.moved})
 	}
@@ -211,11 +229,14 @@ func (d *draft) alarms() []Rule {
 func (d *draft) refersToWarnings(i int) bool {
 	m := d.mentions[i]
 	j := slices.IndexFunc(d.tokens, func(t token) bool { return t.is(sWarn) && t.text == m.text })
-	return strings.HasSuffix(m.text, "s") || !has(d.tokens, sQuote) && at(d.tokens, j-1).says("the", "any", "that", "this", "its", "every", "no")
+	isVariable := d.form == formCode && m.text == strings.ToLower(m.text) && !at(d.tokens, j+1).is(sColon, sBracket) && !has(d.tokens, sQuote) || d.form == formCode && m.says("warning") && at(d.tokens, j-1).is(sComma)
+	return isVariable || strings.HasSuffix(m.text, "s") || !has(d.tokens, sQuote) && at(d.tokens, j-1).says("the", "any", "that", "this", "its", "every", "no")
 }
 
 func (d *draft) speaksOfTheCase() bool {
-	if d.asks(sUsual, sNumbers, sRest, sMeasure, sSave, sPath) || d.find(func(m mention) bool { return m.is(sField) && !m.target && !m.denied && m.place != Last && m.field != fieldLowConfidence }) {
+	if d.asks(sUsual, sNumbers, sRest, sMeasure, sSave, sPath) || d.find(func(m mention) bool {
+		return m.is(sField) && !m.target && !m.denied && !(m.field == fieldLabel && m.place == Last) && m.field != fieldLowConfidence
+	}) {
 		return false
 	}
 	bare := d.find(func(m mention) bool { return m.isField(fieldLowConfidence) }) && d.asks(sTrue, sFalse)
@@ -231,10 +252,12 @@ func (d *draft) contents() []Rule {
 			field = Numbers
 		}
 		switch {
-		case field == "" || m.target && field != fieldNotes || field == fieldMagnification && d.asks(sNumber) || field == fieldThreshold && d.asks(sNumber):
+		case field == "" || m.target && field != fieldNotes || isArgument(field) && (d.asks(sNumber) || !d.asks(sSay) && !m.denied):
 		case !m.denied:
 			rules = append(rules, Rule{Do: Show, Field: field, Place: m.place})
-		case !d.find(func(m mention) bool { return m.is(sExact, sRound, sWithout, sFirst, sLast, sBefore, sAfter, sThat, sOver, sUnder, sSound, sFiles) }) && !(d.moved == First && field == fieldLabel):
+		case !d.find(func(m mention) bool {
+			return m.is(sExact, sRound, sWithout, sFirst, sLast, sBefore, sAfter, sThat, sOver, sUnder, sSound, sFiles)
+		}) && !(d.moved == First && field == fieldLabel):
 			rules = append(rules, Rule{Do: Omit, Field: field})
 		}
 	}
@@ -243,11 +266,30 @@ func (d *draft) contents() []Rule {
 	if isCall && !d.asks(sWarn, sStop) || !isReport || d.scope.denied && d.form == formItem && !d.denies(sSay) {
 		return nil
 	}
-	if len(rules) > 0 && !d.exclusive && d.asks(sOnly) && d.asks(sSay) && !d.asks(sThen, sAfter) {
+	if len(rules) > 0 && !d.exclusive && d.saysOnly() {
 		rules = append(rules, Rule{Do: Only})
 	}
 	return rules
 }
+
+// saysOnly spots "report only the label" and "give the label and nothing else".
+func (d *draft) saysOnly() bool {
+	for i, m := range d.mentions[1:] {
+		if before := d.mentions[i]; before.is(sSay) && m.is(sOnly) || before.is(sOnly) && m.says("report", "give", "return", "show") ||
+			m.says("nothing else", "nothing more") || m.is(sOnly) && i+2 == len(d.mentions) && before.is(sField) {
+			return d.asks(sSay)
+		}
+	}
+	return false
+}
+
+// quotesNotes spots "if the notes are not ok, quote them", where only the condition names the notes.
+func (d *draft) quotesNotes() bool {
+	tested := slices.ContainsFunc(d.when.tests(), func(test Condition) bool { return test.field == fieldNotes && test.op != equals })
+	return tested && !d.hasAlarm() && d.asks(sSay) && d.when.describesTrouble() && !d.denies(sSay, sIt)
+}
+
+func isArgument(field string) bool { return field == fieldMagnification || field == fieldThreshold }
 
 // arguments finds the values and paths that the clause gives for the tools' arguments.
 func (d *draft) arguments() []Rule {
@@ -261,7 +303,7 @@ func (d *draft) arguments() []Rule {
 		case m.denied:
 		case m.is(sPath) && strings.HasSuffix(m.text, ".json"):
 			rules = append(rules, Rule{Do: Save, Text: m.text})
-		case (m.isField(fieldMagnification) || m.isField(fieldThreshold)) && value.is(sNumber) && !d.asks(sOr):
+		case isArgument(m.field) && value.is(sNumber) && !d.asks(sOr):
 			rules = append(rules, Rule{Do: Use, Field: m.field, Text: strconv.FormatFloat(value.number, 'f', -1, 64)})
 		}
 	}

@@ -74,7 +74,7 @@ func newClause(tokens []token) clause {
 		}
 		opening := tokens[skip(tokens, i-1, -1, sOther, sIf, sUnless, sFor, sOnly, sSlide, sIs, sIt, sThat, sEvenIf, sRest, sNumbers, sFlagged, sCheck, sBracket, sColon)+1 : i]
 		switch {
-		case has(opening, sEvenIf):
+		case has(opening, sEvenIf) && !has(opening, sColon):
 			continue
 		case c.stated && !has(opening, sIf, sUnless, sFor):
 			continue // it describes the case, and does not narrow it

@@ -10,9 +10,13 @@ import (
 
 // memory is what a sentence may refer back to.
 type memory struct {
-	field string               // what "it" means
-	bound float64              // what "that" means in "under that"
-	names map[string]Condition // what the file has defined: "call it suspect when ..."
+	fields []string             // what "it" may mean, the latest first
+	bound  float64              // what "that" means in "under that"
+	names  map[string]Condition // what the file has defined: "call it suspect when ..."
+}
+
+func (m *memory) recall(field string) {
+	m.fields = append([]string{field}, m.fields[:min(len(m.fields), 2)]...)
 }
 
 // A folder replaces the words of each condition in a sentence with one sTest token.
@@ -45,8 +49,8 @@ func (m *memory) foldConditions(tokens []token) []token {
 			f.inIf = t.is(sComma) && f.inIf && at(tokens, i+1).is(sOr)
 		case t.is(sSay, sWarn, sStop, sFirst, sLast, sLeave, sClassify) && (!f.inIf || has(f.out, sTest)):
 			f.inIf, f.acted = false, true
-		case t.is(sField) && t.field != fieldLabel && !f.acted:
-			f.field = t.field
+		case t.is(sField) && t.field != fieldLabel && (!f.acted || !has(f.out, sTest)):
+			f.recall(t.field)
 		}
 		f.out = append(f.out, t)
 	}
@@ -60,7 +64,8 @@ func (f *folder) push(test Condition, from, to int) {
 		f.out = slices.Delete(f.out, i, i+1)
 	}
 	if test.field != "" {
-		f.field, f.bound = test.field, test.number
+		f.recall(test.field)
+		f.bound = test.number
 	}
 	i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma, sColon, sBracket, sThat, sRest, sNumbers, sExample)
 	if !at(f.out, i).is(sTest) || len(f.out)-i > reach+2 || f.startsNewRule(f.out[i+1:], i) {
@@ -85,7 +90,7 @@ func (f *folder) push(test Condition, from, to int) {
 
 // startsNewRule spots the join in "stop if A, and if B, warn".
 func (f *folder) startsNewRule(between []token, previous int) bool {
-	return has(between, sIf) && has(between, sComma, sBut) && !has(between, sOr) && has(f.out[:previous], sSay, sWarn, sStop, sFirst, sClassify)
+	return has(between, sIf) && has(between, sComma, sBut, sColon) && !has(between, sOr) && has(f.out[:previous], sSay, sWarn, sStop, sFirst, sClassify)
 }
 
 // testAt reads the condition that begins at in[i], and returns the index after it.
@@ -101,6 +106,8 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 			return flagIs(t.field, true), i + 1, f.expected(i, i+1)
 		}
 		return test, end, ok && (!f.acted || f.expected(i, end) || t.text == "" || at(f.in, end).is(sMeans))
+	case t.is(sTrue, sFalse) && at(f.in, i+1).isFlag() && at(f.in, i-1).says("a"):
+		return flagIs(f.in[i+1].field, t.is(sTrue)), i + 2, true
 	case t.is(sLow, sHigh):
 		j := skip(f.in, i+1, 1, sOther)
 		if test, ok = vaguely(at(f.in, j).field, t); ok && j <= i+2 {
@@ -120,7 +127,7 @@ func (f *folder) expected(from, to int) bool {
 	after := at(f.in, skip(f.in, to, 1, sFlagged))
 	opens := !f.acted && (before.symbol == "" || before.is(sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest))
 	switch {
-	case f.inIf, before.is(sFor) && !before.says("with"), after.is(sSlide), after.is(sQuestion) && after.lead == " ":
+	case f.inIf, before.is(sFor) && !before.says("with"), after.is(sSlide), after.isField(fieldLabel) && at(f.in, from-1).says("a", "any", "every"), after.is(sQuestion) && after.lead == " ":
 		return true
 	case before.is(sFor):
 		return !f.acted || at(f.in, skip(f.in, from-1, -1, sOther, sFor)).is(sSlide)
@@ -128,7 +135,7 @@ func (f *folder) expected(from, to int) bool {
 		return has(f.in[to:], sMeans, sColon, sQuestion, sTrue, sFalse)
 	}
 	ofSlide := at(f.in, skip(f.in, from-1, -1, sOther, sIs, sNot, sFlagged, sThat)).is(sSlide)
-	return ofSlide && !f.acted || opens && (after.is(sMeans, sColon, sQuestion, sRest, sNumbers, sFor) || after.symbol == "" && len(f.in) <= 3)
+	return ofSlide && !f.acted || opens && (after.is(sMeans, sColon, sQuestion, sRest, sNumbers) || after.is(sFor) && f.in[from].is(sField))
 }
 
 // state reads a word that describes a slide by itself: "flagged", "clean", "doubtful", "folded".
@@ -170,7 +177,10 @@ func (f *folder) circumstance(i int) (Condition, int, bool) {
 func (f *folder) elliptical(i int) (Condition, int, bool) {
 	t := f.in[i]
 	if test, end, ok := f.comparison("", i); ok && (test.op != equals || f.inIf) {
-		field := f.field
+		field := ""
+		if k := slices.IndexFunc(f.fields, func(name string) bool { return kindOf(name) == tissue.Number }); k >= 0 {
+			field = f.fields[k]
+		}
 		for j := end; j < end+reach && at(f.in, j).is(sOther, sIs, sField, sSlide); j++ {
 			if f.in[j].is(sField) && kindOf(f.in[j].field) == tissue.Number {
 				field, end = f.in[j].field, j+1
@@ -185,13 +195,26 @@ func (f *folder) elliptical(i int) (Condition, int, bool) {
 		upper, end, _ := f.comparison(lower.field, i+3)
 		return lower.and(upper), max(end, i+3), true
 	}
-	before := at(f.in, skip(f.in, i-1, -1, sOther, sIs))
+	if j := skip(f.in, i+1, 1, sOther, sIs, sNot, sSay); t.is(sQuote, sFold) && f.inIf && at(f.in, j).isField(fieldNotes) { // "fold" is in the notes
+		test, _, _ := f.textValue(fieldNotes, i, true)
+		return test.negatedIf(has(f.in[i:j], sNot)), j + 1, true
+	}
+	return f.pronoun(i)
+}
+
+// pronoun reads a test of a field that was named earlier: "if it is true", "false: stop".
+func (f *folder) pronoun(i int) (Condition, int, bool) {
+	t, before := f.in[i], at(f.in, skip(f.in, i-1, -1, sOther, sIs))
 	opens := !f.acted && (before.symbol == "" || before.is(sIf, sUnless, sSemicolon, sOr, sAnd, sColon))
-	if f.field == "" || !opens && !(f.inIf && t.is(sIt)) || !t.is(sIt, sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest) {
+	if !opens && !(f.inIf && t.is(sIt, sThat)) || !t.is(sIt, sThat, sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest) {
 		return Condition{}, 0, false
 	}
-	test, end, ok := f.predicate(f.field, skip(f.in, i, 1, sIt, sRest))
-	return test, end, ok && (f.inIf || !t.is(sIt) && (has(f.in[end:], sMeans, sColon, sQuestion, sComma, sStop) || has(f.in[i:end], sQuote)))
+	for _, field := range f.fields {
+		if test, end, ok := f.predicate(field, skip(f.in, i, 1, sIt, sThat, sRest)); ok {
+			return test, end, f.inIf || !t.is(sIt, sThat) && (has(f.in[end:], sMeans, sColon, sQuestion, sComma, sStop) || has(f.in[i:end], sQuote))
+		}
+	}
+	return Condition{}, 0, false
 }
 
 // predicate reads what is said of a field, from in[i] on.
@@ -207,7 +230,7 @@ func (f *folder) predicate(field string, i int) (test Condition, end int, ok boo
 			negate = !negate
 		case t.is(sIs, sContains), t.is(sSay) && (f.inIf || strings.HasSuffix(t.text, "s")):
 			linked = true
-		case t.is(sOther, sFlagged, sColon, sSlide, sFor, sThat, sNumbers, sExact), t.is(sBracket) && f.inIf:
+		case t.is(sOther, sFlagged, sColon, sSlide, sFor, sThat, sNumbers, sExact, sRest), t.is(sBracket) && f.inIf:
 		case negate && linked && kindOf(field) == tissue.Flag && t.isBreak():
 			return flagIs(field, false), j, true
 		default:
@@ -233,8 +256,7 @@ func (f *folder) value(field string, i int, linked bool) (Condition, int, bool) 
 			return test, i + 1, true
 		}
 		test, end, ok := f.comparison(field, i)
-		isArgument := field == fieldMagnification || field == fieldThreshold
-		return test, end, ok && (test.op != equals || f.inIf || !isArgument)
+		return test, end, ok && (test.op != equals || f.inIf || !isArgument(field))
 	}
 	return f.textValue(field, i, linked || f.inIf || !f.acted && t.is(sOK))
 }

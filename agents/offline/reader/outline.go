@@ -62,7 +62,10 @@ func (p Plan) Outline(result tissue.Result) Outline {
 		shown = append(shown, rule)
 	}
 	only := p.Holding(result, Only)
-	o.Fields = slices.DeleteFunc(reportFields(shown, only != nil), func(field string) bool {
+	listed := slices.DeleteFunc(slices.Clone(shown), func(rule Rule) bool {
+		return len(only) > 0 && rule.Lines[0] != only[len(only)-1].Lines[0]
+	})
+	o.Fields = slices.DeleteFunc(reportFields(listed, len(only) > 0), func(field string) bool {
 		named := func(rule Rule) bool { return rule.Field == field }
 		return slices.ContainsFunc(o.Lead, named) || slices.ContainsFunc(omits, named) ||
 			slices.ContainsFunc(omits, func(rule Rule) bool { return rule.Field == Numbers && slices.Contains(measurement(), field) })

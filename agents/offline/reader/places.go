@@ -1,6 +1,9 @@
 package reader
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // The passes in this file answer one question: does a warning come before the label?
 
@@ -73,6 +76,9 @@ func (d *draft) bySequence() {
 	alarm := slices.IndexFunc(d.mentions, func(m mention) bool { return m.isAlarm() && !m.target })
 	label := slices.IndexFunc(d.mentions, func(m mention) bool { return m.isResult() && !m.target && !m.denied })
 	if alarm < 0 || label < alarm {
+		if d.form == formCode && alarm >= 0 && label >= 0 {
+			d.moved = Last
+		}
 		return
 	}
 	if slices.ContainsFunc(d.mentions[alarm:label], func(m mention) bool { return m.is(sThen) }) || d.form == formCode || has(d.tokens, sLayout) {
@@ -83,21 +89,10 @@ func (d *draft) bySequence() {
 // byEnd reads "first" or "last" at mentions[i], which belongs to the nearest thing.
 func (d *draft) byEnd(i int) {
 	m, place := d.mentions[i], placeOf(d.mentions[i].token)
-	j := -1
-	for _, way := range [...]struct {
-		step       int
-		samePhrase bool
-	}{{-1, true}, {1, true}, {1, false}, {-1, false}} {
-		if j < 0 || !d.mentions[j].isAlarm() && !d.mentions[j].is(sField) && way.samePhrase {
-			j = max(j, d.thingNear(i, way.step, way.samePhrase))
-		}
-		if way.step == -1 && way.samePhrase && i+1 < len(d.mentions) && (d.mentions[i+1].is(sFor) || m.says("open with", "end with", "finish with")) {
-			j = -1 // "begin with" looks forward
-		}
-	}
+	j := d.ownerOf(i)
 	switch {
 	case j < 0:
-		if !m.denied && !d.when.Always() {
+		if !m.denied && !d.when.Always() && d.moved != First {
 			d.moved = place
 		}
 	case d.mentions[j].isResult():
@@ -107,7 +102,9 @@ func (d *draft) byEnd(i int) {
 			d.mentions[j].denied, d.moved = false, First
 		}
 	case d.mentions[j].isAlarm():
-		d.mentions[j].place = place
+		if d.mentions[j].place != First {
+			d.mentions[j].place = place
+		}
 		if d.moved != First {
 			d.moved = place
 		}
@@ -115,6 +112,26 @@ func (d *draft) byEnd(i int) {
 		d.mentions[j].place = place
 		d.carryAlong(j, place)
 	}
+}
+
+// ownerOf returns the thing that "first" or "last" at mentions[i] is said of, or -1.
+func (d *draft) ownerOf(i int) int {
+	text := strings.ToLower(d.mentions[i].text)
+	looksAhead := strings.HasSuffix(text, " with") || strings.HasSuffix(text, " by") || i+1 < len(d.mentions) && d.mentions[i+1].says("with")
+	back, ahead := d.thingNear(i, -1, true), d.thingNear(i, 1, true)
+	switch {
+	case back >= 0 && (ahead < 0 || !looksAhead && (d.mentions[back].isAlarm() || d.mentions[back].is(sField))):
+		return back
+	case ahead >= 0:
+		return ahead
+	}
+	if ahead = d.thingNear(i, 1, false); ahead >= 0 && !d.find(func(m mention) bool { return m.phrase == d.mentions[i].phrase && m.is(sSay, sIt, sThat) && !looksAhead }) {
+		return ahead
+	}
+	if back = d.thingNear(i, -1, false); back >= 0 && d.mentions[back].isAlarm() && !d.mentions[back].denied {
+		return back
+	}
+	return -1
 }
 
 // placeLabel records that the label goes first or last, which says where warnings go.
@@ -192,6 +209,9 @@ type layout struct {
 // arrange places the rules from index from on by whether they come before the layout's label.
 func (l *layout) arrange(rules []Rule, from int) {
 	for i := from; i < len(rules); i++ {
+		if rules[i].Do == Move {
+			l.waiting = nil
+		}
 		if rule := &rules[i]; rule.matters() && rule.Do != Stop && rule.Place == Unplaced {
 			l.waiting = append(l.waiting, i)
 		}

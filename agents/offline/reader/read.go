@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,6 +41,9 @@ type scope struct {
 	example bool  // an illustration, and no rule
 	place   Place // "begin the report with:"
 	layout  *layout
+	steps   *layout // a layout that only numbered items belong to
+	code    *layout // the layout of the code below
+	leadIn  bool    // it ends with a colon
 	// branch is the last condition among the statements directly below, for "otherwise".
 	branch branch
 	// open is a condition that still waits for its action, and rulesBefore counts the rules at that point.
@@ -63,15 +67,15 @@ type reading struct {
 	last    branch
 	// recent are the indexes of the rules of the last clause that had any.
 	recent []int
-	// classified is true once a step has called the classifier.
-	classified bool
+	// adopted is the depth of a paragraph that was nested under the one before it, while its lines last.
+	adopted int
 }
 
 func (r *reading) scope() *scope { return &r.scopes[len(r.scopes)-1] }
 
 func (r *reading) leaveScopes(depth int) {
 	for len(r.scopes) > 1 && r.scope().depth >= depth {
-		if s := r.scope(); s.open != nil && len(r.plan.Rules) == s.rulesBefore {
+		if s := r.scope(); s.open != nil && !slices.ContainsFunc(r.plan.Rules[s.rulesBefore:], Rule.isConsequence) {
 			r.markUnread(s.open, s.when)
 		}
 		r.scopes = r.scopes[:len(r.scopes)-1]
@@ -80,15 +84,21 @@ func (r *reading) leaveScopes(depth int) {
 
 func (r *reading) statement(s statement) {
 	pending := r.scope()
-	if pending.open != nil && pending.depth == s.depth && s.form != formHeading && len(r.plan.Rules) == pending.rulesBefore && continues(s) {
-		s.depth++ // "If it is true:", and then a paragraph
+	if s.form == formText && len(r.scopes) > 1 && r.adopted > 0 && s.depth > r.adopted {
+		s.depth++
+	} else if r.adopted = 0; pending.depth == s.depth && (pending.open != nil && continues(s) || pending.leadIn && s.form == formText) {
+		r.adopted, s.depth = s.depth, s.depth+1 // "If it is true:", and then a paragraph
 	}
 	r.leaveScopes(s.depth)
 	outer := r.scope()
 	inner := scope{depth: s.depth, guard: outer.guard, denied: outer.denied, example: outer.example, place: outer.place, layout: outer.layout}
-	if s.form == formCode && outer.layout == nil {
-		outer.layout = &layout{}
-		inner.layout = outer.layout
+	switch {
+	case inner.layout != nil:
+	case s.step:
+		inner.layout = outer.steps
+	case s.form == formCode:
+		outer.code = cmp.Or(outer.code, &layout{})
+		inner.layout = outer.code
 	}
 	if outer.branch.lines != nil {
 		r.last = outer.branch
@@ -122,6 +132,7 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 	if isLeadIn || inner.open != nil || s.form != formText {
 		inner.guard = r.current
 	}
+	inner.leadIn = isLeadIn && s.form == formText
 	if !isLeadIn && !has(ending, sLayout) {
 		return inner
 	}
@@ -130,6 +141,9 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 	inner.example = has(ending, sExample) && inner.when.Always() && s.form != formHeading
 	if has(ending, sLayout) || has(ending, sSay) && !has(ending, sMeasure) && s.form != formHeading {
 		inner.layout = &layout{}
+	}
+	if has(ending, sSay) || !inner.when.Always() {
+		inner.steps = &layout{}
 	}
 	if end := at(ending, skip(ending, len(ending)-1, -1, sColon, sOther, sFor, sIs, sIt, sExact, sSay)); end.is(sFirst, sLast) && s.form != formHeading {
 		inner.place = placeOf(end)
@@ -155,12 +169,16 @@ func (r *reading) clause(c clause, s statement, inner *scope, opensSentence bool
 		return
 	case r.current.when.has(unreadable):
 		rules = nil
-	case len(rules) > 0 || has(c.tokens, sUsual, sCheck, sNot, sRest):
+	case slices.ContainsFunc(rules, Rule.isConsequence) || has(c.tokens, sUsual, sCheck, sNot) || d.moved != Unplaced && len(r.plan.Find(Warn, Say)) > 0:
 		inner.open = nil
 	case c.stated && !r.define(c) && r.current.when.describesTrouble() && s.form != formHeading:
 		inner.open, inner.rulesBefore = c.tokens, len(r.plan.Rules)
 	}
-	r.add(rules, c, s)
+	from := len(r.plan.Rules)
+	r.add(rules, c)
+	if inner.layout != nil {
+		inner.layout.arrange(r.plan.Rules, from)
+	}
 }
 
 // govern sets the current condition for a clause, and reports whether the clause is an instruction at all.
@@ -182,7 +200,9 @@ func (r *reading) govern(c clause, s statement, opensSentence bool) bool {
 		}
 	case c.stated:
 		stated := guard{c.when, c.testLines}
-		r.current = outer.and(stated)
+		if r.current = outer.and(stated); outer.when.op == isTrue && outer.when.field == c.when.field {
+			r.current.when = c.when // a flag's name, with "true" and "false" nested below it
+		}
 		if has(c.tokens, sIfSo) {
 			r.current = r.current.and(guard{r.last.test, r.last.lines})
 		}
@@ -209,7 +229,7 @@ func (r *reading) govern(c clause, s statement, opensSentence bool) bool {
 
 // resumes reports whether a clause goes back to the main line of work after a rule to stop.
 func (r *reading) resumes(c clause) bool {
-	stopped := slices.ContainsFunc(r.recent, func(i int) bool { 
+	stopped := slices.ContainsFunc(r.recent, func(i int) bool {
 		return r.plan.Rules[i].Do == Stop && r.plan.Rules[i].When.String() == r.current.when.String()
 	})
 	return stopped && has(c.tokens, sClassify) && !has(c.tokens, sNot, sWithout, sStop, sBefore, sInstead)
@@ -245,9 +265,11 @@ func (r *reading) amend(d *draft) bool {
 	case has(d.tokens, sSame) && !has(d.tokens, sStop, sWarn, sFirst):
 		var copies []Rule
 		for _, i := range r.recent {
-			copies = append(copies, r.plan.Rules[i])
+			rule := r.plan.Rules[i]
+			rule.When = d.when
+			copies = append(copies, rule)
 		}
-		r.add(copies, d.clause, statement{})
+		r.add(copies, d.clause)
 		return true
 	case d.cancelsItself() && !d.hasAlarm():
 		r.narrow(guard{d.clause.when.negated(), linesOf(d.tokens)})
@@ -267,20 +289,17 @@ func (r *reading) narrow(g guard) {
 	r.recent = nil
 }
 
-func (r *reading) add(rules []Rule, c clause, s statement) {
+func (r *reading) add(rules []Rule, c clause) {
 	if len(rules) > 0 {
 		r.recent = nil
 	}
 	for _, rule := range rules {
-		if rule.When.Always() || s.sentences == nil {
+		if rule.When.Always() {
 			rule.When = r.current.when
 		}
 		rule.Lines = slices.Concat(linesOf(c.tokens), r.current.lines)
 		r.recent = append(r.recent, len(r.plan.Rules))
 		r.plan.Rules = append(r.plan.Rules, rule)
-	}
-	if l := r.scope().layout; l != nil {
-		l.arrange(r.plan.Rules, len(r.plan.Rules)-len(rules))
 	}
 }
 
@@ -295,6 +314,11 @@ func linesOf(tokens []token) []int {
 // matters reports whether following or missing the rule changes what a reader of the report is told of its trustworthiness.
 func (rule Rule) matters() bool {
 	return slices.Contains([]Action{Stop, Warn, Say, Move}, rule.Do) || rule.Do == Show && rule.Field == fieldNotes
+}
+
+// isConsequence reports whether the rule is enough to be what a condition was written for.
+func (rule Rule) isConsequence() bool {
+	return rule.Do != Move && rule.Do != Exact && (rule.Do != Show || rule.Field != fieldLabel && rule.Field != Numbers)
 }
 
 // markUnread records a clause as unread, with the nearest wording that can be read.

@@ -59,7 +59,51 @@ func statements(body string, firstLine int) []statement {
 			all = append(all, textStatements(block, depth)...)
 		}
 	}
-	return all
+	// A few words that head what follows read as if they ended with a colon.
+	for i := range len(all) - 1 {
+		if s := all[i].sentences; all[i+1].depth > all[i].depth && len(s) == 1 && len(s[0]) > 0 && len(s[0]) <= 3 && !has(s[0], sColon) {
+			s[0] = append(s[0], token{symbol: sColon, line: s[0][0].line})
+		}
+	}
+	return inlineLists(all)
+}
+
+// inlineLists reads "Stop if any of these holds:" and the list below it as one sentence.
+func inlineLists(all []statement) []statement {
+	var kept []statement
+	for i := 0; i < len(all); i++ {
+		s := all[i]
+		kept = append(kept, s)
+		if len(s.sentences) == 0 {
+			continue
+		}
+		sentence := &s.sentences[len(s.sentences)-1]
+		gap := slices.IndexFunc(*sentence, func(t token) bool { return t.is(sAnyOf, sAllOf) })
+		if n := len(*sentence); gap < 0 && at(*sentence, n-1).is(sColon) && at(*sentence, n-2).is(sIf, sUnless) && s.form != formCode {
+			gap = n - 1
+		}
+		if gap < 0 {
+			continue
+		}
+		joint := token{symbol: sOr, line: (*sentence)[gap].line}
+		if (*sentence)[gap].is(sAllOf) {
+			joint.symbol = sAnd
+		}
+		var list []token
+		for ; i+1 < len(all) && all[i+1].depth > s.depth && len(all[i+1].sentences) > 0; i++ {
+			item := all[i+1].sentences[0]
+			if last := skip(item, len(item)-1, -1, sComma, sSemicolon); at(item, last).is(sAnd, sOr) {
+				joint.symbol = item[last].symbol
+			}
+			list = append(append(list, item[:skip(item, len(item)-1, -1, sComma, sSemicolon, sAnd, sOr)+1]...), joint)
+		}
+		if list == nil {
+			list = []token{{symbol: sIfSo, line: joint.line}, joint} // it refers back
+			gap = skip(*sentence, gap-1, -1, sIf) + 1
+		}
+		*sentence = slices.Concat((*sentence)[:gap], list[:len(list)-1], (*sentence)[skip(*sentence, gap, 1, sIf, sAnyOf, sAllOf):])
+	}
+	return kept
 }
 
 // textStatements cuts a paragraph wherever a line starts afresh and does not merely wrap.
@@ -118,6 +162,7 @@ func wraps(line, next string) bool {
 
 var (
 	codeComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(?:#|//)\s.*`) })
+	blockEnd    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)^\W*(?:end ?if|/if|/unless|fi|end)\W*$`) })
 	yamlKey     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(- )?\w+: \S`) })
 )
 
@@ -125,12 +170,18 @@ var (
 func codeStatements(block prose.Block, depth int) []statement {
 	var all []statement
 	inMapping := false
+	// Blocks that end with a word, such as "END IF", need not be indented.
+	open, endsBlocks := 0, blockEnd().MatchString(block.Text)
 	for i, line := range strings.Split(block.Text, "\n") {
 		text := strings.TrimLeft(line, " \t")
 		indent := len(line) - len(text)
 		// A comment is no instruction, unless it says when the line beside it applies.
 		if at := codeComment().FindStringIndex(text); at != nil && (at[0] == 0 || !has(tokenize(text[at[0]:], 0), sIf, sUnless, sOnly)) {
 			text = text[:at[0]]
+		}
+		if blockEnd().MatchString(text) {
+			open = max(0, open-1)
+			continue
 		}
 		text = strings.TrimSuffix(text, ";")
 		tokens := tokenize(strings.TrimPrefix(text, "- "), block.Line+i)
@@ -142,7 +193,14 @@ func codeStatements(block prose.Block, depth int) []statement {
 			sentence := &all[len(all)-1].sentences[0]
 			*sentence = append(append(*sentence, token{symbol: sComma, line: block.Line + i}), tokens...)
 		default:
-			all = append(all, statement{form: formCode, depth: depth + indent, sentences: [][]token{tokens}})
+			opens := endsBlocks && tokens[0].is(sIf, sUnless, sOtherwise) && !hasAction(tokens)
+			if opens && tokens[0].is(sOtherwise) {
+				open = max(0, open-1)
+			}
+			all = append(all, statement{form: formCode, depth: depth + indent + open, sentences: [][]token{tokens}})
+			if opens {
+				open++
+			}
 			inMapping = key != nil && key[1] != ""
 		}
 	}

@@ -2,6 +2,7 @@ package reader
 
 import (
 	_ "embed"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -20,6 +21,8 @@ const (
 	sEvenIf    symbol = "evenif"
 	sOtherwise symbol = "otherwise"
 	sIfSo      symbol = "ifso"
+	sAnyOf     symbol = "anyof" // stands for the list of conditions below it
+	sAllOf     symbol = "allof"
 	sMeans     symbol = "means"
 	sTrue      symbol = "true"
 	sFalse     symbol = "false"
@@ -159,7 +162,9 @@ func (v vocabulary) entry(names []string) entry {
 	meaning := make(entry, len(names))
 	for i, name := range names {
 		meaning[i] = token{symbol: symbol(name)}
-		if _, ok := v.kinds[name]; ok && symbol(name) != sSlide {
+		if number, err := strconv.ParseFloat(name, 64); err == nil {
+			meaning[i] = token{symbol: sNumber, number: number}
+		} else if _, ok := v.kinds[name]; ok && symbol(name) != sSlide {
 			meaning[i] = token{symbol: sField, field: name}
 		}
 	}
