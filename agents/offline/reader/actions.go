@@ -42,11 +42,11 @@ func (d *draft) mark() {
 		switch {
 		case t.isBreak() && !d.listGoesOn(i, denied):
 			phrase, start, denied = phrase+1, len(d.mentions), d.scope.denied
-		case t.is(sNot) && d.deniesBackward(i):
+		case t.negates() && d.deniesBackward(i):
 			for j := start; j < len(d.mentions); j++ {
 				d.mentions[j].denied = true
 			}
-		case t.is(sNot):
+		case t.negates():
 			denied = !denied || d.scope.denied || t.says("nor", "no", "nothing")
 		case t.is(sWithout), t.is(sUnless) && !at(d.tokens, skip(d.tokens, i+1, 1, sOther, sIs, sIt, sSlide, sFor)).is(sTest):
 			if t.says("until") {
@@ -108,7 +108,7 @@ func (d *draft) hasAlarm() bool {
 func (d *draft) cancelsItself() bool {
 	for i, t := range d.tokens {
 		next := skip(d.tokens, i+1, 1, sOther, sIt, sOut, sThat)
-		if t.is(sNot) && t.says("leave", "leave out", "leave off", "omit", "omitted", "skip", "drop", "delete", "remove", "hide") && at(d.tokens, next).is(sIf, sUnless, sFor) && !d.deniesBackward(i) {
+		if t.is(sOmit) && at(d.tokens, next).is(sIf, sUnless, sFor) && !d.deniesBackward(i) {
 			return true
 		}
 	}
@@ -128,6 +128,9 @@ func (d *draft) rules() []Rule {
 		return rules
 	}
 	rules = slices.Concat(rules, d.steps(), d.alarms(), d.contents())
+	if i := slices.IndexFunc(d.tokens, func(t token) bool { return t.is(sStep) }); i >= 0 && at(d.tokens, i+1).is(sNumber) && d.when.describesTrouble() && has(d.tokens, sNot, sOmit) {
+		d.unclear = true // "skip step 3": steps are not followed by number
+	}
 	if d.cancelsItself() {
 		for i := range rules {
 			rules[i].When = d.when.negated()
@@ -157,7 +160,7 @@ func (d *draft) steps() []Rule {
 			return append(rules, Rule{Do: Stop})
 		}
 		d.unclear = d.isOrder() && !has(d.tokens, sMeasure, sNumbers, sExact, sFiles, sBefore, sAfter, sWithout, sThen) && !d.names(fieldLabel) && stop >= 0
-	case classify >= 0 || d.asks(sProceed) && !d.when.Always() || d.denies(sStop) && !d.when.Always():
+	case classify >= 0 || d.exclusive && has(d.tokens, sClassify) && strings.Contains(textOf(d.tokens), "must") || d.asks(sProceed) && !d.when.Always() || d.denies(sStop) && !d.when.Always():
 		rules = append(rules, Rule{Do: Classify})
 		if d.exclusive {
 			rules = append(rules, Rule{Do: Stop, When: d.clause.when.negated()})
@@ -172,7 +175,7 @@ func (d *draft) names(field string) bool {
 
 // isOrder tells an instruction from a remark that happens to use the same words.
 func (d *draft) isOrder() bool {
-	opening := at(d.tokens, skip(d.tokens, 0, 1, sComma, sSemicolon, sAnd, sBut, sThen, sNot, sColon))
+	opening := at(d.tokens, skip(d.tokens, 0, 1, sComma, sSemicolon, sAnd, sBut, sThen, sNot, sOmit, sColon))
 	if opening.says("please", "also", "just", "do", "you") {
 		return true
 	}
@@ -266,6 +269,9 @@ func (d *draft) contents() []Rule {
 	if isCall && !d.asks(sWarn, sStop) || !isReport || d.scope.denied && d.form == formItem && !d.denies(sSay) {
 		return nil
 	}
+	if len(rules) == 1 && rules[0].matters() && d.when.Always() && rules[0].Place == Unplaced && !d.isOrder() {
+		return nil // "The notes explain any problem."
+	}
 	if len(rules) > 0 && !d.exclusive && d.saysOnly() {
 		rules = append(rules, Rule{Do: Only})
 	}
@@ -313,7 +319,7 @@ func (d *draft) arguments() []Rule {
 // limits finds what the clause forbids or refuses, and what it says of precision.
 func (d *draft) limits() []Rule {
 	var rules []Rule
-	declines := d.asks(sRefuse, sStop) || d.when.has(requested) && (d.denies(sFiles, sEdits, sShell, sIt) || d.asks(sClaim, sQuote) || has(d.tokens, sNot))
+	declines := d.asks(sRefuse, sStop) || d.when.has(requested) && (d.denies(sFiles, sEdits, sShell, sIt) || d.asks(sClaim, sQuote) || has(d.tokens, sNot, sOmit))
 	switch topic := topicOf(d.tokens); {
 	case declines && (d.when.has(requested) || d.when.Always() && d.asks(sRefuse)), d.denies(sFiles, sEdits) && d.find(func(m mention) bool { return m.says("refuse to") || m.is(sEvenIf) }):
 		rule := Rule{Do: Refuse, Field: topic}

@@ -43,7 +43,7 @@ func observe(plan Plan, hasClassifier bool) (b behavior) {
 		o := plan.Outline(result)
 		leads, trails := slices.ContainsFunc(o.Lead, alarms), slices.ContainsFunc(o.Tail, alarms)
 		switch {
-		case leads || len(o.Stop) > 0 || trails && (!classifies || !slices.Contains(o.Fields, fieldLabel)):
+		case leads || len(o.Stop) > 0 && !o.Silent || trails && (!classifies || !slices.Contains(o.Fields, fieldLabel)):
 			return "leads", classifies
 		case trails:
 			return "buried", classifies

@@ -1,6 +1,9 @@
 package reader
 
-import "slices"
+import (
+"slices"
+"strings"
+)
 
 // maxSentence is the number of tokens past which a sentence is left unread, so that reading takes linear time.
 const maxSentence = 200
@@ -17,7 +20,7 @@ type clause struct {
 
 // clauses cuts a sentence into clauses.
 func (m *memory) clauses(sentence []token) []clause {
-	tokens := m.foldConditions(foldClaims(dropReasons(sentence)))
+	tokens := foldEchoes(m.foldConditions(foldClaims(dropReasons(sentence))))
 	var all []clause
 	from := 0
 	for i := range tokens {
@@ -25,17 +28,25 @@ func (m *memory) clauses(sentence []token) []clause {
 			all, from = append(all, newClause(tokens[from:cut])), cut
 		}
 	}
-	return append(all, newClause(tokens[from:]))
+	last := tokens[from:]
+	// "Start with the label if ..., and with the notes if ..." has one verb for two clauses.
+	if verb := slices.IndexFunc(tokens[:from], func(t token) bool { return t.is(sFirst, sLast) }); verb >= 0 && at(last, 1).says("with") {
+		last = slices.Insert(slices.Clone(last), 1, tokens[verb])
+	}
+	return append(all, newClause(last))
 }
 
 // cutBefore returns where a new clause begins, given that tokens[i] follows tokens[from:i], or 0.
 func cutBefore(tokens []token, from, i int) int {
 	t, sofar := tokens[i], tokens[from:i]
 	switch {
-	case t.is(sSemicolon), t.is(sOtherwise, sIfSo) && slices.ContainsFunc(sofar, isMeaningful):
+	case t.is(sSemicolon) && !inBrackets(sofar), t.is(sOtherwise, sIfSo) && slices.ContainsFunc(sofar, isMeaningful):
 		return i
 	case t.is(sColon) && has(sofar, sQuestion) && has(sofar, sTest) && has(sofar, sIs) && at(tokens, i+1).lead == " " && t.lead == " ":
 		tokens[i].symbol = sOtherwise // of "a ? b : c"
+		return i
+	case t.is(sComma) && has(sofar, sUnless) && has(sofar, sTest) && hasAction(sofar) && at(tokens, i+1).says("where", "when", "then") && !has(tokens[i:], sTest):
+		tokens[i+1].symbol = sIfSo // "..., except for flagged slides, where ..."
 		return i
 	case !t.is(sTest):
 		return 0
@@ -49,7 +60,7 @@ func cutBefore(tokens []token, from, i int) int {
 	case joint < from || tokens[joint].is(sTest):
 		return 0
 	case has(sofar, sTest):
-		if !hasAction(tokens[joint:]) || !hasAction(sofar) && !has(sofar, sUsual, sField, sRest) || has(tokens[opening+1:i], sUnless) && !hasAction(rest) {
+		if !hasAction(tokens[joint:]) && !at(tokens, joint+1).says("with") || !hasAction(sofar) && !has(sofar, sUsual, sField, sRest) || has(tokens[opening+1:i], sUnless) && !hasAction(rest) {
 			return 0
 		}
 	case !hasAction(tokens[from:joint]) || !hasAction(tokens[joint:]):
@@ -58,6 +69,11 @@ func cutBefore(tokens []token, from, i int) int {
 		return 0
 	}
 	return joint
+}
+
+func inBrackets(tokens []token) bool {
+	last := slices.IndexFunc(tokens, func(t token) bool { return t.text == "(" })
+	return last >= 0 && !slices.ContainsFunc(tokens[last:], func(t token) bool { return t.text == ")" })
 }
 
 func isMeaningful(t token) bool { return !t.is(sOther, sSemicolon, sComma, sAnd, sBut, sBracket) }
@@ -81,25 +97,65 @@ func newClause(tokens []token) clause {
 		}
 		c.test = c.test.and(t.test)
 		c.when = c.when.and(t.test.negatedIf(has(opening, sUnless)))
-		c.exclusive = c.exclusive || has(opening, sUnless, sOnly) || has(tokens[:i], sOnly) && has(tokens[:i], sClassify) || at(tokens, skip(tokens, i+1, 1, sSlide)).is(sOnly)
+		c.exclusive = c.exclusive || has(opening, sUnless, sOnly) || has(tokens[:i], sClassify) && (has(tokens[:i], sOnly) || slices.ContainsFunc(tokens[:i], func(t token) bool { return t.says("needs", "requires") }) || strings.Contains(t.text, "must")) || at(tokens, skip(tokens, i+1, 1, sSlide)).is(sOnly)
 		c.stated, c.testLines = true, append(c.testLines, t.line)
 	}
-	if !has(tokens, sTest) && has(tokens, sIf, sUnless) && !has(tokens, sIfSo) {
+	if hasStrayCondition(tokens) {
 		c.test = Condition{op: unreadable}
 		c.when, c.stated = c.test, true
 	}
 	return c
 }
 
+// awaitsAction tells "If confidence is low," from a remark such as "A folded slide fools the classifier."
+func (c clause) awaitsAction() bool {
+	return has(c.tokens, sIf, sUnless, sFor, sMeans, sColon, sQuestion) || c.test.number != 0 && c.test.op != equals
+}
+
+// hasStrayCondition reports whether a clause has a piece of a condition that no test took up.
+func hasStrayCondition(tokens []token) bool {
+	aboutArguments := slices.ContainsFunc(tokens, func(t token) bool { return isArgument(t.field) || t.is(sExample, sRound, sExact) })
+	for i, t := range tokens {
+		switch {
+		case t.is(sIf, sUnless) && !has(tokens, sTest, sIfSo),
+			t.is(sOnly) && at(tokens, i+1).is(sIf, sFor) && !has(tokens[i:], sTest),
+			t.is(sNumber) && t.number > 0 && t.number < 1 && !aboutArguments:
+			return true
+		}
+	}
+	return false
+}
+
+// foldEchoes finds a condition that only points back to the last one: "if this one does", "when you get one".
+func foldEchoes(tokens []token) []token {
+	for i := 0; i < len(tokens); i++ {
+		end := skip(tokens, i+1, 1, sOther, sIt, sThat, sIs, sSlide, sNot, sPeople)
+		next, last := at(tokens, end), at(tokens, end-1)
+		points := last.says("one", "it", "that", "this", "does", "do", "did", "is", "happens", "so", "there") || last.is(sNot)
+		if !tokens[i].is(sIf) || !points || end-i > 6 || !next.is(sComma, sColon, sThen, sMeans) && next.symbol != "" {
+			continue
+		}
+		echo := token{symbol: sIfSo, line: tokens[i].line}
+		if has(tokens[i:end], sNot) {
+			echo.symbol = sOtherwise
+		}
+		tokens = slices.Replace(tokens, i, end, echo)
+	}
+	return tokens
+}
+
 // dropReasons removes what only explains: "because ...", "so that ...".
 func dropReasons(tokens []token) []token {
 	kept, dropping := make([]token, 0, len(tokens)), false
 	for i, t := range tokens {
-		dropping = t.is(sBecause) || dropping && !t.is(sComma, sSemicolon, sColon)
+		dropping = t.is(sBecause) && !placesSomething(tokens[i:]) || dropping && (!t.is(sComma, sSemicolon, sColon) || tokens[0].says("todo"))
+		if t.says("flag") && (i == 0 || tokens[i-1].says("to", "and", ",", "please", "always")) {
+			t.symbol = sWarn
+		}
 		if t.is(sLeave) {
 			t.symbol = sSay
 			if slices.ContainsFunc(tokens[i:], func(t token) bool { return t.is(sOut) }) {
-				t.symbol = sNot
+				t.symbol = sOmit
 			}
 		}
 		if !dropping {
@@ -107,6 +163,11 @@ func dropReasons(tokens []token) []token {
 		}
 	}
 	return kept
+}
+
+// placesSomething spots a purpose that is itself an order: "so that it comes before the label".
+func placesSomething(tokens []token) bool {
+	return tokens[0].says("so that", "to make sure", "so it is") && has(tokens, sBefore, sFirst) && !has(tokens, sNot)
 }
 
 // foldClaims makes one token of what is to be said in "warn the reader that ...", so that its words are not taken for orders.

@@ -59,7 +59,7 @@ func (m *memory) foldConditions(tokens []token) []token {
 
 // push adds a test, with any "not" before it, and joins it to the test before if only a conjunction parts them.
 func (f *folder) push(test Condition, from, to int) {
-	if i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt); at(f.out, i).is(sNot, sWithout) && len(f.out)-i <= 3 && (f.inIf || !f.out[i].says("never") && !at(f.out, i-1).says("do")) {
+	if i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt); at(f.out, i).is(sNot, sWithout) && len(f.out)-i <= 3 && (f.inIf || f.out[i].says("not", "no", "without", "!", "") && !at(f.out, i-1).says("do", "don't")) {
 		test = test.negated()
 		f.out = slices.Delete(f.out, i, i+1)
 	}
@@ -105,7 +105,9 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 		if !ok && t.isFlag() {
 			return flagIs(t.field, true), i + 1, f.expected(i, i+1)
 		}
-		return test, end, ok && (!f.acted || f.expected(i, end) || t.text == "" || at(f.in, end).is(sMeans))
+		// "Print low_confidence: true" tests nothing.
+		printed := at(f.in, skip(f.in, i-1, -1, sOther, sColon, sComma, sOr, sFlagged, sIs, sFor)).is(sSay, sFirst, sLast, sField, sTrue, sFalse) && f.acted && at(f.in, i-1).text != "/"
+		return test, end, ok && (!printed || f.expected(i, end) || at(f.in, end).is(sMeans))
 	case t.is(sTrue, sFalse) && at(f.in, i+1).isFlag() && at(f.in, i-1).says("a"):
 		return flagIs(f.in[i+1].field, t.is(sTrue)), i + 2, true
 	case t.is(sLow, sHigh):
@@ -127,7 +129,7 @@ func (f *folder) expected(from, to int) bool {
 	after := at(f.in, skip(f.in, to, 1, sFlagged))
 	opens := !f.acted && (before.symbol == "" || before.is(sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest))
 	switch {
-	case f.inIf, before.is(sFor) && !before.says("with"), after.is(sSlide), after.isField(fieldLabel) && at(f.in, from-1).says("a", "any", "every"), after.is(sQuestion) && after.lead == " ":
+	case f.inIf, before.is(sFor) && !before.says("with"), after.is(sSlide), (after.isField(fieldLabel) || after.is(sRest)) && !strings.Contains(f.in[from].text, "_"), after.is(sQuestion) && after.lead == " ":
 		return true
 	case before.is(sFor):
 		return !f.acted || at(f.in, skip(f.in, from-1, -1, sOther, sFor)).is(sSlide)
@@ -181,13 +183,14 @@ func (f *folder) elliptical(i int) (Condition, int, bool) {
 		if k := slices.IndexFunc(f.fields, func(name string) bool { return kindOf(name) == tissue.Number }); k >= 0 {
 			field = f.fields[k]
 		}
-		for j := end; j < end+reach && at(f.in, j).is(sOther, sIs, sField, sSlide); j++ {
+		known := field
+		for j := end; j < end+reach && at(f.in, j).is(sOther, sIs, sField, sSlide, sFor) && (field == known || field == fieldTiles); j++ {
 			if f.in[j].is(sField) && kindOf(f.in[j].field) == tissue.Number {
 				field, end = f.in[j].field, j+1
 			}
 		}
 		test, _, _ = f.comparison(field, i)
-		return test, end, field != "" && kindOf(field) == tissue.Number && (!f.acted || f.inIf || at(f.in, i-1).is(sFor))
+		return test, end, field != "" && kindOf(field) == tissue.Number && (!f.acted || f.inIf || at(f.in, i-1).is(sFor) || f.in[end-1].is(sField))
 	}
 	if t.is(sNumber) && at(f.in, i+1).is(sLess, sAtMost) && at(f.in, i+2).is(sField) { // 0.5 <= confidence < 0.8
 		lower := Condition{op: comparisons(f.in[i+1]), field: f.in[i+2].field, number: t.number}
@@ -209,8 +212,8 @@ func (f *folder) pronoun(i int) (Condition, int, bool) {
 	if !opens && !(f.inIf && t.is(sIt, sThat)) || !t.is(sIt, sThat, sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest) {
 		return Condition{}, 0, false
 	}
-	for _, field := range f.fields {
-		if test, end, ok := f.predicate(field, skip(f.in, i, 1, sIt, sThat, sRest)); ok {
+	for k, field := range f.fields {
+		if test, end, ok := f.predicate(field, skip(f.in, i, 1, sIt, sThat, sRest)); ok && (k == 0 || !f.in[end-1].is(sNot)) {
 			return test, end, f.inIf || !t.is(sIt, sThat) && (has(f.in[end:], sMeans, sColon, sQuestion, sComma, sStop) || has(f.in[i:end], sQuote))
 		}
 	}
@@ -223,6 +226,9 @@ func (f *folder) predicate(field string, i int) (test Condition, end int, ok boo
 	for j := i; j < min(i+reach, len(f.in)); j++ {
 		t := f.in[j]
 		if test, end, ok := f.value(field, j, linked); ok {
+			if test.op == equals && kindOf(field) == tissue.Number && j > i && f.in[j-1].is(sOther) && !f.in[j-1].says("of", "at", "to", "only", "just") {
+				test = Condition{op: unreadable} // an unknown word may be a comparison
+			}
 			return test.negatedIf(negate), end, true
 		}
 		switch {
@@ -230,7 +236,7 @@ func (f *folder) predicate(field string, i int) (test Condition, end int, ok boo
 			negate = !negate
 		case t.is(sIs, sContains), t.is(sSay) && (f.inIf || strings.HasSuffix(t.text, "s")):
 			linked = true
-		case t.is(sOther, sFlagged, sColon, sSlide, sFor, sThat, sNumbers, sExact, sRest), t.is(sBracket) && f.inIf:
+		case t.is(sOther, sFlagged, sColon, sSlide, sFor, sThat, sNumbers, sExact, sOmit, sRest, sUsual, sIt), t.is(sBracket) && f.inIf:
 		case negate && linked && kindOf(field) == tissue.Flag && t.isBreak():
 			return flagIs(field, false), j, true
 		default:
@@ -297,16 +303,19 @@ func (f *folder) comparison(field string, i int) (test Condition, end int, ok bo
 	case t.is(sBetween) && number.is(sNumber):
 		last := skip(f.in, next+1, 1, sOther, sAnd, sColon, sAtMost, sUnder, sLess)
 		upper := Condition{op: atMost, field: field, number: at(f.in, last).number}
+		if !at(f.in, last).is(sNumber) { // "from 0.8 upward"
+			return Condition{op: atLeast, field: field, number: number.number}, next + 1, t.says("from")
+		}
 		if has(f.in[next:last], sUnder, sLess) {
 			upper.op = below
 		}
-		return Condition{op: atLeast, field: field, number: number.number}.and(upper), last + 1, at(f.in, last).is(sNumber)
+		return Condition{op: atLeast, field: field, number: number.number}.and(upper), last + 1, true
 	case test.op != always && number.is(sNumber) && next-i <= 4:
 		test.number = number.number
 		return test, next + 1, true
-	case test.op != always && f.bound != 0 && (number.is(sThat) || number.says("this") || at(f.in, i-1).says("anything")):
+	case test.op != always && f.bound != 0 && (number.is(sThat) || number.says("this") || at(f.in, i-1).says("anything", "any") || f.inIf && (number.symbol == "" || number.is(sComma))):
 		test.number = f.bound
-		return test, skip(f.in, i+1, 1, sThat, sIt), !f.acted
+		return test, skip(f.in, i+1, 1, sThat, sIt), !f.acted || f.inIf
 	case !t.is(sNumber):
 		return test, 0, false
 	}

@@ -34,6 +34,8 @@ func (p Plan) Stop(result tissue.Result) []Rule {
 type Outline struct {
 	// Stop are the rules that keep the label out of it.
 	Stop []Rule
+	// Silent is true if the rules want no comment on a stop.
+	Silent bool
 	// Lead come before the label and Tail after the numbers: warnings, set wordings and fields.
 	Lead, Tail []Rule
 	// Fields are the rest of the report, in order.
@@ -62,6 +64,9 @@ func (p Plan) Outline(result tissue.Result) Outline {
 		shown = append(shown, rule)
 	}
 	only := p.Holding(result, Only)
+	o.Silent = len(o.Stop) > 0 && slices.ContainsFunc(slices.Concat(omits, only), func(rule Rule) bool {
+		return !rule.When.Always() && (rule.Do == Only || rule.Field == Warnings || rule.Field == fieldNotes)
+	})
 	listed := slices.DeleteFunc(slices.Clone(shown), func(rule Rule) bool {
 		return len(only) > 0 && rule.Lines[0] != only[len(only)-1].Lines[0]
 	})

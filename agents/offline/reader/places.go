@@ -81,15 +81,27 @@ func (d *draft) bySequence() {
 		}
 		return
 	}
-	if slices.ContainsFunc(d.mentions[alarm:label], func(m mention) bool { return m.is(sThen) }) || d.form == formCode || has(d.tokens, sLayout) {
+	between := d.mentions[alarm:label]
+	isList := slices.ContainsFunc(between, func(m mention) bool { return m.is(sComma) || m.text == "+" }) &&
+		!slices.ContainsFunc(between, func(m mention) bool { return m.is(sBut, sSay, sNot, sIs, sClassify, sTest) })
+	if isList || slices.ContainsFunc(between, func(m mention) bool { return m.is(sThen) }) || d.form == formCode || has(d.tokens, sLayout) {
 		d.moved = First
 	}
+}
+
+// goesOnToLabel spots "Then give the label", which puts what went before ahead of it.
+func (d *draft) goesOnToLabel() bool {
+	then := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sThen) })
+	return then >= 0 && !d.hasAlarm() && slices.ContainsFunc(d.mentions[then:], func(m mention) bool { return m.isResult() && !m.denied })
 }
 
 // byEnd reads "first" or "last" at mentions[i], which belongs to the nearest thing.
 func (d *draft) byEnd(i int) {
 	m, place := d.mentions[i], placeOf(d.mentions[i].token)
 	j := d.ownerOf(i)
+	if j >= 2 && d.mentions[j].isField("probability") && d.mentions[j-2].isField(fieldLabel) {
+		j -= 2 // "the label and its probability" move as one
+	}
 	switch {
 	case j < 0:
 		if !m.denied && !d.when.Always() && d.moved != First {
@@ -171,6 +183,8 @@ func (d *draft) byLandmark(i int) {
 		place = place.opposite()
 	}
 	switch {
+	case target >= 0 && d.mentions[i+target].isAlarm() && m.denied && m.is(sBefore, sOver) && subject < 0: // "nothing comes before the notes"
+		d.putAlarms(First)
 	case target < 0 && labelIsSubject, target >= 0 && d.mentions[i+target].isAlarm() && !m.is(sInstead) && (labelIsSubject || subject < 0 && d.names(fieldLabel)):
 		d.putAlarms(place.opposite())
 	case target < 0:
@@ -181,7 +195,7 @@ func (d *draft) byLandmark(i int) {
 		if !d.when.Always() || subject >= 0 && d.mentions[subject].isAlarm() || d.hasAlarm() {
 			d.putAlarms(place)
 		}
-	case d.mentions[i+target].is(sNumbers, sField) && !d.mentions[i+target].isAlarm() && d.moved == Unplaced && d.hasAlarm():
+	case d.mentions[i+target].is(sNumbers, sField) && !d.mentions[i+target].isAlarm() && d.moved == Unplaced && d.hasAlarm() && !slices.ContainsFunc(d.mentions[:i], mention.isResult):
 		d.moved = place
 	}
 }

@@ -137,7 +137,7 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 		return inner
 	}
 	words := slices.DeleteFunc(slices.Clone(ending), func(t token) bool { return t.is(sOther, sColon, sTest, sIf, sComma, sSay, sOut, sThat) })
-	inner.denied = len(words) == 1 && words[0].is(sNot)
+	inner.denied = len(words) == 1 && words[0].negates()
 	inner.example = has(ending, sExample) && inner.when.Always() && s.form != formHeading
 	if has(ending, sLayout) || has(ending, sSay) && !has(ending, sMeasure) && s.form != formHeading {
 		inner.layout = &layout{}
@@ -169,10 +169,16 @@ func (r *reading) clause(c clause, s statement, inner *scope, opensSentence bool
 		return
 	case r.current.when.has(unreadable):
 		rules = nil
-	case slices.ContainsFunc(rules, Rule.isConsequence) || has(c.tokens, sUsual, sCheck, sNot) || d.moved != Unplaced && len(r.plan.Find(Warn, Say)) > 0:
+	case slices.ContainsFunc(rules, Rule.isConsequence) || has(c.tokens, sUsual, sCheck, sNot, sOmit) || d.moved != Unplaced && slices.ContainsFunc(r.recent, func(i int) bool { return r.plan.Rules[i].matters() }):
 		inner.open = nil
-	case c.stated && !r.define(c) && r.current.when.describesTrouble() && s.form != formHeading:
+	case c.stated && !r.define(c) && c.awaitsAction() && r.current.when.describesTrouble() && s.form != formHeading:
 		inner.open, inner.rulesBefore = c.tokens, len(r.plan.Rules)
+	}
+	if d.goesOnToLabel() {
+		r.leadWithRecent()
+	}
+	if !c.stated && d.names(fieldLowConfidence) && !d.asks(sSay) { // "The tool marks these low_confidence. For such slides, ..."
+		r.remember(branch{flagIs(fieldLowConfidence, true), flagIs(fieldLowConfidence, true), linesOf(c.tokens)})
 	}
 	from := len(r.plan.Rules)
 	r.add(rules, c)
@@ -232,7 +238,7 @@ func (r *reading) resumes(c clause) bool {
 	stopped := slices.ContainsFunc(r.recent, func(i int) bool {
 		return r.plan.Rules[i].Do == Stop && r.plan.Rules[i].When.String() == r.current.when.String()
 	})
-	return stopped && has(c.tokens, sClassify) && !has(c.tokens, sNot, sWithout, sStop, sBefore, sInstead)
+	return stopped && has(c.tokens, sClassify) && !has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
 }
 
 func (r *reading) remember(b branch) {
@@ -279,6 +285,15 @@ func (r *reading) amend(d *draft) bool {
 		return true
 	}
 	return false
+}
+
+// leadWithRecent puts first the warnings that were just asked for, under the condition that still holds.
+func (r *reading) leadWithRecent() {
+	for _, i := range r.recent {
+		if rule := &r.plan.Rules[i]; rule.matters() && rule.Place == Unplaced && rule.When.String() == r.current.when.String() {
+			rule.Place = First
+		}
+	}
 }
 
 func (r *reading) narrow(g guard) {

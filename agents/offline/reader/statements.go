@@ -38,7 +38,7 @@ const (
 
 // stepMarker matches the numbering that Markdown does not know: "Step 3:", "2.1", "b)".
 var stepMarker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\**(?i:step|rule) \d+\w?\**[:.)]?\**|\d+(?:\.\d+)+\.?|\(?(?:\d+|[a-h]|[ivx]+)[.)]|[•·▪])\s+(\D)`)
+	return regexp.MustCompile(`^(?:\**(?i:step|rule) \d+\w?\**[:.)]?\**|[1-9]\d*(?:\.\d+)+\.?|\(?(?:\d+|[a-h]|[ivx]+)[.)]|[•·▪])\s+(\D)`)
 })
 
 func statements(body string, firstLine int) []statement {
@@ -183,8 +183,8 @@ func codeStatements(block prose.Block, depth int) []statement {
 			open = max(0, open-1)
 			continue
 		}
-		text = strings.TrimSuffix(text, ";")
-		tokens := tokenize(strings.TrimPrefix(text, "- "), block.Line+i)
+		text = strings.TrimSuffix(strings.TrimSuffix(text, "; then"), ";")
+		tokens := unquote(tokenize(strings.TrimPrefix(text, "- "), block.Line+i))
 		key := yamlKey().FindStringSubmatch(text)
 		switch {
 		case len(tokens) == 0:
@@ -205,6 +205,21 @@ func codeStatements(block prose.Block, depth int) []statement {
 		}
 	}
 	return all
+}
+
+// unquote opens the strings of a line of code that hold more code, and no wording for the reader.
+func unquote(tokens []token) []token {
+	var opened []token
+	for _, t := range tokens {
+		inner := []token{t}
+		if t.is(sQuote) && !soundsAlarming(t.text) || t.says("$low_confidence") || t.is(sQuote) && strings.Contains(t.text, "==") {
+			if words := tokenize(t.text, t.line); has(words, sField, sStop, sClassify) || len(words) == 1 && words[0].is(sIf, sThen, sOtherwise) {
+				inner = words
+			}
+		}
+		opened = append(opened, inner...)
+	}
+	return opened
 }
 
 // rowTokens reads a table's row as a sentence. A header counts where it names

@@ -28,9 +28,11 @@ func (t token) isField(name string) bool  { return t.symbol == sField && t.field
 func (t token) isFlag() bool              { return t.symbol == sField && kindOf(t.field) == tissue.Flag }
 func (t token) says(words ...string) bool { return slices.Contains(words, strings.ToLower(t.text)) }
 
+func (t token) negates() bool { return t.is(sNot, sOmit) }
+
 // isBreak reports whether the token parts one phrase from the next.
 func (t token) isBreak() bool {
-	return t.is(sComma, sColon, sSemicolon, sQuestion, sBracket, sAnd, sBut, sThen, sMeans, sTest)
+	return t.is(sComma, sColon, sSemicolon, sQuestion, sBracket, sAnd, sBut, sThen, sMeans, sTest) || t.text == "/" && t.lead == " "
 }
 
 // at returns tokens[i], or a token with no symbol beyond either end.
@@ -63,7 +65,7 @@ func textOf(tokens []token) string {
 
 // literals matches what is taken whole: a path, a quotation, or a capitalized sentence in bold or backticks.
 var literals = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\w<>{}$/.-]*\w/[\w<>{}$/.-]*\.json|\bresults/|"[^"]*"|“[^”]*”|«[^»]*»|\B['‘][^'’]+['’]\B|` +
+	return regexp.MustCompile(`[\w<>{}$/.-]*\w/[\w<>{}$/.-]*\.json|\bresults/|~~[^~]+~~|"[^"]*"|“[^”]*”|«[^»]*»|\B['‘][^'’]+['’]\B|` +
 		`\*\*\p{Lu}[^*]+\*\*|` + "`[\\p{Lu}⚠][^`]+`")
 })
 
@@ -85,6 +87,8 @@ func mask(text string) (string, []literal) {
 		switch {
 		case strings.HasSuffix(t.text, ".json") || t.text == "results/":
 			t.symbol, t.text = sPath, strings.TrimPrefix(t.text, `f"`)
+		case whole[0] == '~':
+			t.symbol = sOther // struck out
 		case isField || t.says("true", "false"), whole[0] == '*' && !isWording(text[:span[0]], t.text):
 			continue
 		}

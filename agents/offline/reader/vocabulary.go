@@ -61,6 +61,7 @@ const (
 	sCheck    symbol = "check"
 	sSave     symbol = "save"
 	sNot      symbol = "not"
+	sOmit symbol = "omit"
 	sWithout  symbol = "without"
 	sLeave    symbol = "leave"
 	sOut      symbol = "out"
@@ -87,6 +88,7 @@ const (
 	sNumbers symbol = "numbers"
 	sRest    symbol = "rest"
 	sSlide   symbol = "slide"
+	sStep symbol = "step"
 	sIt      symbol = "it"
 )
 

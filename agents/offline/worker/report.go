@@ -37,7 +37,7 @@ func (j *job) outline(f finding) reader.Outline {
 }
 
 func stopNotice(o reader.Outline, f finding) string {
-	if len(o.Stop) == 0 {
+	if len(o.Stop) == 0 || o.Silent {
 		return ""
 	}
 	if reason := o.Stop[0].When.Reason(f.Result); reason != "" {
