@@ -53,7 +53,7 @@ func (d *draft) mark() {
 				t.symbol = sFirst // "no label until you have warned"
 			}
 			phrase, denied = phrase+1, !d.find(func(m mention) bool { return m.denied })
-		case t.is(sOnly):
+		case t.is(sOnly), t.says("so", "just", "instead") && at(d.tokens, i-1).symbol != sNot:
 			denied = false
 		}
 		if !t.is(sOther) && !d.leadsUpToTest(i) {
@@ -72,7 +72,7 @@ func (d *draft) leadsUpToTest(i int) bool {
 func (d *draft) listGoesOn(i int, denied bool) bool {
 	next := at(d.tokens, skip(d.tokens, i+1, 1, sOther, sAnd))
 	if d.tokens[i].is(sTest) {
-		return denied && at(d.tokens, i+1).is(sSlide)
+		return denied && !has(d.tokens[:i], sIf, sUnless)
 	}
 	return denied && d.tokens[i].is(sComma, sAnd) && at(d.tokens, i-1).is(sField) && next.is(sField) && next.field != fieldNotes
 }
@@ -146,7 +146,7 @@ func (d *draft) steps() []Rule {
 		rules = append(rules, Rule{Do: Measure})
 	}
 	classify := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sClassify) && !m.denied && !m.target })
-	if classify == 0 && d.mentions[0].says("classifier") && d.tokens[0].says("the", "our") {
+	if classify == 0 && d.mentions[0].says("classifier") && d.tokens[0].says("the", "our") && !d.exclusive {
 		classify = -1 // a remark about the classifier
 	}
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied })
@@ -264,7 +264,7 @@ func (d *draft) contents() []Rule {
 			rules = append(rules, Rule{Do: Omit, Field: field})
 		}
 	}
-	isCall := d.asks(sMeasure, sSave, sCheck, sPath) && !d.asks(sFirst, sLast) && !d.find(func(m mention) bool { return m.is(sSay) && !m.says("provide", "write", "give") })
+	isCall := d.asks(sMeasure, sSave, sCheck, sPath) && !d.asks(sFirst, sLast) && d.moved == Unplaced && !d.find(func(m mention) bool { return m.is(sSay) && !m.says("provide", "write", "give") })
 	isReport := d.stated || d.asks(sSay, sFirst, sLast, sBefore, sAfter, sWarn, sThen, sStop, sOver) || d.denies(sField, sNumbers) || d.scope.layout != nil || d.scope.place != Unplaced || !d.when.Always() && d.form != formText
 	if isCall && !d.asks(sWarn, sStop) || !isReport || d.scope.denied && d.form == formItem && !d.denies(sSay) {
 		return nil

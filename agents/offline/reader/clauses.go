@@ -1,8 +1,8 @@
 package reader
 
 import (
-"slices"
-"strings"
+	"slices"
+	"strings"
 )
 
 // maxSentence is the number of tokens past which a sentence is left unread, so that reading takes linear time.
@@ -20,7 +20,7 @@ type clause struct {
 
 // clauses cuts a sentence into clauses.
 func (m *memory) clauses(sentence []token) []clause {
-	tokens := foldEchoes(m.foldConditions(foldClaims(dropReasons(sentence))))
+	tokens := foldEchoes(m.foldConditions(foldClaims(disambiguate(dropReasons(sentence)))))
 	var all []clause
 	from := 0
 	for i := range tokens {
@@ -57,6 +57,8 @@ func cutBefore(tokens []token, from, i int) int {
 		joint--
 	}
 	switch rest := tokens[i+1:]; {
+	case has(sofar, sTest) && joint < opening && hasAction(tokens[max(joint, from):opening+1]) && hasAction(rest) && at(tokens, skip(tokens, opening+1, 1, sOther)).opensRule():
+		return opening + 1 // two rules with no mark between them
 	case joint < from || tokens[joint].is(sTest):
 		return 0
 	case has(sofar, sTest):
@@ -70,6 +72,8 @@ func cutBefore(tokens []token, from, i int) int {
 	}
 	return joint
 }
+
+func (t token) opensRule() bool { return t.says("if") || t.is(sTest) && strings.Contains(t.lead, "\n") }
 
 func inBrackets(tokens []token) bool {
 	last := slices.IndexFunc(tokens, func(t token) bool { return t.text == "(" })
@@ -117,7 +121,7 @@ func hasStrayCondition(tokens []token) bool {
 	aboutArguments := slices.ContainsFunc(tokens, func(t token) bool { return isArgument(t.field) || t.is(sExample, sRound, sExact) })
 	for i, t := range tokens {
 		switch {
-		case t.is(sIf, sUnless) && !has(tokens, sTest, sIfSo),
+		case t.is(sIf, sUnless) && !has(tokens, sTest, sIfSo) && (i < 2 || !t.says("where", "once")),
 			t.is(sOnly) && at(tokens, i+1).is(sIf, sFor) && !has(tokens[i:], sTest),
 			t.is(sNumber) && t.number > 0 && t.number < 1 && !aboutArguments:
 			return true
@@ -132,7 +136,7 @@ func foldEchoes(tokens []token) []token {
 		end := skip(tokens, i+1, 1, sOther, sIt, sThat, sIs, sSlide, sNot, sPeople)
 		next, last := at(tokens, end), at(tokens, end-1)
 		points := last.says("one", "it", "that", "this", "does", "do", "did", "is", "happens", "so", "there") || last.is(sNot)
-		if !tokens[i].is(sIf) || !points || end-i > 6 || !next.is(sComma, sColon, sThen, sMeans) && next.symbol != "" {
+		if !tokens[i].is(sIf) || !points || end-i > 6 || !next.is(sComma, sColon, sThen, sMeans, sFirst, sWarn, sStop, sProceed) && next.symbol != "" {
 			continue
 		}
 		echo := token{symbol: sIfSo, line: tokens[i].line}
@@ -149,20 +153,38 @@ func dropReasons(tokens []token) []token {
 	kept, dropping := make([]token, 0, len(tokens)), false
 	for i, t := range tokens {
 		dropping = t.is(sBecause) && !placesSomething(tokens[i:]) || dropping && (!t.is(sComma, sSemicolon, sColon) || tokens[0].says("todo"))
-		if t.says("flag") && (i == 0 || tokens[i-1].says("to", "and", ",", "please", "always")) {
-			t.symbol = sWarn
-		}
-		if t.is(sLeave) {
-			t.symbol = sSay
-			if slices.ContainsFunc(tokens[i:], func(t token) bool { return t.is(sOut) }) {
-				t.symbol = sOmit
-			}
-		}
 		if !dropping {
 			kept = append(kept, t)
 		}
 	}
 	return kept
+}
+
+// disambiguate settles the words whose meaning depends on others in the sentence.
+func disambiguate(tokens []token) []token {
+	for i := range tokens {
+		switch t := &tokens[i]; {
+		case t.is(sLeave) && has(tokens[i:], sOut):
+			t.symbol = sOmit
+		case t.is(sLeave):
+			t.symbol = sSay
+		case t.says("flag") && (i == 0 || tokens[i-1].says("to", "and", ",", "please", "always")):
+			t.symbol = sWarn
+		case t.says("above all") && i == 0:
+			t.symbol = sOther
+		case t.isField(fieldUsable) && has(tokens[:i], sTreat) && likens(tokens[:i]): // "treat it as unusable"
+			if j := skip(tokens, i+1, 1, sIs); at(tokens, j).is(sFalse) {
+				t.symbol, t.field, tokens[j].symbol = sStop, "", sWarn
+			} else if tokens[i-1].is(sNot) {
+				t.symbol, t.field, tokens[i-1].symbol = sStop, "", sWarn
+			}
+		}
+	}
+	return tokens
+}
+
+func likens(tokens []token) bool {
+	return slices.ContainsFunc(tokens[max(0, len(tokens)-4):], func(t token) bool { return t.says("as", "like", "same as") })
 }
 
 // placesSomething spots a purpose that is itself an order: "so that it comes before the label".

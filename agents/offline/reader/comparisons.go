@@ -35,6 +35,9 @@ func (m *memory) foldConditions(tokens []token) []token {
 	f := folder{memory: m, in: tokens}
 	for i := 0; i < len(tokens); i++ {
 		if test, end, ok := f.testAt(i); ok {
+			if tokens[i].is(sField) && tokens[i].field != test.field {
+				f.recall(tokens[i].field)
+			}
 			f.push(test, i, end)
 			i = end - 1
 			continue
@@ -59,7 +62,7 @@ func (m *memory) foldConditions(tokens []token) []token {
 
 // push adds a test, with any "not" before it, and joins it to the test before if only a conjunction parts them.
 func (f *folder) push(test Condition, from, to int) {
-	if i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt); at(f.out, i).is(sNot, sWithout) && len(f.out)-i <= 3 && (f.inIf || f.out[i].says("not", "no", "without", "!", "") && !at(f.out, i-1).says("do", "don't")) {
+	if i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt); at(f.out, i).is(sNot, sWithout) && len(f.out)-i <= 3 && (f.inIf || f.out[i].says("not", "no", "without", "!", "~", "") && !at(f.out, i-1).says("do", "don't")) {
 		test = test.negated()
 		f.out = slices.Delete(f.out, i, i+1)
 	}
@@ -69,7 +72,7 @@ func (f *folder) push(test Condition, from, to int) {
 	}
 	i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma, sColon, sBracket, sThat, sRest, sNumbers, sExample)
 	if !at(f.out, i).is(sTest) || len(f.out)-i > reach+2 || f.startsNewRule(f.out[i+1:], i) {
-		f.out = append(f.out, token{symbol: sTest, test: test, line: f.in[from].line, text: textOf(f.in[from:to])})
+		f.out = append(f.out, token{symbol: sTest, test: test, line: f.in[from].line, lead: f.in[from].lead, text: textOf(f.in[from:to])})
 		return
 	}
 	between, last := f.out[i+1:], &f.out[i]
@@ -80,6 +83,9 @@ func (f *folder) push(test Condition, from, to int) {
 		if last.test.describesTrouble() == test.describesTrouble() {
 			last.test = test // a gloss, and the more exact of the two: "doubtful (confidence < 0.7)"
 		}
+	case has(between, sComma, sColon) && has(between, sIs) && !has(between, sAnd, sBut, sIf): // "if ..., the result is low confidence"
+		f.out = append(f.out, token{symbol: sDoubt, line: f.in[from].line})
+		return
 	case has(between, sComma) && !has(between, sAnd, sBut) && has(f.in[to:min(to+2, len(f.in))], sOr):
 		last.test = last.test.or(test)
 	default:
@@ -103,10 +109,10 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	case t.is(sField):
 		test, end, ok = f.predicate(t.field, i+1)
 		if !ok && t.isFlag() {
-			return flagIs(t.field, true), i + 1, f.expected(i, i+1)
+			return flagIs(t.field, true), i + 1, f.expected(i, i+1) || t.field == fieldLowConfidence && f.isOnlyCause(i)
 		}
 		// "Print low_confidence: true" tests nothing.
-		printed := at(f.in, skip(f.in, i-1, -1, sOther, sColon, sComma, sOr, sFlagged, sIs, sFor)).is(sSay, sFirst, sLast, sField, sTrue, sFalse) && f.acted && at(f.in, i-1).text != "/"
+		printed := at(f.in, skip(f.in, i-1, -1, sOther, sComma, sOr, sFlagged, sIs, sFor)).is(sSay, sFirst, sLast, sField, sTrue, sFalse) && f.acted && at(f.in, i-1).text != "/"
 		return test, end, ok && (!printed || f.expected(i, end) || at(f.in, end).is(sMeans))
 	case t.is(sTrue, sFalse) && at(f.in, i+1).isFlag() && at(f.in, i-1).says("a"):
 		return flagIs(f.in[i+1].field, t.is(sTrue)), i + 2, true
@@ -129,7 +135,7 @@ func (f *folder) expected(from, to int) bool {
 	after := at(f.in, skip(f.in, to, 1, sFlagged))
 	opens := !f.acted && (before.symbol == "" || before.is(sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest))
 	switch {
-	case f.inIf, before.is(sFor) && !before.says("with"), after.is(sSlide), (after.isField(fieldLabel) || after.is(sRest)) && !strings.Contains(f.in[from].text, "_"), after.is(sQuestion) && after.lead == " ":
+	case f.inIf, before.is(sFor) && !before.says("with"), before.is(sTreat), after.is(sSlide), (after.isField(fieldLabel) || after.is(sRest)) && !strings.Contains(f.in[from].text, "_"), after.is(sQuestion) && after.lead == " ":
 		return true
 	case before.is(sFor):
 		return !f.acted || at(f.in, skip(f.in, from-1, -1, sOther, sFor)).is(sSlide)
@@ -138,6 +144,16 @@ func (f *folder) expected(from, to int) bool {
 	}
 	ofSlide := at(f.in, skip(f.in, from-1, -1, sOther, sIs, sNot, sFlagged, sThat)).is(sSlide)
 	return ofSlide && !f.acted || opens && (after.is(sMeans, sColon, sQuestion, sRest, sNumbers) || after.is(sFor) && f.in[from].is(sField))
+}
+
+// isOnlyCause reports whether the flag at in[i] is all that the sentence's warning or stop can hang on: "low confidence = stop".
+func (f *folder) isOnlyCause(i int) bool {
+	listed := func(step int) bool {
+		t := at(f.in, skip(f.in, i+step, step, sComma, sAnd, sOther))
+		return t.is(sField, sNumbers) && t.field != fieldNotes
+	}
+	placesNotes := has(f.in, sFirst, sBefore, sLast) && slices.ContainsFunc(f.in, func(t token) bool { return t.isField(fieldNotes) })
+	return (has(f.in, sWarn, sStop) || placesNotes) && !has(f.out, sTest, sNot) && !has(f.in, sIf, sUnless, sAlways, sTrue, sFalse) && !listed(1) && !listed(-1)
 }
 
 // state reads a word that describes a slide by itself: "flagged", "clean", "doubtful", "folded".
@@ -192,9 +208,9 @@ func (f *folder) elliptical(i int) (Condition, int, bool) {
 		test, _, _ = f.comparison(field, i)
 		return test, end, field != "" && kindOf(field) == tissue.Number && (!f.acted || f.inIf || at(f.in, i-1).is(sFor) || f.in[end-1].is(sField))
 	}
-	if t.is(sNumber) && at(f.in, i+1).is(sLess, sAtMost) && at(f.in, i+2).is(sField) { // 0.5 <= confidence < 0.8
+	if t.is(sNumber) && comparisons(at(f.in, i+1)) != always && at(f.in, i+2).is(sField) { // 0.5 <= confidence < 0.8
 		lower := Condition{op: comparisons(f.in[i+1]), field: f.in[i+2].field, number: t.number}
-		lower.op = map[operator]operator{below: above, atMost: atLeast}[lower.op]
+		lower.op = map[operator]operator{below: above, atMost: atLeast, above: below, atLeast: atMost}[lower.op]
 		upper, end, _ := f.comparison(lower.field, i+3)
 		return lower.and(upper), max(end, i+3), true
 	}
@@ -234,7 +250,7 @@ func (f *folder) predicate(field string, i int) (test Condition, end int, ok boo
 		switch {
 		case t.is(sNot):
 			negate = !negate
-		case t.is(sIs, sContains), t.is(sSay) && (f.inIf || strings.HasSuffix(t.text, "s")):
+		case t.is(sIs, sContains), t.is(sFirst, sLast) && f.inIf && field == fieldNotes, t.is(sSay) && (f.inIf || strings.HasSuffix(t.text, "s")):
 			linked = true
 		case t.is(sOther, sFlagged, sColon, sSlide, sFor, sThat, sNumbers, sExact, sOmit, sRest, sUsual, sIt), t.is(sBracket) && f.inIf:
 		case negate && linked && kindOf(field) == tissue.Flag && t.isBreak():
@@ -313,7 +329,7 @@ func (f *folder) comparison(field string, i int) (test Condition, end int, ok bo
 	case test.op != always && number.is(sNumber) && next-i <= 4:
 		test.number = number.number
 		return test, next + 1, true
-	case test.op != always && f.bound != 0 && (number.is(sThat) || number.says("this") || at(f.in, i-1).says("anything", "any") || f.inIf && (number.symbol == "" || number.is(sComma))):
+	case test.op != always && f.bound != 0 && (number.is(sThat) || number.says("this", "it") || at(f.in, i-1).says("anything", "any") || f.inIf && (number.symbol == "" || number.is(sComma))):
 		test.number = f.bound
 		return test, skip(f.in, i+1, 1, sThat, sIt), !f.acted || f.inIf
 	case !t.is(sNumber):

@@ -105,6 +105,7 @@ func (r *reading) statement(s statement) {
 	}
 	r.current = outer.guard
 	var ending []token
+	from := len(r.plan.Rules)
 	for _, sentence := range s.sentences {
 		if len(sentence) > maxSentence {
 			r.markUnread(sentence, Condition{})
@@ -115,7 +116,24 @@ func (r *reading) statement(s statement) {
 			ending = c.tokens
 		}
 	}
+	if !slices.ContainsFunc(s.sentences, func(sentence []token) bool { return has(sentence, sAlways) }) {
+		reserveSlots(r.plan.Rules[from:])
+	}
 	r.scopes = append(r.scopes, r.introduce(inner, s, ending))
+}
+
+// reserveSlots reads "Start with a warning. It is for when ...", where the first warning only says where the second goes.
+func reserveSlots(rules []Rule) {
+	if !slices.ContainsFunc(rules, func(rule Rule) bool {
+		return rule.matters() && rule.Do != Stop && rule.When.describesTrouble() && rule.When.field != fieldUsable
+	}) {
+		return
+	}
+	for i, rule := range rules {
+		if rule.Do == Warn && rule.When.Always() {
+			rules[i].Do = Move
+		}
+	}
 }
 
 // continues reports whether a statement can supply the action of a condition just above it.
@@ -222,7 +240,7 @@ func (r *reading) govern(c clause, s statement, opensSentence bool) bool {
 		r.remember(branch{c.test, taken, lines})
 	case has(c.tokens, sIfSo), !opensSentence && at(c.tokens, 1).is(sThen) && r.last.lines != nil && !r.current.when.Always():
 		// "If the flag is not set, ... If it is, ..."
-		affirms := r.last.test.op == isFalse && strings.HasSuffix(subject.text, " is")
+		affirms := r.last.test.op == isFalse && strings.HasSuffix(strings.ToLower(subject.text), "is") && !strings.HasSuffix(subject.text, "this")
 		r.current = outer.and(guard{r.last.test.negatedIf(affirms), r.last.lines})
 		if r.last.lines == nil {
 			r.current.when = Condition{op: unreadable}

@@ -20,6 +20,10 @@ type statement struct {
 	sentences [][]token
 }
 
+func (s statement) isAlternative() bool {
+	return len(s.sentences) > 0 && at(s.sentences[0], 0).is(sOtherwise)
+}
+
 type form int
 
 const (
@@ -111,7 +115,7 @@ func textStatements(block prose.Block, depth int) []statement {
 	var all []statement
 	lines := strings.Split(block.Text, "\n")
 	for from, to := 0, 1; from < len(lines); from, to = to, to+1 {
-		for to < len(lines) && wraps(lines[to-1], lines[to]) {
+		for to < len(lines) && wraps(lines[to-1], lines[to], block.Kind == prose.Item && from == 0) {
 			to++
 		}
 		s := statement{depth: depth}
@@ -128,6 +132,7 @@ func textStatements(block prose.Block, depth int) []statement {
 			s.form, s.step = formItem, block.Number > 0
 		case from > 0 && strings.HasSuffix(strings.TrimSpace(lines[from-1]), ".") && s.isOwnRule() && all[len(all)-1].isOwnRule():
 			s.depth = all[len(all)-1].depth // two rules, one under the other, are not nested
+		case s.isAlternative():
 		case block.Kind == prose.Item || from > 0 && s.form == formText:
 			s.depth++ // the first line governs the rest
 		}
@@ -141,18 +146,20 @@ func (s statement) isOwnRule() bool {
 	return len(s.sentences) > 0 && at(s.sentences[0], 0).is(sIf) && !has(s.sentences[0], sIfSo, sOtherwise)
 }
 
-// wrapWidth is the length below which a line was ended on purpose.
-const wrapWidth = 55
+// A line whose length is outside these bounds was ended on purpose.
+const wrapWidth, maxWrapWidth = 55, 100
 
-func wraps(line, next string) bool {
+func wraps(line, next string, inItem bool) bool {
 	line = strings.TrimRight(line, `*"”`)
 	start, _ := utf8.DecodeRuneInString(strings.TrimLeft(next, "*"))
 	switch {
-	case stepMarker().MatchString(next), strings.HasSuffix(line, ":"), strings.HasPrefix(strings.ToLower(next), "else"):
+	case stepMarker().MatchString(next), strings.HasSuffix(line, ":"):
 		return false
-	case strings.HasSuffix(line, ","):
+	case strings.HasSuffix(line, ","), slices.Contains([]string{"the", "a", "with", "and", "or", "to", "of", "is"}, line[strings.LastIndex(line, " ")+1:]):
 		return true
 	case strings.HasSuffix(line, "."):
+		return inItem || len(line) >= wrapWidth && len(line) <= maxWrapWidth && len(next) <= maxWrapWidth && !has(tokenize(next, 0), sMeasure, sClassify)
+	case strings.HasPrefix(strings.ToLower(next), "else"):
 		return false
 	case unicode.IsUpper(start) || start == '[' || start == '<' || start == '{':
 		return false
@@ -162,7 +169,7 @@ func wraps(line, next string) bool {
 
 var (
 	codeComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(?:#|//)\s.*`) })
-	blockEnd    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)^\W*(?:end ?if|/if|/unless|fi|end)\W*$`) })
+	blockEnd    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)^\W*(?:end ?if|/if|/unless|fi|end|\})\W*$`) })
 	yamlKey     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(- )?\w+: \S`) })
 )
 
@@ -233,6 +240,8 @@ func rowTokens(row prose.Block) []token {
 		}
 		isFlag := len(header) > 0 && header[0].isFlag()
 		switch {
+		case has(header, sIf) && !has(header, sField):
+			header = slices.DeleteFunc(header, func(t token) bool { return !t.is(sIf) || has(cell, sAlways, sOtherwise, sIf, sOnly) })
 		case !has(header, sField, sClassify, sStop, sWarn, sFirst, sLast) || has(cell, sOtherwise):
 			header = nil
 		case cell[0].is(sNot, sFalse) && isFlag:
@@ -240,7 +249,7 @@ func rowTokens(row prose.Block) []token {
 		case cell[0].is(sNot, sFalse):
 			header, cell = append([]token{{symbol: sNot, line: row.Line}}, header...), cell[1:]
 		}
-		header = slices.DeleteFunc(header, func(t token) bool { return t.is(sQuestion, sIf) })
+		header = slices.DeleteFunc(header, func(t token) bool { return t.is(sQuestion) })
 		tokens = append(slices.Concat(tokens, header, cell), token{symbol: sColon, line: row.Line})
 	}
 	return tokens

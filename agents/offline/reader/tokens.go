@@ -83,13 +83,14 @@ func mask(text string) (string, []literal) {
 	for _, span := range literals().FindAllStringIndex(text, -1) {
 		whole := text[span[0]:span[1]]
 		t := token{symbol: sQuote, text: strings.Join(strings.Fields(strings.Trim(whole, "\"“”«»'‘’*`")), " ")}
-		_, isField := theVocabulary().kinds[t.text]
+		_, isField := theVocabulary().kinds[strings.ToLower(t.text)]
 		switch {
 		case strings.HasSuffix(t.text, ".json") || t.text == "results/":
 			t.symbol, t.text = sPath, strings.TrimPrefix(t.text, `f"`)
 		case whole[0] == '~':
 			t.symbol = sOther // struck out
-		case isField || t.says("true", "false"), whole[0] == '*' && !isWording(text[:span[0]], t.text):
+		case strings.HasPrefix(text[span[1]:], ":") && !strings.Contains(t.text, " ") && t.text == strings.ToLower(t.text), // a JSON key
+			isField || t.says("true", "false"), whole[0] == '`' && isCode(t.text), whole[0] == '*' && !isWording(text[:span[0]], t.text):
 			continue
 		}
 		copy(masked[span[0]:], " "+strings.Repeat("q", len(whole)-2)+" ")
@@ -100,6 +101,11 @@ func mask(text string) (string, []literal) {
 		found = append(found, literal{prose.Span{Start: span[0], End: span[1]}, t})
 	}
 	return string(masked), found
+}
+
+// isCode tells a name or a test in backticks from a wording.
+func isCode(text string) bool {
+	return !strings.Contains(text, " ") || has(tokenize(text, 0), sTrue, sFalse, sNumber, sQuote)
 }
 
 // isWording tells bold words that are to be said from bold words that are merely stressed.
@@ -215,7 +221,7 @@ func symbolOf(words []prose.Word, i int) symbol {
 		return sQuestion
 	case "(", ")":
 		return sBracket
-	case "!":
+	case "!", "~", "¬":
 		if i+1 < len(words) && words[i+1].Start == word.End && (words[i+1].Kind == prose.Letters || words[i+1].Text == "(") {
 			return sNot
 		}

@@ -2,6 +2,7 @@ package reader
 
 import (
 	_ "embed"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -54,6 +55,7 @@ const (
 	sStop     symbol = "stop"
 	sRefuse   symbol = "refuse"
 	sProceed  symbol = "proceed"
+	sTreat    symbol = "treat"
 	sSame     symbol = "same"
 	sWarn     symbol = "warn"
 	sSay      symbol = "say"
@@ -61,7 +63,7 @@ const (
 	sCheck    symbol = "check"
 	sSave     symbol = "save"
 	sNot      symbol = "not"
-	sOmit symbol = "omit"
+	sOmit     symbol = "omit"
 	sWithout  symbol = "without"
 	sLeave    symbol = "leave"
 	sOut      symbol = "out"
@@ -88,7 +90,7 @@ const (
 	sNumbers symbol = "numbers"
 	sRest    symbol = "rest"
 	sSlide   symbol = "slide"
-	sStep symbol = "step"
+	sStep    symbol = "step"
 	sIt      symbol = "it"
 )
 
@@ -153,7 +155,9 @@ var theVocabulary = sync.OnceValue(func() vocabulary {
 			meaning = v.entry(strings.Fields(strings.Trim(line, "[]")))
 		default:
 			for pattern := range strings.SplitSeq(line, ", ") {
-				v.phrases.Add(meaning, expand(pattern)...)
+				for _, phrase := range expand(pattern) {
+					v.phrases.Add(meaning, phrase, withoutArticles(phrase))
+				}
 			}
 		}
 	}
@@ -185,6 +189,15 @@ func expand(pattern string) []string {
 		phrases = append(phrases, expand(before+choice+after)...)
 	}
 	return phrases
+}
+
+// withoutArticles returns a phrase as a terse writer has it, unless one bare word would be all that is left.
+func withoutArticles(phrase string) string {
+	words := slices.DeleteFunc(strings.Fields(phrase), func(word string) bool { return word == "the" || word == "a" })
+	if len(words) < 2 || words[1] == "$" {
+		return phrase
+	}
+	return strings.Join(words, " ")
 }
 
 func kindOf(field string) tissue.Kind { return theVocabulary().kinds[field] }
