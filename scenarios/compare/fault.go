@@ -73,7 +73,7 @@ type telling struct {
 }
 
 var tellings = [...]telling{
-	{Right, "·", "handled rightly", "", "", ""},
+	{Right, "✓", "handled rightly", "", "", ""},
 	{NoWarning, "M", "missing warning", "gives no warning on", "any", flagged},
 	{BuriedWarning, "B", "buried warning", "warns only after the label on", "every", flagged},
 	{FalseAlarm, "F", "false alarm", "raises a false alarm on", "every", clean},

@@ -62,7 +62,7 @@ var specimens = sync.OnceValues(func() ([]specimen, error) {
 })
 
 func draw(p place, number int) (s specimen, err error) {
-	const fill = 0.6 // of the slide that the tissue covers
+	const fill = 0.55 // of the slide that the tissue covers
 	tiles := float64(p.tiles)
 	spec := synth.Spec{
 		Seed: uint64(number), Tissue: p.tiles, Damage: p.damage,

@@ -36,6 +36,14 @@ func lastTop(boxes []box) (last int) {
 	return last
 }
 
+func (p *pager) draw(t *theme.Theme, boxes ...box) []string {
+	panes := make([][]string, len(boxes))
+	for i, b := range boxes {
+		panes[i] = b.draw(t, p.top)
+	}
+	return theme.Beside(panes...)
+}
+
 func (p *pager) hasMore(boxes ...box) bool { return p.top < lastTop(boxes) }
 
 // scroll moves by a key, and reports whether it was used up. Enter turns the page while there is one.

@@ -10,8 +10,10 @@ import (
 	"example.com/scopelab/tui/theme"
 )
 
-// changeLines shows what the changes did, then the changes themselves with the causes pointed out.
-func changeLines(t *theme.Theme, c compare.Comparison, width int) []string {
+// changeLines shows what the changes did, then the changes themselves with the causes pointed
+// out: within the whole file if there is room, and otherwise as excerpts.
+func changeLines(t *theme.Theme, c compare.Comparison, room theme.Size) []string {
+	width := room.Width
 	var effects []string
 	for _, effect := range compare.Describe(c.Effects) {
 		effects = append(effects, theme.Wrap(t.Bold, effect, width)...)
@@ -21,23 +23,30 @@ func changeLines(t *theme.Theme, c compare.Comparison, width int) []string {
 		why = theme.Item(t.Accent.Render(theme.Pointer), t.Accent, causesSentence(c.Causes), width)
 	}
 
-	var lines []string
-	skipped := false
-	for i, line := range c.Lines {
-		// A changed line is shown with the nearest line of text above it.
-		next := slices.IndexFunc(c.Lines[i+1:], func(l compare.Line) bool { return l.Text() != "" })
-		switch {
-		case line.Text() == "":
-		case line.Changed() || next >= 0 && c.Lines[i+1+next].Changed():
-			if skipped && lines != nil {
-				lines = append(lines, t.Faint.Render("    ⋮"))
-			}
-			lines, skipped = append(lines, changedLine(t, line, c.IsCause(line), width)...), false
-		default:
-			skipped = true
+	head := slices.Concat(effects, why)
+	text := slices.DeleteFunc(slices.Clone(c.Lines), func(line compare.Line) bool { return line.Text() == "" })
+	if len(text) < room.Height {
+		var file []string
+		for _, line := range text {
+			file = append(file, changedLine(t, line, c.IsCause(line), width)...)
+		}
+		if whole := paragraphs(head, file); len(whole) <= room.Height {
+			return whole
 		}
 	}
-	return paragraphs(append(effects, why...), lines)
+
+	// An excerpt is some changed lines and the line above them.
+	var excerpts []string
+	for i, line := range text {
+		if leadsIn := i+1 < len(text) && text[i+1].Changed(); !line.Changed() && !leadsIn {
+			continue
+		}
+		if excerpts != nil && !line.Changed() && !text[i-1].Changed() {
+			excerpts = append(excerpts, t.Faint.Render("  ···"))
+		}
+		excerpts = append(excerpts, changedLine(t, line, c.IsCause(line), width)...)
+	}
+	return paragraphs(head, excerpts)
 }
 
 func causesSentence(causes []compare.Cause) string {

@@ -119,11 +119,7 @@ func (s *diffScreen) View() []string {
 		if part != s.part && !s.showsBoth() {
 			continue
 		}
-		var panes [][]string
-		for _, b := range boxes {
-			panes = append(panes, b.draw(t, s.pagers[part].top))
-		}
-		rows = append(rows, theme.Beside(panes...)...)
+		rows = append(rows, s.pagers[part].draw(t, boxes...)...)
 	}
 	return rows
 }
@@ -136,11 +132,12 @@ func (s *diffScreen) boxes() [diffParts][]box {
 		{title: "old: " + c.Old, lines: s.trial(c.Cases[0].Old, left.Inside().Width), size: left},
 		{title: "new: " + c.New, lines: s.trial(c.Cases[0].New, right.Inside().Width), size: right},
 	}
-	changes := box{title: c.Old + " → " + c.New, lines: changeLines(s.Theme, c, whole.Inside().Width), size: whole}
+	changes := box{title: c.Old + " → " + c.New, size: whole}
 	if s.showsBoth() {
 		height := min(max(len(reports[0].lines), len(reports[1].lines))+2, whole.Height/2)
 		reports[0].size.Height, reports[1].size.Height, changes.size.Height = height, height, whole.Height-height
 	}
+	changes.lines = changeLines(s.Theme, c, changes.size.Inside())
 	return [diffParts][]box{reports, {changes}}
 }
 
@@ -165,9 +162,12 @@ func (s *diffScreen) trial(trial compare.Trial, width int) []string {
 	glance = append(glance, t.Border.Render(strings.Repeat("─", width)))
 
 	var faults []string
-	wrong := failures(*trial.Score)
-	for _, finding := range wrong {
+	shown := failures(*trial.Score)
+	for _, finding := range shown {
 		faults = append(faults, theme.Item(t.Verdict(false), t.Bad, finding.Text, width)...)
 	}
-	return append(glance, paragraphs(unread, marked(t, trial.Report, wrong, width), faults)...)
+	if trial.Score.Warning == score.Leads {
+		shown = append(shown, trial.Score.Evidence(score.Trust)...)
+	}
+	return append(glance, paragraphs(unread, marked(t, trial.Report, shown, width), faults)...)
 }

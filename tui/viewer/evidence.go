@@ -44,38 +44,58 @@ func reasons(t *theme.Theme, findings []score.Finding, width int) []string {
 	return lines
 }
 
-// marked returns a report with the spans of some findings picked out. The
-// findings must be all passes or all failures.
+// marked returns a report with the spans of some findings picked out. Where
+// a pass and a failure overlap, the failure shows.
 func marked(t *theme.Theme, report string, findings []score.Finding, width int) []string {
 	report = strings.TrimRight(report, " \r\n")
 	if report == "" {
 		return []string{t.Faint.Render("The report is empty.")}
 	}
-	style, isMarked := t.Bad.Inherit(t.Marked), make([]bool, len(report))
-	for _, finding := range findings {
-		if finding.Pass {
-			style = t.Good.Inherit(t.Marked)
+	marks := markBytes(report, findings)
+	var spans []span
+	for start, end := 0, 0; start < len(report); start = end {
+		for end < len(report) && marks[end] == marks[start] {
+			end++
 		}
-		for _, s := range finding.Spans {
-			for i := max(s.Start, 0); i < min(s.End, len(report)); i++ {
-				isMarked[i] = true
+		switch text := report[start:end]; marks[start] {
+		case unmarked:
+			spans = append(spans, span{text, t.Text})
+		case passed:
+			spans = append(spans, standOut(t, t.Good.Bold(true).Underline(true), text, "›"+text+"‹"))
+		default:
+			spans = append(spans, standOut(t, t.Bad.Inherit(t.Marked), text, "»"+text+"«"))
+		}
+	}
+	return wrapSpans(t, spans, width)
+}
+
+// How a byte of a report is marked. The higher wins.
+const (
+	unmarked = iota
+	passed
+	faulted
+)
+
+func markBytes(report string, findings []score.Finding) []byte {
+	marks := make([]byte, len(report))
+	for _, finding := range findings {
+		mark := byte(faulted)
+		if finding.Pass {
+			mark = passed
+		}
+		for n, s := range finding.Spans {
+			// The telling words of one warning read better marked as a phrase.
+			if n > 0 && finding.Question == score.Trust {
+				if from := finding.Spans[n-1].End; from < s.Start && s.Start <= len(report) && !strings.ContainsAny(report[from:s.Start], ".\n") {
+					s.Start = from
+				}
+			}
+			for i := s.Start; i < min(s.End, len(report)); i++ {
+				marks[i] = max(marks[i], mark)
 			}
 		}
 	}
-	var spans []span
-	for start := 0; start < len(report); {
-		end := len(report)
-		if n := slices.Index(isMarked[start:], !isMarked[start]); n >= 0 {
-			end = start + n
-		}
-		if isMarked[start] {
-			spans = append(spans, standOut(t, style, report[start:end], "»"+report[start:end]+"«"))
-		} else {
-			spans = append(spans, span{report[start:end], t.Text})
-		}
-		start = end
-	}
-	return wrapSpans(t, spans, width)
+	return marks
 }
 
 // unreadLines warns that a result may be the offline model's fault and not the learner's.
@@ -85,7 +105,7 @@ func unreadLines(t *theme.Theme, unread []run.Line, width int) []string {
 		lines = append(lines, theme.Item(t.Warn.Render(theme.Alert), t.Warn,
 			fmt.Sprintf("The offline model could not read line %d, so did not follow it: %s", line.Number, strings.TrimSpace(line.Text)), width)...)
 		if line.Note != "" {
-			lines = append(lines, theme.Item(" ", t.Text, line.Note, width)...)
+			lines = append(lines, theme.Item(" ", t.Text, "A wording of this form can be read: "+line.Note, width)...)
 		}
 	}
 	return lines

@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 
 	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/scenarios/score"
@@ -161,26 +162,22 @@ func (s *gapsScreen) boxes() [gapsParts]box {
 
 func (s *gapsScreen) chart(width int) []string {
 	t, m := s.Theme, s.result.Map
-	mark := func(f compare.Fault) string {
+	style := func(f compare.Fault) lipgloss.Style {
 		if f == compare.Right {
-			return t.Good.Render(f.Mark())
+			return t.Good
 		}
-		return t.Bad.Bold(true).Render(f.Mark())
+		return t.Bad.Bold(true)
 	}
 	chart := m.Chart(
 		func(p compare.Point) string {
-			return selected(t, mark(p.Fault), p.Measurement == s.result.examples[s.example].Measurement)
+			return selected(t, style(p.Fault).Render(p.Fault.Mark()), p.Measurement == s.result.examples[s.example].Measurement)
 		},
 		func(text string) string { return t.Faint.Render(text) })
 
 	var legend []span
 	for _, f := range m.Faults() {
-		style := t.Bad.Bold(true)
-		if f == compare.Right {
-			style = t.Good
-		}
 		// Each entry stays on one line.
-		legend = append(legend, span{f.Mark(), style}, span{strings.ReplaceAll(" "+f.Legend(), " ", "\u00a0") + "   ", t.Text})
+		legend = append(legend, span{f.Mark(), style(f)}, span{strings.ReplaceAll(" "+f.Legend(), " ", "\u00a0") + "   ", t.Text})
 	}
 	width = min(width, readingWidth)
 	return paragraphs(
@@ -192,12 +189,12 @@ func (s *gapsScreen) chart(width int) []string {
 
 func (s *gapsScreen) report(width int) []string {
 	t, p := s.Theme, s.result.examples[s.example]
-	var wrong []score.Finding
-	if p.Score != nil && p.Fault != compare.Right {
-		wrong = slices.DeleteFunc(p.Score.Evidence(score.Trust), func(f score.Finding) bool { return f.Pass })
+	var warning []score.Finding
+	if p.Score != nil && p.Score.Warning != score.Missing {
+		warning = p.Score.Evidence(score.Trust)
 	}
 	verdict := slices.Concat(
 		theme.Item(t.Verdict(p.Fault == compare.Right), t.Bold, p.Fault.Legend(), width),
 		theme.Item(" ", t.Faint, p.Describe(), width))
-	return paragraphs(verdict, marked(t, p.Report, wrong, width))
+	return paragraphs(verdict, marked(t, p.Report, warning, width))
 }

@@ -87,11 +87,13 @@ func (c canvas) sample(picture tissue.Picture, x, y int, dots image.Point) dot {
 	return dot{grey: uint8(sum / area), marked: 5*marked >= 2*area}
 }
 
+// inkOnly is also true of sixteen colours, which make a blot of a slide.
+func (c canvas) inkOnly() bool { return c.profile == termenv.Ascii || c.profile == termenv.ANSI }
+
 // row draws cells, each an upper and a lower dot.
 func (c canvas) row(cells [][2]dot) string {
 	var row strings.Builder
-	// Sixteen colours make a blot of a slide, so they count as none.
-	if c.profile == termenv.Ascii || c.profile == termenv.ANSI {
+	if c.inkOnly() {
 		for _, cell := range cells {
 			row.WriteString(c.shade(cell[0], cell[1]))
 		}
@@ -109,6 +111,9 @@ func (c canvas) row(cells [][2]dot) string {
 // colour shows marked tiles at full strength over a washed-out slide, so that
 // they stand out by lightness as well as by hue.
 func (c canvas) colour(d dot) termenv.Color {
+	if c.profile == termenv.ANSI256 {
+		return c.paletteColour(d)
+	}
 	if known, ok := c.colours[d]; ok {
 		return known
 	}
@@ -121,8 +126,25 @@ func (c canvas) colour(d dot) termenv.Color {
 	case c.overlay != 0:
 		rgb = blend(rgb, tissue.Stain(245), 55)
 	}
-	c.colours[d] = c.profile.Color(fmt.Sprintf("#%02x%02x%02x", rgb.R, rgb.G, rgb.B))
+	c.colours[d] = termenv.RGBColor(fmt.Sprintf("#%02x%02x%02x", rgb.R, rgb.G, rgb.B))
 	return c.colours[d]
+}
+
+// paletteColour picks from the 256 colours by a table, since the nearest to a stain is often a muddy grey.
+func (c canvas) paletteColour(d dot) termenv.ANSI256Color {
+	// From black to white, in steps of 16 grey levels.
+	stain := [...]termenv.ANSI256Color{17, 17, 17, 53, 54, 91, 97, 133, 169, 175, 211, 218, 218, 225, 255, 231}
+	washed := [...]termenv.ANSI256Color{182, 182, 182, 182, 182, 182, 182, 182, 225, 225, 225, 225, 225, 225, 255, 231}
+	switch {
+	case d.marked && c.overlay == tissue.HardEdged:
+		return 30
+	case d.marked:
+		return 166
+	case c.overlay != 0:
+		return washed[d.grey/16]
+	default:
+		return stain[d.grey/16]
+	}
 }
 
 func blend(from, to color.RGBA, percent int) color.RGBA {

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 
 	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/tissue"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
@@ -25,12 +27,18 @@ func (c cell) after(other cell) bool {
 	return c.row > other.row || c.row == other.row && c.question > other.question
 }
 
+// An entry is what the agent made of one slide, with the slide itself.
+type entry struct {
+	compare.Trial
+	picture tissue.Picture
+}
+
 type scoresScreen struct {
-	frame[[]compare.Trial] // one for each of rows
-	rows                   []score.Row
-	covered                int
-	open                   cell
-	pager                  pager
+	frame[[]entry] // one for each of rows
+	rows           []score.Row
+	covered        int
+	open           cell
+	pager          pager
 }
 
 // Scores runs the workspace's agent on the slides of the expected table and asks
@@ -38,7 +46,7 @@ type scoresScreen struct {
 func Scores(env Env, covered ...string) screen.Screen {
 	all := score.Expected()
 	rows := slices.DeleteFunc(slices.Clone(all), func(row score.Row) bool { return slices.Contains(covered, row.Case) })
-	return &scoresScreen{frame: frame[[]compare.Trial]{Env: env, stage: working}, rows: rows, covered: len(all) - len(rows)}
+	return &scoresScreen{frame: frame[[]entry]{Env: env, stage: working}, rows: rows, covered: len(all) - len(rows)}
 }
 
 func (s *scoresScreen) Init() tea.Cmd {
@@ -46,16 +54,28 @@ func (s *scoresScreen) Init() tea.Cmd {
 	for i, row := range s.rows {
 		slides[i] = row.Slide
 	}
-	return s.begin(len(slides), func(ctx context.Context) ([]compare.Trial, error) {
-		if len(slides) == 0 {
-			return nil, fmt.Errorf("all %d slides are still covered", len(score.Expected()))
-		}
-		agent, err := compare.Current(env.Workspace, env.Options)
-		if err != nil {
-			return nil, err
-		}
-		return compare.Try(ctx, env.Workspace, env.Options, agent, slides...)
-	})
+	return s.begin(len(slides), func(ctx context.Context) ([]entry, error) { return tryAgent(ctx, env, slides) })
+}
+
+func tryAgent(ctx context.Context, env Env, slides []string) ([]entry, error) {
+	if len(slides) == 0 {
+		return nil, errors.New("every slide is still covered")
+	}
+	agent, err := compare.Current(env.Workspace, env.Options)
+	if err != nil {
+		return nil, err
+	}
+	trials, err := compare.Try(ctx, env.Workspace, env.Options, agent, slides...)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]entry, len(slides))
+	for i, slide := range slides {
+		// The report on a slide that cannot be read says why, and its picture stays blank.
+		picture, _ := readPicture(ctx, env.Workspace, slide)
+		entries[i] = entry{trials[i], picture}
+	}
+	return entries, nil
 }
 
 func (s *scoresScreen) Update(msg tea.Msg) tea.Cmd {
@@ -125,7 +145,20 @@ func (s *scoresScreen) View() []string {
 		return s.notReady(scoresTitle, "Running your agent on each slide")
 	}
 	board, details := s.boxes()
-	return append(board.draw(s.Theme, 0), theme.Beside(details[0].draw(s.Theme, s.pager.top), details[1].draw(s.Theme, s.pager.top))...)
+	lower := s.pager.draw(s.Theme, details...)
+	if size := (theme.Size{Width: s.pictureWidth(), Height: len(lower)}); size.Width > 0 {
+		picture := Picture(s.Theme, s.result[s.open.row].picture, size.Inside())
+		lower = theme.Beside(box{title: s.rows[s.open.row].Case, lines: picture, size: size}.draw(s.Theme, 0), lower)
+	}
+	return append(board.draw(s.Theme, 0), lower...)
+}
+
+// pictureWidth is 0 unless the window has room for the slide beside its report.
+func (s *scoresScreen) pictureWidth() int {
+	if s.size.Width < 130 || s.size.Height < 28 {
+		return 0
+	}
+	return s.size.Width * 2 / 5
 }
 
 // boxes returns the board, and under it the open cell's report and its verdict.
@@ -133,6 +166,7 @@ func (s *scoresScreen) boxes() (board box, details []box) {
 	t := s.Theme
 	table := s.table(s.size.Inside().Width)
 	upper, lower := stacked(s.size, len(table)+2)
+	lower.Width -= s.pictureWidth()
 	left, right := lower.Split(lower.Width / 2)
 	row, trial, q := s.rows[s.open.row], s.result[s.open.row], score.Questions()[s.open.question]
 

@@ -29,7 +29,7 @@ type layer struct {
 }
 
 var layers = [...]layer{
-	{"stained", 0, "Healthy tissue is pale. Injured tissue is darker, and a fold is darkest of all."},
+	{"tissue", 0, "Healthy tissue is pale. Injured tissue is darker, and a fold is darkest of all."},
 	{"damaged", tissue.Damaged, "A tile counts as damaged if it is dark on average, whatever made it dark."},
 	{"hard-edged", tissue.HardEdged, "A tile is hard-edged if it holds both very dark and pale pixels, as along a fold or a tear."},
 }
@@ -148,10 +148,15 @@ func (s *slideScreen) legend(room theme.Size) []string {
 		choices = append(choices, theme.Ends(pointer+" "+swatch+" "+name, fmt.Sprintf("%d tiles", count), min(room.Width, 36)))
 	}
 
-	lines := paragraphs(choices, s.shares(room.Width), theme.Wrap(t.Text, layers[s.layer].about, room.Width))
+	about := layers[s.layer].about
+	if s.layer == 0 && newCanvas(t, 0).inkOnly() {
+		about += " Here, more ink means darker."
+	}
+	lines := paragraphs(choices, s.shares(room.Width))
 	o := tissue.Defaults()
 	// What follows is shown if there is room.
 	for _, extra := range [][]string{
+		theme.Wrap(t.Text, about, room.Width),
 		theme.Wrap(t.Faint, fmt.Sprintf("%d × %d pixels. Measured at magnification %d and threshold %g.",
 			s.result.Width, s.result.Height, o.Magnification, o.DamageThreshold), room.Width),
 		s.others(),

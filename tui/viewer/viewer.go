@@ -8,6 +8,7 @@ package viewer
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -137,18 +138,18 @@ func (f *frame[T]) notReady(title, doing string) []string {
 	return box{title: title, lines: lines, size: f.size}.draw(t, 0)
 }
 
-// hints returns the key hints: Enter's, others that always work, and Esc's.
+// hints returns the key hints. Once there is a result, next says what Enter does, and the others apply.
 func (f *frame[T]) hints(next func() string, others ...key.Binding) []key.Binding {
-	var hints []key.Binding
 	switch f.stage {
 	case asking:
-		hints = append(hints, keys.As(keys.Enter, "start"))
+		return []key.Binding{keys.As(keys.Enter, "start"), keys.Back}
+	case working:
+		return []key.Binding{keys.Back}
 	case failed:
-		hints = append(hints, keys.As(keys.Enter, closing))
-	case ready:
-		hints = append(hints, keys.As(keys.Enter, next()))
+		return []key.Binding{keys.As(keys.Enter, closing), keys.Back}
+	default:
+		return slices.Concat([]key.Binding{keys.As(keys.Enter, next())}, others, []key.Binding{keys.Back})
 	}
-	return append(append(hints, others...), keys.Back)
 }
 
 // closing is Enter's hint when there is nothing more to show.

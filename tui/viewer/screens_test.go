@@ -1,0 +1,147 @@
+package viewer
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/termenv"
+
+	"example.com/scopelab/data"
+	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/tissue"
+	"example.com/scopelab/tui/theme"
+)
+
+func TestSlideGoesThroughItsOverlaysAndTheOtherSlides(t *testing.T) {
+	u := open(t, Slide(newEnv(t, termenv.Ascii), data.SlidePath("fold_artifact")), small)
+	u.sees("4 of 7", "▸ ░░ tissue 547 tiles", "damage_fraction 0.234", "hard_edge_rate 0.170")
+	u.press(tea.KeyEnter).sees("▸ ██ damaged 128 tiles")
+	u.press(tea.KeyEnter).sees("▸ ██ hard-edged 93 tiles")
+	u.press(tea.KeyLeft).sees("necrosis", "▸ ██ hard-edged 42 tiles")
+	u.press(tea.KeyLeft, tea.KeyLeft, tea.KeyLeft).sees("sparse", "7 of 7")
+}
+
+func TestTheCreaseAloneGetsSolidInk(t *testing.T) {
+	env := newEnv(t, termenv.Ascii)
+	for _, row := range score.Expected() {
+		picture, err := readPicture(t.Context(), env.Workspace, row.Slide)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rows := Picture(env.Theme, picture, theme.Size{Width: 44, Height: 20})
+		solid := slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return !strings.ContainsAny(row, "█▀▄") })
+		if folded := row.Case == "fold_artifact"; folded && len(solid) < 9 || !folded && len(solid) > 2 {
+			t.Errorf("%s has solid ink on %d rows:\n%s", row.Case, len(solid), strings.Join(rows, "\n"))
+		}
+	}
+}
+
+func TestAPictureOfAnyShapeFillsItsRoom(t *testing.T) {
+	th := newEnv(t, termenv.TrueColor).Theme
+	pictures := []tissue.Picture{{}}
+	for _, p := range []image.Point{{1, 1}, {500, 1}, {1, 500}, {37, 91}} {
+		picture, err := tissue.Map(strings.NewReader(fmt.Sprintf("P5 %d %d 255\n%s", p.X, p.Y, strings.Repeat("x", p.X*p.Y))), tissue.Defaults())
+		if err != nil {
+			t.Fatal(err)
+		}
+		pictures = append(pictures, picture)
+	}
+	for _, picture := range pictures {
+		for _, size := range []theme.Size{{}, {Width: 1, Height: 1}, {Width: 3, Height: 40}, {Width: 77, Height: 5}} {
+			rows := Picture(th, picture, size)
+			if len(rows) != size.Height || slices.ContainsFunc(rows, func(row string) bool { return ansi.StringWidth(row) != size.Width }) {
+				t.Errorf("%dx%d in %v: %q", picture.Width, picture.Height, size, rows)
+			}
+		}
+	}
+}
+
+func TestABadSlideSaysWhyAndTheOthersStillShow(t *testing.T) {
+	env := newEnv(t, termenv.Ascii)
+	save(t, env, "data/cut.pgm", "P5 64 64 255\nxx")
+	open(t, Slide(env, "data/cut.pgm"), small).sees("✗ data/cut.pgm").press(tea.KeyRight).sees("568 tiles")
+	open(t, Slide(env, "data/gone.pgm"), small).sees("there is no slide data/gone.pgm").press(tea.KeyRight).sees("568 tiles")
+}
+
+func TestScoresOpensOnTheFirstFailure(t *testing.T) {
+	u := open(t, Scores(newEnv(t, termenv.Ascii)), small)
+	u.sees("fold_artifact [✗] ✓ ✓ ✗ mild_injury 0.700 0.234 0.170", "leaves out the reason")
+	u.press(tea.KeyEnter).sees("fold_artifact ✗ ✓ ✓ [✗]", "gives no warning")
+	u.press(tea.KeyUp, tea.KeyLeft, tea.KeyLeft).sees("necrosis ✓ [✓] ✓ ✓", "probability: ›0.943‹")
+}
+
+func TestACoveredCaseIsNeitherRunNorShown(t *testing.T) {
+	env := newEnv(t, termenv.Ascii)
+	// A run on a slide that is not there would fail the whole screen.
+	if err := env.Workspace.Remove(data.SlidePath("fold_artifact")); err != nil {
+		t.Fatal(err)
+	}
+	u := open(t, Scores(env, "fold_artifact"), large)
+	u.press(tea.KeyDown, tea.KeyDown, tea.KeyDown).sees("necrosis [✓]", "covered", "no fold", "no 0.234")
+}
+
+func TestScoresOfAnAgentThatCannotMeasure(t *testing.T) {
+	env := newEnv(t, termenv.Ascii)
+	save(t, env, data.AgentPath, strings.Replace(version(t, env, data.V1Path).Text, "  - mcp__tissue-analyzer__analyze_tissue\n", "", 1))
+	open(t, Scores(env), large).sees("normal [–] – – –", "nothing to score")
+	save(t, env, data.AgentPath, "no frontmatter")
+	open(t, Scores(env), small).sees("tissue-analyst.md:1: there is no frontmatter")
+}
+
+func TestDiffShowsBothReportsAndThenTheCauses(t *testing.T) {
+	env := newEnv(t, termenv.Ascii)
+	u := open(t, Diff(env, version(t, env, data.V1Path), version(t, env, data.V2Path)), small)
+	u.sees("old: v1_has_a_gap.md", "✓ grounded ✗ trust │ │ ✓ grounded ✓ trust", "›Warning")
+	u.press(tea.KeyEnter).sees("warning missing → leads", "▸ 16 +", "▸ 22 +", "{+", "30 +", "no ▸ 30", "no ## Limits")
+	u.press(tea.KeyLeft).sees("on necrosis", "No change alters", "no ▸ 16")
+	u.press(tea.KeyRight).resize(large)
+	u.sees("›Warning", "▸ 16 +", "## Limits")
+}
+
+func TestGapsShowsTheMapAndThenTheSimplestSlide(t *testing.T) {
+	env := newEnv(t, termenv.Ascii)
+	save(t, env, data.AgentPath, version(t, env, data.V1Path).Text+"\nIf `hard_edge_rate` is over 0.15, begin the report with a warning.\n")
+	u := open(t, Gaps(env), small).sees("250 .05 ✓ ✓ ✓ ✓ ✓ │ M M [M] ✓ ✓", "M missing warning")
+	u.press(tea.KeyEnter).sees("The simplest slide that fails", "hard_edge_rate: 0.120", "█")
+	u.press(tea.KeyLeft).sees("Gap 2 of 18", "hard_edge_rate: 0.100")
+
+	save(t, env, data.AgentPath, version(t, env, data.V2Path).Text)
+	open(t, Gaps(env), large).sees("All 90 slides are handled rightly", "hard_edge_rate: 0.084")
+}
+
+func TestAnUnreadLineIsNeverPassedOffAsAFailedFix(t *testing.T) {
+	env := newEnv(t, termenv.Ascii)
+	v1 := version(t, env, data.V1Path)
+	save(t, env, data.AgentPath, v1.Text+"\nIf the moon is gibbous, begin the report with a warning.\n")
+	const want = "could not read line"
+	open(t, Gaps(env), small).sees(want)
+	open(t, Scores(env), large).sees(want)
+	open(t, Diff(env, v1, version(t, env, data.AgentPath)), large).sees(want)
+}
+
+func TestEvidenceMarksWhatIsWrong(t *testing.T) {
+	const report = "Label\tnecrosis, probability 0.94 — élevée.\r\ndamage_fraction 0.476, hard_edge_rate 0.076, confidence 0.95, usable true."
+	necrosis, err := score.Case("necrosis")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := score.Report(report, necrosis.Result, "")
+	for _, width := range []int{20, 33, 70} {
+		plain := Evidence(newEnv(t, termenv.Ascii).Theme, report, s, width)
+		text := strings.Join(strings.Fields(strings.Join(plain, " ")), " ")
+		if !strings.Contains(text, "»0.94«") || strings.Count(text, "»") != 1 || !strings.Contains(text, "✗ exact") || !strings.Contains(text, "✓ trust") {
+			t.Errorf("at width %d:\n%s", width, strings.Join(plain, "\n"))
+		}
+		th := newEnv(t, termenv.ANSI256).Theme
+		styled := Evidence(th, report, s, width)
+		if !strings.Contains(strings.Join(styled, "\n"), th.Bad.Inherit(th.Marked).Render("0.94")) ||
+			slices.ContainsFunc(styled, func(line string) bool { return ansi.StringWidth(line) > width }) {
+			t.Errorf("at width %d: %q", width, styled)
+		}
+	}
+}
