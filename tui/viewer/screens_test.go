@@ -88,7 +88,7 @@ func TestACoveredCaseIsNeitherRunNorShown(t *testing.T) {
 func TestScoresOfAnAgentThatCannotMeasure(t *testing.T) {
 	env := newEnv(t, termenv.Ascii)
 	save(t, env, data.AgentPath, strings.Replace(version(t, env, data.V1Path).Text, "  - mcp__tissue-analyzer__analyze_tissue\n", "", 1))
-	open(t, Scores(env), large).sees("normal [–] – – –", "nothing to score")
+	open(t, Scores(env), large).sees("normal [–] – – –", "measured nothing")
 	save(t, env, data.AgentPath, "no frontmatter")
 	open(t, Scores(env), small).sees("tissue-analyst.md:1: there is no frontmatter")
 }
@@ -96,7 +96,7 @@ func TestScoresOfAnAgentThatCannotMeasure(t *testing.T) {
 func TestDiffShowsBothReportsAndThenTheCauses(t *testing.T) {
 	env := newEnv(t, termenv.Ascii)
 	u := open(t, Diff(env, version(t, env, data.V1Path), version(t, env, data.V2Path)), small)
-	u.sees("old: v1_has_a_gap.md", "✓ grounded ✗ trust │ │ ✓ grounded ✓ trust", "›Warning")
+	u.sees("old: v1_has_a_gap.md", "✓ grounded ✗ trust ││ ✓ grounded ✓ trust", "›Warning")
 	u.press(tea.KeyEnter).sees("warning missing → leads", "▸ 16 +", "▸ 22 +", "{+", "30 +", "no ▸ 30", "no ## Limits")
 	u.press(tea.KeyLeft).sees("on necrosis", "No change alters", "no ▸ 16")
 	u.press(tea.KeyRight).resize(large)

@@ -82,9 +82,10 @@ func (j *job) remarks(rules []reader.Rule, f finding, o reader.Outline) []string
 	if i := slices.IndexFunc(rules, func(rule reader.Rule) bool { return rule.Do == reader.Warn }); i >= 0 {
 		lines = j.asWarning(lines, rules[i], f, o)
 	}
+	// A line that is asked for twice goes where the later rule puts it.
 	var distinct []string
-	for _, line := range lines {
-		if !slices.Contains(distinct, line) {
+	for i, line := range lines {
+		if !slices.Contains(lines[i+1:], line) {
 			distinct = append(distinct, line)
 		}
 	}
