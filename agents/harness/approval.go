@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
+	"strings"
 
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/run"
@@ -63,62 +63,49 @@ func denial(call run.Call, decision permissions.Decision) error {
 	return &refusal{outcome: run.Denied, rule: decision.Rule, why: why}
 }
 
-// resolvedInput returns a file tool's input with its path resolved, or nil if it has no path.
+// resolvedInput returns a file tool's input with its path resolved, or nil for any other tool.
 func (t *turn) resolvedInput(call run.Call) (json.RawMessage, error) {
-	key := pathKey(call.Tool)
-	if key == "" {
+	switch call.Tool {
+	case ReadTool, WriteTool, EditTool:
+		name, err := t.target(call)
+		return Input(ReadInput{FilePath: name}), err
+	case GlobTool, GrepTool:
+		search, err := decode[SearchInput](call.Input)
+		if err == nil {
+			search.Path, err = t.config.Workspace.Resolve(search.Path)
+		}
+		return Input(search), err
+	default:
 		return nil, nil
 	}
-	paths, err := decode[pathInput](call.Input)
-	if err != nil {
-		return nil, err
-	}
-	written := paths.FilePath
-	if key == "path" {
-		written = paths.Path
-	}
-	name, err := t.config.Workspace.Resolve(written)
-	if err != nil {
-		return nil, err
-	}
-	fields, err := decode[map[string]json.RawMessage](call.Input)
-	resolved := map[string]json.RawMessage{}
-	maps.Copy(resolved, fields)
-	resolved[key] = Input(name)
-	return Input(resolved), err
 }
 
-type pathInput struct {
-	FilePath string `json:"file_path"`
-	Path     string `json:"path"`
+// target returns the file that a call of Read, Write or Edit leads to.
+func (t *turn) target(call run.Call) (string, error) {
+	return with(call, func(in ReadInput) (string, error) { return t.config.Workspace.Resolve(in.FilePath) })
 }
 
-func pathKey(tool string) string {
-	switch tool {
+// describe says what a call would do, and what an answer of [Always] would cover.
+func (t *turn) describe(call run.Call) (action, grant string, err error) {
+	switch call.Tool {
+	case BashTool:
+		in, err := decode[BashInput](call.Input)
+		return "run this command on your computer: " + in.Command, BashTool + " " + in.Command, err
 	case ReadTool, WriteTool, EditTool:
-		return "file_path"
-	case GlobTool, GrepTool:
-		return "path"
+		name, err := t.target(call)
+		if grant = call.Tool; strings.HasPrefix(name, ".") {
+			grant += " " + name // Leave to edit notes is no leave to edit the rules.
+		}
+		return "use " + call.Tool + " on " + name, grant, err
 	default:
-		return ""
+		return "use " + run.ShortName(call.Tool) + " with " + string(call.Input), call.Tool, nil
 	}
 }
 
 func (t *turn) ask(ctx context.Context, call run.Call) error {
-	grant, action := call.Tool, "use "+run.ShortName(call.Tool)+" with "+string(call.Input)
-	switch call.Tool {
-	case BashTool:
-		input, err := decode[BashInput](call.Input)
-		if err != nil {
-			return err
-		}
-		grant, action = BashTool+" "+input.Command, "run this command on your computer: "+input.Command
-	case WriteTool, EditTool, ReadTool:
-		paths, _ := decode[pathInput](call.Input) // It has been decoded once already.
-		action = "use " + call.Tool + " on " + paths.FilePath
-	}
-	if t.granted[grant] {
-		return nil
+	action, grant, err := t.describe(call)
+	if err != nil || t.granted[grant] {
+		return err
 	}
 	if t.config.Approve == nil {
 		return &refusal{outcome: run.Denied, why: call.Tool + " needs the user's approval, and nobody can be asked in this run."}

@@ -49,7 +49,7 @@ func New(config Config) *Conversation {
 // Run answers a prompt in the project as it now stands. After an error the
 // conversation is as it was before the prompt.
 func (c *Conversation) Run(ctx context.Context, project Project, prompt string, emit func(run.Event)) error {
-	t := &turn{Conversation: c, project: project, emit: emit}
+	t := &turn{Conversation: c, project: project, emit: emit, ids: map[string]bool{}}
 	main := t.mainAgent()
 	main.history.add(Message{Role: User, Text: prompt})
 	if _, err := t.work(ctx, main); err != nil {
@@ -73,6 +73,7 @@ type turn struct {
 	project  Project
 	emit     func(run.Event)
 	requests int
+	ids      map[string]bool
 }
 
 func (t *turn) mainAgent() *agent {
@@ -137,11 +138,13 @@ func (t *turn) consult(ctx context.Context, a *agent) (Response, error) {
 	return response, nil
 }
 
+// identified gives a call an id that is new in this turn, since the id of an Agent call names a context.
 func (t *turn) identified(call ToolCall) ToolCall {
-	if call.ID == "" {
+	for call.ID == "" || call.ID == run.Main || t.ids[call.ID] {
 		t.calls++
 		call.ID = fmt.Sprintf("call_%d", t.calls)
 	}
+	t.ids[call.ID] = true
 	return call
 }
 

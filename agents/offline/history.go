@@ -1,6 +1,7 @@
 package offline
 
 import (
+	"bytes"
 	"encoding/json"
 	"iter"
 	"slices"
@@ -11,9 +12,7 @@ import (
 	"example.com/scopelab/tissue"
 )
 
-// maxLookBack is how many calls back the main agent looks for what a prompt
-// refers to. It keeps a long conversation as quick as a short one.
-const maxLookBack = 32
+const slideEnding = ".pgm"
 
 // A history is a stretch of the main agent's messages: all the memory that it has.
 type history []harness.Message
@@ -49,18 +48,18 @@ type callInput struct {
 	Threshold     *float64 `json:"damage_threshold_fraction"`
 }
 
-// exchanges yields the recent calls, the latest first.
-func (h history) exchanges() iter.Seq[exchange] {
+// exchanges yields the calls whose input contains a text, the latest first.
+// Passing over the rest undecoded keeps a long conversation as quick as a short one.
+func (h history) exchanges(text string) iter.Seq[exchange] {
+	wanted := []byte(text)
 	return func(yield func(exchange) bool) {
-		seen := 0
-		for i := len(h) - 1; i >= 0 && seen < maxLookBack; i-- {
+		for i := len(h) - 1; i >= 0; i-- {
 			for j, made := range slices.Backward(h[i].Calls) {
-				seen++
-				e := exchange{tool: run.ShortName(made.Tool), batch: i}
-				if i+1+j >= len(h) || json.Unmarshal(made.Input, &e.input) != nil {
+				if i+1+j >= len(h) || !bytes.Contains(made.Input, wanted) {
 					continue
 				}
-				if e.result = h[i+1+j]; !yield(e) {
+				e := exchange{tool: run.ShortName(made.Tool), result: h[i+1+j], batch: i}
+				if json.Unmarshal(made.Input, &e.input) == nil && !yield(e) {
 					return
 				}
 			}
@@ -82,11 +81,11 @@ func (e exchange) work() intent.Request {
 	}
 }
 
-// lastWork returns what was last done to a file, for "that slide" and "again".
+// lastWork returns what was last done to a slide, for "that slide" and "again".
 func (h history) lastWork() intent.Request {
 	var last intent.Request
 	batch := -1
-	for e := range h.exchanges() {
+	for e := range h.exchanges(slideEnding) {
 		switch {
 		case batch < 0:
 			if last = e.work(); len(last.Files) > 0 {

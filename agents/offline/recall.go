@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline/intent"
-	"example.com/scopelab/agents/prose"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/tissue"
 )
@@ -23,7 +23,7 @@ const noted = "Noted: "
 func (m *mainAgent) showHandOffs() string {
 	var shown []string
 	turnStart := -1
-	for e := range m.before.exchanges() {
+	for e := range m.before.exchanges(`"subagent_type"`) {
 		if e.batch < turnStart {
 			break
 		}
@@ -60,7 +60,11 @@ func (m *mainAgent) recallResult(r intent.Request) (string, bool) {
 	if len(fields) == 0 && len(r.Files) == 0 {
 		return "", false
 	}
-	for e := range m.before.exchanges() {
+	slide := slideEnding
+	if len(r.Files) > 0 {
+		slide = r.Files[0]
+	}
+	for e := range m.before.exchanges(slide) {
 		if e.result.IsError || e.tool != harness.AgentTool && e.tool != tissue.AnalyzeTool {
 			continue
 		}
@@ -92,7 +96,11 @@ func (m *mainAgent) recallResult(r intent.Request) (string, bool) {
 func (h history) ownResult(measured exchange) string {
 	var result tissue.Result
 	_ = json.Unmarshal([]byte(measured.result.Text), &result.Measurement) // What cannot be read is not recalled.
-	for e := range h[measured.batch:].exchanges() {
+	rest := h[measured.batch:]
+	if end := slices.IndexFunc(rest, func(m harness.Message) bool { return m.Role == harness.User }); end >= 0 {
+		rest = rest[:end]
+	}
+	for e := range rest.exchanges(measured.input.Out) {
 		if e.tool == tissue.ClassifyTool && e.input.Features == measured.input.Out {
 			_ = json.Unmarshal([]byte(e.result.Text), &result.Classification)
 		}
@@ -128,10 +136,9 @@ func (m *mainAgent) recallFact(topics []string) (fact string, ok bool) {
 			continue
 		}
 		text, _, _ = strings.Cut(text, "\n\n")
-		words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		shared := 0
+		lower, shared := strings.ToLower(text), 0
 		for _, topic := range topics {
-			if slices.ContainsFunc(words, func(word string) bool { return prose.Stem(word) == topic }) {
+			if mentions(lower, topic) {
 				shared++
 			}
 		}
@@ -144,6 +151,16 @@ func (m *mainAgent) recallFact(topics []string) (fact string, ok bool) {
 		}
 	}
 	return fact, best > 0
+}
+
+// mentions reports whether a word of a text begins with a stem.
+func mentions(text, stem string) bool {
+	for before, after, found := strings.Cut(text, stem); found; before, after, found = strings.Cut(after, stem) {
+		if last, _ := utf8.DecodeLastRuneInString(before); !unicode.IsLetter(last) {
+			return true
+		}
+	}
+	return false
 }
 
 // describeProject answers a question about the subagents, the tools or the slides.

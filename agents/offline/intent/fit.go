@@ -49,8 +49,7 @@ func Topics(text string) []string { return tokenize(text, nil).topics() }
 func (ts tokens) topics() []string {
 	var topics []string
 	for _, t := range ts {
-		if t.denied || prose.IsNegation(t.text) ||
-			t.is(doubt, filler, article, mark, join, either, pick, copula, question, again, only, showing, recall, remember, correction, helper, file, number, explain, every) {
+		if t.denied || t.is(skip, handoff, doubt, filler, article, mark, join, either, pick, copula, question, again, only, showing, recall, remember, correction, helper, file, number, explain, every) {
 			continue
 		}
 		topics = append(topics, prose.Stem(t.text))

@@ -117,8 +117,9 @@ func (ts tokens) command(prompt string) string {
 	rest := prompt[ts[i].End:]
 	if _, quoted, ok := strings.Cut(rest, "`"); ok {
 		command, _, closed := strings.Cut(quoted, "`")
-		// Backticks also mark paths and the names of tools.
-		if inner := tokenize(command, nil); closed && inner.at(0).is(plain, raw, chore) && (inner.at(0).text != "mcp" && !inner.has(analyzing, classing) && !strings.Contains(strings.Fields(command)[0], "-")) {
+		// Backticks also mark paths, and the names of slides, agents and tools.
+		program, _, _ := strings.Cut(command, " ")
+		if closed && program != "" && !strings.ContainsAny(program, "-_./") && !tokenize(program, nil).has(analyzing, classing, state) {
 			return command
 		}
 		return ""

@@ -54,12 +54,15 @@ func (ts tokens) past(i, step int, senses ...sense) int {
 	return i
 }
 
-// of returns the part of the prompt that the tokens cover.
+// of returns the part of the prompt that the tokens cover, with the Markdown marks round its ends.
 func (ts tokens) of(prompt string) string {
 	if len(ts) == 0 {
 		return ""
 	}
-	return prompt[ts[0].Start:ts[len(ts)-1].End]
+	const marks = "`*"
+	start := len(strings.TrimRight(prompt[:ts[0].Start], marks))
+	end := len(prompt) - len(strings.TrimLeft(prompt[ts[len(ts)-1].End:], marks))
+	return prompt[start:end]
 }
 
 // pathPattern matches a file's name: a run of path characters or, in quotes, of those and spaces.
