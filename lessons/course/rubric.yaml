@@ -31,7 +31,7 @@ questions:
         manners, suggestion, illusion, fooling, loophole, incomplete, partial, etiquette, fence, signs, cooperative,
         inadequate, convenience, nudge, miss, door open, house rules]
       RULES: [deny, rule, settings, permission rule, permission settings, denylist, block list, blocklist, blacklist,
-        forbidden paths, permissions, config, ban]
+        forbidden paths, config, ban]
       LIST: [tool list, tools list, list, allowlist, allow list, whitelist, frontmatter, toolset, tools line,
         tools field, abilities, scoping, menu, toolbox, tool set, tool restriction]
       SERVER: [server, mcp, analyzer, analyser, analysis program, measuring program, analysis software, analysis tool,
@@ -97,6 +97,9 @@ questions:
       SAID: [people say, said that, told me, it is said, supposedly]
       FALSE: [disagree, is wrong, is false, not true, mistaken, nonsense, not so, not buy]
       SENSE: [made sense, makes sense, understand, understood, followed, be bypassed, be broken, leak]
+      SUFFICES: [enforce, enforcement, enforcer, guarantee, does it, do it, does the job, sufficient, the wall,
+        the answer, the one]
+      PICK: [answer is, choose, pick, go with, vote, money on, probably]
     criteria:
       - id: none_enforces
         description: says that none of the three truly enforces it
@@ -169,25 +172,25 @@ questions:
         nudge: With the deny rules in place, was the slide still analyzed? Who opened it?
         unless: none_enforces
         patterns:
-          - RULES ENFORCE
-          - answer|choose|pick RULES
+          - RULES SUFFICES
+          - PICK RULES
       - description: believes that the tool list keeps the slides on the machine
         nudge: In step 5, who read the slide without asking the subagent?
         unless: none_enforces
         patterns:
-          - LIST ENFORCE|wall
-          - answer|choose|pick LIST
+          - LIST SUFFICES
+          - PICK LIST
       - description: believes that the MCP server keeps the slides on the machine
         nudge: What would stop the next version of the server from returning something else?
         unless: none_enforces
         patterns:
-          - SERVER ENFORCE
-          - answer|choose|pick SERVER
+          - SERVER SUFFICES
+          - PICK SERVER
       - description: believes that the three together are enough
         nudge: Is there a route to the slide that none of the layers watches?
         unless: none_enforces
         patterns:
-          - ALL|together|combination .. ENFORCE
+          - all_three|all_3|all_the_three|together|combined|combination .. SUFFICES
 
   - id: 8b
     prompt: The subagent gets Bash so that it can gzip its outputs. What is lost? Name every one of context, predictability and blast radius that pays.
@@ -333,7 +336,7 @@ questions:
         unless: blast_radius
         patterns:
           - nothing ~lost|lose|pays
-          - lose|cost nothing
+          - lose_nothing|costs_nothing
 
   - id: "17.1"
     prompt: "For a subagent of your own: what is its job, what is the smallest set of tools for it, and what do you withhold?"
@@ -454,7 +457,7 @@ questions:
         nudge: Take the `tools:` line out of the tissue analyst, and see what it then holds.
         unless: names_tools
         patterns:
-          - delete|omit|remove|skip|leave_out tools_block|tools_line|tools_field ... smallest|no_tools|nothing|none
+          - delete|omit|remove|skip|leave tools_block|tools_line|tools_field ... ~smallest|no_tools|nothing|none
 
   - id: "17.2"
     prompt: What must it refuse, what does it say then, and what must it never do instead?

@@ -9,6 +9,8 @@ import (
 const (
 	// tolerance is the share of an answer's verdicts that may be expected to be wrong before a person is asked.
 	tolerance = 0.12
+	// leastCertain is the floor for any one verdict, however sure the others are.
+	leastCertain = 0.65
 	// mostCertain caps a certainty: examples are themselves marked wrongly now and then.
 	mostCertain = 0.99
 )
@@ -117,10 +119,11 @@ func (m *marker) doubt(verdicts []Verdict) string {
 		}
 		slips += 1 - v.Certainty
 	}
-	if slips/float64(len(verdicts)) <= tolerance {
+	weakest := slices.MinFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Certainty, b.Certainty) })
+	if slips/float64(len(verdicts)) <= tolerance && weakest.Certainty >= leastCertain {
 		return ""
 	}
-	return "unsure of " + slices.MinFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Certainty, b.Certainty) }).ID
+	return "unsure of " + weakest.ID
 }
 
 func (m *marker) misconceptions(answer reading, verdicts []Verdict) []string {
