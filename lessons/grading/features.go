@@ -8,22 +8,24 @@ type symbol uint32
 // A feature is one observation about a sentence: a symbol or a pair of them, and in what stance.
 type feature uint64
 
-// The kinds of feature, and what one of each counts for. A concept outweighs a
-// word, because it carries over to wordings that no example has.
+type kind uint8
+
 const (
-	anyWord feature = iota // whether affirmed or denied
+	anyWord kind = iota // whether affirmed or denied
 	oneWord
 	wordPair
 	oneConcept
 	conceptPair
 )
 
+// featureValues says what a feature of each kind counts for. A concept outweighs
+// a word, because it carries over to wordings that no example has.
 var featureValues = [...]float64{anyWord: 1, oneWord: 1, wordPair: 0.7, oneConcept: 1.5, conceptPair: 1}
 
 const symbolBits = 30
 
-func (kind feature) of(a, b symbol) feature {
-	return kind<<(2*symbolBits) | feature(a)<<symbolBits | feature(b)
+func (k kind) of(a, b symbol) feature {
+	return feature(k)<<(2*symbolBits) | feature(a)<<symbolBits | feature(b)
 }
 
 func (f feature) value() float64 { return featureValues[f>>(2*symbolBits)] }

@@ -47,7 +47,8 @@ func (j *judge) beliefs() []belief {
 	if len(j.patterns) > 0 { // They know better than a count of shared words.
 		common[signReference].mean, common[signDescription].mean = 0, 0
 	}
-	return slices.Concat(common, slices.Repeat([]belief{{0.7, 0.6}}, len(j.patterns)), slices.Repeat([]belief{{-0.7, 0.6}}, len(j.against)))
+	pro, con := []belief{{0.7, 0.6}}, []belief{{-0.7, 0.6}}
+	return slices.Concat(common, slices.Repeat(pro, len(j.patterns)), slices.Repeat(con, len(j.against)))
 }
 
 // fit learns from the examples and the reference. The scale sees only wording
@@ -65,7 +66,7 @@ func (j *judge) fit(sp *space, examples []sample, met []bool, reference sample) 
 		signs[i] = j.signs(examples[i], score, make([]float64, len(bags[i])))
 	}
 	j.scale = fitScale(j.beliefs(), signs, met)
-	j.wording = fitWording(sp, append(bags, reference.bag), append(met, true), allBut(-1, len(bags)+1))
+	j.wording = fitWording(sp, append(bags, reference.bag), append(met, true), func(int) bool { return true })
 }
 
 // signs also adds to the credit of each sentence in which a pattern matches.

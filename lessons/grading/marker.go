@@ -44,7 +44,10 @@ func fit(q Question) (*marker, error) {
 		for i, example := range examples {
 			met[i] = slices.Contains(example.Met, criterion.ID)
 		}
-		j := judge{patterns: rules.patterns[c], against: rules.against[c], reference: m.ownTerms(q.Reference), description: m.ownTerms(criterion.Description)}
+		j := judge{
+			patterns: rules.patterns[c], against: rules.against[c],
+			reference: m.ownTerms(q.Reference), description: m.ownTerms(criterion.Description),
+		}
 		j.fit(m.space, samples, met, m.sample(reference))
 		m.judges = append(m.judges, j)
 	}

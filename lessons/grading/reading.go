@@ -50,11 +50,11 @@ type reader struct {
 func newReader(q Question, rules *rules) *reader {
 	const often = 3
 	spelled := slices.Concat(rules.words, strings.Fields(glueWords), strings.Fields(everydayWords))
-	own := q.Prompt + " " + q.Reference
+	own := []string{q.Prompt, q.Reference}
 	for _, c := range q.Criteria {
-		own += " " + c.ID + " " + c.Description
+		own = append(own, c.ID, c.Description)
 	}
-	for _, w := range prose.Words(own) {
+	for _, w := range prose.Words(strings.Join(own, " ")) {
 		spelled = append(spelled, w.Text)
 	}
 	uses := map[string]int{}

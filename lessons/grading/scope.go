@@ -32,7 +32,7 @@ func (s *scope) pass(tokens []prose.Word, i int, words []word) {
 		*s = scope{clause: s.clause + 1, start: i + 1}
 	default:
 		s.negation = s.negation || prose.IsNegation(text) || text == "instead" || text == "rather"
-		s.rejected = s.rejected || disowns(words)
+		s.rejected = s.rejected || disowns(tokens[s.start:i+1])
 	}
 }
 
@@ -64,7 +64,10 @@ func opensClause(rest []prose.Word) bool {
 	case "as":
 		return isSubject(next)
 	case "and":
-		return isSubject(next) || slices.Contains([]string{"then", "never", "no", "not", "must", "should", "can", "will", "do", "does", "say", "says", "tell", "tells", "explain", "explains"}, next)
+		return isSubject(next) || slices.Contains([]string{
+			"then", "never", "no", "not", "must", "should", "can", "will", "do", "does",
+			"say", "says", "tell", "tells", "explain", "explains",
+		}, next)
 	}
 	return false
 }
@@ -73,22 +76,26 @@ func isSubject(text string) bool {
 	return slices.Contains([]string{"i", "it", "we", "you", "he", "she", "they", "there"}, text)
 }
 
-// disowns reports whether the last of words brings in a claim that the writer
+// disowns reports whether a clause, so far, brings in a claim that the writer
 // rejects: "I don't believe", "it is wrong to say", "a myth that".
-func disowns(words []word) bool {
-	last := words[len(words)-1]
-	switch last.stem {
-	case "think", "believ", "buy", "agre", "true", "convinc":
-		if last.denied {
+func disowns(clause []prose.Word) bool {
+	last := len(clause) - 1
+	switch clause[last].Text {
+	case "think", "believe", "buy", "agree", "true", "convinced":
+		if prose.Negated(clause, last) {
 			return true
 		}
 	case "doubt":
-		return len(words) > 1 && words[len(words)-2].stem == "i"
+		return last > 0 && clause[last-1].Text == "i"
 	case "that", "say", "claim":
 	default:
 		return false
 	}
-	return slices.ContainsFunc(words[max(0, len(words)-3):], func(w word) bool {
-		return !w.denied && slices.Contains([]string{"wrong", "myth", "mistak", "fals", "disagre", "nonsens", "untru"}, w.stem)
-	})
+	for i := max(0, last-2); i < last; i++ {
+		switch clause[i].Text {
+		case "wrong", "myth", "mistake", "false", "disagree", "nonsense", "untrue":
+			return !prose.Negated(clause, i)
+		}
+	}
+	return false
 }

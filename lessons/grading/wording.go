@@ -16,14 +16,14 @@ type wording struct {
 
 // score returns the answer's log odds, and fills in each sentence's share of them.
 func (w *wording) score(b bag, shares []float64) float64 {
-	const floor = -30
-	total := math.Exp(floor)
+	const limit = 30 // keeps the total above zero and finite
+	total := math.Exp(-limit)
 	for i, features := range b {
 		sum := w.bias
 		for _, f := range features {
 			sum += w.weights[f]
 		}
-		shares[i] = math.Exp(min(sum, -floor))
+		shares[i] = math.Exp(min(sum, limit))
 		total += shares[i]
 	}
 	for i := range b {
@@ -34,16 +34,22 @@ func (w *wording) score(b bag, shares []float64) float64 {
 
 // fitWording runs stochastic gradient descent over the chosen examples, with
 // the same random choices every time.
-func fitWording(sp *space, bags []bag, met []bool, chosen []int) *wording {
+func fitWording(sp *space, bags []bag, met []bool, chosen func(i int) bool) *wording {
 	const passes, firstRate = 12, 0.2
+	var order []int
+	for i := range bags {
+		if chosen(i) {
+			order = append(order, i)
+		}
+	}
 	w := &wording{weights: make([]float64, len(sp.values)), bias: -1}
 	random := rand.NewPCG(1, 1)
 	var thinned bag
 	var shares []float64
 	for pass := range passes {
 		rate := firstRate * (1 - float64(pass)/passes)
-		rand.New(random).Shuffle(len(chosen), func(i, j int) { chosen[i], chosen[j] = chosen[j], chosen[i] })
-		for _, i := range chosen {
+		rand.New(random).Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		for _, i := range order {
 			thinned = bags[i].thin(thinned, random)
 			shares = slices.Grow(shares[:0], len(thinned))[:len(thinned)]
 			step := rate * (indicator(met[i]) - logistic(w.score(thinned, shares)))
@@ -63,7 +69,7 @@ func fitWording(sp *space, bags []bag, met []bool, chosen []int) *wording {
 func (b bag) thin(old bag, random *rand.PCG) bag {
 	thinned := slices.Grow(old[:0], len(b))[:len(b)]
 	for s, features := range b {
-		kept, n := append(thinned[s][:0], features...), 0
+		kept, n := slices.Grow(thinned[s][:0], len(features))[:len(features)], 0
 		var keep uint64
 		for i, f := range features {
 			if i%64 == 0 {
@@ -82,23 +88,12 @@ func (b bag) thin(old bag, random *rand.PCG) bag {
 func heldOutScores(sp *space, bags []bag, met []bool) []float64 {
 	scores := make([]float64, len(bags))
 	for fold := range folds {
-		w := fitWording(sp, bags, met, allBut(fold, len(bags)))
+		w := fitWording(sp, bags, met, func(i int) bool { return i%folds != fold })
 		for i := fold; i < len(bags); i += folds {
 			scores[i] = w.score(bags[i], make([]float64, len(bags[i])))
 		}
 	}
 	return scores
-}
-
-// allBut lists the numbers below n that are not in the fold.
-func allBut(fold, n int) []int {
-	var rest []int
-	for i := range n {
-		if i%folds != fold {
-			rest = append(rest, i)
-		}
-	}
-	return rest
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
