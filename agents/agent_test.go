@@ -36,6 +36,8 @@ func TestParseSaysWhereAndWhyAFileIsSkipped(t *testing.T) {
 		{"---\nname: a\n---\n", "no description", 1},
 		{agentText("lab:a", ""), "colon", 2},
 		{agentText("a", "tools:Read\n"), "no space after", 4},
+		{agentText("a", "tools:\u00a0Read\n"), "non-breaking space", 4},
+		{strings.ReplaceAll(agentText("a", ""), "\n", "\r"), "carriage return", 1},
 		{agentText("a", "  tools: Read\n"), "is indented", 4},
 		{agentText("a", "tools:\n  * Read\n"), "bullet", 5},
 		{agentText("a", "Use it often.\n"), "neither a field nor indented", 4},

@@ -3,6 +3,8 @@ package agents
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -72,13 +74,23 @@ func (f Frontmatter) asJSON(key string) (json.RawMessage, error) {
 	return json.Marshal(value)
 }
 
-// TypeScript writes definitions as a module for the Agent SDK.
+// TypeScript writes definitions as a module for the Agent SDK. That has no place
+// for hooks or isolation, so a comment says where they were left out.
 func TypeScript(definitions map[string]Definition) (string, error) {
 	var module strings.Builder
 	module.WriteString(`import type { AgentDefinition } from "@anthropic-ai/claude-agent-sdk";
 
 // Pass these as query({ prompt, options: { agents } }).
-export const agents: Record<string, AgentDefinition> = `)
+`)
+	definitions = maps.Clone(definitions)
+	for _, name := range slices.Sorted(maps.Keys(definitions)) {
+		if d := definitions[name]; d.Hooks != nil || d.Isolation != "" {
+			fmt.Fprintf(&module, "// %+q has lost its hooks or isolation: a definition has no such fields.\n", name)
+			d.Hooks, d.Isolation = nil, ""
+			definitions[name] = d
+		}
+	}
+	module.WriteString("export const agents: Record<string, AgentDefinition> = ")
 	encoder := json.NewEncoder(&module)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")

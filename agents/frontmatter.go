@@ -137,6 +137,9 @@ func splitEntries(text string) []string {
 func locate(text string) (start, end int, skip *SkipError) {
 	first, _, _ := strings.Cut(text, "\n")
 	if strings.TrimRightFunc(strings.TrimPrefix(first, bom), unicode.IsSpace) != fence {
+		if strings.HasPrefix(first, fence+"\r") {
+			return 0, 0, &SkipError{Line: 1, Problem: "the lines end in a bare carriage return", Remedy: "save the file with LF or CRLF line ends"}
+		}
 		if before, after, found := strings.Cut(text, fence); found && strings.Contains(after, "\nname:") {
 			return 0, 0, &SkipError{Line: strings.Count(before, "\n") + 1, Problem: "the frontmatter is not the first thing in the file",
 				Remedy: "make line 1 exactly `---`, with nothing before it"}

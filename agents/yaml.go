@@ -156,6 +156,8 @@ func diagnose(text string, firstLine int) *SkipError {
 			return &SkipError{Line: firstLine + i, Problem: problem, Remedy: remedy}
 		}
 		switch {
+		case strings.Contains(line, ":\u00a0") || strings.HasPrefix(line, "\u00a0"):
+			return fault("this line has a non-breaking space, as text pasted from a web page does", "type ordinary spaces in its place")
 		case isKey && hasColon && indented:
 			return fault("`"+key+"` is indented, which is not valid YAML here", "start the line at the left margin")
 		case isKey && hasColon:

@@ -84,11 +84,13 @@ func Count(files []File, severity Severity) int {
 // Check judges text as the project's file of that name. A name that ends in
 // .json is a settings file or .mcp.json; any other is an agent file.
 func (p *Project) Check(name, text string) File {
-	if path.Ext(name) == ".json" {
+	if isJSON(name) {
 		return p.checkJSON(name, text)
 	}
 	return p.checkAgent(parseSource(name, text))
 }
+
+func isJSON(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
 
 // A source is an agent file that has been read and parsed.
 type source struct {

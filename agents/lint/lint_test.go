@@ -262,3 +262,12 @@ func Benchmark500Files(b *testing.B) {
 		}
 	}
 }
+
+func TestUTF16IsReportedAsSkipped(t *testing.T) {
+	const name = agents.Dir + "/wide.md"
+	fsys := projectWith(map[string]string{name: "\xff\xfe" + strings.Join(strings.Split(agentFile("", ""), ""), "\x00") + "\x00"})
+	files, err := Open(fsys, Options{}).checkPath(fsys, name, true)
+	if err != nil || files[0].Loads || !strings.Contains(files[0].Findings[0].Problem, "UTF-16") {
+		t.Errorf("got %+v, %v", files, err)
+	}
+}

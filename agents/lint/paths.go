@@ -93,16 +93,23 @@ func (p *Project) checkPath(fsys fs.FS, name string, inProject bool) ([]File, er
 	if err != nil {
 		return nil, err
 	}
-	if info.IsDir() {
-		names = slices.DeleteFunc(names, func(name string) bool { return strings.EqualFold(filepath.Base(name), "README.md") })
-	}
-	if len(names) == 0 {
-		return nil, errors.New("no agent files or settings are here; a project keeps its agents in " + agents.Dir)
-	}
-	return parallel(names, func(name string) File {
+	files := parallel(names, func(name string) File {
 		if file, read := p.sources[name]; read && inProject {
 			return p.checkAgent(file)
 		}
 		return p.checkSaved(fsys, name)
-	}), nil
+	})
+	if info.IsDir() {
+		files = slices.DeleteFunc(files, isOrdinaryDocument)
+	}
+	if len(files) == 0 {
+		return nil, errors.New("no agent files or settings are here; a project keeps its agents in " + agents.Dir)
+	}
+	return files, nil
+}
+
+// isOrdinaryDocument reports whether a Markdown file found in a folder was never meant for an agent.
+func isOrdinaryDocument(file File) bool {
+	amongAgents := strings.Contains("/"+file.Path, "agents/") && !strings.EqualFold(filepath.Base(file.Path), "README.md")
+	return !isJSON(file.Path) && !file.Loads && file.Name == "" && !amongAgents
 }

@@ -3,7 +3,6 @@ package lint
 import (
 	"bufio"
 	"io/fs"
-	"path"
 	"runtime"
 	"slices"
 	"sync"
@@ -65,11 +64,11 @@ func Text(files fs.FS, name, text string) File {
 
 // checkSaved judges a file as it is saved in fsys, which need not be the project's own.
 func (p *Project) checkSaved(fsys fs.FS, name string) File {
-	file := readSource(fsys, name)
-	if path.Ext(name) == ".json" && file.text != "" {
-		return p.checkJSON(name, file.text)
+	text, err := readText(fsys, name)
+	if err != nil {
+		return p.checkAgent(source{agent: agents.Agent{Path: name}, skipped: err})
 	}
-	return p.checkAgent(file)
+	return p.Check(name, text)
 }
 
 // ownFiles lists the project's agent files, settings files and .mcp.json.
@@ -100,7 +99,7 @@ func readText(fsys fs.FS, name string) (string, error) {
 	defer file.Close()
 	// The rest of scopelab reads UTF-16, so only lint can tell that Claude Code does not.
 	reader := bufio.NewReaderSize(file, 16)
-	if mark, _ := reader.Peek(2); path.Ext(name) != ".json" && (string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff") {
+	if mark, _ := reader.Peek(2); !isJSON(name) && (string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff") {
 		return "", &agents.SkipError{Path: name, Line: 1, Problem: "the file is saved as UTF-16", Remedy: "save it as UTF-8"}
 	}
 	text, err := store.DecodeText(reader, name)

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/permissions"
-	"example.com/scopelab/data/store"
 )
 
 func (a *app) accessCommand() *cobra.Command {
@@ -56,14 +55,6 @@ own, and runs nothing. With no call it shows who can reach data/ by which route.
 	cmd.Flags().StringVar(&by, "by", permissions.MainAgent, "the `agent` that makes the call")
 	a.jsonFlag(cmd)
 	return cmd
-}
-
-// openProjectOrWorkspace prefers this folder if it is any Claude Code project.
-func (a *app) openProjectOrWorkspace() (*store.Workspace, error) {
-	if store.Exists(os.DirFS("."), ".claude") {
-		return a.openProject()
-	}
-	return a.openWorkspace()
 }
 
 func (a *app) printMatrix(table permissions.Table) error {

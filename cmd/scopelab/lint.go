@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/lint"
-	"example.com/scopelab/data/store"
 )
 
 func (a *app) lintCommand() *cobra.Command {
@@ -36,11 +34,11 @@ It exits with 1 if it finds an error. To silence a rule in one agent file, put
 				return err
 			}
 			dir := a.projectDir()
-			if len(paths) == 0 {
-				paths = []string{dir}
+			if paths = a.underDir(paths); len(paths) == 0 {
+				paths = []string{filepath.Join(dir, ".claude")}
 			}
 			home, _ := os.UserHomeDir() // without one there are no agents of the user's own
-			files, err := lint.Paths(a.inWorkspace(paths), dir, home, ignored)
+			files, err := lint.Paths(paths, dir, home, ignored)
 			if err != nil {
 				return err
 			}
@@ -57,26 +55,6 @@ It exits with 1 if it finds an error. To silence a rule in one agent file, put
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit with 1 on warnings too")
 	a.jsonFlag(cmd)
 	return cmd
-}
-
-// projectDir returns -C, or this folder if it is a project, or else the workspace below it.
-func (a *app) projectDir() string {
-	if dir, found := a.workspaceDir(); found && !store.Exists(os.DirFS("."), ".claude") {
-		return dir
-	}
-	return cmp.Or(a.dir, ".")
-}
-
-// inWorkspace looks under -C for each path that is not found from here.
-func (a *app) inWorkspace(paths []string) []string {
-	var found []string
-	for _, path := range paths {
-		if _, err := os.Stat(path); err != nil && filepath.IsLocal(path) {
-			path = filepath.Join(a.dir, path)
-		}
-		found = append(found, path)
-	}
-	return found
 }
 
 func (a *app) printLint(files []lint.File) error {
