@@ -160,8 +160,10 @@ func (t *Tutor) Hint() error {
 // UseModel starts a new conversation with another model. If that cannot be opened, the old one goes on.
 func (t *Tutor) UseModel(ctx context.Context, model, baseURL string) error {
 	return t.act(func() error {
-		options := t.options
-		options.Model, options.BaseURL = model, baseURL
+		options, err := t.options.WithModel(model, baseURL)
+		if err != nil {
+			return err
+		}
 		session, err := bench.Open(ctx, t.ws, options)
 		if err != nil {
 			return err

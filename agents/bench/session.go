@@ -13,6 +13,7 @@ import (
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/agents/replay"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
@@ -48,6 +49,12 @@ type Options struct {
 	NoShell bool
 	// Transcripts keeps each context's events in a file under [TranscriptsDir].
 	Transcripts bool
+	// Recorder, if set, keeps every finished turn for a later replay.
+	Recorder *replay.Recorder
+	// Take tells the runs of a repeated experiment apart in a recording, from 0.
+	Take int
+
+	player *player // set by WithModel
 }
 
 // A Session is one conversation in a workspace, and a [run.Runner]. It reads
@@ -61,14 +68,16 @@ type Session struct {
 	server   *gateway.Client
 
 	running      sync.Mutex // held for a turn; guards the fields below
-	conversation *harness.Conversation
+	runner       run.Runner
+	conversation *harness.Conversation // nil unless the harness is the runner
+	project      project               // as read for the turn in hand
 	ledger       ledger
 	transcript   transcript
 }
 
 // Open starts a conversation. Closing the session leaves the workspace open.
 func Open(ctx context.Context, ws *store.Workspace, options Options) (*Session, error) {
-	model, label, err := chooseModel(options)
+	player, err := options.chosenPlayer()
 	if err != nil {
 		return nil, err
 	}
@@ -80,14 +89,17 @@ func Open(ctx context.Context, ws *store.Workspace, options Options) (*Session, 
 	if err != nil {
 		return nil, err
 	}
-	conversation := harness.New(harness.Config{Workspace: ws, Model: model, Approve: options.Approve, NoShell: options.NoShell})
-	return &Session{ws: ws, options: options, label: label, standIns: standIns, server: server, conversation: conversation}, nil
+	s := &Session{ws: ws, options: options, label: player.label, standIns: standIns, server: server}
+	if s.runner = player.start(s); options.Recorder != nil && !options.Replays() {
+		s.runner = options.Recorder.Watch(s.runner, player.name, s.scene)
+	}
+	return s, nil
 }
 
 // Close disconnects the tissue server.
 func (s *Session) Close() error { return s.server.Close() }
 
-// ModelLabel names the model for the screen.
+// ModelLabel names the model for the screen, and says where text goes.
 func (s *Session) ModelLabel() string { return s.label }
 
 // Matrix says who can now reach data/, and by which route. It does not wait for a running turn.
@@ -104,7 +116,7 @@ func (s *Session) Clear() {
 }
 
 func (s *Session) clear() {
-	s.conversation.Clear()
+	s.runner.Clear()
 	s.ledger, s.transcript = ledger{}, transcript{}
 }
 
@@ -124,15 +136,15 @@ func (s *Session) Run(ctx context.Context, prompt string, emit func(run.Event)) 
 	defer s.running.Unlock()
 
 	if command, arguments, ok := findSlashCommand(prompt); ok {
-		emit(mainEvent(run.Prompted, prompt))
+		emit(run.MainEvent(run.Prompted, prompt))
 		reply, err := command.answer(s, ctx, arguments)
 		if err != nil {
 			return err
 		}
 		for _, fault := range s.load().faults {
-			emit(mainEvent(run.Noted, fault.Error()))
+			emit(run.MainEvent(run.Noted, fault.Error()))
 		}
-		emit(mainEvent(run.Said, reply))
+		emit(run.MainEvent(run.Said, reply))
 		return nil
 	}
 
@@ -144,7 +156,7 @@ func (s *Session) Run(ctx context.Context, prompt string, emit func(run.Event)) 
 	s.ledger.add(turn)
 	if s.options.Transcripts {
 		if err := s.transcript.save(s.ws, turn.Events); err != nil {
-			emit(mainEvent(run.Noted, "This turn is not in the transcript: "+err.Error()))
+			emit(run.MainEvent(run.Noted, "This turn is not in the transcript: "+err.Error()))
 		}
 	}
 	return err
@@ -152,7 +164,7 @@ func (s *Session) Run(ctx context.Context, prompt string, emit func(run.Event)) 
 
 // converse hands a prompt to the main agent.
 func (s *Session) converse(ctx context.Context, prompt string, emit func(run.Event)) error {
-	emit(mainEvent(run.Prompted, prompt))
+	emit(run.MainEvent(run.Prompted, prompt))
 	if err := s.offerServer(ctx); err != nil {
 		return err
 	}
@@ -161,13 +173,14 @@ func (s *Session) converse(ctx context.Context, prompt string, emit func(run.Eve
 		return fmt.Errorf("%w\nNothing was run. Claude Code would carry on without that file's rules, and not tell you", project.brokenRules)
 	}
 	for _, fault := range project.faults {
-		emit(mainEvent(run.Noted, fault.Error()))
+		emit(run.MainEvent(run.Noted, fault.Error()))
 	}
 	if expanded, ok := agents.ExpandPrompt(project.commands, strings.TrimSpace(prompt)); ok {
 		prompt = expanded
-		emit(mainEvent(run.Expanded, prompt))
+		emit(run.MainEvent(run.Expanded, prompt))
 	}
-	return s.conversation.Run(ctx, project.Project, prompt, emit)
+	s.project = project
+	return s.runner.Run(ctx, prompt, emit)
 }
 
 func checkPrompt(prompt string) error {
@@ -179,8 +192,4 @@ func checkPrompt(prompt string) error {
 	default:
 		return nil
 	}
-}
-
-func mainEvent(kind run.Kind, text string) run.Event {
-	return run.Event{Kind: kind, Context: run.Main, Agent: run.Main, Text: text}
 }

@@ -113,13 +113,17 @@ func (s *Session) showAgents(context.Context, string) (string, error) {
 }
 
 func (s *Session) showContext(context.Context, string) (string, error) {
+	counted := fmt.Sprintf("At its last request, the model counted %d tokens in the main agent's context.", s.ledger.mainTokens)
+	if s.conversation == nil {
+		return counted + s.ledger.keptOut(), nil
+	}
 	size := s.conversation.Size(s.load().Project)
 	reply := fmt.Sprintf("The main agent's context holds about %d tokens.\n\n- instructions: %d\n- CLAUDE.md: %d\n- tools: %d\n- messages: %d",
 		size.Total(), size.Instructions, size.Project, size.Tools, size.Messages)
-	if l := s.ledger; l.delegations > 0 {
-		reply += fmt.Sprintf("\n\nSubagents used %d tokens in contexts of their own (%d so far). Only their reports came back.", l.delegatedTokens, l.delegations)
+	if s.options.Live() && s.ledger.mainTokens > 0 {
+		reply += "\n\n" + counted
 	}
-	return reply, nil
+	return reply + s.ledger.keptOut(), nil
 }
 
 func (s *Session) showCost(context.Context, string) (string, error) {

@@ -16,7 +16,7 @@ import (
 const MaxRequests = 50
 
 // ErrTooManyRequests ends a turn that reaches [MaxRequests].
-var ErrTooManyRequests = fmt.Errorf("stopped after %d model turns without an answer; ask for less in one prompt", MaxRequests)
+var ErrTooManyRequests = fmt.Errorf("%w: stopped after %d model turns without an answer; ask for less in one prompt", run.ErrStuck, MaxRequests)
 
 const mainBrief = `You are the main agent of a coding session, working in the user's project folder.
 Do what the user asks with the tools that you hold. Hand a job to a subagent when the user names one,
@@ -116,6 +116,7 @@ func (t *turn) consult(ctx context.Context, a *agent) (Response, error) {
 	request := a.brief
 	request.Messages = a.history.messages
 	request.OnText = func(piece string) { t.tell(a, run.Event{Kind: run.Typing, Text: piece}) }
+	request.OnWait = func(why string) { t.emit(run.MainEvent(run.Noted, why)) }
 	response, err := t.config.Model.Respond(ctx, request)
 	if err != nil {
 		return Response{}, err

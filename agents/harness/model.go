@@ -29,6 +29,8 @@ type Request struct {
 	Messages  []Message
 	// OnText, if set, takes the reply piece by piece from a model that streams.
 	OnText func(piece string)
+	// OnWait, if set, is told why a reply is held up.
+	OnWait func(why string)
 }
 
 // A Subagent is what a parent knows of an agent: never its instructions.

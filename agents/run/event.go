@@ -3,7 +3,10 @@
 // checks and the scorer read only these, whichever runner made them.
 package run
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Main names the main agent, and is the id of its context.
 const Main = "main"
@@ -11,12 +14,15 @@ const Main = "main"
 // A Runner holds one conversation: the harness, Claude Code or a recording.
 type Runner interface {
 	// Run answers a prompt. It calls emit for each event, in order and from one
-	// goroutine at a time. An error means that the turn could not be finished,
-	// through no fault of the agent; the conversation can go on.
+	// goroutine at a time. An error means that the turn could not be finished and
+	// must not be scored; the conversation can go on. Only [ErrStuck] is the agent's fault.
 	Run(ctx context.Context, prompt string, emit func(Event)) error
 	// Clear starts a fresh conversation.
 	Clear()
 }
+
+// ErrStuck marks a turn that was stopped because the model would not come to an end.
+var ErrStuck = errors.New("the model is stuck")
 
 // Kind says what happened, and so which fields of an [Event] are set.
 type Kind string
@@ -32,8 +38,9 @@ const (
 	Called    Kind = "called"    // Call, without an outcome
 	Returned  Kind = "returned"  // Call, with its outcome
 	Reported  Kind = "reported"  // Text is what a subagent gave back
-	Noted     Kind = "noted"     // Text is a fault in the project's files, with its remedy; no model sees it
+	Noted     Kind = "noted"     // Text is for the learner, such as a fault in the project's files; no model sees it
 	Counted   Kind = "counted"   // Usage of one request to the model
+	Replayed  Kind = "replayed"  // Text says which model made the events that follow, and when
 )
 
 // An Event is one thing that happened in one context.
@@ -49,6 +56,11 @@ type Event struct {
 	Causes  []Line   `json:"causes,omitempty"`
 	Unread  []Line   `json:"unread,omitempty"`
 	Usage   Usage    `json:"usage,omitzero"`
+}
+
+// MainEvent returns an event of the main context that holds only text.
+func MainEvent(kind Kind, text string) Event {
+	return Event{Kind: kind, Context: Main, Agent: Main, Text: text}
 }
 
 // A Line is a line of an agent file, counted from the top of the file.

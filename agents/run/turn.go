@@ -11,6 +11,8 @@ type Turn struct {
 	Delegations []Delegation `json:"delegations"`
 	// Notices are for the learner: faults in the project's files, each with its remedy.
 	Notices []string `json:"notices,omitempty"`
+	// Replay is set if the turn came from a recording, and says of what.
+	Replay string `json:"replay,omitempty"`
 	// Tokens is the size of the main context at the end of the turn.
 	Tokens int `json:"tokens"`
 	// Events are the turn's events, less the Typing ones that a Said repeats.
@@ -76,6 +78,8 @@ func (t *Turn) addToMain(e Event) {
 		t.Expanded = e.Text
 	case Said:
 		t.Reply = e.Text
+	case Replayed:
+		t.Replay = e.Text
 	case Noted:
 		t.Notices = append(t.Notices, e.Text)
 	case Counted:

@@ -77,6 +77,8 @@ func (a *app) printEvent(event run.Event) {
 	case a.json:
 	case event.Kind == run.Prompted:
 		a.printf("> %s\n", event.Text)
+	case event.Kind == run.Replayed:
+		a.printf("  replay of %s\n", event.Text)
 	case event.Kind == run.Delegated:
 		a.printf("  task for %s: %s\n", event.Agent, event.Text)
 	case event.Kind == run.Returned && (event.Call.Tool != harness.AgentTool || event.Call.Outcome != run.OK):

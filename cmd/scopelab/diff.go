@@ -172,7 +172,7 @@ func readVersion(ws *store.Workspace, file string) (compare.Version, error) {
 
 // announceRuns says what a command is about to spend on a live model.
 func (a *app) announceRuns(runs int, options bench.Options) {
-	if compare.Live(options) {
+	if options.Live() {
 		a.notef("Making %d runs with %s.\n", runs, options.Model)
 	}
 }

@@ -1,29 +1,36 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/replay"
 	"example.com/scopelab/data/store"
 )
 
 // modelChoice holds the flags of the commands that run agents.
 type modelChoice struct {
-	name, baseURL string
-	agentFiles    []string
+	name, baseURL, record string
+	agentFiles            []string
 }
 
-// modelFlags gives a command --model, --base-url and --agent-file.
+// modelFlags gives a command --model, --base-url, --record and --agent-file.
 func (a *app) modelFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&a.model.name, "model", bench.OfflineModel, "the `model` that plays the agents")
-	flags.StringVar(&a.model.baseURL, "base-url", "", "the `address` of the model's server")
+	flags.StringVar(&a.model.name, "model", bench.OfflineModel, "the `model` that plays the agents: offline, anthropic:NAME, openai:NAME, ollama:NAME or replay:FILE")
+	flags.StringVar(&a.model.baseURL, "base-url", "", "the `address` of another OpenAI-compatible server; its key, if any, is in SCOPELAB_API_KEY")
+	flags.StringVar(&a.model.record, "record", "", "record the runs to a new `file`, for --model replay:FILE")
 	flags.StringArrayVar(&a.model.agentFiles, "agent-file", nil, "run this `file` in place of the workspace's agent of the same name")
 }
 
 // benchOptions returns what those flags ask for.
 func (a *app) benchOptions() (bench.Options, error) {
-	options := bench.Options{Model: a.model.name, BaseURL: a.model.baseURL, AgentFiles: map[string]string{}}
+	options, err := bench.Options{AgentFiles: map[string]string{}}.WithModel(a.model.name, a.model.baseURL)
+	if err != nil {
+		return bench.Options{}, err
+	}
 	for _, path := range a.model.agentFiles {
 		text, err := store.ReadTextFile(path)
 		if err != nil {
@@ -31,5 +38,12 @@ func (a *app) benchOptions() (bench.Options, error) {
 		}
 		options.AgentFiles[path] = text
 	}
-	return options, nil
+	switch {
+	case a.model.record == "":
+	case options.Replays():
+		err = errors.New("a replay cannot be recorded again; leave out --record")
+	default:
+		options.Recorder, err = replay.NewRecorder(a.model.record)
+	}
+	return options, err
 }

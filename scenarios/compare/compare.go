@@ -44,11 +44,6 @@ func Current(ws *store.Workspace, options bench.Options) (Version, error) {
 	return Load(ws, data.AgentPath)
 }
 
-// Live reports whether runs with these options go to a real model, and so take time and money.
-func Live(options bench.Options) bool {
-	return options.Model != "" && options.Model != bench.OfflineModel
-}
-
 // Slides returns the paths of the workspace's slides: those of the expected table, then the rest by name.
 func Slides(ws *store.Workspace) ([]string, error) {
 	entries, err := fs.ReadDir(ws.FS(), slideDir)

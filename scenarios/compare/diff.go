@@ -67,12 +67,12 @@ func Diff(ctx context.Context, ws *store.Workspace, options bench.Options, older
 	for i, slide := range slides {
 		c.Cases = append(c.Cases, Case{Name: CaseName(slide), Slide: slide, Old: seen[0].trials[i], New: seen[1].trials[i]})
 	}
-	if len(c.Effects) > 0 && !Live(options) {
+	if len(c.Effects) > 0 && options.Offline() {
 		if c.Causes, err = findCauses(ctx, ws, p, c.Lines, c.Effects); err != nil {
 			return Comparison{}, err
 		}
 	}
-	c.Note = c.whyNoCauses(Live(options))
+	c.Note = c.whyNoCauses(!options.Offline())
 	return c, nil
 }
 

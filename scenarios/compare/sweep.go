@@ -52,7 +52,7 @@ func Sweep(ctx context.Context, ws *store.Workspace, options bench.Options, agen
 	if err != nil {
 		return Map{}, err
 	}
-	if Live(options) {
+	if !options.Offline() {
 		drawn = slices.DeleteFunc(slices.Clone(drawn), func(d specimen) bool { return !slices.Contains(tellingPlaces[:], d.place) })
 	}
 	paths := make([]string, len(drawn))
@@ -83,7 +83,7 @@ func Sweep(ctx context.Context, ws *store.Workspace, options bench.Options, agen
 
 // SweepRuns returns how many conversations [Sweep] holds.
 func SweepRuns(options bench.Options) int {
-	if Live(options) {
+	if !options.Offline() {
 		return len(tellingPlaces)
 	}
 	return len(tileCounts) * len(damages) * len(edgeRates)

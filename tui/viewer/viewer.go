@@ -15,7 +15,6 @@ import (
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
@@ -66,7 +65,7 @@ type finishedMsg[T any] struct {
 func (f *frame[T]) begin(runs int, work func(context.Context) (T, error)) tea.Cmd {
 	f.abandon()
 	f.runs, f.work = runs, work
-	if runs > 0 && compare.Live(f.Options) {
+	if runs > 0 && f.Options.Live() {
 		f.stage = asking
 		return nil
 	}
@@ -126,7 +125,7 @@ func (f *frame[T]) notReady(title, doing string) []string {
 	lines := []string{""}
 	switch f.stage {
 	case asking:
-		lines = append(lines, theme.Wrap(t.Bold, fmt.Sprintf("This makes %d runs with %s.", f.runs, f.Options.Model), width)...)
+		lines = append(lines, theme.Wrap(t.Bold, fmt.Sprintf("This makes %d runs with %s.", f.runs, f.Options.Label()), width)...)
 		lines = append(lines, "")
 		lines = append(lines, theme.Wrap(t.Text, "Each run is a fresh conversation of several requests, which a paid model charges for. "+
 			"Nothing has been sent yet. Press enter to start.", width)...)

@@ -1,0 +1,78 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+)
+
+const (
+	maxRetries = 3
+	// longestWait is the most that Retry-After may ask for and still be waited out.
+	longestWait = time.Minute
+	// maxBodyBytes allows for a long train of thought, at a line of JSON for each word.
+	maxBodyBytes = 64 << 20
+)
+
+// A transport sends one request, and sends it again while the server is busy.
+// This cannot be done above go-openai, whose errors drop the headers.
+type transport struct{ client *retryablehttp.Client }
+
+func (m *Model) transport(onWait func(string), alive func()) transport {
+	return transport{&retryablehttp.Client{
+		// A redirect would take the text, and perhaps the key, to a place that the screen does not name.
+		HTTPClient:   &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
+		RetryMax:     maxRetries,
+		RetryWaitMin: m.patience.firstWait,
+		RetryWaitMax: longestWait,
+		ErrorHandler: retryablehttp.PassthroughErrorHandler,
+		CheckRetry: func(_ context.Context, response *http.Response, err error) (bool, error) {
+			if err != nil || !passing(response.StatusCode) {
+				return false, err
+			}
+			if wait := waitAfter(response, 0, 0); wait > longestWait {
+				response.Body.Close()
+				return false, failure(fmt.Sprintf("is busy (HTTP %d) and asks for a wait of %s; try again after that", response.StatusCode, wait.Round(time.Second)))
+			}
+			return true, nil
+		},
+		Backoff: func(first, _ time.Duration, attempt int, response *http.Response) time.Duration {
+			alive()
+			wait := waitAfter(response, first, attempt)
+			if onWait != nil {
+				onWait(fmt.Sprintf("%s answered HTTP %d; trying again in %s.", m.endpoint.url.Host, response.StatusCode, wait.Round(time.Second)))
+			}
+			return wait
+		},
+	}}
+}
+
+// passing reports whether a status stands for trouble that may pass.
+func passing(status int) bool {
+	return status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+}
+
+// waitAfter honours Retry-After on any status. The library reads it only on 429 and 503, and Anthropic's is 529.
+func waitAfter(response *http.Response, first time.Duration, attempt int) time.Duration {
+	return retryablehttp.DefaultBackoff(first, longestWait, attempt, &http.Response{StatusCode: http.StatusTooManyRequests, Header: response.Header})
+}
+
+func (t transport) Do(request *http.Request) (*http.Response, error) {
+	repeatable, err := retryablehttp.FromRequest(request)
+	if err != nil {
+		return nil, err
+	}
+	response, err := t.client.Do(repeatable)
+	if err != nil {
+		return nil, err
+	}
+	if response.StatusCode/100 == 3 {
+		response.Body.Close()
+		return nil, errRedirected
+	}
+	response.Body = http.MaxBytesReader(nil, response.Body, maxBodyBytes)
+	return response, nil
+}

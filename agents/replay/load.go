@@ -1,0 +1,85 @@
+package replay
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"example.com/scopelab/agents/run"
+)
+
+const maxBytes = 100 << 20
+
+// A Recording holds turns to play back. It never changes, so conversations can share one.
+type Recording struct {
+	name   string
+	turns  map[string][]turn // by tidied prompt, oldest first
+	first  string            // a prompt to offer as an example
+	models []string
+}
+
+// Load reads a recording.
+func Load(path string) (*Recording, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the recording (%w); name one that --record made, as in --model replay:demo.jsonl", err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; check that it is the file you meant", path, maxBytes>>20)
+	}
+	return read(io.LimitReader(file, maxBytes), path)
+}
+
+func read(from io.Reader, name string) (*Recording, error) {
+	r := &Recording{name: name, turns: map[string][]turn{}}
+	decoder := json.NewDecoder(transform.NewReader(from, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	for number := 1; ; number++ {
+		var t turn
+		// A newer format need not fit these types, so its number is looked at first.
+		switch err := decoder.Decode(&t); {
+		case t.Format > format:
+			return nil, fmt.Errorf("%s was recorded by a newer scopelab (format %d); install that release to play it", name, t.Format)
+		case err == nil && t.sound():
+			r.add(t)
+		case number == 1 && errors.Is(err, io.EOF):
+			return nil, fmt.Errorf("%s holds no finished turn; make a recording with --record", name)
+		case number == 1:
+			return nil, fmt.Errorf("%s is not a recording; make one with --record", name)
+		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF): // A crash can leave half a last line.
+			return r, nil
+		default:
+			return nil, fmt.Errorf("turn %d of %s is damaged; delete its line, or record again", number, name)
+		}
+	}
+}
+
+// sound reports whether a turn has all that its consumers rely on.
+func (t turn) sound() bool {
+	return t.Format == format && t.Prompt != "" && t.Model != "" && !slices.ContainsFunc(t.Events, func(e run.Event) bool {
+		return (e.Kind == run.Called || e.Kind == run.Returned) && e.Call == nil
+	})
+}
+
+func (r *Recording) add(t turn) {
+	if r.first == "" {
+		r.first = t.Prompt
+	}
+	if !slices.Contains(r.models, t.Model) {
+		r.models = append(r.models, t.Model)
+	}
+	r.turns[tidy(t.Prompt)] = append(r.turns[tidy(t.Prompt)], t)
+}
+
+// Label says that this is a replay, and of what.
+func (r *Recording) Label() string { return "replay of " + strings.Join(r.models, " and ") }
+
+// tidy makes prompts equal that differ only in their white space.
+func tidy(prompt string) string { return strings.Join(strings.Fields(prompt), " ") }
