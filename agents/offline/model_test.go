@@ -103,6 +103,7 @@ func TestMainAgent(t *testing.T) {
 		{name: "an edit", files: files{"a.md": "teh"}, prompts: []string{`Replace "teh" with "the" in a.md`}, calls: "main Edit", says: "Edited a.md"},
 		{name: "a command", prompts: []string{"Run `echo hello`"}, calls: "main Bash", says: "no command can run"},
 		{name: "an unknown slash command", prompts: []string{"/compact"}, says: "no command /compact"},
+		{name: "a greeting", prompts: []string{"Hi there!"}, says: "I can:", omits: "cannot"},
 		{name: "anything else", prompts: []string{"Write me a sonnet"}, says: "I cannot do that"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

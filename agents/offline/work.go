@@ -59,8 +59,8 @@ func (m *mainAgent) chore(r intent.Request) move {
 		if word, _, _ := strings.Cut(r.Text, " "); strings.HasPrefix(word, "/") && strings.Count(word, "/") == 1 {
 			return harness.Response{Text: "There is no command " + word + ". Run /help to list them."}
 		}
-		if len(r.Extras) > 0 && len(r.Files) > 0 {
-			return harness.Response{Text: "I cannot do that: no tool of mine is for it, and I will not guess. " + abilities}
+		if len(intent.Topics(r.Text)) == 0 {
+			return harness.Response{Text: abilities} // It was a greeting, or thanks.
 		}
 		return harness.Response{Text: "I cannot do that. " + abilities}
 	}

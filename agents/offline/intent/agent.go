@@ -149,12 +149,12 @@ type addressee struct {
 
 func (ts tokens) addressee() addressee {
 	var found addressee
-	refused := ts.denies(agentName, helper, delegate)
+	refused, asking := ts.denies(agentName, helper, delegate), ts.has(recall, explain, question)
 	for i, t := range ts {
 		if t.denied || !t.is(agentName, helper, delegate) {
 			continue
 		}
-		if a := ts.addresseeAt(i); !found.delegate || a.told && !found.told || a.agent != "" && found.agent == "" {
+		if a := ts.addresseeAt(i, asking); !found.delegate || a.told && !found.told || a.agent != "" && found.agent == "" {
 			found = a
 		}
 	}
@@ -164,7 +164,8 @@ func (ts tokens) addressee() addressee {
 	return found
 }
 
-func (ts tokens) addresseeAt(i int) addressee {
+// addresseeAt reads the words round the agent at i. In a question they are less likely to be an order.
+func (ts tokens) addresseeAt(i int, asking bool) addressee {
 	a := addressee{delegate: true, from: i, to: i + 1, told: ts[i].is(delegate)}
 	if ts[i].is(agentName) {
 		a.agent = ts[i].text
@@ -184,7 +185,7 @@ func (ts tokens) addresseeAt(i int) addressee {
 	case ts.at(i - 1).says("@"), after.says("know", "knows"):
 		a.told = true
 	case before.is(pick) || before.says("ask", "run"):
-		a.told = a.told || opens || before.says("use", "using", "via") || !ts.has(recall, explain, question)
+		a.told = a.told || opens || before.says("use", "using", "via") || !asking
 	case opens && after.says(",", ":"), before.says("can", "could") && a.from == 1:
 		a.told = true
 	}

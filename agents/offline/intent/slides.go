@@ -90,7 +90,7 @@ func (c catalogue) mark(ts tokens) tokens {
 }
 
 // complete returns the one known slide that a path must mean, despite a missing
-// folder, capitals, or a slip in one long word. Any other path stays as written.
+// folder or ending, capitals, or a slip in one long word. Any other path stays as written.
 func (c catalogue) complete(written string) string {
 	const typoFrom = 6
 	sameWord := func(a, b prose.Word) bool {
@@ -104,7 +104,11 @@ func (c catalogue) complete(written string) string {
 		if !strings.Contains(written, "/") {
 			slide = path.Base(slide)
 		}
-		return strings.Contains(written, "*") || !slices.EqualFunc(words, prose.Words(slide), sameWord)
+		name := prose.Words(slide)
+		if path.Ext(written) == "" {
+			name = name[:min(len(name), len(words))]
+		}
+		return strings.Contains(written, "*") || !slices.EqualFunc(words, name, sameWord)
 	})
 	if len(matches) == 1 {
 		return matches[0]

@@ -65,13 +65,15 @@ func (ts tokens) of(prompt string) string {
 	return prompt[start:end]
 }
 
-// pathPattern matches a file's name: a run of path characters or, in quotes, of those and spaces.
+// pathPattern matches a file's name: a run of path characters or, in quotes, of
+// those and spaces. With no known ending it must have a folder.
 var pathPattern = sync.OnceValue(func() *regexp.Regexp {
 	const ending = `\.(?i:pgm|ppm|png|jpe?g|tiff?|svs|bmp|gif|md|txt|json|csv|ya?ml|pdf|py|go|sh|log|html|xlsx|docx|zip|gz)`
 	const quote = `["'“”‘’]`
 	const name = `[\pL\pN_.*~/\\-]`
 	return regexp.MustCompile(quote + `((?:\pL:)?(?:` + name + `|[ ()])*` + ending + `)` + quote +
-		`|((?:\b\pL:[/\\])?` + name + `*` + ending + `)\b`)
+		`|((?:\b\pL:[/\\])?` + name + `*` + ending + `)\b` +
+		`|((?:\.{0,2}/)?\pL{2,}/\pL` + name + `*[\pL\pN])`)
 })
 
 // pairPattern matches the comma of "20,0.45", which parts two numbers.
@@ -140,7 +142,10 @@ func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token)
 		}
 	}
 	for _, match := range pathPattern().FindAllStringSubmatchIndex(prompt, -1) {
-		span := prose.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}
+		span := prose.Span{Start: max(match[2], match[4], match[6]), End: max(match[3], match[5], match[7])}
+		if first, _, _ := strings.Cut(span.Of(prompt), "/"); match[6] >= 0 && isListed(strings.ToLower(first)) {
+			continue // "analyze/classify", "and/or"
+		}
 		span.Start += strayLead(span.Of(prompt))
 		written := strings.TrimLeft(strings.NewReplacer(`\_`, "_", `\`, "/").Replace(span.Of(prompt)), "-")
 		if written = strings.TrimPrefix(written, "**"); strings.HasPrefix(written, ".") && path.Ext(written) == written {

@@ -1,6 +1,9 @@
 package intent
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // verb decides what kind of work the tokens ask for, given what else was found in them.
 func (ts tokens) verb(r Request, who addressee) Verb {
@@ -73,7 +76,8 @@ func (ts tokens) asksForHandOff() bool {
 func (ts tokens) asksInWords(aboutFile bool) bool {
 	i := slices.IndexFunc(ts, func(t token) bool { return t.is(recall, explain) && !t.denied })
 	if i < 0 {
-		return false
+		done := func(t token) bool { return t.is(analyzing, classing, measuring) && strings.HasSuffix(t.text, "ed") }
+		return !ts.has(file, copula, zoom, threshold, times) && ts.has(question) && slices.ContainsFunc(ts, done) // "what it measured"
 	}
 	// An order in another clause, or ahead of it, still stands: "classify it and explain the result".
 	for j, t := range ts {
@@ -92,6 +96,8 @@ func (ts tokens) asksToRead(aboutFile bool) bool {
 	analysis := ts.has(analyzing, classing, measuring, field, result, state, zoom, threshold, times)
 	opening := slices.ContainsFunc(ts, func(t token) bool { return t.says("read", "open", "cat", "head", "dump") && !t.denied })
 	switch {
+	case ts.lead().says("read") && !analysis:
+		return true
 	case ts.lead().is(chore), !aboutFile && !(ts.has(slideNoun, again) && (opening || ts.has(raw) && ts.has(showing, reading))):
 		return false
 	case slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && t.text != "" && !isImage(t.text) }) && !slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && isImage(t.text) }):
