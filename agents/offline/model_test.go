@@ -69,6 +69,11 @@ func TestMainAgent(t *testing.T) {
 			prompts: []string{"Use the reviewer subagent to fix the typo in notes.md"}, calls: "main Agent", task: "Fix the typo in notes.md",
 		},
 		{
+			name: "a task keeps its words, and gains its path", files: files{reviewerPath: reviewer},
+			prompts: []string{"Ask reviewer to admire the fold slide"}, calls: "main Agent", task: "Admire the fold slide (data/case_fold_artifact_histology.pgm)",
+		},
+		{name: "no analysis unasked", prompts: []string{"Ask tissue-analyst to delete data/case_001.pgm"}, calls: "main Agent", says: "cannot"},
+		{
 			name: "two agents", files: files{reviewerPath: reviewer},
 			prompts: []string{"Use tissue-analyst to classify case_003.pgm and reviewer to review CLAUDE.md"},
 			calls:   delegated + ", main Agent, reviewer Read", says: "reviewer reports",

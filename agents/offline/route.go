@@ -83,6 +83,9 @@ func title(r intent.Request) string {
 // It keeps the user's own words, unless they would leave it to guess.
 func task(r intent.Request) string {
 	if !r.Analyzes() && r.Verb != intent.Read {
+		if r.Verb == intent.Other && len(r.Files) > 0 && len(intent.Parse(r.Text).Files) == 0 {
+			return capitalized(r.Text) + " (" + strings.Join(quoted(r.Files), ", ") + ")"
+		}
 		return capitalized(r.Text)
 	}
 	wording := r.Text

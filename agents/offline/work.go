@@ -50,7 +50,7 @@ func (m *mainAgent) analyze(r intent.Request) move {
 
 func (m *mainAgent) chore(r intent.Request) move {
 	return func(own history) harness.Response {
-		// The worker takes any other task on a slide for an analysis, which is all that a subagent may be there for.
+		// A subagent takes any other task on a slide for an analysis. The main agent may not.
 		if !slices.ContainsFunc(r.Files, intent.IsSlide) {
 			if response := m.asWorker(r.Text, own); len(own) > 0 || len(response.Calls) > 0 {
 				return response

@@ -154,7 +154,9 @@ func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
 	case slide && ts.has(field, result, state, comparing, table), slide && set:
 		return true
 	case slide && ts.has(chore, beyond):
-		return ts.has(running) || who.told && !ts.has(chore)
+		return ts.has(running) || who.told && ts.at(who.to-1).says("on")
+	case slide && who.told && ts.at(who.to-1).says("to") && ts.at(who.to).is(plain):
+		return false // It is a job in other words, which the agent is to have as they are.
 	case slide:
 		urged := !ts.has(plain, copula) && ts.has(filler, join, correction) // "the fold slide next, please"
 		asked := ts.has(question) && !ts.lead().says("where", "who", "when", "which")

@@ -62,7 +62,7 @@ func findChore(task string, ask intent.Request) (chore, bool) {
 	if m := p.write.FindStringSubmatch(task); m != nil {
 		return one(harness.WriteTool, reader.Editing, "write "+m[2], harness.Input(harness.WriteInput{FilePath: m[2], Content: m[1] + "\n"}), "")
 	}
-	if (ask.Verb == intent.Analyze || ask.Verb == intent.Measure) && slices.ContainsFunc(ask.Files, isSlide) {
+	if ask.Analyzes() && slices.ContainsFunc(ask.Files, intent.IsSlide) {
 		return chore{}, false
 	}
 	if m := p.search.FindStringSubmatch(task); m != nil {
@@ -75,7 +75,7 @@ func findChore(task string, ask intent.Request) (chore, bool) {
 		return one(harness.GlobTool, reader.Reading, "list files", harness.Input(harness.SearchInput{Pattern: glob}), "Files that match "+glob+":\n")
 	}
 	c := chore{tool: harness.ReadTool, topic: reader.Reading}
-	if ask.Verb == intent.Read || p.review.MatchString(task) && !slices.ContainsFunc(ask.Files, isSlide) {
+	if ask.Verb == intent.Read || p.review.MatchString(task) && !slices.ContainsFunc(ask.Files, intent.IsSlide) {
 		for _, file := range ask.Files {
 			input := harness.Input(harness.ReadInput{FilePath: file, Limit: readLimit(file, ask.Lines)})
 			c.steps = append(c.steps, step{"read " + file, input, func(output string) string { return preview(file, output, ask.Lines) }})
@@ -86,7 +86,7 @@ func findChore(task string, ask intent.Request) (chore, bool) {
 
 // readLimit keeps a slide's thousands of lines out of the context. Other files are read whole, for their length.
 func readLimit(file string, lines int) int {
-	if isSlide(file) {
+	if intent.IsSlide(file) {
 		return cmp.Or(lines, previewLines)
 	}
 	return lines

@@ -70,7 +70,7 @@ func (j *job) work() string {
 	switch {
 	case j.ask.Unclear != "":
 		return j.ask.Unclear
-	case j.ask.Verb == intent.Analyze || j.ask.Verb == intent.Measure || j.ask.Verb == intent.Other && slices.ContainsFunc(j.ask.Files, isSlide):
+	case j.ask.Analyzes(), j.ask.Verb == intent.Other && len(j.ask.Extras) == 0 && slices.ContainsFunc(j.ask.Files, intent.IsSlide):
 		return j.analyze()
 	case j.ask.Verb == intent.Question:
 		return j.answer()
@@ -78,10 +78,11 @@ func (j *job) work() string {
 	if refusal, ok := j.refusal(reader.OtherWork); ok {
 		return refusal
 	}
+	if len(j.ask.Extras) > 0 && slices.ContainsFunc(j.ask.Files, intent.IsSlide) {
+		return j.declineExtras()
+	}
 	return "I cannot do that. " + j.holdings()
 }
-
-func isSlide(file string) bool { return strings.HasSuffix(strings.ToLower(file), ".pgm") }
 
 // tool returns the full name of a tool that the agent holds, given its short name.
 func (j *job) tool(short string) (string, bool) {
