@@ -57,7 +57,7 @@ func (t *Tutor) Solve(ctx context.Context) error {
 		if task.Change != nil {
 			return t.judge(ctx, task, run.Turn{})
 		}
-		t.attempt.edited = true
+		t.attempt.edited, t.attempt.result = true, scenarios.Result{}
 		return t.updateStep(func(s *progress.Step) { s.Hints = 0 })
 	})
 }

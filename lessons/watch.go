@@ -9,6 +9,7 @@ import (
 
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
+	"example.com/scopelab/scenarios"
 )
 
 // Polling works with editors that save by renaming, and on folders that send no file events.
@@ -46,6 +47,7 @@ func (t *Tutor) Edited(ctx context.Context) error {
 		task := t.task()
 		t.attempt.edited = true
 		if task.Change == nil {
+			t.attempt.result = scenarios.Result{} // It was a verdict on the old text.
 			return nil
 		}
 		// An edit that falls short may be half done, so it is not a miss.

@@ -3,14 +3,17 @@ package tui
 import (
 	"context"
 	"errors"
+	"path"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
 )
 
@@ -188,11 +191,16 @@ func (l *lesson) Keys() []key.Binding {
 	if l.state.Phase == lessons.Working {
 		hints = append(hints, keys.Hint)
 	}
-	other := "lesson"
-	if !l.onBench {
-		other = map[bool]string{true: "bench", false: "right pane"}[l.showsLanes()]
+	other, edit := "right pane", keys.Edit
+	if l.onBench {
+		other = "lesson"
+	} else if l.showsLanes() {
+		other = "bench"
 	}
-	return append(hints, keys.As(keys.Tab, other), keys.Map, keys.Next, keys.Edit, keys.Slide, keys.Diff, keys.Contexts, keys.Help)
+	if l.state.Editable != data.AgentPath {
+		edit = keys.As(edit, "edit "+plain.Line(path.Base(l.state.Editable)))
+	}
+	return append(hints, keys.As(keys.Tab, other), keys.Map, keys.Next, edit, keys.Slide, keys.Diff, keys.Contexts, keys.Help)
 }
 
 func (l *lesson) enterDoes() string {

@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
-	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/offline/reader"
+	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/theme"
 )
@@ -79,8 +78,9 @@ func (n note) look(t *theme.Theme) (mark string, style lipgloss.Style) {
 func (all notes) margin(t *theme.Theme, rows []string, width int) []string {
 	margin := make([]string, len(rows))
 	for i, row := range rows {
-		at := slices.IndexFunc(all, func(n note) bool { return n.line == lineOf(row) })
-		if at < 0 {
+		line := field.LineOf(row)
+		at := slices.IndexFunc(all, func(n note) bool { return n.line == line })
+		if line == 0 || at < 0 {
 			continue
 		}
 		mark, style := all[at].look(t)
@@ -92,20 +92,6 @@ func (all notes) margin(t *theme.Theme, rows []string, width int) []string {
 		copy(margin[i:], lines)
 	}
 	return margin
-}
-
-// lineOf reads the line number off a row, since the text area does not say how it has wrapped and scrolled. A wrapped row has none.
-func lineOf(row string) int {
-	const gutter = 5
-	words := strings.Fields(ansi.Strip(ansi.Truncate(row, gutter, "")))
-	if len(words) == 0 || strings.HasPrefix(ansi.Strip(row), "   ") {
-		return -1
-	}
-	number, err := strconv.Atoi(words[0])
-	if err != nil {
-		return -1
-	}
-	return number
 }
 
 // detail explains the cursor's line in full and then, if there is room, whatever else needs attention.
@@ -122,7 +108,7 @@ func (all notes) detail(t *theme.Theme, line, width int) theme.Pane {
 		}
 	}
 	if len(here) == 0 {
-		here = []string{t.Faint.Render("No rule here. As you type one, this shows how it is read.")}
+		here = theme.Wrap(t.Faint, "No rule is read here. A rule says when, and what then: “If usable is false, stop.”", width)
 	}
 	return theme.Pane{Title: t.Bold.Render(fmt.Sprintf("how line %d is read", line)), Lines: append(here, elsewhere...)}
 }

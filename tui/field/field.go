@@ -4,11 +4,13 @@ package field
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textarea"
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/tui/theme"
 )
@@ -95,7 +97,24 @@ func (f *Field) Type(msg tea.KeyMsg) error {
 }
 
 // View returns the rows of the field.
-func (f *Field) View() []string { return strings.Split(f.area.View(), "\n") }
+func (f *Field) View() []string {
+	// The text area sizes its gutter by the digits of its line limit, which we have lifted.
+	drawn := f.area
+	drawn.MaxHeight = 99
+	return strings.Split(drawn.View(), "\n")
+}
+
+// LineOf returns the line number that a row of a numbered field begins with, or 0 if the row continues a wrapped line.
+func LineOf(row string) int {
+	const gutter = "    "
+	row = ansi.Strip(row)
+	if strings.HasPrefix(row, gutter) {
+		return 0
+	}
+	digits, _, _ := strings.Cut(strings.TrimSpace(row), " ")
+	number, _ := strconv.Atoi(digits) // A row past the end has no number either.
+	return number
+}
 
 // follow scrolls to the cursor. The text area does so only on an update, and only within what it last drew.
 func (f *Field) follow() {

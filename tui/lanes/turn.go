@@ -3,10 +3,8 @@ package lanes
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
@@ -40,7 +38,7 @@ func layOut(t *theme.Theme, turn run.Turn, typing map[string]string, width int) 
 	}
 	for _, context := range slices.Sorted(maps.Keys(typing)) {
 		if typing[context] != "" {
-			l.put(context, l.speech(typing[context]))
+			l.put(context, speech(l.t, typing[context], l.width))
 		}
 	}
 	l.level(0)
@@ -65,7 +63,7 @@ func (l *layout) add(e run.Event, later []run.Event) {
 	case run.Said:
 		// A subagent's last word is drawn as its report.
 		if e.Context == run.Main || !endsContext(e.Context, later) {
-			l.put(e.Context, l.speech(e.Text))
+			l.put(e.Context, speech(l.t, e.Text, l.width))
 		}
 	case run.Reported:
 		l.handBack(e)
@@ -106,12 +104,8 @@ func (l *layout) handBack(e run.Event) {
 	t := l.t
 	l.level(0)
 	l.main = append(l.main, t.Subagent.Render("  report ◀"+strings.Repeat("─", max(l.width-10, 0))))
-	stay := map[int]string{0: "no tool was called", 1: "1 result stays in here"}[len(l.turn.CallsIn(e.Context))]
-	if stay == "" {
-		stay = fmt.Sprintf("%d results stay in here", len(l.turn.CallsIn(e.Context)))
-	}
-	l.sub = append(l.sub, t.Subagent.Render("── ")+t.Faint.Render(stay))
-	l.sub = append(l.sub, l.speech(e.Text)...)
+	l.sub = append(l.sub, t.Subagent.Render("── ")+t.Faint.Render(leftBehind(len(l.turn.CallsIn(e.Context)))))
+	l.sub = append(l.sub, speech(l.t, e.Text, l.width)...)
 	for _, d := range l.turn.Delegations {
 		if d.Context != e.Context {
 			continue
@@ -143,8 +137,9 @@ func (l *layout) call(call run.Call) []string {
 		note = t.Faint.Render(lineNumbers([]run.Line{mainCause(call)}))
 	}
 	name := mark + " " + t.Text.Render(plain.Line(run.ShortName(call.Tool)))
-	if subject := " " + plain.Line(call.Subject()); ansi.StringWidth(name+subject+note) < l.width {
-		name += t.Faint.Render(subject)
+	const leastSubject = 12
+	if room := l.width - ansi.StringWidth(name+note) - 2; room >= leastSubject {
+		name += " " + t.Faint.Render(ansi.Truncate(plain.Line(call.Subject()), room, "…"))
 	}
 	rows := []string{theme.Ends(name, note, l.width)}
 	if call.Outcome == run.Denied || call.Outcome == run.Failed {
@@ -153,20 +148,6 @@ func (l *layout) call(call run.Call) []string {
 	return rows
 }
 
-// speech keeps a model's own line breaks, which Markdown would join.
-func (l *layout) speech(text string) []string {
-	var rows []string
-	for line := range strings.Lines(strings.TrimSpace(text)) {
-		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "```") {
-			rows = append(rows, theme.Wrap(l.t.Text, emphasis().ReplaceAllString(line, "$1$2"), l.width)...)
-		}
-	}
-	return rows
-}
-
-// emphasis matches bold words and code, and not the stars of a pattern such as data/**.
-var emphasis = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\*\*(\w[^*]*)\*\*|` + "`([^`]+)`") })
-
 func (l *layout) clipped(style lipgloss.Style, text string, most, width int) []string {
 	rows := theme.Wrap(style, ansi.Truncate(plain.Line(text), 2*most*width, ""), width)
 	if len(rows) > most {
@@ -174,6 +155,16 @@ func (l *layout) clipped(style lipgloss.Style, text string, most, width int) []s
 		rows[most-1] = ansi.Truncate(rows[most-1], width-1, "") + style.Render("…")
 	}
 	return rows
+}
+
+func leftBehind(results int) string {
+	switch results {
+	case 0:
+		return "no tool was called"
+	case 1:
+		return "1 result stays in here"
+	}
+	return fmt.Sprintf("%d results stay in here", results)
 }
 
 // mainCause prefers the line that names the tool to one that only describes the job.
