@@ -25,10 +25,11 @@ type answerForm struct {
 	size  theme.Size
 	field *field.Field
 
-	wanted    string
-	questions []grading.Question
-	answers   map[string]progress.Answer
-	current   int
+	wanted     string
+	questions  []grading.Question
+	answers    map[string]progress.Answer
+	current    int
+	typedAhead screen.TypedAhead
 	// feedback is on the text graded, and is shown until the next attempt.
 	feedback *lessons.Feedback
 	graded   string
@@ -75,11 +76,8 @@ func (f *answerForm) Update(msg tea.Msg) tea.Cmd {
 	case answersLoadedMsg:
 		if f.problem = msg.err; msg.err == nil {
 			f.questions, f.answers = msg.questions, msg.answers
-			typedAhead := f.field.Text()
 			f.turnTo(max(slices.IndexFunc(f.questions, func(q grading.Question) bool { return q.ID == f.wanted }), 0))
-			if typedAhead != "" {
-				return f.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(typedAhead), Paste: true})
-			}
+			return f.typedAhead.Play(f.press)
 		}
 	case answerGradedMsg:
 		if f.problem = msg.err; msg.err == nil && f.questions != nil && msg.questionID == f.questions[f.current].ID {
@@ -106,7 +104,7 @@ func (f *answerForm) press(msg tea.KeyMsg) tea.Cmd {
 	case key.Matches(msg, keys.Back), submitting && f.settled():
 		return screen.Close
 	case f.questions == nil:
-		_ = f.field.Type(msg) // The text is taken up once the answers have loaded, and is checked then.
+		f.typedAhead = append(f.typedAhead, msg)
 		return nil
 	case key.Matches(msg, keys.Tab):
 		f.turnTo((f.current + 1) % len(f.questions))

@@ -121,7 +121,7 @@ func (l *learner) resize(width, height int) {
 
 func (l *learner) await(what string, reached func() bool) string {
 	l.t.Helper()
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(time.Millisecond) {
 		l.mu.Lock()
 		done, frame := reached(), ansi.Strip(l.frame)
 		l.mu.Unlock()

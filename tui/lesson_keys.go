@@ -39,7 +39,7 @@ func (l *lesson) press(msg tea.KeyMsg) tea.Cmd {
 		return nil
 	}
 	l.problem = nil
-	if msg.Type == tea.KeyRunes && (msg.Paste || len(msg.Runes) > 3) {
+	if msg.Paste || len(msg.Runes) > longestBurst {
 		// Pasted text is a prompt, and must not be taken for a string of commands.
 		l.typing = true
 		return l.typePrompt(msg)

@@ -113,12 +113,21 @@ func (w *Workbench) route(msg tea.Msg) tea.Cmd {
 	return w.opening(w.tellAll(msg))
 }
 
+// Over a slow link, a few quick keys arrive as one. More than this at once is a paste that the terminal did not mark.
+const longestBurst = 3
+
 func (w *Workbench) press(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case key.Matches(msg, keys.Quit):
 		return tea.Quit
 	case w.size.TooSmall() != "" && w.size != theme.Size{}, w.lesson.jobs.holdBack(msg):
 		return nil
+	case !msg.Paste && len(msg.Runes) > 1 && len(msg.Runes) <= longestBurst:
+		var cmd tea.Cmd
+		for _, r := range msg.Runes {
+			cmd = tea.Batch(cmd, w.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+		}
+		return cmd
 	}
 	return w.opening(w.top().Update(msg))
 }

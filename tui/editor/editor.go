@@ -32,7 +32,7 @@ type Editor struct {
 	crlf    bool
 	// saved is the text on disk, and other is what the undo key swaps in.
 	saved, other string
-	typedAhead   []tea.KeyMsg
+	typedAhead   screen.TypedAhead
 	notes        notes
 	problem      error
 }
@@ -97,11 +97,7 @@ func (e *Editor) load(msg loadedMsg) tea.Cmd {
 	e.project, e.crlf = msg.project, strings.Contains(msg.text, "\r\n")
 	e.saved, e.other = e.field.Text(), e.field.Text()
 	e.notes = annotate(e.project, e.path, e.saved)
-	var cmd tea.Cmd
-	for _, typed := range e.typedAhead {
-		cmd = tea.Batch(cmd, e.press(typed))
-	}
-	return cmd
+	return e.typedAhead.Play(e.press)
 }
 
 func (e *Editor) press(msg tea.KeyMsg) tea.Cmd {

@@ -26,6 +26,19 @@ type Keeper interface {
 	Keep() error
 }
 
+// TypedAhead holds the keys that reach a screen before it has loaded.
+type TypedAhead []tea.KeyMsg
+
+// Play hands each key to press, and forgets them.
+func (t *TypedAhead) Play(press func(tea.KeyMsg) tea.Cmd) tea.Cmd {
+	var cmd tea.Cmd
+	for _, key := range *t {
+		cmd = tea.Batch(cmd, press(key))
+	}
+	*t = nil
+	return cmd
+}
+
 // ClosedMsg says that the top screen has finished.
 type ClosedMsg struct{}
 
