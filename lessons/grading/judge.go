@@ -23,7 +23,6 @@ type judge struct {
 type sample struct {
 	reading reading
 	bag     bag
-	stems   stems
 }
 
 // The signs that speak for or against a criterion. After these comes one for each pattern.
@@ -43,9 +42,6 @@ func (j *judge) beliefs() []belief {
 		signReference:   {3, 1},
 		signDescription: {3, 1},
 		signAnyPattern:  {2, 1},
-	}
-	if len(j.patterns) > 0 { // They know better than a count of shared words.
-		common[signReference].mean, common[signDescription].mean = 0, 0
 	}
 	pro, con := []belief{{0.7, 0.6}}, []belief{{-0.7, 0.6}}
 	return slices.Concat(common, slices.Repeat(pro, len(j.patterns)), slices.Repeat(con, len(j.against)))
@@ -74,7 +70,10 @@ func (j *judge) signs(answer sample, score float64, credit []float64) []float64 
 	const loudest = 6 // No wording is so sure that the patterns cannot be heard.
 	x := make([]float64, commonSigns+len(j.patterns)+len(j.against))
 	x[signConstant], x[signWording] = 1, max(-loudest, min(loudest, score))
-	x[signReference], x[signDescription] = answer.stems.cover(j.reference), answer.stems.cover(j.description)
+	if len(j.patterns) == 0 { // Patterns know better than a count of shared words.
+		said := stemsOf(answer.reading.words())
+		x[signReference], x[signDescription] = said.cover(j.reference), said.cover(j.description)
+	}
 	for i, s := range answer.reading {
 		var hidden places
 		for k, p := range j.against {

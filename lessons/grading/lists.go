@@ -9,9 +9,13 @@ import (
 // isList reports whether words are many short items, or one long string of terms,
 // with little to join them. Pairs of "label: value" are claims, and no such list.
 func isList(words []word) bool {
+	joins := count(words, joinsClaim)
+	if len(words) < 5 || joins*4 > len(words) {
+		return false
+	}
 	n := len(words) - count(words, isConjunction)
 	items := count(words, func(w word) bool { return w.after != "" || isConjunction(w) })
-	joins, values := count(words, joinsClaim), count(words, isValue)
+	values := count(words, isValue)
 	if items <= 2 {
 		return n >= 6 && joins*10 <= n && count(words, isParticular)*2 <= n
 	}

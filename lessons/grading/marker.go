@@ -70,7 +70,7 @@ func (m *marker) readExamples() (readings []reading, examples []Example) {
 }
 
 func (m *marker) sample(answer reading) sample {
-	return sample{answer, m.space.bag(answer), stemsOf(answer.words())}
+	return sample{answer, m.space.bag(answer)}
 }
 
 // ownTerms returns, once each, the terms of a text that cannot be lifted from the prompt.

@@ -33,6 +33,13 @@ func (p phrase) spells(words []word) bool {
 		words[0].clause == words[len(words)-1].clause
 }
 
+// A sketch is a set of concepts that may seem to hold more than it does. It rules most patterns out at once.
+type sketch [2]uint64
+
+func (s *sketch) add(c concept) { s[c/64%2] |= 1 << (c % 64) }
+
+func (s sketch) meets(other sketch) bool { return s[0]&other[0]|s[1]&other[1] != 0 }
+
 // places is a set of places in a sentence, with a bit for each word.
 type places uint64
 
@@ -42,6 +49,11 @@ func (p places) has(i uint8) bool { return p>>i&1 == 1 }
 
 // match returns the words that take part in any match of p that begins no term at a hidden word.
 func (p pattern) match(s sentence, hidden places) places {
+	for i := range p {
+		if !p[i].sketch.meets(s.sketch) {
+			return 0
+		}
+	}
 	words, _ := p.matchFrom(s, ^hidden, hidden)
 	return words
 }

@@ -18,6 +18,7 @@ type term struct {
 	concepts []concept
 	stance   stance
 	gap      gap
+	sketch   sketch // of concepts
 }
 
 // A gap is how far a term may stand from the one before it.
@@ -164,6 +165,7 @@ func (r *rules) parse(source string) (pattern, error) {
 				return nil, err
 			}
 			next.concepts = append(next.concepts, id)
+			next.sketch.add(id)
 		}
 		p, next = append(p, next), term{}
 	}

@@ -34,6 +34,7 @@ type sentence struct {
 	text     string // as the learner wrote it
 	words    []word
 	mentions []mention
+	sketch   sketch // of mentions
 }
 
 // A reading is an answer, taken apart.
@@ -84,7 +85,11 @@ func (r *reader) read(text string) reading {
 			end++
 		}
 		for words := range slices.Chunk(r.words(text, tokens[:end]), maxSentence) {
-			sentences = append(sentences, sentence{strings.TrimSpace(span.Of(text)), words, r.mentions(words)})
+			s := sentence{text: strings.TrimSpace(span.Of(text)), words: words, mentions: r.mentions(words)}
+			for _, m := range s.mentions {
+				s.sketch.add(m.concept)
+			}
+			sentences = append(sentences, s)
 		}
 		tokens = tokens[end:]
 	}
@@ -178,6 +183,9 @@ func shapesOf(text string, tokens []prose.Word, i int, opensSentence bool) uint8
 }
 
 func (r reading) words() []word {
+	if len(r) == 1 {
+		return r[0].words
+	}
 	var words []word
 	for _, s := range r {
 		words = append(words, s.words...)

@@ -16,8 +16,8 @@ type wording struct {
 
 // score returns the answer's log odds, and fills in each sentence's share of them.
 func (w *wording) score(b bag, shares []float64) float64 {
-	const limit = 30 // keeps the total above zero and finite
-	total := math.Exp(-limit)
+	const limit = 30 // These keep the total finite and above zero.
+	total := math.SmallestNonzeroFloat64
 	for i, features := range b {
 		sum := w.bias
 		for _, f := range features {
