@@ -8,6 +8,10 @@ import (
 
 // What the grader knows of English, whatever the rubric.
 var (
+	// grammarWords are seldom missing from a claim, and seldom found in a list of terms.
+	//go:embed english/grammar.txt
+	grammarWords string
+	// glueWords are the other words that mean little on their own.
 	//go:embed english/glue.txt
 	glueWords string
 	// everydayWords are never taken for a misspelling, nor for a specialist's term.

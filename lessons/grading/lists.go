@@ -14,20 +14,25 @@ func isList(words []word) bool {
 		return false
 	}
 	n := len(words) - count(words, isConjunction)
-	items := count(words, func(w word) bool { return w.after != "" || isConjunction(w) })
+	items := count(words, startsItem)
 	values := count(words, isValue)
-	if items <= 2 {
+	if items == 1 || items == 2 && values == 1 {
 		return n >= 6 && joins*10 <= n && count(words, isParticular)*2 <= n
 	}
 	return items >= 5 && n <= 2*items+1 && joins*4 <= n && (values < 2 || values >= items-1 && n <= items+2)
 }
 
-// isBare reports whether words are a few general terms and nothing else.
+// isBare reports whether words are general terms with no grammar between them.
+// Up to three short items pass, as a terse answer has them.
 func isBare(words []word) bool {
-	return len(words) >= 4 && !slices.ContainsFunc(words, func(w word) bool {
-		return joinsClaim(w) || isConjunction(w) || isValue(w) || isParticular(w)
-	})
+	if len(words) < 4 || slices.ContainsFunc(words, func(w word) bool { return w.grammar }) {
+		return false
+	}
+	items := count(words, startsItem)
+	return (items >= 4 || len(words) >= 3*items+2) && count(words, isValue) < 2 && count(words, isParticular)*4 <= len(words)
 }
+
+func startsItem(w word) bool { return w.after != "" || isConjunction(w) }
 
 func isConjunction(w word) bool { return w.stem == "and" || w.stem == "or" }
 

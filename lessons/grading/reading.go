@@ -17,8 +17,8 @@ type word struct {
 	clause int32
 	shapes uint8 // a bit for each concept below [shapes]
 	denied bool
-	// glue is true of words such as "the" and "because", which make a claim of a list of terms.
-	glue bool
+	// glue is true of words that mean little on their own, and grammar of those among them that make a claim.
+	glue, grammar bool
 	// after is the mark that stands just before the word, if one does, or a line break at the start of a sentence.
 	after string
 }
@@ -50,7 +50,7 @@ type reader struct {
 // newReader takes as rightly spelled the rubric's own words, and any that the examples use often.
 func newReader(q Question, rules *rules) *reader {
 	const often = 3
-	spelled := slices.Concat(rules.words, strings.Fields(glueWords), strings.Fields(everydayWords))
+	spelled := slices.Concat(rules.words, strings.Fields(grammarWords), strings.Fields(glueWords), strings.Fields(everydayWords))
 	own := []string{q.Prompt, q.Reference}
 	for _, c := range q.Criteria {
 		own = append(own, c.ID, c.Description)
@@ -72,6 +72,9 @@ func newReader(q Question, rules *rules) *reader {
 	}
 	for text := range strings.FieldsSeq(glueWords) {
 		r.known[text] = word{stem: prose.Stem(text), glue: true}
+	}
+	for text := range strings.FieldsSeq(grammarWords) {
+		r.known[text] = word{stem: prose.Stem(text), glue: true, grammar: true}
 	}
 	return r
 }
@@ -137,6 +140,9 @@ func markBefore(tokens []prose.Word, i int, opensSentence bool) string {
 	if opensSentence {
 		return "\n"
 	}
+	if tokens[i-1].Text == "-" && tokens[i-1].End == tokens[i].Start { // "rm -rf"
+		i--
+	}
 	mark := ""
 	for ; i > 0 && tokens[i-1].Kind == prose.Mark; i-- {
 		mark = tokens[i-1].Text
@@ -158,7 +164,9 @@ func (r *reader) mend(text string) word {
 	if !ok {
 		return word{stem: prose.Stem(text), shapes: 1 << rare}
 	}
-	return word{stem: prose.Stem(text), glue: r.known[text].glue}
+	w := r.known[text]
+	w.stem = prose.Stem(text)
+	return w
 }
 
 func shapesOf(text string, tokens []prose.Word, i int, opensSentence bool) uint8 {
