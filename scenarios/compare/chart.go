@@ -22,14 +22,14 @@ const (
 // was not run is left blank.
 func (m Map) Chart(paint func(Point) string, label func(string) string) []string {
 	row := func(tiles, damage string, cell func(edgeRate float64) string) string {
-		line := label(fmt.Sprintf("%5s %6s", tiles, damage))
+		cells := []string{label(fmt.Sprintf("%5s %6s", tiles, damage))}
 		for _, edgeRate := range edgeRates {
-			line += cell(edgeRate)
+			cells = append(cells, cell(edgeRate))
 			if edgeRate == tissue.MaxEdgeRate {
-				line += label(" │")
+				cells = append(cells, label(" │"))
 			}
 		}
-		return line
+		return strings.Join(cells, "")
 	}
 	lines := []string{
 		label(chartTitle),

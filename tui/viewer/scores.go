@@ -3,12 +3,10 @@ package viewer
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 
 	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/scenarios/score"
@@ -187,78 +185,4 @@ func (s *scoresScreen) boxes() (board box, details []box) {
 		{title: "Report on " + row.Case, lines: marked(t, trial.Report, findings, left.Inside().Width), size: left},
 		{title: string(q), lines: verdict, size: right},
 	}
-}
-
-// A column of the board holds one expected value.
-type column struct {
-	field, heading string
-	width          int
-}
-
-// expectedColumns come in the order of their worth, since the last give way in a narrow window.
-var expectedColumns = [...]column{
-	{"label", "label", 12}, {"probability", "prob.", 6}, {"damage_fraction", "damage", 7},
-	{"hard_edge_rate", "edges", 6}, {"confidence", "conf.", 6}, {"usable", "usable", 7},
-}
-
-func expectedValues(t *theme.Theme, row score.Row) []string {
-	lines := []string{t.Faint.Render("Expected")}
-	for _, c := range expectedColumns {
-		value, _ := row.Result.Value(c.field)
-		lines = append(lines, t.Faint.Render(fmt.Sprintf("  %-16s", c.field))+value.String())
-	}
-	return lines
-}
-
-func (s *scoresScreen) table(width int) []string {
-	const nameWidth, questionsWidth = 14, 30
-	t := s.Theme
-	columns, room := expectedColumns[:0], width-nameWidth-questionsWidth
-	for _, c := range expectedColumns {
-		if room -= c.width; room >= 0 {
-			columns = expectedColumns[:len(columns)+1]
-		}
-	}
-	// What room is left over goes between the columns.
-	gap := min(max(room, 0)/(len(columns)+len(score.Questions())+1), 3)
-
-	over := theme.Fit("", nameWidth+gap) + theme.Fit("the agent's report", questionsWidth+4*gap) + " expected"
-	heading := theme.Fit("slide", nameWidth+gap)
-	for _, q := range score.Questions() {
-		heading += theme.Fit(string(q), len(q)+1+gap)
-	}
-	heading += " "
-	for _, c := range columns {
-		heading += theme.Fit(c.heading, c.width+gap)
-	}
-	lines := []string{t.Faint.Render(over), t.Bold.Render(heading)}
-	for i, row := range s.rows {
-		line := theme.Fit(row.Case, nameWidth+gap)
-		for question, q := range score.Questions() {
-			line += theme.Fit(lipgloss.PlaceHorizontal(len(q), lipgloss.Center, s.mark(cell{i, question})), len(q)+1+gap)
-		}
-		line += " "
-		for _, c := range columns {
-			value, _ := row.Result.Value(c.field)
-			line += theme.Fit(value.String(), c.width+gap)
-		}
-		lines = append(lines, line)
-	}
-	return append(lines, slices.Repeat([]string{t.Faint.Render("░░░░░░░░░░░░░ covered until a later step")}, s.covered)...)
-}
-
-func (s *scoresScreen) mark(c cell) string {
-	mark := s.Theme.Warn.Render("–")
-	if scored := s.result[c.row].Score; scored != nil {
-		mark = s.Theme.Verdict(scored.Verdict(score.Questions()[c.question]))
-	}
-	return selected(s.Theme, mark, c == s.open)
-}
-
-// selected pads a mark to three cells, with brackets if it is the chosen one.
-func selected(t *theme.Theme, mark string, chosen bool) string {
-	if chosen {
-		return t.Accent.Bold(true).Render("[") + mark + t.Accent.Bold(true).Render("]")
-	}
-	return " " + mark + " "
 }
