@@ -112,7 +112,9 @@ func Ends(left, right string, width int) string {
 // Wrap makes untrusted text safe, breaks it into lines and styles each.
 func Wrap(style lipgloss.Style, text string, width int) []string {
 	text = strings.ReplaceAll(plain.Text(text), "\t", "    ")
-	lines := strings.Split(ansi.Wrap(text, max(width, 1), ""), "\n")
+	// ansi.Wrap lets a hyphen at the end of a line run over, which would cost the line its last word.
+	width = max(width, 1)
+	lines := strings.Split(ansi.Hardwrap(ansi.Wrap(text, width, ""), width, true), "\n")
 	for i, line := range lines {
 		lines[i] = style.Render(line)
 	}

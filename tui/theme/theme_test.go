@@ -56,3 +56,13 @@ func TestUnknownThemeListsTheKnownOnes(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 }
+
+func TestWrapNeverRunsOver(t *testing.T) {
+	for width := 1; width < 50; width++ {
+		for _, line := range Wrap(lipgloss.NewStyle(), "notes: elevated edge rate - possible fold or tear", width) {
+			if lipgloss.Width(line) > width {
+				t.Errorf("%q is wider than %d", line, width)
+			}
+		}
+	}
+}

@@ -57,7 +57,7 @@ func (s *scoresScreen) table(width int) []string {
 		for _, c := range columns {
 			cells = append(cells, theme.Fit(value(c), c.width+gap))
 		}
-		return strings.Join(cells, "")
+		return strings.TrimRight(strings.Join(cells, ""), " ")
 	}
 	lines := []string{
 		t.Faint.Render(theme.Fit("", nameWidth+gap) + theme.Fit("the agent's report", questionsWidth+4*gap) + " expected"),

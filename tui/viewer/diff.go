@@ -105,7 +105,7 @@ func (s *diffScreen) View() []string {
 	if s.stage != ready {
 		return s.notReady("Diff on "+slide+s.tray.position(), "Running both versions")
 	}
-	heading := theme.Wrap(t.Bold, " Both versions on "+slide, s.size.Width)[0] + t.Faint.Render(s.tray.position())
+	heading := theme.Wrap(t.Bold, " Diff on "+slide, s.size.Width)[0] + t.Faint.Render(s.tray.position())
 	var tabs []string
 	for part, name := range [diffParts]string{"reports", "changes"} {
 		if part == s.part {
