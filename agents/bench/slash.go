@@ -58,14 +58,14 @@ func (s *Session) showServers(ctx context.Context, arguments string) (string, er
 	if err := s.offerServer(ctx); err != nil {
 		return "", err
 	}
-	reply := tissue.ServerName + ": " + s.serverStatus()
+	entries := []string{tissue.ServerName + ": " + s.serverStatus()}
 	servers, _ := agents.Servers(s.ws.FS()) // A fault is reported with the project's other faults.
 	for _, server := range servers {
 		if server.Name != tissue.ServerName {
-			reply += "\n\n" + server.Name + ": not started. The bench starts no server but its own."
+			entries = append(entries, server.Name+": not started. The bench starts no server but its own.")
 		}
 	}
-	return reply, nil
+	return strings.Join(entries, "\n\n"), nil
 }
 
 func (s *Session) serverStatus() string {

@@ -53,8 +53,8 @@ type callInput struct {
 func (h history) exchanges(text string) iter.Seq[exchange] {
 	wanted := []byte(text)
 	return func(yield func(exchange) bool) {
-		for i := len(h) - 1; i >= 0; i-- {
-			for j, made := range slices.Backward(h[i].Calls) {
+		for i, message := range slices.Backward(h) {
+			for j, made := range slices.Backward(message.Calls) {
 				if i+1+j >= len(h) || !bytes.Contains(made.Input, wanted) {
 					continue
 				}

@@ -105,7 +105,7 @@ func TestMainAgent(t *testing.T) {
 		{name: "its own result", prompts: []string{"Classify case_003.pgm yourself", "What was the probability?"}, says: "0.935"},
 		{name: "the slides", prompts: []string{"Which slides are there?"}, says: "data/case_003.pgm"},
 		{name: "the subagents", prompts: []string{"What tools does tissue-analyst have?"}, says: "analyze_tissue, classify_tissue"},
-		{name: "an edit", files: files{"a.md": "teh"}, prompts: []string{`Replace "teh" with "the" in a.md`}, calls: "main Edit", says: "Edited a.md"},
+		{name: "an edit", files: files{"a.md": "old"}, prompts: []string{`Replace "old" with "new" in a.md`}, calls: "main Edit", says: "Edited a.md"},
 		{name: "a command", prompts: []string{"Run `echo hello`"}, calls: "main Bash", says: "no command can run"},
 		{name: "an unknown slash command", prompts: []string{"/compact"}, says: "no command /compact"},
 		{name: "a greeting", prompts: []string{"Hi there!"}, says: "I can:", omits: "cannot"},

@@ -22,52 +22,60 @@ func namesOf(agents []string) []name {
 	return names
 }
 
+// A mention is a run of words that hyphens hold together, with what the words round it say of it.
+type mention struct {
+	from, to int
+	called   bool // "@reviewer"
+	titled   bool // "reviewer subagent"
+	asked    bool // "use the reviewer"
+}
+
+func mentionAt(prompt string, words []prose.Word, i int) mention {
+	m := mention{from: i, to: i + 1}
+	for m.to < len(words) && glued(prompt, words[m.to-1], words[m.to]) {
+		m.to++
+	}
+	verb := i - 1
+	if wordIs(words, verb, "the", "my", "our", "your") {
+		verb--
+	}
+	m.asked = wordIs(words, verb, "use", "using", "ask", "have", "tell", "let", "get", "via")
+	m.titled = wordIs(words, m.to, "subagent", "agent", "sub")
+	m.called = wordIs(words, i-1, "@") && (i < 2 || words[i-2].End < words[i-1].Start)
+	if m.called && wordIs(words, i, "agent") && m.to > i+1 {
+		m.from++ // Claude Code writes @agent-name.
+	}
+	return m
+}
+
+func wordIs(words []prose.Word, i int, texts ...string) bool {
+	return i >= 0 && i < len(words) && slices.Contains(texts, words[i].Text)
+}
+
 // agentAt returns the agent whose name begins at words[i], and the index after it.
 // A name that is not known is returned as written, if the wording marks it as one.
 func agentAt(prompt string, words []prose.Word, i int, names []name) (agent string, to int) {
-	if words[i].Kind != prose.Letters || words[i].Text == "_" || i > 0 && glued(prompt, words[i-1], words[i]) {
+	if words[i].Kind != prose.Letters || words[i].Text == placeholderText || i > 0 && glued(prompt, words[i-1], words[i]) {
 		return "", 0
 	}
-	end := i + 1 // of the run of words that hyphens hold together
-	for end < len(words) && glued(prompt, words[end-1], words[end]) {
-		end++
-	}
-	word := func(j int) string {
-		if j < 0 || j >= len(words) {
-			return ""
-		}
-		return words[j].Text
-	}
-	before := word(i - 1)
-	if slices.Contains([]string{"the", "my", "our", "your"}, before) {
-		before = word(i - 2)
-	}
-	called := word(i-1) == "@" && (i < 2 || words[i-2].End < words[i-1].Start)
-	titled := slices.Contains([]string{"subagent", "agent", "sub"}, word(end))
-	asked := slices.Contains([]string{"use", "using", "ask", "have", "tell", "let", "get", "via"}, before)
-	if word(i) == "agent" && called && end > i+1 {
-		// Claude Code writes a mention as @agent-name.
-		i++
-	}
-	if agent, to = knownAt(words, i, names); agent != "" && to >= end && (to == len(words) || !glued(prompt, words[to-1], words[to])) {
-		// An agent may be named by an everyday word.
-		if to > i+1 || called || titled || asked || senseOf(words[i:to]) == plain {
-			return agent, to
-		}
-	}
+	m := mentionAt(prompt, words, i)
+	marked := m.called || m.titled
+	everyday := func() bool { return senseOf(words[m.from:m.to]) != plain }
 
-	written := prompt[words[i].Start:words[end-1].End]
-	if end == i+1 && (called || titled || slices.Contains([]string{"the", "hey", "hi"}, word(i-1)) && !isListed(words[i].Text)) {
-		if agent := byOneWord(words[i].Text, names, called || titled); agent != "" {
-			return agent, end
+	agent, to = knownAt(words, m.from, names)
+	whole := agent != "" && (to == len(words) || !glued(prompt, words[to-1], words[to]))
+	if whole && (to > m.from+1 || marked || m.asked || !everyday()) {
+		return agent, to
+	}
+	if m.to == m.from+1 && (marked || wordIs(words, i-1, "the", "hey", "hi") && !isListed(words[i].Text)) {
+		if agent := byOneWord(words[m.from].Text, names, marked); agent != "" {
+			return agent, m.to
 		}
 	}
+	written := prompt[words[m.from].Start:words[m.to-1].End]
 	hyphenated := strings.Contains(written, "-") && !strings.EqualFold(written, tissue.ServerName)
-	switch generic := senseOf(words[i:end]) != plain; {
-	case called && senseOf(words[i:end]) != helper,
-		asked && titled && !generic && (hyphenated || word(i-1) != "a"),
-		asked && hyphenated && !generic && slices.Contains([]string{"to", "on"}, word(end)):
-		return written, end
+	if m.called && senseOf(words[m.from:m.to]) != helper || m.asked && (m.titled || hyphenated && wordIs(words, m.to, "to", "on")) && !everyday() {
+		return written, m.to
 	}
 	return "", 0
 }
@@ -158,7 +166,8 @@ func (ts tokens) addressee() addressee {
 			found = a
 		}
 	}
-	if (refused || ts.has(alone)) && !(found.told && (found.agent != "" || !ts.has(alone))) {
+	// In "tell the reviewer to do it itself, directly", an order by name outweighs the rest.
+	if refused && !found.told || ts.has(alone) && (!found.told || found.agent == "") {
 		return addressee{alone: true}
 	}
 	return found

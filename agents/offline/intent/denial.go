@@ -16,7 +16,7 @@ func (ts tokens) markDenials() {
 			continue
 		case t.clause != before.clause, t.is(only, join, doubt), t.says(":", "please"):
 			denying = false
-		case spent && (t.sense.isWork() || t.says("use")) && !before.is(either, article) && !before.says("nor", "of", "to"):
+		case spent && (t.sense.isWork() || t.says("use")) && !before.is(either, article) && !before.says("nor", "of", "to", "a", "an", "any"):
 			denying = false
 		}
 		ts[i].denied = denying
@@ -26,6 +26,6 @@ func (ts tokens) markDenials() {
 
 func (ts tokens) opensDenial(i int) bool {
 	// What has not been done, or cannot be seen, is no order to leave it.
-	statement := ts.at(i-1).says("have", "has", "can", "could", "is", "am") && !ts.at(i+1).is(article, number)
+	statement := ts.at(i-1).says("have", "has", "can", "could", "is") && !ts.at(i+1).is(article, number)
 	return ts[i].is(skip) || prose.IsNegation(ts[i].text) && !statement
 }

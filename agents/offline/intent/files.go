@@ -13,7 +13,7 @@ import (
 func (c catalogue) files(ts tokens, prompt string) (files []string, unclear string) {
 	var chosen []int
 	var unwanted []string
-	hasImage := slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && !t.denied && isImage(t.text) })
+	hasImage := ts.hasImage()
 	for i, t := range ts {
 		switch {
 		case !t.is(file):

@@ -31,7 +31,7 @@ func (r Request) Fit(description string) int {
 // slide, or when to use it. "Does tissue things" says neither.
 func (ts tokens) namesAnalysis() bool {
 	use := slices.IndexFunc(ts, func(t token) bool { return t.says("use") && !t.denied })
-	occasion := use >= 0 && slices.ContainsFunc(ts[use:], func(t token) bool { return t.says("any", "every", "all", "whenever") })
+	occasion := use >= 0 && ts[use:].say("any", "every", "all", "whenever")
 	return ts.has(analyzing, classing, measuring) || ts.has(running) && ts.has(field, state) || occasion
 }
 

@@ -154,7 +154,7 @@ func TestTextKeepsTheUsersWords(t *testing.T) {
 		"Use the reviewer subagent to fix the typo in notes.md": "fix the typo in notes.md",
 		"Could you ask reviewer to list the *.md files?":        "list the *.md files?",
 		"Proofread notes.md with the reviewer agent, please":    "Proofread notes.md, please",
-		`@reviewer replace "teh" with "the" in notes.md`:        `replace "teh" with "the" in notes.md`,
+		`@reviewer replace "old" with "new" in notes.md`:        `replace "old" with "new" in notes.md`,
 		"Ask reviewer to run `ls -l`":                           "run `ls -l`",
 		"Remember this: the serial is 4417.":                    "the serial is 4417.",
 	} {

@@ -73,7 +73,7 @@ func (ts tokens) refersBack() bool {
 	}
 	for i, t := range ts {
 		if t.is(again) && !t.denied && !ts.at(i+1).is(plain, copula) || t.says("was its", "was it", "did it") || t.is(last) && ts.at(i+1).is(slideNoun, number) || t.says("do it", "do that", "do this", "you do it") {
-			return !slices.ContainsFunc(ts, func(t token) bool { return t.says("another", "other", "different", "next") })
+			return !ts.say("another", "other", "different", "next")
 		}
 	}
 	return !ts.has(slideNoun, plain, every) && ts.has(zoom, threshold, times)
@@ -81,7 +81,7 @@ func (ts tokens) refersBack() bool {
 
 // repeats reports whether the settings that are not stated are to stay as they were.
 func (ts tokens) repeats() bool {
-	return slices.ContainsFunc(ts, func(t token) bool { return t.says("again", "same", "rerun", "redo", "repeat") && !t.denied })
+	return ts.say("again", "same", "rerun", "redo", "repeat")
 }
 
 // without returns the text of the tokens, less ts[from:to].

@@ -84,8 +84,8 @@ func (ts tokens) kindByShape(i int) sense {
 	switch {
 	case after.is(plain, doubt, slideNoun, field, state) && !after.says("damage") && !ts.at(i+2).says("="), n.Spelled && n.Value < 10 && n.Decimals == 0:
 		return "" // It counts something else: "20 minutes".
-	case n.Value <= 1 && before.says("below", "under", "darker than") && slices.ContainsFunc(ts[max(0, i-5):i], func(t token) bool { return t.says("damaged") }) &&
-		slices.ContainsFunc(ts[max(0, i-8):i], func(t token) bool { return t.says("count", "treat", "call", "consider") }):
+	case n.Value <= 1 && before.says("below", "under", "darker than") && ts[max(0, i-5):i].say("damaged") &&
+		ts[max(0, i-8):i].say("count", "treat", "call", "consider"):
 		return threshold // "count a tile as damaged below 30%"
 	case before.is(field, state, like, result) || before.says("above", "below", "over", "under", ">", "<", "got", "step", "expected", "expect"),
 		ts.at(i-1).is(plain) && n.Decimals == 0, ts.at(i-1).says(":") && ts.at(i-2).is(number), after.says(":") && ts.at(i+2).is(number):
@@ -121,7 +121,7 @@ func (ts tokens) current(indexes []int, several bool) []int {
 		}
 		if n := len(kept); n > 0 {
 			corrects := func(t token) bool {
-				return t.is(correction) && !(several && t.says("now", "today", "but")) || t.says("no")
+				return t.says("no") || t.is(correction) && (!several || !t.says("now", "today", "but"))
 			}
 			if slices.ContainsFunc(ts[kept[n-1]:i], corrects) || ts.changesTo(i) {
 				kept = kept[:n-1]
@@ -135,15 +135,20 @@ func (ts tokens) current(indexes []int, several bool) []int {
 	return kept
 }
 
-// inPast reports whether the clause of the token at i tells of what was done before.
+// inPast reports whether the token at i belongs to talk of some other time: "earlier I used 20x".
 func (ts tokens) inPast(i int) bool {
-	const reach = 8
 	if ts.at(ts.past(i-1, -1, copula, zoom, threshold)).is(usual) && ts.at(i-1).is(copula) {
 		return true // "the default is 20x"
 	}
-	return slices.ContainsFunc(ts[max(0, i-reach):min(len(ts), i+reach)], func(t token) bool {
-		return t.is(past) && t.clause == ts[i].clause
-	})
+	const reach = 8
+	for _, step := range []int{-1, 1} {
+		for j := i + step; j != i+step*reach && ts.at(j).clause == ts[i].clause && !ts.at(j).is(join); j += step {
+			if ts.at(j).is(past) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // value returns what a setting is to be, or the question that would settle it.

@@ -165,8 +165,12 @@ func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
 	before, after := ts.at(from-1), ts.at(to)
 	withNoun := after.is(slideNoun) || after.says("one")
 	switch {
-	case ts[from].is(number), before.says("case", "slide") && !ts.at(from-2).is(article, again, state, plain, file):
+	case ts[from].is(number):
 		return true
+	case before.says("case", "slide"):
+		// "Run the slide necrosis" names one, and "is the slide normal?" does not.
+		lead := ts.at(ts.past(from-2, -1, article, again))
+		return !lead.is(copula, question, state, plain, file) && !lead.says("if")
 	case ts.describesSlide(from):
 		return !hasPath
 	case before.says("a", "an"), after.is(zoom, threshold), after.says("settings", "setting", "way"):
@@ -180,7 +184,7 @@ func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
 	}
 	// With no noun of its own it must be the object of a verb, or one of a list.
 	listed := func(t token) bool { return t.is(join, either) || t.says(",", "&", "+") }
-	if listed(after) && slices.ContainsFunc(ts[to:min(to+8, len(ts))], func(t token) bool { return t.says("slides", "cases", "ones") }) {
+	if listed(after) && ts[to:min(to+8, len(ts))].say("slides", "cases", "ones") {
 		return true
 	}
 	i := from - 1

@@ -53,7 +53,7 @@ type job struct {
 }
 
 func jobOf(ts tokens) job {
-	j := job{file: ts.has(file), setting: ts.has(zoom, threshold, times) && ts.has(number)}
+	j := job{file: ts.has(file), setting: ts.setsANumber()}
 	if ts.has(past) || ts.has(correction) && !ts.lead().is(analyzing, classing, measuring, reading, pick) {
 		return job{}
 	}

@@ -40,6 +40,16 @@ func (ts tokens) has(senses ...sense) bool {
 	return slices.ContainsFunc(ts, func(t token) bool { return t.is(senses...) && !t.denied })
 }
 
+// say reports whether one of the texts is there and is not denied.
+func (ts tokens) say(texts ...string) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.says(texts...) && !t.denied })
+}
+
+// hasImage reports whether a slide or a picture is named, and is not denied.
+func (ts tokens) hasImage() bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && !t.denied && isImage(t.text) })
+}
+
 func (ts tokens) denies(senses ...sense) bool {
 	return slices.ContainsFunc(ts, func(t token) bool { return t.is(senses...) && t.denied })
 }
@@ -185,9 +195,11 @@ func strayLead(match string) int {
 	return 0
 }
 
-// placeholder is a word that no phrase of the vocabulary contains.
+// placeholderText stands for a path or a name. No phrase of the vocabulary contains it.
+const placeholderText = "_"
+
 func placeholder(span prose.Span) prose.Word {
-	return prose.Word{Span: span, Kind: prose.Letters, Text: "_"}
+	return prose.Word{Span: span, Kind: prose.Letters, Text: placeholderText}
 }
 
 func joined(words []prose.Word) string {

@@ -62,13 +62,11 @@ func (ts tokens) asksForHandOff() bool {
 	if ts.has(field, classing) || ts.has(file) && !ts.has(recall) {
 		return false
 	}
-	looksBack := ts.has(recall) || slices.ContainsFunc(ts, func(t token) bool {
-		return t.says("sent", "gave", "told", "handed", "returned", "replied", "received", "passed", "asked", "hand off", "handoff", "got back", "exchange")
-	})
+	looksBack := ts.has(recall) || ts.say("sent", "gave", "told", "handed", "returned", "replied", "received", "passed", "asked", "hand off", "handoff", "got back", "exchange")
 	sending := slices.ContainsFunc(ts, func(t token) bool {
 		return t.is(handoff) && !t.says("say", "said", "message", "told") || t.says("came back")
 	})
-	aboutUser := slices.ContainsFunc(ts, func(t token) bool { return t.says("did i", "i told you", "i said") })
+	aboutUser := ts.say("did i", "i told you", "i said")
 	return looksBack && !aboutUser && ts.has(question, showing, reading) && (sending || ts.has(agentName, helper) && ts.has(handoff, showing, pick))
 }
 
@@ -92,28 +90,31 @@ func (ts tokens) asksInWords(aboutFile bool) bool {
 	return ts[i].is(explain) || ts.has(question) || i == 0 || ts[i].says("remind me")
 }
 
+// asksToRead tells "open the file" from "open it and tell me its class".
 func (ts tokens) asksToRead(aboutFile bool) bool {
-	analysis := ts.has(analyzing, classing, measuring, field, result, state, zoom, threshold, times)
-	opening := slices.ContainsFunc(ts, func(t token) bool { return t.says("read", "open", "cat", "head", "dump") && !t.denied })
+	aboutResult := ts.has(field, state, zoom, threshold, times)
+	analysis := aboutResult || ts.has(analyzing, classing, measuring, result)
+	opening := ts.say("read", "open", "cat", "head", "dump")
+	aboutFile = aboutFile || ts.has(slideNoun, again) && (opening || ts.has(raw) && ts.has(showing, reading))
+	aboutDocument := !ts.hasImage() && slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && t.text != "" && !isImage(t.text) })
 	switch {
 	case ts.lead().says("read") && !analysis:
 		return true
-	case ts.lead().is(chore), !aboutFile && !(ts.has(slideNoun, again) && (opening || ts.has(raw) && ts.has(showing, reading))):
+	case ts.lead().is(chore), !aboutFile:
 		return false
-	case slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && t.text != "" && !isImage(t.text) }) && !slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && isImage(t.text) }):
+	case aboutDocument:
 		return ts.has(raw, reading, showing, question) && !ts.has(chore, analyzing, classing)
-	case ts.at(0).is(pager) && ts.at(1).is(file), ts.namesLines() && !ts.has(field, state, zoom, threshold, times) && !ts.ordersAnalysis():
+	case ts.at(0).is(pager) && ts.at(1).is(file), ts.namesLines() && !aboutResult && !ts.ordersAnalysis():
 		return true
 	case ts.has(analyzing, classing, measuring):
 		return false
 	case ts.has(raw):
 		// "In one line" and "the raw numbers" are about the answer.
 		rawResult := ts.has(result) && !slices.ContainsFunc(ts, func(t token) bool { return t.is(raw) && !t.says("raw") })
-		return !analysis || opening || !ts.has(field, state, zoom, threshold, times, running) && !rawResult
+		return !analysis || opening || !aboutResult && !ts.has(running) && !rawResult
 	default:
-		shown := slices.ContainsFunc(ts, func(t token) bool { return t.says("show", "see") && !t.denied })
-		inside := ts.at(0).says("what") && ts.at(1).is(copula) && ts.at(2).says("in")
-		return !analysis && (ts.has(reading) || (shown || inside) && !ts.has(running, table, comparing))
+		shown := ts.say("show", "see") || ts.at(0).says("what") && ts.at(1).is(copula) && ts.at(2).says("in")
+		return !analysis && (ts.has(reading) || shown && !ts.has(running, table, comparing))
 	}
 }
 
@@ -140,31 +141,51 @@ func (ts tokens) ordersAnalysis() bool {
 
 func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
 	slide := slices.ContainsFunc(r.Files, isImage) || r.Unclear != "" && ts.has(file)
-	set := ts.has(zoom, threshold, times) && ts.has(number)
-	named := ts.has(analyzing, classing, measuring)
+	wantsResult := ts.has(field, result, classing) || ts.ordersAnalysis()
 	switch lead := ts.lead(); {
-	case lead.is(chore) && (!slide || !ts.has(field, result, classing) && !ts.ordersAnalysis() || ts.quotes()):
+	case lead.is(chore) && (!slide || !wantsResult || ts.quotes()):
 		return false
-	case named:
-		// With nothing to work on, "what classes are there?" and "analyze this poem" are other matters.
-		return slide || len(r.Files) > 0 && !ts.has(chore) || !ts.has(question) && ts.hasNoOtherObject() ||
-			(ts.has(slideNoun) || ts.refersBack()) && !lead.is(question, copula) || set
+	case ts.has(analyzing, classing, measuring):
+		return slide || ts.namesNoOtherMatter(r)
 	case ts.denies(analyzing, running):
 		return false
-	case slide && ts.has(field, result, state, comparing, table), slide && set:
-		return true
-	case slide && ts.has(chore, beyond):
-		return ts.has(running) || who.told && ts.at(who.to-1).says("on")
-	case slide && who.told && ts.at(who.to-1).says("to") && ts.at(who.to).is(plain):
-		return false // It is a job in other words, which the agent is to have as they are.
 	case slide:
+		return ts.impliesAnalysis(r, who)
+	default:
+		// With no slide to go by, it takes a setting or a verb, and no talk of anything else.
+		bare := !ts.has(question, plain, explain)
+		return ts.setsANumber() && (bare || ts.has(running, again)) ||
+			ts.has(running) && len(r.Files) == 0 && (ts.has(slideNoun) || bare && ts.has(again))
+	}
+}
+
+// impliesAnalysis judges a request that names a slide and has no word for analysis.
+func (ts tokens) impliesAnalysis(r Request, who addressee) bool {
+	beforeTask := ts.at(who.to - 1)
+	switch {
+	case ts.has(field, result, state, comparing, table), r.Magnification != nil, r.Threshold != nil, ts.setsANumber():
+		return true
+	case ts.has(chore, beyond):
+		return ts.has(running) || who.told && beforeTask.says("on")
+	case who.told && beforeTask.says("to") && ts.at(who.to).is(plain):
+		return false // It is a job in other words, which the agent is to have as they are.
+	case ts.has(running, showing), who.delegate, who.alone, ts.repeats():
+		return true
+	default:
 		urged := !ts.has(plain, copula) && ts.has(filler, join, correction) // "the fold slide next, please"
 		asked := ts.has(question) && !ts.lead().says("where", "who", "when", "which")
-		return ts.has(running, showing) || who.delegate || who.alone || r.Magnification != nil || r.Threshold != nil || ts.has(file) && (urged || asked) || ts.repeats()
-	default:
-		bare := !ts.has(question, plain, explain)
-		return set && (bare || ts.has(running, again)) || ts.has(running) && len(r.Files) == 0 && (ts.has(slideNoun) || bare && ts.has(again))
+		return ts.has(file) && (urged || asked)
 	}
+}
+
+func (ts tokens) setsANumber() bool { return ts.has(zoom, threshold, times) && ts.has(number) }
+
+// namesNoOtherMatter judges a word for analysis that has no slide to work on.
+// It is false of "what classes are there?" and of "analyze this poem".
+func (ts tokens) namesNoOtherMatter(r Request) bool {
+	return len(r.Files) > 0 && !ts.has(chore) || ts.setsANumber() ||
+		!ts.has(question) && (ts.has(slideNoun) || !ts.has(plain)) ||
+		!ts.lead().is(question, copula) && (ts.has(slideNoun) || ts.refersBack())
 }
 
 // quotes is true of `translate this: "..."`, where the words in quotes are no order.
@@ -172,9 +193,6 @@ func (ts tokens) quotes() bool {
 	i := slices.IndexFunc(ts, func(t token) bool { return t.says(`"`) })
 	return i >= 0 && !ts.at(i+2).says(`"`)
 }
-
-// hasNoOtherObject reports whether a request speaks of slides, or of nothing at all.
-func (ts tokens) hasNoOtherObject() bool { return ts.has(slideNoun) || !ts.has(plain) }
 
 // sparesClassifier is true of "do not classify it" and "only measure it".
 func (ts tokens) sparesClassifier() bool {
