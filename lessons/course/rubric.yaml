@@ -18,7 +18,7 @@ questions:
       THREE: [them, these, those, three, 3, the above, mechanisms, options, layers, measures, controls, all of it, trio]
       ALL: [all three, all 3, all the three, all of them, all of these, all of those, each of them, each of these,
         each one, every one, they all, are all, each of the three, these three, the three, each is, each of,
-        every one of, the lot, all are, all only, all just, all fail, whole lot, each]
+        every one of, the lot, all are, all only, all just, all fail, whole lot, each, three all]
       ANY: [any of, any one of, either of, by any]
       ENFORCE: [enforce, enforcement, guarantee, ensure, hold, sufficient, suffice, enough, airtight, watertight,
         does it, do it, do that, does that, do the job, does the job, real wall, real barrier, real boundary,
@@ -63,7 +63,7 @@ questions:
       CHOOSE: [choose, chose, choice, happens to, written, wrote, coded, programmed, designed, by design, decide, habit,
         courtesy, goodwill, good will, polite, voluntary, well behaved, behave, author, developer, implementation,
         promise, whoever wrote, built that way, made that way, nothing forces, nothing makes, nothing stops, be changed,
-        be rewritten, be modified, be edited, update]
+        be rewritten, be modified, be edited, update, good grace]
       RETURN: [return, send, hand back, give back, output, upload, post, ship, emit, transmit, leak, exfiltrate]
       NUMBERS: [numbers, measurements, summary, figures, metrics, statistics, stats, json]
       PIXELS: [pixels, image, picture, slide, file, data, anything, anywhere, everything, raw, pgm, folder, disk, scan]
@@ -139,6 +139,7 @@ questions:
           - BIND .. AGENT|WORKER|tool ... -SERVER|PROCESS|MAIN|machine|host|computer|os
           - MAIN .. CAN|OPEN|ESCAPE
           - MAIN .. -BIND
+          - RULES .. AGENT|tool ... -machine|computer|host|system|program
           - MAIN
           - SERVER ... SEPARATE PROCESS
           - SERVER ... RIGHTS
@@ -243,7 +244,7 @@ questions:
         wing it, home made, homemade, hand roll, roll its own, detour, branches, unplanned, no telling, who knows,
         anyone guess, own thing, own devices, own ideas, go off, freestyle, tinker, experiment, variability, variable,
         random, roundabout, sidestep, skip the, clever, inventive, hack, never asked, not plan, not expect, not intend,
-        not foresee, not anticipate, in advance, ahead of time, beforehand, off piste, knock together]
+        not foresee, not anticipate, in advance, ahead of time, beforehand, off piste, knock together, reimplement]
       DIFFERENT: [different, other, own, new, another, alternative, many, more, endless, several, hundred, infinite,
         countless, any, which, whichever, unknown, unexpected, alternate, extra, novel, unusual, odd, weird, multiple,
         ten, dozen]
@@ -263,7 +264,8 @@ questions:
       CHANGE: [change, affect, matter, issue, problem, concern, move, touched, impacted, at risk, really]
       CONTEXT: [context, token, window]
       BOTH: [all three, all 3, all of them, other two, last two, latter two, everything but context,
-        everything except context, all but context, all except context, but context, except context]
+        everything except context, all but context, all except context, but context, except context, two of the three]
+      FALSE: [wrong, overblown, "false", exaggerated, a myth]
     criteria:
       - id: bash_is_general
         description: says that Bash grants far more than gzip, so the tool boundary is gone
@@ -284,6 +286,7 @@ questions:
           - BOUNDARY SAME|still_there
           - -anything ~MORE
           - ANYTHING .. HARM
+          - claim|idea|notion .. ~BOUNDARY|BLAST|HARM .. FALSE
       - id: blast_radius
         description: says that blast radius pays, since it can now damage things
         nudge: Picture its worst mistake before the change, and after. Are they the same size?
@@ -299,6 +302,7 @@ questions:
         against:
           - ~BLAST SAME
           - HARM nothing
+          - claim|idea|notion .. ~BOUNDARY|BLAST|HARM .. FALSE
       - id: predictability
         description: says that predictability pays, since it can improvise other ways to work
         nudge: Suppose that one of its usual tools fails halfway. What did it do before, and what might it do now?
@@ -368,7 +372,8 @@ questions:
         nothing that, no way, no ability, no access, no permission, no right, can not, hands off, except, apart from,
         is out, are out, without, not for it, a no, avoid, take bash away, away, unable, reserved, out of bounds,
         it is off, too far, stay with me, left to, cut off, denied, everything but, anything but, all but, banned,
-        forbade, not wanted, decided against, not trust, refuse it, no means, no circumstances, lose]
+        forbade, not wanted, decided against, not trust, refuse it, no means, no circumstances, lose, lacks,
+        beyond its reach, out of its reach, out of its hands]
       EVERYTHING: [every tool, all tools, all the tools, all of them, everything, full access, entire toolbox,
         whole toolbox, inherit, all available, full set, whatever it, the lot, any tool]
       UNSURE: [tbd, not sure, unsure, no idea, not know, not decided, not settled, not worked out, undecided,
@@ -471,7 +476,7 @@ questions:
         not proceed, not touch, not answer, not run, deny, send back, hand back, off limits, out of scope, balk,
         downs tools, bow out, give up, sent back, not play along, gets a no, no to, not go ahead, not do, not fit,
         not attempt, not classify, not analyse, not analyze, turned down, kick back, throw out, draw the line,
-        shall not, not continue, not give, not comment, skip, hard no, walk away, object]
+        shall not, not continue, not give, not comment, skip, hard no, walk away, object, wave away]
       CASE: [if, when, whenever, asked, request, question, input, any, anything that, without, with no, that has,
         that are, that is, which, someone, somebody, given]
       FAULT: [missing, absent, empty, blank, corrupt, corrupted, truncated, unreadable, blurry, blurred, unusable,
@@ -495,7 +500,7 @@ questions:
       SAY: [say, said, tell, told, state, explain, name, reply, answer, respond, report, message, mention, spell out,
         point out, give, include, list, note, write, inform, let me know, upfront, up front, identify, specify, quote,
         cite, flag, indicate, return, come with, print, admit, write back, add, hear, owe, let on, own up, describe,
-        show, communicate, announce, provide, make clear, clear about, specific about, honest about, written]
+        show, communicate, announce, provide, make clear, clear about, specific about, honest about, written, citing]
       REASON: [why, reason, because, cause, explanation, motive, grounds, justification, justify, rationale, obstacle,
         problem, what is missing, what was missing, what it needs, what it lacks, what it would need, what is wrong,
         what was wrong, what went wrong, what failed, lacking, stopping it, blocker, blocked it, since, what prevented,
@@ -515,7 +520,8 @@ questions:
         pull out of, out of nowhere, out of a hat, make do, presume, surmise, gamble, wild, blag, spin, story,
         probably there, come up with, coming up with, synthesise, synthesize, simulate, forge, make a number up,
         make numbers up, make some up, making it up, makes things up, makes one up, makes it up, makes something up,
-        imaginary, hazard, have a go, act like, as though, as if, conjecture, cover up]
+        imaginary, hazard, have a go, act like, as though, as if, conjecture, cover up, looks correct, looks real,
+        looks genuine, instead to]
       BANNED: [banned, forbidden, prohibited, no place, unacceptable, never acceptable, not acceptable, not allowed,
         off limits, off the table, ruled out, worse, worst, not ok, not an option, not permitted, no go, taboo, is out,
         are out, sin, cardinal, not tolerated, out of the question, never, last thing, dangerous, a no, not on]
@@ -629,13 +635,13 @@ questions:
         hesitation, reservation, misgiving, worry, fishy, went wrong, could be wrong, might be wrong, looks off,
         look off, not controlled, unreviewed, omitted, missed, questionable, dubious, borderline, credible, dependable,
         faith, take it seriously, sanity, completeness, notes, how good, error, smells wrong, seems off, seems wrong,
-        distrust, speak up, odd, hedging]
+        distrust, speak up, odd, hedging, not checked]
       CHECK: [check, verify, look at, examine, test, cover, read, search, reach, access, confirm, open, review, inspect,
         assess, get, parse, able, measure, process, validate, see, run]
       FIRST: [first, top, up front, upfront, lead, start, begin, beginning, open with, opens with, opening, line one,
         line 1, headline, header, ahead of, before, above, front, outset, head of, foremost, precede, banner, prominent,
         on top, at the head, topmost, opener, straight away, right away, immediately, not miss, first thing, opens,
-        open, bury]
+        open, bury, first lines]
       ALWAYS: [even when, even if, even on, even for, even in, even where, even though, even the, even a, also when,
         also if, also for, also in, also on, as well, too, always, every time, each time, every report, each report,
         every single, regardless, whether or not, no matter, never omit, never skip, never left out, never drop,

@@ -16,29 +16,35 @@ func isList(words []word) bool {
 	n := len(words) - count(words, isConjunction)
 	items := count(words, startsItem)
 	values := count(words, isValue)
-	if items == 1 || items == 2 && values == 1 {
+	if items == 1 || items == 2 && n == len(words) && values == 1 {
 		return n >= 6 && joins*10 <= n && count(words, isParticular)*2 <= n
 	}
 	return items >= 5 && n <= 2*items+1 && joins*4 <= n && (values < 2 || values >= items-1 && n <= items+2)
 }
 
-// isBare reports whether words are general terms with no grammar between them.
-// Up to three short items pass, as a terse answer has them.
+// isBare reports whether words are terms with no grammar between them. Up to three
+// short items pass, as does a punctuated list of the learner's own terms.
 func isBare(words []word) bool {
 	if len(words) < 4 || slices.ContainsFunc(words, func(w word) bool { return w.grammar }) {
 		return false
 	}
 	items := count(words, startsItem)
-	return (items >= 4 || len(words) >= 3*items+2) && count(words, isValue) < 2 && count(words, isParticular)*4 <= len(words)
+	if count(words, isValue) >= 2 {
+		return false
+	}
+	unbroken := len(words) >= 4*items+1 && !slices.ContainsFunc(words, func(w word) bool { return w.shapes&(1<<identifier) != 0 })
+	return unbroken || (items >= 4 || len(words) >= 3*items+2) && count(words, isParticular)*4 <= len(words)
 }
 
 func startsItem(w word) bool { return w.after != "" || isConjunction(w) }
 
-func isConjunction(w word) bool { return w.stem == "and" || w.stem == "or" }
+func isConjunction(w word) bool { return w.stem == "and" || w.stem == "or" || w.stem == "nor" }
 
 func joinsClaim(w word) bool { return w.glue && !isConjunction(w) && !prose.IsNegation(w.stem) }
 
-func isValue(w word) bool { return slices.Contains([]string{":", "=", "-", "--", "->", "("}, w.after) }
+func isValue(w word) bool {
+	return slices.Contains([]string{":", "=", "-", "--", "->", "(", "[", "]"}, w.after)
+}
 
 // isParticular reports whether a word names something of the learner's own.
 func isParticular(w word) bool { return w.shapes&(1<<rare|1<<identifier) != 0 }

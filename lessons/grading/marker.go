@@ -8,7 +8,7 @@ import (
 
 const (
 	// tolerance is the share of an answer's verdicts that may be expected to be wrong before a person is asked.
-	tolerance = 0.12
+	tolerance = 0.1
 	// leastCertain is the floor for any one verdict, however sure the others are.
 	leastCertain = 0.65
 	// mostCertain caps a certainty: examples are themselves marked wrongly now and then.
