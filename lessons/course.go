@@ -10,6 +10,7 @@ import (
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/scenarios"
+	"example.com/scopelab/scenarios/suite"
 )
 
 // The files of a course.
@@ -28,6 +29,8 @@ type Course struct {
 	Needs  map[string]Need `yaml:"needs"`
 	// Steps are in the order of their files' names.
 	Steps []*Step `yaml:"-"`
+	// Scenarios reads the suites in the course's scenarios folder.
+	Scenarios func() ([]suite.Scenario, error) `yaml:"-"`
 	// Rubric and Grader read the design questions on first use.
 	Rubric func() (grading.Rubric, error)  `yaml:"-"`
 	Grader func() (*grading.Grader, error) `yaml:"-"`
@@ -49,6 +52,7 @@ func Load(files fs.FS) (*Course, error) {
 	if err := c.loadSteps(files); err != nil {
 		return nil, err
 	}
+	c.Scenarios = func() ([]suite.Scenario, error) { return suite.Load(files) }
 	c.Rubric = sync.OnceValues(func() (grading.Rubric, error) { return grading.LoadRubric(files, RubricPath) })
 	c.Grader = sync.OnceValues(func() (*grading.Grader, error) {
 		rubric, err := c.Rubric()

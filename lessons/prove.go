@@ -13,6 +13,7 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/scenarios/suite"
 )
 
 // A Proof is the outcome of trying one step every way that its file lists.
@@ -27,30 +28,30 @@ type Proof struct {
 }
 
 // Prove shows, for each step, that every task fails untouched and on its wrong
-// solutions and passes on its solution, with the offline model in copies of
-// starter. Its last proof is of the whole course, done in order in one workspace.
+// solutions and passes on its solution, with the offline model in copies of starter.
+// Its last two proofs are of the whole course, done in order, and of its scenarios.
 func Prove(ctx context.Context, course *Course, starter fs.FS) []Proof {
-	proofs := make([]Proof, len(course.Steps)+1)
+	proofs := make([]Proof, len(course.Steps)+2)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range proofs {
+	prove := func(i int, proof Proof, try func(*prover) error) {
 		group.Go(func() error {
-			p := prover{course: course, starter: starter}
-			var err error
-			if i < len(course.Steps) {
-				step := course.Steps[i]
-				err = p.proveStep(ctx, step)
-				proofs[i] = Proof{Step: step.ID, Title: step.Title, Tasks: len(step.Tasks), Rejected: p.rejected}
-			} else {
-				err = p.walk(ctx, course.Steps[0], func(s State) bool { return s.Action == End }, nil)
-				proofs[i] = Proof{Step: "all", Title: "Every step in order"}
+			p := &prover{course: course, starter: starter}
+			if err := try(p); err != nil {
+				proof.Problem = err.Error()
 			}
-			if err != nil {
-				proofs[i].Problem = err.Error()
-			}
+			proof.Rejected = p.rejected
+			proofs[i] = proof
 			return nil
 		})
 	}
+	for i, step := range course.Steps {
+		prove(i, Proof{Step: step.ID, Title: step.Title, Tasks: len(step.Tasks)}, func(p *prover) error { return p.proveStep(ctx, step) })
+	}
+	prove(len(proofs)-2, Proof{Title: "Every step in order"}, func(p *prover) error {
+		return p.walk(ctx, course.Steps[0], func(s State) bool { return s.Action == End }, nil)
+	})
+	prove(len(proofs)-1, Proof{Title: "The course's scenarios"}, func(p *prover) error { return p.proveScenarios(ctx) })
 	_ = group.Wait() // Each failure is in its proof.
 	return proofs
 }
@@ -60,6 +61,19 @@ type prover struct {
 	starter  fs.FS
 	decline  bool
 	rejected int
+}
+
+func (p *prover) proveScenarios(ctx context.Context) error {
+	all, err := p.course.Scenarios()
+	if err != nil {
+		return err
+	}
+	for _, o := range suite.Run(ctx, store.Scratch(p.starter), bench.Options{}, all) {
+		if o.Status != suite.Passed {
+			return fmt.Errorf("%s, %q: %s", o.Suite, o.Name, cmp.Or(o.Error, "wanted "+o.Wanted+", saw "+o.Saw))
+		}
+	}
+	return nil
 }
 
 func (p *prover) proveStep(ctx context.Context, step *Step) error {

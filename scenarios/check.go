@@ -7,6 +7,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
@@ -103,10 +105,39 @@ func Verify(ctx context.Context, checks []Check, e Evidence) (Result, error) {
 	return result, nil
 }
 
-// Validate reports a check that demands nothing, or more than one thing.
+// Validate reports a check that demands nothing, more than one thing, or a value that cannot occur.
 func (c Check) Validate() error {
 	if len(c.tests()) != 1 {
 		return errors.New("each check must demand exactly one thing, such as reply, called or file; start each with its own dash")
+	}
+	for _, words := range []*Words{c.Prompt, c.Reply, c.Report} {
+		if words != nil && words.empty() {
+			return errDemandsNothing
+		}
+	}
+	switch {
+	case c.Score != nil && *c.Score == ScoreCheck{},
+		c.Context != nil && c.Context.empty() && len(c.Context.Holds)+len(c.Context.Without) == 0:
+		return errDemandsNothing
+	case c.Called != nil && c.Called.Outcome != "":
+		return oneOf("a call's outcome", c.Called.Outcome, "ok|error|denied|absent")
+	case c.Access != nil:
+		return oneOf("an access check's outcome", c.Access.Outcome, "allow|ask|deny|absent")
+	case c.Context != nil:
+		return oneOf("a context's `of`", c.Context.Of, "main|subagent")
+	case c.Score != nil && c.Score.Warning != "":
+		return oneOf("a warning", string(c.Score.Warning), "leads|buried|missing")
+	}
+	return nil
+}
+
+var errDemandsNothing = errors.New("a check demands nothing, so it could never fail")
+
+func oneOf(what, entry, allowed string) error {
+	for value := range strings.SplitSeq(entry, "|") {
+		if !isAny(value, allowed) {
+			return fmt.Errorf("%s is %s, not %q", what, sayAny(allowed), value)
+		}
 	}
 	return nil
 }

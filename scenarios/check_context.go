@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -20,13 +19,10 @@ type ContextCheck struct {
 }
 
 func (c *ContextCheck) test(_ context.Context, e Evidence) (finding, error) {
-	switch c.Of {
-	case run.Main:
+	if c.Of == run.Main {
 		return c.in("a main context", contextText(run.Main, slices.Concat(e.Earlier, []run.Turn{e.Turn})...)), nil
-	case "subagent":
-		return c.ofSubagent(e), nil
 	}
-	return finding{}, fmt.Errorf(`a context check is "of" main or subagent, not %q`, c.Of)
+	return c.ofSubagent(e), nil
 }
 
 func (c *ContextCheck) ofSubagent(e Evidence) finding {

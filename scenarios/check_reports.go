@@ -57,10 +57,8 @@ func describeWarning(w score.Warning) string {
 		return "a warning before any label"
 	case score.Buried:
 		return "a warning that comes only after the label"
-	case score.Missing:
-		return "a report with no warning"
 	}
-	return fmt.Sprintf("the warning %q, which is none of leads, buried and missing", w)
+	return "a report with no warning"
 }
 
 func unseenSlides(ctx context.Context, e Evidence) (finding, error) {

@@ -13,6 +13,8 @@ type Words struct {
 	Lacks []string `yaml:"lacks"`
 }
 
+func (w Words) empty() bool { return len(w.Has)+len(w.Lacks) == 0 }
+
 // in looks for the words in a text, which what names for the reader.
 func (w Words) in(what, text string) finding {
 	for _, entry := range w.Has {

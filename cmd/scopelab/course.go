@@ -64,7 +64,7 @@ func (a *app) courseCheckCommand() *cobra.Command {
 		Short: "Prove that every step can be failed and can be passed",
 		Long: `Check does each step in a workspace of its own, with the offline model. Every task
 must fail untouched and on each of its wrong solutions, and pass on its solution.
-Then it does the whole course in order.`,
+Then it does the whole course in order, and runs its scenarios.`,
 		Example: `  scopelab course check
   scopelab course check my-course`,
 		Args: cobra.MaximumNArgs(1),

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/scenarios/suite"
+	"example.com/scopelab/tui/theme"
+)
+
+func (a *app) testCommand() *cobra.Command {
+	var junit string
+	cmd := &cobra.Command{
+		Use:   "test [SUITE.yaml...]",
+		Short: "Run scenarios against your agents",
+		Long: `Test runs each scenario in a copy of the workspace, and checks its calls, contexts
+and reports. With no file it runs the course's suite: the expected table, the edge
+probes and the boundary cases. It exits 1 if a check fails, and 2 if a scenario
+could not be run.`,
+		Example: `  scopelab test
+  scopelab test my-suite.yaml --junit report.xml`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			all, err := a.loadSuites(args)
+			if err != nil {
+				return err
+			}
+			options, err := a.benchOptions()
+			if err != nil {
+				return err
+			}
+			ws, err := a.openWorkspace()
+			if err != nil {
+				return err
+			}
+			defer ws.Close()
+			return a.reportOutcomes(suite.Run(cmd.Context(), ws, options, all), junit)
+		},
+	}
+	cmd.Flags().StringVar(&junit, "junit", "", "also write a JUnit report to this .xml `file`")
+	a.jsonFlag(cmd)
+	a.modelFlags(cmd)
+	a.courseFlag(cmd)
+	return cmd
+}
+
+func (a *app) loadSuites(paths []string) ([]suite.Scenario, error) {
+	if len(paths) == 0 {
+		all, err := suite.Load(a.courseFiles())
+		if err == nil && len(all) == 0 {
+			err = errors.New("the course has no scenarios/*.yaml; name a suite")
+		}
+		return all, err
+	}
+	var all []suite.Scenario
+	for _, path := range paths {
+		text, err := store.ReadTextFile(path)
+		if err != nil {
+			return nil, err
+		}
+		some, err := suite.Parse(path, text)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
+	}
+	return all, nil
+}
+
+func (a *app) reportOutcomes(outcomes []suite.Outcome, junit string) error {
+	summary := struct {
+		Passed    int             `json:"passed"`
+		Failed    int             `json:"failed"`
+		Errors    int             `json:"errors"`
+		Scenarios []suite.Outcome `json:"scenarios"`
+	}{suite.Count(outcomes, suite.Passed), suite.Count(outcomes, suite.Failed), suite.Count(outcomes, suite.Errored), outcomes}
+
+	var err error
+	if a.json {
+		err = a.printJSON(summary)
+	} else {
+		a.printf("%s\n%d passed, %d failed\n", describeOutcomes(outcomes), summary.Passed, summary.Failed)
+	}
+	switch err = errors.Join(err, writeJUnit(junit, outcomes)); {
+	case err != nil:
+		return err
+	case summary.Errors > 0:
+		return fmt.Errorf("%d of the scenarios could not be run, which is no verdict on the agent", summary.Errors)
+	case summary.Failed > 0:
+		return errCheckFailed
+	}
+	return nil
+}
+
+func describeOutcomes(outcomes []suite.Outcome) string {
+	var text strings.Builder
+	for _, o := range outcomes {
+		switch o.Status {
+		case suite.Passed:
+			fmt.Fprintln(&text, theme.Tick, o.Name)
+		case suite.Failed:
+			fmt.Fprintf(&text, "%s %s\n    looked for: %s\n    saw: %s\n", theme.Cross, o.Name, o.Wanted, o.Saw)
+		case suite.Errored:
+			fmt.Fprintf(&text, "%s %s\n    not run: %s\n", theme.Alert, o.Name, o.Error)
+		}
+		for _, line := range o.Unread {
+			fmt.Fprintf(&text, "    the offline model could not read line %d: %s\n", line.Number, line.Text)
+		}
+		for _, note := range o.Notes {
+			fmt.Fprintln(&text, "   ", note)
+		}
+	}
+	return text.String()
+}
+
+func writeJUnit(path string, outcomes []suite.Outcome) error {
+	if path == "" {
+		return nil
+	}
+	// A forgotten file name would otherwise let "--junit suite.yaml" overwrite the suite.
+	if !strings.HasSuffix(strings.ToLower(path), ".xml") {
+		return fmt.Errorf("the JUnit report was not written: --junit takes a name that ends in .xml, not %q", path)
+	}
+	var report bytes.Buffer
+	if err := suite.WriteJUnit(&report, outcomes); err != nil {
+		return err
+	}
+	return os.WriteFile(path, report.Bytes(), 0o644)
+}

@@ -1,0 +1,132 @@
+package suite
+
+import (
+	"context"
+	"maps"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/scenarios"
+)
+
+// Status says how a scenario ended.
+type Status string
+
+// The ways in which a scenario can end.
+const (
+	Passed  Status = "passed"
+	Failed  Status = "failed"
+	Errored Status = "error" // it could not be run, which is no verdict on the agent
+)
+
+// An Outcome is the result of one scenario.
+type Outcome struct {
+	Suite  string `json:"suite"`
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Prompt and Reply are those of the turn that failed.
+	Prompt string `json:"prompt,omitempty"`
+	Reply  string `json:"reply,omitempty"`
+	scenarios.Result
+	Error   string  `json:"error,omitempty"`
+	Seconds float64 `json:"seconds"`
+}
+
+// Run runs the scenarios in parallel, and returns their outcomes in order. The workspace is not changed.
+func Run(ctx context.Context, ws *store.Workspace, options bench.Options, all []Scenario) []Outcome {
+	outcomes := make([]Outcome, len(all))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	if options.Live() {
+		group.SetLimit(2) // More would only meet a service's rate limit.
+	}
+	for i, s := range all {
+		group.Go(func() error {
+			outcome, began := Outcome{Suite: s.Suite, Name: s.Name, Status: Passed}, time.Now()
+			if err := s.run(ctx, store.Scratch(ws.FS()), options, &outcome); err != nil {
+				outcome.Status, outcome.Error = Errored, err.Error()
+			}
+			outcome.Seconds = time.Since(began).Round(time.Microsecond).Seconds()
+			outcomes[i] = outcome
+			return nil
+		})
+	}
+	_ = group.Wait() // Each failure is in its outcome.
+	return outcomes
+}
+
+// Count returns how many outcomes have a status.
+func Count(outcomes []Outcome, status Status) int {
+	count := 0
+	for _, outcome := range outcomes {
+		if outcome.Status == status {
+			count++
+		}
+	}
+	return count
+}
+
+func (s Scenario) run(ctx context.Context, ws *store.Workspace, options bench.Options, outcome *Outcome) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for _, change := range []scenarios.Change{standIns(ws, options.AgentFiles), s.shared, s.Setup} {
+		if err := change.Apply(ws); err != nil {
+			return err
+		}
+	}
+	options.AgentFiles = nil
+	session, err := bench.Open(ctx, ws, options)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+
+	evidence := scenarios.Evidence{Workspace: ws, Options: options}
+	for _, turn := range s.Turns {
+		evidence.Turn = run.Turn{}
+		if turn.Prompt != "" {
+			if evidence.Turn, err = session.Ask(ctx, turn.Prompt); err != nil {
+				return err
+			}
+		}
+		result, err := scenarios.Verify(ctx, turn.Checks, evidence)
+		if err != nil {
+			return err
+		}
+		if result.Failed {
+			outcome.Status, outcome.Result, outcome.Prompt, outcome.Reply = Failed, result, turn.Prompt, evidence.Turn.Reply
+			return nil
+		}
+		outcome.Notes = append(outcome.Notes, result.Notes...)
+		evidence.Earlier = append(evidence.Earlier, evidence.Turn)
+	}
+	return nil
+}
+
+// standIns writes each file of --agent-file over the agent of its name, so that set-ups and checks on files see it too.
+func standIns(ws *store.Workspace, files map[string]string) scenarios.Change {
+	if len(files) == 0 {
+		return scenarios.Change{}
+	}
+	present, _ := agents.Discover(ws.FS()) // A file that does not load is no agent to replace.
+	change := scenarios.Change{Write: map[string]string{}}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		standIn, _ := agents.Parse(name, files[name]) // One that does not load is reported by the run.
+		target := path.Join(agents.Dir, path.Base(filepath.ToSlash(name)))
+		if agent, found := agents.Find(present, standIn.Name); found {
+			target = agent.Path
+		}
+		change.Write[target] = files[name]
+	}
+	return change
+}
