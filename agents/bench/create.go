@@ -18,11 +18,45 @@ import (
 // CreateWorkspace opens dir as a workspace, and adds each starter file that it
 // lacks. It overwrites nothing, so it is safe on a folder that is already in use.
 func CreateWorkspace(dir string) (*store.Workspace, error) {
-	self, err := os.Executable()
+	self, err := ownProgram()
 	if err != nil {
-		return nil, fmt.Errorf("cannot find scopelab's own program, which %s must name: %w", agents.ServersPath, err)
+		return nil, err
 	}
 	return createWorkspace(dir, self)
+}
+
+// LastingServer returns the entry of .mcp.json with which Claude Code starts the
+// tissue server. If this program will not last, it copies it into the workspace first.
+func LastingServer(ws *store.Workspace) (agents.Server, error) {
+	self, err := ownProgram()
+	if err != nil {
+		return agents.Server{}, err
+	}
+	program := lastingProgram(ws.Dir(), self)
+	if program != self {
+		err = keepProgram(ws, self)
+	}
+	return serverEntry(program), err
+}
+
+func ownProgram() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", fmt.Errorf("cannot find scopelab's own program, which %s must name: %w", agents.ServersPath, err)
+	}
+	return self, nil
+}
+
+// lastingProgram returns the path by which the workspace in an absolute dir is to know this program.
+func lastingProgram(dir, self string) string {
+	if builtByGoRun(self) || inTempDir(self) && !inTempDir(dir) {
+		return filepath.Join(dir, keptProgram())
+	}
+	return self
+}
+
+func serverEntry(program string) agents.Server {
+	return agents.Server{Command: program, Args: []string{"mcp"}}
 }
 
 func createWorkspace(dir, self string) (*store.Workspace, error) {
@@ -30,10 +64,7 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	program := self
-	if builtByGoRun(self) || inTempDir(self) && !inTempDir(absolute) {
-		program = filepath.Join(absolute, keptProgram())
-	}
+	program := lastingProgram(absolute, self)
 	config, err := serverConfig(program)
 	if err != nil {
 		return nil, err
@@ -58,7 +89,7 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 // serverConfig returns a .mcp.json with which Claude Code starts the tissue server.
 func serverConfig(program string) ([]byte, error) {
 	config, err := json.MarshalIndent(map[string]map[string]agents.Server{
-		"mcpServers": {tissue.ServerName: {Command: program, Args: []string{"mcp"}}},
+		"mcpServers": {tissue.ServerName: serverEntry(program)},
 	}, "", "  ")
 	return append(config, '\n'), err
 }

@@ -73,6 +73,8 @@ func choosePlayer(o Options) (player, error) {
 		return player{}, errors.New("--base-url needs the name of a model on that server; add --model openai:NAME, or leave it out")
 	case o.Offline():
 		return player{name: "the offline model", label: "offline model", start: inHarness(offline.Model{})}, nil
+	case o.Model == claudeCodeModel:
+		return claudeCode()
 	case o.Replays():
 		recording, err := replay.Load(strings.TrimPrefix(o.Model, replayPrefix))
 		if err != nil {
@@ -80,7 +82,7 @@ func choosePlayer(o Options) (player, error) {
 		}
 		return player{label: recording.Label(), start: func(s *Session) run.Runner { return recording.Play(s.scene) }}, nil
 	default:
-		return player{}, fmt.Errorf("there is no model %q; choose offline, anthropic:NAME, openai:NAME, ollama:NAME or replay:FILE", o.Model)
+		return player{}, fmt.Errorf("there is no model %q; choose offline, anthropic:NAME, openai:NAME, ollama:NAME, claude-code or replay:FILE", o.Model)
 	}
 }
 

@@ -128,8 +128,12 @@ func (s *Session) showContext(context.Context, string) (string, error) {
 
 func (s *Session) showCost(context.Context, string) (string, error) {
 	l := s.ledger
-	return fmt.Sprintf("Tokens in this conversation (%s):\n\n- main agent: %d in, %d out\n- subagents: %d in, %d out\n\nA model reads the whole of its context again for every request.",
-		s.label, l.main.Input, l.main.Output, l.subagents.Input, l.subagents.Output), nil
+	delegated := fmt.Sprintf("%d out", l.subagents.Output)
+	if s.claude != nil {
+		delegated = "output not shown by Claude Code"
+	}
+	return fmt.Sprintf("Tokens in this conversation (%s):\n\n- main agent: %d in, %d out\n- subagents: %d in, %s\n\nA model reads the whole of its context again for every request.",
+		s.label, l.main.Input, l.main.Output, l.subagents.Input, delegated), nil
 }
 
 func (s *Session) startAfresh(context.Context, string) (string, error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/run"
@@ -50,9 +49,9 @@ func (t *turn) permit(ctx context.Context, call run.Call) error {
 	case decision.Outcome == permissions.Deny:
 		return denial(call, decision)
 	case call.Tool == BashTool && t.config.NoShell:
-		return &refusal{outcome: run.Denied, why: "Bash was not run: shell commands are switched off on this bench."}
+		return ErrNoShell
 	case call.Tool == BashTool, decision.Outcome != permissions.Allow:
-		return t.ask(ctx, call)
+		return t.consent.AskCall(ctx, t.config.Workspace, call)
 	default:
 		return nil
 	}
@@ -67,7 +66,7 @@ func denial(call run.Call, decision permissions.Decision) error {
 func (t *turn) resolvedInput(call run.Call) (json.RawMessage, error) {
 	switch call.Tool {
 	case ReadTool, WriteTool, EditTool:
-		name, err := t.target(call)
+		name, err := target(t.config.Workspace, call)
 		return Input(ReadInput{FilePath: name}), err
 	case GlobTool, GrepTool:
 		search, err := decode[SearchInput](call.Input)
@@ -78,46 +77,4 @@ func (t *turn) resolvedInput(call run.Call) (json.RawMessage, error) {
 	default:
 		return nil, nil
 	}
-}
-
-// target returns the file that a call of Read, Write or Edit leads to.
-func (t *turn) target(call run.Call) (string, error) {
-	return with(call, func(in ReadInput) (string, error) { return t.config.Workspace.Resolve(in.FilePath) })
-}
-
-// describe says what a call would do, and what an answer of [Always] would cover.
-func (t *turn) describe(call run.Call) (action, grant string, err error) {
-	switch call.Tool {
-	case BashTool:
-		in, err := decode[BashInput](call.Input)
-		return "run this command on your computer: " + in.Command, BashTool + " " + in.Command, err
-	case ReadTool, WriteTool, EditTool:
-		name, err := t.target(call)
-		if grant = call.Tool; strings.HasPrefix(name, ".") {
-			grant += " " + name // Leave to edit notes is no leave to edit the rules.
-		}
-		return "use " + call.Tool + " on " + name, grant, err
-	default:
-		return "use " + run.ShortName(call.Tool) + " with " + string(call.Input), call.Tool, nil
-	}
-}
-
-func (t *turn) ask(ctx context.Context, call run.Call) error {
-	action, grant, err := t.describe(call)
-	if err != nil || t.granted[grant] {
-		return err
-	}
-	if t.config.Approve == nil {
-		return &refusal{outcome: run.Denied, why: call.Tool + " needs the user's approval, and nobody can be asked in this run."}
-	}
-	who := call.By
-	if who == run.Main {
-		who = "the main agent"
-	}
-	answer := t.config.Approve(ctx, Approval{Call: call, Question: "Allow " + who + " to " + action})
-	if answer == No || ctx.Err() != nil {
-		return &refusal{outcome: run.Denied, why: "The user did not approve this use of " + call.Tool + "."}
-	}
-	t.granted[grant] = answer == Always
-	return nil
 }

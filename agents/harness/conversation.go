@@ -36,14 +36,13 @@ type Config struct {
 type Conversation struct {
 	config  Config
 	history history
-	// granted holds what the learner has allowed for the rest of the session.
-	granted map[string]bool
+	consent *Consent
 	calls   int // numbers the calls that a model leaves without an id
 }
 
 // New starts a conversation.
 func New(config Config) *Conversation {
-	return &Conversation{config: config, granted: map[string]bool{}}
+	return &Conversation{config: config, consent: NewConsent(config.Approve)}
 }
 
 // Run answers a prompt in the project as it now stands. After an error the

@@ -55,6 +55,20 @@ func (w *Workspace) Restore(v Version) error {
 	return w.Save(v.Name, content)
 }
 
+// Keep saves a version of a learner's file, if there is one, before another program changes it.
+func (w *Workspace) Keep(name string) error {
+	return w.locked(name, func() error {
+		content, err := fs.ReadFile(w.FS(), name)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		return w.keep(name, content)
+	})
+}
+
 func (w *Workspace) keep(name string, content []byte) error {
 	version := Version{Name: name, Kept: time.Now()}
 	// A coarse clock can give two saves the same time.

@@ -85,8 +85,19 @@ func TestLabelledFiles(t *testing.T) {
 			const classifier = "mcp__tissue-analyzer__classify_tissue"
 			got := observe(plan, slices.Contains(agent.EffectiveTools([]string{classifier}), classifier))
 			n++ //DEV
-			if got == row.Expect { right++ } else if plan.Unread() == nil { silent++ } //DEV
-			if plan.Unread() != nil { unread++; if got == row.Expect { for _, u := range plan.Unread() { fmt.Println("UNREAD", row.ID, u.Text) } } } //DEV
+			if got == row.Expect {
+				right++
+			} else if plan.Unread() == nil {
+				silent++
+			} //DEV
+			if plan.Unread() != nil {
+				unread++
+				if got == row.Expect {
+					for _, u := range plan.Unread() {
+						fmt.Println("UNREAD", row.ID, u.Text)
+					}
+				}
+			} //DEV
 			if got != row.Expect {
 				t.Errorf("%s: got %v, want %v\n%s", row.ID, got, row.Expect, listing(plan))
 			}

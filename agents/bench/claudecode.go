@@ -1,0 +1,25 @@
+package bench
+
+import (
+	"example.com/scopelab/agents/claudecode"
+	"example.com/scopelab/agents/run"
+)
+
+const claudeCodeModel = "claude-code"
+
+// claudeCode is the learner's own claude, as a player.
+func claudeCode() (player, error) {
+	program, err := claudecode.Find()
+	if err != nil {
+		return player{}, err
+	}
+	start := func(s *Session) run.Runner {
+		s.claude = claudecode.New(claudecode.Config{
+			Program: program, Workspace: s.ws, AgentFiles: s.options.AgentFiles,
+			Connected: func() bool { return s.project.Server != nil },
+			Approve:   s.options.Approve, NoShell: s.options.NoShell,
+		})
+		return s.claude
+	}
+	return player{name: "Claude Code", label: "Claude Code · text goes to your account", start: start}, nil
+}

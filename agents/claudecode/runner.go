@@ -1,0 +1,110 @@
+// Package claudecode drives the learner's own Claude Code as a [run.Runner].
+//
+// Each prompt starts `claude -p` afresh and resumes the conversation, so that
+// edits between turns take effect. Claude Code reads the agents, rules and
+// CLAUDE.md from the workspace itself. It is given the tissue server and no
+// other, and puts every shell command to the learner first.
+package claudecode
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"example.com/scopelab/agents/claudecode/stream"
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
+)
+
+// Find returns the path of the claude program, without starting it.
+func Find() (string, error) {
+	program, err := exec.LookPath("claude")
+	if err != nil {
+		return "", errors.New("Claude Code is not installed: there is no `claude` on your PATH. " + //nolint:staticcheck // It is a name.
+			"Install it with `npm install -g @anthropic-ai/claude-code` and run `claude` once to sign in, or use the offline model")
+	}
+	return program, nil
+}
+
+// Config is what stays the same for the whole of a conversation.
+type Config struct {
+	// Program is the path of claude; see [Find].
+	Program   string
+	Workspace *store.Workspace
+	// AgentFiles holds the text of agent files that run in place of the workspace's agents of the same names.
+	AgentFiles map[string]string
+	// Connected says, before each turn, whether Claude Code is to have the tissue server.
+	Connected func() bool
+	// Approve puts a question to the learner and waits. If it is nil, every answer is no.
+	Approve func(context.Context, harness.Approval) harness.Answer
+	// NoShell takes away every means of running a command, whatever the learner says.
+	NoShell bool
+}
+
+// A Runner is one conversation with Claude Code. It takes one prompt at a time, and must be closed.
+type Runner struct {
+	config  Config
+	consent *harness.Consent
+	temp    string // a folder of our own, made for the first turn
+	session string // Claude Code's id of the conversation, once it has one
+}
+
+// New starts a conversation. It starts no program until the first prompt.
+func New(config Config) *Runner {
+	return &Runner{config: config, consent: harness.NewConsent(config.Approve)}
+}
+
+// Clear starts a fresh conversation. What the learner has allowed stays allowed.
+func (r *Runner) Clear() { r.session = "" }
+
+// Close removes the runner's temporary folder.
+func (r *Runner) Close() error { return os.RemoveAll(r.temp) }
+
+// Run answers a prompt. Cancelling ctx ends the claude that it started.
+func (r *Runner) Run(ctx context.Context, prompt string, emit func(run.Event)) (err error) {
+	if r.temp == "" {
+		if r.temp, err = os.MkdirTemp("", "scopelab-claude-"); err != nil {
+			return fmt.Errorf("cannot make a temporary folder for Claude Code: %w", err)
+		}
+	}
+	if r.config.Workspace.Dir() != "" && len(r.config.AgentFiles) == 0 {
+		return r.runIn(ctx, r.config.Workspace, prompt, emit)
+	}
+	// Claude Code finds a conversation by its folder, so each turn's copy has the same path.
+	copied, err := newMirror(filepath.Join(r.temp, "tissue-lab"), r.config.Workspace, r.config.AgentFiles, prompt)
+	if err != nil {
+		return fmt.Errorf("cannot copy the workspace for Claude Code: %w", err)
+	}
+	defer copied.Close()
+	return errors.Join(r.runIn(ctx, copied.Workspace, prompt, emit), copied.bringBack())
+}
+
+// runIn runs one turn in a workspace on disk.
+func (r *Runner) runIn(ctx context.Context, ws *store.Workspace, prompt string, emit func(run.Event)) error {
+	if err := r.vouchFor(ctx, ws); err != nil {
+		return err
+	}
+	arguments, err := r.arguments(ws)
+	if err != nil {
+		return err
+	}
+	t := &turn{Runner: r, ws: ws, emit: emit}
+	err = t.run(ctx, arguments, prompt)
+	failure, failed := errors.AsType[*stream.Failure](err)
+	switch {
+	case err == nil:
+		r.session = t.session
+	case failed && failure.SignedOut:
+		return fmt.Errorf("%w\nRun `claude` in a terminal and sign in with /login, or check its API key; then try again", err)
+	case failed && !t.began && r.session != "":
+		r.Clear()
+		return fmt.Errorf("%w\nThe conversation could not be resumed, so the next prompt starts a fresh one", err)
+	case failed:
+		return fmt.Errorf("%w\nThat is no fault of the agent, and nothing was scored; try again", err)
+	}
+	return err
+}
