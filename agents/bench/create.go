@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -103,8 +104,8 @@ func builtByGoRun(program string) bool {
 	return cached && len(hash) == hashDigits || folder == "exe" && strings.Contains(program, "go-build")
 }
 
-func inTempDir(path string) bool {
-	relative, err := filepath.Rel(os.TempDir(), path)
+func inTempDir(name string) bool {
+	relative, err := filepath.Rel(os.TempDir(), name)
 	return err == nil && filepath.IsLocal(relative)
 }
 
@@ -118,6 +119,11 @@ func keptProgram() string {
 
 func keepProgram(ws *store.Workspace, self string) error {
 	if err := ws.Update(keptProgram(), func([]byte) ([]byte, error) { return os.ReadFile(self) }); err != nil {
+		return err
+	}
+	// It is large, and of use on this computer only.
+	ignore := path.Join(path.Dir(keptProgram()), ".gitignore")
+	if err := ws.Update(ignore, func([]byte) ([]byte, error) { return []byte("*\n"), nil }); err != nil {
 		return err
 	}
 	return os.Chmod(filepath.Join(ws.Dir(), keptProgram()), 0o755)
