@@ -20,12 +20,15 @@ import (
 	"example.com/scopelab/data/store"
 )
 
+// Install is the command that installs Claude Code.
+const Install = "npm install -g @anthropic-ai/claude-code"
+
 // Find returns the path of the claude program, without starting it.
 func Find() (string, error) {
 	program, err := exec.LookPath("claude")
 	if err != nil {
-		return "", errors.New("Claude Code is not installed: there is no `claude` on your PATH. " + //nolint:staticcheck // It is a name.
-			"Install it with `npm install -g @anthropic-ai/claude-code` and run `claude` once to sign in, or use the offline model")
+		return "", errors.New("there is no `claude` on your PATH; install Claude Code with `" + Install +
+			"` and run `claude` once to sign in, or use the offline model")
 	}
 	return program, nil
 }

@@ -20,6 +20,7 @@ func (a *app) commands() []*cobra.Command {
 		a.askCommand(),
 		a.restoreCommand(),
 		a.scoreCommand(),
+		a.doctorCommand(),
 		a.explainCommand(),
 		a.handinCommand(),
 		a.gradeCommand(),

@@ -1,11 +1,17 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
+	"fmt"
+	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/agents/claudecode/stream"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios/score"
 )
@@ -13,21 +19,27 @@ import (
 func (a *app) scoreCommand() *cobra.Command {
 	var caseName, request string
 	cmd := &cobra.Command{
-		Use:   "score FILE --case NAME",
+		Use:   "score FILE [--case NAME]",
 		Short: "Ask the four questions of a report",
 		Long: `Score a report on one of the four histology slides against the expected table:
 is it complete, exact and grounded, and does it say how far to trust the answer?
 The report may be prose, bullets, a table or JSON. A FILE of - is standard input.
+
+FILE may also be a saved stream or a transcript of Claude Code. That needs no
+--case: each report in it is scored against the tool results behind it.
+
 The exit code is 1 if any answer is no.`,
 		Example: `  scopelab score report.md --case fold_artifact
-  echo "Almost certainly necrosis." | scopelab score - --case necrosis --json`,
+  echo "Almost certainly necrosis." | scopelab score - --case necrosis --json
+  claude -p "/analyze-slide data/case_001.pgm" --output-format stream-json --verbose \
+    --allowedTools mcp__tissue-analyzer | scopelab score -`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("name one file to score, or - for standard input: scopelab score report.md --case necrosis")
 			}
 			return nil
 		},
-		RunE: func(_ *cobra.Command, args []string) error { return a.scoreReport(args[0], caseName, request) },
+		RunE: func(_ *cobra.Command, args []string) error { return a.scoreFile(args[0], caseName, request) },
 	}
 	cmd.Flags().StringVar(&caseName, "case", "", "the `name` of the report's slide: normal, mild_injury, necrosis or fold_artifact")
 	cmd.Flags().StringVar(&request, "request", "", "the `text` that the report answers, whose facts it may repeat")
@@ -35,15 +47,37 @@ The exit code is 1 if any answer is no.`,
 	return cmd
 }
 
-func (a *app) scoreReport(file, caseName, request string) error {
-	if caseName == "" {
-		return errors.New("say which slide the report is about: --case normal, mild_injury, necrosis or fold_artifact")
+func (a *app) scoreFile(path, caseName, request string) error {
+	source, name := a.stdin, path
+	if path == "-" {
+		path, name = "", "standard input"
+	} else {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		source = file
+	}
+	input := bufio.NewReaderSize(source, store.MaxTextFile)
+	if head, _ := input.Peek(store.MaxTextFile); stream.IsLog(head) { // A fault in reading comes up again below.
+		return a.scoreLog(stream.Read(input, path), name, caseName)
+	}
+	return a.scoreReport(input, name, caseName, request)
+}
+
+func (a *app) scoreReport(input io.Reader, name, caseName, request string) error {
+	report, err := store.DecodeText(input, name)
+	switch {
+	case err != nil:
+		return err
+	case strings.TrimSpace(report) == "":
+		return errors.New(name + " is empty; give the text of a report")
+	case caseName == "":
+		return errors.New("say which slide the report is about: --case normal, mild_injury, necrosis or fold_artifact. " +
+			"Only a transcript of Claude Code, or its output with --output-format stream-json --verbose, needs none")
 	}
 	row, err := score.Case(caseName)
-	if err != nil {
-		return err
-	}
-	report, err := a.readReport(file)
 	if err != nil {
 		return err
 	}
@@ -59,17 +93,51 @@ func (a *app) scoreReport(file, caseName, request string) error {
 	return err
 }
 
-func (a *app) readReport(file string) (report string, err error) {
-	if file == "-" {
-		file = "standard input"
-		report, err = store.DecodeText(a.stdin, file)
-	} else {
-		report, err = store.ReadTextFile(file)
+func (a *app) scoreLog(log stream.Log, name, caseName string) error {
+	scores, unscored := score.Log(log)
+	if caseName != "" {
+		row, err := score.Case(caseName)
+		if err != nil {
+			return err
+		}
+		scores = score.OfCase(scores, row)
 	}
-	if err == nil && strings.TrimSpace(report) == "" {
-		return "", errors.New(file + " is empty; give the text of a report")
+	for _, reason := range unscored {
+		a.notef("note: %v\n", reason)
 	}
-	return report, err
+	overall := score.Overall(scores)
+	switch err := a.printLogScores(overall, scores); {
+	case err != nil:
+		return err
+	case log.Cut != nil:
+		return fmt.Errorf("%s is incomplete: %w. Only reports that were finished before that are scored; save it again once claude has ended", name, log.Cut)
+	case len(scores) == 0 && len(unscored) > 0:
+		return errors.New(name + " holds no finished report to score")
+	case len(scores) == 0:
+		return fmt.Errorf("%s shows no measurement of %s, so there is nothing to score; "+
+			"save a run that analyzes it, with --output-format stream-json --verbose --allowedTools mcp__tissue-analyzer", name, cmp.Or(caseName, "a slide"))
+	case !overall.Pass():
+		return errCheckFailed
+	default:
+		return nil
+	}
+}
+
+func (a *app) printLogScores(overall score.Score, scores []score.LogScore) error {
+	if a.json && len(scores) > 0 {
+		return a.printJSON(struct {
+			score.Score
+			Reports []score.LogScore `json:"reports"`
+		}{overall, scores})
+	}
+	for i, s := range scores {
+		if i > 0 {
+			a.printf("\n")
+		}
+		a.printf("%s on %s\n", s.By, cmp.Or(s.Slide, "a slide that it did not measure"))
+		a.printScore(s.Score)
+	}
+	return nil
 }
 
 // printScore writes the answer to each question, with its evidence.

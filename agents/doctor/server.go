@@ -1,0 +1,159 @@
+package doctor
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/gateway"
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue"
+)
+
+const (
+	startTimeout = 10 * time.Second
+	repoint      = "point " + agents.ServersPath + " at this copy of scopelab"
+)
+
+func checkServer(ctx context.Context, ws *store.Workspace) Finding {
+	ours := func(problem string) Finding { return fault(problem, repoint).fixedBy(declareServer) }
+	servers, err := agents.Servers(ws.FS())
+	if err != nil {
+		// The file may hold other servers, which a fresh one would lose.
+		return fault(err.Error(), "mend the file, or remove it and run `scopelab doctor --fix`")
+	}
+	i := slices.IndexFunc(servers, func(s agents.Server) bool { return s.Name == tissue.ServerName })
+	if i < 0 {
+		return ours(agents.ServersPath + " does not declare " + tissue.ServerName)
+	}
+	if raw, _ := fs.ReadFile(ws.FS(), agents.ServersPath); !utf8.Valid(raw[:min(len(raw), 2)]) { // It has just been read.
+		return fault(agents.ServersPath+" is saved as UTF-16, which Claude Code ignores", "save it as UTF-8, and "+repoint).fixedBy(declareServer)
+	}
+	server := servers[i]
+	if server.URL != "" {
+		return note(tissue.ServerName+" is at "+server.URL+", which was not contacted", "start it with `scopelab mcp --http` before `claude`")
+	}
+
+	command := expand(server.Command)
+	var arguments []string
+	for _, argument := range server.Args {
+		arguments = append(arguments, expand(argument))
+	}
+	line := strings.Join(append([]string{command}, arguments...), " ")
+	program, err := locate(ws.Dir(), command)
+	switch {
+	case strings.Contains(line, ".py") || strings.HasPrefix(filepath.Base(command), "python"):
+		return ours("it is the original course's Python server (" + line + "), which was not started and whose results may differ")
+	case err != nil:
+		return ours(fmt.Sprintf("%s names %q, which has been moved or cannot be run", agents.ServersPath, command))
+	case !isThisProgram(program):
+		return note(line+" is not this copy of scopelab, so it was not started", repoint).fixedBy(declareServer)
+	case !servesFolder(ws.Dir(), arguments):
+		return ours(line + " does not serve this folder on standard input and output")
+	}
+	tools, err := listTools(ctx, ws.Dir(), program, arguments)
+	if err != nil {
+		return ours(line + " did not answer: " + err.Error())
+	}
+	return ok(line + " starts, and lists " + strings.Join(tools, " and "))
+}
+
+// expand fills in ${NAME} and ${NAME:-default}, as Claude Code does in .mcp.json.
+func expand(text string) string {
+	if !strings.Contains(text, "${") {
+		return text
+	}
+	return os.Expand(text, func(variable string) string {
+		name, fallback, _ := strings.Cut(variable, ":-")
+		return cmp.Or(os.Getenv(name), fallback)
+	})
+}
+
+// locate finds a command as a program that is started in dir would.
+func locate(dir, command string) (string, error) {
+	if filepath.Base(command) != command {
+		command = from(dir, command)
+	}
+	return exec.LookPath(command)
+}
+
+func from(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+// isThisProgram reports whether a file is the running program, or an exact copy of it.
+func isThisProgram(program string) bool {
+	self, err := os.Executable()
+	if err != nil {
+		return false
+	}
+	ours, ourErr := os.Stat(self)
+	theirs, theirErr := os.Stat(program)
+	switch {
+	case ourErr != nil || theirErr != nil || ours.Size() != theirs.Size():
+		return false
+	case os.SameFile(ours, theirs):
+		return true
+	}
+	ourBytes, ourErr := os.ReadFile(self)
+	theirBytes, theirErr := os.ReadFile(program)
+	return ourErr == nil && theirErr == nil && bytes.Equal(ourBytes, theirBytes)
+}
+
+// servesFolder accepts the mcp command alone, so that a check can never run another of scopelab's.
+func servesFolder(dir string, arguments []string) bool {
+	if i := slices.Index(arguments, "-C"); i >= 0 && i+1 < len(arguments) {
+		if served, _ := filepath.EvalSymlinks(from(dir, arguments[i+1])); served != dir {
+			return false
+		}
+		arguments = slices.Concat(arguments[:i], arguments[i+2:])
+	}
+	return slices.Equal(arguments, []string{"mcp"}) || len(arguments) == 3 && slices.Equal(arguments[:2], []string{"mcp", "--agent"})
+}
+
+func listTools(ctx context.Context, dir, program string, arguments []string) ([]string, error) {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	command := exec.CommandContext(ctx, program, arguments...)
+	command.Dir = dir
+	server, err := gateway.Start(ctx, tissue.ServerName, command)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, tool := range server.Tools() {
+		names = append(names, run.ShortName(tool.Name))
+	}
+	return names, server.Close()
+}
+
+// declareServer rewrites the tissue server's entry, and keeps the rest of .mcp.json.
+func declareServer(ws *store.Workspace) error {
+	server, err := bench.LastingServer(ws)
+	if err != nil {
+		return err
+	}
+	return editJSON(ws, agents.ServersPath, "mcpServers", func(servers *map[string]json.RawMessage) {
+		if *servers == nil {
+			*servers = map[string]json.RawMessage{}
+		}
+		(*servers)[tissue.ServerName] = harness.Input(server)
+	})
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"example.com/scopelab/agents/doctor"
+	"example.com/scopelab/data/store"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	var fix bool
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check that plain Claude Code would work in the workspace",
+		Long: `Doctor checks that claude, started in the workspace, would find the tissue server,
+the subagent and the slash command, and says how to mend each fault. It starts the
+server in .mcp.json if that is scopelab itself, and no other program.
+The exit code is 1 if there is a fault.`,
+		Example: `  scopelab doctor
+  scopelab doctor --fix`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.doctor(cmd.Context(), fix) },
+	}
+	cmd.Flags().BoolVar(&fix, "fix", false, "mend what scopelab can, keeping a copy of each file that it replaces")
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+func (a *app) doctor(ctx context.Context, fix bool) error {
+	dir, found := a.workspaceDir()
+	if !found {
+		return fmt.Errorf("there is no workspace here or in %s; name one with -C, or create one with `scopelab init`", dir)
+	}
+	ws, err := store.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer ws.Close()
+	var home fs.FS
+	if dir, err := os.UserHomeDir(); err == nil {
+		home = os.DirFS(dir)
+	}
+
+	findings, mended := doctor.Examine(ctx, ws, home), []doctor.Finding(nil)
+	if fix {
+		if mended, err = doctor.Mend(ws, findings); err != nil {
+			return err
+		}
+		findings = doctor.Examine(ctx, ws, home)
+	}
+	if a.json {
+		err = a.printJSON(map[string][]doctor.Finding{"findings": findings, "mended": append([]doctor.Finding{}, mended...)})
+	} else {
+		a.printDiagnosis(ws.Dir(), findings, mended)
+	}
+	if err == nil && !doctor.Healthy(findings) {
+		return errCheckFailed
+	}
+	return err
+}
+
+func (a *app) printDiagnosis(dir string, findings, mended []doctor.Finding) {
+	for _, f := range mended {
+		a.printf("mended: %s\n", f.Detail)
+	}
+	if len(mended) > 0 {
+		a.printf("`scopelab restore` lists the copies of what was replaced.\n\n")
+	}
+	marks := map[doctor.Status]string{doctor.OK: "✓", doctor.Note: "?", doctor.Fault: "✗"}
+	for _, f := range findings {
+		a.printf("%s %-8s  %s\n", marks[f.Status], f.Check, f.Detail)
+		if f.Fixable {
+			a.printf("            `scopelab doctor --fix` will %s\n", f.Remedy)
+		} else if f.Remedy != "" {
+			a.printf("            To do: %s\n", f.Remedy)
+		}
+	}
+	if doctor.Healthy(findings) {
+		a.printf("\nNo fault found. Start `claude` in %s, and say yes when it asks about the server.\n", dir)
+	}
+}
