@@ -14,12 +14,11 @@ func claudeCode() (player, error) {
 		return player{}, err
 	}
 	start := func(s *Session) run.Runner {
-		s.claude = claudecode.New(claudecode.Config{
+		return claudecode.New(claudecode.Config{
 			Program: program, Workspace: s.ws, AgentFiles: s.options.AgentFiles,
 			Connected: func() bool { return s.project.Server != nil },
 			Approve:   s.options.Approve, NoShell: s.options.NoShell,
 		})
-		return s.claude
 	}
 	return player{name: "Claude Code", label: "Claude Code · text goes to your account", start: start}, nil
 }

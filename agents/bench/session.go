@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/claudecode"
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
@@ -67,7 +66,6 @@ type Session struct {
 	// stand-ins for the workspace's agents, from Options.AgentFiles
 	standIns []agents.Agent
 	server   *gateway.Client
-	claude   *claudecode.Runner // nil unless Claude Code is the runner
 
 	running      sync.Mutex // held for a turn; guards the fields below
 	runner       run.Runner
@@ -98,13 +96,8 @@ func Open(ctx context.Context, ws *store.Workspace, options Options) (*Session, 
 	return s, nil
 }
 
-// Close disconnects the tissue server, and removes any temporary files.
-func (s *Session) Close() error {
-	if s.claude != nil {
-		return errors.Join(s.claude.Close(), s.server.Close())
-	}
-	return s.server.Close()
-}
+// Close disconnects the tissue server.
+func (s *Session) Close() error { return s.server.Close() }
 
 // ModelLabel names the model for the screen, and says where text goes.
 func (s *Session) ModelLabel() string { return s.label }

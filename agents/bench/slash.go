@@ -129,7 +129,7 @@ func (s *Session) showContext(context.Context, string) (string, error) {
 func (s *Session) showCost(context.Context, string) (string, error) {
 	l := s.ledger
 	delegated := fmt.Sprintf("%d out", l.subagents.Output)
-	if s.claude != nil {
+	if s.options.Model == claudeCodeModel {
 		delegated = "output not shown by Claude Code"
 	}
 	return fmt.Sprintf("Tokens in this conversation (%s):\n\n- main agent: %d in, %d out\n- subagents: %d in, %s\n\nA model reads the whole of its context again for every request.",

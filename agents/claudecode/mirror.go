@@ -37,7 +37,7 @@ type stamp struct {
 	modified time.Time
 }
 
-// newMirror replaces dir with a copy of the source, as a prompt needs it.
+// newMirror copies to dir as much of the source as a prompt needs.
 func newMirror(dir string, source *store.Workspace, agentFiles map[string]string, prompt string) (*mirror, error) {
 	replaced, standIns, err := placeStandIns(source.FS(), agentFiles)
 	if err != nil {
@@ -45,9 +45,6 @@ func newMirror(dir string, source *store.Workspace, agentFiles map[string]string
 	}
 	needed := func(name string, info fs.FileInfo) bool {
 		return !slices.Contains(replaced, name) && (info.Size() <= largeFile || strings.Contains(prompt, path.Base(name)))
-	}
-	if err := os.RemoveAll(dir); err != nil {
-		return nil, err
 	}
 	if err := os.CopyFS(dir, chosenFiles{source.FS(), needed}); err != nil {
 		return nil, err

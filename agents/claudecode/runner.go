@@ -8,6 +8,7 @@ package claudecode
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -48,36 +49,33 @@ type Config struct {
 	NoShell bool
 }
 
-// A Runner is one conversation with Claude Code. It takes one prompt at a time, and must be closed.
+// A Runner is one conversation with Claude Code. It takes one prompt at a time.
 type Runner struct {
 	config  Config
 	consent *harness.Consent
-	temp    string // a folder of our own, made for the first turn
+	// temp is there only during a turn. Its path stays the same, since Claude Code finds a conversation by its folder.
+	temp    string
 	session string // Claude Code's id of the conversation, once it has one
 }
 
 // New starts a conversation. It starts no program until the first prompt.
 func New(config Config) *Runner {
-	return &Runner{config: config, consent: harness.NewConsent(config.Approve)}
+	temp := filepath.Join(os.TempDir(), "scopelab-claude-"+rand.Text())
+	return &Runner{config: config, consent: harness.NewConsent(config.Approve), temp: temp}
 }
 
 // Clear starts a fresh conversation. What the learner has allowed stays allowed.
 func (r *Runner) Clear() { r.session = "" }
 
-// Close removes the runner's temporary folder.
-func (r *Runner) Close() error { return os.RemoveAll(r.temp) }
-
 // Run answers a prompt. Cancelling ctx ends the claude that it started.
-func (r *Runner) Run(ctx context.Context, prompt string, emit func(run.Event)) (err error) {
-	if r.temp == "" {
-		if r.temp, err = os.MkdirTemp("", "scopelab-claude-"); err != nil {
-			return fmt.Errorf("cannot make a temporary folder for Claude Code: %w", err)
-		}
+func (r *Runner) Run(ctx context.Context, prompt string, emit func(run.Event)) error {
+	if err := os.Mkdir(r.temp, 0o700); err != nil {
+		return fmt.Errorf("cannot make a temporary folder for Claude Code: %w", err)
 	}
+	defer os.RemoveAll(r.temp)
 	if r.config.Workspace.Dir() != "" && len(r.config.AgentFiles) == 0 {
 		return r.runIn(ctx, r.config.Workspace, prompt, emit)
 	}
-	// Claude Code finds a conversation by its folder, so each turn's copy has the same path.
 	copied, err := newMirror(filepath.Join(r.temp, "tissue-lab"), r.config.Workspace, r.config.AgentFiles, prompt)
 	if err != nil {
 		return fmt.Errorf("cannot copy the workspace for Claude Code: %w", err)

@@ -112,7 +112,7 @@ func (a *app) scoreLog(log stream.Log, name, caseName string) error {
 	case log.Cut != nil:
 		return fmt.Errorf("%s is incomplete: %w. Only reports that were finished before that are scored; save it again once claude has ended", name, log.Cut)
 	case len(scores) == 0 && len(unscored) > 0:
-		return errors.New(name + " holds no finished report to score")
+		return errors.New(name + " holds no report that can be scored")
 	case len(scores) == 0:
 		return fmt.Errorf("%s shows no measurement of %s, so there is nothing to score; "+
 			"save a run that analyzes it, with --output-format stream-json --verbose --allowedTools mcp__tissue-analyzer", name, cmp.Or(caseName, "a slide"))

@@ -23,7 +23,10 @@ type LogScore struct {
 // beside it. Work that failed or was cut short is not the agent's fault, and is
 // not scored: there is an error in its place.
 func Log(log stream.Log) (scores []LogScore, unscored []error) {
-	add := func(by, report string, fault error, slides []SlideScore) {
+	add := func(by, report string, fault error, calls []run.Call, slides []SlideScore) {
+		if i := slices.IndexFunc(calls, measures); fault == nil && len(slides) == 0 && i >= 0 {
+			fault = fmt.Errorf("it measured nothing and claims no result (%s, %s: %s)", run.ShortName(calls[i].Tool), calls[i].Outcome, calls[i].Output)
+		}
 		if fault != nil {
 			unscored = append(unscored, fmt.Errorf("the work of %s is not scored: %w", by, fault))
 			return
@@ -32,21 +35,23 @@ func Log(log stream.Log) (scores []LogScore, unscored []error) {
 			scores = append(scores, LogScore{By: by, Report: report, SlideScore: slide})
 		}
 	}
-	measures := func(c run.Call) bool { return c.Is(tissue.AnalyzeTool) || c.Is(tissue.ClassifyTool) }
 	for _, turn := range log.Turns {
 		for _, d := range turn.Delegations {
+			calls, fault := turn.CallsIn(d.Context), turn.Faults[d.Context]
 			// A subagent with another job may quote a result without having measured anything.
-			if d.Agent == data.AgentName || slices.ContainsFunc(turn.CallsIn(d.Context), measures) {
-				add(d.Agent, d.Report, turn.Faults[d.Context], Delegation(turn.Turn, d))
+			if fault != nil || d.Agent == data.AgentName || slices.ContainsFunc(calls, measures) {
+				add(d.Agent, d.Report, fault, calls, Delegation(turn.Turn, d))
 			}
 		}
-		fault := turn.Faults[run.Main]
-		if _, failed := errors.AsType[*stream.Failure](fault); failed || slices.ContainsFunc(turn.CallsIn(run.Main), measures) {
-			add(run.Main, turn.Reply, fault, Reply(turn.Turn))
+		calls, fault := turn.CallsIn(run.Main), turn.Faults[run.Main]
+		if _, failed := errors.AsType[*stream.Failure](fault); failed || slices.ContainsFunc(calls, measures) {
+			add(run.Main, turn.Reply, fault, calls, Reply(turn.Turn))
 		}
 	}
 	return scores, unscored
 }
+
+func measures(c run.Call) bool { return c.Is(tissue.AnalyzeTool) || c.Is(tissue.ClassifyTool) }
 
 // Overall answers each question with yes only if all the scores do. Its
 // warning is that of the first score that fails on trust, or else of the first.

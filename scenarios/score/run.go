@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
 	"slices"
@@ -103,14 +104,15 @@ func resultsOf(calls []run.Call) []slide {
 		return place{i, len(slides[i].results) - 1}
 	}
 	for _, call := range calls {
+		var input struct{ Slide, Features, Out string }
+		_ = json.Unmarshal(call.Input, &input) // with no "out" there is nothing to pair
 		if m, ok := output[tissue.Measurement](call, tissue.AnalyzeTool); ok {
-			var input struct{ Out string }
-			_ = json.Unmarshal(call.Input, &input) // with no "out" there is nothing to pair
-			saved[path.Base(cleanPath(input.Out))] = add(m.Slide, tissue.Result{Measurement: m})
+			saved[path.Base(cleanPath(input.Out))] = add(cmp.Or(m.Slide, input.Slide), tissue.Result{Measurement: m})
 		} else if c, ok := output[tissue.Classification](call, tissue.ClassifyTool); ok {
-			at, ok := saved[path.Base(cleanPath(c.FeaturesFrom))]
+			features := cmp.Or(c.FeaturesFrom, input.Features)
+			at, ok := saved[path.Base(cleanPath(features))]
 			if !ok {
-				at = add(c.FeaturesFrom, tissue.Result{})
+				at = add(features, tissue.Result{})
 			}
 			slides[at.slide].results[at.result].Classification = c
 		}
