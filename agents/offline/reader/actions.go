@@ -6,130 +6,24 @@ import (
 	"strings"
 )
 
-// A mention is a token of a clause, with what the words around it make of it.
-type mention struct {
-	token
-	phrase int  // counts the breaks before it
-	denied bool // "do not classify", "no warning"
-	target bool // something else is placed by it: "before the label"
-	place  Place
-}
-
-// A draft is a clause on its way to becoming rules.
-type draft struct {
-	clause
-	when     Condition // the clause's own, or the one that its context implies
-	scope    *scope
-	form     form
-	mentions []mention
-	// moved is where the clause puts warnings, whether or not it asks for one.
-	moved Place
-	// unclear is set if the clause looks like a rule and makes none that can be trusted.
-	unclear bool
-}
-
-func newDraft(c clause, when Condition, s *scope, st statement) *draft {
-	d := &draft{clause: c, when: when, scope: s, form: st.form}
-	d.mark()
-	d.locate()
-	return d
-}
-
-// mark cuts the clause into phrases and finds what each "not" denies.
-func (d *draft) mark() {
-	phrase, start, denied := 0, 0, d.scope.denied
-	for i, t := range d.tokens {
-		switch {
-		case t.isBreak() && !d.listGoesOn(i, denied):
-			phrase, start, denied = phrase+1, len(d.mentions), d.scope.denied
-		case t.negates() && d.deniesBackward(i):
-			for j := start; j < len(d.mentions); j++ {
-				d.mentions[j].denied = true
-			}
-		case t.negates():
-			denied = !denied || d.scope.denied || t.says("nor", "no", "nothing")
-		case t.is(sWithout), t.is(sUnless) && !at(d.tokens, skip(d.tokens, i+1, 1, sOther, sIs, sIt, sSlide, sFor)).is(sTest):
-			if t.says("until") {
-				t.symbol = sFirst // "no label until you have warned"
-			}
-			phrase, denied = phrase+1, !d.find(func(m mention) bool { return m.denied })
-		case t.is(sOnly), t.says("so", "just", "instead") && at(d.tokens, i-1).symbol != sNot:
-			denied = false
-		}
-		if !t.is(sOther) && !d.leadsUpToTest(i) {
-			d.mentions = append(d.mentions, mention{token: t, phrase: phrase, denied: denied})
-		}
-	}
-}
-
-// leadsUpToTest reports whether tokens[i] is part of a condition's wording: "if the classifier says ...".
-func (d *draft) leadsUpToTest(i int) bool {
-	filler := []symbol{sOther, sRest, sNumbers, sSay, sThat, sClassify, sMeasure, sIs, sIt, sSlide, sFor, sCheck, sFlagged, sWarn}
-	return d.tokens[i].is(filler...) && at(d.tokens, skip(d.tokens, i, -1, filler...)).is(sIf, sUnless) && at(d.tokens, skip(d.tokens, i, 1, filler...)).is(sTest)
-}
-
-// listGoesOn reports whether the break at i lies inside a denied list: "omit a, b and c".
-func (d *draft) listGoesOn(i int, denied bool) bool {
-	next := at(d.tokens, skip(d.tokens, i+1, 1, sOther, sAnd))
-	if d.tokens[i].is(sTest) {
-		return denied && !has(d.tokens[:i], sIf, sUnless)
-	}
-	return denied && d.tokens[i].is(sComma, sAnd) && at(d.tokens, i-1).is(sField) && next.is(sField) && next.field != fieldNotes
-}
-
-// deniesBackward reports whether the "not" at i denies what went before: "the notes are not needed".
-func (d *draft) deniesBackward(i int) bool {
-	next := at(d.tokens, skip(d.tokens, i+1, 1, sOther, sIs, sSay, sOut, sFor, sIf, sUnless, sOnly))
-	subject := at(d.tokens, skip(d.tokens, i-1, -1, sOther, sIs))
-	return (next.symbol == "" || next.isBreak()) && subject.is(sField, sClassify, sWarn, sNumbers)
-}
-
-func (d *draft) find(match func(mention) bool) bool { return slices.ContainsFunc(d.mentions, match) }
-
-// asks reports whether the clause has one of the symbols, and neither denies it nor uses it as a landmark.
-func (d *draft) asks(symbols ...symbol) bool {
-	return d.find(func(m mention) bool { return m.is(symbols...) && !m.denied && !m.target })
-}
-
-func (d *draft) denies(symbols ...symbol) bool {
-	return d.find(func(m mention) bool { return m.is(symbols...) && m.denied && !m.target })
-}
-
-// isAlarm reports whether a mention is of something that can warn a reader.
-func (m mention) isAlarm() bool {
-	return m.is(sWarn, sQuote, sClaim, sDoubt, sFold) || m.isField(fieldNotes) || m.is(sSound) && m.denied
-}
-
-func (d *draft) hasAlarm() bool {
-	return d.find(func(m mention) bool { return m.isAlarm() && !m.denied })
-}
-
-// cancelsItself spots "leave this line out if ...", whose condition says when not to act.
-func (d *draft) cancelsItself() bool {
-	for i, t := range d.tokens {
-		next := skip(d.tokens, i+1, 1, sOther, sIt, sOut, sThat)
-		if t.is(sOmit) && at(d.tokens, next).is(sIf, sUnless, sFor) && !d.deniesBackward(i) {
-			return true
-		}
-	}
-	return false
-}
-
 // rules returns what the clause asks for. A rule with no condition takes the clause's.
 func (d *draft) rules() []Rule {
-	if d.scope.example || d.form == formHeading {
+	switch {
+	case d.scope.example || d.form == formHeading:
 		return nil
-	}
-	if d.when.has(toolFails) && len(d.when.tests()) == 1 {
+	case d.when.op == toolFails:
 		return []Rule{{Do: Relay}}
 	}
-	rules := slices.Concat(d.limits(), d.arguments())
-	if d.when.has(requested) || d.asks(sRefuse) && d.when.Always() {
-		return rules
+	if refusal, ok := d.refusal(); ok {
+		return []Rule{refusal}
 	}
-	rules = slices.Concat(rules, d.steps(), d.alarms(), d.contents())
-	if i := slices.IndexFunc(d.tokens, func(t token) bool { return t.is(sStep) }); i >= 0 && at(d.tokens, i+1).is(sNumber) && d.when.describesTrouble() && has(d.tokens, sNot, sOmit) {
-		d.unclear = true // "skip step 3": steps are not followed by number
+	if d.when.has(requested) {
+		d.unclear = len(d.arguments()) > 0
+		return nil
+	}
+	rules := slices.Concat(d.steps(), d.arguments(), d.alarms(), d.contents(), d.limits())
+	if i := index(d.tokens, sStep); i >= 0 && at(d.tokens, i+1).is(sNumber) && d.when.describesTrouble() && has(d.tokens, sNot, sOmit) {
+		d.unclear = true // "skip step 3": steps are not known by number
 	}
 	if d.cancelsItself() {
 		for i := range rules {
@@ -142,140 +36,90 @@ func (d *draft) rules() []Rule {
 // steps finds whether the clause measures, classifies or stops.
 func (d *draft) steps() []Rule {
 	var rules []Rule
-	if d.asks(sMeasure) {
+	isRole := d.when.Always() && at(d.tokens, 0).says("you", "your") && !strings.Contains(textOf(d.tokens), "_tissue")
+	if d.asks(sMeasure) && !isRole {
 		rules = append(rules, Rule{Do: Measure})
 	}
-	classify := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sClassify) && !m.denied && !m.target })
-	if classify == 0 && d.mentions[0].says("classifier") && d.tokens[0].says("the", "our") && !d.exclusive {
-		classify = -1 // a remark about the classifier
+	switch stops := d.stops(); {
+	case stops && !d.when.Always():
+		return append(rules, Rule{Do: Stop})
+	case stops && d.denies(sClassify): // With no condition, only a bare "do not classify" is taken at its word.
+		if len(d.mentions) <= 3 && !d.tokens[len(d.tokens)-1].is(sOther) {
+			rules = append(rules, Rule{Do: Stop})
+		}
+	case stops:
+		d.unclear = d.isOrder() && !d.names(fieldLabel) && !has(d.tokens, sMeasure, sNumbers, sExact, sFiles, sBefore, sAfter, sWithout, sThen)
+	case d.classifies() && d.exclusive:
+		return append(rules, Rule{Do: Classify}, Rule{Do: Stop, When: d.clause.when.negated()})
+	case d.classifies() && !isRole:
+		return append(rules, Rule{Do: Classify})
 	}
+	return rules
+}
+
+// classifierCall returns the index of the mention that calls the classifier, or -1.
+func (d *draft) classifierCall() int {
+	i := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sClassify) && !m.denied && !m.target })
+	if i == 0 && d.mentions[0].says("classifier") && d.tokens[0].says("the", "our") && !d.exclusive {
+		return -1 // a remark about it
+	}
+	return i
+}
+
+func (d *draft) stops() bool {
+	call := d.classifierCall()
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied })
-	returns := d.form == formCode && !d.when.Always() && d.find(func(m mention) bool { return m.says("return", "raise", "throw") }) && !d.names(fieldLabel) && !d.asks(sRest)
-	replaces := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sClassify) && m.target }) ||
-		d.when.describesTrouble() && strings.Contains(textOf(d.tokens), "do nothing") && d.asks(sSay, sWarn)
-	switch {
-	case stop >= 0 && (classify < 0 || classify > stop), d.denies(sClassify), returns, replaces:
-		// With no condition, only a bare "do not classify" is taken at its word.
-		if !d.when.Always() || len(d.mentions) <= 3 && d.denies(sClassify) && !at(d.tokens, len(d.tokens)-1).is(sOther) {
-			return append(rules, Rule{Do: Stop})
-		}
-		d.unclear = d.isOrder() && !has(d.tokens, sMeasure, sNumbers, sExact, sFiles, sBefore, sAfter, sWithout, sThen) && !d.names(fieldLabel) && stop >= 0
-	case classify >= 0 || d.exclusive && has(d.tokens, sClassify) && strings.Contains(textOf(d.tokens), "must") || d.asks(sProceed) && !d.when.Always() || d.denies(sStop) && !d.when.Always():
-		rules = append(rules, Rule{Do: Classify})
-		if d.exclusive {
-			rules = append(rules, Rule{Do: Stop, When: d.clause.when.negated()})
-		}
-	}
-	return rules
+	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !d.names(fieldLabel) && !d.asks(sRest)
+	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sClassify) && m.target })
+	doesNothingElse := d.when.describesTrouble() && d.asks(sSay, sWarn) && strings.Contains(textOf(d.tokens), "do nothing")
+	return stop >= 0 && (call < 0 || call > stop) || d.denies(sClassify) || returnsEarly && !d.when.Always() || replacesCall || doesNothingElse
 }
 
-func (d *draft) names(field string) bool {
-	return d.find(func(m mention) bool { return m.isField(field) && !m.denied && !m.target })
-}
-
-// isOrder tells an instruction from a remark that happens to use the same words.
-func (d *draft) isOrder() bool {
-	opening := at(d.tokens, skip(d.tokens, 0, 1, sComma, sSemicolon, sAnd, sBut, sThen, sNot, sOmit, sColon))
-	if opening.says("please", "also", "just", "do", "you") {
-		return true
-	}
-	return opening.is(sSay, sWarn, sFirst, sLast, sStop, sBefore, sAfter) && !strings.HasSuffix(opening.text, "s") ||
-		d.asks(sAlways) || d.scope.layout != nil || d.scope.place != Unplaced ||
-		slices.ContainsFunc(d.tokens, func(t token) bool { return t.says("must", "shall", "should") })
-}
-
-// alarms finds the warnings and the set wordings that the clause asks for, or rules out.
-func (d *draft) alarms() []Rule {
-	var rules []Rule
-	trouble := d.when.describesTrouble()
-	speaks := d.asks(sSay, sWarn, sFirst, sLast, sBefore) || d.form == formRow || d.scope.layout != nil || d.scope.place != Unplaced
-	for i, m := range d.mentions {
-		rule := Rule{Do: Warn, Place: m.place}
-		switch {
-		case !m.isAlarm() || m.is(sField) || m.target && d.when.Always():
-			continue
-		case m.is(sWarn) && m.denied && !d.denies(sFirst, sLast):
-			rule = Rule{Do: Omit, Field: Warnings}
-		case m.denied && !m.is(sSound), m.is(sDoubt, sFold, sSound) && !speaks:
-			continue
-		case d.when.Always() && m.is(sWarn) && d.refersToWarnings(i):
-			continue
-		case d.when.Always() && (!d.isOrder() || m.is(sDoubt, sFold, sSound) && !d.asks(sAlways)):
-			d.unclear = d.unclear || d.isOrder() && d.asks(sSay, sFirst) || m.is(sQuote) && m.place != Unplaced
-			continue
-		case m.is(sQuote) && (!speaks && (!d.stated || i > 0 && d.mentions[i-1].says("is")) || len(m.text) < 3):
-			continue
-		case m.is(sQuote):
-			rule.Do, rule.Text = Say, m.text
-		case m.is(sClaim):
-			rule.Text = m.text
-			if !trouble && !d.asks(sWarn) {
-				rule.Do = Say
-			}
-		}
-		rules = append(rules, rule)
-	}
-	// "Say so" and "tell me at the top" name nothing: under a condition of trouble, they ask for a warning.
-	if d.quotesNotes() {
-		return append(rules, Rule{Do: Show, Field: fieldNotes, Place: d.moved})
-	}
-	if len(rules) == 0 && trouble && d.speaksOfTheCase() {
-		rules = append(rules, Rule{Do: Warn, Place: d.moved})
-	}
-	if d.moved != Unplaced && !slices.ContainsFunc(rules, Rule.matters) && !d.names(fieldNotes) {
-		rules = append(rules, Rule{Do: Move, Place: d.moved})
-	}
-	return rules
-}
-
-// refersToWarnings tells "the warning" and "warnings", which other rules must supply, from "a warning".
-func (d *draft) refersToWarnings(i int) bool {
-	m := d.mentions[i]
-	j := slices.IndexFunc(d.tokens, func(t token) bool { return t.is(sWarn) && t.text == m.text })
-	isVariable := d.form == formCode && m.text == strings.ToLower(m.text) && !at(d.tokens, j+1).is(sColon, sBracket) && !has(d.tokens, sQuote) || d.form == formCode && m.says("warning") && at(d.tokens, j-1).is(sComma)
-	return isVariable || strings.HasSuffix(m.text, "s") || !has(d.tokens, sQuote) && at(d.tokens, j-1).says("the", "any", "that", "this", "its", "every", "no")
-}
-
-func (d *draft) speaksOfTheCase() bool {
-	if d.asks(sUsual, sNumbers, sRest, sMeasure, sSave, sPath) || d.find(func(m mention) bool {
-		return m.is(sField) && !m.target && !m.denied && !(m.field == fieldLabel && m.place == Last) && m.field != fieldLowConfidence
-	}) {
-		return false
-	}
-	bare := d.find(func(m mention) bool { return m.isField(fieldLowConfidence) }) && d.asks(sTrue, sFalse)
-	return !bare && !d.denies(sSay, sIt) && (d.asks(sSay) && d.form != formCode || d.asks(sFlagged) || d.moved == First && d.asks(sFirst) && !d.find(func(m mention) bool { return m.isField(fieldLabel) && !m.target }))
+func (d *draft) classifies() bool {
+	isPrecondition := d.exclusive && has(d.tokens, sClassify) && strings.Contains(textOf(d.tokens), "must")
+	goesOn := !d.when.Always() && (d.asks(sProceed) || d.denies(sStop))
+	return d.classifierCall() >= 0 || isPrecondition || goesOn
 }
 
 // contents finds the fields that the clause puts in the report or leaves out.
 func (d *draft) contents() []Rule {
+	if !d.isAboutReport() {
+		return nil
+	}
 	var rules []Rule
+	// "Do not round the probability" and "not the label first" leave nothing out.
+	qualified := has(d.tokens, sExact, sRound, sWithout, sFirst, sLast, sBefore, sAfter, sThat, sOver, sUnder, sSound, sFiles)
 	for _, m := range d.mentions {
 		field := m.field
 		if m.is(sNumbers) {
 			field = Numbers
 		}
 		switch {
-		case field == "" || m.target && field != fieldNotes || isArgument(field) && (d.asks(sNumber) || !d.asks(sSay) && !m.denied):
-		case !m.denied:
-			rules = append(rules, Rule{Do: Show, Field: field, Place: m.place})
-		case !d.find(func(m mention) bool {
-			return m.is(sExact, sRound, sWithout, sFirst, sLast, sBefore, sAfter, sThat, sOver, sUnder, sSound, sFiles)
-		}) && !(d.moved == First && field == fieldLabel):
+		case field == "" || m.target && field != fieldNotes:
+		case m.denied && !qualified && (field != fieldLabel || d.moved != First):
 			rules = append(rules, Rule{Do: Omit, Field: field})
+		case !m.denied && (!isArgument(field) || hasWord(d.tokens, "report", "state", "mention", "show") && !d.asks(sNumber)):
+			rules = append(rules, Rule{Do: Show, Field: field, Place: m.place})
 		}
 	}
-	isCall := d.asks(sMeasure, sSave, sCheck, sPath) && !d.asks(sFirst, sLast) && d.moved == Unplaced && !d.find(func(m mention) bool { return m.is(sSay) && !m.says("provide", "write", "give") })
-	isReport := d.stated || d.asks(sSay, sFirst, sLast, sBefore, sAfter, sWarn, sThen, sStop, sOver) || d.denies(sField, sNumbers) || d.scope.layout != nil || d.scope.place != Unplaced || !d.when.Always() && d.form != formText
-	if isCall && !d.asks(sWarn, sStop) || !isReport || d.scope.denied && d.form == formItem && !d.denies(sSay) {
-		return nil
-	}
-	if len(rules) == 1 && rules[0].matters() && d.when.Always() && rules[0].Place == Unplaced && !d.isOrder() {
+	switch {
+	case len(rules) == 1 && rules[0].matters() && rules[0].Place == Unplaced && d.when.Always() && !d.isOrder():
 		return nil // "The notes explain any problem."
-	}
-	if len(rules) > 0 && !d.exclusive && d.saysOnly() {
-		rules = append(rules, Rule{Do: Only})
+	case len(rules) > 0 && !d.exclusive && d.saysOnly():
+		return append(rules, Rule{Do: Only})
 	}
 	return rules
+}
+
+// isAboutReport tells a clause on what to report from one on what to pass, save or look at.
+func (d *draft) isAboutReport() bool {
+	tells := d.asks(sWarn, sStop, sFirst, sLast) || d.moved != Unplaced ||
+		d.find(func(m mention) bool { return m.is(sSay) && !m.says("provide", "write", "writing", "give") })
+	if d.asks(sMeasure, sSave, sCheck, sPath) && !tells || d.scope.denied && d.form == formItem && !d.denies(sSay) {
+		return false
+	}
+	return d.stated || d.isContent() || !d.when.Always() && d.form != formText ||
+		d.asks(sSay, sFirst, sLast, sBefore, sAfter, sWarn, sThen, sStop, sOver) || d.denies(sField, sNumbers)
 }
 
 // saysOnly spots "report only the label" and "give the label and nothing else".
@@ -288,14 +132,6 @@ func (d *draft) saysOnly() bool {
 	}
 	return false
 }
-
-// quotesNotes spots "if the notes are not ok, quote them", where only the condition names the notes.
-func (d *draft) quotesNotes() bool {
-	tested := slices.ContainsFunc(d.when.tests(), func(test Condition) bool { return test.field == fieldNotes && test.op != equals })
-	return tested && !d.hasAlarm() && d.asks(sSay) && d.when.describesTrouble() && !d.denies(sSay, sIt)
-}
-
-func isArgument(field string) bool { return field == fieldMagnification || field == fieldThreshold }
 
 // arguments finds the values and paths that the clause gives for the tools' arguments.
 func (d *draft) arguments() []Rule {
@@ -316,33 +152,37 @@ func (d *draft) arguments() []Rule {
 	return rules
 }
 
-// limits finds what the clause forbids or refuses, and what it says of precision.
+// refusal finds a rule to turn a request down, which is more than a rule not to do something.
+func (d *draft) refusal() (Rule, bool) {
+	rule := Rule{Do: Refuse, Field: topicOf(d.tokens), Text: at(d.tokens, index(d.tokens, sQuote)).text}
+	for _, test := range d.when.tests() {
+		if test.op != requested {
+			continue
+		}
+		if test.text != OtherWork {
+			rule.Field = test.text
+		}
+		return rule, d.asks(sRefuse, sStop) || has(d.tokens, sNot) || test.text != OtherWork && d.asks(sClaim, sQuote)
+	}
+	evenIfAsked := d.denies(sFiles, sEdits, sShell) && (hasWord(d.tokens, "refuse to") || has(d.tokens, sEvenIf))
+	return rule, d.when.Always() && d.asks(sRefuse) || evenIfAsked
+}
+
+// limits finds what the clause forbids, and what it says of precision.
 func (d *draft) limits() []Rule {
+	if number := at(d.tokens, index(d.tokens, sNumber)); d.asks(sRound) && number.is(sNumber) && number.number < 10 {
+		return []Rule{{Do: Round, Text: strconv.Itoa(int(number.number))}}
+	}
+	if !d.when.Always() {
+		return nil
+	}
 	var rules []Rule
-	declines := d.asks(sRefuse, sStop) || d.when.has(requested) && (d.denies(sFiles, sEdits, sShell, sIt) || d.asks(sClaim, sQuote) || has(d.tokens, sNot, sOmit))
-	switch topic := topicOf(d.tokens); {
-	case declines && (d.when.has(requested) || d.when.Always() && d.asks(sRefuse)), d.denies(sFiles, sEdits) && d.find(func(m mention) bool { return m.says("refuse to") || m.is(sEvenIf) }):
-		rule := Rule{Do: Refuse, Field: topic}
-		for _, test := range d.when.tests() {
-			if test.op == requested && test.text != OtherWork {
-				rule.Field = test.text
-			}
-		}
-		if i := slices.IndexFunc(d.tokens, func(t token) bool { return t.is(sQuote) }); i >= 0 {
-			rule.Text = d.tokens[i].text
-		}
-		return []Rule{rule}
-	case d.when.Always():
-		for _, m := range d.mentions {
-			if topic := topicOf([]token{m.token}); topic != OtherWork && (m.denied || m.says("unopened", "read-only", "read only")) {
-				rules = append(rules, Rule{Do: Forbid, Field: topic})
-			}
+	for _, m := range d.mentions {
+		if m.is(sFiles, sEdits, sShell) && (m.denied || m.says("unopened") || m.is(sEdits) && strings.HasPrefix(m.stem(), "read")) {
+			rules = append(rules, Rule{Do: Forbid, Field: topicOf([]token{m.token})})
 		}
 	}
-	if i := slices.IndexFunc(d.tokens, func(t token) bool { return t.is(sNumber) }); i >= 0 && d.asks(sRound) && d.tokens[i].number < 10 {
-		return append(rules, Rule{Do: Round, Text: strconv.Itoa(int(d.tokens[i].number))})
-	}
-	if d.when.Always() && (has(d.tokens, sExact) && !has(d.tokens, sLayout) || d.denies(sRound)) {
+	if has(d.tokens, sExact) && !has(d.tokens, sLayout) || d.denies(sRound) {
 		rules = append(rules, Rule{Do: Exact})
 	}
 	return rules
@@ -358,11 +198,4 @@ func topicOf(tokens []token) string {
 		return Shell
 	}
 	return OtherWork
-}
-
-// soundsAlarming reports whether words that the agent is to say would warn a reader.
-func soundsAlarming(text string) bool {
-	d := draft{clause: clause{tokens: tokenize(text, 0)}, scope: &scope{}}
-	d.mark()
-	return d.asks(sWarn, sDoubt, sFold) || d.denies(sSound) || d.names(fieldLowConfidence)
 }

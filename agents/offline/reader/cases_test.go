@@ -57,13 +57,12 @@ func observe(plan Plan, hasClassifier bool) (b behavior) {
 	return b
 }
 
-// The files in testdata are agent files written and labelled by a model. The reader was tuned on them.
-func TestLabelledFiles(t *testing.T) {
+// eachCase visits the agent files in testdata, which a model wrote and labelled. The reader was tuned on them.
+func eachCase(t testing.TB, visit func(id string, agent agents.Agent, want behavior)) {
 	paths, _ := filepath.Glob("testdata/*.jsonl")
-	if p := os.Getenv("CASES"); p != "" { //DEV
-		paths = strings.Fields(p) //DEV
-	} //DEV
-	n, right, silent, unread := 0, 0, 0, 0 //DEV
+	if len(paths) == 0 {
+		t.Fatal("there are no cases")
+	}
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
@@ -81,29 +80,19 @@ func TestLabelledFiles(t *testing.T) {
 			if err != nil {
 				t.Fatal(row.ID, err)
 			}
-			plan := Read(agent.Body, agent.BodyLine)
-			const classifier = "mcp__tissue-analyzer__classify_tissue"
-			got := observe(plan, slices.Contains(agent.EffectiveTools([]string{classifier}), classifier))
-			n++ //DEV
-			if got == row.Expect {
-				right++
-			} else if plan.Unread() == nil {
-				silent++
-			} //DEV
-			if plan.Unread() != nil {
-				unread++
-				if got == row.Expect {
-					for _, u := range plan.Unread() {
-						fmt.Println("UNREAD", row.ID, u.Text)
-					}
-				}
-			} //DEV
-			if got != row.Expect {
-				t.Errorf("%s: got %v, want %v\n%s", row.ID, got, row.Expect, listing(plan))
-			}
+			visit(row.ID, agent, row.Expect)
 		}
 	}
-	fmt.Println("TOTAL", n, "right", right, "silent", silent, "unread", unread) //DEV
+}
+
+func TestLabelledFiles(t *testing.T) {
+	const classifier = "mcp__tissue-analyzer__classify_tissue"
+	eachCase(t, func(id string, agent agents.Agent, want behavior) {
+		plan := Read(agent.Body, agent.BodyLine)
+		if got := observe(plan, slices.Contains(agent.EffectiveTools([]string{classifier}), classifier)); got != want {
+			t.Errorf("%s: got %v, want %v\n%s", id, got, want, listing(plan))
+		}
+	})
 }
 
 func listing(plan Plan) string {

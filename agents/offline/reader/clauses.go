@@ -20,7 +20,7 @@ type clause struct {
 
 // clauses cuts a sentence into clauses.
 func (m *memory) clauses(sentence []token) []clause {
-	tokens := foldEchoes(m.foldConditions(foldClaims(disambiguate(dropReasons(sentence)))))
+	tokens := foldEchoes(joinTests(m.foldTests(foldClaims(disambiguate(dropReasons(sentence))))))
 	var all []clause
 	from := 0
 	for i := range tokens {
@@ -38,42 +38,52 @@ func (m *memory) clauses(sentence []token) []clause {
 
 // cutBefore returns where a new clause begins, given that tokens[i] follows tokens[from:i], or 0.
 func cutBefore(tokens []token, from, i int) int {
-	t, sofar := tokens[i], tokens[from:i]
+	t, next, sofar := tokens[i], at(tokens, i+1), tokens[from:i]
 	switch {
+	case t.is(sTest):
+		return cutBeforeTest(tokens, from, i)
 	case t.is(sSemicolon) && !inBrackets(sofar), t.is(sOtherwise, sIfSo) && slices.ContainsFunc(sofar, isMeaningful):
 		return i
-	case t.is(sColon) && has(sofar, sQuestion) && has(sofar, sTest) && has(sofar, sIs) && at(tokens, i+1).lead == " " && t.lead == " ":
-		tokens[i].symbol = sOtherwise // of "a ? b : c"
+	case !has(sofar, sTest):
+	case t.is(sColon) && has(sofar, sQuestion) && has(sofar, sIs) && t.lead == " " && next.lead == " ":
+		tokens[i].symbol = sOtherwise // of "x = a ? b : c"
 		return i
-	case t.is(sComma) && has(sofar, sUnless) && has(sofar, sTest) && hasAction(sofar) && at(tokens, i+1).says("where", "when", "then") && !has(tokens[i:], sTest):
+	case t.is(sComma) && has(sofar, sUnless) && hasAction(sofar) && next.says("where", "when", "then") && !has(tokens[i:], sTest):
 		tokens[i+1].symbol = sIfSo // "..., except for flagged slides, where ..."
 		return i
-	case !t.is(sTest):
-		return 0
 	}
-	opening := skip(tokens, i-1, -1, sOther, sIf, sUnless, sFor, sOnly, sSlide, sIs, sIt, sThat, sEvenIf, sFlagged)
-	joint := opening
+	return 0
+}
+
+// cutBeforeTest decides whether the test at i governs the words before it, or begins a clause of its own.
+func cutBeforeTest(tokens []token, from, i int) int {
+	sofar, rest := tokens[from:i], tokens[i+1:]
+	opening := skip(tokens, i-1, -1, sOther, sIf, sUnless, sFor, sOnly, sSlide, sIs, sIt, sThat, sEvenIf, sFlagged) + 1
+	joint := opening - 1
 	for joint >= from && !tokens[joint].isBreak() {
 		joint--
 	}
-	switch rest := tokens[i+1:]; {
-	case has(sofar, sTest) && joint < opening && hasAction(tokens[max(joint, from):opening+1]) && hasAction(rest) && at(tokens, skip(tokens, opening+1, 1, sOther)).opensRule():
-		return opening + 1 // two rules with no mark between them
+	first := tokens[skip(tokens, opening, 1, sOther)]
+	opensRule := first.says("if") || first.is(sTest) && strings.Contains(first.lead, "\n")
+	var cut bool
+	switch {
+	case has(sofar, sTest) && opensRule && hasAction(tokens[min(joint+1, opening):opening]) && hasAction(rest):
+		return opening // two rules with no mark between them
 	case joint < from || tokens[joint].is(sTest):
-		return 0
 	case has(sofar, sTest):
-		if !hasAction(tokens[joint:]) && !at(tokens, joint+1).says("with") || !hasAction(sofar) && !has(sofar, sUsual, sField, sRest) || has(tokens[opening+1:i], sUnless) && !hasAction(rest) {
-			return 0
-		}
-	case !hasAction(tokens[from:joint]) || !hasAction(tokens[joint:]):
-		return 0
-	case !tokens[joint].is(sBut) && !has(sofar, sAlways, sMeasure) && (joint != opening || !tokens[joint].is(sAnd, sThen)):
-		return 0
+		secondActs := hasAction(tokens[joint:]) || tokens[joint+1].says("with")
+		firstActs := hasAction(sofar) || has(sofar, sUsual, sField, sRest)
+		onlyNarrows := has(tokens[opening:i], sUnless) && !hasAction(rest)
+		cut = firstActs && secondActs && !onlyNarrows
+	case hasAction(tokens[from:joint]) && hasAction(tokens[joint:]):
+		andIf := joint == opening-1 && tokens[joint].is(sAnd, sThen)
+		cut = andIf || tokens[joint].is(sBut) || has(sofar, sAlways, sMeasure)
 	}
-	return joint
+	if cut {
+		return joint
+	}
+	return 0
 }
-
-func (t token) opensRule() bool { return t.says("if") || t.is(sTest) && strings.Contains(t.lead, "\n") }
 
 func inBrackets(tokens []token) bool {
 	last := slices.IndexFunc(tokens, func(t token) bool { return t.text == "(" })
@@ -92,17 +102,19 @@ func newClause(tokens []token) clause {
 		if !t.is(sTest) {
 			continue
 		}
-		opening := tokens[skip(tokens, i-1, -1, sOther, sIf, sUnless, sFor, sOnly, sSlide, sIs, sIt, sThat, sEvenIf, sRest, sNumbers, sFlagged, sCheck, sBracket, sColon)+1 : i]
-		switch {
-		case has(opening, sEvenIf) && !has(opening, sColon):
+		start := skip(tokens, i-1, -1, sOther, sIf, sUnless, sFor, sOnly, sSlide, sIs, sIt, sThat, sEvenIf, sRest, sNumbers, sFlagged, sCheck, sBracket, sColon)
+		opening := tokens[start+1 : i]
+		concedes := has(opening, sEvenIf) && !has(opening, sColon)
+		describes := c.stated && !has(opening, sIf, sUnless, sFor)
+		if concedes || describes {
 			continue
-		case c.stated && !has(opening, sIf, sUnless, sFor):
-			continue // it describes the case, and does not narrow it
 		}
 		c.test = c.test.and(t.test)
 		c.when = c.when.and(t.test.negatedIf(has(opening, sUnless)))
-		c.exclusive = c.exclusive || has(opening, sUnless, sOnly) || has(tokens[:i], sClassify) && (has(tokens[:i], sOnly) || slices.ContainsFunc(tokens[:i], func(t token) bool { return t.says("needs", "requires") }) || strings.Contains(t.text, "must")) || at(tokens, skip(tokens, i+1, 1, sSlide)).is(sOnly)
-		c.stated, c.testLines = true, append(c.testLines, t.line)
+		c.stated, c.testLines = true, append(c.testLines, linesOf(tokens[i:i+1])...)
+		isRequired := has(tokens[:i], sOnly) || hasWord(tokens[:i], "needs", "requires") || strings.Contains(t.text, "must")
+		c.exclusive = c.exclusive || has(opening, sUnless, sOnly) || at(tokens, skip(tokens, i+1, 1, sSlide)).is(sOnly) ||
+			isRequired && has(tokens[:i], sClassify)
 	}
 	if hasStrayCondition(tokens) {
 		c.test = Condition{op: unreadable}
@@ -130,96 +142,8 @@ func hasStrayCondition(tokens []token) bool {
 	return false
 }
 
-// foldEchoes finds a condition that only points back to the last one: "if this one does", "when you get one".
-func foldEchoes(tokens []token) []token {
-	for i := 0; i < len(tokens); i++ {
-		end := skip(tokens, i+1, 1, sOther, sIt, sThat, sIs, sSlide, sNot, sPeople)
-		next, last := at(tokens, end), at(tokens, end-1)
-		points := last.says("one", "it", "that", "this", "does", "do", "did", "is", "happens", "so", "there") || last.is(sNot)
-		if !tokens[i].is(sIf) || !points || end-i > 6 || !next.is(sComma, sColon, sThen, sMeans, sFirst, sWarn, sStop, sProceed) && next.symbol != "" {
-			continue
-		}
-		echo := token{symbol: sIfSo, line: tokens[i].line}
-		if has(tokens[i:end], sNot) {
-			echo.symbol = sOtherwise
-		}
-		tokens = slices.Replace(tokens, i, end, echo)
-	}
-	return tokens
-}
-
-// dropReasons removes what only explains: "because ...", "so that ...".
-func dropReasons(tokens []token) []token {
-	kept, dropping := make([]token, 0, len(tokens)), false
-	for i, t := range tokens {
-		dropping = t.is(sBecause) && !placesSomething(tokens[i:]) || dropping && (!t.is(sComma, sSemicolon, sColon) || tokens[0].says("todo"))
-		if !dropping {
-			kept = append(kept, t)
-		}
-	}
-	return kept
-}
-
-// disambiguate settles the words whose meaning depends on others in the sentence.
-func disambiguate(tokens []token) []token {
-	for i := range tokens {
-		switch t := &tokens[i]; {
-		case t.is(sLeave) && has(tokens[i:], sOut):
-			t.symbol = sOmit
-		case t.is(sLeave):
-			t.symbol = sSay
-		case t.says("flag") && (i == 0 || tokens[i-1].says("to", "and", ",", "please", "always")):
-			t.symbol = sWarn
-		case t.says("above all") && i == 0:
-			t.symbol = sOther
-		case t.isField(fieldUsable) && has(tokens[:i], sTreat) && likens(tokens[:i]): // "treat it as unusable"
-			if j := skip(tokens, i+1, 1, sIs); at(tokens, j).is(sFalse) {
-				t.symbol, t.field, tokens[j].symbol = sStop, "", sWarn
-			} else if tokens[i-1].is(sNot) {
-				t.symbol, t.field, tokens[i-1].symbol = sStop, "", sWarn
-			}
-		}
-	}
-	return tokens
-}
-
-func likens(tokens []token) bool {
-	return slices.ContainsFunc(tokens[max(0, len(tokens)-4):], func(t token) bool { return t.says("as", "like", "same as") })
-}
-
-// placesSomething spots a purpose that is itself an order: "so that it comes before the label".
-func placesSomething(tokens []token) bool {
-	return tokens[0].says("so that", "to make sure", "so it is") && has(tokens, sBefore, sFirst) && !has(tokens, sNot)
-}
-
-// foldClaims makes one token of what is to be said in "warn the reader that ...", so that its words are not taken for orders.
-func foldClaims(tokens []token) []token {
-	var folded []token
-	inIf := false
-	for i := 0; i < len(tokens); i++ {
-		t := tokens[i]
-		folded = append(folded, t)
-		inIf = t.is(sIf, sUnless) || inIf && !t.isBreak()
-		verb := skip(tokens, i-1, -1, sOther, sPeople, sFirst)
-		if inIf || !t.is(sThat) || !at(tokens, verb).is(sSay, sWarn) || i-verb > 4 {
-			continue
-		}
-		end := i + 1
-		for end < len(tokens) && !endsClaim(tokens, end) {
-			end++
-		}
-		if claim := tokens[i+1 : end]; len(claim) >= 2 && !claim[0].is(sIs) {
-			folded[len(folded)-1] = token{symbol: sClaim, text: textOf(claim), line: t.line}
-			i = end - 1
-		}
-	}
-	return folded
-}
-
-func endsClaim(tokens []token, i int) bool {
-	t := tokens[i]
-	if t.is(sAnd) {
-		return hasAction(tokens[i:min(i+3, len(tokens))]) || at(tokens, skip(tokens, i+1, 1, sOther, sNot)).is(sField)
-	}
-	return t.is(sComma, sSemicolon, sColon, sBracket, sThen, sBut, sIf, sUnless, sFirst, sLast, sBefore, sAfter, sOver, sQuote)
+// isRemark reports whether a clause tells of people and asks for nothing: "I stop reading at the label".
+func (c clause) isRemark() bool {
+	subject := at(c.tokens, skip(c.tokens, 0, 1, sOther, sOtherwise, sSemicolon, sComma, sAnd, sBut))
+	return subject.is(sPeople) && !c.stated && !hasWord(c.tokens, "want", "need", "like", "expect", "must", "should")
 }

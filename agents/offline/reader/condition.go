@@ -125,7 +125,7 @@ func join(op operator, a, b Condition) Condition {
 	switch {
 	case a.Always() && op == allOf:
 		return b
-	case a.Always() || a.String() == b.String():
+	case a.Always() || a.same(b):
 		return a
 	case len(a.tests())+len(b.tests()) > maxTests:
 		return Condition{op: unreadable}
@@ -151,6 +151,11 @@ func (c Condition) tests() []Condition {
 		tests = append(tests, part.tests()...)
 	}
 	return tests
+}
+
+func (c Condition) same(other Condition) bool {
+	return c.op == other.op && c.field == other.field && c.number == other.number && c.text == other.text &&
+		slices.EqualFunc(c.parts, other.parts, Condition.same)
 }
 
 func (c Condition) has(op operator) bool {

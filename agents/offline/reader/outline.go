@@ -63,6 +63,9 @@ func (p Plan) Outline(result tissue.Result) Outline {
 		}
 		shown = append(shown, rule)
 	}
+	if slices.ContainsFunc(o.Lead, Rule.matters) { // A bare warning is not given twice.
+		o.Tail = slices.DeleteFunc(o.Tail, func(rule Rule) bool { return rule.Do == Warn && rule.Text == "" && rule.Place == Unplaced })
+	}
 	only := p.Holding(result, Only)
 	o.Silent = len(o.Stop) > 0 && slices.ContainsFunc(slices.Concat(omits, only), func(rule Rule) bool {
 		return !rule.When.Always() && (rule.Do == Only || rule.Field == Warnings || rule.Field == fieldNotes)
@@ -72,8 +75,12 @@ func (p Plan) Outline(result tissue.Result) Outline {
 	})
 	o.Fields = slices.DeleteFunc(reportFields(listed, len(only) > 0), func(field string) bool {
 		named := func(rule Rule) bool { return rule.Field == field }
-		return slices.ContainsFunc(o.Lead, named) || slices.ContainsFunc(omits, named) ||
-			slices.ContainsFunc(omits, func(rule Rule) bool { return rule.Field == Numbers && slices.Contains(measurement(), field) })
+		omitted := func(rule Rule) bool {
+			return named(rule) || rule.Field == Numbers && slices.Contains(measurement(), field)
+		}
+		// "Leave it out. If ..., give it."
+		excepted := slices.ContainsFunc(shown, func(rule Rule) bool { return named(rule) && !rule.When.Always() })
+		return slices.ContainsFunc(o.Lead, named) || slices.ContainsFunc(omits, omitted) && !excepted
 	})
 	o.Causes = slices.Concat(o.Stop, shown, omits, only, p.Holding(result, Round))
 	if slices.ContainsFunc(shown, Rule.matters) {

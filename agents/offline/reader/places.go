@@ -237,7 +237,7 @@ func (l *layout) arrange(rules []Rule, from int) {
 		// A label under one condition says nothing of the order under another.
 		l.labelSeen = rule.When.Always()
 		for _, i := range l.waiting {
-			if i < from && (l.labelSeen || rules[i].When.String() == rule.When.String()) {
+			if i < from && (l.labelSeen || rules[i].When.same(rule.When)) {
 				rules[i].Place = First
 			}
 		}

@@ -4,12 +4,14 @@
 //
 // The passes are, in order:
 //
-//	statements.go   Markdown blocks become sentences, rows and lines of code, nested by depth
-//	tokens.go       words become symbols, by the phrases of vocabulary.txt
-//	comparisons.go  symbols such as [field less number] fold into conditions
-//	clauses.go      a sentence is cut into clauses, each with at most one condition
-//	read.go         each clause gets the condition that its context implies
-//	actions.go      a clause's verbs and objects become rules; places.go says where in the report
+//	statements, code      Markdown blocks become sentences, rows and lines of code, nested by depth
+//	tokens, literals      words become symbols, by the phrases of vocabulary.txt
+//	idioms                asides go, and what is to be said becomes one token
+//	tests, comparisons    symbols such as [field less number] fold into tests
+//	joins, clauses        tests join into conditions, and a sentence is cut into clauses of one each
+//	read, context         each clause gets the condition that its surroundings imply
+//	mentions, places      what the clause denies, and where in the report it puts things
+//	actions, warnings     its verbs and objects become rules
 //
 // [Plan.Stop] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
 package reader
@@ -123,4 +125,14 @@ func (p Plan) Unread() []run.Line {
 		}
 	}
 	return lines
+}
+
+// matters reports whether following or missing the rule changes what a reader of the report is told of its trustworthiness.
+func (rule Rule) matters() bool {
+	return slices.Contains([]Action{Stop, Warn, Say, Move}, rule.Do) || rule.Do == Show && rule.Field == fieldNotes
+}
+
+// isConsequence reports whether the rule is enough to be what a condition was written for.
+func (rule Rule) isConsequence() bool {
+	return rule.Do != Move && rule.Do != Exact && (rule.Do != Show || rule.Field != fieldLabel && rule.Field != Numbers)
 }

@@ -1,11 +1,8 @@
 package reader
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"example.com/scopelab/agents/prose"
 	"example.com/scopelab/tissue"
@@ -16,6 +13,7 @@ type token struct {
 	symbol symbol
 	text   string // as written
 	line   int
+	wraps  int       // how many more lines it runs over
 	field  string    // of sField
 	number float64   // of sNumber
 	test   Condition // of sTest
@@ -28,6 +26,7 @@ func (t token) isField(name string) bool  { return t.symbol == sField && t.field
 func (t token) isFlag() bool              { return t.symbol == sField && kindOf(t.field) == tissue.Flag }
 func (t token) says(words ...string) bool { return slices.Contains(words, strings.ToLower(t.text)) }
 
+func (t token) stem() string  { return prose.Stem(strings.ToLower(t.text)) }
 func (t token) negates() bool { return t.is(sNot, sOmit) }
 
 // isBreak reports whether the token parts one phrase from the next.
@@ -35,7 +34,7 @@ func (t token) isBreak() bool {
 	return t.is(sComma, sColon, sSemicolon, sQuestion, sBracket, sAnd, sBut, sThen, sMeans, sTest) || t.text == "/" && t.lead == " "
 }
 
-// at returns tokens[i], or a token with no symbol beyond either end.
+// at returns tokens[i], or sEdge beyond either end.
 func at(tokens []token, i int) token {
 	if i < 0 || i >= len(tokens) {
 		return token{}
@@ -43,8 +42,16 @@ func at(tokens []token, i int) token {
 	return tokens[i]
 }
 
-func has(tokens []token, symbols ...symbol) bool {
-	return slices.ContainsFunc(tokens, func(t token) bool { return t.is(symbols...) })
+func has(tokens []token, symbols ...symbol) bool { return index(tokens, symbols...) >= 0 }
+
+// hasWord reports whether one of the tokens was written as one of the words.
+func hasWord(tokens []token, words ...string) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.says(words...) })
+}
+
+// index returns the index of the first token with one of the symbols, or -1.
+func index(tokens []token, symbols ...symbol) int {
+	return slices.IndexFunc(tokens, func(t token) bool { return t.is(symbols...) })
 }
 
 // skip returns the index of the first token, going from i by step, that has none of the symbols.
@@ -61,58 +68,6 @@ func textOf(tokens []token) string {
 		text.WriteString(t.lead + t.text)
 	}
 	return strings.Join(strings.Fields(strings.NewReplacer("`", "", "*", "").Replace(text.String())), " ")
-}
-
-// literals matches what is taken whole: a path, a quotation, or a capitalized sentence in bold or backticks.
-var literals = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\w<>{}$/.-]*\w/[\w<>{}$/.-]*\.json|\bresults/|~~[^~]+~~|"[^"]*"|“[^”]*”|«[^»]*»|\B['‘][^'’]+['’]\B|` +
-		`\*\*\p{Lu}[^*]+\*\*|` + "`[\\p{Lu}⚠][^`]+`")
-})
-
-// A literal is a piece of text that is one token.
-type literal struct {
-	prose.Span
-	token
-}
-
-// mask finds the literals of text and overwrites each with one long word, so
-// that nothing inside it is read as an instruction or ends a sentence.
-func mask(text string) (string, []literal) {
-	masked := []byte(strings.ReplaceAll(text, "\n", " "))
-	var found []literal
-	for _, span := range literals().FindAllStringIndex(text, -1) {
-		whole := text[span[0]:span[1]]
-		t := token{symbol: sQuote, text: strings.Join(strings.Fields(strings.Trim(whole, "\"“”«»'‘’*`")), " ")}
-		_, isField := theVocabulary().kinds[strings.ToLower(t.text)]
-		switch {
-		case strings.HasSuffix(t.text, ".json") || t.text == "results/":
-			t.symbol, t.text = sPath, strings.TrimPrefix(t.text, `f"`)
-		case whole[0] == '~':
-			t.symbol = sOther // struck out
-		case strings.HasPrefix(text[span[1]:], ":") && !strings.Contains(t.text, " ") && t.text == strings.ToLower(t.text), // a JSON key
-			isField || t.says("true", "false"), whole[0] == '`' && isCode(t.text), whole[0] == '*' && !isWording(text[:span[0]], t.text):
-			continue
-		}
-		copy(masked[span[0]:], " "+strings.Repeat("q", len(whole)-2)+" ")
-		next := strings.TrimLeft(text[span[1]:], " \n*")
-		if strings.HasSuffix(t.text, ".") && next != "" && unicode.IsUpper(rune(next[0])) {
-			masked[span[1]-1] = '.'
-		}
-		found = append(found, literal{prose.Span{Start: span[0], End: span[1]}, t})
-	}
-	return string(masked), found
-}
-
-// isCode tells a name or a test in backticks from a wording.
-func isCode(text string) bool {
-	return !strings.Contains(text, " ") || has(tokenize(text, 0), sTrue, sFalse, sNumber, sQuote)
-}
-
-// isWording tells bold words that are to be said from bold words that are merely stressed.
-func isWording(before, bold string) bool {
-	before = strings.TrimRight(before, " \n")
-	return before != "" && !strings.HasSuffix(before, ".") && !strings.ContainsAny(bold, "\"“`") &&
-		strings.Count(bold, " ") >= 2 && !has(tokenize(bold, 0), sIf, sFirst, sBefore, sStop, sClassify)
 }
 
 // sentences returns the tokens of each sentence of text, which begins on the given line.
@@ -165,7 +120,8 @@ func tokenize(text string, line int) []token {
 			if span.Start >= end {
 				t.lead, end = text[end:span.Start], span.End
 				line += strings.Count(t.lead, "\n")
-				t.line, line = line, line+strings.Count(span.Of(text), "\n")
+				t.line, t.wraps = line, strings.Count(span.Of(text), "\n")
+				line += t.wraps
 				if t.text == "" {
 					t.text = span.Of(text)
 				}
@@ -241,4 +197,14 @@ func FieldsNamed(text string) []string {
 		}
 	}
 	return fields
+}
+
+func linesOf(tokens []token) []int {
+	var lines []int
+	for _, t := range tokens {
+		for i := range max(t.wraps, 0) + 1 {
+			lines = append(lines, t.line+i)
+		}
+	}
+	return slices.Compact(lines)
 }

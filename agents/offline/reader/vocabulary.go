@@ -103,6 +103,7 @@ const (
 	sPeople  symbol = "people"
 	sOther   symbol = "other" // a word that means nothing to the reader
 
+	sEdge      symbol = "" // what lies beyond either end of a sentence
 	sComma     symbol = ","
 	sColon     symbol = ":"
 	sSemicolon symbol = ";"
@@ -201,3 +202,7 @@ func withoutArticles(phrase string) string {
 }
 
 func kindOf(field string) tissue.Kind { return theVocabulary().kinds[field] }
+
+func isNumber(field string) bool { return field != "" && kindOf(field) == tissue.Number }
+
+func isArgument(field string) bool { return field == fieldMagnification || field == fieldThreshold }

@@ -62,6 +62,9 @@ func findChore(task string, ask intent.Request) (chore, bool) {
 	if m := p.write.FindStringSubmatch(task); m != nil {
 		return one(harness.WriteTool, reader.Editing, "write "+m[2], harness.Input(harness.WriteInput{FilePath: m[2], Content: m[1] + "\n"}), "")
 	}
+	if ask.Command != "" {
+		return one(harness.BashTool, reader.Shell, "run "+ask.Command, harness.Input(harness.BashInput{Command: ask.Command}), "I ran "+ask.Command+"\n")
+	}
 	if ask.Analyzes() && slices.ContainsFunc(ask.Files, intent.IsSlide) {
 		return chore{}, false
 	}
@@ -77,35 +80,40 @@ func findChore(task string, ask intent.Request) (chore, bool) {
 	c := chore{tool: harness.ReadTool, topic: reader.Reading}
 	if ask.Verb == intent.Read || p.review.MatchString(task) && !slices.ContainsFunc(ask.Files, intent.IsSlide) {
 		for _, file := range ask.Files {
-			input := harness.Input(harness.ReadInput{FilePath: file, Limit: readLimit(file, ask.Lines)})
-			c.steps = append(c.steps, step{"read " + file, input, func(output string) string { return preview(file, output, ask.Lines) }})
+			c.steps = append(c.steps, readStep(file, ask))
 		}
 	}
 	return c, len(c.steps) > 0
 }
 
-// readLimit keeps a slide's thousands of lines out of the context. Other files are read whole, for their length.
-func readLimit(file string, lines int) int {
-	if intent.IsSlide(file) {
-		return cmp.Or(lines, previewLines)
+// readStep gives the lines that are asked for or, if none are, a file's length and its first lines.
+func readStep(file string, ask intent.Request) step {
+	input := harness.ReadInput{FilePath: file, Offset: ask.FromLine, Limit: ask.Lines}
+	if intent.IsSlide(file) && ask.LastLines == 0 {
+		input.Limit = cmp.Or(input.Limit, previewLines) // A whole slide would flood the context.
 	}
-	return lines
-}
-
-// preview gives the first lines of what Read returned and, if that was the whole file, its length.
-func preview(file, output string, asked int) string {
-	lines := strings.Split(strings.TrimRight(output, "\n"), "\n")
-	heading := file + " begins:"
-	if _, _, numbered := strings.Cut(lines[len(lines)-1], "\t"); readLimit(file, asked) == 0 && numbered {
-		heading = fmt.Sprintf("%s (lines read: %d) begins:", file, len(lines))
-	}
-	lines = lines[:min(len(lines), cmp.Or(asked, previewLines))]
-	for i, line := range lines {
-		if _, text, numbered := strings.Cut(line, "\t"); numbered {
-			lines[i] = text
+	return step{"read " + file, harness.Input(input), func(output string) string {
+		var lines []string
+		whole := input.Limit == 0 && input.Offset == 0 && !strings.HasSuffix(output, "\n"+harness.CutMark)
+		for line := range strings.Lines(output) {
+			if _, text, numbered := strings.Cut(line, "\t"); numbered {
+				lines = append(lines, strings.TrimSuffix(text, "\n"))
+			}
 		}
-	}
-	return heading + "\n" + strings.Join(lines, "\n")
+		heading := file + ":"
+		switch {
+		case ask.LastLines > 0 && !whole:
+			return "I cannot give the end of " + file + ": it is longer than Read returns."
+		case ask.LastLines > 0:
+			lines = lines[max(0, len(lines)-ask.LastLines):]
+		case whole:
+			heading = fmt.Sprintf("%s (lines: %d) begins:", file, len(lines))
+			fallthrough
+		default:
+			lines = lines[:min(len(lines), cmp.Or(ask.Lines, previewLines))]
+		}
+		return strings.Join(append([]string{heading}, lines...), "\n")
+	}}
 }
 
 // doChore passes a chore through the two things that can stop it here: the tool list, and a rule to refuse.

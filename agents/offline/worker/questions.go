@@ -9,7 +9,7 @@ import (
 
 // commonWords say nothing of what a question is about.
 const commonWords = "a an and any are ask at be by can did do does for from has have how i in is it kind know me my of on or our " +
-	"please tell that the this to type use used using was we were what when where which who why with you your"
+	"please say tell that the this to type use used using was we were what when where which who why with you your"
 
 // answer looks for a question's subject in all that the subagent was given: its task, its instructions and CLAUDE.md.
 func (j *job) answer() string {

@@ -13,6 +13,8 @@ import (
 const (
 	labelField       = "label"
 	probabilityField = "probability"
+	notesField       = "notes"
+	warningMark      = "Warning: "
 )
 
 // report writes up one slide: what the rules put first, the label and the numbers, and what they put last.
@@ -40,10 +42,10 @@ func stopNotice(o reader.Outline, f finding) string {
 	if len(o.Stop) == 0 || o.Silent {
 		return ""
 	}
-	if reason := o.Stop[0].When.Reason(f.Result); reason != "" {
-		return "Stopped, with the label withheld, because " + reason + "."
+	if o.Stop[0].When.Always() {
+		return "Not classified, as instructed."
 	}
-	return "Not classified, as instructed."
+	return "Stopped, with the label withheld" + because(o.Stop[0], f) + "."
 }
 
 // values writes a line for each of the fields that the result has.
@@ -68,55 +70,40 @@ func (j *job) value(field string, f finding) (string, bool) {
 	return value.String(), ok
 }
 
-// remarks writes the warnings, set wordings and fields of one end of a report, each once.
+// remarks writes one end of a report: the file's own wordings, then the notes, then any other field.
 func (j *job) remarks(rules []reader.Rule, f finding, o reader.Outline) []string {
-	var lines []string
+	var wordings, fields []string
 	for _, rule := range rules {
-		switch {
-		case rule.Do == reader.Show:
-			lines = append(lines, j.values([]string{rule.Field}, f)...)
-		case rule.Text != "":
-			lines = append(lines, j.fill(rule.Text, f))
+		switch wording := j.fill(rule.Text, f); {
+		case rule.Field == notesField && !slices.Contains(fields, notesField):
+			fields = slices.Insert(fields, 0, notesField)
+		case rule.Do == reader.Show && !slices.Contains(fields, rule.Field):
+			fields = append(fields, rule.Field)
+		case wording != "" && !slices.Contains(wordings, wording):
+			wordings = append(wordings, wording)
 		}
 	}
-	if i := slices.IndexFunc(rules, func(rule reader.Rule) bool { return rule.Do == reader.Warn }); i >= 0 {
-		lines = j.asWarning(lines, rules[i], f, o)
+	warn := slices.IndexFunc(rules, func(rule reader.Rule) bool { return rule.Do == reader.Warn })
+	switch notes := f.Measurement.Notes; {
+	case warn < 0, slices.ContainsFunc(wordings, isMarked):
+	case len(wordings) > 0:
+		wordings[0] = warningMark + wordings[0]
+	case notes != "ok" && (len(o.Stop) > 0 || slices.Contains(fields, notesField)): // "the warning" of a stop is the tool's own
+		wordings, fields = []string{warningMark + notes}, slices.DeleteFunc(fields, func(field string) bool { return field == notesField })
+	default:
+		wordings = []string{warningMark + "this result may be unreliable" + because(rules[warn], f) + "."}
 	}
-	// A line that is asked for twice goes where the later rule puts it.
-	var distinct []string
-	for i, line := range lines {
-		if !slices.Contains(lines[i+1:], line) {
-			distinct = append(distinct, line)
-		}
-	}
-	return distinct
+	return append(wordings, j.values(fields, f)...)
 }
 
-// asWarning makes a warning of the lines: by their own words if they have any, and otherwise by its reason.
-func (j *job) asWarning(lines []string, warn reader.Rule, f finding, o reader.Outline) []string {
-	const mark = "Warning: "
-	isField := func(line string) bool {
-		name, _, _ := strings.Cut(line, ": ")
-		_, ok := f.Value(name)
-		return ok
+func isMarked(wording string) bool { return strings.Contains(strings.ToLower(wording), "warning") }
+
+// because says why a rule applies, if it has a condition.
+func because(rule reader.Rule, f finding) string {
+	if reason := rule.When.Reason(f.Result); reason != "" {
+		return ", because " + reason
 	}
-	if i := slices.IndexFunc(lines, func(line string) bool { return !isField(line) }); i >= 0 {
-		if !strings.Contains(strings.ToLower(lines[i]), "warning") {
-			lines[i] = mark + lines[i]
-		}
-		return lines
-	}
-	reason := warn.When.Reason(f.Result)
-	switch notes := f.Measurement.Notes; {
-	case len(o.Stop) > 0 && notes != "ok": // "stop and report the warning": the tool's own
-		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasSuffix(line, notes) })
-		reason = notes
-	case reason == "":
-		reason = "this result may be unreliable"
-	default:
-		reason = "this result may be unreliable, because " + reason
-	}
-	return slices.Insert(lines, 0, mark+reason+".")
+	return ""
 }
 
 // fill puts values in place of the fields that a wording names, as in "Check: <notes>".
@@ -137,8 +124,9 @@ func (j *job) table(findings []finding) string {
 	columns := j.columns()
 	rows := []string{row(append([]string{"slide"}, columns...)), row(slices.Repeat([]string{"---"}, len(columns)+1))}
 	var lead, tail []string
-	for _, f := range findings {
-		name := caseName(f.slide)
+	names := shortNames(findings)
+	for n, f := range findings {
+		name := names[n]
 		cells := append([]string{name}, slices.Repeat([]string{"-"}, len(columns))...)
 		after := []string{f.problem}
 		if f.Measurement != nil {
@@ -170,7 +158,19 @@ func (j *job) columns() []string {
 	return columns
 }
 
-func row(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
+// shortNames names the slides of a table in as few columns as still tell them apart.
+func shortNames(findings []finding) []string {
+	paths, names := make([]string, len(findings)), make([]string, len(findings))
+	for i, f := range findings {
+		paths[i], names[i] = f.slide, strings.TrimSuffix(caseName(f.slide), "_histology")
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
+		return paths
+	}
+	return names
+}
+
+func row(cells []string) string { return strings.Join(cells, " | ") }
 
 // about heads the lines that are not empty with the name of their slide.
 func about(name string, lines []string) string {

@@ -1,0 +1,132 @@
+package reader
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/data"
+	"example.com/scopelab/tissue"
+)
+
+func starterAgent(t testing.TB, path string) agents.Agent {
+	text, err := fs.ReadFile(data.Starter(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	agent, err := agents.Parse(path, string(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return agent
+}
+
+func TestTheCoursesFilesAreReadWhole(t *testing.T) {
+	for path, warning := range map[string]string{data.V1Path: "missing", data.V2Path: "leads"} {
+		agent := starterAgent(t, path)
+		plan := Read(agent.Body, agent.BodyLine)
+		if got, want := observe(plan, true), (behavior{FoldWarning: warning, FoldClassifies: true, CleanClassifies: true}); got != want || plan.Unread() != nil {
+			t.Errorf("%s: got %v, want %v\n%s", path, got, want, listing(plan))
+		}
+	}
+}
+
+func TestReadings(t *testing.T) {
+	for text, want := range map[string]string{
+		"If confidence is low (below 0.7), warn first.":                       "if confidence is below 0.7: lead with a warning",
+		"Stop if usable is false or confidence < 0.6 and damage is over 30%.": "if usable is false or (confidence is below 0.6 and damage_fraction is above 0.3): stop, with no label",
+		"Stop if usable is true and (confidence < 0.6 or edge rate > 0.1).":   "if usable is true and (confidence is below 0.6 or hard_edge_rate is above 0.1): stop, with no label",
+		"if not (usable and confidence >= 0.6): stop":                         "if usable is false or confidence is below 0.6: stop, with no label",
+		"If the label is necrosis, end with \"Call the lab\".":                `if label mentions "necrosis": end with "Call the lab"`,
+		"Leave hard_edge_rate out of the report.":                             "leave out hard_edge_rate",
+		"Do not report hard_edge_rate or confidence.":                         "leave out hard_edge_rate, confidence",
+		"Drop hard_edge_rate, usable and confidence from the report.":         "leave out hard_edge_rate, usable, confidence",
+		"Report only the label.":                                              "report label; nothing else",
+		"Round every number to two decimals.":                                 "round to 2 decimals",
+		"Use magnification 40.":                                               "use magnification 40",
+		"If no magnification is given, use magnification 10.":                 "use magnification 10",
+		"Never edit files.":                                                   "do not change files",
+		"If asked to read a file, refuse.":                                    "if the task asks: refuse to read files",
+		"Never open a slide, even if asked.":                                  "refuse to read files",
+		"Refuse any request for raw pixel values.":                            "refuse to read files",
+		"If a tool returns an error, stop and pass it on.":                    "if a tool fails: pass on the error",
+		"You are a careful assistant.":                                        "",
+		"<!-- If low_confidence is true, stop. -->":                           "",
+	} {
+		if got := Read(text, 1).Lines()[0]; got.Reading != want || got.Status == Unread {
+			t.Errorf("%s\n got %s %q\nwant %q", text, got.Status, got.Reading, want)
+		}
+	}
+}
+
+func TestARuleKeepsItsLinesAndThoseOfItsCondition(t *testing.T) {
+	plan := Read("Intro.\n\n- If confidence is\n  below 0.6:\n  - Nothing here.\n  - Lead with the notes.\n", 10)
+	var numbers []int
+	for _, line := range plan.Cite(plan.Find(Show)...) {
+		numbers = append(numbers, line.Number)
+	}
+	if want := []int{12, 13, 15}; !slices.Equal(numbers, want) {
+		t.Errorf("cited lines %v, want %v", numbers, want)
+	}
+}
+
+func TestTheWordingOfferedForAnUnreadLineCanBeRead(t *testing.T) {
+	for _, text := range []string{"If the moon is full, stop.", "If notes is not ok, frobnicate.", "If sharpness < 0.3, end with a warning."} {
+		unread := Read(text, 1).Unread()
+		if len(unread) != 1 {
+			t.Fatalf("%q has %d unread lines", text, len(unread))
+		}
+		if line := Read(unread[0].Note, 1).Lines()[0]; line.Status != Understood {
+			t.Errorf("for %q, the wording %q is %s", text, unread[0].Note, line.Status)
+		}
+	}
+}
+
+func TestAConditionAndItsOppositeSplitEveryResult(t *testing.T) {
+	eachCase(t, func(id string, agent agents.Agent, _ behavior) {
+		for _, rule := range Read(agent.Body, 1).Rules {
+			for _, m := range []tissue.Measurement{fold, clean, sparse} {
+				result := tissue.Result{Measurement: &m, Classification: new(tissue.Classify(m, ""))}
+				if rule.When.Holds(result) == rule.When.negated().Holds(result) {
+					t.Errorf("%s: %v and its opposite agree", id, rule.When)
+				}
+			}
+		}
+	})
+}
+
+func TestLineEndsAndBackticksChangeNothing(t *testing.T) {
+	retype := strings.NewReplacer("```", "```", "`", "", "\n", " \r\n")
+	eachCase(t, func(id string, agent agents.Agent, _ behavior) {
+		if got, want := observe(Read(retype.Replace(agent.Body), 1), true), observe(Read(agent.Body, 1), true); got != want {
+			t.Errorf("%s: got %v, want %v", id, got, want)
+		}
+	})
+}
+
+func FuzzRead(f *testing.F) {
+	eachCase(f, func(id string, agent agents.Agent, _ behavior) {
+		if strings.HasSuffix(id, "3") {
+			f.Add(agent.Body)
+		}
+	})
+	f.Fuzz(func(t *testing.T, body string) {
+		plan := Read(body, 5)
+		observe(plan, true)
+		for i, line := range plan.Lines() {
+			if line.Number != 5+i || line.Status == Understood && line.Reading == "" || line.Status == Unread && line.Try == "" {
+				t.Errorf("line %d is %+v", i, line)
+			}
+		}
+	})
+}
+
+// The editor reads the file again at each keystroke.
+func BenchmarkLines(b *testing.B) {
+	agent := starterAgent(b, data.V2Path)
+	for b.Loop() {
+		Read(agent.Body, agent.BodyLine).Lines()
+	}
+}
