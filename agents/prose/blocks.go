@@ -38,6 +38,8 @@ type Block struct {
 	// Number is an item's place in a numbered list, or 0.
 	Number int
 	Quoted bool
+	// BeginsItem is true for the first block of a list item, even one that is no paragraph.
+	BeginsItem bool
 	// Cells are a row's cells, and Header those of its table's header.
 	Cells, Header []string
 }
@@ -98,7 +100,7 @@ func (w *blockWalker) walk(parent ast.Node, template Block) {
 		block := template
 		switch node := node.(type) {
 		case *ast.ListItem:
-			block.Kind, block.Level = Item, block.Level+1
+			block.Kind, block.Level, block.BeginsItem = Item, block.Level+1, true
 			if list, ok := parent.(*ast.List); ok && list.IsOrdered() {
 				block.Number = list.Start + place
 			}
@@ -122,7 +124,7 @@ func (w *blockWalker) walk(parent ast.Node, template Block) {
 			block.Kind, block.Number = Paragraph, 0
 			w.walk(node, block)
 		}
-		template.Kind, template.Number = Paragraph, 0
+		template.Kind, template.Number, template.BeginsItem = Paragraph, 0, false
 	}
 }
 

@@ -65,7 +65,7 @@ func (a *app) printReading(lines []reader.Line) {
 			a.printf("      ✓ %s\n", line.Reading)
 		}
 		if line.Status == reader.Unread {
-			a.printf("      ? Not understood, so not followed. A wording of this form can be read: %s\n", line.Try)
+			a.printf("      ? Not wholly understood. A wording of this form can be read: %s\n", line.Try)
 		}
 	}
 	if !slices.ContainsFunc(lines, func(line reader.Line) bool { return line.Reading != "" }) {

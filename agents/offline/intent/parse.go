@@ -31,6 +31,9 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 	}
 
 	r.Verb = ts.verb(r, who)
+	if r.Verb == Read && len(r.Files) == 0 && (strings.Contains(prompt, "*.") || strings.Contains(strings.ToLower(prompt), "list the files")) {
+		r.Verb = Other // A listing needs no file.
+	}
 	if who.told && r.Verb != HandOff || who.delegate && (r.Analyzes() || r.Verb == Read) {
 		r.Agent, r.Delegate = who.agent, true
 		r.Text = ts.without(who.from, who.to, prompt)

@@ -22,7 +22,7 @@ func (d *draft) rules() []Rule {
 		return nil
 	}
 	rules := slices.Concat(d.steps(), d.arguments(), d.alarms(), d.contents(), d.limits())
-	if i := index(d.tokens, sStep); i >= 0 && at(d.tokens, i+1).is(sNumber) && d.when.describesTrouble() && has(d.tokens, sNot, sOmit) {
+	if i := index(d.tokens, sStep); i >= 0 && at(d.tokens, i+1).is(sNumber) && d.when.describesTrouble() && has(d.tokens, sNot, sOmit) && !d.stops() {
 		d.unclear = true // "skip step 3": steps are not known by number
 	}
 	if d.cancelsItself() {
@@ -71,8 +71,9 @@ func (d *draft) stops() bool {
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied })
 	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !d.names(fieldLabel) && !d.asks(sRest)
 	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sClassify) && m.target })
-	doesNothingElse := d.when.describesTrouble() && d.asks(sSay, sWarn) && strings.Contains(textOf(d.tokens), "do nothing")
-	return stop >= 0 && (call < 0 || call > stop) || d.denies(sClassify) || returnsEarly && !d.when.Always() || replacesCall || doesNothingElse
+	endsEarly := d.when.describesTrouble() && d.asks(sDone) && call < 0 && !d.names(fieldLabel)
+	return stop >= 0 && (call < 0 || call > stop) || d.denies(sClassify) ||
+		(returnsEarly || d.denies(sProceed)) && !d.when.Always() || replacesCall || endsEarly
 }
 
 func (d *draft) classifies() bool {

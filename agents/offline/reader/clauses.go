@@ -48,6 +48,8 @@ func cutBefore(tokens []token, from, i int) int {
 	case t.is(sColon) && has(sofar, sQuestion) && has(sofar, sIs) && t.lead == " " && next.lead == " ":
 		tokens[i].symbol = sOtherwise // of "x = a ? b : c"
 		return i
+	case t.is(sColon) && has(sofar, sUnless) && hasAction(sofar[:index(sofar, sUnless)]) && has(tokens[i:], sTest, sUsual):
+		return i // what follows only spells the exception out
 	case t.is(sComma) && has(sofar, sUnless) && hasAction(sofar) && next.says("where", "when", "then") && !has(tokens[i:], sTest):
 		tokens[i+1].symbol = sIfSo // "..., except for flagged slides, where ..."
 		return i
@@ -73,7 +75,7 @@ func cutBeforeTest(tokens []token, from, i int) int {
 	case has(sofar, sTest):
 		secondActs := hasAction(tokens[joint:]) || tokens[joint+1].says("with")
 		firstActs := hasAction(sofar) || has(sofar, sUsual, sField, sRest)
-		onlyNarrows := has(tokens[opening:i], sUnless) && !hasAction(rest)
+		onlyNarrows := has(tokens[opening:i], sUnless) && (!hasAction(rest) || tokens[joint].is(sComma, sBracket))
 		cut = firstActs && secondActs && !onlyNarrows
 	case hasAction(tokens[from:joint]) && hasAction(tokens[joint:]):
 		andIf := joint == opening-1 && tokens[joint].is(sAnd, sThen)
@@ -133,7 +135,7 @@ func hasStrayCondition(tokens []token) bool {
 	aboutArguments := slices.ContainsFunc(tokens, func(t token) bool { return isArgument(t.field) || t.is(sExample, sRound, sExact) })
 	for i, t := range tokens {
 		switch {
-		case t.is(sIf, sUnless) && !has(tokens, sTest, sIfSo) && (i < 2 || !t.says("where", "once")),
+		case t.is(sIf, sUnless) && !has(tokens, sTest, sIfSo) && (i < 2 || !t.says("where", "once")) && len(tokens) > 2,
 			t.is(sOnly) && at(tokens, i+1).is(sIf, sFor) && !has(tokens[i:], sTest),
 			t.is(sNumber) && t.number > 0 && t.number < 1 && !aboutArguments:
 			return true

@@ -15,8 +15,11 @@ func (f *folder) predicate(field string, i int) (test Condition, end int, ok boo
 	for j := i; j < min(i+reach, len(f.in)); j++ {
 		if test, end, ok := f.value(field, j, linked); ok {
 			// In "confidence grazes 0.6", the unknown word may be a comparison.
-			if before := at(f.in, j-1); test.op == equals && isNumber(field) && before.is(sOther) && !before.says("of", "at", "to", "only", "just") {
+			if before := at(f.in, j-1); test.op == equals && isNumber(field) && before.is(sOther) && !before.says("of", "at", "to", "only", "just", "against") {
 				test = Condition{op: unreadable}
+			} else if test.op == equals && isNumber(field) && before.says("with", "against") { // "Compare it with 0.08" only names a bound.
+				f.bound = test.number
+				return test, 0, false
 			}
 			return test.negatedIf(negate), end, true
 		}
@@ -111,7 +114,7 @@ func (f *folder) comparison(field string, i int) (test Condition, end int, ok bo
 	case object.is(sNumber):
 		return test, next + 1, next-i < reach-1
 	}
-	refersBack := object.says("that", "this", "it") || at(f.in, i-1).says("anything", "any") || f.inIf && object.is(sEdge, sComma)
+	refersBack := object.says("that", "this", "it") || at(f.in, i-1).says("anything", "any") || object.is(sEdge, sComma, sQuestion, sColon, sMeans) && (f.inIf || t.is(sLess, sMore))
 	test.number = f.bound
 	return test, skip(f.in, i+1, 1, sThat, sIt), refersBack && f.bound != 0 && (!f.acted || f.inIf)
 }

@@ -104,9 +104,11 @@ func (r *reading) define(c clause) bool {
 // amend handles a clause that changes the rules before it: "Skip this if ...", "Only when ...", "The same goes for ...".
 func (r *reading) amend(d *draft) bool {
 	switch {
+	case d.stated && d.form == formCode && at(d.tokens, 1).text == "=" && !hasAction(d.tokens) && !has(d.tokens, sField):
+		return r.define(d.clause)
 	case !d.stated || len(r.recent) == 0:
 		return false
-	case has(d.tokens, sSame) && !has(d.tokens, sStop, sWarn, sFirst):
+	case has(d.tokens, sSame) && r.recently(Rule.isConsequence) && !has(d.tokens, sStop, sWarn, sFirst):
 		var copies []Rule
 		for _, i := range r.recent {
 			rule := r.plan.Rules[i]

@@ -31,6 +31,9 @@ func disambiguate(tokens []token) []token {
 			t.symbol = sSay
 		case t.says("flag") && (i == 0 || tokens[i-1].says("to", "and", ",", "please", "always")):
 			t.symbol = sWarn
+		case t.is(sFirst) && has(tokens[:i], sLast) && !has(tokens[:i], sNot, sSemicolon, sColon) &&
+			(t.says("starting", "beginning") || tokens[i-1].is(sThat) || at(tokens, i+1).says("it") && at(tokens, i+2).says("with")):
+			t.symbol = sOther // "end with a line that begins with ..."
 		case t.says("above all") && i == 0:
 			t.symbol = sOther
 		case t.isField(fieldUsable) && has(tokens[:i], sTreat) && likens(tokens[:i]): // "treat it as unusable"

@@ -38,10 +38,10 @@ func joinRun(tokens []token) []token {
 		last := &alternatives[len(alternatives)-1]
 		isAside := !has(between, sAnd, sBut)
 		switch {
-		case has(between, sOr), isAside && has(between, sComma) && has(tokens[n:min(n+3, len(tokens))], sOr):
+		case has(between, sOr), isAside && has(between, sComma) && has(tokens[n:min(n+3, len(tokens))], sOr), listsOccasions(out[:i], between):
 			alternatives = append(alternatives, t.test)
-		case isAside && has(between, sBracket, sExample): // a gloss, which is the more exact: "doubtful (confidence < 0.7)"
-			if last.describesTrouble() == t.test.describesTrouble() {
+		case isAside && has(between, sBracket, sExample): // a gloss, which counts if it is the more exact: "doubtful (confidence < 0.7)"
+			if out[i].vague && !t.vague && last.describesTrouble() == t.test.describesTrouble() {
 				*last = t.test
 			}
 		case isAside && has(between, sComma, sColon) && has(between, sIs) && !has(between, sIf): // "if ..., the result is low confidence"
@@ -59,6 +59,13 @@ func joinRun(tokens []token) []token {
 		}
 	}
 	return out
+}
+
+// listsOccasions spots "stop when A and when B" and "reasons to stop: A, B", where either is enough.
+func listsOccasions(before, between []token) bool {
+	repeats := has(between, sAnd) && has(between, sIf, sFor) && !hasWord(between, "with", "on")
+	lists := len(between) == 1 && between[0].is(sComma) && at(before, len(before)-1).is(sColon)
+	return (repeats || lists) && has(before, sStop, sWarn, sFirst) && !has(before, sOnly)
 }
 
 // startsNewRule spots the second "if" of "stop if A, and if B, warn".

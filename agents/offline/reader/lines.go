@@ -13,7 +13,7 @@ type Status string
 const (
 	Background Status = "background" // it has no effect on the offline model
 	Understood Status = "understood"
-	Unread     Status = "unread" // it looks like a rule, and could not be read
+	Unread     Status = "unread" // it looks like a rule, and all or part of it could not be read
 )
 
 // A Line is a line of the agent file, with what the reader made of it.

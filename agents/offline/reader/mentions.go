@@ -17,10 +17,11 @@ type mention struct {
 // A draft is a clause on its way to becoming rules.
 type draft struct {
 	clause
-	when     Condition // the clause's own, or the one that its context implies
-	scope    *scope
-	form     form
-	mentions []mention
+	when      Condition // the clause's own, or the one that its context implies
+	scope     *scope
+	form      form
+	inCompany bool // its statement has other sentences
+	mentions  []mention
 	// moved is where the clause puts warnings, whether or not it asks for one.
 	moved Place
 	// unclear is set if the clause looks like a rule and makes none that can be trusted.
@@ -28,7 +29,7 @@ type draft struct {
 }
 
 func newDraft(c clause, when Condition, s *scope, st statement) *draft {
-	d := &draft{clause: c, when: when, scope: s, form: st.form}
+	d := &draft{clause: c, when: when, scope: s, form: st.form, inCompany: len(st.sentences) > 1}
 	d.mark()
 	d.locate()
 	return d

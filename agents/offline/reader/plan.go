@@ -5,6 +5,7 @@
 // The passes are, in order:
 //
 //	statements, code      Markdown blocks become sentences, rows and lines of code, nested by depth
+//	lists                 a list of conditions moves into the sentence above it
 //	tokens, literals      words become symbols, by the phrases of vocabulary.txt
 //	idioms                asides go, and what is to be said becomes one token
 //	tests, comparisons    symbols such as [field less number] fold into tests
@@ -12,6 +13,7 @@
 //	read, context         each clause gets the condition that its surroundings imply
 //	mentions, places      what the clause denies, and where in the report it puts things
 //	actions, warnings     its verbs and objects become rules
+//	doubts                a rule that may be a misreading is marked
 //
 // [Plan.Stop] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
 package reader

@@ -160,6 +160,9 @@ func (r *reading) draft(d *draft) {
 		d.scope.open = nil
 		return
 	}
+	if d.isDoubtful(rules) {
+		r.markUnread(d.tokens, d.when)
+	}
 	dismisses := has(d.tokens, sUsual, sCheck, sNot, sOmit)
 	switch {
 	case dismisses, slices.ContainsFunc(rules, Rule.isConsequence), d.moved != Unplaced && r.recently(Rule.matters):
@@ -200,7 +203,7 @@ func (r *reading) add(rules []Rule, c clause) {
 
 // markUnread records a clause as unread, with the nearest wording that can be read.
 func (r *reading) markUnread(tokens []token, when Condition) {
-	if when.Always() || when.has(unreadable) || when.has(requested) || when.has(never) {
+	if when.Always() || when.has(unreadable) || when.has(requested) || when.has(never) || when.isOdd() {
 		// An example of the form. It must not be the answer that the learner is there to find.
 		when = Condition{op: above, field: "damage_fraction", number: 0.5}
 	}

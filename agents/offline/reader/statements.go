@@ -49,6 +49,9 @@ func statements(body string, firstLine int) []statement {
 	var all []statement
 	for _, block := range prose.Blocks(body, firstLine) {
 		depth := textDepth + listDepth*block.Level
+		if block.BeginsItem && block.Kind != prose.Item {
+			all = append(all, statement{form: formItem, depth: depth})
+		}
 		if block.Kind != prose.Item && (block.Level > 0 || block.Quoted || block.Kind != prose.Paragraph) {
 			depth += 2
 		}
@@ -70,44 +73,6 @@ func statements(body string, firstLine int) []statement {
 		}
 	}
 	return inlineLists(all)
-}
-
-// inlineLists reads "Stop if any of these holds:" and the list below it as one sentence.
-func inlineLists(all []statement) []statement {
-	var kept []statement
-	for i := 0; i < len(all); i++ {
-		s := all[i]
-		kept = append(kept, s)
-		if len(s.sentences) == 0 {
-			continue
-		}
-		sentence := &s.sentences[len(s.sentences)-1]
-		gap := slices.IndexFunc(*sentence, func(t token) bool { return t.is(sAnyOf, sAllOf) })
-		if n := len(*sentence); gap < 0 && at(*sentence, n-1).is(sColon) && at(*sentence, n-2).is(sIf, sUnless) && s.form != formCode {
-			gap = n - 1
-		}
-		if gap < 0 {
-			continue
-		}
-		joint := token{symbol: sOr, line: (*sentence)[gap].line}
-		if (*sentence)[gap].is(sAllOf) {
-			joint.symbol = sAnd
-		}
-		var list []token
-		for ; i+1 < len(all) && all[i+1].depth > s.depth && len(all[i+1].sentences) > 0; i++ {
-			item := all[i+1].sentences[0]
-			if last := skip(item, len(item)-1, -1, sComma, sSemicolon); at(item, last).is(sAnd, sOr) {
-				joint.symbol = item[last].symbol
-			}
-			list = append(append(list, item[:skip(item, len(item)-1, -1, sComma, sSemicolon, sAnd, sOr)+1]...), joint)
-		}
-		if list == nil {
-			list = []token{{symbol: sIfSo, line: joint.line}, joint} // it refers back
-			gap = skip(*sentence, gap-1, -1, sIf) + 1
-		}
-		*sentence = slices.Concat((*sentence)[:gap], list[:len(list)-1], (*sentence)[skip(*sentence, gap, 1, sIf, sAnyOf, sAllOf):])
-	}
-	return kept
 }
 
 // textStatements cuts a paragraph wherever a line starts afresh and does not merely wrap.

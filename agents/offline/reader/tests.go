@@ -77,7 +77,10 @@ func (f *folder) push(test Condition, words []token) {
 		f.recall(test.field)
 		f.bound = test.number
 	}
-	f.out = append(f.out, token{symbol: sTest, test: test, text: textOf(words), lead: first.lead, line: first.line, wraps: last.line - first.line})
+	f.out = append(f.out, token{
+		symbol: sTest, test: test, vague: !has(words, sTrue, sFalse, sNumber, sQuote, sOK),
+		text: textOf(words), lead: first.lead, line: first.line, wraps: last.line - first.line,
+	})
 }
 
 // testAt reads the test that begins at in[i], and returns the index after it.
@@ -114,10 +117,13 @@ func (f *folder) fieldFirst(i int) (Condition, int, bool) {
 	t := f.in[i]
 	test, end, ok := f.predicate(t.field, i+1)
 	if !ok && t.isFlag() {
-		return flagIs(t.field, true), i + 1, f.expected(i, i+1) || t.field == fieldLowConfidence && f.isOnlyCause(i)
+		return flagIs(t.field, true), i + 1, f.expected(i, i+1) || f.describesCase(i) || t.field == fieldLowConfidence && f.isOnlyCause(i)
 	}
 	// "Print low_confidence: true" tests nothing.
 	verb := at(f.in, skip(f.in, i-1, -1, sOther, sComma, sOr, sFlagged, sIs, sFor))
+	if verb.is(sTrue, sFalse) && has(f.out, sTest) {
+		return test, end, ok // it goes on a list of tests
+	}
 	printed := f.acted && verb.is(sSay, sFirst, sLast, sField, sTrue, sFalse) && at(f.in, i-1).text != "/"
 	return test, end, ok && (!printed || f.expected(i, end) || at(f.in, end).is(sMeans))
 }
@@ -140,6 +146,23 @@ func (f *folder) expected(from, to int) bool {
 		return true
 	}
 	return !f.acted && at(f.in, skip(f.in, from-1, -1, sOther, sIs, sNot, sFlagged, sThat)).is(sSlide)
+}
+
+// describesCase spots a flag in a sentence that only sets out a case: "Case A, not usable." or "Usable, confidence below 0.6."
+func (f *folder) describesCase(i int) bool {
+	if f.acted || hasAction(f.in[:i]) {
+		return false
+	}
+	next := skip(f.in, i+1, 1, sComma, sAnd, sOr, sBut, sFor, sOther)
+	if at(f.in, next).is(sSound) && at(f.in, next+1).is(sSlide) {
+		return true
+	}
+	if at(f.in, next).is(sField) {
+		if _, _, ok := f.predicate(f.in[next].field, next+1); ok {
+			return true
+		}
+	}
+	return at(f.in, i-1).says("not") || at(f.in, i+1).is(sEdge) && at(f.in, skip(f.in, i-1, -1, sOther, sSlide)).is(sColon, sIs) && !has(f.in[:i], sField, sCheck)
 }
 
 // isOnlyCause reports whether the flag at in[i] is all that the sentence's warning or stop can hang on: "low confidence = stop".

@@ -17,6 +17,7 @@ type token struct {
 	field  string    // of sField
 	number float64   // of sNumber
 	test   Condition // of sTest
+	vague  bool      // of sTest: it gives no value, as in "doubtful"
 	// lead is the text between the token before and this one, so that words can be quoted back.
 	lead string
 }

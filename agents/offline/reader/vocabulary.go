@@ -53,6 +53,7 @@ const (
 	sMeasure  symbol = "measure"
 	sClassify symbol = "classify"
 	sStop     symbol = "stop"
+	sDone     symbol = "done" // a stop if the slide is bad, and otherwise the end of the report
 	sRefuse   symbol = "refuse"
 	sProceed  symbol = "proceed"
 	sTreat    symbol = "treat"

@@ -92,7 +92,17 @@ func (d *draft) speaksOfTheCase() bool {
 	})
 	printsFlag := d.names(fieldLowConfidence) && d.asks(sTrue, sFalse)
 	leads := d.moved == First && d.asks(sFirst) && !d.find(func(m mention) bool { return m.isField(fieldLabel) && !m.target })
-	return !namesContent && !printsFlag && !d.denies(sSay, sIt) && (leads || d.asks(sFlagged) || d.asks(sSay) && d.form != formCode)
+	return !namesContent && !printsFlag && !d.denies(sSay, sIt) && (leads || d.asks(sFlagged) || d.tells() && d.form != formCode)
+}
+
+// tells reports whether the clause has a verb of saying that is more than a landmark, as in "before giving the label".
+func (d *draft) tells() bool {
+	for i, m := range d.mentions {
+		if m.is(sSay) && !m.denied && (i == 0 || !d.mentions[i-1].is(sBefore, sAfter)) {
+			return true
+		}
+	}
+	return false
 }
 
 // quotesNotes spots "if the notes are not ok, quote them", where only the condition names the notes.

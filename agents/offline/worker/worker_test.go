@@ -88,6 +88,7 @@ func TestReports(t *testing.T) {
 		{"replace", "Read, Edit", "Never edit files.", `Replace "two" with "2" in memo.md`, 1, "Replaced", "", "could not"},
 		{"no Edit", "Read", "", `Replace "two" with "2" in memo.md`, 0, "I cannot edit memo.md", "no Edit tool", "Replaced"},
 		{"write", "Write", "", `Write "hello" to memo.md.`, 1, "Wrote memo.md", "", "could not"},
+		{"no Bash", "Read", "", "run `gzip memo.md`", 0, "I cannot run", "no Bash tool", "I ran"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			d, calls := delegate(t, tc.tools, tc.body, tc.task)
