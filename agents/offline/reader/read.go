@@ -72,7 +72,7 @@ func (r *reading) statement(s statement) {
 			continue
 		}
 		for i, c := range r.clauses(sentence) {
-			if ending = c.tokens; !c.isRemark() {
+			if ending = c.tokens; len(ending) > 0 && !c.isRemark() {
 				r.govern(c, s, i == 0)
 				r.draft(newDraft(c, r.current.when, &inner, s))
 			}

@@ -2,6 +2,8 @@ package reader
 
 import (
 	"io/fs"
+	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -112,15 +114,7 @@ func FuzzRead(f *testing.F) {
 			f.Add(agent.Body)
 		}
 	})
-	f.Fuzz(func(t *testing.T, body string) {
-		plan := Read(body, 5)
-		observe(plan, true)
-		for i, line := range plan.Lines() {
-			if line.Number != 5+i || line.Status == Understood && line.Reading == "" || line.Status == Unread && line.Try == "" {
-				t.Errorf("line %d is %+v", i, line)
-			}
-		}
-	})
+	f.Fuzz(checkLines)
 }
 
 // The editor reads the file again at each keystroke.
@@ -128,5 +122,38 @@ func BenchmarkLines(b *testing.B) {
 	agent := starterAgent(b, data.V2Path)
 	for b.Loop() {
 		Read(agent.Body, agent.BodyLine).Lines()
+	}
+}
+
+// Random bytes seldom reach the grammar, so this draws its words from the vocabulary.
+func TestAnyOrderOfPhrasesCanBeRead(t *testing.T) {
+	pieces := strings.FieldsFunc(vocabularyText, func(r rune) bool { return strings.ContainsRune(",\n{}|[]$", r) })
+	joints := []string{
+		"if", "not", "is", "and", "or", "with", "only", "it", "that", "low_confidence", "usable", "confidence", "notes", "label", "true", "below", "0.6",
+		",", ".", ":", ";", "?", "(", ")", "=", `"Check it"`, `"`, "**", "`", "\n", "\n- ", "\n  - ", "\n\n", "\n# ", "\n```\n", "\n\n|a|b|\n|-|-|\n|", "|",
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 3000 {
+		words := make([]string, 1+random.IntN(12))
+		for i := range words {
+			from := [...][]string{pieces, joints, joints}[random.IntN(3)]
+			words[i] = from[random.IntN(len(from))]
+		}
+		checkLines(t, strings.Join(words, " "))
+	}
+}
+
+func checkLines(t *testing.T, body string) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Fatalf("%q: %v\n%s", body, cause, debug.Stack())
+		}
+	}()
+	plan := Read(body, 5)
+	observe(plan, true)
+	for i, line := range plan.Lines() {
+		if line.Number != 5+i || line.Status == Understood && line.Reading == "" || line.Status == Unread && line.Try == "" {
+			t.Errorf("%q: line %d is %+v", body, i, line)
+		}
 	}
 }
