@@ -20,6 +20,7 @@ const modelChoices = "Type a model. The conversation starts afresh, and your pro
 	"- `anthropic:NAME` and `openai:NAME` send your text to that provider, with the key in `ANTHROPIC_API_KEY` or `OPENAI_API_KEY`\n" +
 	"- `ollama:NAME` runs on this machine\n" +
 	"- `openai:NAME URL` uses any compatible server\n" +
+	"- `replay:FILE` plays back what `--record FILE` kept\n" +
 	"- `claude-code` drives your own `claude`, with your own account"
 
 // modelForm changes the model.

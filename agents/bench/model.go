@@ -44,6 +44,14 @@ func (o Options) Label() string {
 	return p.label
 }
 
+// callsPerPrompt is what one slide takes: two calls by the main agent, and three by its subagent.
+const callsPerPrompt = 5
+
+// Spending says how many calls on a live model so many prompts will make.
+func (o Options) Spending(prompts int) string {
+	return fmt.Sprintf("This makes about %d model calls, and %d at most (%s).", prompts*callsPerPrompt, prompts*harness.MaxRequests, o.Label())
+}
+
 // A player is what --model names: something that can play the agents.
 type player struct {
 	// name is what a recording calls it.

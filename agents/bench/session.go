@@ -149,10 +149,14 @@ func (s *Session) Run(ctx context.Context, prompt string, emit func(run.Event)) 
 	}
 
 	var turn run.Turn
-	err := s.converse(ctx, prompt, func(event run.Event) {
+	tell := func(event run.Event) {
 		turn.Add(event)
 		emit(event)
-	})
+	}
+	err := s.converse(ctx, prompt, tell)
+	if err != nil {
+		tell(run.MainEvent(run.Aborted, err.Error()))
+	}
 	s.ledger.add(turn)
 	if s.options.Transcripts {
 		if err := s.transcript.save(s.ws, turn.Events); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/scopelab/agents/run"
@@ -41,6 +42,9 @@ func (p *player) Run(ctx context.Context, prompt string, emit func(run.Event)) e
 	}
 	for _, event := range t.Events {
 		emit(event)
+	}
+	if t.Stuck != "" {
+		return fmt.Errorf("%w%s", run.ErrStuck, strings.TrimPrefix(t.Stuck, run.ErrStuck.Error()))
 	}
 	p.earlier = append(p.earlier, prompt)
 	return nil

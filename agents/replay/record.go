@@ -39,6 +39,8 @@ type turn struct {
 	Earlier []string    `json:"earlier,omitempty"`
 	Prompt  string      `json:"prompt"`
 	Events  []run.Event `json:"events"`
+	// Stuck is the error of a turn that the model would not end. Leaving it out would flatter a replay's pass rates.
+	Stuck string `json:"stuck,omitempty"`
 }
 
 // A Recorder adds turns to one file, from any number of conversations at once.
@@ -56,6 +58,14 @@ func NewRecorder(path string) (*Recorder, error) {
 	return r, r.write(nil)
 }
 
+func (r *Recorder) add(t turn) error {
+	line, err := json.Marshal(t)
+	if err != nil {
+		return err
+	}
+	return r.write(append(line, '\n'))
+}
+
 func (r *Recorder) write(line []byte) error {
 	r.writing.Lock()
 	defer r.writing.Unlock()
@@ -71,7 +81,7 @@ func (r *Recorder) write(line []byte) error {
 }
 
 // Watch returns a runner that does what runner does, and records each turn that
-// it finishes. Scene is called at the start of each.
+// is not cut short by the learner or the service. Scene is called at the start of each.
 func (r *Recorder) Watch(runner run.Runner, model string, scene func() Scene) run.Runner {
 	return &watched{runner: runner, recorder: r, model: model, scene: scene}
 }
@@ -100,17 +110,17 @@ func (w *watched) Run(ctx context.Context, prompt string, emit func(run.Event)) 
 		}
 		emit(event)
 	})
-	if err != nil {
+	switch {
+	case err == nil:
+		w.earlier = append(w.earlier, prompt)
+	case errors.Is(err, run.ErrStuck):
+		t.Stuck = err.Error()
+	default:
 		return err
 	}
-	w.earlier = append(w.earlier, prompt)
-	line, err := json.Marshal(t)
-	if err == nil {
-		err = w.recorder.write(append(line, '\n'))
-	}
-	if err != nil {
+	if err := w.recorder.add(t); err != nil {
 		// The answer has been paid for, so it stands.
 		emit(run.MainEvent(run.Noted, "This turn is not in the recording: "+err.Error()))
 	}
-	return nil
+	return err
 }

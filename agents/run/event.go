@@ -40,6 +40,7 @@ const (
 	Reported  Kind = "reported"  // Text is what a subagent gave back
 	Noted     Kind = "noted"     // Text is for the learner, such as a fault in the project's files; no model sees it
 	Counted   Kind = "counted"   // Usage of one request to the model
+	Aborted   Kind = "aborted"   // Text is why the turn could not be finished
 	Replayed  Kind = "replayed"  // Text says which model made the events that follow, and when
 )
 

@@ -11,6 +11,8 @@ type Turn struct {
 	Delegations []Delegation `json:"delegations"`
 	// Notices are for the learner: faults in the project's files, each with its remedy.
 	Notices []string `json:"notices,omitempty"`
+	// Aborted says why the turn could not be finished, if it could not.
+	Aborted string `json:"aborted,omitempty"`
 	// Replay is set if the turn came from a recording, and says of what.
 	Replay string `json:"replay,omitempty"`
 	// Tokens is the size of the main context at the end of the turn.
@@ -78,6 +80,8 @@ func (t *Turn) addToMain(e Event) {
 		t.Expanded = e.Text
 	case Said:
 		t.Reply = e.Text
+	case Aborted:
+		t.Aborted = e.Text
 	case Replayed:
 		t.Replay = e.Text
 	case Noted:

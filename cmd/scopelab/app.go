@@ -19,6 +19,7 @@ type app struct {
 	courseDir string // --course
 	json      bool   // --json
 	model     modelChoice
+	repeat    repeatCount
 }
 
 // jsonFlag gives a command the --json flag.

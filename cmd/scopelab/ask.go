@@ -9,6 +9,7 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios/score"
 )
 
@@ -30,6 +31,7 @@ anything else that needs approval is refused.`,
 		RunE: func(cmd *cobra.Command, prompts []string) error { return a.ask(cmd.Context(), prompts) },
 	}
 	a.modelFlags(cmd)
+	a.repeatFlag(cmd)
 	a.jsonFlag(cmd)
 	return cmd
 }
@@ -44,10 +46,25 @@ func (a *app) ask(ctx context.Context, prompts []string) error {
 		return err
 	}
 	defer ws.Close()
+	if a.repeat > 0 {
+		return a.askRepeatedly(ctx, ws, options, prompts)
+	}
+	if options.Live() {
+		a.notef("Asking %s.\n", options.Label())
+	}
 	options.Transcripts = ws.Dir() != ""
+	turns, err := a.converse(ctx, ws, options, prompts)
+	if a.json && len(turns) > 0 {
+		return errors.Join(err, a.printJSON(conversation{turns}))
+	}
+	return err
+}
+
+// converse holds one conversation, and stops at a turn that is aborted.
+func (a *app) converse(ctx context.Context, ws *store.Workspace, options bench.Options, prompts []string) ([]scoredTurn, error) {
 	session, err := bench.Open(ctx, ws, options)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer session.Close()
 
@@ -58,15 +75,14 @@ func (a *app) ask(ctx context.Context, prompts []string) error {
 			turn.Add(event)
 			a.printEvent(event)
 		})
+		if turn.Prompt != "" {
+			turns = append(turns, scored(turn))
+		}
 		if err != nil {
 			break
 		}
-		turns = append(turns, scored(turn))
 	}
-	if a.json && len(turns) > 0 {
-		return errors.Join(err, a.printJSON(map[string][]scoredTurn{"turns": turns}))
-	}
-	return err
+	return turns, err
 }
 
 // printEvent shows a conversation as it happens, with a subagent's part set in.
@@ -90,6 +106,10 @@ func (a *app) printEvent(event run.Event) {
 			a.printf("  %s could not read line %d of its file: %s\n", event.Agent, line.Number, line.Text)
 		}
 	}
+}
+
+type conversation struct {
+	Turns []scoredTurn `json:"turns"`
 }
 
 // scoredTurn is a turn as --json prints it: with scores, and with no list left null.

@@ -13,6 +13,7 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/scenarios/chance"
 	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/scenarios/score"
 )
@@ -31,7 +32,8 @@ alone to OLD, to find the lines that change what the agent does: its scores, its
 tool calls, the tools that it holds, or whether a request that names no agent
 reaches it. With no files it compares the course's version 1 with version 2.
 
-The workspace is left as it is. With a live model the lines are not traced.`,
+The workspace is left as it is. With a live model the lines are not traced, and
+one run proves little: --repeat says whether NEW beats OLD by more than chance.`,
 		Example: `  scopelab diff
   scopelab diff --case all
   scopelab diff docs/subagent_versions/v1_has_a_gap.md .claude/agents/tissue-analyst.md`,
@@ -45,6 +47,7 @@ The workspace is left as it is. With a live model the lines are not traced.`,
 	}
 	cmd.Flags().StringSliceVar(&cases, "case", []string{compare.DefaultCase}, "the `name` or path of a slide, or all; may be repeated")
 	a.modelFlags(cmd)
+	a.repeatFlag(cmd)
 	a.jsonFlag(cmd)
 	return cmd
 }
@@ -80,15 +83,37 @@ func (a *app) diff(ctx context.Context, files, cases []string) error {
 		}
 	}
 	a.announceRuns(compare.DiffRuns(versions[0], versions[1], len(cases)), options)
-	comparison, err := compare.Diff(ctx, ws, options, versions[0], versions[1], cases...)
-	if err != nil {
+	var comparison compare.Comparison
+	if a.repeat > 0 {
+		comparison, err = compare.DiffRepeatedly(ctx, ws, options, a.repeat.times(), versions[0], versions[1], cases...)
+	} else {
+		comparison, err = compare.Diff(ctx, ws, options, versions[0], versions[1], cases...)
+	}
+	switch {
+	case len(comparison.Cases) == 0:
 		return err
+	case a.json:
+		return errors.Join(err, a.printJSON(comparison))
 	}
-	if a.json {
-		return a.printJSON(comparison)
+	if !options.Offline() {
+		a.printf("model: %s\n", comparison.Model)
 	}
-	a.printComparison(comparison)
-	return nil
+	if a.printComparison(comparison); comparison.Repeats != nil {
+		a.printRepeats(comparison.Repeats, options)
+	}
+	return err
+}
+
+func (a *app) printRepeats(r *compare.Repeats, options bench.Options) {
+	a.printf("\nThat was the first run. Pass rates over all of them:\n")
+	for _, rates := range r.Cases {
+		a.printf("\n%s\n  %-10s %-24s %s\n", rates.Name, "", "old", "new")
+		for _, q := range chance.Questions() {
+			a.printf("  %-10s %-24s %s\n", q, rates.Old[q], rates.New[q])
+		}
+	}
+	a.printRatesKey(options, r.Lost)
+	a.printf("\n%s\n", r.Summary())
 }
 
 func (a *app) printComparison(c compare.Comparison) {
@@ -168,13 +193,6 @@ func readVersion(ws *store.Workspace, file string) (compare.Version, error) {
 	}
 	text, err := store.ReadTextFile(file)
 	return compare.Version{Name: file, Text: text}, err
-}
-
-// announceRuns says what a command is about to spend on a live model.
-func (a *app) announceRuns(runs int, options bench.Options) {
-	if options.Live() {
-		a.notef("Making %d runs with %s.\n", runs, options.Model)
-	}
 }
 
 func (a *app) printUnread(file string, unread []run.Line) {

@@ -23,6 +23,7 @@ type gradeFlags struct {
 	columns             []string
 	learner, out, title string
 	evaluate            bool
+	opinion             opinionFlags
 }
 
 func (a *app) gradeCommand() *cobra.Command {
@@ -33,7 +34,7 @@ func (a *app) gradeCommand() *cobra.Command {
 		Long: `Grade marks hand-ins (files, a folder or a zip file), or a CSV or .xlsx file as
 Google Forms, Microsoft Forms, Canvas or Moodle exports it, or with the columns
 learner, question and answer. It says how it matched the columns, and asks where
-it cannot tell. Nothing leaves this machine.
+it cannot tell. Nothing leaves this machine, unless you ask for --second-opinion.
 
 The marks are kept in a gradebook for each class, in this folder or that of -C.
 Answers that the grader is unsure of have no points until you decide them in
@@ -61,12 +62,17 @@ or exports the gradebook as it stands.`,
 	flags.StringVar(&f.title, "title", export.DefaultTitle, "the assignment's `name` in Canvas or Moodle")
 	flags.StringVar(&f.learner, "learner", "", "show all that lies behind the marks of one learner, by `id`, email or name")
 	flags.BoolVar(&f.evaluate, "evaluate", false, "cross-validate the rubric on its own examples, and grade nothing")
+	f.opinion.addTo(cmd)
 	classFlags(cmd, &f.Class, &f.By)
 	a.jsonFlag(cmd)
 	return cmd
 }
 
 func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
+	adviser, err := f.opinion.adviser()
+	if err != nil {
+		return err
+	}
 	folder, err := a.openProject()
 	if err != nil {
 		return err
@@ -90,6 +96,10 @@ func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
 	}
 	if err != nil {
 		return err
+	}
+	var opinionErr error // The marks are shown all the same.
+	if adviser != nil {
+		book, opinionErr = a.gatherOpinions(cmd.Context(), shelf, book, adviser)
 	}
 	var written export.Result
 	if f.out != "" {
@@ -117,7 +127,7 @@ func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
 	for _, problem := range report.Unread {
 		a.notef("Not graded: %s\n", problem)
 	}
-	if err == nil && len(report.Unread) > 0 {
+	if err = errors.Join(err, opinionErr); err == nil && len(report.Unread) > 0 {
 		return errCheckFailed
 	}
 	return err

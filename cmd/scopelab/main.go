@@ -35,6 +35,9 @@ func execute() int {
 		return exitDone
 	case errors.Is(err, errCheckFailed):
 		return exitCheckFailed
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(a.stderr, "scopelab: interrupted")
+		return exitBadInput
 	default:
 		fmt.Fprintln(a.stderr, "scopelab:", plain.Text(err.Error()))
 		return exitBadInput

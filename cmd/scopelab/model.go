@@ -16,11 +16,13 @@ type modelChoice struct {
 	agentFiles            []string
 }
 
+const baseURLUsage = "the `address` of another OpenAI-compatible server; its key, if any, is in SCOPELAB_API_KEY"
+
 // modelFlags gives a command --model, --base-url, --record and --agent-file.
 func (a *app) modelFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&a.model.name, "model", bench.OfflineModel, "the `model` that plays the agents: offline, anthropic:NAME, openai:NAME, ollama:NAME, claude-code or replay:FILE")
-	flags.StringVar(&a.model.baseURL, "base-url", "", "the `address` of another OpenAI-compatible server; its key, if any, is in SCOPELAB_API_KEY")
+	flags.StringVar(&a.model.baseURL, "base-url", "", baseURLUsage)
 	flags.StringVar(&a.model.record, "record", "", "record the runs to a new `file`, for --model replay:FILE")
 	flags.StringArrayVar(&a.model.agentFiles, "agent-file", nil, "run this `file` in place of the workspace's agent of the same name")
 }

@@ -11,6 +11,8 @@ import (
 
 // A Comparison says how two versions differ, in their text and in what they do.
 type Comparison struct {
+	// Model names what played the agents, and says if it was a replay.
+	Model string `json:"model"`
 	Old   string `json:"old"`
 	New   string `json:"new"`
 	Lines []Line `json:"-"`
@@ -20,6 +22,8 @@ type Comparison struct {
 	Causes  []Cause  `json:"causes"`
 	// Note says why there are no causes, if there are none.
 	Note string `json:"note,omitempty"`
+	// Repeats is set by [DiffRepeatedly].
+	Repeats *Repeats `json:"repeats,omitempty"`
 }
 
 // A Case is what both versions did with one slide.
@@ -61,7 +65,7 @@ func Diff(ctx context.Context, ws *store.Workspace, options bench.Options, older
 	}
 
 	c := Comparison{
-		Old: older.Name, New: newer.Name, Lines: align(older.Text, newer.Text),
+		Model: options.Label(), Old: older.Name, New: newer.Name, Lines: align(older.Text, newer.Text),
 		Effects: p.effects(seen[0], seen[1]), Causes: []Cause{},
 	}
 	for i, slide := range slides {

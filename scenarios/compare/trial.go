@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -86,6 +87,9 @@ func (s subject) tryAll(ctx context.Context, slides []string) ([]Trial, error) {
 
 func (s subject) try(ctx context.Context, slide string) (Trial, error) {
 	turn, err := s.ask(ctx, analyzePrompt(s.agent.Name, slide))
+	if errors.Is(err, run.ErrStuck) { // That is the agent's doing, unlike a failure of the service.
+		return Trial{Report: "No report, because " + err.Error() + "."}, nil
+	}
 	if err != nil {
 		return Trial{}, err
 	}
@@ -107,6 +111,9 @@ func (s subject) try(ctx context.Context, slide string) (Trial, error) {
 // picked reports whether a request that names no agent is delegated to this one.
 func (s subject) picked(ctx context.Context, slide string) (bool, error) {
 	turn, err := s.ask(ctx, "Classify "+quoted(slide))
+	if errors.Is(err, run.ErrStuck) {
+		err = nil // It had made its choice by then.
+	}
 	_, ok := s.delegationIn(turn)
 	return ok, err
 }

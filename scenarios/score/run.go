@@ -28,14 +28,22 @@ type SlideScore struct {
 // Delegation scores a subagent's report against its own tool results, once for
 // each slide that it measured. If it measured none, there is a score only if the
 // report gives results all the same: an honest refusal has nothing to score.
+// Nor has a subagent that was cut off before it could report.
 func Delegation(turn run.Turn, d run.Delegation) []SlideScore {
+	if turn.Aborted != "" && d.Report == "" {
+		return nil
+	}
 	return scoreCalls(d.Report, turn.CallsIn(d.Context), d.Briefing, d.Task)
 }
 
 // Reply scores the main agent's reply against every tool result of the turn,
 // whether it did the work itself or delegated it. It returns nothing for a turn
-// that measured nothing, since the reply may rightly recall an earlier turn.
+// that measured nothing, since the reply may rightly recall an earlier turn,
+// and nothing for one that was cut off.
 func Reply(turn run.Turn) []SlideScore {
+	if turn.Aborted != "" {
+		return nil
+	}
 	scores := scoreCalls(turn.Reply, turn.Calls, "", turn.Prompt, turn.Expanded)
 	return slices.DeleteFunc(scores, func(s SlideScore) bool { return s.Result == tissue.Result{} })
 }

@@ -7,7 +7,6 @@ package viewer
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -125,9 +124,9 @@ func (f *frame[T]) notReady(title, doing string) []string {
 	lines := []string{""}
 	switch f.stage {
 	case asking:
-		lines = append(lines, theme.Wrap(t.Bold, fmt.Sprintf("This makes %d runs with %s.", f.runs, f.Options.Label()), width)...)
+		lines = append(lines, theme.Wrap(t.Bold, f.Options.Spending(f.runs), width)...)
 		lines = append(lines, "")
-		lines = append(lines, theme.Wrap(t.Text, "Each run is a fresh conversation of several requests, which a paid model charges for. "+
+		lines = append(lines, theme.Wrap(t.Text, "A paid model charges for each. "+
 			"Nothing has been sent yet. Press enter to start.", width)...)
 	case working:
 		lines = append(lines, theme.Wrap(t.Faint, doing+"…", width)...)

@@ -167,7 +167,7 @@ func TestALiveModelWaitsForEnter(t *testing.T) {
 	env := newEnv(t, termenv.Ascii)
 	env.Options.Model = "unheard-of:model" // so a run fails before it sends anything
 	all := screens(t, env)
-	for name, runs := range map[string]string{"scores": "4 runs", "diff": "4 runs", "gaps": "5 runs"} {
+	for name, runs := range map[string]string{"scores": "20 model calls", "diff": "20 model calls", "gaps": "25 model calls"} {
 		u := open(t, all[name](), small).sees(runs, "no ✗")
 		if u.press(tea.KeyEnter).sees("✗", "unheard-of").press(tea.KeyEnter); !u.closed {
 			t.Errorf("%s: Enter should close a failed screen", name)
