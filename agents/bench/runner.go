@@ -44,5 +44,5 @@ func (s *Session) scene() replay.Scene {
 		deny, ask, allow = append(deny, settings.Deny...), append(ask, settings.Ask...), append(allow, settings.Allow...)
 	}
 	add(deny, ask, allow, s.project.Server != nil)
-	return replay.Scene{Setup: hex.EncodeToString(digest.Sum(nil)[:8]), Take: s.options.Take}
+	return replay.Scene{Setup: hex.EncodeToString(digest.Sum(nil)[:8]), Scenario: s.options.Scenario, Take: s.options.Take}
 }

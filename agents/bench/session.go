@@ -51,8 +51,9 @@ type Options struct {
 	Transcripts bool
 	// Recorder, if set, keeps every finished turn for a later replay.
 	Recorder *replay.Recorder
-	// Take tells the runs of a repeated experiment apart in a recording, from 0.
-	Take int
+	// Scenario and Take tell runs of the same prompts apart in a recording. Takes count from 0.
+	Scenario string
+	Take     int
 
 	player *player // set by WithModel
 }

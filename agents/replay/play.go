@@ -63,5 +63,9 @@ func (r *Recording) answering(prompt string, scene Scene) ([]turn, error) {
 	if turns = slices.DeleteFunc(turns, func(t turn) bool { return t.Take != scene.Take }); len(turns) == 0 {
 		return nil, fmt.Errorf("%s has no run %d of that prompt; lower --repeat, or record more runs", r.name, scene.Take+1)
 	}
+	// Two scenarios may ask the same and be answered differently. Each gets its own answer back.
+	if own := slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return t.Scenario != scene.Scenario }); len(own) > 0 {
+		return own, nil
+	}
 	return turns, nil
 }

@@ -25,6 +25,8 @@ const format = 1
 type Scene struct {
 	// Setup is a digest of the project's agents, notes and rules.
 	Setup string `json:"setup"`
+	// Scenario is the name of the test that the turn belongs to, if any.
+	Scenario string `json:"scenario,omitempty"`
 	// Take tells the runs of a repeated experiment apart, from 0.
 	Take int `json:"take,omitempty"`
 }

@@ -95,9 +95,7 @@ func (a *app) diff(ctx context.Context, files, cases []string) error {
 	case a.json:
 		return errors.Join(err, a.printJSON(comparison))
 	}
-	if !options.Offline() {
-		a.printf("model: %s\n", comparison.Model)
-	}
+	a.printModel(options)
 	if a.printComparison(comparison); comparison.Repeats != nil {
 		a.printRepeats(comparison.Repeats, options)
 	}

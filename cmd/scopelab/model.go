@@ -49,3 +49,10 @@ func (a *app) benchOptions() (bench.Options, error) {
 	}
 	return options, err
 }
+
+// printModel heads a result with its source, unless that is the usual one.
+func (a *app) printModel(options bench.Options) {
+	if !options.Offline() {
+		a.printf("model: %s\n", options.Label())
+	}
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios/suite"
 	"example.com/scopelab/tui/theme"
@@ -22,7 +24,7 @@ func (a *app) testCommand() *cobra.Command {
 		Long: `Test runs each scenario in a copy of the workspace, and checks its calls, contexts
 and reports. With no file it runs the course's suite: the expected table, the edge
 probes and the boundary cases. It exits 1 if a check fails, and 2 if a scenario
-could not be run.`,
+could not be run. With --repeat, a scenario fails if any of its runs does.`,
 		Example: `  scopelab test
   scopelab test my-suite.yaml --junit report.xml`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -39,12 +41,17 @@ could not be run.`,
 				return err
 			}
 			defer ws.Close()
-			return a.reportOutcomes(suite.Run(cmd.Context(), ws, options, all), junit)
+			if a.announceRuns(suite.Prompts(all...), options); a.repeat == 0 {
+				return a.reportOutcomes(suite.Run(cmd.Context(), ws, options, all), options, junit)
+			}
+			outcomes, stopped := suite.RunRepeatedly(cmd.Context(), ws, options, all, a.repeat.times())
+			return cmp.Or(stopped, a.reportOutcomes(outcomes, options, junit))
 		},
 	}
 	cmd.Flags().StringVar(&junit, "junit", "", "also write a JUnit report to this .xml `file`")
 	a.jsonFlag(cmd)
 	a.modelFlags(cmd)
+	a.repeatFlag(cmd)
 	a.courseFlag(cmd)
 	return cmd
 }
@@ -72,19 +79,24 @@ func (a *app) loadSuites(paths []string) ([]suite.Scenario, error) {
 	return all, nil
 }
 
-func (a *app) reportOutcomes(outcomes []suite.Outcome, junit string) error {
+func (a *app) reportOutcomes(outcomes []suite.Outcome, options bench.Options, junit string) error {
 	summary := struct {
 		Passed    int             `json:"passed"`
 		Failed    int             `json:"failed"`
 		Errors    int             `json:"errors"`
 		Scenarios []suite.Outcome `json:"scenarios"`
-	}{suite.Count(outcomes, suite.Passed), suite.Count(outcomes, suite.Failed), suite.Count(outcomes, suite.Errored), outcomes}
+		Model     string          `json:"model"`
+	}{suite.Count(outcomes, suite.Passed), suite.Count(outcomes, suite.Failed), suite.Count(outcomes, suite.Errored), outcomes, options.Label()}
 
 	var err error
 	if a.json {
 		err = a.printJSON(summary)
 	} else {
-		a.printf("%s\n%d passed, %d failed\n", describeOutcomes(outcomes), summary.Passed, summary.Failed)
+		a.printModel(options)
+		if a.printf("%s", describeOutcomes(outcomes)); a.repeat > 0 {
+			a.printRatesKey(options, nil)
+		}
+		a.printf("\n%d passed, %d failed\n", summary.Passed, summary.Failed)
 	}
 	switch err = errors.Join(err, writeJUnit(junit, outcomes)); {
 	case err != nil:
@@ -100,6 +112,9 @@ func (a *app) reportOutcomes(outcomes []suite.Outcome, junit string) error {
 func describeOutcomes(outcomes []suite.Outcome) string {
 	var text strings.Builder
 	for _, o := range outcomes {
+		if o.Rate != nil && o.Rate.Runs > 0 {
+			o.Name += ": " + o.Rate.String()
+		}
 		switch o.Status {
 		case suite.Passed:
 			fmt.Fprintln(&text, theme.Tick, o.Name)

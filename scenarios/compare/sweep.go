@@ -81,10 +81,13 @@ func Sweep(ctx context.Context, ws *store.Workspace, options bench.Options, agen
 	return m, nil
 }
 
+// LiveSweepRuns is how many conversations [Sweep] holds with a live model.
+const LiveSweepRuns = len(tellingPlaces)
+
 // SweepRuns returns how many conversations [Sweep] holds.
 func SweepRuns(options bench.Options) int {
 	if !options.Offline() {
-		return len(tellingPlaces)
+		return LiveSweepRuns
 	}
 	return len(tileCounts) * len(damages) * len(edgeRates)
 }

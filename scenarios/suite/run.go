@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"path"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios"
+	"example.com/scopelab/scenarios/chance"
 )
 
 // Status says how a scenario ended.
@@ -39,6 +41,8 @@ type Outcome struct {
 	scenarios.Result
 	Error   string  `json:"error,omitempty"`
 	Seconds float64 `json:"seconds"`
+	// Rate is set by [RunRepeatedly].
+	Rate *chance.Rate `json:"rate,omitempty"`
 }
 
 // Run runs the scenarios in parallel, and returns their outcomes in order. The workspace is not changed.
@@ -84,7 +88,7 @@ func (s Scenario) run(ctx context.Context, ws *store.Workspace, options bench.Op
 			return err
 		}
 	}
-	options.AgentFiles = nil
+	options.AgentFiles, options.Scenario = nil, s.Name
 	session, err := bench.Open(ctx, ws, options)
 	if err != nil {
 		return err
@@ -95,7 +99,13 @@ func (s Scenario) run(ctx context.Context, ws *store.Workspace, options bench.Op
 	for _, turn := range s.Turns {
 		evidence.Turn = run.Turn{}
 		if turn.Prompt != "" {
-			if evidence.Turn, err = session.Ask(ctx, turn.Prompt); err != nil {
+			evidence.Turn, err = session.Ask(ctx, turn.Prompt)
+			if errors.Is(err, run.ErrStuck) {
+				outcome.Status, outcome.Prompt = Failed, turn.Prompt
+				outcome.Result = scenarios.Result{Failed: true, Wanted: "an answer", Saw: err.Error()}
+				return nil
+			}
+			if err != nil {
 				return err
 			}
 		}
