@@ -69,7 +69,7 @@ func (d *draft) classifierCall() int {
 func (d *draft) stops() bool {
 	call := d.classifierCall()
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied })
-	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !d.names(fieldLabel) && !d.asks(sRest)
+	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !strings.Contains(textOf(d.tokens), fieldLabel) && !d.names(fieldLabel) && !d.asks(sRest)
 	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sClassify) && m.target })
 	endsEarly := d.when.describesTrouble() && d.asks(sDone) && call < 0 && !d.names(fieldLabel)
 	return stop >= 0 && (call < 0 || call > stop) || d.denies(sClassify) ||

@@ -42,6 +42,8 @@ func cutBefore(tokens []token, from, i int) int {
 	switch {
 	case t.is(sTest):
 		return cutBeforeTest(tokens, from, i)
+	case t.is(sOtherwise) && next.is(sEdge) && has(sofar, sTest): // "A if ..., B if not"
+		return from + skipBackTo(sofar, sComma)
 	case t.is(sSemicolon) && !inBrackets(sofar), t.is(sOtherwise, sIfSo) && slices.ContainsFunc(sofar, isMeaningful):
 		return i
 	case !has(sofar, sTest):
@@ -87,6 +89,16 @@ func cutBeforeTest(tokens []token, from, i int) int {
 	return 0
 }
 
+// skipBackTo returns the index of the last token with the symbol, or the number of tokens.
+func skipBackTo(tokens []token, s symbol) int {
+	for i, t := range slices.Backward(tokens) {
+		if t.is(s) {
+			return i
+		}
+	}
+	return len(tokens)
+}
+
 func inBrackets(tokens []token) bool {
 	last := slices.IndexFunc(tokens, func(t token) bool { return t.text == "(" })
 	return last >= 0 && !slices.ContainsFunc(tokens[last:], func(t token) bool { return t.text == ")" })
@@ -127,7 +139,7 @@ func newClause(tokens []token) clause {
 
 // awaitsAction tells "If confidence is low," from a remark such as "A folded slide fools the classifier."
 func (c clause) awaitsAction() bool {
-	return has(c.tokens, sIf, sUnless, sFor, sMeans, sColon, sQuestion) || c.test.number != 0 && c.test.op != equals
+	return len(c.tokens) == 1 || has(c.tokens, sIf, sUnless, sFor, sMeans, sColon, sQuestion) || c.test.number != 0 && c.test.op != equals
 }
 
 // hasStrayCondition reports whether a clause has a piece of a condition that no test took up.

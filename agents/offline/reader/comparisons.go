@@ -15,7 +15,7 @@ func (f *folder) predicate(field string, i int) (test Condition, end int, ok boo
 	for j := i; j < min(i+reach, len(f.in)); j++ {
 		if test, end, ok := f.value(field, j, linked); ok {
 			// In "confidence grazes 0.6", the unknown word may be a comparison.
-			if before := at(f.in, j-1); test.op == equals && isNumber(field) && before.is(sOther) && !before.says("of", "at", "to", "only", "just", "against") {
+			if before := at(f.in, j-1); test.op == equals && isNumber(field) && before.is(sOther) && !before.says("of", "at", "only", "just", "against") {
 				test = Condition{op: unreadable}
 			} else if test.op == equals && isNumber(field) && before.says("with", "against") { // "Compare it with 0.08" only names a bound.
 				f.bound = test.number
@@ -70,8 +70,7 @@ func (f *folder) textValue(field string, i int, linked bool) (Condition, int, bo
 	case !linked:
 		return test, end, false
 	case field == fieldLabel:
-		test.text = strings.ToLower(t.text)
-		return test, end, t.is(sQuote) || t.says("normal", "mild", "necrosis")
+		return labelled(t), end, t.is(sQuote, sOutcome) || t.says("normal", "mild")
 	case t.is(sOK), t.is(sQuote) && t.says("ok"):
 		test.op, test.text = equals, "ok"
 	case t.is(sEmpty):
@@ -124,6 +123,9 @@ func (f *folder) afterNumber(field string, i int) (Condition, int, bool) {
 	test := Condition{op: equals, field: field, number: f.in[i].number}
 	joint, second := at(f.in, i+1), at(f.in, i+2)
 	switch op := operatorOf(second); {
+	case joint.text == "+":
+		test.op = atLeast
+		return test, i + 2, true
 	case joint.is(sOr, sAnd) && op == below:
 		test.op = atMost
 	case joint.is(sOr, sAnd) && op == above:
@@ -149,6 +151,10 @@ func operatorOf(t token) operator {
 		return atLeast
 	}
 	return always
+}
+
+func labelled(t token) Condition {
+	return Condition{op: mentions, field: fieldLabel, text: strings.Replace(strings.ToLower(t.text), "necrotic", "necrosis", 1)}
 }
 
 // vaguely reads "low" or "high" by the tool's own judgment of the field, where it has one.

@@ -29,7 +29,7 @@ type branch struct {
 func (r *reading) govern(c clause, s statement, opensSentence bool) {
 	outer := r.scope().guard
 	switch {
-	case has(c.tokens, sOtherwise):
+	case has(c.tokens, sOtherwise) && (c.stated || !has(c.tokens, sMeasure)):
 		r.current = outer.and(r.backTo(r.last.taken.negated())).and(guard{c.when, c.testLines})
 		if c.stated {
 			r.remember(branch{c.test, r.last.taken.or(c.when), linesOf(c.tokens)})
@@ -76,7 +76,8 @@ func (r *reading) state(c clause, s statement) {
 // resumes reports whether a clause goes back to the main line of work after a rule to stop.
 func (r *reading) resumes(c clause) bool {
 	stopped := r.recently(func(rule Rule) bool { return rule.Do == Stop && rule.When.same(r.current.when) })
-	return stopped && has(c.tokens, sClassify) && !has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
+	givesLabel := slices.ContainsFunc(c.tokens, func(t token) bool { return t.isField(fieldLabel) })
+	return stopped && (givesLabel || has(c.tokens, sClassify)) && !has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
 }
 
 func (r *reading) remember(b branch) {
@@ -117,7 +118,7 @@ func (r *reading) amend(d *draft) bool {
 		}
 		r.add(copies, d.clause)
 		return true
-	case d.cancelsItself() && !d.hasAlarm():
+	case d.cancelsItself() && !d.hasAlarm() && !has(d.tokens, sClassify):
 		r.narrow(guard{d.clause.when.negated(), linesOf(d.tokens)})
 		return true
 	case d.exclusive && !has(d.tokens, sWarn, sStop, sClassify, sField, sQuote, sFirst, sLast, sClaim, sUsual, sProceed, sRest, sColon):

@@ -16,13 +16,14 @@ func (d *draft) isDoubtful(rules []Rule) bool {
 	return unprovoked || d.hasLooseEnd() || d.when.isOdd()
 }
 
-// hasLooseEnd reports whether the clause has a word of a condition that no test took up.
+// hasLooseEnd reports whether the clause has a piece of a condition that was not taken up.
 func (d *draft) hasLooseEnd() bool {
 	for i, t := range d.tokens {
 		isListed := at(d.tokens, skip(d.tokens, i-1, -1, sOther, sComma, sAnd)).is(sField, sSay, sNumbers, sCheck)
 		isTested := slices.ContainsFunc(d.when.tests(), func(test Condition) bool { return test.field == t.field })
 		switch {
-		case t.isFlag() && !isListed && !isTested && !has(d.tokens, sCheck),
+		case t.is(sTest) && d.stated && t.test.same(d.clause.when.negated()) && !has(d.tokens, sUnless, sEvenIf),
+			t.isFlag() && !isListed && !isTested && !has(d.tokens, sCheck),
 			t.is(sTrue, sFalse) && t.says("true", "false") && !at(d.tokens, skip(d.tokens, i-1, -1, sIs, sColon)).isFlag(),
 			t.is(sLess, sMore, sAtLeast, sAtMost, sOver, sUnder) && at(d.tokens, skip(d.tokens, i+1, 1, sOther)).is(sNumber):
 			return true

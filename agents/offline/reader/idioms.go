@@ -34,6 +34,10 @@ func disambiguate(tokens []token) []token {
 		case t.is(sFirst) && has(tokens[:i], sLast) && !has(tokens[:i], sNot, sSemicolon, sColon) &&
 			(t.says("starting", "beginning") || tokens[i-1].is(sThat) || at(tokens, i+1).says("it") && at(tokens, i+2).says("with")):
 			t.symbol = sOther // "end with a line that begins with ..."
+		case t.says("no") && i == 0 && at(tokens, 1).is(sMeans, sColon): // the answer to "Is it usable?"
+			t.symbol = sOtherwise
+		case t.says("anything else", "everything else") && i == 0 && (at(tokens, 1).isBreak() || has(tokens, sClassify, sStop, sWarn)):
+			t.symbol = sOtherwise
 		case t.says("above all") && i == 0:
 			t.symbol = sOther
 		case t.isField(fieldUsable) && has(tokens[:i], sTreat) && likens(tokens[:i]): // "treat it as unusable"

@@ -14,7 +14,7 @@ func inlineLists(all []statement) []statement {
 			}
 			items = append(items, item.sentences[0])
 		}
-		if last := len(s.sentences) - 1; last >= 0 && s.form != formCode {
+		if last := len(s.sentences) - 1; last >= 0 && (s.form != formCode || has(s.sentences[last][1:], sIf)) {
 			if sentence, ok := inline(s.sentences[last], items); ok {
 				s.sentences[last], s.form, i = sentence, formItem, i+len(items)
 			}
@@ -26,7 +26,8 @@ func inlineLists(all []statement) []statement {
 
 // isBareCondition reports whether a list item names a case and says nothing of what to do in it.
 func isBareCondition(item []token) bool {
-	return !hasAction(item) && !has(item, sColon, sMeans, sUsual, sIf) &&
+	isPair := len(item) == 3 && item[0].isFlag() && item[2].is(sTrue, sFalse) // "usable: false"
+	return isPair || !hasAction(item) && !has(item, sColon, sMeans, sUsual, sIf) &&
 		has(item, sField, sFlagged, sDoubt, sFold) && has(item, sTrue, sFalse, sNumber, sSlide, sOK, sNot, sLow, sHigh, sIs)
 }
 

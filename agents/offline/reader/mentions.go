@@ -71,6 +71,9 @@ func (d *draft) leadsUpToTest(i int) bool {
 // listGoesOn reports whether the break at i lies inside a denied list: "omit a, b and c".
 func (d *draft) listGoesOn(i int, denied bool) bool {
 	next := at(d.tokens, skip(d.tokens, i+1, 1, sOther, sAnd))
+	if d.tokens[i].is(sColon) { // "DON'T: ..."
+		return denied && len(d.mentions) == 1 && i <= 2
+	}
 	if d.tokens[i].is(sTest) {
 		return denied && !has(d.tokens[:i], sIf, sUnless)
 	}
@@ -112,7 +115,7 @@ func (d *draft) hasAlarm() bool {
 func (d *draft) cancelsItself() bool {
 	for i, t := range d.tokens {
 		next := skip(d.tokens, i+1, 1, sOther, sIt, sOut, sThat)
-		if t.is(sOmit) && at(d.tokens, next).is(sIf, sUnless, sFor) && !d.deniesBackward(i) {
+		if t.is(sOmit) && at(d.tokens, next).is(sIf, sUnless, sFor) && !at(d.tokens, next+1).is(sClassify, sWarn) && !d.deniesBackward(i) {
 			return true
 		}
 	}

@@ -36,7 +36,7 @@ func (d *draft) locate() {
 	}
 	d.bySequence()
 	for i, m := range d.mentions {
-		if m.is(sFirst, sLast) && !(d.form == formCode && m.says("append")) {
+		if m.is(sFirst, sLast) && (d.form != formCode || !m.says("append")) {
 			d.byEnd(i)
 		}
 	}
@@ -82,8 +82,8 @@ func (d *draft) bySequence() {
 		return
 	}
 	between := d.mentions[alarm:label]
-	isList := slices.ContainsFunc(between, func(m mention) bool { return m.is(sComma) || m.text == "+" }) &&
-		!slices.ContainsFunc(between, func(m mention) bool { return m.is(sBut, sSay, sNot, sIs, sClassify, sTest) })
+	isList := slices.ContainsFunc(between, func(m mention) bool { return m.is(sComma, sMeans, sMore, sNumber) }) &&
+		!slices.ContainsFunc(between, func(m mention) bool { return m.is(sBut, sSay, sNot, sIs, sClassify) })
 	if isList || slices.ContainsFunc(between, func(m mention) bool { return m.is(sThen) }) || d.form == formCode || has(d.tokens, sLayout) {
 		d.moved = First
 	}
@@ -221,9 +221,10 @@ type layout struct {
 }
 
 // arrange places the rules from index from on by whether they come before the layout's label.
-func (l *layout) arrange(rules []Rule, from int) {
+func (l *layout) arrange(rules []Rule, from int, f form) {
 	for i := from; i < len(rules); i++ {
-		if rules[i].Do == Move {
+		// A list that calls the classifier orders the work, and not the report.
+		if rules[i].Do == Move || rules[i].Do == Classify && f != formCode {
 			l.waiting = nil
 		}
 		if rule := &rules[i]; rule.matters() && rule.Do != Stop && rule.Place == Unplaced {

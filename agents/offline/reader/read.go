@@ -140,7 +140,9 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 	if has(ending, sSay) || !inner.when.Always() {
 		inner.steps = &layout{}
 	}
-	if end := at(ending, skip(ending, len(ending)-1, -1, sColon, sOther, sFor, sIs, sIt, sExact, sSay)); end.is(sFirst, sLast) && s.form != formHeading {
+	// "Begin the report with:" places what follows. "Rules, the most important first:" does not.
+	end := at(ending, skip(ending, len(ending)-1, -1, sColon, sOther, sFor, sIs, sIt, sExact, sSay))
+	if end.is(sFirst, sLast) && s.form != formHeading && (has(ending, sSay, sFor, sTest) || hasWord(ending, "line") || ending[0].is(sFirst, sLast) || end.text != "first") {
 		inner.place = placeOf(end)
 	}
 	return inner
@@ -167,7 +169,7 @@ func (r *reading) draft(d *draft) {
 	switch {
 	case dismisses, slices.ContainsFunc(rules, Rule.isConsequence), d.moved != Unplaced && r.recently(Rule.matters):
 		d.scope.open = nil
-	case d.stated && !r.define(d.clause) && d.awaitsAction() && d.when.describesTrouble() && d.form != formHeading:
+	case d.stated && !r.define(d.clause) && d.awaitsAction() && (d.when.describesTrouble() || len(d.tokens) == 1) && d.form != formHeading:
 		d.scope.open, d.scope.rulesBefore = d.tokens, len(r.plan.Rules)
 	}
 	if d.goesOnToLabel() {
@@ -179,7 +181,7 @@ func (r *reading) draft(d *draft) {
 	}
 	from := len(r.plan.Rules)
 	if r.add(rules, d.clause); d.scope.layout != nil {
-		d.scope.layout.arrange(r.plan.Rules, from)
+		d.scope.layout.arrange(r.plan.Rules, from, d.form)
 	}
 }
 

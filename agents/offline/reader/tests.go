@@ -55,6 +55,8 @@ func (f *folder) pass(i int) {
 		f.inIf = false
 	case t.is(sSay, sWarn, sStop, sFirst, sLast, sClassify) && (!f.inIf || has(f.out, sTest)):
 		f.inIf, f.acted = false, true
+	case t.is(sNumber) && t.number < 1:
+		f.bound = t.number
 	case t.is(sField) && t.field != fieldLabel && (!f.acted || !has(f.out, sTest)):
 		f.recall(t.field)
 	}
@@ -99,6 +101,8 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 		if test, ok = vaguely(at(f.in, j).field, t); ok {
 			return test, j + 1, f.expected(i, j+1)
 		}
+	case t.is(sOutcome):
+		return labelled(t), i + 1, f.expected(i, i+1)
 	case t.is(sFlagged, sSound, sDoubt, sFold):
 		return f.state(i)
 	case t.is(sError, sAsked):
@@ -133,10 +137,11 @@ func (f *folder) expected(from, to int) bool {
 	before := at(f.in, skip(f.in, from-1, -1, sOther, sSlide, sIs, sNot, sFlagged, sThat))
 	after := at(f.in, skip(f.in, to, 1, sFlagged))
 	isAdjective := after.is(sSlide) || (after.isField(fieldLabel) || after.is(sRest)) && !strings.Contains(f.in[from].text, "_")
+	goesOn := before.is(sAnd, sOr, sBut) && at(f.out, skip(f.out, len(f.out)-1, -1, sAnd, sOr, sBut, sNot, sIs)).is(sTest)
 	isTernary := after.is(sQuestion) && after.lead == " "
 	opens := !f.acted && before.is(sEdge, sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest)
 	switch {
-	case f.inIf, isAdjective, isTernary, before.is(sFor, sTreat) && !before.says("with"):
+	case f.inIf, goesOn, isAdjective, isTernary, before.is(sFor, sTreat) && !before.says("with"):
 		return true
 	case before.is(sFor): // "for a slide with ...", but not "begin with ..."
 		return !f.acted || at(f.in, skip(f.in, from-1, -1, sOther, sFor)).is(sSlide)
@@ -228,6 +233,9 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 			field, end, named = f.in[j].field, j+1, true
 		}
 	}
+	if at(f.in, end).is(sSound) { // "under 80% sure"
+		field, end, named = fieldConfidence, end+1, true
+	}
 	if k := slices.IndexFunc(f.fields, isNumber); !named && k >= 0 {
 		field = f.fields[k]
 	}
@@ -256,7 +264,7 @@ func (f *folder) pronoun(i int) (Condition, int, bool) {
 	t, before := f.in[i], at(f.in, skip(f.in, i-1, -1, sOther, sIs))
 	opens := !f.acted && before.is(sEdge, sIf, sUnless, sSemicolon, sOr, sAnd, sColon)
 	isPronoun := t.is(sIt, sThat) && f.inIf
-	isBareValue := t.is(sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest) && opens
+	isBareValue := t.is(sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest) && opens && !at(f.in, i+1).is(sFlagged)
 	if !isPronoun && !isBareValue {
 		return Condition{}, 0, false
 	}

@@ -44,6 +44,7 @@ const (
 	sSound     symbol = "sound"
 	sDoubt     symbol = "doubt"
 	sFold      symbol = "fold"
+	sOutcome   symbol = "outcome" // one of the labels
 	sError     symbol = "error"
 	sAsked     symbol = "asked"
 )
