@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -63,7 +64,8 @@ func (b *Book) Apply(changes []Change, by string) (refused int) {
 // marks the other answers to those questions again, unless the book is finalised.
 func (b *Book) Decide(changes []Change, by string) (refused int, err error) {
 	refused = b.Apply(changes, by)
-	return refused, b.mark(slices.DeleteFunc(b.Questions(), func(q grading.Question) bool {
+	// Saving a decision is never cut short.
+	return refused, b.mark(context.Background(), slices.DeleteFunc(b.Questions(), func(q grading.Question) bool {
 		return !slices.ContainsFunc(changes, func(c Change) bool { return c.Question == q.ID })
 	})...)
 }

@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 
@@ -12,8 +13,8 @@ import (
 
 // mark grades the answers to some questions with a grader that has learned from
 // a person's decisions. A mark that a person has worked on, or that is frozen, stays.
-func (b *Book) mark(questions ...grading.Question) error {
-	var workers errgroup.Group
+func (b *Book) mark(ctx context.Context, questions ...grading.Question) error {
+	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, q := range questions {
 		grader := grading.New(b.Rubric).Teach(q.ID, b.examples(q.ID)...)
@@ -23,6 +24,9 @@ func (b *Book) mark(questions ...grading.Question) error {
 				continue
 			}
 			workers.Go(func() error {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
 				mark, err := markOne(grader, q, a.Text)
 				if err != nil {
 					return fmt.Errorf("cannot grade question %s: %w", q.ID, err)

@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -78,9 +79,9 @@ func (s Shelf) Update(class string, change func(*Book) error) (*Book, error) {
 
 // Deliver takes a delivery into the named class. With no name it goes to the
 // class that it continues or, if there is none, to a new one named after title.
-func (s Shelf) Deliver(d Delivery, class, title string) (book *Book, notes []string, err error) {
+func (s Shelf) Deliver(ctx context.Context, d Delivery, class, title string) (book *Book, notes []string, err error) {
 	take := func(b *Book) (err error) {
-		notes, err = b.Take(d)
+		notes, err = b.Take(ctx, d)
 		return err
 	}
 	if class == "" {

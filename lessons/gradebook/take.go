@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,7 +25,7 @@ type Delivery struct {
 }
 
 // Take adds a delivery to the book and marks it again. It returns notes on what it left out.
-func (b *Book) Take(d Delivery) (notes []string, err error) {
+func (b *Book) Take(ctx context.Context, d Delivery) (notes []string, err error) {
 	if b.Rubric.Questions == nil || d.NewRubric && d.Rubric.Hash() != b.Rubric.Hash() {
 		if err := b.adopt(d.Rubric); err != nil {
 			return nil, err
@@ -62,7 +63,7 @@ func (b *Book) Take(d Delivery) (notes []string, err error) {
 		b.drop(func(a *Answer) bool { return sources[a.Source] && !delivered[a] })
 	}
 	b.Graded = time.Now().UTC()
-	return notes, b.mark(b.Questions()...)
+	return notes, b.mark(ctx, b.Questions()...)
 }
 
 func (b *Book) adopt(rubric grading.Rubric) error {

@@ -50,3 +50,6 @@ func MetOrNot(met bool) string {
 	}
 	return "not met"
 }
+
+// Sure words a certainty. It rounds down, so that nearly certain is not shown as certain.
+func Sure(certainty float64) string { return fmt.Sprintf("%d%% sure", int(100*certainty)) }

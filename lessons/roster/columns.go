@@ -70,13 +70,12 @@ func FindColumns(header []string) Columns {
 	for i, heading := range header {
 		columns[i] = FieldOf(heading)
 	}
-	canvas := len(header) > 2 && columns[0] == Name && strings.EqualFold(header[1], "id") &&
-		slices.ContainsFunc(header, func(heading string) bool {
-			heading = strings.ToLower(heading)
-			return strings.HasPrefix(heading, "sis") || heading == "section_id"
-		})
-	if canvas || len(header) > 2 && slices.Equal(header[:3], []string{"Student", "ID", "Section"}) {
-		columns[1] = CanvasID
+	has := func(heading string) bool {
+		return slices.ContainsFunc(header, func(h string) bool { return strings.EqualFold(h, heading) })
+	}
+	bare := slices.IndexFunc(header, func(heading string) bool { return strings.EqualFold(heading, "id") })
+	if bare >= 0 && (has("sis_id") || has("section_id") || has("SIS User ID") || has("Student") && has("Section")) {
+		columns[bare] = CanvasID
 	}
 	return columns
 }
@@ -90,7 +89,7 @@ func (c Columns) Identify() bool {
 func (c Columns) Person(row table.Row) Person {
 	value := func(field Field) string {
 		for i, f := range c {
-			if cell := row.Cell(i); f == field && cell != "" && cell != "-" && !strings.EqualFold(cell, "anonymous") {
+			if cell := row.Cell(i); f == field && !withheld(cell) {
 				return strings.Join(strings.Fields(cell), " ")
 			}
 		}
@@ -109,6 +108,11 @@ func (c Columns) Person(row table.Row) Person {
 		}
 	}
 	return p
+}
+
+// withheld reports a cell that stands for no value. Taken for an id, it would make one learner of many.
+func withheld(cell string) bool {
+	return slices.Contains([]string{"", "-", "?", "anonymous", "n/a", "none", "unknown"}, strings.ToLower(cell))
 }
 
 // IsEmail reports whether text has the shape of an email address.

@@ -2,9 +2,14 @@ package roster
 
 import "slices"
 
+// crowd is how many may share a name or an identifier, such as "n/a" for an id,
+// before it tells no one apart. It keeps each search short.
+const crowd = 16
+
 // An Index finds people by what is known of them. Its zero value is empty.
 type Index struct {
 	people []Person
+	exact  map[Person]int
 	// byIdentifier mixes the kinds, since one system's login is another's email.
 	byIdentifier map[string][]int
 	byName       map[string][]int
@@ -13,14 +18,14 @@ type Index struct {
 // Put records a person at a position of the caller's list: the next one, or one that is taken.
 func (x *Index) Put(position int, p Person) {
 	if x.byName == nil {
-		x.byIdentifier, x.byName = map[string][]int{}, map[string][]int{}
+		x.exact, x.byIdentifier, x.byName = map[Person]int{}, map[string][]int{}, map[string][]int{}
 	}
 	if position == len(x.people) {
 		x.people = append(x.people, p)
 	}
 	x.people[position] = p
 	file := func(under map[string][]int, key string) {
-		if positions := under[key]; key != "" && (len(positions) == 0 || positions[len(positions)-1] != position) {
+		if positions := under[key]; key != "" && !slices.Contains(positions[:min(len(positions), crowd+1)], position) {
 			under[key] = append(positions, position)
 		}
 	}
@@ -28,6 +33,7 @@ func (x *Index) Put(position int, p Person) {
 		file(x.byIdentifier, identifier)
 	}
 	file(x.byName, nameKey(p.Name))
+	x.exact[p] = position
 }
 
 // Same returns the position of the person who is surely p. Two are the same if
@@ -36,6 +42,9 @@ func (x *Index) Put(position int, p Person) {
 func (x *Index) Same(p Person) (int, bool) {
 	if p.NameOnly() {
 		return x.only(x.byName[nameKey(p.Name)], Person.NameOnly)
+	}
+	if position, found := x.exact[p]; found {
+		return position, true
 	}
 	for _, identifier := range p.lookups() {
 		position, found := x.only(x.byIdentifier[identifier], func(other Person) bool {
@@ -62,11 +71,14 @@ func (x *Index) Likely(p Person) (int, bool) {
 
 // only returns the one position whose person fits, if there is exactly one.
 func (x *Index) only(positions []int, fits func(Person) bool) (int, bool) {
+	if len(positions) > crowd {
+		return 0, false
+	}
 	first := slices.IndexFunc(positions, func(i int) bool { return fits(x.people[i]) })
 	if first < 0 {
 		return 0, false
 	}
-	another := slices.ContainsFunc(positions[first+1:], func(i int) bool { return i != positions[first] && fits(x.people[i]) })
+	another := slices.ContainsFunc(positions[first+1:], func(i int) bool { return fits(x.people[i]) })
 	return positions[first], !another
 }
 

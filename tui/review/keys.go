@@ -64,9 +64,9 @@ func (m *model) pressInList(msg tea.KeyMsg) {
 	case key.Matches(msg, keys.Skip):
 		m.seekPending(m.after())
 	case key.Matches(msg, keys.Left), msg.Type == tea.KeyShiftTab:
-		m.open((m.question + len(m.parts) - 1) % len(m.parts))
+		m.turn(-1)
 	case key.Matches(msg, keys.Right, keys.Tab):
-		m.open((m.question + 1) % len(m.parts))
+		m.turn(1)
 	case key.Matches(msg, keys.Help):
 		m.mode, m.top = helping, 0
 	case key.Matches(msg, keys.Summary):
@@ -75,7 +75,7 @@ func (m *model) pressInList(msg tea.KeyMsg) {
 		room := m.arrange().answer.Inside()
 		m.top = screen.Move(msg, m.top, len(m.answerPane(room.Width).Lines)-room.Height, max(room.Height-1, 1))
 	case key.Matches(msg, keys.Up, keys.Down):
-		m.cursor, m.top = screen.Move(msg, m.cursor, len(m.rows)-1, 0), 0
+		m.cursor, m.top, m.roaming = screen.Move(msg, m.cursor, len(m.rows)-1, 0), 0, true
 	}
 }
 
@@ -90,6 +90,12 @@ func (m *model) pressInComment(msg tea.KeyMsg) {
 	}
 }
 
+// turn opens the next question, or the one before.
+func (m *model) turn(by int) {
+	m.open((m.question + by + len(m.parts)) % len(m.parts))
+	m.roaming = true
+}
+
 func (m *model) members() []int { return m.rows[m.cursor].members }
 
 // after returns the row that follows the cursor's and, if that is a group, its members.
@@ -102,7 +108,7 @@ func (m *model) after() int {
 
 // confirm makes the marks on show final and moves on: through the unsure answers, or down the list.
 func (m *model) confirm() {
-	queued := m.rows[m.cursor].waited || m.some(m.members(), (*gradebook.Answer).Pending)
+	queued := !m.roaming || m.some(m.members(), (*gradebook.Answer).Pending)
 	m.decide((*gradebook.Answer).Confirmed)
 	if next := m.after(); queued || next >= len(m.rows) {
 		m.seekPending(next)
@@ -134,9 +140,9 @@ func isMet(a *gradebook.Answer, criterion string) bool {
 
 func (m *model) keepComment() {
 	m.mode = browsing
-	// Opening the first member's comment and leaving it must not wipe the others'.
+	// In a group whose first has no comment, an empty one must not wipe the others'.
 	comment := strings.TrimSpace(m.comment.Value())
-	if comment == m.answer(m.members()[0]).Decision.Comment && comment == "" {
+	if comment == "" && m.answer(m.members()[0]).Decision.Comment == "" {
 		return
 	}
 	m.decide(func(a *gradebook.Answer) gradebook.Decision {

@@ -95,11 +95,11 @@ func (m *model) criteriaPane(width int) theme.Pane {
 			}
 		}
 		const doubtful = 0.9
-		note := t.Faint.Render(fmt.Sprintf("%3.0f%% sure", 100*certainty))
+		note := t.Faint.Render(gradebook.Sure(certainty))
 		if decided {
 			note = t.Accent.Render(decidedMark + " decided")
 		} else if certainty < doubtful {
-			note = t.Warn.Render(fmt.Sprintf("%3.0f%% sure", 100*certainty))
+			note = t.Warn.Render(gradebook.Sure(certainty))
 		}
 		line := t.Accent.Render(strconv.Itoa(i+1)) + " " + m.verdict(members, c.ID) + " " + plain.Line(cmp.Or(c.Description, c.ID))
 		pane.Lines = append(pane.Lines, theme.Fit(line, width-ansi.StringWidth(note)-1)+" "+note)

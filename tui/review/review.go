@@ -43,8 +43,6 @@ type row struct {
 	members []int
 	// branch joins a member to the head of its group.
 	branch string
-	// waited says that the row needed a person when the list was made.
-	waited bool
 }
 
 // A step is what one key changed.
@@ -68,6 +66,8 @@ type model struct {
 	question    int
 	rows        []row
 	cursor, top int // top is the first line shown of the answer, or of a page
+	// roaming says that the person chose this row, and was not led to it.
+	roaming bool
 
 	mode    mode
 	comment textinput.Model
@@ -138,13 +138,13 @@ func (m *model) answer(number int) *gradebook.Answer {
 func (m *model) open(question int) {
 	m.question, m.rows, m.cursor, m.top = question, nil, 0, 0
 	for _, group := range m.book.Queue(m.current().ID, m.likeness) {
-		head := row{waited: m.answer(group[0].Number).Pending()}
+		var head row
 		for _, l := range group {
 			head.members = append(head.members, l.Number)
 		}
 		m.rows = append(m.rows, head)
 		for i := 0; len(group) > 1 && i < len(group); i++ {
-			member := row{members: head.members[i : i+1], branch: "├", waited: head.waited}
+			member := row{members: head.members[i : i+1], branch: "├"}
 			if i == len(group)-1 {
 				member.branch = "└"
 			}
@@ -156,6 +156,7 @@ func (m *model) open(question int) {
 // seekPending goes to the next row that waits for a person, from a row of this
 // question on through the others. With none left, it shows the summary.
 func (m *model) seekPending(from int) {
+	m.roaming = false
 	for i := range m.rows {
 		at := (from + i) % len(m.rows)
 		members := m.rows[at].members

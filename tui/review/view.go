@@ -65,16 +65,15 @@ func (m *model) View() string {
 
 func (m *model) answersView() []string {
 	a := m.arrange()
-	right := slices.Concat(
-		m.theme.Pane(m.answerPane(a.answer.Inside().Width), a.answer),
-		m.theme.Pane(m.criteriaPane(a.criteria.Inside().Width), a.criteria))
+	answer := m.theme.Pane(m.answerPane(a.answer.Inside().Width), a.answer)
+	criteria := m.theme.Pane(m.criteriaPane(a.criteria.Inside().Width), a.criteria)
 	switch {
 	case a.list.Height == 0:
-		return slices.Concat(a.prompt, right)
-	case a.list.Width < m.size.Width:
-		return slices.Concat(a.prompt, theme.Beside(m.theme.Pane(m.listPane(a.list.Inside()), a.list), right))
+		return slices.Concat(a.prompt, answer, criteria)
+	case a.list.Width < m.size.Width: // In a tall pane, criteria below the answer would be far from it.
+		return slices.Concat(a.prompt, theme.Beside(m.theme.Pane(m.listPane(a.list.Inside()), a.list), slices.Concat(criteria, answer)))
 	default:
-		return slices.Concat(a.prompt, m.theme.Pane(m.listPane(a.list.Inside()), a.list), right)
+		return slices.Concat(a.prompt, m.theme.Pane(m.listPane(a.list.Inside()), a.list), answer, criteria)
 	}
 }
 

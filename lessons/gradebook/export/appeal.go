@@ -45,7 +45,7 @@ func Appeal(b *gradebook.Book, l *gradebook.Learner) string {
 func grounds(q grading.Question, a *gradebook.Answer) []string {
 	lines := []string{strings.TrimSpace(q.Prompt), indent("> ", cmp.Or(a.Text, "(blank)"))}
 	for _, v := range a.Mark.Criteria {
-		grader := fmt.Sprintf("%s, %.0f%% sure", gradebook.MetOrNot(v.Met), 100*v.Certainty)
+		grader := gradebook.MetOrNot(v.Met) + ", " + gradebook.Sure(v.Certainty)
 		switch met, decided := a.Decision.Met[v.ID]; {
 		case decided:
 			lines = append(lines, fmt.Sprintf("%s: %s, decided by %s (the grader: %s)", v.ID, gradebook.MetOrNot(met), a.Decision.Stamp, grader))

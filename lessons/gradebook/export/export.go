@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,9 +48,9 @@ func Write(b *gradebook.Book, path, title string) (Result, error) {
 	}
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".csv":
-		return Result{Files: []string{path}}, save(filepath.Dir(path), file{filepath.Base(path), marks})
+		return Result{Files: []string{path}}, save(filepath.Dir(path), "", file{filepath.Base(path), marks})
 	case ".xlsx":
-		return Result{Files: []string{path}}, save(filepath.Dir(path), file{filepath.Base(path), workbook})
+		return Result{Files: []string{path}}, save(filepath.Dir(path), "", file{filepath.Base(path), workbook})
 	}
 
 	page, err := summaryPage(b)
@@ -73,20 +74,29 @@ func Write(b *gradebook.Book, path, title string) (Result, error) {
 	result.Files = append(result.Files, filepath.Join(path, feedbackDir)+string(filepath.Separator))
 	for _, m := range c.members {
 		// The number keeps namesakes apart, and keeps clear of Windows's reserved names.
-		name := fmt.Sprintf("%s/%s-%d.txt", feedbackDir, gradebook.Slug(cmp.Or(m.person.Name, m.person.Key())), m.Number)
+		name := fmt.Sprintf("%s/%s-%d.txt", feedbackDir, gradebook.Slug(cmp.Or(m.Name, m.Key())), m.Number)
 		files = append(files, file{name, []byte(c.letter(m))})
 	}
-	return result, save(path, files...)
+	return result, save(path, feedbackDir+"/*-[0-9]*.txt", files...)
 }
 
-func save(dir string, files ...file) error {
+// save writes files, and removes those of an earlier export that match a pattern and are not among them.
+func save(dir, pattern string, files ...file) error {
 	folder, err := store.Create(dir, embed.FS{}) // with no starter files
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
+	written := map[string]bool{}
 	for _, f := range files {
 		if err := folder.Save(f.name, f.content); err != nil {
+			return err
+		}
+		written[f.name] = true
+	}
+	earlier, _ := fs.Glob(folder.FS(), pattern) // A slug holds nothing that could spoil the pattern.
+	for _, name := range slices.DeleteFunc(earlier, func(name string) bool { return written[name] }) {
+		if err := folder.Remove(name); err != nil {
 			return err
 		}
 	}

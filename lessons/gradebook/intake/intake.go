@@ -72,7 +72,7 @@ func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradeb
 	if err := runAgents(ctx, delivery.Submissions, request.Progress); err != nil {
 		return nil, report, err
 	}
-	book, notes, err := shelf.Deliver(delivery, request.Class, title(request.Paths))
+	book, notes, err := shelf.Deliver(ctx, delivery, request.Class, title(request.Paths))
 	report.Notes = append(report.Notes, notes...)
 	return book, report, err
 }

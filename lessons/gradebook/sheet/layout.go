@@ -146,18 +146,31 @@ func answerText(text string) string {
 
 // series returns every column and, in a sheet with a row for each answer, every label.
 func (l layout) series(t table.Table) []*candidate {
-	var all []*candidate
+	var all, labelled []*candidate
 	rows := positions(t)
+	// Moodle can quote the question of "Response 2" in "Question 2".
+	type numbering struct {
+		role
+		number string
+	}
+	numberedColumns := map[numbering]int{}
+	for i, heading := range t.Header {
+		kind, number := numbered(heading)
+		numberedColumns[numbering{kind, number}] = i
+	}
 	for i, heading := range t.Header {
 		c := &candidate{Match: Match{Column: i + 1, Heading: heading}, wording: heading, cells: cellsOf(t, rows, i)}
 		kind, number := numbered(heading)
-		next, nextNumber := numbered(table.Row{Cells: t.Header}.Cell(i + 1))
-		quotesQuestion := kind == questionRole && next == answerRole && number == nextNumber
+		_, hasResponse := numberedColumns[numbering{answerRole, number}]
+		quotesQuestion := kind == questionRole && hasResponse
 		c.spare = l.people[i] == "" && l.roles[i] == unknown && !quotesQuestion
 		c.answers = !l.long() && (c.spare || l.roles[i] == answerRole)
-		if c.bare = kind == answerRole || kind == questionRole; c.bare && i > 0 {
-			if before, beforeNumber := numbered(t.Header[i-1]); before == questionRole && beforeNumber == number {
-				c.wording, c.bare = firstText(t, i-1), false
+		c.bare = kind == answerRole || kind == questionRole || number != "" && squeeze(heading) == "q"+number
+		if quoting, found := numberedColumns[numbering{questionRole, number}]; found && kind == answerRole {
+			c.wording, c.bare = firstText(t, quoting), false
+			// Where questions are drawn at random, each row says which it got.
+			if !every(t, quoting, func(text string) bool { return text == c.wording }) {
+				c.spare, c.answers, labelled = false, false, append(labelled, labels(t, quoting, i)...)
 			}
 		}
 		// Canvas puts its own number before a question, and heads the points for it with their maximum.
@@ -169,15 +182,15 @@ func (l layout) series(t table.Table) []*candidate {
 		all = append(all, c)
 	}
 	if l.long() {
-		all = append(all, l.labels(t)...)
+		labelled = labels(t, slices.Index(l.roles, questionRole), slices.Index(l.roles, answerRole))
 	}
-	return all
+	return append(all, labelled...)
 }
 
-func (l layout) labels(t table.Table) []*candidate {
+// labels parts a column of answers by what another column says that each answers.
+func labels(t table.Table, question, answer int) []*candidate {
 	var all []*candidate
 	rowsOf := map[string][]int{}
-	question, answer := slices.Index(l.roles, questionRole), slices.Index(l.roles, answerRole)
 	for i, row := range t.Rows {
 		label := row.Cell(question)
 		if rowsOf[label] == nil {

@@ -107,26 +107,33 @@ func (m *matcher) obey(series []*candidate, people roster.Columns) error {
 		if key == Rest && choice == Skip {
 			continue
 		}
-		// A label comes before a column's number, and is listed after it.
-		var named *candidate
-		for _, c := range series {
-			if strings.EqualFold(c.Heading, key) && (named == nil || c.Column == 0) {
-				named = c
-			}
-		}
-		if n, err := strconv.Atoi(key); err == nil && n >= 1 && n <= len(people) && (named == nil || named.Column > 0) {
-			named = series[n-1]
-		}
+		named := find(series, key)
 		_, isQuestion := m.Rubric.Question(choice)
 		switch {
-		case named == nil:
+		case len(named) == 0:
 			return fmt.Errorf("it has no column %q; give a heading, or a number from 1 to %d", key, len(people))
-		case !isQuestion && choice != Skip && (named.Column == 0 || !slices.Contains(identities(), choice)):
+		case !isQuestion && choice != Skip && (named[0].Column == 0 || !slices.Contains(identities(), choice)):
 			return fmt.Errorf("a column cannot hold %q; choose from %s", choice, gradebook.List(slices.Concat([]string{Skip}, identities(), m.ids)))
-		case isQuestion && named.Column > 0 && holds(series, choice):
-			return fmt.Errorf("two columns cannot both hold %s; skip one of them", choice)
+		case isQuestion && named[0].Column > 0 && (len(named) > 1 || holds(series, choice)):
+			return fmt.Errorf("two columns cannot both hold %s; name one by its number, and skip the other", choice)
 		}
-		named.tell(choice, people)
+		for _, c := range named {
+			c.tell(choice, people)
+		}
+	}
+	return nil
+}
+
+// find returns the labels that a key names or, failing that, the column of that number or heading.
+func find(series []*candidate, key string) []*candidate {
+	for _, named := range []func(*candidate) bool{
+		func(c *candidate) bool { return c.Column == 0 && strings.EqualFold(c.Heading, key) },
+		func(c *candidate) bool { return c.Column > 0 && strconv.Itoa(c.Column) == key },
+		func(c *candidate) bool { return strings.EqualFold(c.Heading, key) },
+	} {
+		if found := slices.DeleteFunc(slices.Clone(series), func(c *candidate) bool { return !named(c) }); len(found) > 0 {
+			return found
+		}
 	}
 	return nil
 }

@@ -69,9 +69,13 @@ func ReadFile(path string, options Options) (Sheet, error) {
 }
 
 func (m *matcher) read(t table.Table) (Sheet, error) {
+	var notes []string
+	for len(t.Rows) > 0 && isFooter(t.Rows[len(t.Rows)-1]) {
+		last := t.Rows[len(t.Rows)-1]
+		notes = append(notes, fmt.Sprintf("row %d, %q, was taken for a footer", last.Number, gradebook.Shorten(last.Cell(0), 40)))
+		t.Rows = t.Rows[:len(t.Rows)-1]
+	}
 	l := findLayout(t)
-	// Moodle can end with a row of means.
-	t.Rows = slices.DeleteFunc(t.Rows, func(row table.Row) bool { return row.Cell(0) == "Overall average" })
 	if len(t.Rows) == 0 {
 		return Sheet{}, errors.New("it has a header and no answers; export it again once learners have answered")
 	}
@@ -79,7 +83,7 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 	if err := m.match(series, l.people); err != nil {
 		return Sheet{}, err
 	}
-	s := Sheet{Form: l.platform + ", " + t.Form, Rows: len(t.Rows)}
+	s := Sheet{Form: l.platform + ", " + t.Form, Rows: len(t.Rows), Notes: notes}
 	var missing []string
 	for i, field := range l.people {
 		if field != "" && !slices.ContainsFunc(series, func(c *candidate) bool { return c.Column == i+1 && c.Holds != "" }) {
@@ -122,6 +126,16 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 	}
 	s.Submissions = slices.DeleteFunc(l.oldestFirst(t, submissions), func(s gradebook.Submission) bool { return len(s.Answers) == 0 })
 	return s, nil
+}
+
+// isFooter reports a row of totals or means, or a lone first cell that can be no one's name.
+func isFooter(row table.Row) bool {
+	const longestName = 5
+	if slices.Contains([]string{"total", "totals", "average", "overallaverage", "mean"}, squeeze(row.Cell(0))) {
+		return true
+	}
+	words := len(strings.Fields(row.Cell(0)))
+	return strings.Join(row.Cells[1:], "") == "" && (squeeze(row.Cell(0)) == "" || words > longestName)
 }
 
 // squeeze reduces a heading to its letters and digits.

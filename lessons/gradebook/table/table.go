@@ -17,7 +17,8 @@ const MaxSize = 100 << 20
 
 const (
 	// maxCells bounds memory for a file that is nearly all separators.
-	maxCells = 5_000_000
+	maxCells   = 5_000_000
+	maxColumns = 2000
 	// headRows is how far down a header is looked for, past any title rows.
 	headRows = 40
 )
@@ -131,6 +132,9 @@ func assemble(form string, rows []Row, options Options) (Table, error) {
 	}
 	at, _ := findHeader(rows, options)
 	header := rows[at].Cells
+	if len(header) > maxColumns {
+		return Table{}, fmt.Errorf("it has more than %d columns; remove those that hold no answers", maxColumns)
+	}
 	repeat := func(row Row) bool { return slices.EqualFunc(row.Cells, header, strings.EqualFold) }
 	return Table{Form: form, Header: header, Rows: slices.DeleteFunc(rows[at+1:], repeat)}, nil
 }
