@@ -105,6 +105,15 @@ func TestRemovedRowLeavesUnlessDecided(t *testing.T) {
 	}
 }
 
+func TestAnotherSectionAddedByNameRemovesNoOne(t *testing.T) {
+	shelf := newShelf()
+	deliver(t, shelf, "week", "a", "b")
+	late := Submission{Person: roster.Person{ID: "other"}, Source: "week", Answers: map[string]Attempts{"8a": {Text: "c"}}}
+	if b, _, err := shelf.Deliver(t.Context(), Delivery{Submissions: []Submission{late}}, "week", ""); err != nil || len(b.Learners) != 3 {
+		t.Errorf("got %v, %v", b, err)
+	}
+}
+
 func TestFinalisingFreezes(t *testing.T) {
 	shelf, finalise := newShelf(), func(b *Book) error { return b.Finalise("tester") }
 	deliver(t, shelf, "week", novel, novel, "")

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
 )
@@ -34,6 +36,8 @@ func (b *Book) Take(ctx context.Context, d Delivery) (notes []string, err error)
 	if d.Roster != nil {
 		b.Roster = d.Roster
 	}
+	// Another section's file may bear the same name; only a later export says who has gone.
+	mayDrop := b.Finalised == nil && b.continuedBy(d.Submissions)
 	index, lastNumber := b.index(), 0
 	for _, l := range b.Learners {
 		lastNumber = max(lastNumber, l.Number)
@@ -52,15 +56,15 @@ func (b *Book) Take(ctx context.Context, d Delivery) (notes []string, err error)
 			l.Claimed = s.Claimed
 		}
 		for _, question := range slices.Sorted(maps.Keys(s.Answers)) {
-			if note := b.takeAnswer(l, question, s, d.By); note != "" {
+			if note := b.takeAnswer(l, question, s, d.By); note != "" && !slices.Contains(notes[max(len(notes)-len(s.Answers), 0):], note) {
 				notes = append(notes, note)
 			}
 			delivered[l.Answers[question]] = true
 		}
 		sources[s.Source] = s.Source != ""
 	}
-	if b.Finalised == nil {
-		b.drop(func(a *Answer) bool { return sources[a.Source] && !delivered[a] })
+	if mayDrop {
+		notes = append(notes, b.drop(func(a *Answer) bool { return sources[a.Source] && !delivered[a] })...)
 	}
 	b.Graded = time.Now().UTC()
 	return notes, b.mark(ctx, b.Questions()...)
@@ -86,9 +90,12 @@ func (b *Book) adopt(rubric grading.Rubric) error {
 
 func (b *Book) takeAnswer(l *Learner, question string, s Submission, by string) (note string) {
 	a, next := l.Answers[question], s.Answers[question]
+	if question != AgentFile {
+		next.Text, next.First = clip(next.Text), clip(next.First)
+	}
 	switch {
-	case a == nil && b.Finalised != nil && len(l.Answers) > 0 && !b.Asked(question):
-		return "" // A new question would change what everyone's total is out of.
+	case a == nil && b.Finalised != nil && !b.Asked(question):
+		return "question " + question + " was left out, since it would change what the finalised totals are out of"
 	case a == nil:
 		a = &Answer{}
 		l.Answers[question] = a
@@ -128,15 +135,28 @@ func (a *Answer) replaceText(text string) {
 	delete(a.Superseded, text)
 }
 
-// drop removes the answers that are gone from their source, unless a person has worked on them.
-func (b *Book) drop(gone func(*Answer) bool) {
+// drop removes the answers that are gone from their source, unless a person has
+// worked on them. A learner who is wholly gone goes whole or not at all.
+func (b *Book) drop(gone func(*Answer) bool) (notes []string) {
+	var names []string
 	b.Learners = slices.DeleteFunc(b.Learners, func(l *Learner) bool {
-		had := len(l.Answers)
-		maps.DeleteFunc(l.Answers, func(_ string, a *Answer) bool {
-			return gone(a) && a.Decision.IsZero() && len(a.Superseded) == 0
-		})
-		return had > 0 && len(l.Answers) == 0
+		untouched := func(_ string, a *Answer) bool { return gone(a) && a.Decision.IsZero() && len(a.Superseded) == 0 }
+		absent, worked := true, false
+		for question, a := range l.Answers {
+			absent, worked = absent && gone(a), worked || !untouched(question, a)
+		}
+		switch {
+		case !absent:
+			maps.DeleteFunc(l.Answers, untouched)
+		case !worked:
+			names = append(names, l.String())
+		}
+		return absent && !worked
 	})
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{"no longer in what was read, and so taken out of the class: " + List(names)}
 }
 
 func (b *Book) index() *roster.Index {
@@ -160,12 +180,27 @@ func (b *Book) continuedBy(submissions []Submission) bool {
 	return 2*recurring > min(len(submissions), len(b.Learners))
 }
 
+// wrote reports whether a submission repeats one of the learner's written answers
+// or, where there are none, comes from the same place with none either.
 func (l *Learner) wrote(s Submission) bool {
+	blank := true
 	for question, next := range s.Answers {
-		// Many learners hand in the very same agent file.
-		if a := l.Answers[question]; a != nil && a.Text != "" && question != AgentFile && (a.Text == next.Text || a.Text == next.First) {
+		a := l.Answers[question]
+		if a == nil || question == AgentFile { // Many learners hand in the very same agent file.
+			continue
+		}
+		if a.Text != "" && (a.Text == next.Text || a.Text == next.First) {
 			return true
 		}
+		blank = blank && a.Text == "" && next.Text == ""
 	}
-	return false
+	return blank && slices.ContainsFunc(slices.Collect(maps.Values(l.Answers)), func(a *Answer) bool { return a.Source == s.Source })
+}
+
+// clip keeps only so much of an overlong answer as still shows that it is overlong.
+func clip(text string) string {
+	if len(text) <= store.MaxTyped {
+		return text
+	}
+	return strings.ToValidUTF8(text[:store.MaxTyped], "") + "\n(cut here; the rest is in the file that was graded)"
 }

@@ -150,13 +150,13 @@ func (m *model) doubts(a *gradebook.Answer, width int) []string {
 func (m *model) text(a *gradebook.Answer, width int) []string {
 	t := m.theme
 	text := a.Text
-	if len(text) > store.MaxTyped {
-		text = text[:store.MaxTyped] + "\n(cut short here; scopelab grade --learner shows it all)"
-	}
 	switch {
 	case text == "":
 		return []string{t.Faint.Render("(blank)")}
 	case m.current().ID == gradebook.AgentFile:
+		if len(text) > store.MaxTyped {
+			text = text[:store.MaxTyped] + "\n(cut here; scopelab grade --learner shows it all)"
+		}
 		lines := theme.Wrap(t.Bold, a.Mark.Criteria[0].Evidence, width)
 		for i, line := range strings.Split(strings.TrimRight(text, "\r\n"), "\n") {
 			lines = append(lines, theme.Item(t.Faint.Render(fmt.Sprintf("%3d", i+1)), t.Text, strings.TrimSuffix(line, "\r"), width)...)
@@ -185,7 +185,7 @@ func (m *model) notes(a *gradebook.Answer, width int) []string {
 		m.note("Second opinion", a.Advice, width),
 		m.note("Misconception", strings.Join(gradebook.Standing(m.current(), a.Result()).Misconceptions, "; "), width))
 	if m.current().ID != gradebook.AgentFile {
-		notes = append(notes, m.note("First attempt", a.First[:min(len(a.First), store.MaxTyped)], width)...)
+		notes = append(notes, m.note("First attempt", a.First, width)...)
 	}
 	if len(notes) == 0 {
 		return nil

@@ -93,9 +93,11 @@ func TestEnterAloneFinishesTheReview(t *testing.T) {
 	}
 	d.keys("f", "esc", "f", "y")
 	d.shows("Finalised by tester")
-	d.keys("esc", "1", "u")
-	if len(d.book.Log) != 2 {
-		t.Errorf("a change and its undoing are logged as %+v", d.book.Log)
+	d.keys("esc")
+	d.goToGroup()
+	d.keys("1", "u")
+	if len(d.book.Log) != 4 {
+		t.Errorf("a change to two answers and its undoing are logged as %+v", d.book.Log)
 	}
 }
 

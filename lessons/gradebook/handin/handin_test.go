@@ -58,7 +58,7 @@ func TestRerun(t *testing.T) {
 	}{
 		{"with the gap", v1, false, false},
 		{"mended", v2, true, false},
-		{"unread line", v1 + "\nIf the moon is gibbous, you must flurble the wibble.\n", false, true},
+		{"unread line", v1 + "\nWhen confidence is low, flurble the wibble.\n", false, true},
 		{"no frontmatter", "Be careful.", false, false},
 	} {
 		if got, err := Rerun(t.Context(), tc.text); err != nil || got.Criteria[0].Met != tc.trusted || got.Review != tc.review {
