@@ -111,7 +111,7 @@ func (t *Tutor) recordAttempt(questionID, text string) error {
 
 // Feedback grades an answer without storing it.
 func (c *Course) Feedback(questionID, text string) (Feedback, error) {
-	question, err := c.question(questionID)
+	question, err := c.Question(questionID)
 	if err != nil {
 		return Feedback{}, err
 	}
@@ -130,7 +130,8 @@ func (c *Course) Feedback(questionID, text string) (Feedback, error) {
 	return feedback, nil
 }
 
-func (c *Course) question(id string) (grading.Question, error) {
+// Question returns a design question of the course's rubric.
+func (c *Course) Question(id string) (grading.Question, error) {
 	rubric, err := c.Rubric()
 	if err != nil {
 		return grading.Question{}, err

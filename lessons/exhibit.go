@@ -103,8 +103,7 @@ func (t *Tutor) badSlide(path string) Exhibit {
 // judged returns the report that a task asks about, scored.
 func (t *Tutor) judged(judge *Judge) Exhibit {
 	if judge.Report != "" {
-		row, _ := score.Case(judge.Case) // The case was checked when the course was loaded.
-		return Exhibit{Kind: Report, Path: row.Slide, Text: judge.Report, Truth: row.Result, Score: score.Report(judge.Report, row.Result, "")}
+		return judge.exhibit()
 	}
 	if turn, d, found := t.lastDelegation(); found {
 		if scores := score.Delegation(turn, d); len(scores) > 0 {
@@ -113,6 +112,14 @@ func (t *Tutor) judged(judge *Judge) Exhibit {
 	}
 	return Exhibit{Kind: Report, Problem: "The last delegation measured no slide. Press r to do this step again."}
 }
+
+func (j Judge) exhibit() Exhibit {
+	row, _ := score.Case(j.Case) // The case was checked when the course was loaded.
+	return Exhibit{Kind: Report, Path: row.Slide, Text: j.Report, Truth: row.Result, Score: score.Report(j.Report, row.Result, "")}
+}
+
+// Question returns the one that is asked of a Judge's own Report.
+func (j Judge) Question() *Question { return j.exhibit().question() }
 
 // question asks which of the four questions the exhibit's report fails.
 func (e Exhibit) question() *Question {

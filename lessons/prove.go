@@ -111,17 +111,8 @@ func (p *prover) walk(ctx context.Context, step *Step, stop func(State) bool, th
 		return err
 	}
 	defer t.Close()
-	for state := t.State(); !stop(state); {
-		if err := t.Advance(ctx, nil); err != nil {
-			return fmt.Errorf("step %s: %w", state.Step.ID, err)
-		}
-		if state = t.State(); state.Result.Failed {
-			return fmt.Errorf("step %s, task %s fails on its solution: wanted %s, saw %s",
-				state.Step.ID, state.Task.ID, state.Result.Wanted, state.Result.Saw)
-		}
-	}
-	if then == nil {
-		return nil
+	if err := t.Reach(ctx, stop); err != nil || then == nil {
+		return err
 	}
 	return then(t)
 }

@@ -12,8 +12,10 @@ type Step struct {
 	// Part is the label of the part that the step belongs to.
 	Part  string `yaml:"part"`
 	Title string `yaml:"title"`
-	// Minutes is how long the step takes a room. A presenter short of time keeps the Essential ones.
+	// Minutes is how long the step takes a room. A presenter short of time keeps
+	// the Essential steps, and then those of the highest Priority.
 	Minutes   int  `yaml:"minutes"`
+	Priority  int  `yaml:"priority"`
 	Essential bool `yaml:"essential"`
 	// Needs are names from the course's list of needs.
 	Needs   []string  `yaml:"needs"`

@@ -78,6 +78,13 @@ func (t *Tutor) Close() error {
 	return errors.Join(t.SaveDrafts(), t.endExperiment(), t.session.Close())
 }
 
+// Suspend ends the conversation and leaves any experiment in place, for another tutor to take up.
+func (t *Tutor) Suspend() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.session.Close()
+}
+
 // Course returns the course being taught.
 func (t *Tutor) Course() *Course { return t.course }
 

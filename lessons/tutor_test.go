@@ -51,13 +51,9 @@ func (p pupil) must(err error) lessons.State {
 // reach solves the step as far as a task or, given "", to its end.
 func (p pupil) reach(task string) lessons.State {
 	p.t.Helper()
-	state := p.State()
-	for state.Phase != lessons.Finished && (state.Task == nil || state.Task.ID != task) {
-		if state = p.must(p.Advance(p.t.Context(), nil)); state.Result.Failed {
-			p.t.Fatalf("a solution fails: %+v", state.Result)
-		}
-	}
-	return state
+	return p.must(p.Reach(p.t.Context(), func(s lessons.State) bool {
+		return s.Phase == lessons.Finished || s.Task != nil && s.Task.ID == task
+	}))
 }
 
 func (p pupil) goTo(id string) lessons.State {

@@ -11,6 +11,7 @@ import (
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/editor"
+	"example.com/scopelab/tui/exhibit"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/lanes"
 	"example.com/scopelab/tui/screen"
@@ -42,6 +43,10 @@ type lesson struct {
 	typing   bool
 	approval *approval
 	problem  error
+	// warned is set once the learner has been told that a screen is a spoiler.
+	warned bool
+	// leave is what the quit key does.
+	leave tea.Cmd
 
 	// opened is a screen for the root model to open, and afterwards is the job to run once it has closed.
 	opened     screen.Screen
@@ -52,10 +57,10 @@ type lesson struct {
 
 type editedElsewhereMsg struct{}
 
-func newLesson(t *theme.Theme, tutor *lessons.Tutor, jobs *jobs, state lessons.State, hosted bool) *lesson {
+func newLesson(t *theme.Theme, tutor *lessons.Tutor, jobs *jobs, state lessons.State, config Config) *lesson {
 	prompt := field.New(t, store.MaxTyped, false)
 	prompt.Placeholder("Ask the main agent for something, or try /help")
-	return &lesson{theme: t, tutor: tutor, jobs: jobs, hosted: hosted, state: state, prompt: prompt,
+	return &lesson{theme: t, tutor: tutor, jobs: jobs, hosted: config.Hosted, leave: config.Leave, state: state, prompt: prompt,
 		size: theme.Size{Width: theme.MinWidth, Height: theme.MinHeight}}
 }
 
@@ -169,7 +174,7 @@ func (l *lesson) finish(msg jobEndedMsg) {
 		l.cursor = 0
 	}
 	if l.state.Exhibit.Kind != before.Exhibit.Kind || l.state.Exhibit.Text != before.Exhibit.Text {
-		l.exhibitTop = l.firstChangedRow(before)
+		l.exhibitTop = exhibit.FirstChange(l.theme, before, l.state, l.benchSize().Inside())
 	}
 	// The run that sets a step up is background, and not a result to look at.
 	l.onBench = l.state.Sent != before.Sent && before.Phase != lessons.SettingUp || l.strayed && l.state.Sent != before.Sent

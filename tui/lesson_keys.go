@@ -80,6 +80,9 @@ func (l *lesson) pressOnStep(msg tea.KeyMsg) (cmd tea.Cmd, handled bool) {
 		name := l.theme.Name()
 		return l.do(func(context.Context) error { return l.tutor.RememberTheme(name) }), true
 	case key.Matches(msg, keys.Leave):
+		if l.leave != nil {
+			return l.leave, true
+		}
 		return tea.Quit, true
 	}
 	return nil, false
@@ -185,7 +188,10 @@ func (l *lesson) Keys() []key.Binding {
 	} else if l.onBench {
 		hints = append(hints, keys.Up)
 	}
-	if l.state.Action == lessons.Run {
+	if l.leave != nil {
+		hints = append(hints, keys.As(keys.Leave, "return"))
+	}
+	if l.state.Action == lessons.Run || l.leave != nil {
 		hints = append(hints, keys.Type)
 	}
 	if l.state.Phase == lessons.Working {

@@ -8,20 +8,25 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/coursemap"
 	"example.com/scopelab/tui/editor"
 	"example.com/scopelab/tui/exhibit"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
-	"example.com/scopelab/tui/viewer"
 )
 
-var errHosted = errors.New("that is not available on a class server")
+var (
+	errHosted  = errors.New("that is not available on a class server")
+	errSpoiler = errors.New("that screen gives away a later step; press the key again to see it now")
+)
 
 // pressForScreen handles the keys that open another screen.
 func (l *lesson) pressForScreen(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case l.hosted && key.Matches(msg, keys.Outside, keys.Model):
 		l.problem = errHosted
+	case len(l.state.Covered) > 0 && key.Matches(msg, keys.Diff, keys.Gaps) && !l.warned:
+		l.warned, l.problem = true, errSpoiler
 	case key.Matches(msg, keys.Edit):
 		return l.openEditor(l.state.Editable)
 	case key.Matches(msg, keys.Outside):
@@ -51,17 +56,7 @@ func (l *lesson) pressForScreen(msg tea.KeyMsg) tea.Cmd {
 }
 
 func (l *lesson) screenFor(name lessons.Screen) screen.Screen {
-	env := viewer.Env{Theme: l.theme, Workspace: l.tutor.Workspace(), Options: l.state.Options}
-	env.Options.Approve, env.Options.AskServer, env.Options.Transcripts = nil, false, false
-	switch name {
-	case lessons.ScoresScreen:
-		return viewer.Scores(env, l.state.Covered...)
-	case lessons.GapsScreen:
-		return viewer.Gaps(env)
-	case lessons.DiffScreen:
-		return viewer.Diff(env, l.state.Old, l.state.New)
-	}
-	return viewer.Slide(env, l.state.Slide)
+	return exhibit.Screen(l.theme, l.tutor.Workspace(), l.state, name)
 }
 
 func (l *lesson) openEditor(path string) tea.Cmd {
@@ -73,11 +68,11 @@ func (l *lesson) openAnswers(questionID string) tea.Cmd {
 }
 
 func (l *lesson) openMap() tea.Cmd {
-	m := newCourseMap(l.theme, l.tutor.Course(), l.state)
+	m := coursemap.New(l.theme, l.tutor.Course(), l.state)
 	return l.open(m, func(ctx context.Context) error {
-		if m.chosen == nil {
+		if m.Chosen == nil {
 			return nil
 		}
-		return l.tutor.Enter(ctx, m.chosen)
+		return l.tutor.Enter(ctx, m.Chosen)
 	})
 }

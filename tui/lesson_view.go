@@ -5,6 +5,7 @@ import (
 	"example.com/scopelab/tui/exhibit"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/theme"
+	"example.com/scopelab/tui/verdict"
 )
 
 const promptRows = 3
@@ -97,7 +98,7 @@ func (l *lesson) foot() []string {
 	case l.jobs.busy() && !l.jobs.quick:
 		news = []string{t.Faint.Render("… working")}
 	case l.benchOnly() && !l.typing:
-		news = outcome(t, l.state, width)
+		news = verdict.Outcome(t, l.state, width)
 	case l.state.Notice != "":
 		news = theme.Hang(t.Accent.Render("i"), t.Markdown(l.state.Notice, width-2))
 	}
@@ -133,18 +134,4 @@ func (l *lesson) revealFocus() {
 		height = l.pageSize().Inside().Height
 	}
 	l.top = max(min(max(l.top, p.to-height), p.from, len(p.lines)-height), 0)
-}
-
-// firstChangedRow returns where to scroll an exhibit so that an edit to its file is on view.
-func (l *lesson) firstChangedRow(before lessons.State) int {
-	if before.Exhibit.Kind != lessons.File || before.Exhibit.Path != l.state.Exhibit.Path {
-		return 0
-	}
-	inside := l.benchSize().Inside()
-	old, now := exhibit.Pane(l.theme, before, inside).Lines, l.exhibit().Lines
-	row := 0
-	for row < min(len(old), len(now)) && old[row] == now[row] {
-		row++
-	}
-	return max(min(row-inside.Height/2, len(now)-inside.Height), 0)
 }

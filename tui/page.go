@@ -7,6 +7,7 @@ import (
 
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
+	"example.com/scopelab/tui/verdict"
 )
 
 // A page is a step as text. Its focus, the lines from..to, is the part that Enter acts on.
@@ -79,7 +80,7 @@ func (w *pageWriter) taskInHand(task *lessons.Task) {
 	t, state := w.t, w.state
 	if state.Phase == lessons.Reflecting {
 		w.add(theme.Item(t.Good.Render(theme.Tick), t.Bold, task.Title, w.width)...)
-		w.indented(func(width int) { w.add(reflection(t, state, width)...) })
+		w.indented(func(width int) { w.add(verdict.Reflection(t, state, width)...) })
 		return
 	}
 	w.add(theme.Item(t.Accent.Render(theme.Pointer), t.Bold, task.Title, w.width)...)
@@ -91,7 +92,7 @@ func (w *pageWriter) taskInHand(task *lessons.Task) {
 		if state.Action == lessons.Run {
 			w.add(theme.Item(t.Accent.Render("›"), t.Accent, task.Prompt, width)...)
 		}
-		w.add(failure(t, state, width)...)
+		w.add(verdict.Failure(t, state, width)...)
 		for _, hint := range state.Hints {
 			w.add(theme.Hang(t.Warn.Render("hint"), t.Markdown(hint, width-5))...)
 		}
@@ -131,48 +132,4 @@ func (w *pageWriter) explanation() {
 		w.add("")
 	}
 	w.add(t.Markdown(step.Explanation, w.width)...)
-}
-
-// outcome sums up the last run, for when the lanes hide the page.
-func outcome(t *theme.Theme, state lessons.State, width int) []string {
-	if state.Phase != lessons.Reflecting {
-		return failure(t, state, width)
-	}
-	lines := reflection(t, state, width-2)
-	if len(lines) == 0 {
-		lines = theme.Wrap(t.Text, state.Task.Title, width-2)
-	}
-	return theme.Hang(t.Good.Render(theme.Tick), lines)
-}
-
-// reflection says what a finished task has shown.
-func reflection(t *theme.Theme, state lessons.State, width int) []string {
-	var lines []string
-	if n := len(state.Picked); n > 0 {
-		option := state.Question.Options[state.Picked[n-1]]
-		lines = slices.Clone(t.Markdown("**"+option.Text+".** "+option.Why, width))
-	}
-	for _, note := range state.Result.Notes {
-		lines = append(lines, theme.Hang(t.Warn.Render(theme.Alert), t.Markdown(note, width-2))...)
-	}
-	if state.Result.Surprised {
-		return lines // The usual moral would not fit what happened.
-	}
-	return append(lines, t.Markdown(state.Task.After, width)...)
-}
-
-// failure says what a check looked for and what it saw.
-func failure(t *theme.Theme, state lessons.State, width int) []string {
-	result := state.Result
-	if !result.Failed {
-		return nil
-	}
-	if len(result.Unread) > 0 {
-		line := result.Unread[0]
-		text := fmt.Sprintf("No verdict yet: the offline model could not read line %d, so your wording may well be right. %s", line.Number, line.Note)
-		return theme.Item(t.Warn.Render("?"), t.Warn, text, width)
-	}
-	return append(
-		theme.Item(t.Bad.Render(theme.Cross), t.Text, "Looked for "+result.Wanted+".", width),
-		theme.Item(" ", t.Text, "Saw: "+result.Saw, width)...)
 }

@@ -16,9 +16,14 @@ func Run(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	_, err = tea.NewProgram(workbench, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithoutSignalHandler()).Run()
+	return errors.Join(Show(ctx, workbench), workbench.Close())
+}
+
+// Show runs a root model on this process's terminal until it quits or ctx ends.
+func Show(ctx context.Context, model tea.Model) error {
+	_, err := tea.NewProgram(model, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithoutSignalHandler()).Run()
 	if ctx.Err() != nil {
-		err = nil // A signal is one more way to quit.
+		return nil // A signal is one more way to quit.
 	}
-	return errors.Join(err, workbench.Close())
+	return err
 }

@@ -31,6 +31,8 @@ type Config struct {
 	Step, Theme string
 	// Hosted is for a learner on someone else's machine: no shell, no editor process and no choice of model.
 	Hosted bool
+	// Leave, if set, is run in place of quitting, for a workbench inside another program.
+	Leave tea.Cmd
 }
 
 // A Workbench is the root model of the program.
@@ -60,7 +62,7 @@ func Open(ctx context.Context, config Config) (*Workbench, error) {
 		stop()
 		return nil, errors.Join(err, tutor.Close())
 	}
-	return &Workbench{theme: t, lesson: newLesson(t, tutor, jobs, state, config.Hosted), stop: stop}, nil
+	return &Workbench{theme: t, lesson: newLesson(t, tutor, jobs, state, config), stop: stop}, nil
 }
 
 // Close saves whatever is unsaved. Call it once the program has stopped.

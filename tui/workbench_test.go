@@ -70,7 +70,8 @@ func TestKeysAloneFinishTheCourse(t *testing.T) {
 
 func TestEveryScreenOpensAndCloses(t *testing.T) {
 	l := sit(t, testConfig(t, nil, "3"), 80, 24)
-	l.press(enter, enter, enter)
+	l.press(enter, enter, enter, "d")
+	l.sees("gives away")
 	for key, want := range map[string]string{
 		"m": "steps done", "e": "is read", "s": "case_mild_injury", "b": "grounded", "d": "version 2", "g": "edge",
 		"f": "disallowedTools", "c": "it called", "a": "question 8a", "M": "anthropic:NAME", "?": "In a lesson",
@@ -167,6 +168,7 @@ func TestEscapeSequencesStayText(t *testing.T) {
 	l.sees("approval needed")
 	l.press(enter)
 	l.sees("title")
+	l.press("d")
 	for _, key := range []string{"c", "e", "d"} {
 		l.press(key)
 		l.sees("esc")

@@ -16,6 +16,7 @@ func (a *app) commands() []*cobra.Command {
 		a.statusCommand(),
 		a.resetCommand(),
 		a.courseCommand(),
+		a.presentCommand(),
 		a.testCommand(),
 		a.askCommand(),
 		a.restoreCommand(),

@@ -40,3 +40,16 @@ func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
 	}
 	return theme.Pane{Title: t.Bold.Render(plain.Line(title)), Lines: lines}
 }
+
+// FirstChange returns where to scroll a pane so that an edit made to its file between two states is on view.
+func FirstChange(t *theme.Theme, before, after lessons.State, inside theme.Size) int {
+	if before.Exhibit.Kind != lessons.File || before.Exhibit.Path != after.Exhibit.Path || before.Exhibit.Text == after.Exhibit.Text {
+		return 0
+	}
+	old, now := Pane(t, before, inside).Lines, Pane(t, after, inside).Lines
+	row := 0
+	for row < min(len(old), len(now)) && old[row] == now[row] {
+		row++
+	}
+	return max(min(row-inside.Height/2, len(now)-inside.Height), 0)
+}

@@ -55,6 +55,15 @@ var (
 	Yes       = bind("y", "yes", "y")
 )
 
+// Keys of the projector. Clickers send the arrows or the page keys.
+var (
+	Forward  = bind("space", "on", " ", "enter", "ctrl+j", "right", "pgdown")
+	Backward = bind("←", "back", "left", "pgup", "backspace")
+	BreakOff = bind("i", "break off", "i", "e")
+	Hands    = bind("v", "show of hands", "v")
+	FallBack = bind("f", "fall back", "f")
+)
+
 // As returns a binding with the hint that it has in one place.
 func As(binding key.Binding, does string) key.Binding {
 	binding.SetHelp(binding.Help().Key, does)

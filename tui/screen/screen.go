@@ -31,11 +31,12 @@ type TypedAhead []tea.KeyMsg
 
 // Play hands each key to press, and forgets them.
 func (t *TypedAhead) Play(press func(tea.KeyMsg) tea.Cmd) tea.Cmd {
+	waiting := *t
+	*t = nil // Playing one key may hold the next back again.
 	var cmd tea.Cmd
-	for _, key := range *t {
+	for _, key := range waiting {
 		cmd = tea.Batch(cmd, press(key))
 	}
-	*t = nil
 	return cmd
 }
 

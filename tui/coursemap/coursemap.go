@@ -1,4 +1,5 @@
-package tui
+// Package coursemap is the screen that lists every step, and from which any can be Chosen.
+package coursemap
 
 import (
 	"fmt"
@@ -14,31 +15,34 @@ import (
 	"example.com/scopelab/tui/theme"
 )
 
-// courseMap lists every step, and lets the learner go to any.
-type courseMap struct {
+// A Map is a [screen.Screen].
+type Map struct {
 	theme  *theme.Theme
 	course *lessons.Course
 	state  lessons.State
 	size   theme.Size
 	cursor int
-	// chosen is the step to go to, once the screen has closed.
-	chosen *lessons.Step
+	// Chosen is the step to go to, once the screen has closed.
+	Chosen *lessons.Step
 }
 
-func newCourseMap(t *theme.Theme, course *lessons.Course, state lessons.State) *courseMap {
-	return &courseMap{theme: t, course: course, state: state, cursor: slices.Index(course.Steps, state.Step)}
+// New returns the map, with the pointer on the state's step.
+func New(t *theme.Theme, course *lessons.Course, state lessons.State) *Map {
+	return &Map{theme: t, course: course, state: state, cursor: slices.Index(course.Steps, state.Step)}
 }
 
-func (m *courseMap) Init() tea.Cmd { return nil }
+// Init implements [screen.Screen].
+func (m *Map) Init() tea.Cmd { return nil }
 
-func (m *courseMap) Update(msg tea.Msg) tea.Cmd {
+// Update implements [screen.Screen].
+func (m *Map) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case theme.Size:
 		m.size = msg
 	case tea.KeyMsg:
 		switch {
 		case key.Matches(msg, keys.Enter):
-			m.chosen = m.course.Steps[m.cursor]
+			m.Chosen = m.course.Steps[m.cursor]
 			return screen.Close
 		case key.Matches(msg, keys.Back, keys.Map, keys.Leave):
 			return screen.Close
@@ -48,7 +52,8 @@ func (m *courseMap) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (m *courseMap) View() []string {
+// View implements [screen.Screen].
+func (m *Map) View() []string {
 	const titleWidth = 36
 	t := m.theme
 	var rows []string
@@ -74,6 +79,7 @@ func (m *courseMap) View() []string {
 	return t.Pane(theme.Pane{Title: title, Lines: rows, Top: screen.Follow(pointed, m.size.Inside().Height)}, m.size)
 }
 
-func (m *courseMap) Keys() []key.Binding {
+// Keys implements [screen.Screen].
+func (m *Map) Keys() []key.Binding {
 	return []key.Binding{keys.As(keys.Up, "choose"), keys.As(keys.Enter, "go there"), keys.Back}
 }

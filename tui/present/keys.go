@@ -1,0 +1,108 @@
+package present
+
+import (
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/scopelab/lessons/talk"
+	"example.com/scopelab/tui/coursemap"
+	"example.com/scopelab/tui/keys"
+)
+
+func (t *Talk) press(msg tea.KeyMsg) tea.Cmd {
+	if key.Matches(msg, keys.Quit) {
+		return tea.Quit
+	}
+	switch {
+	case t.over != nil:
+		return t.over.Update(asEnter(msg))
+	case t.counting != nil:
+		t.typeHands(msg)
+		return nil
+	case key.Matches(msg, keys.FallBack) && len(t.config.Models) > 1:
+		return t.fallBack()
+	case t.cancel != nil:
+		t.pressWhileWorking(msg)
+		return nil
+	}
+	t.problem = nil
+	switch {
+	case key.Matches(msg, keys.Forward):
+		return t.forward()
+	case key.Matches(msg, keys.Backward):
+		return t.back()
+	case key.Matches(msg, keys.Next):
+		return t.nextStep()
+	case key.Matches(msg, keys.Previous):
+		return t.previousStep()
+	case key.Matches(msg, keys.Again):
+		return t.jump(t.aim)
+	case key.Matches(msg, keys.Theme):
+		t.theme.Cycle()
+	case t.scene != nil:
+		return t.pressOnBeat(msg)
+	}
+	return nil
+}
+
+func (t *Talk) pressWhileWorking(msg tea.KeyMsg) {
+	switch {
+	case !t.config.Models[0].Live():
+		t.typedAhead = append(t.typedAhead, msg)
+	case key.Matches(msg, keys.Back):
+		t.cancel()
+	}
+}
+
+func (t *Talk) pressOnBeat(msg tea.KeyMsg) tea.Cmd {
+	switch beat := t.scene.beat(); {
+	case key.Matches(msg, keys.Up):
+		t.top = max(t.top-1, 0)
+	case key.Matches(msg, keys.Down):
+		t.top = min(t.top+1, t.overflow())
+	case key.Matches(msg, keys.Hands) && beat.State.Step.Predict != nil && beat.Kind != talk.Idea:
+		t.startCounting()
+	case key.Matches(msg, keys.BreakOff):
+		return t.breakOff()
+	case key.Matches(msg, keys.Map):
+		m := coursemap.New(t.theme, t.config.Course, beat.State)
+		return t.open(m, func() tea.Cmd {
+			if m.Chosen == nil {
+				return nil
+			}
+			return t.jump(m.Chosen)
+		})
+	}
+	return nil
+}
+
+// asEnter lets a clicker's forward button go through a viewer, where Enter does the next thing.
+func asEnter(msg tea.KeyMsg) tea.KeyMsg {
+	if key.Matches(msg, keys.Forward) {
+		return tea.KeyMsg{Type: tea.KeyEnter}
+	}
+	return msg
+}
+
+func (t *Talk) keys() []key.Binding {
+	var hints []key.Binding
+	switch {
+	case t.over != nil:
+		return t.over.Keys()
+	case t.counting != nil:
+		return []key.Binding{keys.As(keys.Enter, "show the chart"), keys.Back}
+	case t.cancel != nil && t.config.Models[0].Live():
+		hints = []key.Binding{keys.As(keys.Back, "stop waiting")}
+	case t.problem != nil:
+		hints = []key.Binding{keys.As(keys.Forward, "try again")}
+	default:
+		hints = []key.Binding{keys.Forward, keys.Backward}
+	}
+	if len(t.config.Models) > 1 && (t.cancel != nil || t.problem != nil) {
+		hints = append(hints, keys.As(keys.FallBack, "use the "+t.config.Models[1].Label()))
+	}
+	if t.scene != nil && t.scene.beat().Kind == talk.Predict {
+		hints = append(hints, keys.Hands)
+	}
+	return append(hints, keys.BreakOff, keys.Map, keys.Theme, keys.Quit)
+}

@@ -1,0 +1,188 @@
+package present
+
+import (
+	"context"
+	"errors"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/talk"
+	"example.com/scopelab/tui"
+	"example.com/scopelab/tui/exhibit"
+)
+
+// work runs something slow outside Update. Only one thing runs at a time.
+func (t *Talk) work(do func(context.Context) tea.Msg) tea.Cmd {
+	ctx, cancel := context.WithCancel(t.ctx)
+	t.cancel = cancel
+	result := make(chan tea.Msg, 1)
+	t.working.Go(func() {
+		defer cancel()
+		result <- do(ctx)
+	})
+	return func() tea.Msg { return <-result }
+}
+
+// jump plays a step from its beginning, in a clean state.
+func (t *Talk) jump(step *lessons.Step) tea.Cmd { return t.begin(step, nil) }
+
+// begin starts a step afresh and, given a beat of an earlier playing, goes on as far as that.
+func (t *Talk) begin(step *lessons.Step, upTo *talk.Beat) tea.Cmd {
+	t.aim = step
+	course, options := t.config.Course, t.config.Models[0]
+	return t.work(func(ctx context.Context) tea.Msg {
+		script, err := talk.Begin(ctx, course, step, options)
+		if err != nil {
+			return playedMsg{err: err}
+		}
+		at := 0
+		if upTo != nil {
+			if at, err = script.CatchUp(ctx, *upTo); err != nil {
+				return playedMsg{err: errors.Join(err, script.Close())}
+			}
+		}
+		return playedMsg{scene: scene{script: script, beats: script.Beats(), at: at}}
+	})
+}
+
+func (t *Talk) played(msg playedMsg) tea.Cmd {
+	t.cancel, t.problem = nil, msg.err
+	var cmd tea.Cmd
+	if msg.err == nil {
+		if old := t.scenes[msg.scene.step()]; old != nil && old.script != msg.scene.script {
+			cmd = func() tea.Msg {
+				_ = old.script.Close() // Nothing of it is kept.
+				return nil
+			}
+		}
+		t.scenes[msg.scene.step()] = &msg.scene
+		cmd = tea.Batch(cmd, t.show(&msg.scene))
+	}
+	if t.fallingBack {
+		return tea.Batch(cmd, t.fallBack())
+	}
+	if msg.err != nil {
+		t.typedAhead = nil
+	}
+	return tea.Batch(cmd, t.typedAhead.Play(t.press))
+}
+
+// show turns the room's view, and the notes, to a scene's current beat.
+func (t *Talk) show(s *scene) tea.Cmd {
+	t.scene, t.aim, t.top = s, s.step(), 0
+	return t.cue()
+}
+
+// forward is the one key.
+func (t *Talk) forward() tea.Cmd {
+	s := t.scene
+	if s == nil || t.aim != s.step() {
+		return t.jump(t.aim) // It failed to begin; try again.
+	}
+	if t.readOn() {
+		return nil
+	}
+	if beat := s.beat(); beat.Kind == talk.Task && beat.State.Action == lessons.Open {
+		return t.open(exhibit.Screen(t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen), t.nextBeat)
+	}
+	return t.nextBeat()
+}
+
+func (t *Talk) nextBeat() tea.Cmd {
+	s := t.scene
+	switch {
+	case s.at+1 < len(s.beats):
+		s.at++
+		return t.show(s)
+	case s.beat().Kind == talk.Moral:
+		return t.nextStep()
+	}
+	script, at := s.script, s.at
+	return t.work(func(ctx context.Context) tea.Msg {
+		err := script.Extend(ctx)
+		return playedMsg{scene: scene{script: script, beats: script.Beats(), at: at + 1}, err: err}
+	})
+}
+
+func (t *Talk) nextStep() tea.Cmd {
+	if _, after := t.config.Order.Around(t.config.Course, t.aim); len(after) > 0 {
+		return t.jump(after[0])
+	}
+	return nil
+}
+
+// back goes back a beat, and from a step's first beat to where the step before was left.
+func (t *Talk) back() tea.Cmd {
+	if s := t.scene; s != nil && s.at > 0 {
+		s.at--
+		return t.show(s)
+	}
+	before, _ := t.config.Order.Around(t.config.Course, t.aim)
+	if n := len(before); n > 0 && t.scenes[before[n-1]] != nil {
+		return t.show(t.scenes[before[n-1]])
+	}
+	return t.previousStep()
+}
+
+func (t *Talk) previousStep() tea.Cmd {
+	if before, _ := t.config.Order.Around(t.config.Course, t.aim); len(before) > 0 {
+		return t.jump(before[len(before)-1])
+	}
+	return t.jump(t.aim)
+}
+
+// fallBack plays the step again with the next model, as far as the room has seen it.
+func (t *Talk) fallBack() tea.Cmd {
+	if t.cancel != nil {
+		t.fallingBack = true
+		t.cancel()
+		return nil
+	}
+	t.fallingBack, t.config.Models = false, t.config.Models[1:]
+	if t.scene == nil || t.aim != t.scene.step() {
+		return t.jump(t.aim)
+	}
+	return t.begin(t.aim, new(t.scene.beat()))
+}
+
+// breakOff opens the whole workbench at the current beat, in a workspace that is then thrown away.
+func (t *Talk) breakOff() tea.Cmd {
+	beat := t.scene.beat()
+	config := tui.Config{
+		Course: t.config.Course, Options: t.config.Models[0], Renderer: t.config.Renderer,
+		Step: beat.State.Step.ID, Theme: t.theme.Name(), Leave: func() tea.Msg { return asideLeftMsg{} },
+	}
+	return t.work(func(ctx context.Context) tea.Msg {
+		var err error
+		if config.Workspace, err = talk.Aside(ctx, config.Course, beat); err != nil {
+			return asideOpenedMsg{err: err}
+		}
+		workbench, err := tui.Open(t.ctx, config)
+		return asideOpenedMsg{workbench: workbench, err: err}
+	})
+}
+
+func (t *Talk) enterAside(msg asideOpenedMsg) tea.Cmd {
+	t.cancel, t.problem, t.aside = nil, msg.err, msg.workbench
+	if msg.err != nil {
+		return nil
+	}
+	tell := func(msg tea.Msg) tea.Cmd {
+		_, cmd := t.aside.Update(msg)
+		return cmd
+	}
+	return tea.Batch(t.aside.Init(), tell(tea.WindowSizeMsg{Width: t.size.Width, Height: t.size.Height}),
+		t.typedAhead.Play(func(key tea.KeyMsg) tea.Cmd { return tell(key) }))
+}
+
+func (t *Talk) leaveAside() tea.Cmd {
+	aside := t.aside
+	if t.aside = nil; aside == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		_ = aside.Close() // Nothing of it is kept.
+		return nil
+	}
+}

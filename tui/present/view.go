@@ -1,0 +1,204 @@
+package present
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/talk"
+	"example.com/scopelab/tui/exhibit"
+	"example.com/scopelab/tui/lanes"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/theme"
+	"example.com/scopelab/tui/verdict"
+)
+
+// View implements [tea.Model].
+func (t *Talk) View() string {
+	if t.size == (theme.Size{}) {
+		return ""
+	}
+	if message := t.size.TooSmall(); message != "" {
+		return message
+	}
+	if t.aside != nil {
+		return t.aside.View()
+	}
+	var body []string
+	if t.over != nil {
+		body = t.over.View()
+	} else {
+		body = append(t.stage(), t.foot()...)
+	}
+	return t.title() + "\n" + strings.Join(body, "\n") + "\n" + t.theme.Keys(t.keys(), t.size.Width)
+}
+
+func (t *Talk) title() string {
+	step := t.aim
+	part := t.theme.Faint.Render(plain.Line(t.config.Course.PartOf(step).Name() + " · " + step.ID + " ·"))
+	model := t.config.Models[0].Label()
+	if t.scene != nil {
+		model = t.scene.beat().State.Model // What is on view may be from before a fallback.
+	}
+	return theme.Ends(" "+part+" "+t.theme.Bold.Render(plain.Line(step.Title)), t.theme.Faint.Render(plain.Line(model)+" "), t.size.Width)
+}
+
+// foot is what stands under the stage.
+func (t *Talk) foot() []string {
+	th, room := t.theme, t.room()
+	var rows []string
+	switch {
+	case t.problem != nil:
+		rows = theme.Item(th.Bad.Render(theme.Cross), th.Bad, t.problem.Error(), room.Width-2)
+	case t.cancel != nil && t.config.Models[0].Live():
+		rows = []string{th.Faint.Render("… waiting for the model")}
+	case t.scene != nil && t.scene.beat().Kind == talk.Result && t.showsLanes():
+		rows = verdict.Outcome(th, t.scene.beat().State, room.Width-2)
+	}
+	rows = theme.Hang("", rows[:min(len(rows), room.Height/3)])
+	if t.counting != nil {
+		rows = append(rows, th.Pane(theme.Pane{Title: "show of hands", Lines: t.counting.View()}, theme.Size{Width: room.Width, Height: 3})...)
+	}
+	return rows
+}
+
+func (t *Talk) stageSize() theme.Size {
+	return theme.Size{Width: t.room().Width, Height: t.room().Height - len(t.foot())}
+}
+
+func (t *Talk) showsLanes() bool {
+	beat := t.scene.beat()
+	return beat.Kind == talk.Event || beat.Kind == talk.Result && beat.State.Task.Prompt != ""
+}
+
+func (t *Talk) showsExhibit() bool {
+	beat := t.scene.beat()
+	return beat.State.Exhibit.Kind != lessons.Lanes && (beat.Kind == talk.Task || beat.Kind == talk.Result)
+}
+
+func (t *Talk) stage() []string {
+	size := t.stageSize()
+	if t.scene == nil {
+		return make([]string, size.Height)
+	}
+	beat := t.scene.beat()
+	switch {
+	case t.showsLanes():
+		// Only the latest turn, so that nothing moves as its events come in.
+		turns := beat.State.Turns
+		view := lanes.View{Turns: turns[len(turns)-1:]}
+		if beat.Kind == talk.Event {
+			view = lanes.View{Running: &beat.Running}
+		}
+		rows, _ := view.Draw(t.theme, size)
+		return rows
+	case t.showsExhibit():
+		left, right := size.Split(size.Width / 2)
+		pane := exhibit.Pane(t.theme, beat.State, right.Inside())
+		pane.Top = t.top
+		if t.scene.at > 0 {
+			pane.Top += exhibit.FirstChange(t.theme, t.scene.beats[t.scene.at-1].State, beat.State, right.Inside())
+		}
+		return theme.Beside(t.sheet(left), t.theme.Pane(pane, right))
+	}
+	return t.sheet(size)
+}
+
+// margin keeps lines short enough to read from the back of a room.
+func margin(width int) int {
+	const longest = 70
+	return max((width-longest)/2, 2)
+}
+
+// sheet sets the beat's words on an open page, a little above its middle.
+func (t *Talk) sheet(size theme.Size) []string {
+	words := t.words(size.Width - 2*margin(size.Width))
+	words = words[min(t.top, max(len(words)-size.Height, 0)):]
+	rows := make([]string, size.Height)
+	copy(rows[max(size.Height-len(words), 0)/3:], words)
+	for i, row := range rows {
+		rows[i] = theme.Fit(strings.Repeat(" ", margin(size.Width))+row, size.Width)
+	}
+	return rows
+}
+
+// hidden counts the rows of words, and of the exhibit, that do not fit.
+func (t *Talk) hidden() (words, exhibited int) {
+	if t.showsLanes() {
+		return 0, 0
+	}
+	size := t.stageSize()
+	if t.showsExhibit() {
+		var right theme.Size
+		size, right = size.Split(size.Width / 2)
+		exhibited = len(exhibit.Pane(t.theme, t.scene.beat().State, right.Inside()).Lines) - right.Inside().Height
+	}
+	return len(t.words(size.Width-2*margin(size.Width))) - size.Height, exhibited
+}
+
+func (t *Talk) overflow() int {
+	words, exhibited := t.hidden()
+	return max(words, exhibited, 0)
+}
+
+// readOn scrolls to words that the room has yet to see, and reports whether there were any.
+func (t *Talk) readOn() bool {
+	words, _ := t.hidden()
+	if t.top >= words {
+		return false
+	}
+	t.top = min(t.top+t.stageSize().Height-1, words)
+	return true
+}
+
+func (t *Talk) words(width int) []string {
+	th, beat := t.theme, t.scene.beat()
+	step, gap := beat.State.Step, []string{""}
+	switch beat.Kind {
+	case talk.Idea:
+		return slices.Concat(theme.Wrap(th.Accent.Bold(true), step.Title, width), gap, th.Markdown(step.Idea, width))
+	case talk.Predict:
+		return slices.Concat([]string{th.Accent.Bold(true).Render("What do you think?"), ""}, t.question(*step.Predict, t.hands[step], false, width))
+	case talk.Reveal:
+		why := step.Predict.Options[step.Predict.Right()].Why
+		return slices.Concat(t.question(*step.Predict, t.hands[step], true, width), gap, th.Markdown(why, width))
+	case talk.Moral:
+		return th.Markdown(step.Explanation, width)
+	case talk.Result:
+		title := theme.Item(th.Good.Render(theme.Tick), th.Bold, beat.State.Task.Title, width)
+		return slices.Concat(title, gap, verdict.Reflection(th, beat.State, width))
+	}
+	task := beat.State.Task
+	rows := append(theme.Wrap(th.Accent.Bold(true), task.Title, width), "")
+	if said := th.Markdown(task.Say+beat.Ask, width); len(said) > 0 {
+		rows = slices.Concat(rows, said, gap)
+	}
+	if beat.State.Question != nil {
+		rows = append(rows, t.question(*beat.State.Question, nil, false, width)...)
+	}
+	if beat.State.Action == lessons.Run {
+		rows = append(rows, theme.Item(th.Accent.Render("›"), th.Bold, task.Prompt, width)...)
+	}
+	return rows
+}
+
+// question lists the options, with a bar for each if the room has voted.
+func (t *Talk) question(q lessons.Question, hands []int, revealed bool, width int) []string {
+	th := t.theme
+	rows := append(slices.Clone(th.Markdown(q.Text, width)), "")
+	for i, option := range q.Options {
+		mark, style, bar := th.Accent.Render(fmt.Sprint(i+1)), th.Text, th.Accent
+		if revealed && option.Right {
+			mark, style, bar = th.Good.Render(theme.Tick), th.Bold, th.Good
+		} else if revealed {
+			mark, bar = " ", th.Faint
+		}
+		rows = append(rows, theme.Item(mark+" ", style, option.Text, width)...)
+		if hands != nil {
+			const countWidth = 7
+			rows = append(rows, fmt.Sprintf("   %s %d", theme.Bar(bar, hands[i], slices.Max(hands), width-3-countWidth), hands[i]))
+		}
+	}
+	return rows
+}
