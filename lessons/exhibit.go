@@ -18,6 +18,7 @@ type ExhibitKind string
 const (
 	Lanes       ExhibitKind = "lanes"       // the two contexts; the default
 	AgentFile   ExhibitKind = "agent"       // the course's agent file
+	AgentBody   ExhibitKind = "body"        // the same, from where its instructions begin
 	Fields      ExhibitKind = "fields"      // the reference of frontmatter fields
 	Matrix      ExhibitKind = "matrix"      // who can reach data/, and how
 	Sizes       ExhibitKind = "sizes"       // the size that each context reached in the step's runs
@@ -37,7 +38,9 @@ type Exhibit struct {
 	Kind ExhibitKind
 	// Path names a file or a slide. Text is that file, or a report.
 	Path, Text string
-	Matrix     permissions.Table
+	// BodyOnly leaves out a file's frontmatter.
+	BodyOnly bool
+	Matrix   permissions.Table
 	// Truth is what the tools returned, and Score what the scorer makes of Text.
 	Truth   tissue.Result
 	Score   score.Score
@@ -70,8 +73,10 @@ func (t *Tutor) exhibit() Exhibit {
 		exhibit := t.judged(&Judge{})
 		exhibit.Kind = Measurement
 		return exhibit
-	case AgentFile:
-		return t.file(data.AgentPath)
+	case AgentFile, AgentBody:
+		exhibit := t.file(data.AgentPath)
+		exhibit.BodyOnly = kind == AgentBody
+		return exhibit
 	}
 	return t.file(show)
 }

@@ -89,6 +89,7 @@ func (a *app) present(ctx context.Context, f presentFlags) error {
 		if err != nil {
 			return err
 		}
+		defer room.Close()
 		config.Predictions = room.Predictions
 	}
 	return project(ctx, config)

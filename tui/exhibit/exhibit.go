@@ -20,7 +20,7 @@ func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
 	case e.Problem != "":
 		title, lines = e.Path, theme.Wrap(t.Faint, e.Problem, width)
 	case e.Kind == lessons.File:
-		title, lines = path.Base(e.Path), file(t, e.Text, width)
+		title, lines = path.Base(e.Path), file(t, e, width)
 	case e.Kind == lessons.Fields:
 		title, lines = "frontmatter fields", Fields(t, width)
 	case e.Kind == lessons.Matrix:

@@ -5,16 +5,21 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
 )
 
 // file numbers the lines of a text and, if it is an agent's, marks its two halves.
-func file(t *theme.Theme, text string, width int) []string {
+func file(t *theme.Theme, e lessons.Exhibit, width int) []string {
+	text := e.Text
 	agent, _ := agents.Parse("", text) // A file that does not load is still shown.
 	end := agent.Frontmatter.EndLine
 	var rows []string
 	for i, line := range strings.Split(strings.TrimRight(text, "\r\n"), "\n") {
 		number, style := i+1, t.Text
+		if e.BodyOnly && number <= end {
+			continue
+		}
 		if number <= end {
 			style = t.Subagent
 		}
