@@ -56,7 +56,7 @@ func (l *lesson) pressForScreen(msg tea.KeyMsg) tea.Cmd {
 }
 
 func (l *lesson) screenFor(name lessons.Screen) screen.Screen {
-	return exhibit.Screen(l.theme, l.tutor.Workspace(), l.state, name)
+	return exhibit.Screen(l.jobs.ctx, l.theme, l.tutor.Workspace(), l.state, name)
 }
 
 func (l *lesson) openEditor(path string) tea.Cmd {

@@ -66,12 +66,8 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 		return nil, err
 	}
 	program := lastingProgram(absolute, self)
-	config, err := serverConfig(program)
+	starter, err := starterWith(program)
 	if err != nil {
-		return nil, err
-	}
-	starter := store.Scratch(data.Starter())
-	if err := starter.Update(agents.ServersPath, func([]byte) ([]byte, error) { return config, nil }); err != nil {
 		return nil, err
 	}
 	ws, err := store.Create(dir, starter.FS())
@@ -79,12 +75,29 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 		return ws, err
 	}
 	// A folder that came with its own servers needs no copy.
-	if text, _ := ws.ReadText(agents.ServersPath); text == string(config) {
+	ours, _ := starter.ReadText(agents.ServersPath)
+	if text, _ := ws.ReadText(agents.ServersPath); text == ours {
 		if err := keepProgram(ws, self); err != nil {
 			return nil, errors.Join(err, ws.Close())
 		}
 	}
 	return ws, nil
+}
+
+// CreateGuestWorkspace is [CreateWorkspace] for a learner on someone else's machine,
+// with room for so many bytes. Its .mcp.json finds scopelab on the PATH, wherever it is taken.
+func CreateGuestWorkspace(dir string, bytes int64) (*store.Workspace, error) {
+	starter, err := starterWith("scopelab")
+	if err != nil {
+		return nil, err
+	}
+	return store.CreateForGuest(dir, starter.FS(), bytes)
+}
+
+// starterWith returns the starter files, with a .mcp.json that names a program.
+func starterWith(program string) (*store.Workspace, error) {
+	starter := store.Scratch(data.Starter())
+	return starter, starter.Update(agents.ServersPath, func([]byte) ([]byte, error) { return serverConfig(program) })
 }
 
 // serverConfig returns a .mcp.json with which Claude Code starts the tissue server.

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -96,7 +97,24 @@ func choosePlayer(o Options) (player, error) {
 
 func inHarness(model harness.Model) func(*Session) run.Runner {
 	return func(s *Session) run.Runner {
-		s.conversation = harness.New(harness.Config{Workspace: s.ws, Model: model, Approve: s.options.Approve, NoShell: s.options.NoShell})
+		config := harness.Config{Workspace: s.ws, Model: model, Approve: s.options.Approve, NoShell: s.options.NoShell}
+		if s.options.MayCall != nil && s.options.Live() {
+			config.Model = metered{model: model, mayCall: s.options.MayCall}
+		}
+		s.conversation = harness.New(config)
 		return harnessRunner{s}
 	}
+}
+
+// metered asks leave for each request to a model.
+type metered struct {
+	model   harness.Model
+	mayCall func() error
+}
+
+func (m metered) Respond(ctx context.Context, request harness.Request) (harness.Response, error) {
+	if err := m.mayCall(); err != nil {
+		return harness.Response{}, err
+	}
+	return m.model.Respond(ctx, request)
 }

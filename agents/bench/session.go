@@ -47,6 +47,8 @@ type Options struct {
 	AskServer bool
 	// NoShell refuses every Bash call, whatever the learner says.
 	NoShell bool
+	// MayCall, if set, is asked before each request to a live model. An error ends the run.
+	MayCall func() error
 	// Transcripts keeps each context's events in a file under [TranscriptsDir].
 	Transcripts bool
 	// Recorder, if set, keeps every finished turn for a later replay.

@@ -26,5 +26,6 @@ func (a *app) commands() []*cobra.Command {
 		a.handinCommand(),
 		a.gradeCommand(),
 		a.reviewCommand(),
+		a.classCommand(),
 	}
 }

@@ -31,10 +31,11 @@ func (a *app) gradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grade [PATH...]",
 		Short: "Grade a class's answers",
-		Long: `Grade marks hand-ins (files, a folder or a zip file), or a CSV or .xlsx file as
-Google Forms, Microsoft Forms, Canvas or Moodle exports it, or with the columns
-learner, question and answer. It says how it matched the columns, and asks where
-it cannot tell. Nothing leaves this machine, unless you ask for --second-opinion.
+		Long: `Grade marks hand-ins (files, a folder or a zip file), the folder of a class that
+joined over SSH, or a CSV or .xlsx file as Google Forms, Microsoft Forms, Canvas
+or Moodle exports it, or with the columns learner, question and answer. It says
+how it matched the columns, and asks where it cannot tell. Nothing leaves this
+machine, unless you ask for --second-opinion.
 
 The marks are kept in a gradebook for each class, in this folder or that of -C.
 Answers that the grader is unsure of have no points until you decide them in

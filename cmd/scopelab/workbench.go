@@ -47,8 +47,12 @@ func (a *app) runWorkbench(ctx context.Context, config tui.Config) (err error) {
 
 // needTerminal refuses to start a screen on a pipe.
 func needTerminal(what, instead string) error {
-	if term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
+	if onTerminal() {
 		return nil
 	}
 	return errors.New(what + " needs a terminal for its input and output; " + instead)
+}
+
+func onTerminal() bool {
+	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
 }

@@ -75,5 +75,5 @@ func (w *Workspace) keep(name string, content []byte) error {
 	for Exists(w.FS(), version.Path()) {
 		version.Kept = version.Kept.Add(time.Nanosecond)
 	}
-	return w.files.replace(version.Path(), content, true)
+	return w.write(version.Path(), content, true)
 }

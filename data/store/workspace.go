@@ -25,8 +25,9 @@ var ErrOutside = errors.New("outside the workspace")
 // concurrent use. Names are slash-separated and relative to its top; pass a
 // path that a person or a model wrote through [Workspace.Resolve] first.
 type Workspace struct {
-	files backend
-	dir   string
+	files     backend
+	dir       string
+	allowance *allowance
 }
 
 // backend is where a workspace's bytes live.
@@ -43,7 +44,7 @@ type backend interface {
 	close() error
 }
 
-// Dir returns the workspace's absolute path, or "" if it is in memory.
+// Dir returns the workspace's absolute path, or "" if it is in memory or a guest's.
 func (w *Workspace) Dir() string { return w.dir }
 
 // FS returns a read-only view of the workspace.
@@ -72,7 +73,7 @@ func (w *Workspace) Save(name string, content []byte) error {
 				return err
 			}
 		}
-		return w.files.replace(name, content, true)
+		return w.write(name, content, true)
 	})
 }
 
@@ -113,6 +114,9 @@ func (w *Workspace) Update(name string, change func(old []byte) ([]byte, error))
 
 // Append adds to the end of a log, which it creates if need be.
 func (w *Workspace) Append(name string, content []byte) error {
+	if err := w.allowance.spend(name, len(content)); err != nil {
+		return saveError(name, err)
+	}
 	return saveError(name, w.files.extend(name, content))
 }
 
@@ -135,7 +139,14 @@ func (w *Workspace) SaveResult(written string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	return saveError(name, w.files.replace(name, content, false))
+	return saveError(name, w.write(name, content, false))
+}
+
+func (w *Workspace) write(name string, content []byte, durable bool) error {
+	if err := w.allowance.spend(name, len(content)); err != nil {
+		return err
+	}
+	return w.files.replace(name, content, durable)
 }
 
 func (w *Workspace) locked(name string, write func() error) error {

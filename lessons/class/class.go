@@ -4,11 +4,11 @@
 package class
 
 import (
-	"embed"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
+
+	"github.com/gofrs/flock"
 
 	"example.com/scopelab/data/store"
 )
@@ -23,7 +23,11 @@ const (
 )
 
 // A Class is an open class folder. It is safe for concurrent use.
-type Class struct{ folder *store.Workspace }
+type Class struct {
+	folder *store.Workspace
+	// hosting is held by the one process that serves the class.
+	hosting *flock.Flock
+}
 
 // Is reports whether dir is a class's folder.
 func Is(dir string) bool { return store.Exists(os.DirFS(dir), registerPath) }
@@ -44,37 +48,16 @@ func Open(dir string) (*Class, error) {
 	return c, nil
 }
 
-// Create opens a class, making it if need be. A code replaces the class code;
-// with none, the class keeps the one that it has or is given a random one.
-func Create(dir, code string) (*Class, error) {
-	if err := os.MkdirAll(filepath.Join(dir, privateDir), privateMode); err != nil {
-		return nil, fmt.Errorf("cannot make the class's folder: %w; choose another with -C", err)
-	}
-	folder, err := store.Create(dir, embed.FS{})
-	if err != nil {
-		return nil, err
-	}
-	c := &Class{folder: folder}
-	err = c.update(func(r *register) error {
-		switch {
-		case code != "":
-			r.Code = code
-		case r.Code == "":
-			r.Code = newCode(classCodeGroups)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, errors.Join(err, c.Close())
-	}
-	return c, nil
-}
-
 // Dir returns the folder's absolute path.
 func (c *Class) Dir() string { return c.folder.Dir() }
 
 // Close releases the folder.
-func (c *Class) Close() error { return c.folder.Close() }
+func (c *Class) Close() error {
+	if c.hosting != nil {
+		return errors.Join(c.hosting.Unlock(), c.folder.Close())
+	}
+	return c.folder.Close()
+}
 
 // Code returns the class code.
 func (c *Class) Code() (string, error) {

@@ -54,11 +54,10 @@ func (c *Class) seat(e entry) Seat {
 // option's text. Look up the step's own options in it: a key may be anything that a learner wrote.
 func (c *Class) Predictions(stepID string) (map[string]int, error) {
 	seats, err := c.Seats()
-	return Tally(seats, stepID), err
+	return tally(seats, stepID), err
 }
 
-// Tally is [Class.Predictions] for seats that have been read already.
-func Tally(seats []Seat, stepID string) map[string]int {
+func tally(seats []Seat, stepID string) map[string]int {
 	counts := map[string]int{}
 	for _, seat := range seats {
 		if guess := seat.Progress.Steps[stepID].Prediction; guess != "" {

@@ -84,7 +84,7 @@ func (t *Talk) forward() tea.Cmd {
 		return nil
 	}
 	if beat := s.beat(); beat.Kind == talk.Task && beat.State.Action == lessons.Open {
-		return t.open(exhibit.Screen(t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen), t.nextBeat)
+		return t.open(exhibit.Screen(t.ctx, t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen), t.nextBeat)
 	}
 	return t.nextBeat()
 }

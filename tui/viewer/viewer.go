@@ -21,6 +21,8 @@ import (
 
 // Env is what a screen works with.
 type Env struct {
+	// Context ends the screen's work when its program has stopped.
+	Context   context.Context
 	Theme     *theme.Theme
 	Workspace *store.Workspace
 	Options   bench.Options
@@ -72,7 +74,7 @@ func (f *frame[T]) begin(runs int, work func(context.Context) (T, error)) tea.Cm
 }
 
 func (f *frame[T]) start() tea.Cmd {
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(f.Context)
 	mine, work := new(ticket), f.work
 	f.stage, f.cancel, f.current = working, cancel, mine
 	return func() tea.Msg {

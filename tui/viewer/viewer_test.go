@@ -35,7 +35,7 @@ func newEnv(t *testing.T, profile termenv.Profile) Env {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Env{Theme: th, Workspace: store.Scratch(data.Starter())}
+	return Env{Context: t.Context(), Theme: th, Workspace: store.Scratch(data.Starter())}
 }
 
 func version(t *testing.T, env Env, file string) compare.Version {

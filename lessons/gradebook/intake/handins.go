@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/handin"
 	"example.com/scopelab/lessons/gradebook/table"
@@ -29,6 +30,8 @@ type received struct {
 func (r *Report) readHandIns(named string, isDir bool) ([]received, error) {
 	files := os.DirFS(named)
 	switch {
+	case isDir && class.Is(named):
+		return r.readClass(named)
 	case isDir:
 	case strings.EqualFold(filepath.Ext(named), ".zip"):
 		archive, err := zip.OpenReader(named)
@@ -78,6 +81,26 @@ func (r *Report) readHandIns(named string, isDir bool) ([]received, error) {
 	for i := range found {
 		if len(r.Unread) == unread {
 			found[i].source = source(named)
+		}
+	}
+	return found, err
+}
+
+// readClass takes the work in each seat of a class's folder as that learner's hand-in.
+func (r *Report) readClass(dir string) ([]received, error) {
+	c, err := class.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer c.Close()
+	seats, err := c.Seats()
+	var found []received
+	for _, seat := range seats {
+		if h, err := seat.HandIn(); err != nil {
+			r.Unread = append(r.Unread, fmt.Sprintf("the seat of %s: %v", seat.Name, err))
+		} else {
+			// A seat is never withdrawn, so it needs no source.
+			found = append(found, received{HandIn: h})
 		}
 	}
 	return found, err
