@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data"
 	"example.com/scopelab/scenarios/score"
@@ -21,6 +22,7 @@ const (
 	AgentBody   ExhibitKind = "body"        // the same, from where its instructions begin
 	Fields      ExhibitKind = "fields"      // the reference of frontmatter fields
 	Matrix      ExhibitKind = "matrix"      // who can reach data/, and how
+	Lint        ExhibitKind = "lint"        // what lint says of the file that the task changes
 	Sizes       ExhibitKind = "sizes"       // the size that each context reached in the step's runs
 	Expected    ExhibitKind = "expected"    // the expected table
 	Measurement ExhibitKind = "measurement" // what the tool last returned to the subagent
@@ -41,6 +43,7 @@ type Exhibit struct {
 	// BodyOnly leaves out a file's frontmatter.
 	BodyOnly bool
 	Matrix   permissions.Table
+	Lint     lint.File
 	// Truth is what the tools returned, and Score what the scorer makes of Text.
 	Truth   tissue.Result
 	Score   score.Score
@@ -69,6 +72,10 @@ func (t *Tutor) exhibit() Exhibit {
 		return Exhibit{Kind: kind}
 	case Matrix:
 		return Exhibit{Kind: Matrix, Matrix: t.session.Matrix()}
+	case Lint:
+		exhibit := t.file(t.editable())
+		exhibit.Kind, exhibit.Lint = Lint, lint.Text(t.ws.FS(), exhibit.Path, exhibit.Text)
+		return exhibit
 	case Measurement:
 		exhibit := t.judged(&Judge{})
 		exhibit.Kind = Measurement

@@ -20,15 +20,12 @@ type Subjects struct {
 }
 
 func (t *Tutor) subjects() Subjects {
-	s := Subjects{Editable: data.AgentPath, Slide: cmp.Or(t.attempt.result.Slide, t.lastSlide())}
+	s := Subjects{Editable: t.editable(), Slide: cmp.Or(t.attempt.result.Slide, t.lastSlide())}
 	s.Old, s.New = t.version("v1"), t.version("")
 	if s.Old.Text == s.New.Text {
 		s.New = t.version("v2")
 	}
 	if task := t.task(); task != nil {
-		if files := task.files(); len(files) > 0 {
-			s.Editable = files[len(files)-1]
-		}
 		if task.Look != nil {
 			s.Slide = cmp.Or(task.Look.Slide, s.Slide)
 		}
@@ -42,6 +39,16 @@ func (t *Tutor) subjects() Subjects {
 		}
 	}
 	return s
+}
+
+// editable returns the file that the task in hand changes, or else the course's agent.
+func (t *Tutor) editable() string {
+	if task := t.task(); task != nil {
+		if files := task.files(); len(files) > 0 {
+			return files[len(files)-1]
+		}
+	}
+	return data.AgentPath
 }
 
 // version returns v1, v2, the file at a path or, given "", the learner's agent.

@@ -37,6 +37,7 @@ type Check struct {
 	Score         *ScoreCheck `yaml:"score"`
 
 	File           *FileCheck   `yaml:"file"`
+	Lint           *LintCheck   `yaml:"lint"`
 	Access         *AccessCheck `yaml:"access"`
 	ServerApproved *bool        `yaml:"server_approved"`
 	// UnseenSlides demands that the agent handles every slide of a sweep rightly.
@@ -121,6 +122,8 @@ func (c Check) Validate() error {
 		return errDemandsNothing
 	case c.Called != nil && c.Called.Outcome != "":
 		return oneOf("a call's outcome", c.Called.Outcome, "ok|error|denied|absent")
+	case c.Lint != nil:
+		return c.Lint.validate()
 	case c.Access != nil:
 		return oneOf("an access check's outcome", c.Access.Outcome, "allow|ask|deny|absent")
 	case c.Context != nil:
@@ -159,6 +162,7 @@ func (c Check) tests() []test {
 	add(c.QuotesHandOff, quotesHandOff)
 	add(c.Score != nil, ofDelegation(c.Score.of))
 	add(c.File != nil, c.File.test)
+	add(c.Lint != nil, c.Lint.test)
 	add(c.Access != nil, c.Access.test)
 	add(c.ServerApproved != nil, c.serverApproved)
 	add(c.UnseenSlides, unseenSlides)

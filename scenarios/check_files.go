@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data"
 )
@@ -55,6 +57,42 @@ func (c *FileCheck) test(_ context.Context, e Evidence) (finding, error) {
 // unreadable turns a broken file into a failed check, since mending it is the learner's next job.
 func unreadable(path string, cause error) finding {
 	return finding{wanted: "a readable " + path, saw: cause.Error()}
+}
+
+// A LintCheck names rules of lint that a file must and must not break.
+type LintCheck struct {
+	// Path is the course's agent file by default.
+	Path  string   `yaml:"path"`
+	Has   []string `yaml:"has"`
+	Lacks []string `yaml:"lacks"`
+}
+
+func (c *LintCheck) validate() error {
+	rules, err := lint.ParseRules(slices.Concat(c.Has, c.Lacks))
+	if err == nil && len(rules) == 0 {
+		return errDemandsNothing
+	}
+	return err
+}
+
+func (c *LintCheck) test(_ context.Context, e Evidence) (finding, error) {
+	path := cmp.Or(c.Path, data.AgentPath)
+	text, err := e.Workspace.ReadText(path)
+	if err != nil {
+		return unreadable(path, err), nil
+	}
+	file := lint.Text(e.Workspace.FS(), path, text)
+	for _, found := range file.Findings {
+		if found.Rule == lint.Skipped || slices.Contains(c.Lacks, string(found.Rule)) {
+			return finding{wanted: "no " + string(found.Rule) + " finding from lint", saw: found.Problem + "; " + found.Remedy}, nil
+		}
+	}
+	for _, rule := range c.Has {
+		if !file.Has(lint.Rule(rule)) {
+			return finding{wanted: "the lint finding " + rule, saw: "a file that " + file.Verdict()}, nil
+		}
+	}
+	return finding{holds: true}, nil
 }
 
 // An AccessCheck asks what Claude Code would do with a call, without making it.

@@ -7,6 +7,7 @@ parts:
   - {label: C, title: What passes between them}
   - {label: D, title: "Is the answer any good?"}
   - {label: E, title: Redesign it}
+  - {label: Labs, title: Take it home}
 
 # What a step may ask for before it begins. Each is set up only if its checks fail, and only on a yes.
 needs:

@@ -43,6 +43,7 @@ func TestEachCheckCanPassAndCanFail(t *testing.T) {
 		{"", "file: {field: name, has: [tissue]}", "file: {same_as: v2}", "a different text"},
 		{"", "file: {path: x, absent: true}", "file: {path: x, has: [a]}", "x"},
 		{"", "access: {tool: Read, by: tissue-analyst, outcome: absent}", "access: {tool: Read, by: nobody, outcome: absent}", "no agent named"},
+		{"", "lint: {lacks: [inherits-tools]}", "lint: {has: [inherits-tools]}", "loads as"},
 		{"", "server_approved: false", "unseen_slides: true", "no warning"},
 	} {
 		outcomes := run(t, fmt.Sprintf("scenarios: [{prompt: %[1]q, checks: [{%s}]}, {prompt: %[1]q, checks: [{%[3]s}]}]", tc.prompt, tc.passes, tc.fails))

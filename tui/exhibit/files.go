@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
 )
@@ -30,6 +31,15 @@ func file(t *theme.Theme, e lessons.Exhibit, width int) []string {
 			rows = append(rows, t.Bold.Render("▾ body"))
 		}
 		rows = append(rows, theme.Item(t.Faint.Render(fmt.Sprintf("%2d", number)), style, strings.TrimRight(line, "\r"), width)...)
+	}
+	return rows
+}
+
+func findings(t *theme.Theme, file lint.File, width int) []string {
+	rows := theme.Wrap(t.Subagent, "It "+file.Verdict()+".", width)
+	for _, finding := range file.Findings {
+		rows = append(rows, "")
+		rows = append(rows, theme.Item(t.Warn.Render(theme.Alert), t.Text, fmt.Sprintf("line %d: %s", finding.Line, finding.Problem), width)...)
 	}
 	return rows
 }
