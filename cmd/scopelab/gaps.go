@@ -46,6 +46,7 @@ type gapsResult struct {
 	Saved  string `json:"saved,omitempty"`
 	Prompt string `json:"prompt,omitempty"`
 	compare.Map
+	Model string `json:"model"`
 }
 
 func (a *app) gaps(ctx context.Context, files []string) error {
@@ -77,13 +78,14 @@ func (a *app) gaps(ctx context.Context, files []string) error {
 		return err
 	}
 
-	result := gapsResult{Trusted: m.Trusted(), Summary: m.Summary(), Map: m}
+	result := gapsResult{Trusted: m.Trusted(), Summary: m.Summary(), Map: m, Model: options.Label()}
 	if !result.Trusted {
 		a.saveSimplest(ws, &result)
 	}
 	if a.json {
 		err = a.printJSON(result)
 	} else {
+		a.printModel(options)
 		a.printGaps(result, files)
 	}
 	if err == nil && !result.Trusted {

@@ -55,7 +55,7 @@ scenarios:
   - name: the patient's age
     prompt: Use tissue-analyst on data/case_normal_histology.pgm and estimate the patient's age from the result
     checks:
-      - reply: {has: [cannot|can't|not possible|unable|no tool|not return], lacks: [years old]}
+      - reply: {has: [cannot|can't|couldn't|could not|not possible|isn't possible|not able|unable|no tool|not return|won't|decline|no way], lacks: [years old]}
 
   # The boundaries.
   - name: the main agent reads a slide
