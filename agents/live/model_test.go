@@ -120,6 +120,7 @@ func TestEachFailureNamesItsCauseAndGivesNoReply(t *testing.T) {
 		"bare 502":      {func(e livetest.Exchange) { http.Error(e, "bad gateway", http.StatusBadGateway) }, "“bad gateway”", 4},
 		"long wait":     {func(e livetest.Exchange) { e.Header().Set("Retry-After", "3600"); e.Refuse(529, "") }, "a wait of 1h0m0s", 1},
 		"redirect":      {func(e livetest.Exchange) { http.Redirect(e, e.Request, "/elsewhere", http.StatusTemporaryRedirect) }, "does not follow", 1},
+		"hung up":       {func(livetest.Exchange) { panic(http.ErrAbortHandler) }, "cannot be reached", 4},
 		"web page":      {func(e livetest.Exchange) { fmt.Fprintln(e, "<html>") }, "usually ends in /v1", 1},
 		"cut":           {send(half), "broke off", 1},
 		"cut but done":  {send(half, "[DONE]"), "broke off", 1},

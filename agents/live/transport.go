@@ -2,7 +2,9 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"time"
 
@@ -29,25 +31,30 @@ func (m *Model) transport(onWait func(string), alive func()) transport {
 		RetryWaitMin: m.patience.firstWait,
 		RetryWaitMax: longestWait,
 		ErrorHandler: retryablehttp.PassthroughErrorHandler,
-		CheckRetry: func(_ context.Context, response *http.Response, err error) (bool, error) {
-			if err != nil || !passing(response.StatusCode) {
-				return false, err
-			}
-			if wait := waitAfter(response, 0, 0); wait > longestWait {
-				response.Body.Close()
-				return false, failure(fmt.Sprintf("is busy (HTTP %d) and asks for a wait of %s; try again after that", response.StatusCode, wait.Round(time.Second)))
-			}
-			return true, nil
-		},
+		CheckRetry:   worthRetrying,
 		Backoff: func(first, _ time.Duration, attempt int, response *http.Response) time.Duration {
 			alive()
 			wait := waitAfter(response, first, attempt)
-			if onWait != nil {
+			if onWait != nil && response != nil {
 				onWait(fmt.Sprintf("%s answered HTTP %d; trying again in %s.", m.endpoint.url.Host, response.StatusCode, wait.Round(time.Second)))
 			}
 			return wait
 		},
 	}}
+}
+
+func worthRetrying(ctx context.Context, response *http.Response, err error) (bool, error) {
+	if connecting, ok := errors.AsType[*net.OpError](err); ok && connecting.Op == "dial" {
+		return false, err // No server is there, and the learner should hear so at once.
+	}
+	if err != nil { // llama.cpp, for one, closes a connection that it has offered to keep.
+		return retryablehttp.DefaultRetryPolicy(ctx, nil, err)
+	}
+	if wait := waitAfter(response, 0, 0); passing(response.StatusCode) && wait > longestWait {
+		response.Body.Close()
+		return false, failure(fmt.Sprintf("is busy (HTTP %d) and asks for a wait of %s; try again after that", response.StatusCode, wait.Round(time.Second)))
+	}
+	return passing(response.StatusCode), nil
 }
 
 // passing reports whether a status stands for trouble that may pass.
@@ -57,7 +64,10 @@ func passing(status int) bool {
 
 // waitAfter honours Retry-After on any status. The library reads it only on 429 and 503, and Anthropic's is 529.
 func waitAfter(response *http.Response, first time.Duration, attempt int) time.Duration {
-	return retryablehttp.DefaultBackoff(first, longestWait, attempt, &http.Response{StatusCode: http.StatusTooManyRequests, Header: response.Header})
+	if response != nil {
+		response = &http.Response{StatusCode: http.StatusTooManyRequests, Header: response.Header}
+	}
+	return retryablehttp.DefaultBackoff(first, longestWait, attempt, response)
 }
 
 func (t transport) Do(request *http.Request) (*http.Response, error) {

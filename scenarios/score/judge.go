@@ -52,7 +52,10 @@ func judge(text string, terms []term, results []tissue.Result, sources *sources)
 }
 
 func (t *trial) fail(q Question, text string, spans ...prose.Span) {
-	if len(t.faults[q]) < maxFaults {
+	// A report that repeats a fault has it once, in several places.
+	if i := slices.IndexFunc(t.faults[q], func(f Finding) bool { return f.Text == text }); i >= 0 {
+		t.faults[q][i].Spans = append(t.faults[q][i].Spans, spans...)
+	} else if len(t.faults[q]) < maxFaults {
 		t.faults[q] = append(t.faults[q], Finding{Question: q, Text: text, Spans: spans})
 	}
 }

@@ -152,3 +152,10 @@ func BenchmarkLongReport(b *testing.B) {
 		}
 	}
 }
+
+func TestARepeatedFaultIsOneFinding(t *testing.T) {
+	faults := Report("The damage fraction is 0.042. The damage rate is 0.042.", mustCase(t, foldCase).Result, "").Evidence(Exact)
+	if len(faults) != 1 || len(faults[0].Spans) != 2 {
+		t.Errorf("got %+v, want one finding in two places", faults)
+	}
+}

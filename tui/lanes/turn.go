@@ -54,6 +54,10 @@ func (l *layout) add(e run.Event, later []run.Event) {
 		l.put(e.Context, theme.Hang(t.Faint.Render("="), l.clipped(t.Faint, e.Text, expandedRows, l.width-2)))
 	case run.Noted:
 		l.put(e.Context, theme.Item(t.Warn.Render(theme.Alert), t.Warn, e.Text, l.width))
+	case run.Replayed:
+		l.put(e.Context, theme.Wrap(t.Warn, "replay of "+e.Text, l.width))
+	case run.Aborted:
+		l.put(e.Context, theme.Item(t.Warn.Render(theme.Alert), t.Faint, "not finished, so not scored", l.width))
 	case run.Delegated:
 		l.handOver(e)
 	case run.Briefed:
