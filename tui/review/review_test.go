@@ -142,7 +142,7 @@ func TestEveryViewFitsItsWindowAndIsInert(t *testing.T) {
 	for _, size := range []tea.WindowSizeMsg{{Width: 60, Height: 16}, {Width: 80, Height: 24}, {Width: 160, Height: 48}} {
 		d := newDesk(t)
 		d.Update(size)
-		for _, name := range strings.Fields("pgdown j pgdown j j j c x esc ? pgdown esc s enter enter enter f") {
+		for name := range strings.FieldsSeq("pgdown j pgdown j j j c x esc ? pgdown esc s enter enter enter f") {
 			d.keys(name)
 			lines := strings.Split(d.View(), "\n")
 			for _, line := range lines {

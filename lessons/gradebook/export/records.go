@@ -5,8 +5,10 @@ import "example.com/scopelab/lessons/gradebook"
 // A Record is one answer's mark, for programs. While Review is set, its
 // criteria and points are only the grader's suggestion.
 type Record struct {
-	Learner   string          `json:"learner"`
-	Name      string          `json:"name,omitempty"`
+	Learner string `json:"learner"`
+	Name    string `json:"name,omitempty"`
+	// Number is how the log refers to the learner.
+	Number    int             `json:"number"`
 	Question  string          `json:"question"`
 	Answer    string          `json:"answer"`
 	Criteria  map[string]bool `json:"criteria"`
@@ -54,7 +56,7 @@ func record(l *gradebook.Learner, question string) Record {
 	a := l.Answers[question]
 	result := a.Result()
 	r := Record{
-		Learner: l.Key(), Name: l.Name, Question: question, Answer: a.Text,
+		Learner: l.Key(), Name: l.Name, Number: l.Number, Question: question, Answer: a.Text,
 		Criteria: map[string]bool{}, Points: result.Points, Review: result.Review, Reason: result.Reason,
 		Certainty: a.Certainty(), DecidedBy: a.DecidedBy(), Evidence: map[string]string{}, Comment: a.Decision.Comment, Advice: a.Advice,
 	}

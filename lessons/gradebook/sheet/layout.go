@@ -32,12 +32,12 @@ var roles = sync.OnceValue(func() map[string]role {
 		timeRole: `timestamp submitted submittedat completiontime completed time date zeitstempel beendet fertigstellungszeit
 			horodateur horodatage termine heuredefin marcatemporal finalizado horadefinalizacion`,
 		questionRole: "question questionid frage pregunta",
-		answerRole:   "answer response answertext antwort reponse respuesta",
+		answerRole:   "answer response answertext antwort réponse respuesta",
 		clerical: `score totalscore totalpoints points grade quizfeedback feedback starttime started startedon state status timetaken
 			duration lastmodifiedtime rootaccount sectionid sectionsisid ncorrect nincorrect institution department`,
 	} {
 		for heading := range strings.FieldsSeq(headings) {
-			all[heading] = r
+			all[squeeze(heading)] = r
 		}
 	}
 	return all

@@ -107,25 +107,34 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 		s.Notes = append(s.Notes, "it has no answers to "+gradebook.List(missing))
 	}
 
-	submissions, anonymous := make([]gradebook.Submission, len(t.Rows)), 0
-	for i, row := range t.Rows {
-		submissions[i] = gradebook.Submission{Person: l.people.Person(row), Answers: map[string]gradebook.Attempts{}}
-		if submissions[i].Key() == "" {
+	s.Submissions = l.oldestFirst(t, m.submissions(t, l.people, series))
+	s.Submissions = slices.DeleteFunc(s.Submissions, func(s gradebook.Submission) bool { return len(s.Answers) == 0 })
+	anonymous := 0
+	for _, submission := range s.Submissions {
+		if submission.Key() == "" {
 			anonymous++
-		}
-	}
-	for _, c := range series {
-		if _, isQuestion := m.Rubric.Question(c.Holds); isQuestion {
-			for row, text := range c.cells {
-				submissions[row].Answers[c.Holds] = gradebook.Attempts{Text: text}
-			}
 		}
 	}
 	if anonymous > 0 {
 		s.Notes = append(s.Notes, "no name, id or email is given in "+gradebook.Count(anonymous, "row")+"; each is graded as one anonymous learner")
 	}
-	s.Submissions = slices.DeleteFunc(l.oldestFirst(t, submissions), func(s gradebook.Submission) bool { return len(s.Answers) == 0 })
 	return s, nil
+}
+
+// submissions returns one for each row.
+func (m *matcher) submissions(t table.Table, people roster.Columns, series []*candidate) []gradebook.Submission {
+	submissions := make([]gradebook.Submission, len(t.Rows))
+	for i, row := range t.Rows {
+		submissions[i] = gradebook.Submission{Person: people.Person(row), Answers: map[string]gradebook.Attempts{}}
+	}
+	for _, c := range series {
+		if slices.Contains(m.ids, c.Holds) {
+			for row, text := range c.cells {
+				submissions[row].Answers[c.Holds] = gradebook.Attempts{Text: text}
+			}
+		}
+	}
+	return submissions
 }
 
 // isFooter reports a row of totals or means, or a lone first cell that can be no one's name.
