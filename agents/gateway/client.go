@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/mcp"
@@ -17,12 +18,17 @@ import (
 	"example.com/scopelab/agents/run"
 )
 
+// greetingTimeout leaves a server time to download itself on its first start.
+const greetingTimeout = time.Minute
+
 // A Client is a connection to one MCP server. It names the server's tools as
 // Claude Code does, mcp__<server>__<tool>, and is a [harness.Server].
 type Client struct {
 	mcp   *client.Client
 	name  string
 	tools []harness.Tool
+	// listed holds the same tools as the server described them, by short name.
+	listed map[string]mcp.Tool
 }
 
 // Connect opens an MCP session with a server in this process, and lists its tools.
@@ -31,7 +37,12 @@ func Connect(ctx context.Context, name string, to *server.MCPServer) (*Client, e
 	if err != nil {
 		return nil, fmt.Errorf("cannot connect to %s: %w", name, err)
 	}
-	c := &Client{mcp: connection, name: name}
+	return open(ctx, name, connection)
+}
+
+// open greets a server. If that fails, it closes the connection.
+func open(ctx context.Context, name string, connection *client.Client) (*Client, error) {
+	c := &Client{mcp: connection, name: name, listed: map[string]mcp.Tool{}}
 	if err := c.start(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot connect to %s: %w", name, err), c.Close())
 	}
@@ -42,6 +53,8 @@ func (c *Client) start(ctx context.Context) error {
 	if err := c.mcp.Start(ctx); err != nil {
 		return err
 	}
+	ctx, cancel := context.WithTimeout(ctx, greetingTimeout)
+	defer cancel()
 	hello := mcp.InitializeParams{
 		ProtocolVersion: mcp.LATEST_PROTOCOL_VERSION,
 		ClientInfo:      mcp.Implementation{Name: "scopelab", Version: "1"},
@@ -58,6 +71,7 @@ func (c *Client) start(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		c.listed[tool.Name] = tool
 		c.tools = append(c.tools, harness.Tool{Name: agents.MCPName(c.name, tool.Name), Description: tool.Description, Schema: schema})
 	}
 	return nil

@@ -2,8 +2,6 @@ package gateway
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os/exec"
 
 	"github.com/mark3labs/mcp-go/client"
@@ -14,9 +12,5 @@ import (
 func Start(ctx context.Context, name string, command *exec.Cmd) (*Client, error) {
 	given := func(context.Context, string, []string, []string) (*exec.Cmd, error) { return command, nil }
 	stdio := transport.NewStdioWithOptions(command.Path, nil, nil, transport.WithCommandFunc(given))
-	c := &Client{mcp: client.NewClient(stdio), name: name}
-	if err := c.start(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot connect to %s: %w", name, err), c.Close())
-	}
-	return c, nil
+	return open(ctx, name, client.NewClient(stdio))
 }
