@@ -82,11 +82,13 @@ func (r *Runner) arguments(ws *store.Workspace) ([]string, error) {
 func (t *turn) command(ctx context.Context, arguments []string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, t.config.Program, arguments...)
 	cmd.Dir = t.ws.Dir()
-	// The learner's own environment comes last, and so wins.
-	cmd.Env = append([]string{
-		"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1", // so that one reply covers every report
-		"CLAUDE_CODE_DISABLE_AUTO_MEMORY=1",      // so that a fresh conversation knows nothing of the last
-	}, cmd.Environ()...)
+	defaults := []string{"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1"} // so that one reply covers every report
+	// A fresh conversation should know nothing of the last, but this switch also disables an agent's memory field.
+	subagents, _ := agents.Discover(t.ws.FS())
+	if !slices.ContainsFunc(subagents, func(a agents.Agent) bool { return a.Memory != "" }) {
+		defaults = append(defaults, "CLAUDE_CODE_DISABLE_AUTO_MEMORY=1")
+	}
+	cmd.Env = slices.Concat(defaults, cmd.Environ()) // The learner's own variables come last, and so win.
 	cmd.WaitDelay = grace
 	cmd.Cancel = func() error {
 		if cmd.Process.Signal(syscall.SIGTERM) != nil { // Windows has no such signal.

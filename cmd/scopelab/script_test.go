@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -21,7 +22,11 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
+<<<<<<< HEAD
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve-model": serveModel},
+=======
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "only-scopelab-on-path": onlyScopelabOnPath},
+>>>>>>> ce068e6 (Test the Claude Code runner, its streams and doctor)
 	})
 }
 
@@ -36,4 +41,9 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if got != want {
 		ts.Fatalf("exit code %d, want %d", got, want)
 	}
+}
+
+// onlyScopelabOnPath hides the machine's own programs, such as its claude.
+func onlyScopelabOnPath(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Setenv("PATH", filepath.SplitList(ts.Getenv("PATH"))[0])
 }

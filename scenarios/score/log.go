@@ -25,7 +25,7 @@ type LogScore struct {
 func Log(log stream.Log) (scores []LogScore, unscored []error) {
 	add := func(by, report string, fault error, calls []run.Call, slides []SlideScore) {
 		if i := slices.IndexFunc(calls, measures); fault == nil && len(slides) == 0 && i >= 0 {
-			fault = fmt.Errorf("it measured nothing and claims no result (%s, %s: %s)", run.ShortName(calls[i].Tool), calls[i].Outcome, calls[i].Output)
+			fault = fmt.Errorf("it measured nothing and claims no result (%s, %s: %.100s)", run.ShortName(calls[i].Tool), calls[i].Outcome, calls[i].Output)
 		}
 		if fault != nil {
 			unscored = append(unscored, fmt.Errorf("the work of %s is not scored: %w", by, fault))
