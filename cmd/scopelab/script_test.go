@@ -22,11 +22,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
-<<<<<<< HEAD
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve-model": serveModel},
-=======
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "only-scopelab-on-path": onlyScopelabOnPath},
->>>>>>> ce068e6 (Test the Claude Code runner, its streams and doctor)
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "only-scopelab-on-path": onlyScopelabOnPath, "serve-model": serveModel},
 	})
 }
 
