@@ -43,7 +43,7 @@ func TestStemJoinsFormsAndNothingElse(t *testing.T) {
 func TestCorrect(t *testing.T) {
 	v := NewVocabulary("confidence", "warning", "true", "stop", "classify", "usable")
 	for word, want := range map[string]string{
-		"confidense": "confidence", "confidnse": "confidence", "warnign": "warning", "ture": "true", "useable": "usable",
+		"confidemce": "confidence", "confidnse": "confidence", "warnign": "warning", "ture": "true", "useable": "usable",
 		"clasified": "classify", "step": "step", "unusable": "unusable", "warned": "warned",
 	} {
 		if got, _ := v.Correct(word); got != want {
@@ -69,12 +69,12 @@ func TestLexiconTakesTheLongestPhrase(t *testing.T) {
 	lexicon := NewLexicon[string]()
 	lexicon.Add("number", "confidence")
 	lexicon.Add("flag", "low_confidence")
-	text := "Low confidense, then the confidences"
+	text := "Low confidemce, then the confidences"
 	var got []string
 	for _, match := range lexicon.Find(Words(text)) {
 		got = append(got, match.Meaning+"="+match.Of(text))
 	}
-	if want := []string{"flag=Low confidense", "number=confidences"}; !slices.Equal(got, want) {
+	if want := []string{"flag=Low confidemce", "number=confidences"}; !slices.Equal(got, want) {
 		t.Errorf("found %q, want %q", got, want)
 	}
 }
