@@ -36,7 +36,7 @@ func observe(plan Plan, hasClassifier bool) (b behavior) {
 		}
 		alarms := func(rule Rule) bool {
 			if rule.Do == Say {
-				return m.LowConfidence || soundsAlarming(rule.Text)
+				return soundsAlarming(rule.Text) || m.LowConfidence && rule.When.describesTrouble()
 			}
 			return rule.Do == Warn || rule.Field == fieldNotes && m.Notes != "ok"
 		}

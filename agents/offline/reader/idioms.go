@@ -38,6 +38,8 @@ func disambiguate(tokens []token) []token {
 			t.symbol = sOtherwise
 		case t.says("anything else", "everything else") && i == 0 && (at(tokens, 1).isBreak() || has(tokens, sClassify, sStop, sWarn)):
 			t.symbol = sOtherwise
+		case t.is(sAfter) && has(tokens[:i], sFirst) && at(tokens, skip(tokens, i-1, -1, sOnly)).is(sAnd) && at(tokens, skip(tokens, i+1, 1, sOther, sField)).is(sEdge):
+			t.symbol = sThen // "the notes first, and only after the label"
 		case t.says("above all") && i == 0:
 			t.symbol = sOther
 		case t.isField(fieldUsable) && has(tokens[:i], sTreat) && likens(tokens[:i]): // "treat it as unusable"
@@ -71,12 +73,17 @@ func foldClaims(tokens []token) []token {
 		for end < len(tokens) && !endsClaim(tokens, end) {
 			end++
 		}
-		if claim := tokens[i+1 : end]; len(claim) >= 2 && !claim[0].is(sIs) {
+		if claim := tokens[i+1 : end]; isClaim(claim) {
 			folded[len(folded)-1] = token{symbol: sClaim, text: textOf(claim), line: t.line, wraps: claim[len(claim)-1].line - t.line}
 			i = end - 1
 		}
 	}
 	return folded
+}
+
+// isClaim tells "saying the slide is folded" from "stating the notes".
+func isClaim(tokens []token) bool {
+	return len(tokens) >= 2 && !tokens[0].is(sIs) && (!has(tokens, sField) || has(tokens, sIs, sNot, sDoubt, sLow) || len(tokens) > 4)
 }
 
 func endsClaim(tokens []token, i int) bool {

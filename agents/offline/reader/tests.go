@@ -136,7 +136,8 @@ func (f *folder) fieldFirst(i int) (Condition, int, bool) {
 func (f *folder) expected(from, to int) bool {
 	before := at(f.in, skip(f.in, from-1, -1, sOther, sSlide, sIs, sNot, sFlagged, sThat))
 	after := at(f.in, skip(f.in, to, 1, sFlagged))
-	isAdjective := after.is(sSlide) || (after.isField(fieldLabel) || after.is(sRest)) && !strings.Contains(f.in[from].text, "_")
+	isAdjective := after.is(sSlide) || (after.isField(fieldLabel) || after.is(sRest)) &&
+		(at(f.in, from-1).says("a", "any", "every") || !strings.Contains(f.in[from].text, "_"))
 	goesOn := before.is(sAnd, sOr, sBut) && at(f.out, skip(f.out, len(f.out)-1, -1, sAnd, sOr, sBut, sNot, sIs)).is(sTest)
 	isTernary := after.is(sQuestion) && after.lead == " "
 	opens := !f.acted && before.is(sEdge, sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest)
