@@ -159,5 +159,5 @@ func hasStrayCondition(tokens []token) bool {
 // isRemark reports whether a clause tells of people and asks for nothing: "I stop reading at the label".
 func (c clause) isRemark() bool {
 	subject := at(c.tokens, skip(c.tokens, 0, 1, sOther, sOtherwise, sSemicolon, sComma, sAnd, sBut))
-	return subject.is(sPeople) && !c.stated && !hasWord(c.tokens, "want", "need", "like", "expect", "must", "should")
+	return subject.is(sPeople) && !c.stated && !has(c.tokens, sLayout) && !hasWord(c.tokens, "want", "need", "like", "expect", "must", "should")
 }

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -56,7 +57,7 @@ func (r *reading) backTo(when Condition) guard {
 // state takes up a clause's own condition.
 func (r *reading) state(c clause, s statement) {
 	outer := r.scope()
-	r.current = outer.and(guard{c.when, c.testLines})
+	r.current = cmp.Or(outer.beyondStop, &outer.guard).and(guard{c.when, c.testLines})
 	if outer.when.op == isTrue && outer.when.field == c.when.field {
 		r.current.when = c.when // a flag's name, with "true" and "false" nested below it
 	}
@@ -75,9 +76,12 @@ func (r *reading) state(c clause, s statement) {
 
 // resumes reports whether a clause goes back to the main line of work after a rule to stop.
 func (r *reading) resumes(c clause) bool {
-	stopped := r.recently(func(rule Rule) bool { return rule.Do == Stop && rule.When.same(r.current.when) })
 	givesLabel := slices.ContainsFunc(c.tokens, func(t token) bool { return t.isField(fieldLabel) })
-	return stopped && (givesLabel || has(c.tokens, sClassify)) && !has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
+	return r.hasStopped() && (givesLabel || has(c.tokens, sClassify)) && !has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
+}
+
+func (r *reading) hasStopped() bool {
+	return r.recently(func(rule Rule) bool { return rule.Do == Stop && rule.When.same(r.current.when) })
 }
 
 func (r *reading) remember(b branch) {

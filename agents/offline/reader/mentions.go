@@ -124,7 +124,11 @@ func (d *draft) cancelsItself() bool {
 
 // isOrder tells an instruction from a remark that happens to use the same words.
 func (d *draft) isOrder() bool {
-	opening := at(d.tokens, skip(d.tokens, 0, 1, sComma, sSemicolon, sAnd, sBut, sThen, sNot, sOmit, sColon))
+	start := 0
+	if at(d.tokens, 0).is(sEvenIf, sFor) { // "Whatever the result, ..."
+		start = max(0, index(d.tokens, sComma))
+	}
+	opening := at(d.tokens, skip(d.tokens, start, 1, sComma, sSemicolon, sAnd, sBut, sThen, sNot, sOmit, sColon))
 	if opening.says("please", "also", "just", "do", "you") {
 		return true
 	}

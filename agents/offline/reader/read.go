@@ -31,6 +31,8 @@ type scope struct {
 	steps   *layout // a layout that only numbered items belong to
 	code    *layout // the layout of the code below
 	leadIn  bool    // it ends with a colon
+	// beyondStop, in the scope of a rule to stop, governs the nested rules that have their own condition.
+	beyondStop *guard
 	// branch is the last condition among the statements directly below, for "otherwise".
 	branch branch
 	// open is a condition that still waits for its action, and rulesBefore counts the rules at that point.
@@ -126,6 +128,9 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 	isLeadIn := s.form == formHeading || at(ending, len(ending)-1).is(sColon)
 	if isLeadIn || inner.open != nil || s.form != formText {
 		inner.guard = r.current
+	}
+	if !isLeadIn && r.hasStopped() {
+		inner.beyondStop = new(r.scope().guard)
 	}
 	inner.leadIn = isLeadIn && s.form == formText
 	if !isLeadIn && !has(ending, sLayout) {

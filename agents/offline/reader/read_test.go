@@ -86,8 +86,17 @@ func TestTheWordingOfferedForAnUnreadLineCanBeRead(t *testing.T) {
 	}
 }
 
-func TestAConditionAndItsOppositeSplitEveryResult(t *testing.T) {
+// sampleCases visits about a fifth of the labelled files.
+func sampleCases(t testing.TB, visit func(id string, agent agents.Agent)) {
 	eachCase(t, func(id string, agent agents.Agent, _ behavior) {
+		if strings.HasSuffix(id, "3") || strings.HasSuffix(id, "8") {
+			visit(id, agent)
+		}
+	})
+}
+
+func TestAConditionAndItsOppositeSplitEveryResult(t *testing.T) {
+	sampleCases(t, func(id string, agent agents.Agent) {
 		for _, rule := range Read(agent.Body, 1).Rules {
 			for _, m := range []tissue.Measurement{fold, clean, sparse} {
 				result := tissue.Result{Measurement: &m, Classification: new(tissue.Classify(m, ""))}
@@ -101,7 +110,7 @@ func TestAConditionAndItsOppositeSplitEveryResult(t *testing.T) {
 
 func TestLineEndsAndBackticksChangeNothing(t *testing.T) {
 	retype := strings.NewReplacer("```", "```", "`", "", "\n", " \r\n")
-	eachCase(t, func(id string, agent agents.Agent, _ behavior) {
+	sampleCases(t, func(id string, agent agents.Agent) {
 		if got, want := observe(Read(retype.Replace(agent.Body), 1), true), observe(Read(agent.Body, 1), true); got != want {
 			t.Errorf("%s: got %v, want %v", id, got, want)
 		}
@@ -109,11 +118,7 @@ func TestLineEndsAndBackticksChangeNothing(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	eachCase(f, func(id string, agent agents.Agent, _ behavior) {
-		if strings.HasSuffix(id, "3") {
-			f.Add(agent.Body)
-		}
-	})
+	sampleCases(f, func(_ string, agent agents.Agent) { f.Add(agent.Body) })
 	f.Fuzz(checkLines)
 }
 

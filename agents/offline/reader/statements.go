@@ -129,7 +129,7 @@ func wraps(line, next string, inItem bool) bool {
 	case unicode.IsUpper(start) || start == '[' || start == '<' || start == '{':
 		return false
 	}
-	return len(line) >= wrapWidth || !strings.ContainsAny(next, ":=>→") && !strings.HasPrefix(next, "if ")
+	return len(line) >= wrapWidth || !strings.ContainsAny(next, ":=>→") && !strings.HasSuffix(next, ")") && !strings.HasPrefix(next, "if ")
 }
 
 // rowTokens reads a table's row as a sentence. A header counts where it names
