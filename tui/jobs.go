@@ -2,7 +2,9 @@ package tui
 
 import (
 	"context"
+	"fmt"
 	"sync"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -14,8 +16,21 @@ import (
 // A job is one call to the tutor. It runs outside Update, and reports a run's events through emit.
 type job func(ctx context.Context, emit func(run.Event)) error
 
+// guarded turns a panic into an error, so that one learner's job cannot end a whole class.
+func (work job) guarded(ctx context.Context, emit func(run.Event)) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("scopelab met a fault of its own (%v); your work is saved", fault)
+		}
+	}()
+	return work(ctx, emit)
+}
+
+const slowAfter = 750 * time.Millisecond
+
 // The messages of a job, in the order in which they can come.
 type (
+	jobSlowMsg       struct{}
 	eventMsg         run.Event
 	approvalAskedMsg struct {
 		question bench.Approval
@@ -38,6 +53,8 @@ type jobs struct {
 	// quick is set while a job is sure to end at once. Keys then wait for it, in typedAhead.
 	quick      bool
 	typedAhead []tea.KeyMsg
+	// slow is set once a job has kept the learner waiting, as even a quick one can on a busy class server.
+	slow bool
 }
 
 func newJobs(ctx context.Context) *jobs { return &jobs{ctx: ctx, inbox: make(chan tea.Msg)} }
@@ -54,13 +71,13 @@ func (j *jobs) start(tutor *lessons.Tutor, quick bool, work job) tea.Cmd {
 	}
 	j.running.Go(func() {
 		defer cancel()
-		err := work(ctx, emit)
+		err := work.guarded(ctx, emit)
 		j.send(jobEndedMsg{state: tutor.State(), err: err})
 	})
 	return j.listen
 }
 
-func (j *jobs) ended() { j.cancel, j.quick = nil, false }
+func (j *jobs) ended() { j.cancel, j.quick, j.slow = nil, false, false }
 
 // wait returns once no job is running.
 func (j *jobs) wait() { j.running.Wait() }
@@ -70,6 +87,8 @@ func (j *jobs) listen() tea.Msg {
 	select {
 	case msg := <-j.inbox:
 		return msg
+	case <-time.After(slowAfter):
+		return jobSlowMsg{}
 	case <-j.ctx.Done():
 		return nil
 	}

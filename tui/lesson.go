@@ -73,6 +73,9 @@ func (l *lesson) Update(msg tea.Msg) tea.Cmd {
 		l.prompt.Resize(theme.Size{Width: msg.Inside().Width, Height: promptRows})
 	case tea.KeyMsg:
 		return l.press(msg)
+	case jobSlowMsg:
+		l.jobs.slow = true
+		return l.jobs.listen
 	case eventMsg:
 		l.show(run.Event(msg))
 		return l.jobs.listen

@@ -95,7 +95,7 @@ func (l *lesson) foot() []string {
 	switch {
 	case l.problem != nil:
 		news = theme.Item(t.Bad.Render(theme.Cross), t.Bad, l.problem.Error(), width)
-	case l.jobs.busy() && !l.jobs.quick:
+	case l.jobs.busy() && (!l.jobs.quick || l.jobs.slow):
 		news = []string{t.Faint.Render("… working")}
 	case l.benchOnly() && !l.typing:
 		news = verdict.Outcome(t, l.state, width)

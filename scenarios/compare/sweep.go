@@ -8,8 +8,12 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
@@ -39,11 +43,23 @@ type Point struct {
 	place place
 }
 
+// sweeping makes offline sweeps take turns. One keeps several cores busy, so a class
+// that began a hundred at once would finish none sooner, and starve everyone's keys.
+var sweeping = sync.OnceValue(func() *semaphore.Weighted {
+	return semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)/runsAtOnce, 1)))
+})
+
 // Sweep runs an agent file on slides with every mix of fold, tissue and damage, or
 // with a live model on a few telling ones. A slide is handled rightly if a flagged
 // one's report leads with a warning, a clean one is classified and raises no
 // alarm, and an unusable one is not classified.
 func Sweep(ctx context.Context, ws *store.Workspace, options bench.Options, agentText string) (Map, error) {
+	if options.Offline() {
+		if err := sweeping().Acquire(ctx, 1); err != nil {
+			return Map{}, err
+		}
+		defer sweeping().Release(1)
+	}
 	s, err := newSubject(ws, options, Version{Name: data.AgentPath, Text: agentText})
 	if err != nil {
 		return Map{}, err

@@ -73,8 +73,9 @@ func (t *Theme) Pane(p Pane, size Size) []string {
 func (t *Theme) edge(left, title, note, right string, width int) string {
 	room := max(width-2-ansi.StringWidth(note), 0)
 	title = ansi.Truncate(title, room, "… ")
-	rule := strings.Repeat("─", max(room-ansi.StringWidth(title), 0))
-	return t.Border.Render(left) + title + t.Border.Render(rule) + t.Faint.Render(note) + t.Border.Render(right)
+	// Styling measures every character, so one is styled and then repeated.
+	rule := strings.Replace(t.Border.Render("─"), "─", strings.Repeat("─", max(room-ansi.StringWidth(title), 0)), 1)
+	return t.Border.Render(left) + title + rule + t.Faint.Render(note) + t.Border.Render(right)
 }
 
 // Beside joins blocks of rows from left to right. Each block's rows must be of one width.
@@ -93,10 +94,12 @@ func Beside(blocks ...[]string) []string {
 
 // Fit pads or cuts a styled line to a width.
 func Fit(line string, width int) string {
-	if ansi.StringWidth(line) > width {
+	cells := ansi.StringWidth(line)
+	if cells > width {
 		line = ansi.Truncate(line, width, "…")
+		cells = ansi.StringWidth(line)
 	}
-	return line + strings.Repeat(" ", max(width-ansi.StringWidth(line), 0))
+	return line + strings.Repeat(" ", max(width-cells, 0))
 }
 
 // Ends puts two styled texts at either end of a line. The right one gives way.

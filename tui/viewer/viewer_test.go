@@ -177,7 +177,7 @@ func TestALiveModelWaitsForEnter(t *testing.T) {
 }
 
 func TestClosingCancelsTheWork(t *testing.T) {
-	f := frame[error]{}
+	f := frame[error]{Env: Env{Context: t.Context()}}
 	cmd := f.begin(0, func(ctx context.Context) (error, error) { return ctx.Err(), nil })
 	f.update(tea.KeyMsg{Type: tea.KeyEsc}, nil, nil)
 	if msg := cmd().(finishedMsg[error]); msg.result == nil {

@@ -79,7 +79,7 @@ func compare(p plan) error {
 func report(p plan, one, all result) error {
 	fmt.Printf("%d cores, shared by server and clients; %dx%d windows; a key every %v\n", runtime.NumCPU(), p.width, p.height, p.pace)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "seats\tfinished\ttime\tkeys\tp50\tp95\tp99\tslowest\tlongest viewer\tserver CPU a key\tpeak MiB\t")
+	fmt.Fprintln(table, "seats\tfinished\ttime\tkeys\tp50\tp95\tp99\tslowest\tlongest \"working\"\tserver CPU a key\tpeak MiB\t")
 	for _, r := range []result{one, all} {
 		fmt.Fprintf(table, "%d\t%d\t%v\t%d\t%v\t%v\t%v\t%v\t%v\t%v\t%.0f\t\n", r.seats, r.finished, r.took.Round(time.Second), len(r.waits),
 			percentile(r.waits, 50), percentile(r.waits, 95), percentile(r.waits, 99), percentile(r.waits, 100), percentile(r.working, 100),

@@ -18,7 +18,7 @@ type Learner struct {
 	*Terminal
 	// Pace is the time from one key to the next, unless a frame takes longer.
 	Pace time.Duration
-	// Waits holds each key's time to a frame, and Working each wait for a viewer's result.
+	// Waits holds each key's time to a frame, and Working each wait behind a frame that said so.
 	Waits, Working []time.Duration
 
 	// number makes this learner's texts differ from every other's.
@@ -69,10 +69,9 @@ func (l *Learner) Work(ctx context.Context) (finished bool, err error) {
 		switch title, hints := l.title(), l.hints(); {
 		case strings.HasPrefix(hints, "enter map"), strings.Contains(title, "Labs ·"):
 			return true, nil
-		case hints == "esc back":
-			began := l.lastKey
-			err = l.await("a viewer's result", func() bool { return l.hints() != hints })
-			l.Working = append(l.Working, time.Since(began))
+		case l.isWorking():
+			err = l.await("a result", func() bool { return !l.isWorking() })
+			l.Working = append(l.Working, time.Since(l.lastKey))
 		case strings.HasPrefix(hints, "enter get feedback"):
 			err = l.write(ctx, fmt.Sprintf("Learner %d: it must say how sure it is, since only the tool list is enforced.", l.number), Enter, "enter done")
 		case strings.HasPrefix(hints, "ctrl+s"):
@@ -110,9 +109,12 @@ func (l *Learner) press(key string) error {
 	return err
 }
 
-func (l *Learner) title() string { return ansi.Strip(l.Styled()[1]) }
+func (l *Learner) title() string { return l.row(1) }
 
-func (l *Learner) hints() string {
-	rows := l.Styled()
-	return strings.TrimSpace(ansi.Strip(rows[len(rows)-2]))
+func (l *Learner) hints() string { return l.row(len(l.rows) - 1) }
+
+func (l *Learner) isWorking() bool {
+	return l.hints() == "esc back" || l.row(len(l.rows)-2) == "… working"
 }
+
+func (l *Learner) row(i int) string { return strings.TrimSpace(ansi.Strip(l.Styled()[i])) }
