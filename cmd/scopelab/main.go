@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	_ "example.com/scopelab/cmd/scopelab/headroom"
 	"example.com/scopelab/tui/plain"
 )
 
@@ -40,6 +41,7 @@ func execute() int {
 		return exitBadInput
 	default:
 		fmt.Fprintln(a.stderr, "scopelab:", plain.Text(err.Error()))
+		a.holdWindow()
 		return exitBadInput
 	}
 }

@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
-	"testing/fstest"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/bench"
-	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/talk"
 	"example.com/scopelab/tui"
@@ -119,7 +116,7 @@ func project(ctx context.Context, config present.Config) error {
 		return err
 	}
 	// A talk goes ahead even where no second terminal could follow it.
-	if cues, err := openCues(); err == nil {
+	if cues, err := openUserState(); err == nil {
 		defer cues.Close()
 		config.Cues = cues
 	}
@@ -138,19 +135,10 @@ func followNotes(ctx context.Context, themeName string) error {
 	if err != nil {
 		return err
 	}
-	cues, err := openCues()
+	cues, err := openUserState()
 	if err != nil {
 		return err
 	}
 	defer cues.Close()
 	return tui.Show(ctx, present.NewNotes(t, cues.FS()))
-}
-
-// openCues opens the folder through which one user's two terminals find each other.
-func openCues() (*store.Workspace, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return nil, err
-	}
-	return store.Create(filepath.Join(cache, "scopelab", "talk"), fstest.MapFS{})
 }

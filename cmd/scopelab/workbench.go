@@ -33,11 +33,11 @@ func (a *app) runWorkbench(ctx context.Context, config tui.Config) (err error) {
 		return err
 	}
 	config.Options.Transcripts = true
-	dir, _ := a.workspaceDir()
-	if config.Workspace, err = bench.CreateWorkspace(dir); err != nil {
+	if config.Workspace, err = bench.CreateWorkspace(a.chooseWorkbenchDir()); err != nil {
 		return err
 	}
 	defer config.Workspace.Close()
+	rememberWorkspace(config.Workspace.Dir())
 	if err := tui.Run(ctx, config); err != nil {
 		return err
 	}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing/fstest"
+
+	"github.com/inconshreveable/mousetrap"
+
+	"example.com/scopelab/data/store"
+)
+
+const lastWorkspacePath = "last-workspace"
+
+// openUserState opens the folder for what belongs to the user and to no workspace. All of it can be lost without harm.
+func openUserState() (*store.Workspace, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return nil, err
+	}
+	return store.Create(filepath.Join(cache, "scopelab"), fstest.MapFS{})
+}
+
+// chooseWorkbenchDir is workspaceDir, except that a double click resumes the last workspace and starts no new one.
+func (a *app) chooseWorkbenchDir() string {
+	dir, found := a.workspaceDir()
+	if found || a.dir != "" || !doubleClicked() {
+		return dir
+	}
+	state, err := openUserState()
+	if err != nil {
+		return dir
+	}
+	defer state.Close()
+	if last, err := state.ReadText(lastWorkspacePath); err == nil && isWorkspace(last) {
+		return last
+	}
+	return dir
+}
+
+func rememberWorkspace(dir string) {
+	if state, err := openUserState(); err == nil {
+		defer state.Close()
+		// If this fails, a double click starts a new workspace, and the old one stays as it is.
+		_ = state.Update(lastWorkspacePath, func([]byte) ([]byte, error) { return []byte(dir), nil })
+	}
+}
+
+// doubleClicked goes by the working folder, which a file manager sets to the home folder or to the program's own.
+func doubleClicked() bool {
+	home, _ := os.UserHomeDir()
+	self, _ := os.Executable()
+	return mousetrap.StartedByExplorer() || isWorkingDir(home) || isWorkingDir(filepath.Dir(self))
+}
+
+func isWorkingDir(dir string) bool {
+	here, _ := os.Stat(".")
+	there, err := os.Stat(dir)
+	return err == nil && os.SameFile(here, there)
+}
+
+// holdWindow keeps an error on view in a window that Windows would close with the program.
+func (a *app) holdWindow() {
+	if mousetrap.StartedByExplorer() {
+		fmt.Fprintln(a.stderr, "Press Enter to close this window.")
+		bufio.NewScanner(a.stdin).Scan()
+	}
+}
