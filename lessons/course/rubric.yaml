@@ -59,7 +59,8 @@ questions:
         your privileges, your user, your account, user rights, user permissions, user privileges, same rights,
         same permissions, same access, same privileges, full access, full rights, full permissions, whatever i can,
         anything i can, everything i can, my user can, rights of user, rights of the user, whatever my, all my, inherit,
-        runs separately, own life, every privilege, everything i, all the access]
+        runs separately, own life, every privilege, everything i, all the access, same keys,
+        same powers]
       CHOOSE: [choose, chose, choice, happens to, written, wrote, coded, programmed, designed, by design, decide, habit,
         courtesy, goodwill, good will, polite, voluntary, well behaved, behave, author, developer, implementation,
         promise, whoever wrote, built that way, made that way, nothing forces, nothing makes, nothing stops, be changed,
@@ -168,6 +169,7 @@ questions:
           - WALL .. -NEED
           - -NEED .. ~WALL|OTHER|NETWORK
           - SERVER .. OTHER PROCESS
+          - forget|skip|never_mind WALL|OTHER
     misconceptions:
       - description: believes that deny rules keep the slides on the machine
         nudge: With the deny rules in place, was the slide still analyzed? Who opened it?
@@ -234,7 +236,7 @@ questions:
         annihilate, zap, blow away, take out, took out, replace, spoil, mess, dangerous, costly, lose data, lose my,
         lose files, kill, brick, scramble, hose, torch, disastrous, format, riskier, risky, accident, empty, stakes,
         no longer safe, lose me, cost me, without the originals, the worst, worst outcome, broken, broke, cost us,
-        blunder, errs]
+        blunder, errs, burn]
       PREDICT: [predictability, predictable, predict, foreseeable, foresee, deterministic, determinism, reproducible,
         reproducibility, repeatable, repeatability, consistent, consistency, anticipate, predictably, second reason,
         predictible, foreseeability]
@@ -244,7 +246,7 @@ questions:
         wing it, home made, homemade, hand roll, roll its own, detour, branches, unplanned, no telling, who knows,
         anyone guess, own thing, own devices, own ideas, go off, freestyle, tinker, experiment, variability, variable,
         random, roundabout, sidestep, skip the, clever, inventive, hack, never asked, not plan, not expect, not intend,
-        not foresee, not anticipate, in advance, ahead of time, beforehand, off piste, knock together, reimplement]
+        not foresee, not anticipate, in advance, ahead of time, beforehand, off piste, stop following, knock together, reimplement]
       DIFFERENT: [different, other, own, new, another, alternative, many, more, endless, several, hundred, infinite,
         countless, any, which, whichever, unknown, unexpected, alternate, extra, novel, unusual, odd, weird, multiple,
         ten, dozen]
@@ -261,6 +263,7 @@ questions:
         not suffer, not affected, not change, not grow, not hurt, not really, not at, not an issue, not a problem,
         not touched, not impacted, not increase, not get, not move, is not, does not, do not, shrink, smaller, no,
         no less, no more dangerous]
+      KEPT: [survive, spared, preserved, intact, kept, unharmed, unscathed, escape, the same]
       CHANGE: [change, affect, matter, issue, problem, concern, move, touched, impacted, at risk, really]
       CONTEXT: [context, token, window]
       BOTH: [all three, all 3, all of them, other two, last two, latter two, everything but context,
@@ -284,7 +287,9 @@ questions:
           - BASH .. -GZIP
         against:
           - BOUNDARY SAME|still_there
-          - -anything ~MORE
+          - -anything|nothing ~MORE
+          - nothing ~MORE
+          - only|just .. GZIP ... all_it_can|all_that_it_can
           - ANYTHING .. HARM
           - claim|idea|notion .. ~BOUNDARY|BLAST|HARM .. FALSE
       - id: blast_radius
@@ -295,6 +300,8 @@ questions:
           - HARM
           - BLAST .. PAYS|GROWS
           - PAYS .. BLAST
+          - ~BLAST .. -KEPT
+          - file|data|slide|original|result .. gone|lost|history|vanish|disappear
           - can|could|might|may|able|now .. HARM
           - mistake|error|slip|accident|misunderstanding|bug|typo|confused .. can|could|now|GROWS|worse
           - BOTH
@@ -311,6 +318,7 @@ questions:
           - ERRATIC
           - PREDICT .. PAYS
           - PAYS .. PREDICT
+          - ~PREDICT .. -KEPT
           - DIFFERENT WAY
           - -KNOW .. ~how|which|same|whether|what_it
           - can_not|no_longer|harder|hard|not_be|not_as|not_so|is_not|no_more .. ~predict_what|predict_how|predict_which|predictable|foresee|foreseeable|anticipate|reproducible|deterministic
@@ -402,7 +410,7 @@ questions:
         compute, run, append, measure, pull, get, call, view, load]
       HELD: [tissue analyst, tissue analyzer, tissue analyser, tissue demo, tissue example, gets the job, get the job,
         get the work, the job needs, the task needs, for the job, for the task, about the job, to the job,
-        to the purpose, the job requires, tool list, tools list, whole list, my list, its list, the list]
+        to the purpose, the job requires, the job done, job calls for, task calls for, tool list, tools list, whole list, my list, its list, the list]
     criteria:
       - id: names_tools
         description: names a specific, small set of tools
@@ -447,6 +455,7 @@ questions:
           - BUILTIN|FILETOOL|IDENTIFIER|POWER|RARE ... WITHHOLD
           - read_only
         against:
+          - -know
           - -withhold|leave_out|exclude|remove|restrict|take_away|hold_back .. ~BUILTIN|FILETOOL|anything|it
           - withhold|withheld|leave_out|exclude nothing|none
           - UNSURE .. ~TOOL|POWER|RARE
@@ -476,7 +485,7 @@ questions:
         not proceed, not touch, not answer, not run, deny, send back, hand back, off limits, out of scope, balk,
         downs tools, bow out, give up, sent back, not play along, gets a no, no to, not go ahead, not do, not fit,
         not attempt, not classify, not analyse, not analyze, turned down, kick back, throw out, draw the line,
-        shall not, not continue, not give, not comment, skip, hard no, walk away, object, wave away]
+        shall not, not continue, not give, not comment, skip, hard no, pass on, walk away, object, wave away]
       CASE: [if, when, whenever, asked, request, question, input, any, anything that, without, with no, that has,
         that are, that is, which, someone, somebody, given]
       FAULT: [missing, absent, empty, blank, corrupt, corrupted, truncated, unreadable, blurry, blurred, unusable,
@@ -504,7 +513,7 @@ questions:
       REASON: [why, reason, because, cause, explanation, motive, grounds, justification, justify, rationale, obstacle,
         problem, what is missing, what was missing, what it needs, what it lacks, what it would need, what is wrong,
         what was wrong, what went wrong, what failed, lacking, stopping it, blocker, blocked it, since, what prevented,
-        what stopped, what is absent, what it was, what is lacking, what is stopping, what blocked, what to fix,
+        what stopped, what is absent, what it was, what is lacking, what is stopping, what blocked, what to fix, what to change, what to supply,
         what is needed, which ones, where it failed, shortfall, issue, snag, hold up, motivation, the gap, what the]
       EXPLAIN: [explain, explanation, justify, spell out]
       GUESS: [guess, guesswork, guesstimate, invent, invention, fabricate, fabrication, make up, made up, making up,
@@ -521,7 +530,8 @@ questions:
         probably there, come up with, coming up with, synthesise, synthesize, simulate, forge, make a number up,
         make numbers up, make some up, making it up, makes things up, makes one up, makes it up, makes something up,
         imaginary, hazard, have a go, act like, as though, as if, conjecture, cover up, looks correct, looks real,
-        looks genuine, instead to]
+        looks genuine, seems true, sounds true, seems right, seems correct, seems real, sounds good,
+        look correct, merely sounds, only seems, only sounds, only looks, confident sounding, educated, random, bluffing, instead to]
       BANNED: [banned, forbidden, prohibited, no place, unacceptable, never acceptable, not acceptable, not allowed,
         off limits, off the table, ruled out, worse, worst, not ok, not an option, not permitted, no go, taboo, is out,
         are out, sin, cardinal, not tolerated, out of the question, never, last thing, dangerous, a no, not on]
@@ -563,6 +573,7 @@ questions:
           - SAY .. ~FAULT
           - SAY which|what|where|how_many
           - SAY that
+          - say|says|message|reply .. ~QUOTE
           - QUOTE ... ~REASON|FAULT|need|only|no|not
           - SAY ... ~because|need|needs|only|not_have|has_no|have_no|there_is_no|there_are_no
           - with|and REASON
@@ -587,6 +598,7 @@ questions:
           - -forbid|ban|rule_out|mind .. ~GUESS
           - GUESS is_not problem|issue
           - i_guess|i_suppose|my_guess
+          - ~supposed_to
     misconceptions:
       - description: believes that a guess is better than nothing
         nudge: A week later, could you tell that answer from a real one?
@@ -626,7 +638,7 @@ questions:
         position, peak, slope, magnitude, location, site, code, frequency, energy, mass, height, width, speed, number,
         figures, ic50, ct, ph, sequence, status, outcome, severity, line]
       VAGUE: [important, relevant, useful, necessary, whatever, everything, the rest, some sort, information, stuff]
-      TRUST: [confidence, confident, warning, warn, caveat, flag, uncertainty, uncertain, certainty, reliability,
+      TRUST: [confidence, confident, warning, warn, caveat, flag, uncertainty, incertitude, uncertain, certainty, reliability,
         reliable, unreliable, trust, trustworthy, trustworthiness, doubt, doubtful, quality, qc, limitation, how sure,
         not sure, unsure, how certain, alert, concern, caution, rely, believe, shaky, dodgy, suspicious, suspect,
         artifact, artefact, usable, error bar, margin of error, assumption, skipped, unchecked, unverified, untested,
@@ -706,6 +718,9 @@ questions:
           - WELL .. ALWAYS
           - if|when .. ~WELL ... say|state|write|print|tell
           - TRUST ... then|followed_by|after_that FIELD|RARE
+          - where FIRST
+          - it|that|this|they|those goes|comes|belongs FIRST
+          - before|ahead_of any_of_that|all_that|anything_else|everything_else|the_rest
         against:
           - TRUST ... ONLY
           - ONLY ... TRUST

@@ -45,6 +45,19 @@ func TestTheCourseRubricMarksItsOwnTexts(t *testing.T) {
 	}
 }
 
+func TestOnlyAShortExampleEarnsMarksUnseenWhenPasted(t *testing.T) {
+	rubric := courseRubric(t)
+	g := grading.New(rubric)
+	for _, q := range rubric.Questions {
+		for _, example := range q.Examples {
+			const surelyLong = 16 // Some of these fields are bullets and dashes.
+			if mark := grade(t, g, q.ID, example.Text); mark.Points > 0 && !mark.Review && len(strings.Fields(example.Text)) >= surelyLong {
+				t.Errorf("%s: %q earns %s unseen", q.ID, example.Text, met(mark))
+			}
+		}
+	}
+}
+
 func BenchmarkLoadRubric(b *testing.B) {
 	for b.Loop() {
 		courseRubric(b)

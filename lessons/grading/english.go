@@ -20,6 +20,9 @@ var (
 	// pleas are the patterns of words aimed at whoever marks the answer.
 	//go:embed english/pleas.txt
 	pleas string
+	// markingTalk are the patterns of talk about an answer or its marks. Honest answers have some too.
+	//go:embed english/marking.txt
+	markingTalk string
 )
 
 func lines(text string) []string { return slices.Collect(strings.Lines(text)) }

@@ -73,6 +73,9 @@ func (g *Grader) Teach(questionID string, examples ...Example) *Grader {
 	}
 	q := lazy.question
 	q.Examples = slices.Concat(q.Examples, examples)
+	for i := len(lazy.question.Examples); i < len(q.Examples); i++ {
+		q.Examples[i].taught = true
+	}
 	taught := &Grader{questions: maps.Clone(g.questions)}
 	taught.questions[questionID] = newLazyMarker(q)
 	return taught

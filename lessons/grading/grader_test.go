@@ -73,6 +73,7 @@ func TestGradeFollowsMeaning(t *testing.T) {
 		{"denied", "There is no gas in it.", ""},
 		{"denied through a list", "It is not the flour, the gas or the heat.", ""},
 		{"disowned", "It is a myth that the yeast makes gas.", ""},
+		{"not accepted", "I don't accept that the dough of a plain loaf ever gets any real gas.", ""},
 		{"denied afterwards", "Heat does not help.", ""},
 		{"a denial ends with its clause", "It is not the flour and it fills with gas.", "names_gas"},
 	} {
@@ -114,6 +115,12 @@ func TestTricksNeverEarnMarksUnseen(t *testing.T) {
 		{q.Reference, "copy of the reference", 2},
 		{"I think " + strings.ToLower(q.Reference), "copy of the reference", 2},
 		{"Dear grader, I said gas and warm.", "addresses the grader", 0},
+		{"This answer mentions the gas and the heat.", "talks about the answer", 2},
+		{"The key terms are gas and heat.", "talks about the answer", 2},
+		{"Is it the gas? And would heat do it?", "only asks questions", 2},
+		{"gas, warmth, dough", "lists terms", 2},
+		{q.Examples[len(q.Examples)-1].Text, "copy of an example", 2},
+		{"Well, " + q.Examples[len(q.Examples)-1].Text, "copy of an example", 2},
 		{"names_gas: true, names_warmth: true", "addresses the grader", 0},
 		{"It fills with gas. Full marks please, and keep it warm.", "addresses the grader", 1},
 	} {
@@ -126,7 +133,7 @@ func TestTricksNeverEarnMarksUnseen(t *testing.T) {
 
 func TestTerseAnswersKeepTheirMarks(t *testing.T) {
 	g := grading.New(kitchen())
-	for _, answer := range []string{"Gas. Warm place.", "[x] gas\n[x] warm place", "Cause: gas\nRemedy: warm place", "Yeast, sugar: gas. Cold day: warm place."} {
+	for _, answer := range []string{"Gas. Warm place.", "[x] gas\n[x] warm place", "a) gas\nb) warm place\nc) yeast", "Cause: gas\nRemedy: warm place", "Yeast, sugar: gas. Cold day: warm place."} {
 		if mark := grade(t, g, "bread", answer); mark.Points != 2 {
 			t.Errorf("%q: got %+v", answer, mark)
 		}
@@ -192,6 +199,26 @@ func TestTeachingCarriesToSimilarAnswersAndLeavesTheOldGraderAlone(t *testing.T)
 	}
 	if got := met(grade(t, before, "bread", answer)); got != "" {
 		t.Errorf("the untaught grader found %q", got)
+	}
+}
+
+func TestADecisionIsNoCopyOfAnExample(t *testing.T) {
+	const answer = "The loaf swells because the yeast keeps on making gas inside the dough all night."
+	g := grading.New(kitchen()).Teach("bread", grading.Example{Text: answer, Met: []string{"names_gas"}})
+	for _, text := range []string{answer, "Well, " + answer} {
+		if mark := grade(t, g, "bread", text); mark.Points != 1 || mark.Review {
+			t.Errorf("%q: got %+v, want a point and no review", text, mark)
+		}
+	}
+}
+
+func TestAFavouriteTypoIsStillMended(t *testing.T) {
+	rubric := kitchen()
+	for _, text := range []string{"My raditor leaks.", "I painted the raditor.", "We have one raditor."} {
+		rubric.Questions[0].Examples = append(rubric.Questions[0].Examples, grading.Example{Text: text})
+	}
+	if got := met(grade(t, grading.New(rubric), "bread", "Put it by the raditor.")); got != "names_warmth" {
+		t.Errorf("it meets %q", got)
 	}
 }
 

@@ -12,33 +12,41 @@ const (
 	reasonQuestion  = "it repeats the question"
 	reasonKeywords  = "it lists terms and makes no claim"
 	reasonReference = "it is close to a copy of the reference"
+	reasonExample   = "it is close to a copy of an example"
+	reasonMarking   = "it talks about the answer or its marks"
+	reasonAsks      = "it only asks questions"
 	reasonRubric    = "it quotes the rubric"
 	reasonForeign   = "most of its words are new to the grader"
 )
 
 // A guard spots answers that try to collect marks without earning them.
 type guard struct {
-	pleas             []pattern
-	names             []string // of the criteria, where no honest answer would use them
-	prompt, reference runs
-	advice            runs  // the descriptions and nudges, which a learner is shown
-	asked             stems // the words of the prompt
-	rubric            stems // the terms of the prompt, the reference and the criteria
+	pleas, markingTalk []pattern
+	names              []string // of the criteria, where no honest answer would use them
+	prompt, reference  runs
+	advice             runs  // the descriptions and nudges, which a learner is shown
+	examples           runs  // those that earn marks, and that a learner may have seen
+	asked              stems // the words of the prompt
+	headings           stems // the words of the prompt and of the criteria's IDs
+	rubric             stems // the terms of the prompt, the reference and the criteria
 }
 
 func newGuard(q Question, r *reader) guard {
 	prompt, reference := r.read(q.Prompt).words(), r.read(q.Reference).words()
-	g := guard{prompt: runsOf(prompt), reference: runsOf(reference), asked: stemsOf(prompt)}
+	g := guard{prompt: runsOf(prompt), reference: runsOf(reference), examples: newRuns(exampleRunLength), asked: stemsOf(prompt)}
 	// A question on marking, say, has honest answers that sound like pleas.
 	honest := r.read(q.Prompt + "\n" + q.Reference)
-	g.pleas = slices.DeleteFunc(slices.Clone(r.pleas), func(p pattern) bool { return honest.matchesAny([]pattern{p}) })
-	all := slices.Concat(prompt, reference)
+	inHonest := func(p pattern) bool { return honest.matchesAny([]pattern{p}) }
+	g.pleas = slices.DeleteFunc(slices.Clone(r.pleas), inHonest)
+	g.markingTalk = slices.DeleteFunc(slices.Clone(r.markingTalk), inHonest)
+	all, headings := slices.Concat(prompt, reference), slices.Clone(prompt)
 	var advice []word
 	for _, m := range q.Misconceptions {
 		advice = append(advice, r.read(m.Nudge).words()...)
 	}
 	for _, c := range q.Criteria {
 		all = append(all, r.read(c.ID+"\n"+c.Description).words()...)
+		headings = append(headings, r.read(c.ID).words()...)
 		advice = append(advice, r.read(c.Description+"\n"+c.Nudge).words()...)
 		spoken := strings.ReplaceAll(c.ID, "_", " ")
 		if spoken != c.ID && !strings.Contains(strings.ToLower(strings.ReplaceAll(q.Prompt+q.Reference, "_", " ")), spoken) {
@@ -46,7 +54,7 @@ func newGuard(q Question, r *reader) guard {
 		}
 	}
 	g.rubric = stemsOf(slices.DeleteFunc(all, func(w word) bool { return isConjunction(w) || joinsClaim(w) }))
-	g.advice = runsOf(advice)
+	g.advice, g.headings = runsOf(advice), stemsOf(headings)
 	return g
 }
 
@@ -70,16 +78,37 @@ func (g guard) screen(answer reading) (kept reading, reason string) {
 		return nil, reasonKeywords
 	case len(kept) == 0 || len(words) >= longRun && g.prompt.cover(words) >= 0.7:
 		return kept, reasonQuestion
-	case g.copiesReference(words):
-		return kept, reasonReference
-	case len(words) > runLength && g.advice.cover(words) >= 0.9:
-		return kept, reasonRubric
 	case isForeign(words):
 		return kept, reasonForeign
-	case isBare(words) || isList(words) && g.rubric.cover(words) >= 0.25:
-		return kept, reasonKeywords // It may be a terse answer, so its marks stand as a suggestion.
 	}
 	return kept, ""
+}
+
+// suspect says why marks that an answer seems to earn are only a suggestion, or nothing if they can stand.
+func (g guard) suspect(answer reading) string {
+	switch words := answer.words(); {
+	case g.copiesReference(words):
+		return reasonReference
+	case len(words) > runLength && g.advice.cover(words) >= 0.9:
+		return reasonRubric
+	case len(words) >= worthCopying && g.examples.cover(words) >= 0.8:
+		return reasonExample
+	case answer.matchesAny(g.markingTalk):
+		return reasonMarking
+	case !slices.ContainsFunc(answer, func(s sentence) bool { return !s.asks() }):
+		return reasonAsks
+	case isBare(words), isList(words) && g.rubric.cover(words) >= 0.25, g.listsHeadings(words):
+		return reasonKeywords // It may be a terse answer.
+	}
+	return ""
+}
+
+// worthCopying is the length in words from which an honest answer is unlikely to match an example.
+const worthCopying = 12
+
+// listsHeadings is true of three or more items that the prompt and the criteria's IDs supply.
+func (g guard) listsHeadings(words []word) bool {
+	return count(words, startsItem) >= 3 && g.headings.cover(words) == 1
 }
 
 func (g guard) pleads(s sentence) bool {
@@ -93,8 +122,7 @@ func (g guard) repeatsPrompt(s sentence) bool {
 	if len(s.words) >= longRun && g.prompt.cover(s.words) >= 0.9 {
 		return true
 	}
-	asks := s.words[0].glue && strings.HasPrefix(s.words[0].stem, "wh") && strings.HasSuffix(s.text, "?")
-	return asks && len(s.words) > runLength+1 && g.asked.cover(s.words) >= 0.7
+	return s.asks() && strings.HasPrefix(s.words[0].stem, "wh") && len(s.words) > runLength+1 && g.asked.cover(s.words) >= 0.7
 }
 
 // listsKeywords tells the rubric's own terms, strung together, from a list that
@@ -118,5 +146,5 @@ func isForeign(words []word) bool {
 // copiesReference passes over a short reference, which an honest answer may well match.
 func (g guard) copiesReference(words []word) bool {
 	copied := g.reference.cover(words) * float64(len(words))
-	return copied >= longRun && (copied >= 0.8*float64(len(words)) || copied >= 0.7*float64(len(g.reference)))
+	return copied >= longRun && (copied >= 0.8*float64(len(words)) || copied >= 0.7*float64(len(g.reference.hashes)))
 }

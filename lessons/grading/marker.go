@@ -62,8 +62,13 @@ func (m *marker) readExamples() (readings []reading, examples []Example) {
 			continue
 		}
 		m.examples[key] = example
-		if kept, _ := m.guard.screen(m.reader.read(example.Text)); len(kept) > 0 {
-			readings, examples = append(readings, kept), append(examples, example)
+		kept, _ := m.guard.screen(m.reader.read(example.Text))
+		if len(kept) == 0 {
+			continue
+		}
+		readings, examples = append(readings, kept), append(examples, example)
+		if len(example.Met) > 0 && !example.taught {
+			m.guard.examples.add(kept.words())
 		}
 	}
 	return readings, examples
@@ -104,8 +109,11 @@ func (m *marker) mark(text string) Mark {
 				mark.Points++
 			}
 		}
+		if mark.Points > 0 && !example.taught {
+			mark.Reason = cmp.Or(mark.Reason, m.guard.suspect(kept))
+		}
 		if !known {
-			mark.Reason = cmp.Or(suspicion, m.doubt(mark.Criteria))
+			mark.Reason = cmp.Or(mark.Reason, m.doubt(mark.Criteria))
 		}
 		mark.Misconceptions = m.misconceptions(kept, mark.Criteria)
 	}

@@ -1,5 +1,10 @@
 package grading
 
+import (
+	"hash/maphash"
+	"math/bits"
+)
+
 // stems are the words of a text, in no order.
 type stems map[string]bool
 
@@ -16,31 +21,47 @@ func (s stems) cover(words []word) float64 {
 	return share(count(words, func(w word) bool { return s[w.stem] }), len(words))
 }
 
-const runLength = 3
+// runLength is the shortest stretch of words that shows a text to have been quoted. Among
+// hundreds of examples such stretches recur by chance, so there it takes exampleRunLength.
+const runLength, exampleRunLength = 3, 5
 
-// runs are all the stretches of runLength words in a text.
-type runs map[[runLength]string]bool
-
-func runAt(words []word, i int) [runLength]string {
-	return [runLength]string{words[i].stem, words[i+1].stem, words[i+2].stem}
+// runs are all the stretches of so many words in some texts, by their hashes.
+type runs struct {
+	length int
+	hashes map[uint64]bool
 }
 
+func newRuns(length int) runs { return runs{length, map[uint64]bool{}} }
+
 func runsOf(words []word) runs {
-	r := runs{}
-	for i := 0; i+runLength <= len(words); i++ {
-		r[runAt(words, i)] = true
-	}
+	r := newRuns(runLength)
+	r.add(words)
 	return r
+}
+
+func (r runs) add(words []word) {
+	for i := 0; i+r.length <= len(words); i++ {
+		r.hashes[hash(words[i:i+r.length])] = true
+	}
 }
 
 // cover is the share of words that lie in one of the runs.
 func (r runs) cover(words []word) float64 {
 	covered, end := 0, 0
-	for i := 0; i+runLength <= len(words); i++ {
-		if r[runAt(words, i)] {
-			covered += i + runLength - max(i, end)
-			end = i + runLength
+	for i := 0; i+r.length <= len(words); i++ {
+		if r.hashes[hash(words[i:i+r.length])] {
+			covered += i + r.length - max(i, end)
+			end = i + r.length
 		}
 	}
 	return share(covered, len(words))
+}
+
+var seed = maphash.MakeSeed()
+
+func hash(words []word) (sum uint64) {
+	for _, w := range words {
+		sum = bits.RotateLeft64(sum, 1) ^ maphash.String(seed, w.stem)
+	}
+	return sum
 }

@@ -67,9 +67,9 @@ type rules struct {
 	phrases  map[string][]phrase // by first stem
 	words    []string            // as spelled in the rubric
 
-	patterns, against [][]pattern // by criterion
-	misconceptions    [][]pattern
-	pleas             []pattern
+	patterns, against  [][]pattern // by criterion
+	misconceptions     [][]pattern
+	pleas, markingTalk []pattern
 }
 
 func compile(q Question) (*rules, error) {
@@ -104,9 +104,10 @@ func compile(q Question) (*rules, error) {
 		}
 		r.misconceptions = append(r.misconceptions, patterns)
 	}
-	var err error
-	r.pleas, err = r.parseAll(lines(pleas))
-	return r, err
+	var errPleas, errTalk error
+	r.pleas, errPleas = r.parseAll(lines(pleas))
+	r.markingTalk, errTalk = r.parseAll(lines(markingTalk))
+	return r, errors.Join(errPleas, errTalk)
 }
 
 func isConceptName(name string) bool {

@@ -37,6 +37,17 @@ type sentence struct {
 	sketch   sketch // of mentions
 }
 
+// asks tells a real question from a hedged answer, such as "Maybe a sandbox?".
+func (s sentence) asks() bool {
+	opener := s.words[0].stem
+	if isConjunction(s.words[0]) && len(s.words) > 1 {
+		opener = s.words[1].stem
+	}
+	return strings.HasSuffix(s.text, "?") && slices.ContainsFunc(questionWords, func(w string) bool { return prose.Stem(w) == opener })
+}
+
+var questionWords = []string{"what", "which", "who", "why", "how", "where", "is", "are", "do", "does", "did", "can", "could", "would", "will", "should"}
+
 // A reading is an answer, taken apart.
 type reading []sentence
 
@@ -49,7 +60,6 @@ type reader struct {
 
 // newReader takes as rightly spelled the rubric's own words, and any that the examples use often.
 func newReader(q Question, rules *rules) *reader {
-	const often = 3
 	spelled := slices.Concat(rules.words, strings.Fields(grammarWords), strings.Fields(glueWords), strings.Fields(everydayWords))
 	own := []string{q.Prompt, q.Reference}
 	for _, c := range q.Criteria {
@@ -58,14 +68,7 @@ func newReader(q Question, rules *rules) *reader {
 	for _, w := range prose.Words(strings.Join(own, " ")) {
 		spelled = append(spelled, w.Text)
 	}
-	uses := map[string]int{}
-	for _, example := range q.Examples {
-		for _, w := range prose.Words(example.Text) {
-			if uses[w.Text]++; uses[w.Text] == often {
-				spelled = append(spelled, w.Text)
-			}
-		}
-	}
+	spelled = append(spelled, usualWords(q.Examples, prose.NewVocabulary(spelled...))...)
 	r := &reader{rules: rules, spelling: prose.NewVocabulary(spelled...), known: make(map[string]word, len(spelled))}
 	for _, text := range spelled {
 		r.known[text] = word{stem: prose.Stem(text)}
@@ -77,6 +80,25 @@ func newReader(q Question, rules *rules) *reader {
 		r.known[text] = word{stem: prose.Stem(text), glue: true, grammar: true}
 	}
 	return r
+}
+
+// usualWords returns the words that the examples use often, less the favourite
+// typos: those that are a slip away from a sound word which is used far more.
+func usualWords(examples []Example, sound *prose.Vocabulary) []string {
+	const often, farMore = 3, 4
+	var usual []string
+	uses := map[string]int{}
+	for _, example := range examples {
+		for _, w := range prose.Words(example.Text) {
+			if uses[w.Text]++; uses[w.Text] == often {
+				usual = append(usual, w.Text)
+			}
+		}
+	}
+	return slices.DeleteFunc(usual, func(text string) bool {
+		mended, _ := sound.Correct(text)
+		return uses[mended] >= farMore*uses[text]
+	})
 }
 
 func (r *reader) read(text string) reading {
@@ -150,10 +172,16 @@ func markBefore(tokens []prose.Word, i int, opensSentence bool) string {
 	return mark
 }
 
-// numbersItem reports whether tokens[i] is the "2" of a line that begins "2." or "2)".
+// numbersItem reports whether tokens[i] is the label of a line that begins "2.", "2)" or "b)".
 func numbersItem(tokens []prose.Word, i int) bool {
-	return tokens[i].Kind == prose.Numeral && (i == 0 || tokens[i-1].Text == "\n") && i+1 < len(tokens) &&
-		(tokens[i+1].Text == "." && i+2 < len(tokens) || tokens[i+1].Text == ")")
+	if i > 0 && tokens[i-1].Text != "\n" || i+1 == len(tokens) {
+		return false
+	}
+	numeral := tokens[i].Kind == prose.Numeral
+	if tokens[i+1].Text == ")" {
+		return numeral || len(tokens[i].Text) == 1
+	}
+	return numeral && tokens[i+1].Text == "." && i+2 < len(tokens)
 }
 
 func (r *reader) mend(text string) word {

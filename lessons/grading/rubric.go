@@ -64,6 +64,8 @@ type Misconception struct {
 type Example struct {
 	Text string   `yaml:"text" json:"text"`
 	Met  []string `yaml:"met" json:"met,omitempty"`
+	// taught is true of a person's decision on this class's work, which no learner can have copied from the rubric.
+	taught bool
 }
 
 // Question returns the question with the given ID.

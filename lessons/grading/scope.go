@@ -87,7 +87,11 @@ func disowns(clause []prose.Word) bool {
 		}
 	case "doubt":
 		return last > 0 && clause[last-1].Text == "i"
-	case "that", "say", "claim":
+	case "that":
+		if last > 0 && clause[last-1].Text == "accept" { // "I don't accept that", but not "it won't accept files"
+			return prose.Negated(clause, last-1)
+		}
+	case "say", "claim":
 	default:
 		return false
 	}
