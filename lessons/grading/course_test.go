@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"unicode"
 
 	"example.com/scopelab/lessons/grading"
 )
@@ -50,8 +51,8 @@ func TestOnlyAShortExampleEarnsMarksUnseenWhenPasted(t *testing.T) {
 	g := grading.New(rubric)
 	for _, q := range rubric.Questions {
 		for _, example := range q.Examples {
-			const surelyLong = 16 // Some of these fields are bullets and dashes.
-			if mark := grade(t, g, q.ID, example.Text); mark.Points > 0 && !mark.Review && len(strings.Fields(example.Text)) >= surelyLong {
+			words := strings.FieldsFunc(example.Text, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' })
+			if mark := grade(t, g, q.ID, example.Text); mark.Points > 0 && !mark.Review && len(words) >= 12 {
 				t.Errorf("%s: %q earns %s unseen", q.ID, example.Text, met(mark))
 			}
 		}
