@@ -22,7 +22,7 @@ const (
 	errCut        failure = "broke off in the middle of a reply; try again"
 	errNoStream   failure = "did not answer with a stream of chat completions; check --base-url, which usually ends in /v1"
 	errRedirected failure = "points to another address, which scopelab does not follow; give the final one with --base-url"
-	errOutOfRoom  failure = "cut the reply short at its limit of tokens; /clear the conversation, or give the server a longer context"
+	errOutOfRoom  failure = "cut the reply short at its limit of tokens; /clear the conversation, or raise the server's limits on context and reply"
 	errFiltered   failure = "withheld the reply with its content filter; reword the prompt"
 )
 

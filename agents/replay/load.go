@@ -52,7 +52,7 @@ func read(from io.Reader, name string) (*Recording, error) {
 		case number == 1 && errors.Is(err, io.EOF):
 			return nil, fmt.Errorf("%s holds no finished turn; make a recording with --record", name)
 		case number == 1:
-			return nil, fmt.Errorf("%s is not a recording; make one with --record", name)
+			return nil, fmt.Errorf("%s is not a recording, or its first line is damaged; make one with --record", name)
 		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF): // A crash can leave half a last line.
 			return r, nil
 		default:
