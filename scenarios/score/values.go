@@ -101,6 +101,11 @@ func (r *reading) fieldInWords(i int) string {
 
 // tieLabels takes each label in a sentence for the slide's, unless the sentence lists them all.
 func (r *reading) tieLabels(sentence []term) {
+	// "The label is fold" invents a label, and warns of nothing.
+	if len(sentence) > 1 && sentence[0].name == label && sentence[1].role == reason && sentence[1].name == fold &&
+		sentence[1].from > sentence[0].to && r.onlyBetween(&sentence[0], &sentence[1], ":", "=", `"`, "|", "is", "was") {
+		sentence[1].role, sentence[1].name = class, otherLabel
+	}
 	listed := func(i int) bool {
 		return i+2 < len(sentence) && sentence[i+1].role == class && sentence[i+2].role == class && !sentence[i].inTable &&
 			sentence[i].name != sentence[i+1].name && r.onlyBetween(&sentence[i], &sentence[i+1], ",", ";", "/", `"`, "'")
