@@ -18,14 +18,18 @@ const (
 	longestName = 64
 )
 
+// Placeholder stands for the learner's name in the join line.
+const Placeholder = "YOUR-NAME"
+
 // The reasons for which a learner is turned away. Each is worded for that learner.
 var (
-	ErrWrongCode = errors.New("that is not the class code, or your rejoin code")
-	ErrTaken     = errors.New("that name has a seat already. If it is yours, the password is your rejoin code, and your instructor can give you a new one. If not, connect again under another name")
-	ErrFull      = errors.New("the class is full; tell your instructor")
-	ErrBadName   = fmt.Errorf("a name has up to %d letters, digits, spaces and . _ - ' + @, and starts with a letter or a digit; connect again under another", longestName)
-	ErrNoSeat    = errors.New("there is no seat of that name; check its spelling")
-	ErrNoCalls   = errors.New("you have used your share of the live model; quit and connect again to go on with the offline model")
+	ErrWrongCode   = errors.New("that is not the class code, or your rejoin code")
+	ErrTaken       = errors.New("that name has a seat already. If it is yours, the password is your rejoin code, and your instructor can give you a new one. If not, connect again under another name")
+	ErrFull        = errors.New("the class is full; tell your instructor")
+	ErrBadName     = fmt.Errorf("a name has up to %d letters, digits, spaces and . _ - ' + @, and starts with a letter or a digit; connect again under another", longestName)
+	ErrPlaceholder = errors.New("connect again with your own name in place of " + Placeholder)
+	ErrNoSeat      = errors.New("there is no seat of that name; check its spelling")
+	ErrNoCalls     = errors.New("you have used your share of the live model; quit and connect again to go on with the offline model")
 )
 
 // KeyFits reports whether a name has a seat and, if so, whether the key with this fingerprint made it.
@@ -106,6 +110,8 @@ func (r register) checkFree(name string) error {
 	switch {
 	case !validName(tidyName(name)):
 		return ErrBadName
+	case strings.EqualFold(name, Placeholder):
+		return ErrPlaceholder
 	case r.find(name) != nil:
 		return ErrTaken
 	}

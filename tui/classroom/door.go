@@ -25,7 +25,7 @@ const (
 	attemptsPerConnection = 30
 )
 
-const greeting = "scopelab class. The password is the class code or, if you have joined before, your rejoin code.\n"
+const greeting = "scopelab: the first time, the password is the class code; then, your rejoin code\n"
 
 var errNotYourKey = errors.New("that key did not make this seat")
 

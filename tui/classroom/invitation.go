@@ -60,7 +60,7 @@ func invite(at netip.AddrPort, code string, hostKey gossh.PublicKey) (_ Invitati
 		}
 	}
 	for _, host := range hosts {
-		invitation.Commands = append(invitation.Commands, fmt.Sprintf("ssh -p %d YOUR-NAME@%s", at.Port(), host))
+		invitation.Commands = append(invitation.Commands, fmt.Sprintf("ssh -p %d %s@%s", at.Port(), class.Placeholder, host))
 	}
 	return invitation, nil
 }

@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,7 +41,7 @@ const (
 // forLearner lets through only errors that are meant for a learner. Others may name this machine's files.
 func (s *Server) forLearner(name string, err error) error {
 	_, worded := errors.AsType[notice](err)
-	if worded || slices.Contains([]error{class.ErrWrongCode, class.ErrTaken, class.ErrFull, class.ErrBadName, class.ErrNoSeat}, err) {
+	if worded || slices.Contains([]error{class.ErrWrongCode, class.ErrTaken, class.ErrFull, class.ErrBadName, class.ErrPlaceholder, class.ErrNoSeat}, err) {
 		return err
 	}
 	s.config.Faults.Printf("%.64q: %v", name, err)
@@ -125,7 +126,7 @@ func (v *visit) sit(ctx context.Context, name string, screen *terminal) error {
 		defer ws.Close()
 	}
 	// The rejoin code is shown whatever has gone wrong, since the seat has been made.
-	if err := errors.Join(err, screen.greet(ctx)); err != nil {
+	if err := cmp.Or(screen.greet(ctx), err); err != nil {
 		return err
 	}
 	workbench, err := tui.Open(ctx, tui.Config{Course: v.config.Course, Workspace: ws, Options: v.optionsFor(seat), Renderer: screen.renderer(), Hosted: true})
@@ -142,7 +143,7 @@ func (v *visit) sit(ctx context.Context, name string, screen *terminal) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	fmt.Fprintf(v.session, "Your work is saved. To take it home, end the same ssh command with:  %s > tissue-lab.tar.gz\n", homeCommand)
+	fmt.Fprintf(v.session, "Your work is saved. To take it home, add this to the same ssh command:\n\n    %s > tissue-lab.tar.gz\n\n", homeCommand)
 	return nil
 }
 

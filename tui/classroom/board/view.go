@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -156,7 +157,7 @@ func (b *board) learnersPage(size theme.Size) []string {
 func (b *board) standing(learner class.Standing) string {
 	const idleAfter = 3 * time.Minute
 	t := b.theme
-	state, doing := "", t.Faint.Render(plain.Line(learner.Task))
+	state, doing := "", t.Faint.Render(plain.Line(cmp.Or(learner.Task, "finished")))
 	if quiet := b.now.taken.Sub(learner.Updated); !b.now.present[learner.Name] {
 		state = "away"
 	} else if quiet >= idleAfter && !learner.Updated.IsZero() {

@@ -1,0 +1,143 @@
+package class
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"example.com/scopelab/lessons/progress"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func host(t *testing.T) *Class {
+	c := must(Host(t.TempDir(), ""))
+	t.Cleanup(func() { c.Close() })
+	return c
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestFormat1IsStillRead(t *testing.T) {
+	c := must(Open("testdata/format1"))
+	defer c.Close()
+	if newcomer, err := c.CheckCode("learner-01", "AAAA bbbb-cccc"); newcomer || err != nil {
+		t.Errorf("the rejoin code: %v, %v", newcomer, err)
+	}
+	if _, fits, err := c.KeyFits("learner-01", "SHA256:example"); !fits {
+		t.Errorf("the key does not fit: %v", err)
+	}
+	if got := must(c.Predictions("3")); !maps.Equal(got, map[string]int{"One each": 1}) {
+		t.Errorf("predictions: %v", got)
+	}
+	seat := must(c.Seat("learner-01"))
+	if h := must(seat.HandIn()); h.Answers["8a"].Last != "Nothing enforces it." || h.Learner.Login != "learner-01" || !h.Written.Equal(seat.Progress.Updated) {
+		t.Errorf("hand-in: %+v", h)
+	}
+}
+
+func TestAnUnreadableRegisterIsNeverWrittenOver(t *testing.T) {
+	for text, want := range map[string]string{`{"format": 2, "seats": 7}`: "newer scopelab", `{"format": 1, "sea`: "damaged"} {
+		dir := t.TempDir()
+		path := filepath.Join(dir, registerPath)
+		write(t, path, text)
+		if _, err := Host(dir, "another"); err == nil || !strings.Contains(err.Error(), want) || string(must(os.ReadFile(path))) != text {
+			t.Errorf("%s: got %v, want %q and the file as it was", text, err, want)
+		}
+	}
+}
+
+func TestAClassHasOneServerAndAnyNumberOfReaders(t *testing.T) {
+	c := host(t)
+	code := must(c.Code())
+	if _, err := Host(c.Dir(), "another"); err == nil || !strings.Contains(err.Error(), "being served") || must(c.Code()) != code {
+		t.Errorf("a second server got %v, and the code is %q", err, must(c.Code()))
+	}
+	reader := must(Open(c.Dir()))
+	defer reader.Close()
+	must(c.Join("learner-01", "", 1))
+	if seats := must(reader.Seats()); len(seats) != 1 || seats[0].Fault != nil {
+		t.Errorf("the reader sees %+v", seats)
+	}
+}
+
+func TestARushOfNewcomersFillsEachSeatOnce(t *testing.T) {
+	const seats = 5
+	c := host(t)
+	var rush sync.WaitGroup
+	for i := range 4 * seats {
+		rush.Go(func() {
+			if _, err := c.Join(fmt.Sprint("learner-", i/2), "", seats); err != nil && !errors.Is(err, ErrTaken) && !errors.Is(err, ErrFull) {
+				t.Error(err)
+			}
+		})
+	}
+	rush.Wait()
+	names := map[string]bool{}
+	all := must(c.Seats())
+	for _, seat := range all {
+		names[seat.Name] = true
+	}
+	if len(all) != seats || len(names) != seats {
+		t.Errorf("%d seats for %v", len(all), names)
+	}
+}
+
+func TestAKeylessSeatFitsNoKey(t *testing.T) {
+	c := host(t)
+	code := must(c.Join("learner-01", "", 1))
+	if seated, fits, _ := c.KeyFits("learner-01", ""); !seated || fits {
+		t.Errorf("seated %v, fits %v", seated, fits)
+	}
+	if stored := string(must(os.ReadFile(filepath.Join(c.Dir(), registerPath)))); strings.Contains(Significant(stored), Significant(code)) {
+		t.Error("the rejoin code is stored")
+	}
+}
+
+func TestOneDamagedSeatHidesNoOther(t *testing.T) {
+	c := host(t)
+	for name, text := range map[string]string{"learner-01": "{", "learner-02": `{"steps": {"3": {"prediction": "One each"}}}`} {
+		must(c.Join(name, "", 2))
+		write(t, filepath.Join(must(c.Seat(name)).Dir, progress.Path), text)
+	}
+	if got := must(c.Predictions("3")); got["One each"] != 1 {
+		t.Errorf("predictions: %v", got)
+	}
+	if _, err := must(c.Seat("learner-01")).HandIn(); !errors.Is(err, progress.ErrDamaged) {
+		t.Errorf("the damaged seat's hand-in: %v", err)
+	}
+}
+
+func FuzzANameLeadsOnlyToAFolderOfItsOwn(f *testing.F) {
+	for _, name := range []string{"learner-01", "learner-01@example.com", "Zoë O'Learner", "学生", "con", "a/../..", "a\\b", ".", "", "\xff", "a\u202e", strings.Repeat("𠀀", longestName)} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		if (register{}).checkFree(name) != nil {
+			return
+		}
+		const longestFileName = 255
+		folder := newFolder(name)
+		if !filepath.IsLocal(folder) || filepath.Dir(folder) != seatsDir || len(filepath.Base(folder)) > longestFileName || folder == newFolder(name) {
+			t.Errorf("%q leads to %q", name, folder)
+		}
+		if r := (register{Seats: []entry{{Name: tidyName(name)}}}); r.find(name) == nil || r.find(r.Seats[0].Name) == nil {
+			t.Errorf("%q cannot find its own seat", name)
+		}
+	})
+}
