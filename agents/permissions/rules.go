@@ -54,14 +54,20 @@ type Rules struct {
 	dirs  []string // additionalDirectories, absolute
 }
 
-// unplaced stands for the folder of a project that exists only in memory.
-const unplaced = "/project"
+// These stand for the folders of a project that exists only in memory, or whose place is not to be shown.
+const (
+	unplaced     = "/project"
+	unplacedHome = "/home/user"
+)
 
 // Load reads the rules of the project whose absolute path is root ("" if it is
 // in memory). Claude Code ignores a broken settings file in silence. Load ignores
 // it too, so the Rules are always usable, but says in the error where it is broken.
 func Load(project fs.FS, root string) (Rules, error) {
-	home, _ := os.UserHomeDir() // without one, rules that start with ~ match nothing
+	home := unplacedHome
+	if root != "" {
+		home, _ = os.UserHomeDir() // without one, rules that start with ~ match nothing
+	}
 	rules := Rules{files: project, root: slashed(root), home: slashed(home)}
 	var faults error
 	for _, name := range SettingsPaths() {

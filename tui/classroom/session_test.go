@@ -79,7 +79,7 @@ func TestALearnerCannotReadBeyondTheirSeat(t *testing.T) {
 		filepath.Join(neighbour, progress.Path),
 	} {
 		fresh := r.rejoin("learner-02", gossh.Password(d.rejoinCode))
-		if screen := fresh.asks("Read " + path).sees("outside the workspace").Text(); strings.Contains(screen, "private thought") || strings.Contains(screen, classCode) {
+		if screen := fresh.asks("Read " + path).sees("outside").Text(); strings.Contains(screen, "private thought") || strings.Contains(screen, classCode) {
 			t.Errorf("%s was read:\n%s", path, screen)
 		}
 	}
@@ -97,7 +97,7 @@ func TestNoRuleGivesALearnerAShell(t *testing.T) {
 	r := serve(t, testConfig(t))
 	d := r.join("learner-01")
 	r.allowAll("learner-01")
-	d.asks("Run `echo made > made.txt` with Bash").sees("runs no shell")
+	d.asks("Run `echo made > made.txt` with Bash").sees("shell commands are switched off")
 	if store.Exists(r.seat("learner-01").Files, "made.txt") {
 		t.Error("the command was run")
 	}
