@@ -18,3 +18,6 @@ archives:
 
 changelog:
   disable: true
+
+release:
+  disable: true

@@ -33,7 +33,7 @@ func Commands(project fs.FS) ([]Command, error) {
 			err = errors.Join(err, readErr)
 			continue
 		}
-		front, _ := readFrontmatter(text) // a command needs none
+		front, _ := readFrontmatter(store.UnifyLineEnds(text)) // a command needs none
 		name := strings.TrimSuffix(strings.TrimPrefix(path, commandsDir+"/"), ".md")
 		commands = append(commands, Command{
 			Name:         strings.ReplaceAll(name, "/", ":"),

@@ -49,6 +49,11 @@ func Load(project fs.FS, name string) (Agent, error) {
 	return Parse(name, text)
 }
 
+// SavedAsUTF16 says why Claude Code skips a file that [Load] reads all the same.
+func SavedAsUTF16(name string) error {
+	return &SkipError{Path: name, Line: 1, Problem: "the file is saved as UTF-16", Remedy: "save it as UTF-8"}
+}
+
 // MarkdownFiles lists the *.md files in and below a folder, which need not exist.
 func MarkdownFiles(fsys fs.FS, dir string) ([]string, error) {
 	var names []string

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"strings"
-	"sync"
 
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
@@ -14,64 +12,11 @@ import (
 	"example.com/scopelab/lessons/progress"
 )
 
-// drafts holds text that has been typed and not yet stored. It has locks of its
-// own, so typing never waits for the disk and an older text never overtakes a newer.
-type drafts struct {
-	mu      sync.Mutex
-	unsaved map[string]string
-	saving  sync.Mutex
-}
-
 // Feedback is what the grader makes of a written answer.
 type Feedback struct {
 	grading.Feedback
 	// Unsure says why a person should confirm the mark, if one should.
 	Unsure string
-}
-
-// Draft notes an answer as it is typed. It touches no file: [Tutor.SaveDrafts] does.
-func (t *Tutor) Draft(questionID, text string) {
-	t.drafts.mu.Lock()
-	defer t.drafts.mu.Unlock()
-	if t.drafts.unsaved == nil {
-		t.drafts.unsaved = map[string]string{}
-	}
-	t.drafts.unsaved[questionID] = text
-}
-
-// SaveDrafts stores the latest text of each answer that has changed.
-func (t *Tutor) SaveDrafts() error {
-	d := &t.drafts
-	d.saving.Lock()
-	defer d.saving.Unlock()
-	d.mu.Lock()
-	texts := maps.Clone(d.unsaved)
-	d.mu.Unlock()
-	if len(texts) == 0 {
-		return nil
-	}
-	_, err := progress.Update(t.ws, func(p *progress.Progress) {
-		for id, text := range texts {
-			answer := p.Answers[id]
-			answer.Draft = text
-			p.Answers[id] = answer
-		}
-	})
-	if err == nil {
-		d.mu.Lock()
-		maps.DeleteFunc(d.unsaved, func(id, text string) bool { saved, was := texts[id]; return was && saved == text })
-		d.mu.Unlock()
-	}
-	return err
-}
-
-// Answers returns every written answer, as last typed.
-func (t *Tutor) Answers() (map[string]progress.Answer, error) {
-	if err := t.SaveDrafts(); err != nil {
-		return nil, err
-	}
-	stored, err := progress.Load(t.ws.FS())
-	return stored.Answers, err
 }
 
 // Submit stores an attempt at a design question and grades it. Any attempt ticks the task: feedback never blocks.

@@ -1,8 +1,10 @@
 package lessons
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
+	"reflect"
 	"slices"
 
 	"example.com/scopelab/data/store"
@@ -11,7 +13,7 @@ import (
 
 func (t *Tutor) inExperiment(task *Task) bool {
 	running := t.progress.Experiment
-	return running != nil && task != nil && running.Step == t.step.ID && running.Name == task.Experiment
+	return t.experimenting && running != nil && task != nil && running.Step == t.step.ID && running.Name == task.Experiment
 }
 
 // settleExperiment undoes an experiment that the learner has left, and begins one that they have reached.
@@ -26,27 +28,46 @@ func (t *Tutor) settleExperiment() error {
 	if task = t.task(); t.phase() != Working || task.Experiment == "" {
 		return nil
 	}
-	experiment := &progress.Experiment{Step: t.step.ID, Name: task.Experiment, Files: map[string]*string{}}
-	for _, member := range t.step.experiment(task.Experiment) {
-		for _, name := range member.files() {
-			switch content, err := fs.ReadFile(t.ws.FS(), name); {
-			case errors.Is(err, fs.ErrNotExist):
-				experiment.Files[name] = nil
-			case err != nil:
-				return err
-			default:
-				experiment.Files[name] = new(string(content))
-			}
-		}
-	}
-	return t.update(func(p *progress.Progress) { p.Experiment = experiment })
+	return t.beginExperiment(task.Experiment)
 }
 
+func (t *Tutor) beginExperiment(name string) error {
+	// Another copy of scopelab may have one under way, and its changes are not the learner's files.
+	if err := t.undoStoredExperiment(); err != nil {
+		return err
+	}
+	experiment := &progress.Experiment{Step: t.step.ID, Name: name, Files: map[string][]byte{}}
+	for _, member := range t.step.experiment(name) {
+		for _, file := range member.files() {
+			content, err := fs.ReadFile(t.ws.FS(), file)
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+			experiment.Files[file] = content
+		}
+	}
+	err := t.update(func(p *progress.Progress) { p.Experiment = experiment })
+	t.experimenting = err == nil
+	return err
+}
+
+// endExperiment undoes this tutor's experiment, and leaves another copy's alone.
 func (t *Tutor) endExperiment() error {
-	if t.progress.Experiment == nil {
+	if !t.experimenting || t.lostExperiment() {
+		t.experimenting = false
 		return nil
 	}
-	updated, restored, err := undoExperiment(t.course, t.ws, t.progress)
+	err := t.undoStoredExperiment()
+	t.experimenting = err != nil
+	return err
+}
+
+func (t *Tutor) undoStoredExperiment() error {
+	stored, err := progress.Load(t.ws.FS())
+	if err != nil || stored.Experiment == nil {
+		return err
+	}
+	updated, restored, err := undoExperiment(t.course, t.ws, stored)
 	if err != nil {
 		return err
 	}
@@ -57,6 +78,29 @@ func (t *Tutor) endExperiment() error {
 	return nil
 }
 
+// lostExperiment reports whether another copy of scopelab has undone this tutor's experiment.
+func (t *Tutor) lostExperiment() bool {
+	if !t.experimenting {
+		return false
+	}
+	stored, err := progress.Load(t.ws.FS())
+	return err == nil && !reflect.DeepEqual(stored.Experiment, t.progress.Experiment)
+}
+
+// regainExperiment starts a lost experiment over.
+func (t *Tutor) regainExperiment() error {
+	if !t.lostExperiment() {
+		return nil
+	}
+	t.experimenting, t.reflecting, t.attempt = false, nil, attempt{}
+	if err := t.update(func(*progress.Progress) {}); err != nil {
+		return err
+	}
+	err := t.settleExperiment()
+	t.notice = "Another scopelab on this workspace undid the experiment."
+	return err
+}
+
 // undoExperiment puts the learner's files back. An experiment that was cut short must be done again from its start.
 func undoExperiment(course *Course, ws *store.Workspace, stored progress.Progress) (updated progress.Progress, restored bool, err error) {
 	experiment := stored.Experiment
@@ -65,8 +109,8 @@ func undoExperiment(course *Course, ws *store.Workspace, stored progress.Progres
 		switch {
 		case before == nil && readErr == nil:
 			restored, err = true, ws.Remove(name)
-		case before != nil && (readErr != nil || string(now) != *before):
-			restored, err = true, ws.Save(name, []byte(*before))
+		case before != nil && (readErr != nil || !bytes.Equal(now, before)):
+			restored, err = true, ws.Save(name, before)
 		}
 		if err != nil {
 			return stored, false, err

@@ -3,6 +3,7 @@ package lessons
 import (
 	"context"
 	"errors"
+	"maps"
 	"sync"
 
 	"example.com/scopelab/agents/bench"
@@ -28,6 +29,8 @@ type Tutor struct {
 	progress progress.Progress
 	step     *Step
 	unmet    []Need
+	// experimenting is set while the stored experiment is this tutor's own, or one that it found on opening.
+	experimenting bool
 	// reflecting is the task that has just been done, until the learner goes on.
 	reflecting *Task
 	attempt    attempt
@@ -64,7 +67,8 @@ func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options 
 	if err != nil {
 		return nil, err
 	}
-	t := &Tutor{course: course, ws: ws, options: options, session: session, progress: stored, step: step}
+	t := &Tutor{course: course, ws: ws, options: options, session: session, progress: stored, step: step, experimenting: stored.Experiment != nil}
+	t.drafts.unsaved, t.drafts.seen = map[string]string{}, maps.Clone(stored.Answers)
 	if err := t.Enter(ctx, step); err != nil {
 		return nil, errors.Join(err, session.Close())
 	}
@@ -191,7 +195,10 @@ func (t *Tutor) act(action func() error) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.notice = ""
-	err := action()
+	err := t.regainExperiment()
+	if err == nil {
+		err = action()
+	}
 	if err == nil {
 		err = t.settleExperiment()
 	}

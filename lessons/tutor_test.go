@@ -227,9 +227,9 @@ func TestFirstAndLastAttemptsAreKeptAndSeedTheDraft(t *testing.T) {
 	p.Draft("17.1", "still typing")
 	p.reach("")
 	p.must(lessons.Reset(p.Course(), p.Workspace(), nil))
-	answers, err := p.Answers()
+	answers := p.Answers()
 	want := progress.Answer{Draft: "still typing", First: "first", Last: "last, with {{17.2}} in it"}
-	if p.must(err); answers["17.1"] != want {
+	if answers["17.1"] != want {
 		t.Errorf("got %+v", answers["17.1"])
 	}
 	if draft, _ := p.Workspace().ReadText("drafts/my-agent.md"); !strings.Contains(draft, want.Last) || strings.Contains(draft, "{{17.3}}") {

@@ -26,7 +26,8 @@ func (t *Tutor) AwaitEdit(ctx context.Context) bool {
 			return false
 		case <-ticker.C:
 			t.mu.Lock()
-			changed := t.fingerprint() != t.files
+			// Two copies that each took an experiment back unasked would never stop.
+			changed := t.fingerprint() != t.files && !t.lostExperiment()
 			t.mu.Unlock()
 			if changed {
 				return true

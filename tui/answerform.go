@@ -60,11 +60,7 @@ func newAnswerForm(t *theme.Theme, tutor *lessons.Tutor, questionID string) *ans
 func (f *answerForm) Init() tea.Cmd {
 	return func() tea.Msg {
 		rubric, err := f.tutor.Course().Rubric()
-		if err != nil {
-			return answersLoadedMsg{err: err}
-		}
-		answers, err := f.tutor.Answers()
-		return answersLoadedMsg{questions: rubric.Questions, answers: answers, err: err}
+		return answersLoadedMsg{questions: rubric.Questions, answers: f.tutor.Answers(), err: err}
 	}
 }
 
@@ -77,7 +73,7 @@ func (f *answerForm) Update(msg tea.Msg) tea.Cmd {
 		if f.problem = msg.err; msg.err == nil {
 			f.questions, f.answers = msg.questions, msg.answers
 			f.turnTo(max(slices.IndexFunc(f.questions, func(q grading.Question) bool { return q.ID == f.wanted }), 0))
-			return f.typedAhead.Play(f.press)
+			return tea.Batch(f.typedAhead.Play(f.press), f.save)
 		}
 	case answerGradedMsg:
 		if f.problem = msg.err; msg.err == nil && f.questions != nil && msg.questionID == f.questions[f.current].ID {
@@ -124,12 +120,14 @@ func (f *answerForm) press(msg tea.KeyMsg) tea.Cmd {
 	}
 	f.answers[id] = progress.Answer{Draft: text}
 	f.tutor.Draft(id, text)
-	return func() tea.Msg {
-		if err := f.tutor.SaveDrafts(); err != nil {
-			return draftNotSavedMsg{fmt.Errorf("not saved yet, and kept for another try: %w", err)}
-		}
-		return nil
+	return f.save
+}
+
+func (f *answerForm) save() tea.Msg {
+	if err := f.tutor.SaveDrafts(); err != nil {
+		return draftNotSavedMsg{fmt.Errorf("not saved yet, and kept for another try: %w", err)}
 	}
+	return nil
 }
 
 func (f *answerForm) fieldSize() theme.Size {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"errors"
 	"io"
 	"regexp"
 	"strings"
@@ -47,7 +48,9 @@ type learner struct {
 	t        *testing.T
 	program  *tea.Program
 	keyboard io.Writer
-	quit     func()
+	// stop ends the program, and returns the error of closing the workbench.
+	stop    func() error
+	stopped bool
 
 	mu        sync.Mutex
 	workbench *Workbench
@@ -70,20 +73,26 @@ func sit(t *testing.T, config Config, width, height int) *learner {
 		_, err := l.program.Run()
 		ended <- err
 	}()
-	l.quit = sync.OnceFunc(func() {
+	l.stop = func() error {
+		l.stopped = true
 		io.WriteString(keyboard, ctrlC)
-		if err := <-ended; err != nil {
-			t.Error(err)
-		}
+		err := <-ended
 		keyboard.Close()
-		if err := workbench.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+		return errors.Join(err, workbench.Close())
+	}
 	t.Cleanup(l.quit)
 	l.resize(width, height)
 	l.sees("")
 	return l
+}
+
+func (l *learner) quit() {
+	if l.stopped {
+		return
+	}
+	if err := l.stop(); err != nil {
+		l.t.Error(err)
+	}
 }
 
 func (l *learner) Init() tea.Cmd { return l.workbench.Init() }

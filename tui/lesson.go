@@ -48,6 +48,8 @@ type lesson struct {
 	// leave is what the quit key does.
 	leave tea.Cmd
 
+	// editors holds the last editor of each file, since one may have text that it could not save.
+	editors map[string]*editor.Editor
 	// opened is a screen for the root model to open, and afterwards is the job to run once it has closed.
 	opened     screen.Screen
 	afterwards job
@@ -61,7 +63,7 @@ func newLesson(t *theme.Theme, tutor *lessons.Tutor, jobs *jobs, state lessons.S
 	prompt := field.New(t, store.MaxTyped, false)
 	prompt.Placeholder("Ask the main agent for something, or try /help")
 	return &lesson{theme: t, tutor: tutor, jobs: jobs, hosted: config.Hosted, leave: config.Leave, state: state, prompt: prompt,
-		size: theme.Size{Width: theme.MinWidth, Height: theme.MinHeight}}
+		editors: map[string]*editor.Editor{}, size: theme.Size{Width: theme.MinWidth, Height: theme.MinHeight}}
 }
 
 func (l *lesson) Init() tea.Cmd { return l.watch() }

@@ -39,7 +39,7 @@ func (l *lesson) press(msg tea.KeyMsg) tea.Cmd {
 		return nil
 	}
 	l.problem = nil
-	if msg.Paste || len(msg.Runes) > longestBurst {
+	if msg.Paste || len(msg.Runes) > screen.LongestBurst {
 		// Pasted text is a prompt, and must not be taken for a string of commands.
 		l.typing = true
 		return l.typePrompt(msg)

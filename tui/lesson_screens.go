@@ -16,8 +16,9 @@ import (
 )
 
 var (
-	errHosted  = errors.New("that is not available on a class server")
-	errSpoiler = errors.New("that screen gives away a later step; press the key again to see it now")
+	errHosted      = errors.New("that is not available on a class server")
+	errEditUnsaved = errors.New("your edit is not saved; it waits in the editor, and quitting tries again")
+	errSpoiler     = errors.New("that screen gives away a later step; press the key again to see it now")
 )
 
 // pressForScreen handles the keys that open another screen.
@@ -60,7 +61,17 @@ func (l *lesson) screenFor(name lessons.Screen) screen.Screen {
 }
 
 func (l *lesson) openEditor(path string) tea.Cmd {
-	return l.open(editor.New(l.theme, l.tutor.Workspace(), path), l.tutor.Edited)
+	e := l.editors[path]
+	if e == nil || !e.Unsaved() {
+		e = editor.New(l.theme, l.tutor.Workspace(), path)
+		l.editors[path] = e
+	}
+	return l.open(e, func(ctx context.Context) error {
+		if e.Unsaved() {
+			return errEditUnsaved
+		}
+		return l.tutor.Edited(ctx)
+	})
 }
 
 func (l *lesson) openAnswers(questionID string) tea.Cmd {

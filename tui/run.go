@@ -5,8 +5,9 @@ import (
 	"errors"
 	"os"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
+
+	"example.com/scopelab/tui/screen"
 )
 
 // Run shows the workbench on this process's terminal until the learner quits or ctx ends.
@@ -16,14 +17,5 @@ func Run(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(Show(ctx, workbench), workbench.Close())
-}
-
-// Show runs a root model on this process's terminal until it quits or ctx ends.
-func Show(ctx context.Context, model tea.Model) error {
-	_, err := tea.NewProgram(model, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithoutSignalHandler()).Run()
-	if ctx.Err() != nil {
-		return nil // A signal is one more way to quit.
-	}
-	return err
+	return errors.Join(screen.Show(ctx, workbench), rescue(workbench.Close()))
 }

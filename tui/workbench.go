@@ -66,16 +66,25 @@ func Open(ctx context.Context, config Config) (*Workbench, error) {
 }
 
 // Close saves whatever is unsaved. Call it once the program has stopped.
+// If some of the learner's text cannot be saved, the error holds that text.
 func (w *Workbench) Close() error {
 	w.stop()
 	w.lesson.jobs.wait()
-	var errs []error
-	for _, s := range w.over {
-		if keeper, ok := s.(screen.Keeper); ok {
-			errs = append(errs, keeper.Keep())
+	var err error
+	texts := map[string]string{}
+	for path, e := range w.lesson.editors {
+		if failed := e.Keep(); failed != nil {
+			err, texts[path] = failed, e.Text()
 		}
 	}
-	return errors.Join(append(errs, w.lesson.tutor.Close())...)
+	err = errors.Join(err, w.lesson.tutor.Close())
+	for id, text := range w.lesson.tutor.UnsavedDrafts() {
+		texts[lessons.AnswerFile(id)] = text
+	}
+	if len(texts) > 0 {
+		return &unsavedError{cause: err, texts: texts}
+	}
+	return err
 }
 
 // Init implements [tea.Model].
@@ -97,7 +106,8 @@ func (w *Workbench) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (w *Workbench) route(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		w.size = theme.Size{Width: msg.Width, Height: msg.Height}
+		// A serial line, or a container's terminal, may not know its size.
+		w.size = theme.Size{Width: cmp.Or(msg.Width, 80), Height: cmp.Or(msg.Height, 24)}
 		return w.tellAll(w.room())
 	case tea.KeyMsg:
 		return w.press(msg)
@@ -115,16 +125,14 @@ func (w *Workbench) route(msg tea.Msg) tea.Cmd {
 	return w.opening(w.tellAll(msg))
 }
 
-// Over a slow link, a few quick keys arrive as one. More than this at once is a paste that the terminal did not mark.
-const longestBurst = 3
-
 func (w *Workbench) press(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case key.Matches(msg, keys.Quit):
 		return tea.Quit
 	case w.size.TooSmall() != "" && w.size != theme.Size{}, w.lesson.jobs.holdBack(msg):
 		return nil
-	case !msg.Paste && len(msg.Runes) > 1 && len(msg.Runes) <= longestBurst:
+	case !msg.Paste && len(msg.Runes) > 1 && len(msg.Runes) <= screen.LongestBurst:
+		// Over a slow link, a few quick keys arrive as one.
 		var cmd tea.Cmd
 		for _, r := range msg.Runes {
 			cmd = tea.Batch(cmd, w.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))

@@ -1,12 +1,14 @@
 package bench
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/data/store"
 )
 
 // A project is the workspace's files as they stand at one moment.
@@ -24,6 +26,11 @@ func (s *Session) load() project {
 	var p project
 	var memoryErr, commandsErr error
 	p.Agents, p.faults = agents.Discover(files)
+	for _, agent := range p.Agents {
+		if store.IsUTF16(files, agent.Path) {
+			p.faults = append(p.faults, fmt.Errorf("%w. It runs here all the same", agents.SavedAsUTF16(agent.Path)))
+		}
+	}
 	p.Rules, p.brokenRules = permissions.Load(files, s.ws.Dir())
 	p.Memory, memoryErr = harness.ReadMemory(files)
 	p.commands, commandsErr = agents.Commands(files)

@@ -6,14 +6,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/bench"
@@ -40,7 +38,7 @@ func checkServer(ctx context.Context, ws *store.Workspace) Finding {
 	if i < 0 {
 		return ours(agents.ServersPath + " does not declare " + tissue.ServerName)
 	}
-	if raw, _ := fs.ReadFile(ws.FS(), agents.ServersPath); !utf8.Valid(raw[:min(len(raw), 2)]) { // It has just been read.
+	if store.IsUTF16(ws.FS(), agents.ServersPath) {
 		return fault(agents.ServersPath+" is saved as UTF-16, which Claude Code ignores", "save it as UTF-8, and "+repoint).fixedBy(declareServer)
 	}
 	server := servers[i]

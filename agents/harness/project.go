@@ -37,7 +37,7 @@ func ReadMemory(project fs.FS) (string, error) {
 	var faults []error
 	for _, name := range []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"} {
 		if text, err := store.ReadText(project, name); err == nil {
-			texts = append(texts, text)
+			texts = append(texts, store.UnifyLineEnds(text))
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			faults = append(faults, err)
 		}

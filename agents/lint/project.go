@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bufio"
 	"io/fs"
 	"runtime"
 	"slices"
@@ -92,17 +91,10 @@ func readText(fsys fs.FS, name string) (string, error) {
 	unreadable := func(err error) error {
 		return &agents.SkipError{Path: name, Line: 1, Problem: err.Error(), Remedy: "check the file's size and permissions"}
 	}
-	file, err := fsys.Open(name)
-	if err != nil {
-		return "", unreadable(err)
+	if !isJSON(name) && store.IsUTF16(fsys, name) {
+		return "", agents.SavedAsUTF16(name)
 	}
-	defer file.Close()
-	// The rest of scopelab reads UTF-16, so only lint can tell that Claude Code does not.
-	reader := bufio.NewReaderSize(file, 16)
-	if mark, _ := reader.Peek(2); !isJSON(name) && (string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff") {
-		return "", &agents.SkipError{Path: name, Line: 1, Problem: "the file is saved as UTF-16", Remedy: "save it as UTF-8"}
-	}
-	text, err := store.DecodeText(reader, name)
+	text, err := store.ReadText(fsys, name)
 	if err != nil {
 		return "", unreadable(err)
 	}

@@ -7,7 +7,7 @@ func (a *app) commands() []*cobra.Command {
 		// One line for each command.
 		a.accessCommand(),
 		a.exportCommand(),
-		a.lintCommand(),
+		interruptible(a.lintCommand()),
 		a.analyzeCommand(),
 		a.mcpCommand(),
 		a.initCommand(),
@@ -20,11 +20,11 @@ func (a *app) commands() []*cobra.Command {
 		a.testCommand(),
 		a.askCommand(),
 		a.restoreCommand(),
-		a.scoreCommand(),
+		interruptible(a.scoreCommand()),
 		a.doctorCommand(),
-		a.explainCommand(),
+		interruptible(a.explainCommand()),
 		a.handinCommand(),
-		a.gradeCommand(),
+		interruptible(a.gradeCommand()),
 		a.reviewCommand(),
 		a.classCommand(),
 	}

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	_ "example.com/scopelab/cmd/scopelab/headroom"
 	"example.com/scopelab/tui/plain"
@@ -27,7 +25,7 @@ const (
 func main() { os.Exit(execute()) }
 
 func execute() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped()
 	defer stop()
 
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}

@@ -11,8 +11,8 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/talk"
-	"example.com/scopelab/tui"
 	"example.com/scopelab/tui/present"
+	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
@@ -124,7 +124,7 @@ func project(ctx context.Context, config present.Config) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(tui.Show(ctx, model), model.Close())
+	return errors.Join(screen.Show(ctx, model), model.Close())
 }
 
 func followNotes(ctx context.Context, themeName string) error {
@@ -140,5 +140,5 @@ func followNotes(ctx context.Context, themeName string) error {
 		return err
 	}
 	defer cues.Close()
-	return tui.Show(ctx, present.NewNotes(t, cues.FS()))
+	return screen.Show(ctx, present.NewNotes(t, cues.FS()))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -35,13 +36,13 @@ else's mark.`,
   scopelab review --learner learner-01 --question 8a --met none_enforces,real_wall --comment "Upheld on appeal."
   scopelab review --finalise`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			folder, err := a.openProject()
 			if err != nil {
 				return err
 			}
 			defer folder.Close()
-			return a.review(gradebook.Shelf{Folder: folder}, f)
+			return a.review(cmd.Context(), gradebook.Shelf{Folder: folder}, f)
 		},
 	}
 	flags := cmd.Flags()
@@ -57,7 +58,7 @@ else's mark.`,
 	return cmd
 }
 
-func (a *app) review(shelf gradebook.Shelf, f reviewFlags) error {
+func (a *app) review(ctx context.Context, shelf gradebook.Shelf, f reviewFlags) error {
 	book, err := shelf.Open(f.class)
 	by, rules := decider(f.by), f.Met != nil || f.Comment != ""
 	switch {
@@ -79,7 +80,7 @@ func (a *app) review(shelf gradebook.Shelf, f reviewFlags) error {
 	default:
 		var look *theme.Theme
 		if look, err = theme.New(lipgloss.NewRenderer(a.stderr), f.theme); err == nil {
-			book, err = review.Run(shelf, book, by, look, tea.WithOutput(a.stderr))
+			book, err = review.Run(ctx, shelf, book, by, look, tea.WithOutput(a.stderr))
 		}
 	}
 	switch {

@@ -47,10 +47,13 @@ func (a *app) runWorkbench(ctx context.Context, config tui.Config) (err error) {
 
 // needTerminal refuses to start a screen on a pipe.
 func needTerminal(what, instead string) error {
-	if onTerminal() {
-		return nil
+	switch {
+	case !onTerminal():
+		return errors.New(what + " needs a terminal for its input and output; " + instead)
+	case os.Getenv("TERM") == "dumb":
+		return errors.New(what + " needs a terminal that can move its cursor, and TERM is dumb; use another. Failing that, " + instead)
 	}
-	return errors.New(what + " needs a terminal for its input and output; " + instead)
+	return nil
 }
 
 func onTerminal() bool {

@@ -101,6 +101,11 @@ func (d *disk) replace(name string, content []byte, durable bool) error {
 		mode = info.Mode().Perm()
 	}
 	draft := path.Join(path.Dir(name), draftPrefix+rand.Text())
+	if durable {
+		// Such writes hold the lock, so they can share one name, and clear away what a kill left.
+		draft = path.Join(path.Dir(name), draftPrefix+"now")
+		_ = d.root.Remove(draft) // As a rule there is none.
+	}
 	file, err := d.root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
@@ -132,7 +137,17 @@ func (d *disk) extend(name string, content []byte) error {
 
 func (d *disk) remove(name string) error { return d.root.Remove(name) }
 
+// inPlace reports whether the open folder is still the one at its path.
+func (d *disk) inPlace() bool {
+	open, _ := d.root.Stat(".") // SameFile is false if either cannot be looked at.
+	named, _ := os.Stat(d.root.Name())
+	return os.SameFile(open, named)
+}
+
 func (d *disk) lock() (func(), error) {
+	if !d.inPlace() {
+		return nil, errGone
+	}
 	if err := d.root.MkdirAll(StateDir, dirMode); err != nil {
 		return nil, err
 	}

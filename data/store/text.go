@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -53,6 +54,27 @@ func DecodeText(r io.Reader, name string) (string, error) {
 	if len(raw) > MaxTextFile {
 		return "", fmt.Errorf("%s is larger than the limit of 1 MiB; check that it is the file you meant", name)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
-	return string(text), err
+	return Decode(raw), nil
+}
+
+// Decode is [DecodeText] for bytes in hand, of any length.
+func Decode(raw []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw) // Both decoders replace what they cannot read.
+	return string(text)
+}
+
+// IsUTF16 reports whether a file begins with the mark of UTF-16, which scopelab reads and Claude Code does not.
+func IsUTF16(fsys fs.FS, name string) bool {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	mark, _ := io.ReadAll(io.LimitReader(file, 2)) // Whoever reads the file reports its faults.
+	return string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff"
+}
+
+// UnifyLineEnds returns text with LF in place of each CRLF and each bare CR.
+func UnifyLineEnds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

@@ -35,7 +35,7 @@ type backend interface {
 	view() fs.FS
 	// resolve follows the links in a clean, local name.
 	resolve(name string) (string, error)
-	// replace writes a whole file or nothing. A durable write also survives a power cut.
+	// replace writes a whole file or nothing. A durable write also survives a power cut, and needs the lock.
 	replace(name string, content []byte, durable bool) error
 	extend(name string, content []byte) error
 	remove(name string) error

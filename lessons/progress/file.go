@@ -56,7 +56,7 @@ func decode(content []byte) (Progress, error) {
 	p := Progress{Format: format}
 	if content != nil {
 		// A newer format need not fit these types, so its number is looked at first.
-		err := json.Unmarshal(content, &p)
+		err := json.Unmarshal([]byte(store.Decode(content)), &p)
 		if p.Format > format {
 			return Progress{}, fmt.Errorf("%s was written by a newer scopelab (format %d); install that release to go on", Path, p.Format)
 		}

@@ -53,8 +53,8 @@ func (a Answer) Final() string { return cmp.Or(a.Last, a.Draft) }
 type Experiment struct {
 	Step string `json:"step"`
 	Name string `json:"name"`
-	// Files holds each file's text from before; nil stands for a file that did not exist.
-	Files map[string]*string `json:"files"`
+	// Files holds each file's bytes from before, whatever their encoding; nil stands for a file that did not exist.
+	Files map[string][]byte `json:"files"`
 }
 
 // ChangeStep edits the record of one step.

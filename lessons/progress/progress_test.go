@@ -38,6 +38,8 @@ func TestAnUnreadableFileIsNeverOverwritten(t *testing.T) {
 	for content, cause := range map[string]string{
 		`{"format": 2, "steps": []}`: "newer scopelab",
 		`{"format": 1, "answers": {`: "damaged",
+		"":                           "damaged",
+		"\x00\x00\x00":               "damaged",
 	} {
 		ws := holding(content)
 		_, err := Update(ws, func(p *Progress) { p.Step = "3" })
@@ -60,4 +62,26 @@ func TestUpdateKeepsWhatAnotherCopyWrote(t *testing.T) {
 	if p, err := Load(ws.FS()); err != nil || p.Answers["8a"].Final() != "8a" || p.Answers["8b"].Final() != "8b" {
 		t.Errorf("Load = %+v, %v", p, err)
 	}
+}
+
+func TestAFileMendedInNotepadOpens(t *testing.T) {
+	if p, err := Load(holding("\ufeff{\r\n\"format\": 1, \"step\": \"8\"}\r\n").FS()); err != nil || p.Step != "8" {
+		t.Errorf("Load = %+v, %v", p, err)
+	}
+}
+
+func FuzzWhateverLoadsCanBeUpdated(f *testing.F) {
+	sample, _ := os.ReadFile("testdata/format-1.json")
+	f.Add(string(sample))
+	f.Add(`{"steps": {"8": null}, "answers": null}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		ws := holding(content)
+		if _, err := Load(ws.FS()); err != nil {
+			return
+		}
+		_, err := Update(ws, func(p *Progress) { p.ChangeStep("8", func(s *Step) { s.Done["task"], s.Finished = Task{}, true }) })
+		if p, loadErr := Load(ws.FS()); err != nil || loadErr != nil || !p.Steps["8"].Finished {
+			t.Errorf("after an update: %+v, %v, %v", p, err, loadErr)
+		}
+	})
 }

@@ -4,6 +4,7 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -20,7 +21,8 @@ import (
 	"example.com/scopelab/tui/theme"
 )
 
-// An Editor is a [screen.Screen]. However it is left, what was typed is saved.
+// An Editor is a [screen.Screen]. However it is left, what was typed is saved
+// or, if that fails, stays in the editor, which can be opened again.
 type Editor struct {
 	theme *theme.Theme
 	ws    *store.Workspace
@@ -32,9 +34,13 @@ type Editor struct {
 	crlf    bool
 	// saved is the text on disk, and other is what the undo key swaps in.
 	saved, other string
-	typedAhead   screen.TypedAhead
-	notes        notes
-	problem      error
+	// Keys wait in typedAhead while the file loads or is being saved.
+	typedAhead screen.TypedAhead
+	saving     bool
+	// held is set once a failed save has kept the learner from leaving, which it does only once.
+	held    bool
+	notes   notes
+	problem error
 }
 
 type (
@@ -57,6 +63,9 @@ func New(t *theme.Theme, ws *store.Workspace, path string) *Editor {
 
 // Init implements [screen.Screen].
 func (e *Editor) Init() tea.Cmd {
+	if e.Unsaved() {
+		return nil
+	}
 	return func() tea.Msg {
 		text, err := e.ws.ReadText(e.path)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -75,12 +84,7 @@ func (e *Editor) Update(msg tea.Msg) tea.Cmd {
 	case loadedMsg:
 		return e.load(msg)
 	case savedMsg:
-		if e.problem = msg.err; msg.err == nil {
-			e.saved = msg.text
-			if msg.thenClose {
-				return screen.Close
-			}
-		}
+		return e.afterSave(msg)
 	case tea.KeyMsg:
 		return e.press(msg)
 	}
@@ -100,20 +104,35 @@ func (e *Editor) load(msg loadedMsg) tea.Cmd {
 	return e.typedAhead.Play(e.press)
 }
 
+func (e *Editor) afterSave(msg savedMsg) tea.Cmd {
+	if e.saving, e.problem = false, msg.err; msg.err == nil {
+		e.saved = msg.text
+	}
+	switch {
+	case msg.thenClose && (msg.err == nil || e.held):
+		e.held, e.typedAhead = false, nil
+		return screen.Close
+	case msg.thenClose:
+		e.held, e.problem = true, fmt.Errorf("%w. Esc again goes back, and your text is kept", msg.err)
+	}
+	return e.typedAhead.Play(e.press)
+}
+
 func (e *Editor) press(msg tea.KeyMsg) tea.Cmd {
 	before := e.field.Text()
 	switch {
 	case e.project == nil && e.problem != nil:
 		return screen.Close
-	case e.project == nil:
+	case e.project == nil, e.saving:
 		e.typedAhead = append(e.typedAhead, msg)
 	case key.Matches(msg, keys.Back, keys.Save):
+		e.saving = true
 		saved, thenClose := e.saved, key.Matches(msg, keys.Back)
 		return func() tea.Msg { return savedMsg{text: before, thenClose: thenClose, err: e.write(before, saved)} }
 	case key.Matches(msg, keys.Revert):
 		e.problem, e.other = e.field.SetText(e.other), before
 	default:
-		e.problem = e.field.Type(msg)
+		e.held, e.problem = false, e.field.Type(msg)
 	}
 	if text := e.field.Text(); text != before {
 		e.notes = annotate(e.project, e.path, text)
@@ -121,8 +140,20 @@ func (e *Editor) press(msg tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-// Keep implements [screen.Keeper].
-func (e *Editor) Keep() error { return e.write(e.field.Text(), e.saved) }
+// Text returns what the editor holds.
+func (e *Editor) Text() string { return e.field.Text() }
+
+// Unsaved reports whether that differs from what it loaded or last saved.
+func (e *Editor) Unsaved() bool { return e.Text() != e.saved }
+
+// Keep saves the text, with any keys that were waiting. Call it once the program has stopped, for whatever reason.
+func (e *Editor) Keep() error {
+	if e.saving {
+		e.saving = false
+		e.typedAhead.Play(e.press)
+	}
+	return e.write(e.Text(), e.saved)
+}
 
 // write leaves an unchanged file alone, byte for byte.
 func (e *Editor) write(text, saved string) error {
@@ -158,7 +189,7 @@ func (e *Editor) textSize() theme.Size {
 func (e *Editor) View() []string {
 	t := e.theme
 	title := t.Bold.Render(plain.Line(e.path))
-	if e.field.Text() != e.saved {
+	if e.Unsaved() {
 		title += t.Warn.Render(" · changed")
 	}
 	rows := e.field.View()

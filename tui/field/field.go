@@ -12,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/theme"
 )
 
@@ -47,7 +48,7 @@ func (f *Field) Text() string { return f.area.Value() }
 
 // SetText replaces the text, and puts the cursor at its end.
 func (f *Field) SetText(text string) error {
-	text = unifyLineEnds(text)
+	text = store.UnifyLineEnds(text)
 	if err := f.fits(text); err != nil {
 		return err
 	}
@@ -76,7 +77,7 @@ func (f *Field) Type(msg tea.KeyMsg) error {
 	added := "\n"
 	switch msg.Type {
 	case tea.KeyRunes, tea.KeySpace:
-		added = unifyLineEnds(string(msg.Runes))
+		added = store.UnifyLineEnds(string(msg.Runes))
 		msg.Runes = []rune(added)
 		// Fast typing arrives in bursts, and the text area would take a burst such as "end" for that key.
 		msg.Paste = msg.Paste || len(msg.Runes) > 1
@@ -127,8 +128,4 @@ func (f *Field) fits(text string) error {
 		return fmt.Errorf("that would pass the limit of %d KiB or %d lines, so none of it was added", f.limit>>10, maxLines)
 	}
 	return nil
-}
-
-func unifyLineEnds(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 }

@@ -3,6 +3,7 @@
 package review
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -12,16 +13,17 @@ import (
 
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
+	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
 // Run shows the screen until the person leaves, and returns the book with all their work saved.
-func Run(shelf gradebook.Shelf, book *gradebook.Book, by string, look *theme.Theme, options ...tea.ProgramOption) (*gradebook.Book, error) {
+func Run(ctx context.Context, shelf gradebook.Shelf, book *gradebook.Book, by string, look *theme.Theme, options ...tea.ProgramOption) (*gradebook.Book, error) {
 	m := newModel(shelf, book, by, look)
 	if len(m.parts) == 0 {
 		return nil, errors.New("this class has no answers to its rubric's questions; grade it again")
 	}
-	_, err := tea.NewProgram(m, append(options, tea.WithAltScreen())...).Run()
+	err := screen.Show(ctx, m, options...)
 	book, saveErr := m.finish()
 	return book, errors.Join(err, saveErr)
 }

@@ -20,12 +20,6 @@ type Screen interface {
 	Keys() []key.Binding
 }
 
-// A Keeper is a [Screen] that can hold unsaved work.
-type Keeper interface {
-	// Keep saves that work. It is called once the program has stopped, for whatever reason.
-	Keep() error
-}
-
 // TypedAhead holds the keys that reach a screen before it has loaded.
 type TypedAhead []tea.KeyMsg
 

@@ -76,7 +76,7 @@ func Build(workspace fs.FS, learner roster.Person) (HandIn, error) {
 	// An experiment breaks the agent on purpose; the learner's own is the one from before it.
 	if p.Experiment != nil {
 		if own, changed := p.Experiment.Files[data.AgentPath]; changed {
-			h.Agent = *cmp.Or(own, new(""))
+			h.Agent = store.Decode(own)
 			return h, nil
 		}
 	}

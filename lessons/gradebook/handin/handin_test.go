@@ -16,7 +16,7 @@ func TestBuildTakesTheLearnersOwnWork(t *testing.T) {
 	_, err := progress.Update(ws, func(p *progress.Progress) {
 		p.Answers["8a"] = progress.Answer{First: "one", Last: "two", Draft: "thr"}
 		p.Answers["8b"] = progress.Answer{Draft: "never submitted"}
-		p.Experiment = &progress.Experiment{Files: map[string]*string{data.AgentPath: new("before the experiment")}}
+		p.Experiment = &progress.Experiment{Files: map[string][]byte{data.AgentPath: []byte("before the experiment")}}
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -13,6 +14,8 @@ import (
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"example.com/scopelab/data/store"
 )
 
 // headSize is how much of a file is tried with each separator.
@@ -66,14 +69,16 @@ func decode(content []byte, name string) (string, error) {
 	if encoding == nil {
 		return "", fmt.Errorf("there is no encoding %q; use a name such as windows-1250, shift_jis or gbk", name)
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), content)
-	if err != nil {
+	// The text is built in place, since each copy of a large sheet counts.
+	var decoded strings.Builder
+	decoded.Grow(len(content))
+	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(encoding.NewDecoder()))); err != nil {
 		return "", err
 	}
-	if slices.Contains(decoded, 0) {
+	if strings.ContainsRune(decoded.String(), 0) {
 		return "", errors.New("it is not text; export it as CSV or .xlsx, or name its encoding with --encoding")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n"), nil
+	return store.UnifyLineEnds(decoded.String()), nil
 }
 
 // split returns up to limit rows. A quote typed inside a plain cell is kept, but

@@ -27,12 +27,7 @@ func (f *Faults) Write(line []byte) (int, error) {
 
 // Run shows the board until the instructor ends the class, or ctx ends.
 func Run(ctx context.Context, source Source, invitation classroom.Invitation, faults *Faults, t *theme.Theme) error {
-	b := &board{source: source, invitation: invitation, faults: faults, theme: t}
-	_, err := tea.NewProgram(b, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithoutSignalHandler()).Run()
-	if ctx.Err() != nil {
-		return nil //nolint:nilerr // A signal is one more way to quit.
-	}
-	return err
+	return screen.Show(ctx, &board{source: source, invitation: invitation, faults: faults, theme: t})
 }
 
 // board has two pages. It opens on the room's, which names nobody and so can be projected.

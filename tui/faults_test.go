@@ -1,0 +1,96 @@
+package tui
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	"example.com/scopelab/data"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/progress"
+)
+
+// failing is the starter on a disk that can be made to fail. A save reads the file that it replaces, and so fails with it.
+type failing struct {
+	fs.FS
+	broken atomic.Bool
+}
+
+func (f *failing) Open(name string) (fs.File, error) {
+	if f.broken.Load() {
+		return nil, syscall.ENOSPC
+	}
+	return f.FS.Open(name)
+}
+
+func sitOnFailingDisk(t *testing.T) (*learner, *failing, *store.Workspace) {
+	disk := &failing{FS: data.Starter()}
+	ws := store.Scratch(disk)
+	return sit(t, testConfig(t, ws, "15"), 120, 40), disk, ws
+}
+
+func TestAFailedSaveNeitherTrapsNorLosesAnEdit(t *testing.T) {
+	l, disk, ws := sitOnFailingDisk(t)
+	l.press("e", paste(ownFix))
+	l.sees("changed")
+	disk.broken.Store(true)
+	l.press(escape)
+	l.sees("the disk is full")
+	l.leave(escape)
+	l.sees("waits in the editor")
+	l.press("e")
+	l.sees("changed")
+	l.press(escape)
+	l.sees("the disk is full")
+	l.leave(escape)
+
+	disk.broken.Store(false)
+	l.quit()
+	if got, _ := ws.ReadText(data.AgentPath); !strings.Contains(got, ownFix) {
+		t.Errorf("the file is now %q", got)
+	}
+}
+
+func TestTextThatCannotBeSavedIsRescued(t *testing.T) {
+	l, disk, ws := sitOnFailingDisk(t)
+	l.press("e", paste(ownFix))
+	l.sees("changed")
+	disk.broken.Store(true)
+	l.press(escape)
+	l.sees("the disk is full")
+	l.leave(escape)
+	if err := ws.Update(progress.Path, func([]byte) ([]byte, error) { return []byte("{"), nil }); err != nil {
+		t.Fatal(err)
+	}
+	l.press("a", paste("None of them."))
+	l.sees("not saved yet")
+	l.leave(escape)
+	l.press("a")
+	l.sees("None of them.")
+	closing := l.stop()
+
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	t.Setenv("TMP", temp)
+	if err := rescue(closing); !errors.Is(err, progress.ErrDamaged) || !strings.Contains(err.Error(), temp) {
+		t.Errorf("the error is %v", err)
+	}
+	for name, want := range map[string]string{"claude/agents/tissue-analyst.md": ownFix, "drafts/answer-8a.txt": "None of them."} {
+		copies, _ := filepath.Glob(filepath.Join(temp, "*", name))
+		if got, _ := os.ReadFile(strings.Join(copies, "")); !strings.Contains(string(got), want) {
+			t.Errorf("the copy of %s holds %q", name, got)
+		}
+		if !strings.Contains(closing.Error(), want) {
+			t.Errorf("with no temporary folder either, %s would be lost", name)
+		}
+	}
+}
+
+func TestATerminalOfUnknownSizeGetsAScreen(t *testing.T) {
+	sit(t, testConfig(t, nil, ""), 0, 0).sees("? help")
+}
