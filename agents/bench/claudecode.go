@@ -17,6 +17,7 @@ func claudeCode() (player, error) {
 		return claudecode.New(claudecode.Config{
 			Program: program, Workspace: s.ws, AgentFiles: s.options.AgentFiles,
 			Connected: func() bool { return s.project.Server != nil },
+			Endpoints: func() map[string]string { return s.project.endpoints },
 			Approve:   s.options.Approve, NoShell: s.options.NoShell,
 		})
 	}

@@ -1,11 +1,14 @@
 package bench
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/capabilities"
+	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data/store"
@@ -15,6 +18,8 @@ import (
 type project struct {
 	harness.Project
 	commands []agents.Command
+	// endpoints holds the subagent of each connected endpoint, by the name of its entry.
+	endpoints map[string]string
 	// faults are the files that could not be used, each with its remedy.
 	faults []error
 	// brokenRules is the fault that stops a turn: rules that were meant to hold would not.
@@ -46,7 +51,10 @@ func (s *Session) load() project {
 		p.Agents = append(p.Agents, standIn)
 	}
 	if state == approved {
-		p.Server = s.server
+		// Those endpoints that run here serve only the tissue tools, so one approval covers them.
+		installed := capabilities.ConnectInstalled(context.Background(), s.ws)
+		p.Server, p.endpoints = append(gateway.Group{s.server}, installed.Clients...), installed.Agents
+		p.faults = append(p.faults, installed.Faults...)
 		p.Rules = p.Rules.Allowing(p.ServerTools()...)
 	}
 	return p

@@ -60,8 +60,11 @@ func (s *Session) showServers(ctx context.Context, arguments string) (string, er
 	}
 	entries := []string{tissue.ServerName + ": " + s.serverStatus()}
 	servers, _ := agents.Servers(s.ws.FS()) // A fault is reported with the project's other faults.
+	endpoints := s.load().endpoints
 	for _, server := range servers {
-		if server.Name != tissue.ServerName {
+		if agent, connected := endpoints[server.Name]; connected {
+			entries = append(entries, server.Name+": connected, with only the tools of "+agent+".")
+		} else if server.Name != tissue.ServerName {
 			entries = append(entries, server.Name+": not started. The bench starts no server but its own.")
 		}
 	}

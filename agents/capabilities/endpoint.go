@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/mark3labs/mcp-go/server"
 
@@ -52,42 +51,6 @@ func (e *Endpoint) Close() error { return e.upstream.Close() }
 // Connect returns a client of the endpoint, in this process.
 func (e *Endpoint) Connect(ctx context.Context) (*gateway.Client, error) {
 	return gateway.Connect(ctx, e.Name, e.Server)
-}
-
-// ConnectInstalled returns a client of each endpoint that .mcp.json names and that
-// can run in this process, and why each of the others cannot. They hold nothing that needs closing.
-func ConnectInstalled(ctx context.Context, ws *store.Workspace) (clients gateway.Group, faults []error) {
-	entries, _ := agents.Servers(ws.FS()) // Whoever reads the project reports a broken .mcp.json.
-	load := sync.OnceValues(func() (Config, error) { return Load(ws) })
-	for _, entry := range entries {
-		id, ok := servedAgent(entry)
-		if !ok {
-			continue
-		}
-		config, err := load()
-		if err != nil {
-			return nil, []error{fmt.Errorf("the installed endpoints are not connected: %w", err)}
-		}
-		client, err := config.connect(ctx, ws, id)
-		if err != nil {
-			faults = append(faults, fmt.Errorf("%s is not connected: %w", entry.Name, err))
-			continue
-		}
-		clients = append(clients, client)
-	}
-	return clients, faults
-}
-
-func (c Config) connect(ctx context.Context, ws *store.Workspace, id string) (*gateway.Client, error) {
-	agent, ok := c.subagent(id)
-	if !ok {
-		return nil, fmt.Errorf("%s no longer declares %s; run `scopelab install`", c.path, id)
-	}
-	endpoint, err := agent.open(ctx, ws, endpointName(id), nil)
-	if err != nil {
-		return nil, err
-	}
-	return endpoint.Connect(ctx)
 }
 
 // fromAgentFile returns an agent with those of the tissue tools that Claude Code would give it.

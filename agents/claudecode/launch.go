@@ -64,6 +64,12 @@ func (r *Runner) arguments(ws *store.Workspace) ([]string, error) {
 		}
 		server := agents.Server{Name: tissue.ServerName, Command: self, Args: []string{"mcp", "-C", ws.Dir()}}
 		servers[server.Name], s.Permissions.Allow = server, server.KnownTools()
+		if r.config.Endpoints != nil {
+			for name, agent := range r.config.Endpoints() {
+				servers[name] = agents.Server{Command: self, Args: []string{"mcp", "--agent", agent, "-C", ws.Dir()}}
+				s.Permissions.Allow = append(s.Permissions.Allow, agents.MCPName(name, "*"))
+			}
+		}
 	}
 	files := map[string][]byte{
 		"settings":   harness.Input(s),

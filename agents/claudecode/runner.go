@@ -43,6 +43,8 @@ type Config struct {
 	AgentFiles map[string]string
 	// Connected says, before each turn, whether Claude Code is to have the tissue server.
 	Connected func() bool
+	// Endpoints, if set, names the filtered endpoints to connect beside it, each with its agent.
+	Endpoints func() map[string]string
 	// Approve puts a question to the learner and waits. If it is nil, every answer is no.
 	Approve func(context.Context, harness.Approval) harness.Answer
 	// NoShell takes away every means of running a command, whatever the learner says.

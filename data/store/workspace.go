@@ -94,6 +94,15 @@ func (w *Workspace) Remove(name string) error {
 	})
 }
 
+// Prune removes a folder if it is empty, and then each folder above it that this leaves empty.
+func (w *Workspace) Prune(dir string) {
+	for ; dir != "."; dir = path.Dir(dir) {
+		if entries, err := fs.ReadDir(w.FS(), dir); err != nil || len(entries) > 0 || w.files.remove(dir) != nil {
+			return // An empty folder that stays does no harm.
+		}
+	}
+}
+
 // Update replaces one of scopelab's own files with what change makes of its
 // present content, which is nil if there is no file. No other copy of scopelab
 // can write in between. It keeps no earlier version, and change must not write

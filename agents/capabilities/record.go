@@ -1,0 +1,96 @@
+package capabilities
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"example.com/scopelab/data/store"
+)
+
+const (
+	recordPath   = store.StateDir + "/installed.json"
+	recordFormat = 1
+)
+
+// A kind is a sort of thing that is installed.
+type kind string
+
+const (
+	agentKind kind = "agent"
+	skillKind kind = "skill"
+	entryKind kind = "entry"
+)
+
+// An item is one installed file or MCP entry. Its place is worked out and never
+// stored, so that an altered record cannot point at any other file.
+type item struct {
+	Provider provider `json:"provider"`
+	Kind     kind     `json:"kind"`
+	ID       string   `json:"id"`
+}
+
+func (i item) valid() bool {
+	return i.Provider.supported() && slices.Contains([]kind{agentKind, skillKind, entryKind}, i.Kind) && validID(i.ID)
+}
+
+// A place is a file or, if entry is set, one MCP entry in it.
+type place struct{ path, entry string }
+
+func (i item) place() place {
+	switch i.Kind {
+	case agentKind:
+		return place{path: i.Provider.agentPath(i.ID)}
+	case skillKind:
+		return place{path: i.Provider.skillPath(i.ID)}
+	default:
+		return place{i.Provider.serversPath(), endpointName(i.ID)}
+	}
+}
+
+// A receipt says what was written, so that a later edit can be told.
+type receipt struct {
+	item
+	SHA256 string `json:"sha256"`
+}
+
+type record struct {
+	Format   int       `json:"format"`
+	Receipts []receipt `json:"installed"`
+}
+
+// digest overlooks line ends, which git changes on checkout.
+func digest(content string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(withLF(content)))) }
+
+func readRecord(ws *store.Workspace) ([]receipt, error) {
+	text, err := ws.ReadText(recordPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var r record
+	err = json.Unmarshal([]byte(text), &r)
+	// A newer format need not fit these types, so its number is looked at first.
+	if r.Format > recordFormat {
+		return nil, fmt.Errorf("%s was written by a newer scopelab (format %d); install that release to go on", recordPath, r.Format)
+	}
+	if err != nil || r.Format < 1 || slices.ContainsFunc(r.Receipts, func(r receipt) bool { return !r.valid() }) {
+		return nil, fmt.Errorf("%s is damaged; delete it and run `scopelab install`, which knows its own files again if they are unchanged", recordPath)
+	}
+	return r.Receipts, nil
+}
+
+func writeRecord(ws *store.Workspace, receipts []receipt) error {
+	if len(receipts) == 0 && !store.Exists(ws.FS(), recordPath) {
+		return nil
+	}
+	return ws.Update(recordPath, func([]byte) ([]byte, error) {
+		content, err := json.MarshalIndent(record{recordFormat, append([]receipt{}, receipts...)}, "", "  ")
+		return append(content, '\n'), err
+	})
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/capabilities"
+	"example.com/scopelab/data/store"
+)
+
+func (a *app) installCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "install",
+		Short: "Write the subagents of capabilities.yaml for Claude Code and Cursor",
+		Long: `Install writes each subagent of capabilities.yaml as an agent file, with an MCP entry
+that serves only its tools. It works on any project. For example:
+
+  providers: [claude-code, cursor]
+  servers:
+    - {id: tissue, type: mcp, def: {cmd: scopelab, args: [mcp]}}
+  tools:
+    - {id: analyze, type: mcp, def: {server: "@tissue", tool: analyze_tissue}}
+  subagents:
+    - id: measurer
+      description: Use to measure the damage in a tissue slide, without a label.
+      tools: [analyze]
+      instructions: Measure the slide, and report the numbers exactly.
+
+Run it again after any change; the files of a removed subagent then go. A file or
+entry that it did not write, or that was edited since, is left alone. If one of those
+is in the way, it installs the rest and exits with 1.`,
+		Example: `  scopelab install
+  scopelab install -C my-project --json`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return a.changeInstalled(func(ws *store.Workspace) (capabilities.Report, error) {
+				config, err := capabilities.Load(ws)
+				if err != nil {
+					return capabilities.Report{}, err
+				}
+				self, err := bench.LastingServer(ws)
+				if err != nil {
+					return capabilities.Report{}, err
+				}
+				return capabilities.Install(ws, config, self.Command)
+			})
+		},
+	}
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+// changeInstalled runs install or clean in the project, and prints what was done, even before an error.
+func (a *app) changeInstalled(change func(*store.Workspace) (capabilities.Report, error)) error {
+	dir := a.projectDir()
+	if a.dir == "" && capabilities.Declared(os.DirFS(".")) {
+		dir = "."
+	}
+	ws, err := store.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer ws.Close()
+	report, err := change(ws)
+	switch {
+	case err != nil && len(report.Changes) == 0:
+	case a.json:
+		err = errors.Join(err, a.printJSON(report))
+	default:
+		a.printf("%s", report)
+	}
+	if err == nil && report.Failed() {
+		return errCheckFailed
+	}
+	return err
+}
