@@ -82,20 +82,19 @@ func (f *serversFile) get(name string) (entry string, found bool) {
 	if i < 0 {
 		return "", false
 	}
-	written := hujson.Value{Value: f.servers.Members[i].Value.Value}.Pack()
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(written, &fields) != nil {
-		return string(written), true // It is no object, or has a comment in it: not as we wrote it.
+	written := hujson.Value{Value: f.servers.Members[i].Value.Value}.String()
+	decoder := json.NewDecoder(strings.NewReader(written))
+	decoder.DisallowUnknownFields()
+	var server agents.Server
+	if decoder.Decode(&server) != nil {
+		return written, true // It has a key or a comment that we never write.
 	}
-	return canonical(fields), true
+	return canonical(server), true
 }
 
 // canonical writes an entry on one line with its keys in order.
-func canonical[Entry agents.Server | map[string]json.RawMessage](entry Entry) string {
-	var fields map[string]json.RawMessage
-	text, _ := json.Marshal(entry) // Neither type can fail, there or back.
-	_ = json.Unmarshal(text, &fields)
-	text, _ = json.Marshal(fields)
+func canonical(entry agents.Server) string {
+	text, _ := json.Marshal(entry) // It holds only text, so this cannot fail.
 	return string(text)
 }
 

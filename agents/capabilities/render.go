@@ -34,7 +34,7 @@ func (s subagent) agentFile(p provider, source string) string {
 
 // describe never returns "", since Claude Code skips an agent that has no description.
 func (s subagent) describe() string {
-	return cmp.Or(s.description, "Use only when the request names "+s.id+" explicitly.")
+	return cmp.Or(s.description, "Use only when the request names "+s.id+"; never choose it unasked.")
 }
 
 // modelFor keeps one provider's short names for models from the other, which would not know them.

@@ -50,7 +50,8 @@ func Filter(agent string, grants []Grant) (*server.MCPServer, error) {
 
 // forward passes on a call's arguments, and none of the caller's headers.
 func (g Grant) forward(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	call, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	// The values of ctx include those headers, so the call starts from none.
+	call, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })()
 

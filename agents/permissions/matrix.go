@@ -56,10 +56,15 @@ func Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
 	for _, holder := range holders {
 		table.Agents = append(table.Agents, holder.Name)
 	}
-	try := func(label, tool, arguments, loophole string) {
+	try := func(label, tool, arguments, loophole string, aliases ...string) {
 		route := Route{Label: label, Tool: tool, Input: json.RawMessage(arguments)}
 		for _, holder := range holders {
 			cell := rules.DecideFor(holder, tool, route.Input)
+			for _, alias := range aliases {
+				if other := rules.DecideFor(holder, alias, route.Input); !cell.isOpen() && other.Outcome != Absent {
+					cell = other
+				}
+			}
 			if loophole != "" && cell.isOpen() && rules.Hides(file) {
 				cell.Why += "; " + loophole
 			}
@@ -72,8 +77,10 @@ func Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
 	try("cat", "Bash", `{"command":"cat `+file+`"}`, "")
 	try("python3", "Bash", `{"command":"python3 script.py"}`, "path rules cannot see what a script opens")
 	try("grep -r", "Bash", `{"command":"grep -r P2 ."}`, "the command never names the folder, so no path rule fires")
+	// A filtered endpoint offers the same tool under another server's name.
+	endpoints := slices.DeleteFunc(slices.Clone(mcpTools), func(tool string) bool { return !strings.HasSuffix(tool, "__"+tissue.AnalyzeTool) })
 	try("MCP server", agents.MCPName(tissue.ServerName, tissue.AnalyzeTool), `{"slide":"`+file+`"}`,
-		"path rules do not bind a server, which is a separate program")
+		"path rules do not bind a server, which is a separate program", endpoints...)
 	return table
 }
 

@@ -37,7 +37,11 @@ func NewSurvey(project fs.FS, root string, home fs.FS) Survey {
 
 // Matrix says who can reach data/, and how.
 func (s Survey) Matrix() Table {
-	return Matrix(s.rules, s.agents, agents.AssumedTools(s.servers))
+	var mentioned []string
+	for _, agent := range s.agents {
+		mentioned = append(mentioned, agent.Tools...)
+	}
+	return Matrix(s.rules, s.agents, agents.AssumedTools(s.servers, mentioned...))
 }
 
 // Explain decides one call by [MainAgent] or by a subagent. The arguments are a JSON object.

@@ -5,11 +5,15 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/scopelab/agents/capabilities"
 	"example.com/scopelab/data/store"
 )
 
-// inProject reports whether the current folder is a Claude Code project of any kind.
-func inProject() bool { return store.Exists(os.DirFS("."), ".claude") }
+// inProject reports whether the current folder is a project of any kind.
+func inProject() bool { return store.Exists(os.DirFS("."), ".claude") || declaresHere() }
+
+// declaresHere reports whether the current folder has a capabilities file.
+func declaresHere() bool { return capabilities.Declared(os.DirFS(".")) }
 
 // projectDir returns -C, or this folder if it is a project, or else the workspace below it.
 func (a *app) projectDir() string {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -55,11 +54,7 @@ is in the way, it installs the rest and exits with 1.`,
 
 // changeInstalled runs install or clean in the project, and prints what was done, even before an error.
 func (a *app) changeInstalled(change func(*store.Workspace) (capabilities.Report, error)) error {
-	dir := a.projectDir()
-	if a.dir == "" && capabilities.Declared(os.DirFS(".")) {
-		dir = "."
-	}
-	ws, err := store.Open(dir)
+	ws, err := store.Open(a.projectDir())
 	if err != nil {
 		return err
 	}

@@ -67,7 +67,7 @@ func (a *app) serve(ctx context.Context, name string, s *server.MCPServer, addre
 // openServed opens the folder that the server's paths are relative to. Claude Code
 // starts it beside a .mcp.json, in a project that need not hold the course's files.
 func (a *app) openServed() (*store.Workspace, error) {
-	if here := os.DirFS("."); store.Exists(here, agents.ServersPath) || capabilities.Declared(here) {
+	if store.Exists(os.DirFS("."), agents.ServersPath) {
 		return a.openProject()
 	}
 	return a.openWorkspace()

@@ -15,7 +15,7 @@ func (a *app) workspaceDir() (dir string, found bool) {
 	switch {
 	case a.dir != "":
 		return a.dir, store.Exists(os.DirFS(a.dir), ".")
-	case isWorkspace("."):
+	case isWorkspace("."), declaresHere():
 		return ".", true
 	default:
 		return defaultDir, isWorkspace(defaultDir)

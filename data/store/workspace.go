@@ -96,7 +96,8 @@ func (w *Workspace) Remove(name string) error {
 
 // Prune removes a folder if it is empty, and then each folder above it that this leaves empty.
 func (w *Workspace) Prune(dir string) {
-	for ; dir != "."; dir = path.Dir(dir) {
+	// A workspace in memory has no folders of its own.
+	for ; dir != "." && w.dir != ""; dir = path.Dir(dir) {
 		if entries, err := fs.ReadDir(w.FS(), dir); err != nil || len(entries) > 0 || w.files.remove(dir) != nil {
 			return // An empty folder that stays does no harm.
 		}
