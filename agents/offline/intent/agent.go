@@ -67,14 +67,17 @@ func agentAt(prompt string, words []prose.Word, i int, names []name) (agent stri
 	if whole && (to > m.from+1 || marked || m.asked || !everyday()) {
 		return agent, to
 	}
-	if m.to == m.from+1 && (marked || wordIs(words, i-1, "the", "hey", "hi") && !isListed(words[i].Text)) {
+	addressed := wordIs(words, i-1, "the", "hey", "hi") && !isListed(words[i].Text) // "the analyst"
+	if m.to == m.from+1 && (marked || addressed) {
 		if agent := byOneWord(words[m.from].Text, names, marked); agent != "" {
 			return agent, m.to
 		}
 	}
 	written := prompt[words[m.from].Start:words[m.to-1].End]
 	hyphenated := strings.Contains(written, "-") && !strings.EqualFold(written, tissue.ServerName)
-	if m.called && senseOf(words[m.from:m.to]) != helper || m.asked && (m.titled || hyphenated && wordIs(words, m.to, "to", "on")) && !everyday() {
+	namelike := m.titled || hyphenated && wordIs(words, m.to, "to", "on")
+	calledByName := m.called && senseOf(words[m.from:m.to]) != helper
+	if calledByName || m.asked && namelike && !everyday() {
 		return written, m.to
 	}
 	return "", 0
@@ -114,8 +117,9 @@ func (n name) fit(words []prose.Word, i int) (fit, to int) {
 	for j, part := range n.words {
 		typed := words[i+j].Text
 		slips := prose.Distance(typed, part.Text, 1)
-		// "Tissue analyse" is English, not a slip for a name.
-		if slips > 1 || slips == 1 && (len(part.Text) < typoFrom || len(n.words) == 1 && i > 0 && words[i-1].Text != "the" || isListed(typed)) {
+		// A near miss may be plain English: "tissue analyse", or "she reviewed".
+		unmarked := len(n.words) == 1 && i > 0 && words[i-1].Text != "the"
+		if slips > 1 || slips == 1 && (len(part.Text) < typoFrom || unmarked || isListed(typed)) {
 			return 0, 0
 		}
 		fit += perWord - slips
@@ -155,6 +159,11 @@ type addressee struct {
 	told bool
 }
 
+// outweighs prefers an order to a mention, and a name to none.
+func (a addressee) outweighs(b addressee) bool {
+	return a.told && !b.told || a.agent != "" && b.agent == ""
+}
+
 func (ts tokens) addressee() addressee {
 	var found addressee
 	refused, asking := ts.denies(agentName, helper, delegate), ts.has(recall, explain, question)
@@ -162,12 +171,13 @@ func (ts tokens) addressee() addressee {
 		if t.denied || !t.is(agentName, helper, delegate) {
 			continue
 		}
-		if a := ts.addresseeAt(i, asking); !found.delegate || a.told && !found.told || a.agent != "" && found.agent == "" {
+		if a := ts.addresseeAt(i, asking); !found.delegate || a.outweighs(found) {
 			found = a
 		}
 	}
 	// In "tell the reviewer to do it itself, directly", an order by name outweighs the rest.
-	if refused && !found.told || ts.has(alone) && (!found.told || found.agent == "") {
+	orderedByName := found.told && found.agent != ""
+	if refused && !found.told || ts.has(alone) && !orderedByName {
 		return addressee{alone: true}
 	}
 	return found
@@ -186,19 +196,21 @@ func (ts tokens) addresseeAt(i int, asking bool) addressee {
 		a.to++
 	}
 	before, after := ts.at(a.from-1), ts.at(a.to)
-	if before.is(pick) || before.says("ask", "run") {
+	picked := before.is(pick) || before.says("ask", "run")
+	if picked {
 		a.from--
 	}
-	opens := a.from == 0 || ts.at(a.from-1).is(mark, join, filler, only, correction, showing)
+	opens := ts.at(a.from-1).is(edge, showing) || ts.at(a.from-1).isCourtesy()
+	hailed := opens && after.says(",", ":")
 	switch {
 	case ts.at(i - 1).says("@"), after.says("know", "knows"):
 		a.told = true
-	case before.is(pick) || before.says("ask", "run"):
+	case picked:
 		a.told = a.told || opens || before.says("use", "using", "via") || !asking
-	case opens && after.says(",", ":"), before.says("can", "could") && a.from == 1:
+	case hailed, before.says("can", "could") && a.from == 1:
 		a.told = true
 	}
-	if after.says("to", "on", "for", "should") || opens && after.says(",", ":") {
+	if after.says("to", "on", "for", "should") || hailed {
 		a.to++
 	}
 	if after.says("know", "knows") {

@@ -16,12 +16,19 @@ func (ts tokens) markDenials() {
 			continue
 		case t.clause != before.clause, t.is(only, join, doubt), t.says(":", "please"):
 			denying = false
-		case spent && (t.sense.isWork() || t.says("use")) && !before.is(either, article) && !before.says("nor", "of", "to", "a", "an", "any"):
+		case spent && ts.startsOrder(i):
 			denying = false
 		}
 		ts[i].denied = denying
 		spent = spent || t.is(plain, number, file, again, helper, agentName, usual) && !t.says("nor")
 	}
+}
+
+// startsOrder tells the verb of "... classify it" from that of "... or classify it" and "... a classification".
+func (ts tokens) startsOrder(i int) bool {
+	before := ts.at(i - 1)
+	governed := before.is(either, article) || before.says("nor", "of", "to", "a", "an", "any")
+	return !governed && (ts[i].sense.isWork() || ts[i].says("use"))
 }
 
 func (ts tokens) opensDenial(i int) bool {

@@ -8,12 +8,23 @@ func (ts tokens) extras(prompt string) []string {
 		if who := clause.addressee(); who.told && who.from == 0 {
 			clause = clause[min(who.to, len(clause)):]
 		}
-		asks := clause.has(conjecture, showing, question) || clause.at(0).is(copula) || clause.at(0).says("tell", "say") || clause.has(beyond) && clause.at(0).is(article, beyond)
-		unanswerable := clause.has(beyond) && asks ||
-			(clause.lead().is(chore) || clause.lead().is(conjecture) && !clause.has(file)) && !clause.has(field, classing, result, state, table, measuring, analyzing, zoom, threshold, times, raw)
-		if unanswerable {
+		if clause.asksForUnknowable() || clause.asksForOtherWork() {
 			extras = append(extras, clause.of(prompt))
 		}
 	}
 	return extras
+}
+
+// asksForUnknowable is true of "how old is the patient?", and of a bare "the prognosis" in a list of wants.
+func (ts tokens) asksForUnknowable() bool {
+	first := ts.at(0)
+	asks := ts.has(conjecture, showing, question) || first.is(copula, article, beyond) || first.says("tell", "say")
+	return asks && ts.has(beyond)
+}
+
+// asksForOtherWork is true of "email it to me", and false of "write the results as a table".
+func (ts tokens) asksForOtherWork() bool {
+	lead := ts.lead()
+	aboutResult := ts.hasToolVerb() || ts.hasSetting() || ts.has(field, result, state, table, raw)
+	return !aboutResult && (lead.is(chore) || lead.is(conjecture) && !ts.has(file))
 }

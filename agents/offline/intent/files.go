@@ -17,8 +17,8 @@ func (c catalogue) files(ts tokens, prompt string) (files []string, unclear stri
 	for i, t := range ts {
 		switch {
 		case !t.is(file):
-		case hasImage && t.text != "" && !isImage(t.text): // one to save to, or to compare with
-		case t.denied, ts.at(ts.past(i-1, -1, article, slideNoun, filler, pick)).is(like):
+		case hasImage && t.isDocument(): // one to save to, or to compare with
+		case t.denied, ts.before(i, article, slideNoun, filler, pick).is(like):
 			unwanted = append(unwanted, t.text)
 		default:
 			chosen = append(chosen, i)
@@ -48,11 +48,12 @@ func (c catalogue) files(ts tokens, prompt string) (files []string, unclear stri
 // sparedOneJob returns the files of "don't read it, classify it": denied one kind of work, and wanted for another.
 func (ts tokens) sparedOneJob() []int {
 	var indexes []int
-	reads, analyzes := ts.has(reading, raw), ts.has(analyzing, classing, measuring)
+	reads, analyzes := ts.has(reading, raw), ts.hasToolVerb()
 	measures := ts.has(measuring)
 	for i, t := range ts {
-		verb := ts.at(ts.past(i-1, -1, article, slideNoun))
-		if t.is(file) && verb.denied && (verb.is(reading, raw) && analyzes || verb.is(analyzing, classing) && reads || verb.is(classing) && measures) {
+		verb := ts.before(i, article, slideNoun)
+		wantedOtherwise := verb.is(reading, raw) && analyzes || verb.is(analyzing, classing) && reads || verb.is(classing) && measures
+		if t.is(file) && verb.denied && wantedOtherwise {
 			indexes = append(indexes, i)
 		}
 	}
@@ -89,7 +90,7 @@ func (c catalogue) group(ts tokens) []string {
 	noun := slices.IndexFunc(ts, func(t token) bool { return t.is(slideNoun) && !t.denied })
 	count, all := 0, false
 	for i, t := range ts {
-		next := ts.at(ts.past(i+1, 1, article, filler, plain, number))
+		next := ts.after(i, article, filler, plain, number)
 		switch {
 		case t.is(every) && !t.denied && (next.is(slideNoun) || ts.at(i+1).is(number)):
 			all = true

@@ -32,14 +32,15 @@ func (r Request) Fit(description string) int {
 func (ts tokens) namesAnalysis() bool {
 	use := slices.IndexFunc(ts, func(t token) bool { return t.says("use") && !t.denied })
 	occasion := use >= 0 && ts[use:].say("any", "every", "all", "whenever")
-	return ts.has(analyzing, classing, measuring) || ts.has(running) && ts.has(field, state) || occasion
+	return ts.hasToolVerb() || ts.has(running) && ts.has(field, state) || occasion
 }
 
 // speaksOfSlides is false of "analyzes log files".
 func (ts tokens) speaksOfSlides() bool {
 	return slices.ContainsFunc(ts, func(t token) bool {
 		general := slices.Contains([]string{"file", "case", "section", "scan"}, prose.Stem(t.text))
-		return !t.denied && (t.is(state) || t.says("damage") || t.is(slideNoun) && !general || t.is(file) && IsSlide(t.text))
+		slide := t.is(slideNoun) && !general || t.is(file) && IsSlide(t.text)
+		return !t.denied && (slide || t.is(state) || t.says("damage"))
 	})
 }
 
@@ -49,10 +50,11 @@ func Topics(text string) []string { return tokenize(text, nil).topics() }
 func (ts tokens) topics() []string {
 	var topics []string
 	for _, t := range ts {
-		if t.denied || t.is(skip, handoff, doubt, filler, article, mark, join, either, pick, copula, question, again, only, showing, recall, remember, correction, helper, file, number, explain, every) {
-			continue
+		grammar := t.isCourtesy() || t.is(article, either, copula, question, again, every, skip, doubt)
+		aboutAsking := t.is(handoff, pick, showing, recall, remember, helper, explain)
+		if !t.denied && !grammar && !aboutAsking && !t.is(file, number) {
+			topics = append(topics, prose.Stem(t.text))
 		}
-		topics = append(topics, prose.Stem(t.text))
 	}
 	return distinct(topics)
 }

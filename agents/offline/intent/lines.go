@@ -2,7 +2,8 @@ package intent
 
 // countsLines reports whether the number at i is of lines: "5 lines", "lines 3 to 7", "head -n 5".
 func (ts tokens) countsLines(i int) bool {
-	if ts.at(ts.past(i+1, 1, plain)).says("line", "lines", "row", "rows") && !ts.at(i+2).is(plain) || ts.at(i+1).says("line", "lines", "row", "rows") {
+	isLine := func(t token) bool { return t.says("line", "lines", "row", "rows") }
+	if isLine(ts.at(i+1)) || ts.at(i+1).is(plain) && isLine(ts.at(i+2)) { // "5 whole lines"
 		return true
 	}
 	j := i - 1
@@ -26,7 +27,7 @@ func (ts tokens) lines() (count, from int) {
 		if !ts.at(i-1).says("line", "lines", "rows") {
 			return n, 0
 		}
-		end := ts.at(ts.past(i+1, 1, pick, mark))
+		end := ts.after(i, pick, mark)
 		if end.is(number) && end.number.Value >= t.number.Value {
 			return int(min(end.number.Value, most)) - n + 1, n
 		}
@@ -38,7 +39,7 @@ func (ts tokens) lines() (count, from int) {
 // readsFromEnd is true of "the last 3 lines" and "tail".
 func (ts tokens) readsFromEnd() bool {
 	for i, t := range ts {
-		if t.says("tail") || t.is(last) && ts.at(ts.past(i+1, 1, number, plain)).is(raw) {
+		if t.says("tail") || t.is(last) && ts.after(i, number, plain).is(raw) {
 			return true
 		}
 	}

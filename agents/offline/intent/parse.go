@@ -18,8 +18,10 @@ func (k Known) Parse(prompt string) Request {
 // read builds the request that some tokens of a prompt make.
 func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 	who := ts.addressee()
-	r := Request{Text: strings.TrimSpace(ts.of(prompt)), Alone: who.alone, Table: ts.has(table), Extras: ts.extras(prompt)}
-	r.Command = ts.command(prompt)
+	r := Request{
+		Text: strings.TrimSpace(ts.of(prompt)), Alone: who.alone,
+		Table: ts.has(table), Extras: ts.extras(prompt), Command: ts.command(prompt),
+	}
 	r.Files, r.Unclear = c.files(ts, prompt)
 	set := ts.settings()
 	var whichZoom, whichThreshold string
@@ -31,10 +33,12 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 	}
 
 	r.Verb = ts.verb(r, who)
-	if r.Verb == Read && len(r.Files) == 0 && (strings.Contains(prompt, "*.") || strings.Contains(strings.ToLower(prompt), "list the files")) {
-		r.Verb = Other // A listing needs no file.
+	if r.Verb == Read && len(r.Files) == 0 && asksForListing(prompt) {
+		r.Verb = Other
 	}
-	if who.told && r.Verb != HandOff || who.delegate && (r.Analyzes() || r.Verb == Read) {
+	ordered := who.told && r.Verb != HandOff
+	mentionedForWork := who.delegate && (r.Analyzes() || r.Verb == Read)
+	if ordered || mentionedForWork {
 		r.Agent, r.Delegate = who.agent, true
 		r.Text = ts.without(who.from, who.to, prompt)
 	}
@@ -55,7 +59,7 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 		if len(r.Files) == 0 {
 			r.Unclear = cmp.Or(r.Unclear, "Which file shall I read? Give its path.")
 		}
-	case r.Verb == Other && slices.ContainsFunc(r.Files, IsSlide) && ts.has(file) && !ts.has(chore, beyond, conjecture) && r.Command == "" && !r.Delegate:
+	case ts.namesSlideButNoJob(r):
 		r.Unclear = "What shall I do with " + strings.Join(r.Files, " and ") + ": analyze it, or read it?"
 	default:
 		r.Unclear = ""
@@ -64,6 +68,17 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 		r.Text = ts.fact(prompt)
 	}
 	return r
+}
+
+// asksForListing is true of "show me *.md", which needs no one file.
+func asksForListing(prompt string) bool {
+	return strings.Contains(prompt, "*.") || strings.Contains(strings.ToLower(prompt), "list the files")
+}
+
+// namesSlideButNoJob is true of a prompt that is little more than a slide's path.
+func (ts tokens) namesSlideButNoJob(r Request) bool {
+	hasJob := r.Verb != Other || r.Command != "" || r.Delegate || ts.has(chore, beyond, conjecture)
+	return !hasJob && ts.has(file) && slices.ContainsFunc(r.Files, IsSlide)
 }
 
 // refersBack is true of "do that slide again", and of "now at 40x".
@@ -75,11 +90,14 @@ func (ts tokens) refersBack() bool {
 		}
 	}
 	for i, t := range ts {
-		if t.is(again) && !t.denied && !ts.at(i+1).is(plain, copula) || t.says("was its", "was it", "did it") || t.is(last) && ts.at(i+1).is(slideNoun, number) || t.says("do it", "do that", "do this", "you do it") {
+		pronoun := t.is(again) && !t.denied && !ts.at(i+1).is(plain, copula)
+		pronounInPhrase := t.says("was its", "was it", "did it", "do it", "do that", "do this", "you do it")
+		lastOne := t.is(last) && ts.at(i+1).is(slideNoun, number)
+		if pronoun || pronounInPhrase || lastOne {
 			return !ts.say("another", "other", "different", "next")
 		}
 	}
-	return !ts.has(slideNoun, plain, every) && ts.has(zoom, threshold, times)
+	return !ts.has(slideNoun, plain, every) && ts.hasSetting()
 }
 
 // repeats reports whether the settings that are not stated are to stay as they were.
@@ -90,11 +108,11 @@ func (ts tokens) repeats() bool {
 // without returns the text of the tokens, less ts[from:to].
 func (ts tokens) without(from, to int, prompt string) string {
 	before, after := ts[:from], ts[min(to, len(ts)):]
-	if !slices.ContainsFunc(before, func(t token) bool { return !t.is(filler, mark, join, only, correction) }) {
+	if !slices.ContainsFunc(before, func(t token) bool { return !t.isCourtesy() }) {
 		before = nil // It was only "please" or "can you".
 	}
 	separator := " "
-	if after.at(0).is(mark, question) && len(after.at(0).text) == 1 && !after.at(0).says(`"`, "(", "'") {
+	if next := after.at(0); next.is(mark, question) && len(next.text) == 1 && !next.says(`"`, "(", "'") {
 		separator = ""
 	}
 	return cmp.Or(strings.TrimSpace(before.of(prompt)+separator+after.of(prompt)), ts.of(prompt))
@@ -102,13 +120,15 @@ func (ts tokens) without(from, to int, prompt string) string {
 
 // fact returns what is to be remembered, less "remember that".
 func (ts tokens) fact(prompt string) string {
-	if i := slices.IndexFunc(ts, func(t token) bool { return t.is(remember) || t.says("note") }); i >= 0 && ts[i] == ts.lead() {
-		for i++; ts.at(i).says("this", "that", ":", ",", "-", "--", "\n") && !ts.at(i+1).is(copula); {
-			i++
-		}
-		return cmp.Or(ts[i:].of(prompt), ts.of(prompt))
+	lead := ts.lead()
+	if !lead.is(remember) && !lead.says("note") {
+		return ts.of(prompt)
 	}
-	return ts.of(prompt)
+	i := slices.Index(ts, lead) + 1
+	for ts.at(i).says("this", "that", ":", ",", "-", "--", "\n") && !ts.at(i+1).is(copula) {
+		i++
+	}
+	return cmp.Or(ts[i:].of(prompt), ts.of(prompt))
 }
 
 // command returns the shell command in "run `gzip x`" or "use Bash to run gzip x".
@@ -122,7 +142,8 @@ func (ts tokens) command(prompt string) string {
 		command, _, closed := strings.Cut(quoted, "`")
 		// Backticks also mark paths, and the names of slides, agents and tools.
 		program, _, _ := strings.Cut(command, " ")
-		if closed && program != "" && !strings.ContainsAny(program, "-_./") && !tokenize(program, nil).has(analyzing, classing, state) {
+		isName := strings.ContainsAny(program, "-_./") || tokenize(program, nil).has(analyzing, classing, state)
+		if closed && program != "" && !isName {
 			return command
 		}
 		return ""

@@ -57,22 +57,28 @@ func (ts tokens) keywordFor(i int, taken map[int]bool) int {
 	if ts.at(after).says("damage") && ts.at(after+1).is(threshold) {
 		after++
 	}
+	isFree := func(keyword int) bool { return ts.at(keyword).is(zoom, threshold) && !taken[keyword] }
 	var candidates []int
 	for _, keyword := range []int{before, after} {
-		if ts.at(keyword).is(zoom, threshold) && !taken[keyword] && (ts[keyword].clause == ts[i].clause || keyword == before && ts.at(i+1).is("", mark, join)) {
+		standsAlone := keyword == before && ts.at(i+1).is(edge, mark, join) // "Magnification? 40."
+		if isFree(keyword) && (ts[keyword].clause == ts[i].clause || standsAlone) {
 			candidates = append(candidates, keyword)
 		}
 	}
-	if len(candidates) == 0 || ts[i].text == "one" && n.Value == 1 && candidates[0] == after {
+	pronoun := ts[i].text == "one" && n.Value == 1 // "the fold one at magnification 40"
+	if len(candidates) == 0 || pronoun && candidates[0] == after {
 		return -1
 	}
-	if both := ts.past(before-1, -1, article); candidates[0] == before && ts.at(both).is(join) {
-		// "Magnification and threshold 40 and 0.5" gives them in order.
-		if first := ts.past(both-1, -1, article); ts.at(first).is(zoom, threshold) && !taken[first] && ts.at(i+1).is(join) && ts.at(i+2).is(number) {
-			return first
-		}
+	// "Magnification and threshold 40 and 0.5" gives them in order.
+	and := ts.past(before-1, -1, article)
+	first := ts.past(and-1, -1, article)
+	twoKeywords := candidates[0] == before && ts.at(and).is(join) && isFree(first)
+	if twoKeywords && ts.at(i+1).is(join) && ts.at(i+2).is(number) {
+		return first
 	}
-	if fraction := n.Value <= 1 || n.Percent; len(candidates) == 2 && ts[before].is(threshold) != fraction && ts[after].is(threshold) == fraction && !ts.at(ts.past(after+1, 1, filler, mark, pick, copula)).is(number) {
+	// Between two keywords, a number goes to the later if it suits only that, and that has no other.
+	suits := func(keyword int) bool { return ts[keyword].is(threshold) == (n.Value <= 1 || n.Percent) }
+	if len(candidates) == 2 && !suits(before) && suits(after) && !ts.after(after, filler, mark, pick, copula).is(number) {
 		return after
 	}
 	return candidates[0]
@@ -80,29 +86,40 @@ func (ts tokens) keywordFor(i int, taken map[int]bool) int {
 
 // kindByShape returns the setting that a number with no keyword must be, as in "at 20, 0.45", or "".
 func (ts tokens) kindByShape(i int) sense {
-	n, before, after := ts[i].number, ts.at(ts.past(i-1, -1, filler, copula, pick)), ts.at(i+1)
+	n, before, after := ts[i].number, ts.before(i, filler, copula, pick), ts.at(i+1)
+	whole := n.Decimals == 0
+	counts := after.is(plain, doubt, slideNoun, field, state) && !after.says("damage") && !ts.at(i+2).says("=") // "20 minutes"
+	smallWord := n.Spelled && n.Value < 10 && whole
+	isResult := before.is(field, state, like, result) || before.says("above", "below", "over", "under", ">", "<", "got", "expected", "expect")
+	isLabel := before.says("step") || ts.at(i-1).is(plain) && whole // "room 40"
+	isTime := ts.at(i-1).says(":") && ts.at(i-2).is(number) || after.says(":") && ts.at(i+2).is(number)
 	switch {
-	case after.is(plain, doubt, slideNoun, field, state) && !after.says("damage") && !ts.at(i+2).says("="), n.Spelled && n.Value < 10 && n.Decimals == 0:
-		return "" // It counts something else: "20 minutes".
-	case n.Value <= 1 && before.says("below", "under", "darker than") && ts[max(0, i-5):i].say("damaged") &&
-		ts[max(0, i-8):i].say("count", "treat", "call", "consider"):
-		return threshold // "count a tile as damaged below 30%"
-	case before.is(field, state, like, result) || before.says("above", "below", "over", "under", ">", "<", "got", "step", "expected", "expect"),
-		ts.at(i-1).is(plain) && n.Decimals == 0, ts.at(i-1).says(":") && ts.at(i-2).is(number), after.says(":") && ts.at(i+2).is(number):
+	case counts, smallWord:
 		return ""
-	case n.Value < 1 && n.Decimals > 0:
+	case ts.definesDamage(i):
 		return threshold
-	case slices.Contains(tissue.Magnifications(), int(n.Value)) && n.Decimals == 0, ts.at(i-1).says("at") && n.Decimals == 0, ts.followsOn(i) && n.Decimals == 0:
+	case isResult, isLabel, isTime:
+		return ""
+	case n.Value < 1 && !whole:
+		return threshold
+	case whole && (slices.Contains(tissue.Magnifications(), int(n.Value)) || ts.at(i-1).says("at") || ts.followsOn(i)):
 		return zoom
 	default:
 		return ""
 	}
 }
 
+// definesDamage is true of the number in "count a tile as damaged below 30%".
+func (ts tokens) definesDamage(i int) bool {
+	bound := ts[i].number.Value <= 1 && ts.before(i, filler, copula, pick).says("below", "under", "darker than")
+	return bound && ts[max(0, i-5):i].say("damaged") && ts[max(0, i-8):i].say("count", "treat", "call", "consider")
+}
+
 // followsOn reports whether the number at i is offered beside or in place of an earlier one: "20 or 40", "20, sorry, 40".
 func (ts tokens) followsOn(i int) bool {
 	j := ts.past(i-1, -1, filler, mark, pick)
-	return ts.at(j).is(either, correction) || ts.changesTo(i) || ts.at(j).is(join) && ts.at(ts.past(j-1, -1, times)).is(number)
+	inList := ts.at(j).is(join) && ts.before(j, times).is(number)
+	return inList || ts.at(j).is(either, correction) || ts.changesTo(i)
 }
 
 // changesTo is true of 40 in "from 20 to 40".
@@ -137,7 +154,7 @@ func (ts tokens) current(indexes []int, several bool) []int {
 
 // inPast reports whether the token at i belongs to talk of some other time: "earlier I used 20x".
 func (ts tokens) inPast(i int) bool {
-	if ts.at(ts.past(i-1, -1, copula, zoom, threshold)).is(usual) && ts.at(i-1).is(copula) {
+	if ts.before(i, copula, zoom, threshold).is(usual) && ts.at(i-1).is(copula) {
 		return true // "the default is 20x"
 	}
 	const reach = 8
@@ -183,9 +200,10 @@ func (ts tokens) unsettled(kind sense) bool {
 		if !t.is(kind) || t.denied {
 			continue
 		}
-		after := ts.at(ts.past(i+1, 1, filler, pick, mark))
+		after := ts.after(i, filler, pick, mark)
 		given := ts.at(i+1).says("of", "to", "=", ":") || strings.ContainsAny(after.text, "0123456789")
-		if ts.at(ts.past(i-1, -1, article)).is(vague) || after.is(vague) || given && after.is(plain) && !ts.has(usual) {
+		inWords := given && after.is(plain) && !ts.has(usual)
+		if ts.before(i, article).is(vague) || after.is(vague) || inWords {
 			return true
 		}
 	}

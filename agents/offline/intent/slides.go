@@ -119,14 +119,15 @@ func (c catalogue) complete(written string) string {
 // nicknameAt returns the slides that fit all the telling words from ts[i], and the index after those words.
 func (c catalogue) nicknameAt(ts tokens, i int) (slides []string, to int) {
 	if t := ts[i]; t.is(number) {
-		numbered := ts.at(i-1).is(slideNoun) && !ts.at(ts.past(i-1, -1, slideNoun)).is(state) || ts.at(i-1).says("#", "number", "no") && ts.at(i-2).is(slideNoun)
+		afterNoun := ts.at(i-1).is(slideNoun) && !ts.before(i, slideNoun).is(state) // "case 3", but not "the fold slide 20"
+		numbered := afterNoun || ts.at(i-1).says("#", "number", "no") && ts.at(i-2).is(slideNoun)
 		padded := !t.number.Spelled && strings.HasPrefix(t.text, "00")
 		if t.number.Decimals > 0 || !numbered && !padded || ts.at(i+1).is(times, raw) {
 			return nil, i
 		}
 		return c.nicknames[strconv.Itoa(int(t.number.Value))], i + 1
 	}
-	for to = i; ts.at(to).is(plain, state) || c.nicknames[ts.at(to).text] != nil && !ts[to].is(number) && !isListed(ts[to].text); to++ {
+	for to = i; c.mayName(ts.at(to)); to++ {
 		fitting := c.lookUp(ts[to].text)
 		if to > i {
 			fitting = slices.DeleteFunc(slices.Clone(fitting), func(slide string) bool { return !slices.Contains(slides, slide) })
@@ -137,6 +138,11 @@ func (c catalogue) nicknameAt(ts tokens, i int) (slides []string, to int) {
 		slides = fitting
 	}
 	return slides, to
+}
+
+// mayName reports whether a token could be a word of a slide's name.
+func (c catalogue) mayName(t token) bool {
+	return t.is(plain, state) || c.nicknames[t.text] != nil && !t.is(number) && !isListed(t.text)
 }
 
 // lookUp returns the slides that a phrase or its last word stands for, despite its ending or a typo.
@@ -197,7 +203,10 @@ func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
 	case verb.says("of", "for"):
 		return ts.at(i-1).is(field, classing, result, raw, analyzing)
 	default:
-		return verb.sense.isWork() || verb.is(comparing, agentName, helper) || verb.is(skip) && !verb.says("no") || verb.says("on", ":", "/", "do") || i < 0 && ts.has(zoom, times, threshold)
+		takesSlide := verb.sense.isWork() || verb.is(comparing, agentName, helper) || verb.says("on", ":", "/", "do")
+		leavesOut := verb.is(skip) && !verb.says("no")
+		terse := verb.is(edge) && ts.hasSetting() // "necrosis, 40x"
+		return takesSlide || leavesOut || terse
 	}
 }
 
@@ -212,5 +221,5 @@ func (ts tokens) describesSlide(i int) bool {
 	if i--; ts.at(i).says("that", "which") {
 		i--
 	}
-	return (ts.at(i).is(slideNoun) || ts.at(i).says("one")) && ts.at(ts.past(i-1, -1, slideNoun)).is(article)
+	return (ts.at(i).is(slideNoun) || ts.at(i).says("one")) && ts.before(i, slideNoun).is(article)
 }

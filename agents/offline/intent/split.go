@@ -54,19 +54,21 @@ type job struct {
 
 func jobOf(ts tokens) job {
 	j := job{file: ts.has(file), setting: ts.setsANumber()}
-	if ts.has(past) || ts.has(correction) && !ts.lead().is(analyzing, classing, measuring, reading, pick) {
+	amends := ts.has(correction) && !ts.lead().is(analyzing, classing, measuring, reading, pick)
+	if ts.has(past) || amends {
 		return job{}
 	}
 	who := ts.addressee()
 	rest := ts
-	if who.agent != "" && (who.told || who.from == 0 && ts.at(who.to-1).says("to", "on")) {
+	verbLeftOut := who.from == 0 && ts.at(who.to-1).says("to", "on") // "... and reviewer to ..."
+	if who.agent != "" && (who.told || verbLeftOut) {
 		j.agent, rest = who.agent, ts[min(who.to, len(ts)):]
 	}
 	switch lead := rest.lead(); {
 	case lead.denied:
 	case lead.is(remember) && !rest.at(1).says("to"):
 		j.verb = Remember
-	case lead.is(analyzing, classing, measuring):
+	case lead.isToolVerb():
 		j.verb = Analyze
 	case lead.is(reading, showing, raw) && rest.has(raw) && rest.asksToRead(true) && !rest.has(result, field):
 		j.verb = Read
@@ -81,7 +83,9 @@ func (j job) differs(next job) bool {
 	case j.agent != "":
 		return false // All that follows is part of its task.
 	case next.agent != "":
-		return j.verb == Remember || j.verb != "" && j.file && next.verb != "" && (next.file || next.verb != j.verb)
+		whole := j.verb != "" && j.file
+		otherWork := next.verb != "" && (next.file || next.verb != j.verb)
+		return j.verb == Remember || whole && otherWork
 	case j.verb != "" && next.verb != "" && j.verb != next.verb:
 		return j.file || j.verb == Remember
 	default:
@@ -108,17 +112,17 @@ func (k Known) Answer(prompt, reply string) (Request, bool) {
 	r := asked
 	if asked.Verb == Other {
 		r.Verb = said.Verb
-	} else if said.Unclear == "" && said.Verb != Other && ts.has(file) && ts.has(analyzing, classing, measuring, reading, raw) {
+	} else if said.Unclear == "" && said.Verb != Other && ts.has(file) && ts.hasWork() {
 		return Request{}, false // It is a whole request of its own.
 	}
 	if ts.has(file) || len(asked.Files) == 0 {
 		r.Files = said.Files
 	}
 	r.Magnification, r.Threshold = cmp.Or(said.Magnification, r.Magnification), cmp.Or(said.Threshold, r.Threshold)
-	settled := len(r.Files) > 0 && (r.Analyzes() || r.Verb == Read) &&
-		(!asked.openZoom || said.Magnification != nil) && (!asked.openThreshold || said.Threshold != nil)
+	hasJob := len(r.Files) > 0 && (r.Analyzes() || r.Verb == Read)
+	stillOpen := asked.openZoom && said.Magnification == nil || asked.openThreshold && said.Threshold == nil
 	r.Unclear = ""
-	return r, settled
+	return r, hasJob && !stillOpen
 }
 
 // segments splits the tokens at the end of each clause, and before each "and" or "then".
@@ -127,7 +131,9 @@ func (ts tokens) segments() []tokens {
 	from := 0
 	for i := 1; i <= len(ts); i++ {
 		wrapped := ts.at(i-1).says("\n") && ts.at(i-2).is(join, filler, pick, article)
-		if i == len(ts) || ts[i].clause != ts[i-1].clause && !wrapped || ts[i].is(join) && !ts[i-1].is(join) {
+		newClause := ts.at(i).clause != ts[i-1].clause && !wrapped
+		firstJoin := ts.at(i).is(join) && !ts[i-1].is(join)
+		if i == len(ts) || newClause || firstJoin {
 			segments, from = append(segments, ts[from:i]), i
 		}
 	}

@@ -1,7 +1,6 @@
 package intent
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,6 +24,15 @@ type token struct {
 func (t token) is(senses ...sense) bool   { return slices.Contains(senses, t.sense) }
 func (t token) says(texts ...string) bool { return slices.Contains(texts, t.text) }
 
+// isToolVerb reports whether the token names what a tissue tool does.
+func (t token) isToolVerb() bool { return t.is(analyzing, classing, measuring) }
+
+// isDocument is true of a named file that is no slide or picture.
+func (t token) isDocument() bool { return t.is(file) && t.text != "" && !isImage(t.text) }
+
+// isCourtesy is true of what may come before a request and adds nothing to it: "ok, now please just".
+func (t token) isCourtesy() bool { return t.is(filler, mark, join, only, correction) }
+
 type tokens []token
 
 // at returns an empty token beyond either end.
@@ -39,6 +47,15 @@ func (ts tokens) at(i int) token {
 func (ts tokens) has(senses ...sense) bool {
 	return slices.ContainsFunc(ts, func(t token) bool { return t.is(senses...) && !t.denied })
 }
+
+// hasToolVerb reports whether a tissue tool's work is named, and is not denied.
+func (ts tokens) hasToolVerb() bool { return ts.has(analyzing, classing, measuring) }
+
+// hasWork is [tokens.hasToolVerb] for reading too.
+func (ts tokens) hasWork() bool { return ts.hasToolVerb() || ts.has(reading, raw) }
+
+// hasSetting reports whether the magnification or the threshold is spoken of.
+func (ts tokens) hasSetting() bool { return ts.has(zoom, threshold, times) }
 
 // say reports whether one of the texts is there and is not denied.
 func (ts tokens) say(texts ...string) bool {
@@ -64,6 +81,10 @@ func (ts tokens) past(i, step int, senses ...sense) int {
 	return i
 }
 
+// after returns the first token after i that has none of the senses, and before the last such one ahead of it.
+func (ts tokens) after(i int, senses ...sense) token  { return ts.at(ts.past(i+1, 1, senses...)) }
+func (ts tokens) before(i int, senses ...sense) token { return ts.at(ts.past(i-1, -1, senses...)) }
+
 // of returns the part of the prompt that the tokens cover, with the Markdown marks round its ends.
 func (ts tokens) of(prompt string) string {
 	if len(ts) == 0 {
@@ -75,36 +96,33 @@ func (ts tokens) of(prompt string) string {
 	return prompt[start:end]
 }
 
-// pathPattern matches a file's name: a run of path characters or, in quotes, of
-// those and spaces. With no known ending it must have a folder.
-var pathPattern = sync.OnceValue(func() *regexp.Regexp {
-	const ending = `\.(?i:pgm|ppm|png|jpe?g|tiff?|svs|bmp|gif|md|txt|json|csv|ya?ml|pdf|py|go|sh|log|html|xlsx|docx|zip|gz)`
-	const quote = `["'“”‘’]`
-	const name = `[\pL\pN_.*~/\\-]`
-	return regexp.MustCompile(quote + `((?:\pL:)?(?:` + name + `|[ ()])*` + ending + `)` + quote +
-		`|((?:\b\pL:[/\\])?` + name + `*` + ending + `)\b` +
-		`|((?:\.{0,2}/)?\pL{2,}/\pL` + name + `*[\pL\pN])`)
-})
-
 // pairPattern matches the comma of "20,0.45", which parts two numbers.
 var pairPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d),(0\.\d)`) })
+
+func partPairs(text string) string {
+	if !strings.Contains(text, ",0.") {
+		return text
+	}
+	return pairPattern().ReplaceAllString(text, "$1 $2")
+}
 
 // tokenize reads a prompt once, for all the readers.
 func tokenize(prompt string, agents []string) tokens {
 	words, named := wordsAndNames(prompt, agents)
-	phrases := map[int]prose.Match[sense]{}
-	for _, match := range lexicon().Find(words) {
-		phrases[match.From] = match
-	}
-	var ts tokens
+	phrases := lexicon().Find(words)
+	ts := make(tokens, 0, len(words))
 	clause := 0
 	for i := 0; i < len(words); {
+		for len(phrases) > 0 && phrases[0].From < i {
+			phrases = phrases[1:]
+		}
 		t, to := token{Span: words[i].Span, sense: plain, text: words[i].Text}, i+1
 		if name, ok := named[words[i].Start]; ok {
 			t = name
 		} else if n, ok := numberAt(words, i); ok {
 			t.Span, t.sense, t.number, to = n.Span, number, n, n.To
-		} else if match, ok := phrases[i]; ok {
+		} else if len(phrases) > 0 && phrases[0].From == i {
+			match := phrases[0]
 			t.Span, t.sense, t.text, to = match.Span, match.Meaning, joined(words[i:match.To]), match.To
 		} else if words[i].Kind == prose.Mark {
 			t.sense = mark
@@ -128,9 +146,11 @@ func numberAt(words []prose.Word, i int) (prose.Number, bool) {
 		return n, ok
 	}
 	last := n.To
-	parts := map[string]float64{"half": 2, "quarter": 4, "quarters": 4, "fifths": 5, "tenths": 10}[words[last].Text]
-	if below, isNumber := prose.NumberAt(words, last+1); ok && isNumber && words[last].Text == "/" && slices.Contains([]float64{2, 4, 5, 10}, below.Value) {
-		parts, last = below.Value, below.To-1
+	parts := partsIn(words[last].Text)
+	if ok && words[last].Text == "/" {
+		if below, isNumber := prose.NumberAt(words, last+1); isNumber && slices.Contains([]float64{2, 4, 5, 10}, below.Value) {
+			parts, last = below.Value, below.To-1
+		}
 	}
 	if parts == 0 {
 		// "One third" has none, and must not be read as 1.
@@ -140,34 +160,40 @@ func numberAt(words []prose.Word, i int) (prose.Number, bool) {
 	return n, true
 }
 
+// partsIn returns how many of a fraction make a whole, or 0 for any other word.
+func partsIn(fraction string) float64 {
+	switch fraction {
+	case "half":
+		return 2
+	case "quarter", "quarters":
+		return 4
+	case "fifths":
+		return 5
+	case "tenths":
+		return 10
+	}
+	return 0
+}
+
 // wordsAndNames splits a prompt into words, of which each path and each agent's name is one.
 func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token) {
 	named := map[int]token{}
 	var words []prose.Word
 	from := 0
 	addWords := func(to int) {
-		for _, word := range prose.Words(pairPattern().ReplaceAllString(prompt[from:to], "$1 $2")) {
+		for _, word := range prose.Words(partPairs(prompt[from:to])) {
 			word.Start, word.End = word.Start+from, word.End+from
 			words = append(words, word)
 		}
 	}
-	for _, match := range pathPattern().FindAllStringSubmatchIndex(prompt, -1) {
-		span := prose.Span{Start: max(match[2], match[4], match[6]), End: max(match[3], match[5], match[7])}
-		if first, _, _ := strings.Cut(span.Of(prompt), "/"); match[6] >= 0 && isListed(strings.ToLower(first)) {
-			continue // "analyze/classify", "and/or"
-		}
-		span.Start += strayLead(span.Of(prompt))
-		written := strings.TrimLeft(strings.NewReplacer(`\_`, "_", `\`, "/").Replace(span.Of(prompt)), "-")
-		if written = strings.TrimPrefix(written, "**"); strings.HasPrefix(written, ".") && path.Ext(written) == written {
-			continue // ".pgm" is a kind of file.
-		}
-		addWords(span.Start)
-		words, from = append(words, placeholder(span)), span.End
-		named[span.Start] = token{Span: span, sense: file, text: path.Clean(written)}
+	for _, t := range pathsIn(prompt) {
+		addWords(t.Start)
+		words, from = append(words, placeholder(t.Span)), t.End
+		named[t.Start] = t
 	}
 	addWords(len(prompt))
 
-	var merged []prose.Word
+	merged := make([]prose.Word, 0, len(words))
 	names := namesOf(agents)
 	for i := 0; i < len(words); i++ {
 		word := words[i]
@@ -180,21 +206,6 @@ func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token)
 	return merged, named
 }
 
-// strayLead returns the length of what is no part of a path, though the pattern took it in:
-// the words of a whole prompt in quotes, or those before "...".
-func strayLead(match string) int {
-	if dots := strings.LastIndex(match, "..."); dots >= 0 {
-		return dots + len("...")
-	}
-	lead := strings.LastIndex(match, " ") + 1
-	for word := range strings.FieldsSeq(match[:lead]) {
-		if s := senseOf(prose.Words(word)); s.isWork() || s == pick || s == showing {
-			return lead
-		}
-	}
-	return 0
-}
-
 // placeholderText stands for a path or a name. No phrase of the vocabulary contains it.
 const placeholderText = "_"
 
@@ -203,6 +214,9 @@ func placeholder(span prose.Span) prose.Word {
 }
 
 func joined(words []prose.Word) string {
+	if len(words) == 1 {
+		return words[0].Text
+	}
 	texts := make([]string, len(words))
 	for i, word := range words {
 		texts[i] = word.Text

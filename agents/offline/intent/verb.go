@@ -33,70 +33,87 @@ func (ts tokens) verb(r Request, who addressee) Verb {
 
 // lead returns the first token that is more than courtesy.
 func (ts tokens) lead() token {
-	i := slices.IndexFunc(ts, func(t token) bool { return !t.is(filler, mark, join, only, correction) })
+	i := slices.IndexFunc(ts, func(t token) bool { return !t.isCourtesy() })
 	return ts.at(i)
 }
 
 // statesFact is true of "remember that ..." and of a bare "our scanner is ...".
 func (ts tokens) statesFact() bool {
 	lead := ts.lead()
+	asksBack := ts.has(recall) && ts.has(question)
+	endsInQuestion := ts.at(len(ts)-1).says("?") && !lead.is(remember)
 	switch {
-	case ts.has(recall) && ts.has(question), ts.at(len(ts)-1).says("?") && !lead.is(remember):
+	case asksBack, endsInQuestion:
 		return false
 	case ts.has(remember):
 		// "Remember to use 40x when you analyze ..." is an order.
 		i := slices.IndexFunc(ts, func(t token) bool { return t.is(remember) })
-		order := ts.at(i+1).says("to") || !lead.is(remember)
-		return !order || !ts.has(analyzing, classing, measuring, reading, raw) || !ts.has(file)
+		reminder := ts.at(i+1).says("to") || !lead.is(remember)
+		order := reminder && ts.hasWork() && ts.has(file)
+		return !order
 	case lead.says("note") && len(ts) > 2:
-		return !ts.has(analyzing, classing, measuring, reading, raw)
+		return !ts.hasWork()
 	default:
-		opens := lead.is(article) || ts.at(0).says("we", "i")
-		return opens && (ts.has(copula) || ts.at(1).says("use", "have")) &&
-			!ts.denies(file) && !ts.has(file, question, showing, analyzing, classing, measuring, running, reading, raw, chore, agentName, helper, zoom, threshold)
+		hasSubject := lead.is(article) || ts.at(0).says("we", "i")
+		hasPredicate := ts.has(copula) || ts.at(1).says("use", "have")
+		asks := ts.hasWork() || ts.has(question, showing, running, chore)
+		aboutWork := ts.denies(file) || ts.has(file, agentName, helper, zoom, threshold)
+		return hasSubject && hasPredicate && !asks && !aboutWork
 	}
 }
 
 // asksForHandOff is true of "what did you send it, and what came back?".
 func (ts tokens) asksForHandOff() bool {
-	if ts.has(field, classing) || ts.has(file) && !ts.has(recall) {
+	aboutResult := ts.has(field, classing)
+	newWork := ts.has(file) && !ts.has(recall)
+	aboutUser := ts.say("did i", "i told you", "i said")
+	if aboutResult || newWork || aboutUser {
 		return false
 	}
-	looksBack := ts.has(recall) || ts.say("sent", "gave", "told", "handed", "returned", "replied", "received", "passed", "asked", "hand off", "handoff", "got back", "exchange")
+	looksBack := ts.has(recall) ||
+		ts.say("sent", "gave", "told", "handed", "returned", "replied", "received", "passed", "asked", "hand off", "handoff", "got back", "exchange")
 	sending := slices.ContainsFunc(ts, func(t token) bool {
 		return t.is(handoff) && !t.says("say", "said", "message", "told") || t.says("came back")
 	})
-	aboutUser := ts.say("did i", "i told you", "i said")
-	return looksBack && !aboutUser && ts.has(question, showing, reading) && (sending || ts.has(agentName, helper) && ts.has(handoff, showing, pick))
+	talkWithAgent := ts.has(agentName, helper) && ts.has(handoff, showing, pick)
+	return looksBack && ts.has(question, showing, reading) && (sending || talkWithAgent)
 }
 
 // asksInWords is true of a question about the past or about how things work, which needs no tool.
 func (ts tokens) asksInWords(aboutFile bool) bool {
 	i := slices.IndexFunc(ts, func(t token) bool { return t.is(recall, explain) && !t.denied })
 	if i < 0 {
-		done := func(t token) bool { return t.is(analyzing, classing, measuring) && strings.HasSuffix(t.text, "ed") }
-		return !ts.has(file, copula, zoom, threshold, times) && ts.has(question) && slices.ContainsFunc(ts, done) // "what it measured"
+		done := func(t token) bool { return t.isToolVerb() && strings.HasSuffix(t.text, "ed") } // "what it measured"
+		return ts.has(question) && slices.ContainsFunc(ts, done) && !ts.has(file, copula) && !ts.hasSetting()
 	}
 	// An order in another clause, or ahead of it, still stands: "classify it and explain the result".
 	for j, t := range ts {
-		ordered := j == 0 || ts.at(ts.past(j-1, -1, filler, only)).is("", mark, join, correction, pick, agentName, helper, showing)
-		if ordered && !t.denied && t.sense.isWork() && (j < i || t.clause != ts[i].clause) {
+		if ts.ordersWorkAt(j) && (j < i || t.clause != ts[i].clause) {
 			return false
 		}
 	}
-	if aboutFile && ts[i].says("tell me about", "how does", "how would", "explain", "what happens", "what would happen") && !ts.has(recall) && ts.lead() == ts[i] && !ts.at(i+1).is(question, explain) {
+	// "Tell me about the fold slide" takes a tool, and "explain why it failed" does not.
+	invites := ts[i] == ts.lead() && ts[i].says("tell me about", "how does", "how would", "explain", "what happens", "what would happen")
+	if invites && aboutFile && !ts.has(recall) && !ts.at(i+1).is(question, explain) {
 		return false
 	}
 	return ts[i].is(explain) || ts.has(question) || i == 0 || ts[i].says("remind me")
 }
 
+// ordersWorkAt reports whether the token at i is a verb of work, where an order would have it.
+func (ts tokens) ordersWorkAt(i int) bool {
+	opens := ts.before(i, filler, only).is(edge, mark, join, correction, pick, agentName, helper, showing)
+	return opens && ts[i].sense.isWork() && !ts[i].denied
+}
+
 // asksToRead tells "open the file" from "open it and tell me its class".
 func (ts tokens) asksToRead(aboutFile bool) bool {
-	aboutResult := ts.has(field, state, zoom, threshold, times)
-	analysis := aboutResult || ts.has(analyzing, classing, measuring, result)
+	aboutResult := ts.has(field, state) || ts.hasSetting()
+	analysis := aboutResult || ts.hasToolVerb() || ts.has(result)
 	opening := ts.say("read", "open", "cat", "head", "dump")
-	aboutFile = aboutFile || ts.has(slideNoun, again) && (opening || ts.has(raw) && ts.has(showing, reading))
-	aboutDocument := !ts.hasImage() && slices.ContainsFunc(ts, func(t token) bool { return t.is(file) && t.text != "" && !isImage(t.text) })
+	showsContent := ts.has(raw) && ts.has(showing, reading)
+	aboutFile = aboutFile || ts.has(slideNoun, again) && (opening || showsContent)
+	aboutDocument := !ts.hasImage() && slices.ContainsFunc(ts, token.isDocument)
 	switch {
 	case ts.lead().says("read") && !analysis:
 		return true
@@ -106,22 +123,25 @@ func (ts tokens) asksToRead(aboutFile bool) bool {
 		return ts.has(raw, reading, showing, question) && !ts.has(chore, analyzing, classing)
 	case ts.at(0).is(pager) && ts.at(1).is(file), ts.namesLines() && !aboutResult && !ts.ordersAnalysis():
 		return true
-	case ts.has(analyzing, classing, measuring):
+	case ts.hasToolVerb():
 		return false
 	case ts.has(raw):
 		// "In one line" and "the raw numbers" are about the answer.
 		rawResult := ts.has(result) && !slices.ContainsFunc(ts, func(t token) bool { return t.is(raw) && !t.says("raw") })
-		return !analysis || opening || !aboutResult && !ts.has(running) && !rawResult
+		onlyResultWord := !aboutResult && !ts.has(running) && !rawResult
+		return !analysis || opening || onlyResultWord
 	default:
-		shown := ts.say("show", "see") || ts.at(0).says("what") && ts.at(1).is(copula) && ts.at(2).says("in")
-		return !analysis && (ts.has(reading) || shown && !ts.has(running, table, comparing))
+		whatIsIn := ts.at(0).says("what") && ts.at(1).is(copula) && ts.at(2).says("in")
+		shown := (ts.say("show", "see") || whatIsIn) && !ts.has(running, table, comparing)
+		return !analysis && (ts.has(reading) || shown)
 	}
 }
 
 // namesLines is true of "the header" and "the first 4 lines", which only reading can show.
 func (ts tokens) namesLines() bool {
 	for i, t := range ts {
-		if !t.denied && !ts.inPast(i) && (t.says("header") || t.says("lines") && !ts.at(ts.past(i-1, -1, number)).says("in")) {
+		ofFile := t.says("header") || t.says("lines") && !ts.before(i, number).says("in") // not "answer in 2 lines"
+		if ofFile && !t.denied && !ts.inPast(i) {
 			return true
 		}
 	}
@@ -131,8 +151,8 @@ func (ts tokens) namesLines() bool {
 // ordersAnalysis reports whether analysis is asked for now, and of a slide rather than of its lines.
 func (ts tokens) ordersAnalysis() bool {
 	for i, t := range ts {
-		ofLines := ts.at(ts.past(i+1, 1, article, plain, number)).is(raw)
-		if t.is(analyzing, classing, measuring) && !t.denied && !ts.inPast(i) && !ofLines {
+		ofLines := ts.after(i, article, plain, number).is(raw)
+		if t.isToolVerb() && !t.denied && !ts.inPast(i) && !ofLines {
 			return true
 		}
 	}
@@ -145,7 +165,7 @@ func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
 	switch lead := ts.lead(); {
 	case lead.is(chore) && (!slide || !wantsResult || ts.quotes()):
 		return false
-	case ts.has(analyzing, classing, measuring):
+	case ts.hasToolVerb():
 		return slide || ts.namesNoOtherMatter(r)
 	case ts.denies(analyzing, running):
 		return false
@@ -154,8 +174,9 @@ func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
 	default:
 		// With no slide to go by, it takes a setting or a verb, and no talk of anything else.
 		bare := !ts.has(question, plain, explain)
-		return ts.setsANumber() && (bare || ts.has(running, again)) ||
-			ts.has(running) && len(r.Files) == 0 && (ts.has(slideNoun) || bare && ts.has(again))
+		changesSetting := ts.setsANumber() && (bare || ts.has(running, again))
+		hasObject := ts.has(slideNoun) || bare && ts.has(again)
+		return changesSetting || ts.has(running) && len(r.Files) == 0 && hasObject
 	}
 }
 
@@ -178,14 +199,20 @@ func (ts tokens) impliesAnalysis(r Request, who addressee) bool {
 	}
 }
 
-func (ts tokens) setsANumber() bool { return ts.has(zoom, threshold, times) && ts.has(number) }
+func (ts tokens) setsANumber() bool { return ts.hasSetting() && ts.has(number) }
 
 // namesNoOtherMatter judges a word for analysis that has no slide to work on.
 // It is false of "what classes are there?" and of "analyze this poem".
 func (ts tokens) namesNoOtherMatter(r Request) bool {
-	return len(r.Files) > 0 && !ts.has(chore) || ts.setsANumber() ||
-		!ts.has(question) && (ts.has(slideNoun) || !ts.has(plain)) ||
-		!ts.lead().is(question, copula) && (ts.has(slideNoun) || ts.refersBack())
+	switch {
+	case len(r.Files) > 0 && !ts.has(chore), ts.setsANumber():
+		return true
+	case !ts.has(question) && (ts.has(slideNoun) || !ts.has(plain)):
+		return true
+	default:
+		opensAsQuestion := ts.lead().is(question, copula)
+		return !opensAsQuestion && (ts.has(slideNoun) || ts.refersBack())
+	}
 }
 
 // quotes is true of `translate this: "..."`, where the words in quotes are no order.
@@ -200,7 +227,9 @@ func (ts tokens) sparesClassifier() bool {
 		return false
 	}
 	for i, t := range ts {
-		if t.is(only) && (ts.at(ts.past(i+1, 1, article, filler, showing, running)).is(measuring) || t.says("only") && ts.at(i-1).is(measuring)) {
+		justMeasure := t.is(only) && ts.after(i, article, filler, showing, running).is(measuring)
+		measureOnly := t.says("only") && ts.at(i-1).is(measuring)
+		if justMeasure || measureOnly {
 			return true
 		}
 	}

@@ -62,6 +62,7 @@ const (
 	plain      sense = "plain" // any word that has no other sense
 
 	// These are found by other means than the vocabulary.
+	edge      sense = "" // what lies beyond either end of a prompt
 	field     sense = "field"
 	number    sense = "number"
 	mark      sense = "mark"
