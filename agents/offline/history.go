@@ -43,6 +43,7 @@ type callInput struct {
 	File          string   `json:"file_path"`
 	Slide         string   `json:"slide"`
 	Features      string   `json:"features"`
+	Command       string   `json:"command"`
 	Out           string   `json:"out"`
 	Magnification *float64 `json:"magnification"`
 	Threshold     *float64 `json:"damage_threshold_fraction"`

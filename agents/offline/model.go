@@ -51,10 +51,17 @@ func say(text string) move {
 }
 
 func (m *mainAgent) respond() harness.Response {
-	requests := m.requests()
+	requests := m.requests(m.before)
+	var searched harness.Response
+	if m.shouldSearch(requests) {
+		if searched = m.play(search); len(searched.Calls) > 0 {
+			return searched
+		}
+		requests = m.requests(m.Messages)
+	}
 	// Nothing is started while any part would need a guess.
 	if i := slices.IndexFunc(requests, func(r intent.Request) bool { return r.Unclear != "" }); i >= 0 {
-		return harness.Response{Text: requests[i].Unclear}
+		return harness.Response{Text: searched.Text + requests[i].Unclear}
 	}
 	var answers []string
 	for _, r := range requests {
@@ -79,9 +86,12 @@ func (m *mainAgent) play(next move) harness.Response {
 	}
 }
 
-// requests reads the prompt in the light of the conversation.
-func (m *mainAgent) requests() []intent.Request {
+// requests reads the prompt in the light of the conversation, and of any search in a stretch of it.
+func (m *mainAgent) requests(searches history) []intent.Request {
 	known := intent.Known{Project: m.Project, Earlier: m.before.lastWork()}
+	if len(known.Slides()) == 0 {
+		known.Found = searches.foundSlides()
+	}
 	for _, subagent := range m.Subagents {
 		known.Agents = append(known.Agents, subagent.Name)
 	}

@@ -2,6 +2,7 @@ package offline_test
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -107,6 +108,19 @@ func TestMainAgent(t *testing.T) {
 		{name: "the subagents", prompts: []string{"What tools does tissue-analyst have?"}, says: "analyze_tissue, classify_tissue"},
 		{name: "an edit", files: files{"a.md": "old"}, prompts: []string{`Replace "old" with "new" in a.md`}, calls: "main Edit", says: "Edited a.md"},
 		{name: "a command", prompts: []string{"Run `echo hello`"}, calls: "main Bash", says: "no command can run"},
+		{
+			name: "no list, and no way to search", files: files{"CLAUDE.md": "A practice project."},
+			prompts: []string{"Classify the fold slide"}, calls: "main Bash", says: "Give its path",
+		},
+		{
+			name: "words for the main agent", prompts: []string{"/analyze-slide data/case_001.pgm"},
+			calls: delegated, task: "Analyze data/case_001.pgm with magnification 20 and damage_threshold_fraction 0.45.",
+		},
+		{name: "an argument against the command", prompts: []string{"/analyze-slide data/case_001.pgm 40"}, says: "40 or 20?"},
+		{
+			name: "and its answer", prompts: []string{"/analyze-slide data/case_001.pgm 40", "40"},
+			calls: delegated, task: "Analyze data/case_001.pgm with magnification 40 and damage_threshold_fraction 0.45.",
+		},
 		{name: "an unknown slash command", prompts: []string{"/compact"}, says: "no command /compact"},
 		{name: "a greeting", prompts: []string{"Hi there!"}, says: "I can:", omits: "cannot"},
 		{name: "anything else", prompts: []string{"Write me a sonnet"}, says: "I cannot do that"},
@@ -135,9 +149,42 @@ func TestMainAgent(t *testing.T) {
 	}
 }
 
+func TestWithNoListItSearchesOnce(t *testing.T) {
+	ws, err := store.Create(filepath.Join(t.TempDir(), "lab"), data.Starter())
+	if err != nil {
+		t.Fatal(err)
+	}
+	session := open(t, ws, map[string]string{"CLAUDE.md": "A practice project."})
+	for _, tc := range []struct {
+		prompt, says string
+		searches     bool
+	}{
+		{"Use tissue-analyst to analyze all four histology slides", "- data/case_sparse_histology.pgm", true}, // There are five.
+		{"Use tissue-analyst to analyze all five histology slides", "0.943", false},
+		{"Classify the normal slide", "0.806", false},
+	} {
+		turn, err := session.Ask(t.Context(), tc.prompt)
+		searched := slices.ContainsFunc(turn.Calls, func(call run.Call) bool { return call.Tool == "Bash" })
+		if err != nil || searched != tc.searches || !strings.Contains(turn.Reply, tc.says) {
+			t.Errorf("%q: searched %v, error %v, and the reply should say %q:\n%s", tc.prompt, searched, err, tc.says, turn.Reply)
+		}
+	}
+}
+
 // converse returns the last turn of a conversation in the starter workspace, with some files changed.
 func converse(t *testing.T, files map[string]string, prompts []string) (turn run.Turn) {
-	ws := store.Scratch(data.Starter())
+	session := open(t, store.Scratch(data.Starter()), files)
+	for _, prompt := range prompts {
+		var err error
+		if turn, err = session.Ask(t.Context(), prompt); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return turn
+}
+
+// open saves some files in a workspace, and starts a session there that approves every call.
+func open(t *testing.T, ws *store.Workspace, files map[string]string) *bench.Session {
 	for name, text := range files {
 		if err := ws.Save(name, []byte(text)); err != nil {
 			t.Fatal(err)
@@ -147,11 +194,6 @@ func converse(t *testing.T, files map[string]string, prompts []string) (turn run
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer session.Close()
-	for _, prompt := range prompts {
-		if turn, err = session.Ask(t.Context(), prompt); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return turn
+	t.Cleanup(func() { _ = session.Close() })
+	return session
 }

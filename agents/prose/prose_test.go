@@ -175,3 +175,15 @@ func TestExactPhrasesTakeNoTypos(t *testing.T) {
 		t.Errorf("got %+v, want only \"folds\" and \"confidnce\"", matches)
 	}
 }
+
+func TestEntries(t *testing.T) {
+	const file = "# A comment, with a comma.\n[stop]\nhalt, { }, give {up|in}\r\n\n[go on]\n{do|} {carry|keep} on\n"
+	var got []string
+	for heading, phrase := range Entries(file) {
+		got = append(got, heading+": "+strings.TrimSpace(phrase))
+	}
+	const want = "stop: halt, stop: { }, stop: give up, stop: give in, go on: do carry on, go on: do keep on, go on: carry on, go on: keep on"
+	if strings.Join(got, ", ") != want {
+		t.Errorf("got %q", got)
+	}
+}

@@ -94,20 +94,12 @@ var lexicon = sync.OnceValue(func() *vocabulary {
 	}
 	// Typos are mended only in words that have no ordinary word near them.
 	lexicon.Add(meaning{role: neutral}, "confidence probability fraction magnification threshold necrosis injury unreliable damage")
-	var section meaning
-	for line := range strings.Lines(vocabularyText) {
-		switch line = strings.TrimSpace(line); {
-		case line == "" || line[0] == '#':
-		case line[0] == '[':
-			r, name, _ := strings.Cut(strings.Trim(line, "[]"), " ")
-			section = meaning{role(r), name}
-		case section.role == ending:
-			for end := range strings.SplitSeq(line, ", ") {
-				last := end[len(end)-1]
-				lexicon.endings[last] = append(lexicon.endings[last], end)
-			}
-		default:
-			lexicon.AddExact(section, strings.Split(line, ", ")...)
+	for heading, phrase := range prose.Entries(vocabularyText) {
+		if r, name, _ := strings.Cut(heading, " "); role(r) == ending {
+			last := phrase[len(phrase)-1]
+			lexicon.endings[last] = append(lexicon.endings[last], phrase)
+		} else {
+			lexicon.AddExact(meaning{role(r), name}, phrase)
 		}
 	}
 	return lexicon

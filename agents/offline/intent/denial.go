@@ -16,12 +16,18 @@ func (ts tokens) markDenials() {
 			continue
 		case t.clause != before.clause, t.is(only, join, doubt), t.says(":", "please"):
 			denying = false
-		case spent && ts.startsOrder(i):
+		case spent && ts.startsOrder(i), t.says("for", "on") && ts.deniesOnlyAValue(i):
 			denying = false
 		}
 		ts[i].denied = denying
 		spent = spent || t.is(plain, number, file, again, helper, agentName, usual) && !t.says("nor")
 	}
+}
+
+// deniesOnlyAValue is true at "for" in "use 40x instead of 20x for the fold slide".
+func (ts tokens) deniesOnlyAValue(i int) bool {
+	value := ts.past(i-1, -1, times, zoom, threshold)
+	return ts.at(value).is(number) && ts.before(value, article, usual, filler, zoom, threshold).is(skip)
 }
 
 // startsOrder tells the verb of "... classify it" from that of "... or classify it" and "... a classification".

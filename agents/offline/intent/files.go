@@ -40,7 +40,7 @@ func (c catalogue) files(ts tokens, prompt string) (files []string, unclear stri
 		}
 	}
 	if len(chosen) == 0 {
-		files = slices.DeleteFunc(slices.Clone(c.group(ts)), func(slide string) bool { return slices.Contains(unwanted, slide) })
+		files = slices.DeleteFunc(c.group(ts), func(slide string) bool { return slices.Contains(unwanted, slide) })
 	}
 	return distinct(files), ""
 }
@@ -87,33 +87,52 @@ func (c catalogue) matching(pattern string) []string {
 
 // group returns the slides meant by "all the slides" or "the four histology slides".
 func (c catalogue) group(ts tokens) []string {
-	noun := slices.IndexFunc(ts, func(t token) bool { return t.is(slideNoun) && !t.denied })
-	count, all := 0, false
-	for i, t := range ts {
-		next := ts.after(i, article, filler, plain, number)
-		switch {
-		case t.is(every) && !t.denied && (next.is(slideNoun) || ts.at(i+1).is(number)):
-			all = true
-		case t.is(number) && t.number.Value > 1 && ts.at(i-1).is(every, article) && (next.is(slideNoun) || ts.at(i-1).is(every)):
-			count, all = int(t.number.Value), true
-		}
-	}
+	count, all := ts.quantity()
+	kind, plural := ts.kindOfSlide()
+	byKind := kind != "" && (all || plural)
+	fits := func(slides []string) bool { return len(slides) > 0 && (count == 0 || count == len(slides)) }
+
 	var titled []group
 	for _, g := range c.groups {
-		byWord := noun >= 0 && ts.at(noun+1).is(slideNoun) && strings.Contains(g.title, ts[noun].text) && (all || strings.HasSuffix(ts[noun+1].text, "s"))
 		counted := slices.ContainsFunc(prose.Numbers(prose.Words(g.title)), func(n prose.Number) bool { return int(n.Value) == count })
-		if len(g.slides) > 0 && (count == len(g.slides) && (counted || byWord) || count == 0 && byWord) {
+		if fits(g.slides) && (count > 0 && counted || byKind && strings.Contains(g.title, kind)) {
 			titled = append(titled, g)
 		}
 	}
+	named := c.matching("*" + kind + "*")
 	switch {
 	case len(titled) == 1:
-		return titled[0].slides
-	case all && (count == 0 || count == len(c.slides)):
-		return c.slides
+		return slices.Clone(titled[0].slides)
+	case byKind && fits(named):
+		return named
+	case all && fits(c.slides):
+		return slices.Clone(c.slides)
 	default:
 		return nil
 	}
+}
+
+// quantity reads "all the slides" and "the four slides". The count is 0 if it is not stated.
+func (ts tokens) quantity() (count int, all bool) {
+	for i, t := range ts {
+		ofSlides := ts.after(i, article, filler, plain, number).is(slideNoun)
+		switch before := ts.at(i - 1); {
+		case t.is(every) && !t.denied && (ofSlides || ts.at(i+1).is(number)):
+			all = true
+		case t.is(number) && t.number.Value > 1 && (before.is(every) || before.is(article) && ofSlides):
+			count, all = int(t.number.Value), true
+		}
+	}
+	return count, all
+}
+
+// kindOfSlide returns the "histology" of "histology slides", or "".
+func (ts tokens) kindOfSlide() (kind string, plural bool) {
+	i := slices.IndexFunc(ts, func(t token) bool { return t.is(slideNoun) && !t.denied })
+	if i < 0 || !ts.at(i+1).is(slideNoun) {
+		return "", false
+	}
+	return ts[i].text, strings.HasSuffix(ts[i+1].text, "s")
 }
 
 // which asks for a slide, and lists those that there are.
@@ -121,7 +140,7 @@ func (c catalogue) which(lead string) string {
 	if len(c.slides) == 0 {
 		return strings.TrimSpace(lead + " Which slide do you mean? Give its path.")
 	}
-	return strings.TrimSpace(lead + " Which slide do you mean? The project lists these:\n\n- " + strings.Join(c.slides, "\n- "))
+	return strings.TrimSpace(lead + " Which slide do you mean? The project has these:\n\n- " + strings.Join(c.slides, "\n- "))
 }
 
 func distinct(names []string) []string {

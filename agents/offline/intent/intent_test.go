@@ -105,6 +105,20 @@ func TestNamesComeFromTheProject(t *testing.T) {
 	}
 }
 
+func TestFoundSlidesStandInForAList(t *testing.T) {
+	k := intent.Known{Project: "Keep answers short.", Found: []string{"a/fold_histology.pgm", "a/my normal_histology.pgm", "a/blank.pgm"}}
+	for prompt, want := range map[string]string{
+		"classify the two histology slides":  "analyze a/fold_histology.pgm a/my normal_histology.pgm",
+		"classify all three slides":          "analyze a/fold_histology.pgm a/my normal_histology.pgm a/blank.pgm",
+		"classify the blank slide":           "analyze a/blank.pgm",
+		"classify all four histology slides": "analyze ?",
+	} {
+		if got := outline(k.Parse(prompt)); got != want {
+			t.Errorf("%q gives %s, want %s", prompt, got, want)
+		}
+	}
+}
+
 func TestAPromptCanReferToEarlierWork(t *testing.T) {
 	k := known(t)
 	k.Earlier = k.Parse("analyze case_003.pgm at 40x with threshold 0.3")
@@ -151,12 +165,19 @@ func TestAReplySettlesWhatWasUnclear(t *testing.T) {
 
 func TestTextKeepsTheUsersWords(t *testing.T) {
 	for prompt, want := range map[string]string{
-		"Use the reviewer subagent to fix the typo in notes.md": "fix the typo in notes.md",
-		"Could you ask reviewer to list the *.md files?":        "list the *.md files?",
-		"Proofread notes.md with the reviewer agent, please":    "Proofread notes.md, please",
-		`@reviewer replace "old" with "new" in notes.md`:        `replace "old" with "new" in notes.md`,
-		"Ask reviewer to run `ls -l`":                           "run `ls -l`",
-		"Remember this: the serial is 4417.":                    "the serial is 4417.",
+		"Use the reviewer subagent to fix the typo in notes.md":                               "fix the typo in notes.md",
+		"Could you ask reviewer to list the *.md files?":                                      "list the *.md files?",
+		"Proofread notes.md with the reviewer agent, please":                                  "Proofread notes.md, please",
+		`@reviewer replace "old" with "new" in notes.md`:                                      `replace "old" with "new" in notes.md`,
+		"Ask reviewer to run `ls -l`":                                                         "run `ls -l`",
+		"Use reviewer to check a.md. Show me its report unchanged.":                           "check a.md.",
+		"Ask reviewer to check a.md, then tell me what it said":                               "check a.md",
+		"Have reviewer check a.md and paste the subagent's full answer, word for word please": "check a.md",
+		"Classify a.pgm. Don't summarise its report.":                                         "Classify a.pgm.",
+		"Classify a.pgm and show me its label":                                                "Classify a.pgm and show me its label",
+		"Ask reviewer to check a.md and keep its report short":                                "check a.md and keep its report short",
+		"Ask reviewer to open a.md and tell me what it says":                                  "open a.md and tell me what it says",
+		"Remember this: the serial is 4417.":                                                  "the serial is 4417.",
 	} {
 		if got := known(t).Parse(prompt).Text; got != want {
 			t.Errorf("%q gives %q, want %q", prompt, got, want)

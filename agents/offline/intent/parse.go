@@ -11,7 +11,7 @@ func Parse(prompt string) Request { return Known{}.Parse(prompt) }
 
 // Parse reads a prompt as one request.
 func (k Known) Parse(prompt string) Request {
-	c := readCatalogue(k.Project)
+	c := k.catalogue()
 	return read(c.mark(tokenize(prompt, k.Agents)), prompt, c, k.Earlier)
 }
 
@@ -32,6 +32,10 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 		r.Files = earlier.Files
 	}
 
+	work := ts.withoutAsides()
+	if work.has(file) {
+		ts = work // "Print its reply" does not ask for the file to be printed.
+	}
 	r.Verb = ts.verb(r, who)
 	if r.Verb == Read && len(r.Files) == 0 && asksForListing(prompt) {
 		r.Verb = Other
@@ -40,7 +44,9 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 	mentionedForWork := who.delegate && (r.Analyzes() || r.Verb == Read)
 	if ordered || mentionedForWork {
 		r.Agent, r.Delegate = who.agent, true
-		r.Text = ts.without(who.from, who.to, prompt)
+		r.Text = work.without(who.from, who.to, prompt)
+	} else if r.Analyzes() {
+		r.Text = strings.TrimSpace(work.of(prompt))
 	}
 	switch {
 	case r.Analyzes():
@@ -107,7 +113,7 @@ func (ts tokens) repeats() bool {
 
 // without returns the text of the tokens, less ts[from:to].
 func (ts tokens) without(from, to int, prompt string) string {
-	before, after := ts[:from], ts[min(to, len(ts)):]
+	before, after := ts[:min(from, len(ts))], ts[min(to, len(ts)):]
 	if !slices.ContainsFunc(before, func(t token) bool { return !t.isCourtesy() }) {
 		before = nil // It was only "please" or "can you".
 	}

@@ -22,7 +22,7 @@ const (
 // A Request is what one prompt asks for.
 type Request struct {
 	Verb Verb
-	// Text is the request in its own words, less those that pick the agent.
+	// Text is the request in its own words, less those that pick the agent or say what to do with its report.
 	Text string
 	// Agent is the subagent that is given the work by name, whether or not it exists.
 	Agent string
@@ -59,6 +59,8 @@ func (r Request) Analyzes() bool { return r.Verb == Analyze || r.Verb == Measure
 type Known struct {
 	// Project is the text of CLAUDE.md, whose lists of slides give them their nicknames.
 	Project string
+	// Found are the slides that a search has turned up. They count only if Project lists none.
+	Found []string
 	// Agents are the names of the subagents.
 	Agents []string
 	// Earlier is the work that "it", "that slide" and "again" refer to.

@@ -33,7 +33,7 @@ func (ts tokens) settings() settings {
 		}
 	}
 	for _, i := range loose {
-		if kind := ts.kindByShape(i); kind != "" && (len(found[kind]) == 0 || ts.followsOn(i)) {
+		if kind := ts.kindByShape(i); kind != "" && (len(found[kind]) == 0 || ts.followsOn(i) || ts.isArgument(i)) {
 			found[kind] = append(found[kind], i)
 		}
 	}
@@ -111,8 +111,8 @@ func (ts tokens) kindByShape(i int) sense {
 
 // definesDamage is true of the number in "count a tile as damaged below 30%".
 func (ts tokens) definesDamage(i int) bool {
-	bound := ts[i].number.Value <= 1 && ts.before(i, filler, copula, pick).says("below", "under", "darker than")
-	return bound && ts[max(0, i-5):i].say("damaged") && ts[max(0, i-8):i].say("count", "treat", "call", "consider")
+	bound := ts.at(i-1).says("at") || ts.before(i, filler, copula, pick).says("below", "under", "darker than")
+	return bound && ts[i].number.Value <= 1 && ts[max(0, i-5):i].say("damaged") && ts[max(0, i-8):i].say("count", "treat", "call", "consider")
 }
 
 // followsOn reports whether the number at i is offered beside or in place of an earlier one: "20 or 40", "20, sorry, 40".
@@ -121,6 +121,9 @@ func (ts tokens) followsOn(i int) bool {
 	inList := ts.at(j).is(join) && ts.before(j, times).is(number)
 	return inList || ts.at(j).is(either, correction) || ts.changesTo(i)
 }
+
+// isArgument is true of the numbers in "slide.pgm 40 0.3", as they are typed after a slash command.
+func (ts tokens) isArgument(i int) bool { return ts.before(i, number).is(file) }
 
 // changesTo is true of 40 in "from 20 to 40".
 func (ts tokens) changesTo(i int) bool {

@@ -11,49 +11,6 @@ import (
 	"example.com/scopelab/agents/prose"
 )
 
-// A catalogue is the slides that a project's notes list.
-type catalogue struct {
-	slides []string
-	groups []group
-	// nicknames gives the slides that each telling word of a name stands for.
-	nicknames map[string][]string
-	spelling  *prose.Vocabulary
-}
-
-// A group is a list of slides under one line of text, such as "The four histology slides:".
-type group struct {
-	title  string
-	slides []string
-}
-
-// Slides returns the slides that the project's notes list.
-func (k Known) Slides() []string { return readCatalogue(k.Project).slides }
-
-func readCatalogue(project string) catalogue {
-	c := catalogue{groups: []group{{}}, nicknames: map[string][]string{}}
-	for line := range strings.Lines(project) {
-		paths := slices.DeleteFunc(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n`\"'(),;:|", r) }),
-			func(word string) bool {
-				return !IsSlide(word) || strings.ContainsAny(word, "*<") || path.Base(word) == ".pgm"
-			})
-		if len(paths) == 0 && strings.TrimSpace(line) != "" {
-			c.groups = append(c.groups, group{title: strings.ToLower(line)})
-		}
-		current := &c.groups[len(c.groups)-1]
-		current.slides, c.slides = append(current.slides, paths...), append(c.slides, paths...)
-	}
-	c.slides = distinct(c.slides)
-	for _, slide := range c.slides {
-		for _, word := range prose.Words(strings.TrimSuffix(path.Base(slide), path.Ext(slide))) {
-			if key := nickname(word.Text); word.Kind != prose.Mark && !slices.Contains([]sense{slideNoun, filler, article, join}, senseOf([]prose.Word{word})) {
-				c.nicknames[key] = append(c.nicknames[key], slide)
-			}
-		}
-	}
-	c.spelling = prose.NewVocabulary(slices.Sorted(maps.Keys(c.nicknames))...)
-	return c
-}
-
 // nickname makes "003" and "3" alike, and "necrotic" and "necrosis".
 func nickname(word string) string {
 	if n, err := strconv.Atoi(word); err == nil {

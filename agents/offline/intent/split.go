@@ -13,7 +13,7 @@ const maxRequests = 12
 // Requests reads a prompt that may hold several requests, such as "Use A to
 // ... and B to ...". There is always at least one. Each may refer to the one before.
 func (k Known) Requests(prompt string) []Request {
-	c := readCatalogue(k.Project)
+	c := k.catalogue()
 	ts := c.mark(tokenize(prompt, k.Agents))
 	var requests []Request
 	earlier := k.Earlier
@@ -65,7 +65,7 @@ func jobOf(ts tokens) job {
 		j.agent, rest = who.agent, ts[min(who.to, len(ts)):]
 	}
 	switch lead := rest.lead(); {
-	case lead.denied:
+	case lead.denied, rest.isAside():
 	case lead.is(remember) && !rest.at(1).says("to"):
 		j.verb = Remember
 	case lead.isToolVerb():
@@ -101,7 +101,7 @@ func (j job) with(next job) job {
 // that it raised. It returns false if the reply is something else, or settles nothing.
 func (k Known) Answer(prompt, reply string) (Request, bool) {
 	asked := k.Parse(prompt)
-	c := readCatalogue(k.Project)
+	c := k.catalogue()
 	// In a reply, a bare "necrosis" is a slide's name.
 	const lead = "Analyze "
 	ts := c.mark(tokenize(lead+reply, k.Agents))[1:]

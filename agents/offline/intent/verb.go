@@ -131,7 +131,8 @@ func (ts tokens) asksToRead(aboutFile bool) bool {
 		onlyResultWord := !aboutResult && !ts.has(running) && !rawResult
 		return !analysis || opening || onlyResultWord
 	default:
-		whatIsIn := ts.at(0).says("what") && ts.at(1).is(copula) && ts.at(2).says("in")
+		what := slices.IndexFunc(ts, func(t token) bool { return t.says("what") })
+		whatIsIn := what >= 0 && ts.at(what+1).is(copula) && ts.at(what+2).says("in")
 		shown := (ts.say("show", "see") || whatIsIn) && !ts.has(running, table, comparing)
 		return !analysis && (ts.has(reading) || shown)
 	}

@@ -86,34 +86,19 @@ var lexicon = sync.OnceValue(func() *prose.Lexicon[sense] {
 			lexicon.Add(field, append([]string{f.Name}, f.Aliases...)...)
 		}
 	}
-	for meaning, phrase := range entries {
-		if strings.HasPrefix(string(meaning), synonymPrefix) {
-			meaning = state
+	for meaning, phrase := range prose.Entries(vocabulary) {
+		if strings.HasPrefix(meaning, synonymPrefix) {
+			meaning = string(state)
 		}
-		lexicon.Add(meaning, phrase)
+		lexicon.Add(sense(meaning), phrase)
 	}
 	return lexicon
 })
 
-// entries yields each phrase of the vocabulary with its sense.
-func entries(yield func(sense, string) bool) {
-	for line := range strings.Lines(vocabulary) {
-		name, phrases, ok := strings.Cut(strings.TrimSpace(line), ": ")
-		if !ok || strings.HasPrefix(name, "#") {
-			continue
-		}
-		for phrase := range strings.SplitSeq(phrases, ", ") {
-			if !yield(sense(name), phrase) {
-				return
-			}
-		}
-	}
-}
-
 var meaningful = sync.OnceValue(func() map[string]bool {
 	phrases := map[string]bool{}
-	for meaning, phrase := range entries {
-		phrases[phrase] = meaning != plain
+	for meaning, phrase := range prose.Entries(vocabulary) {
+		phrases[phrase] = sense(meaning) != plain
 	}
 	return phrases
 })
@@ -127,8 +112,8 @@ const synonymPrefix = "nickname "
 // synonyms gives "necrosis" for "necrotic".
 var synonyms = sync.OnceValue(func() map[string]string {
 	synonyms := map[string]string{}
-	for meaning, phrase := range entries {
-		if word, ok := strings.CutPrefix(string(meaning), synonymPrefix); ok {
+	for meaning, phrase := range prose.Entries(vocabulary) {
+		if word, ok := strings.CutPrefix(meaning, synonymPrefix); ok {
 			synonyms[phrase] = word
 		}
 	}

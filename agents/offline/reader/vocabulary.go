@@ -150,19 +150,8 @@ var theVocabulary = sync.OnceValue(func() vocabulary {
 		v.kinds[field.Name] = field.Kind
 		v.phrases.Add(entry{{symbol: sField, field: field.Name}}, append([]string{field.Name}, field.Aliases...)...)
 	}
-	var meaning entry
-	for line := range strings.Lines(phrases) {
-		switch line = strings.TrimSpace(line); {
-		case line == "" || line[0] == '#':
-		case line[0] == '[':
-			meaning = v.entry(strings.Fields(strings.Trim(line, "[]")))
-		default:
-			for pattern := range strings.SplitSeq(line, ", ") {
-				for _, phrase := range expand(pattern) {
-					v.phrases.Add(meaning, phrase, withoutArticles(phrase))
-				}
-			}
-		}
+	for heading, phrase := range prose.Entries(phrases) {
+		v.phrases.Add(v.entry(strings.Fields(heading)), phrase, withoutArticles(phrase))
 	}
 	return v
 })
@@ -178,20 +167,6 @@ func (v vocabulary) entry(names []string) entry {
 		}
 	}
 	return meaning
-}
-
-// expand returns every phrase that a pattern with {a|b} choices stands for.
-func expand(pattern string) []string {
-	before, rest, found := strings.Cut(pattern, "{")
-	if !found {
-		return []string{pattern}
-	}
-	choices, after, _ := strings.Cut(rest, "}")
-	var phrases []string
-	for choice := range strings.SplitSeq(choices, "|") {
-		phrases = append(phrases, expand(before+choice+after)...)
-	}
-	return phrases
 }
 
 // withoutArticles returns a phrase as a terse writer has it, unless one bare word would be all that is left.
