@@ -1,5 +1,7 @@
 package intent
 
+import "slices"
+
 // extras returns the clauses that ask for what no tissue tool returns.
 func (ts tokens) extras(prompt string) []string {
 	var extras []string
@@ -17,6 +19,9 @@ func (ts tokens) extras(prompt string) []string {
 
 // asksForUnknowable is true of "how old is the patient?", and of a bare "the prognosis" in a list of wants.
 func (ts tokens) asksForUnknowable() bool {
+	if i := slices.IndexFunc(ts, func(t token) bool { return t.is(number) }); i >= 0 && ts.definesDamage(i) {
+		return false // "Treat tiles as damaged at 0.5" is about no treatment.
+	}
 	first := ts.at(0)
 	asks := ts.has(conjecture, showing, question) || first.is(copula, article, beyond) || first.says("tell", "say")
 	return asks && ts.has(beyond)
