@@ -76,14 +76,14 @@ func (s subagent) toolsRequest() string {
 	if len(s.tools)+len(s.nativeTools) == 0 {
 		return "Use no tools."
 	}
-	request := "Use these tools and no others:\n"
+	lines := []string{"Use these tools and no others:", ""}
 	for _, name := range s.nativeTools {
-		request += "\n- " + name
+		lines = append(lines, "- "+name)
 	}
 	for _, t := range s.tools {
-		request += fmt.Sprintf("\n- `%s`, of the MCP server `%s`", t.exposed, endpointName(s.id))
+		lines = append(lines, fmt.Sprintf("- `%s`, of the MCP server `%s`", t.exposed, endpointName(s.id)))
 	}
-	return request
+	return strings.Join(lines, "\n")
 }
 
 // body returns a skill's text without its frontmatter.
