@@ -106,9 +106,9 @@ func (g guard) suspect(answer reading) string {
 // worthCopying is the length in words from which an honest answer is unlikely to match an example.
 const worthCopying = 12
 
-// listsHeadings is true of three or more items that the prompt and the criteria's IDs supply.
+// listsHeadings is true of three or more items that the prompt and the criteria's IDs all but supply.
 func (g guard) listsHeadings(words []word) bool {
-	return count(words, startsItem) >= 3 && g.headings.cover(words) == 1
+	return count(words, startsItem) >= 3 && g.headings.cover(words) >= 0.8
 }
 
 func (g guard) pleads(s sentence) bool {

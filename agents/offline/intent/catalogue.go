@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync/atomic"
 
+	"example.com/scopelab/agents/offline/internal/memo"
 	"example.com/scopelab/agents/prose"
 )
 
@@ -28,27 +28,13 @@ type group struct {
 // Slides returns the slides that the project's notes list, or else those that were found.
 func (k Known) Slides() []string { return slices.Clone(k.catalogue().slides) }
 
-type listing struct {
-	project   string
-	catalogue catalogue
-}
-
-// lastListing saves reading the same notes at every move of every run.
-var lastListing atomic.Pointer[listing]
+var listedIn = memo.Of(func(project string) catalogue { return newCatalogue(groupsIn(project)) })
 
 func (k Known) catalogue() catalogue {
-	if k.Project == "" && len(k.Found) == 0 {
-		return catalogue{spelling: prose.NewVocabulary()}
+	if listed := listedIn(k.Project); len(listed.slides) > 0 || len(k.Found) == 0 {
+		return listed
 	}
-	last := lastListing.Load()
-	if last == nil || last.project != k.Project {
-		last = &listing{k.Project, newCatalogue(groupsIn(k.Project))}
-		lastListing.Store(last)
-	}
-	if len(last.catalogue.slides) == 0 {
-		return newCatalogue([]group{{slides: k.Found}})
-	}
-	return last.catalogue
+	return newCatalogue([]group{{slides: k.Found}})
 }
 
 func groupsIn(project string) []group {

@@ -4,10 +4,18 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"example.com/scopelab/agents/offline/internal/memo"
 )
 
 // Parse reads a prompt or a delegated task as one request, knowing nothing beforehand.
-func Parse(prompt string) Request { return Known{}.Parse(prompt) }
+func Parse(prompt string) Request {
+	r := parsed(prompt)
+	r.Files, r.Extras = slices.Clone(r.Files), slices.Clone(r.Extras)
+	return r
+}
+
+var parsed = memo.Of(Known{}.Parse)
 
 // Parse reads a prompt as one request.
 func (k Known) Parse(prompt string) Request {
