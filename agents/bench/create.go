@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -67,6 +68,9 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 	}
 	program := lastingProgram(absolute, self)
 	starter, err := starterWith(program)
+	if err == nil {
+		err = describeSlidesIn(os.DirFS(dir), starter)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -82,6 +86,17 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 		}
 	}
 	return ws, nil
+}
+
+// describeSlidesIn gives the starter's CLAUDE.md a second place, which Claude Code reads too, if a folder
+// that is new to scopelab has its own. The course's prompts rest on what ours says of the slides.
+func describeSlidesIn(folder fs.FS, starter *store.Workspace) error {
+	const first, second = "CLAUDE.md", ".claude/CLAUDE.md"
+	ours, err := starter.ReadText(first)
+	if theirs, missing := store.ReadText(folder, first); err != nil || missing != nil || theirs == ours || store.Exists(folder, store.StateDir) {
+		return err
+	}
+	return starter.Update(second, func([]byte) ([]byte, error) { return []byte(ours), nil })
 }
 
 // CreateGuestWorkspace is [CreateWorkspace] for a learner on someone else's machine,

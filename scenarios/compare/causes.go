@@ -26,6 +26,12 @@ type Cause struct {
 // by halves first, so that a long rewrite costs runs only where it has an effect.
 const maxParts = 16
 
+// maxTraced bounds the text of all the versions that one search for causes runs.
+// It is some thousands of versions of a usual file, and a few of one at the size limit.
+const maxTraced = 4 << 20
+
+var errTooMuchToTrace = errors.New("too much to trace")
+
 // A change is a set of changed lines, as sorted indexes into the aligned lines.
 type change []int
 
@@ -49,6 +55,7 @@ type tracer struct {
 	lines  []Line
 	seen   map[string]*behaviour // by the version's text; nil if it does not load
 	blamed map[int][]Effect      // by index into lines
+	traced int                   // bytes
 }
 
 // findCauses undoes each change in the new version, and applies each alone to the
@@ -191,6 +198,9 @@ func (t *tracer) observe(ctx context.Context, applied change) (*behaviour, error
 	v := Version{Name: data.AgentPath, Text: text.String()}
 	if b, ok := t.seen[v.Text]; ok {
 		return b, nil
+	}
+	if t.traced += len(v.Text); t.traced > maxTraced {
+		return nil, errTooMuchToTrace
 	}
 	s, err := newSubject(t.ws, bench.Options{}, v)
 	if _, skipped := errors.AsType[*agents.SkipError](err); skipped {

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"example.com/scopelab/agents"
@@ -72,9 +73,14 @@ func Diff(ctx context.Context, ws *store.Workspace, options bench.Options, older
 		c.Cases = append(c.Cases, Case{Name: CaseName(slide), Slide: slide, Old: seen[0].trials[i], New: seen[1].trials[i]})
 	}
 	if len(c.Effects) > 0 && options.Offline() {
-		if c.Causes, err = findCauses(ctx, ws, p, c.Lines, c.Effects); err != nil {
+		causes, err := findCauses(ctx, ws, p, c.Lines, c.Effects)
+		if errors.Is(err, errTooMuchToTrace) {
+			c.Note = "Causes are not traced, because the files are very long and differ in many places. Compare two versions that are closer."
+			return c, nil
+		} else if err != nil {
 			return Comparison{}, err
 		}
+		c.Causes = causes
 	}
 	c.Note = c.whyNoCauses(!options.Offline())
 	return c, nil

@@ -39,6 +39,15 @@ func TestVersion2IsNamedForBothItsWarnings(t *testing.T) {
 	}
 }
 
+func TestTracingAVeryLongFileStopsAndSaysSo(t *testing.T) {
+	older := load(t, data.V1Path)
+	older.Text += "\n<!-- " + strings.Repeat("-", 900_000) + " -->\n"
+	newer := Version{Name: "long.md", Text: older.Text + strings.Repeat("\n"+leadRule+"\n", 100)}
+	if c := diff(t, older, newer); len(c.Effects) == 0 || len(c.Causes) > 0 || !strings.Contains(c.Note, "not traced") {
+		t.Errorf("%d effects, %d causes, note %q", len(c.Effects), len(c.Causes), c.Note)
+	}
+}
+
 func TestCauses(t *testing.T) {
 	v1, v2 := load(t, data.V1Path), load(t, data.V2Path)
 	var filler strings.Builder
