@@ -97,7 +97,7 @@ func choosePlayer(o Options) (player, error) {
 
 func inHarness(model harness.Model) func(*Session) run.Runner {
 	return func(s *Session) run.Runner {
-		config := harness.Config{Workspace: s.ws, Model: model, Approve: s.options.Approve, NoShell: s.options.NoShell}
+		config := harness.Config{Workspace: s.ws, Model: model, Approve: s.options.Approve, NoShell: s.options.NoShell, Supervisor: s.options.Supervisor}
 		if s.options.MayCall != nil && s.options.Live() {
 			config.Model = metered{model: model, mayCall: s.options.MayCall}
 		}

@@ -47,6 +47,8 @@ type Options struct {
 	AskServer bool
 	// NoShell refuses every Bash call, whatever the learner says.
 	NoShell bool
+	// Supervisor, if set, judges each call before it runs. Only the harness can be supervised.
+	Supervisor harness.Supervisor
 	// MayCall, if set, is asked before each request to a live model. An error ends the run.
 	MayCall func() error
 	// Transcripts keeps each context's events in a file under [TranscriptsDir].
@@ -95,6 +97,10 @@ func Open(ctx context.Context, ws *store.Workspace, options Options) (*Session, 
 	s := &Session{ws: ws, options: options, label: player.label, standIns: standIns, server: server}
 	if s.runner = player.start(s); options.Recorder != nil && !options.Replays() {
 		s.runner = options.Recorder.Watch(s.runner, player.name, s.scene)
+	}
+	if options.Supervisor != nil && s.conversation == nil {
+		refusal := fmt.Errorf("a call cannot be stopped before it runs under %s; choose the offline model or a live one", player.label)
+		return nil, errors.Join(refusal, s.Close())
 	}
 	return s, nil
 }

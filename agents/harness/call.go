@@ -56,13 +56,18 @@ func (t *turn) use(ctx context.Context, a *agent, call run.Call) (string, error)
 	if _, err := decode[struct{}](call.Input); err != nil {
 		return "", err
 	}
+	if supervisor := t.config.Supervisor; supervisor != nil {
+		if err := supervisor.Permit(call); err != nil {
+			return "", &refusal{outcome: run.Denied, why: err.Error()}
+		}
+	}
 	if call.Tool == AgentTool {
 		return with(call, func(in AgentInput) (string, error) { return t.delegate(ctx, a, call.ID, in) })
 	}
 	if err := t.permit(ctx, call); err != nil {
 		return "", err
 	}
-	files := fileTools{ws: t.config.Workspace, hides: t.project.Rules.Hides}
+	files := fileTools{ws: t.config.Workspace, hides: t.hides}
 	switch call.Tool {
 	case BashTool:
 		return with(call, func(in BashInput) (string, error) { return shell(ctx, t.config.Workspace.Dir(), in.Command) })
@@ -79,6 +84,10 @@ func (t *turn) use(ctx context.Context, a *agent, call run.Call) (string, error)
 	default:
 		return t.project.Server.Call(ctx, call.Tool, call.Input)
 	}
+}
+
+func (t *turn) hides(name string) bool {
+	return t.project.Rules.Hides(name) || t.config.Supervisor != nil && t.config.Supervisor.Hides(name)
 }
 
 // with runs a tool on a call's decoded input.

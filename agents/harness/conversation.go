@@ -30,6 +30,18 @@ type Config struct {
 	Approve func(context.Context, Approval) Answer
 	// NoShell refuses every Bash call, whatever the rules and the learner say.
 	NoShell bool
+	// Supervisor, if set, holds the conversation to limits beyond the project's rules.
+	Supervisor Supervisor
+}
+
+// A Supervisor stands between a conversation and both its model and its tools.
+type Supervisor interface {
+	// Direct returns the model to consult in place of the one that was chosen.
+	Direct(model Model) Model
+	// Permit is asked before each call, ahead of the project's rules. An error denies the call.
+	Permit(call run.Call) error
+	// Hides reports whether Grep and Glob must leave a file out.
+	Hides(name string) bool
 }
 
 // A Conversation is the main agent's context. It takes one prompt at a time.
@@ -42,6 +54,9 @@ type Conversation struct {
 
 // New starts a conversation.
 func New(config Config) *Conversation {
+	if config.Supervisor != nil {
+		config.Model = config.Supervisor.Direct(config.Model)
+	}
 	return &Conversation{config: config, consent: NewConsent(config.Approve)}
 }
 

@@ -137,7 +137,11 @@ func (p *Project) checkAgent(file source) File {
 		s.checkNeighbours()
 		s.checkBody()
 	}
-	verdict.Findings = s.except(slices.Concat(p.options.Ignore, suppressed(file.text)))
+	ignored := p.options.Ignore
+	if !p.options.NoSuppression {
+		ignored = slices.Concat(ignored, suppressed(file.text))
+	}
+	verdict.Findings = s.except(ignored)
 	return verdict
 }
 

@@ -97,7 +97,7 @@ func (p *Project) checkPath(fsys fs.FS, name string, inProject bool) ([]File, er
 		if file, read := p.sources[name]; read && inProject {
 			return p.checkAgent(file)
 		}
-		return p.checkSaved(fsys, name)
+		return p.CheckSaved(fsys, name)
 	})
 	if info.IsDir() {
 		files = slices.DeleteFunc(files, isOrdinaryDocument)

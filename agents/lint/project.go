@@ -17,6 +17,8 @@ type Options struct {
 	Home fs.FS
 	// Ignore lists rules whose findings are left out.
 	Ignore []Rule
+	// NoSuppression keeps a file from silencing rules by a comment of its own.
+	NoSuppression bool
 }
 
 // A Project is the setting in which a file is judged: the other agents, the
@@ -61,8 +63,8 @@ func Text(files fs.FS, name, text string) File {
 	return Open(files, Options{}).Check(name, text)
 }
 
-// checkSaved judges a file as it is saved in fsys, which need not be the project's own.
-func (p *Project) checkSaved(fsys fs.FS, name string) File {
+// CheckSaved judges a file as it is saved in fsys, which need not be the project's own.
+func (p *Project) CheckSaved(fsys fs.FS, name string) File {
 	text, err := readText(fsys, name)
 	if err != nil {
 		return p.checkAgent(source{agent: agents.Agent{Path: name}, skipped: err})

@@ -14,6 +14,7 @@ import (
 )
 
 func (a *app) askCommand() *cobra.Command {
+	var manifest string
 	cmd := &cobra.Command{
 		Use:   "ask PROMPT...",
 		Short: "Talk to the main agent",
@@ -28,11 +29,18 @@ anything else that needs approval is refused.`,
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, prompts []string) error { return a.ask(cmd.Context(), prompts) },
+		RunE: func(cmd *cobra.Command, prompts []string) error {
+			if manifest != "" {
+				return a.askUnderManifest(cmd.Context(), manifest, prompts)
+			}
+			return a.ask(cmd.Context(), prompts)
+		},
 	}
 	a.modelFlags(cmd)
 	a.repeatFlag(cmd)
 	a.jsonFlag(cmd)
+	cmd.Flags().StringVar(&manifest, "manifest", "", "run the prompt through the gates of admit, under the manifest in this `file`")
+	cmd.MarkFlagsMutuallyExclusive("manifest", "repeat")
 	return cmd
 }
 

@@ -9,6 +9,8 @@ func (a *app) commands() []*cobra.Command {
 		a.exportCommand(),
 		interruptible(a.lintCommand()),
 		a.lintCommand(),
+		a.admitCommand(),
+		a.drillCommand(),
 		a.installCommand(),
 		a.cleanCommand(),
 		a.analyzeCommand(),

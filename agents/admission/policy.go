@@ -1,0 +1,145 @@
+package admission
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/lint"
+	"example.com/scopelab/data/store"
+)
+
+// PolicyPath is where a project keeps its policy.
+const PolicyPath = ".claude/admission.yaml"
+
+// format is that of policies, manifests and drills.
+const format = 1
+
+//go:embed policy.yaml
+var builtinPolicy string
+
+// A Policy is what a project demands of its subagents. policy.yaml explains each key.
+type Policy struct {
+	Format            int      `yaml:"format"`
+	Scopes            []string `yaml:"scopes"`
+	TriggerWords      []string `yaml:"trigger_words"`
+	LintRules         []string `yaml:"lint_rules"`
+	ReadTools         []string `yaml:"read_tools"`
+	WriteTools        []string `yaml:"write_tools"`
+	PathArguments     []string `yaml:"path_arguments"`
+	FindingKinds      []string `yaml:"finding_kinds"`
+	MaxFindings       int      `yaml:"max_findings"`
+	MinEvidenceLength int      `yaml:"min_evidence_length"`
+
+	// saved is set if the project has a policy file.
+	saved bool
+}
+
+// LoadPolicy lays a project's policy, if it has one, over the built-in one.
+func LoadPolicy(project fs.FS) (Policy, error) {
+	var policy Policy
+	if err := decodeYAML(builtinPolicy, &policy, &policy.Format); err != nil {
+		return Policy{}, err
+	}
+	text, err := store.ReadText(project, PolicyPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return policy, nil
+	}
+	if err != nil {
+		return Policy{}, err
+	}
+	policy.saved = true
+	if err = decodeYAML(text, &policy, &policy.Format); err == nil {
+		err = policy.check()
+	}
+	if err != nil {
+		return Policy{}, fmt.Errorf("%s: %w", PolicyPath, err)
+	}
+	return policy, nil
+}
+
+// WritePolicy gives a project the built-in policy, with its comments, to edit.
+func WritePolicy(ws *store.Workspace) error {
+	if store.Exists(ws.FS(), PolicyPath) {
+		return errors.New(PolicyPath + " is already there; edit it, or delete it to start again")
+	}
+	return ws.Save(PolicyPath, []byte(builtinPolicy))
+}
+
+// Label names the policy, and says that it is not Claude Code's.
+func (p Policy) Label() string {
+	source := "the built-in policy"
+	if p.saved {
+		source = "the policy in " + PolicyPath
+	}
+	return source + ", which is stricter than Claude Code"
+}
+
+// amend says how to change one of the policy's keys.
+func (p Policy) amend(key string) string {
+	if p.saved {
+		return "change " + key + " in " + PolicyPath
+	}
+	return "run `scopelab admit init` and change " + key
+}
+
+func (p Policy) check() error {
+	for _, scope := range p.Scopes {
+		if scope != projectScope && scope != userScope {
+			return fmt.Errorf("there is no scope %q; choose from %s and %s", scope, projectScope, userScope)
+		}
+	}
+	for _, tool := range slices.Concat(p.ReadTools, p.WriteTools) {
+		_, builtin := agents.ReachOf(tool)
+		if _, _, served := agents.SplitMCPName(tool); !builtin && !served {
+			return fmt.Errorf("there is no tool %q; write a whole tool's name as Claude Code does, such as Read or mcp__server__tool", tool)
+		}
+	}
+	for _, tool := range []string{"Write", "Edit", "NotebookEdit", "Bash", "Monitor", "PowerShell", "Agent"} {
+		if grants(p.ReadTools, tool) {
+			return fmt.Errorf("%s can change files; move it from read_tools to write_tools", tool)
+		}
+	}
+	if p.MaxFindings < 1 {
+		return errors.New("max_findings leaves no room for a finding; make it 1 or more")
+	}
+	_, err := lint.ParseRules(p.LintRules)
+	return err
+}
+
+// grants reports whether a list of tools names one, or its whole server.
+func grants(entries []string, tool string) bool {
+	return slices.ContainsFunc(entries, func(entry string) bool { return agents.Grants(entry, tool) })
+}
+
+// decodeYAML refuses an unknown key, since a misspelt limit would otherwise not hold.
+// The version is the field of value that takes the file's format.
+func decodeYAML[Value any](text string, value *Value, version *int) error {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	err := decoder.Decode(value)
+	if newer := checkFormat(*version); newer != nil || err == nil || errors.Is(err, io.EOF) {
+		return newer
+	}
+	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
+		// The decoder goes on to speak of Go types.
+		problem := regexp.MustCompile(`field (.*) not found in type .*`).ReplaceAllString(mismatch.Errors[0], `"$1" is not a key`)
+		err = errors.New(regexp.MustCompile(`cannot unmarshal .*`).ReplaceAllString(problem, "the value is of the wrong kind"))
+	}
+	return fmt.Errorf("%w; check the spelling and the indentation, and write a list as [one, two]", err)
+}
+
+func checkFormat(version int) error {
+	if version > format {
+		return fmt.Errorf("it is in format %d, and this scopelab reads up to %d; update scopelab", version, format)
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"example.com/scopelab/agents/admission"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
+)
+
+// admittedRun is what ask --manifest prints.
+type admittedRun struct {
+	Turns            []scoredTurn `json:"turns"`
+	admission.Report `json:"admission"`
+}
+
+// askUnderManifest is ask --manifest: one task, taken through the four gates as it runs.
+func (a *app) askUnderManifest(ctx context.Context, path string, prompts []string) (err error) {
+	if len(prompts) > 1 {
+		return errors.New("a manifest is bound to one task; give one prompt, in quotes")
+	}
+	job := admission.Job{Task: prompts[0]}
+	if job.Manifest, err = a.readManifest(path); err != nil {
+		return err
+	}
+	if job.Options, err = a.benchOptions(); err != nil {
+		return err
+	}
+	job.Options.Transcripts = true
+	if job.Options.Live() {
+		a.notef("Asking %s.\n", job.Options.Label())
+	}
+	return a.withGates(ctx, func(gates admission.Gates, ws *store.Workspace) error {
+		var turn run.Turn
+		report, err := gates.Run(ctx, ws, job, func(event run.Event) {
+			turn.Add(event)
+			a.printEvent(event)
+		})
+		if err != nil {
+			return err
+		}
+		result := admittedRun{Turns: []scoredTurn{}, Report: report}
+		if len(turn.Events) > 0 {
+			result.Turns = append(result.Turns, scored(turn))
+		}
+		return a.printCheck(result, report.Admitted())
+	})
+}
