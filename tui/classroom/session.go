@@ -52,8 +52,6 @@ func (s *Server) forLearner(name string, err error) error {
 func (s *Server) handle(session ssh.Session) {
 	ctx, end := context.WithCancelCause(session.Context())
 	defer end(nil)
-	// A write to a dead link never returns, so the link is cut soon after the session is told to end.
-	context.AfterFunc(ctx, func() { time.AfterFunc(goodbyeTime, visitorOf(ctx).hangUp) })
 	v := visit{Server: s, session: session, end: end, stand: func() {}}
 	if err := v.serve(ctx); err != nil && !errors.Is(err, context.Canceled) {
 		fmt.Fprintf(session.Stderr(), "scopelab: %v.\n", s.forLearner(session.User(), err))
@@ -120,6 +118,8 @@ func (v *visit) sit(ctx context.Context, name string, screen *terminal) error {
 	}
 	v.stand = stand
 	v.lobby.leave(visitorOf(ctx))
+	// A write to a dead link never returns, so the link is cut soon after the sitting is told to end.
+	context.AfterFunc(ctx, func() { time.AfterFunc(goodbyeTime, visitorOf(ctx).hangUp) })
 
 	ws, err := bench.CreateGuestWorkspace(seat.Dir, int64(v.config.Limits.DiskMiB)<<20)
 	if err == nil {
