@@ -43,6 +43,8 @@ type Workbench struct {
 	// over holds the screens that are open over the lesson, topmost last.
 	over []screen.Screen
 	stop context.CancelFunc
+	// frame is the last one drawn at this size.
+	frame string
 }
 
 // Open returns a workbench to run as a Bubble Tea program, and then to close.
@@ -108,6 +110,7 @@ func (w *Workbench) route(msg tea.Msg) tea.Cmd {
 	case tea.WindowSizeMsg:
 		// A serial line, or a container's terminal, may not know its size.
 		w.size = theme.Size{Width: cmp.Or(msg.Width, 80), Height: cmp.Or(msg.Height, 24)}
+		w.frame = ""
 		return w.tellAll(w.room())
 	case tea.KeyMsg:
 		return w.press(msg)
@@ -177,6 +180,14 @@ func (w *Workbench) room() theme.Size {
 
 // View implements [tea.Model].
 func (w *Workbench) View() string {
+	// A frame drawn during a quick job would be replaced before it could be seen, and most keys start one.
+	if jobs := w.lesson.jobs; w.frame == "" || !jobs.quick || jobs.slow {
+		w.frame = w.draw()
+	}
+	return w.frame
+}
+
+func (w *Workbench) draw() string {
 	if w.size == (theme.Size{}) {
 		return ""
 	}

@@ -54,15 +54,18 @@ var sweeping = sync.OnceValue(func() *semaphore.Weighted {
 // one's report leads with a warning, a clean one is classified and raises no
 // alarm, and an unusable one is not classified.
 func Sweep(ctx context.Context, ws *store.Workspace, options bench.Options, agentText string) (Map, error) {
-	if options.Offline() {
-		if err := sweeping().Acquire(ctx, 1); err != nil {
-			return Map{}, err
-		}
-		defer sweeping().Release(1)
-	}
 	s, err := newSubject(ws, options, Version{Name: data.AgentPath, Text: agentText})
 	if err != nil {
 		return Map{}, err
+	}
+	if options.Offline() {
+		if !sweeping().TryAcquire(1) {
+			s.atOnce = 1 // The machine is busy.
+			if err := sweeping().Acquire(ctx, 1); err != nil {
+				return Map{}, err
+			}
+		}
+		defer sweeping().Release(1)
 	}
 	drawn, err := specimens()
 	if err != nil {

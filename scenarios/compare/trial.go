@@ -54,6 +54,7 @@ type subject struct {
 	agent   agents.Agent
 	ws      *store.Workspace
 	options bench.Options
+	atOnce  int
 }
 
 func newSubject(ws *store.Workspace, options bench.Options, v Version) (subject, error) {
@@ -69,13 +70,13 @@ func newSubject(ws *store.Workspace, options bench.Options, v Version) (subject,
 	// Nobody is there to answer a question, and an experiment leaves no transcript.
 	options.Approve, options.AskServer, options.Transcripts = nil, false, false
 	options.AgentFiles = map[string]string{v.Name: v.Text}
-	return subject{agent: agent, ws: scratch, options: options}, nil
+	return subject{agent: agent, ws: scratch, options: options, atOnce: runsAtOnce}, nil
 }
 
 func (s subject) tryAll(ctx context.Context, slides []string) ([]Trial, error) {
 	trials := make([]Trial, len(slides))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runsAtOnce)
+	group.SetLimit(s.atOnce)
 	for i, slide := range slides {
 		group.Go(func() (err error) {
 			trials[i], err = s.try(ctx, slide)
