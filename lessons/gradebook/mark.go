@@ -18,25 +18,27 @@ func (b *Book) mark(ctx context.Context, questions ...grading.Question) error {
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, q := range questions {
 		grader := grading.New(b.Rubric).Teach(q.ID, b.examples(q.ID)...)
-		for _, l := range b.Learners {
-			a := l.Answers[q.ID]
-			if a == nil || a.Mark.Criteria != nil && (b.Finalised != nil || len(a.Decision.Met) > 0) {
-				continue
-			}
-			workers.Go(func() error {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				mark, err := markOne(grader, q, a.Text)
-				if err != nil {
-					return fmt.Errorf("cannot grade question %s: %w", q.ID, err)
-				}
-				a.Mark = mark
-				return nil
-			})
-		}
+		workers.Go(func() error { return b.markQuestion(ctx, grader, q) })
 	}
 	return workers.Wait()
+}
+
+func (b *Book) markQuestion(ctx context.Context, grader *grading.Grader, q grading.Question) error {
+	for _, l := range b.Learners {
+		a := l.Answers[q.ID]
+		if a == nil || a.Mark.Criteria != nil && (b.Finalised != nil || len(a.Decision.Met) > 0) {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		mark, err := markOne(grader, q, a.Text)
+		if err != nil {
+			return fmt.Errorf("cannot grade question %s: %w", q.ID, err)
+		}
+		a.Mark = mark
+	}
+	return nil
 }
 
 // markOne passes an overlong answer to a person, so that it does not hold up its class.

@@ -23,6 +23,10 @@ func (w *wording) score(b bag, shares []float64) float64 {
 		for _, f := range features {
 			sum += w.weights[f]
 		}
+		if len(b) == 1 { // Most answers are one sentence, and need no exponential.
+			shares[0] = 1
+			return min(sum, limit)
+		}
 		shares[i] = math.Exp(min(sum, limit))
 		total += shares[i]
 	}
