@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -39,7 +40,12 @@ func (a *app) notef(format string, args ...any) {
 
 // printJSON writes a value as one line of JSON.
 func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.stdout)
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(a.stdout, plain.JSON(line.String()))
+	return err
 }

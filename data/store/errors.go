@@ -12,13 +12,18 @@ var errGone = errors.New("the workspace has been moved or deleted; put it back, 
 
 // saveError names the file, and adds the remedy for the causes that a learner can mend.
 func saveError(name string, err error) error {
+	// The name of a half-written draft would only hide the remedy.
+	cause := err
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		cause = errno
+	}
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		return fmt.Errorf("cannot save %s: the folder is read-only; make it writable, or choose another with -C (%w)", name, err)
+		return fmt.Errorf("cannot save %s: the folder is read-only; make it writable, or choose another with -C (%w)", name, cause)
 	case isFull(err):
-		return fmt.Errorf("cannot save %s: the disk is full; free some space and try again (%w)", name, err)
+		return fmt.Errorf("cannot save %s: the disk is full; free some space and try again (%w)", name, cause)
 	default:
 		return fmt.Errorf("cannot save %s: %w", name, err)
 	}

@@ -2,15 +2,17 @@
 package plain
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Text returns s with CRLF as LF, and with every character that could move the
 // cursor, start an escape sequence or reverse the line shown as U+FFFD.
 func Text(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		if acts(r) {
 			return unicode.ReplacementChar
 		}
 		return r
@@ -20,4 +22,19 @@ func Text(s string) string {
 // Line is [Text] on one line, with each run of white space as one space.
 func Line(s string) string {
 	return strings.Join(strings.Fields(Text(s)), " ")
+}
+
+// JSON returns a JSON text with those characters escaped, which changes no value. Encoders escape only the first 32.
+func JSON(s string) string {
+	var escaped strings.Builder
+	for at := strings.IndexFunc(s, acts); at >= 0; at = strings.IndexFunc(s, acts) {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		fmt.Fprintf(&escaped, `%s\u%04x`, s[:at], r)
+		s = s[at+size:]
+	}
+	return escaped.String() + s
+}
+
+func acts(r rune) bool {
+	return r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r))
 }

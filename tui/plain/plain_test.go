@@ -21,3 +21,9 @@ func TestLineJoinsLines(t *testing.T) {
 		t.Errorf("Line = %q", got)
 	}
 }
+
+func TestJSONEscapesWhatEncodersLeave(t *testing.T) {
+	if got, want := JSON("{\"name\": \"測\u009b2J\u202e\x7f\"}\n"), `{"name": "測\u009b2J\u202e\u007f"}`+"\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
