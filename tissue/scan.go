@@ -68,7 +68,7 @@ func (s *slide) scan(visit func(band)) error {
 
 func (s *slide) work(rows int, visit func(band)) {
 	width, across := s.image.Width, s.image.Width/s.side
-	buffer := make([]byte, rows*width+wordPixels)
+	buffer := make([]byte, rows*width)
 	tiles := make([]Tile, rows/s.side*across)
 	for {
 		y, n := s.readRows(buffer, rows)

@@ -26,11 +26,15 @@ type Counts struct {
 }
 
 func count(tiles []Tile) Counts {
-	var c Counts
+	var alike [HardEdged << 1]int
 	for _, t := range tiles {
-		c.Tissue += oneIf(t.Is(Tissue))
-		c.Damaged += oneIf(t.Is(Damaged))
-		c.HardEdged += oneIf(t.Is(HardEdged))
+		alike[t]++
+	}
+	var c Counts
+	for flags, n := range alike {
+		c.Tissue += n * oneIf(Tile(flags).Is(Tissue))
+		c.Damaged += n * oneIf(Tile(flags).Is(Damaged))
+		c.HardEdged += n * oneIf(Tile(flags).Is(HardEdged))
 	}
 	return c
 }
@@ -39,19 +43,6 @@ func (c *Counts) add(more Counts) {
 	c.Tissue += more.Tissue
 	c.Damaged += more.Damaged
 	c.HardEdged += more.HardEdged
-}
-
-// greys sums up the pixels of a tile. Its extremes may be stretched to take in mid-grey.
-type greys struct {
-	darkest, brightest, sum int
-}
-
-// tile applies the tile rules. A tile is damaged if its sum is below damagedBelow.
-func (g greys) tile(damagedBelow int) Tile {
-	flags := int(Tissue) |
-		int(Damaged)*oneIf(g.sum < damagedBelow) |
-		int(HardEdged)*oneIf(g.brightest-g.darkest > EdgeContrast)
-	return Tile(flags * oneIf(g.brightest < BackgroundLevel))
 }
 
 // oneIf compiles to no branch. Neighbouring tiles differ at random, so a
