@@ -43,6 +43,20 @@ func TestTileRulesAtTheirLimits(t *testing.T) {
 	}
 }
 
+func TestEveryPairOfGreysIsSortedTheObviousWay(t *testing.T) {
+	for ground := range 256 {
+		pairs := make([][2]byte, 256)
+		for odd := range pairs {
+			pairs[odd] = [2]byte{byte(ground), byte(odd)}
+		}
+		slide := tileRow(pairs...)
+		got, _ := countTiles(bytes.NewReader(slide.raw()), Defaults())
+		if want := slide.counts(Defaults()); got != want {
+			t.Errorf("on a ground of %d: got %+v, want %+v", ground, got, want)
+		}
+	}
+}
+
 func TestCountsMatchTheObviousWay(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
 	// The first sizes span several bands, so that workers share them.

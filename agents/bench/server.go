@@ -6,15 +6,33 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
+	"example.com/scopelab/tissue/mcpserver"
 )
 
 // LocalSettingsPath is where Claude Code, and so the bench, keeps the choice of servers.
 const LocalSettingsPath = ".claude/settings.local.json"
+
+// tissueSession serves every conversation in the process, since the greeting
+// and the listing of tools cost more than the calls of a delegation do.
+var tissueSession = sync.OnceValues(func() (*gateway.Client, error) {
+	return gateway.Connect(context.Background(), tissue.ServerName, mcpserver.NewShared())
+})
+
+// connectTissue returns a client whose calls reach one workspace and no other.
+func connectTissue(ws *store.Workspace) (*gateway.Client, error) {
+	session, err := tissueSession()
+	if err != nil {
+		return nil, err
+	}
+	return session.Share(func(ctx context.Context) context.Context { return mcpserver.In(ctx, ws) }), nil
+}
 
 // serverState says whether the tissue server is connected and, if not, why.
 type serverState int

@@ -16,8 +16,6 @@ import (
 	"example.com/scopelab/agents/replay"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
-	"example.com/scopelab/tissue/mcpserver"
 )
 
 // An Approval is a question for the learner: may this server start, or this call run?
@@ -81,7 +79,7 @@ type Session struct {
 }
 
 // Open starts a conversation. Closing the session leaves the workspace open.
-func Open(ctx context.Context, ws *store.Workspace, options Options) (*Session, error) {
+func Open(_ context.Context, ws *store.Workspace, options Options) (*Session, error) {
 	player, err := options.chosenPlayer()
 	if err != nil {
 		return nil, err
@@ -90,7 +88,7 @@ func Open(ctx context.Context, ws *store.Workspace, options Options) (*Session, 
 	if err != nil {
 		return nil, err
 	}
-	server, err := gateway.Connect(ctx, tissue.ServerName, mcpserver.New(ws))
+	server, err := connectTissue(ws)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/mark3labs/mcp-go/client"
+	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
@@ -29,15 +30,22 @@ type Client struct {
 	tools []harness.Tool
 	// listed holds the same tools as the server described them, by short name.
 	listed map[string]mcp.Tool
+	// sign is set on a client that shares another's session.
+	sign func(context.Context) context.Context
 }
 
 // Connect opens an MCP session with a server in this process, and lists its tools.
 func Connect(ctx context.Context, name string, to *server.MCPServer) (*Client, error) {
-	connection, err := client.NewInProcessClient(to)
-	if err != nil {
-		return nil, fmt.Errorf("cannot connect to %s: %w", name, err)
-	}
-	return open(ctx, name, connection)
+	// The later, stateless protocol works out HTTP headers for every call, which nothing here would read.
+	return open(ctx, name, client.NewClient(transport.NewInProcessTransport(to), client.WithLegacyProtocolOnly()))
+}
+
+// Share returns a client on the same session, which passes the context of each
+// of its calls through sign. Closing it leaves the session open.
+func (c *Client) Share(sign func(context.Context) context.Context) *Client {
+	shared := *c
+	shared.sign = sign
+	return &shared
 }
 
 // open greets a server. If that fails, it closes the connection.
@@ -83,8 +91,7 @@ func (c *Client) Tools() []harness.Tool { return c.tools }
 // Call uses a tool, given by its full name, and returns the text of its result.
 // If the tool refuses, the error holds its words.
 func (c *Client) Call(ctx context.Context, tool string, input json.RawMessage) (string, error) {
-	params := mcp.CallToolParams{Name: run.ShortName(tool), Arguments: input}
-	result, err := c.mcp.CallTool(ctx, mcp.CallToolRequest{Params: params})
+	result, err := c.call(ctx, mcp.CallToolParams{Name: run.ShortName(tool), Arguments: input})
 	if err != nil {
 		return "", err
 	}
@@ -101,5 +108,17 @@ func (c *Client) Call(ctx context.Context, tool string, input json.RawMessage) (
 	return text, nil
 }
 
-// Close ends the session.
-func (c *Client) Close() error { return c.mcp.Close() }
+func (c *Client) call(ctx context.Context, params mcp.CallToolParams) (*mcp.CallToolResult, error) {
+	if c.sign != nil {
+		ctx = c.sign(ctx)
+	}
+	return c.mcp.CallTool(ctx, mcp.CallToolRequest{Params: params})
+}
+
+// Close ends the session, if it is the client's own.
+func (c *Client) Close() error {
+	if c.sign != nil {
+		return nil
+	}
+	return c.mcp.Close()
+}

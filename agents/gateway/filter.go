@@ -56,7 +56,7 @@ func (g Grant) forward(ctx context.Context, request mcp.CallToolRequest) (*mcp.C
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })()
 
 	params := mcp.CallToolParams{Name: g.Tool, Arguments: request.GetRawArguments()}
-	result, err := g.From.mcp.CallTool(call, mcp.CallToolRequest{Params: params})
+	result, err := g.From.call(call, params)
 	if err != nil {
 		return mcp.NewToolResultErrorFromErr("the server "+g.From.name+" failed", err), nil
 	}

@@ -32,14 +32,23 @@ func (o *overlay) close() error                        { return nil }
 func (o *overlay) resolve(name string) (string, error) { return name, nil }
 
 func (o *overlay) Open(name string) (fs.File, error) {
+	return topmost(o, name, fs.FS.Open)
+}
+
+func (o *overlay) Stat(name string) (fs.FileInfo, error) {
+	return topmost(o, name, fs.Stat)
+}
+
+// topmost looks a name up in the upper layer that has it.
+func topmost[T any](o *overlay, name string, look func(fs.FS, string) (T, error)) (T, error) {
 	o.mu.RLock()
 	defer o.mu.RUnlock()
 	if o.written[name] == nil && !o.removed[name] {
-		if file, err := o.base.Open(name); !errors.Is(err, fs.ErrNotExist) {
-			return file, err
+		if found, err := look(o.base, name); !errors.Is(err, fs.ErrNotExist) {
+			return found, err
 		}
 	}
-	return o.written.Open(name)
+	return look(o.written, name)
 }
 
 func (o *overlay) ReadDir(dir string) ([]fs.DirEntry, error) {

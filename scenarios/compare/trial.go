@@ -63,7 +63,7 @@ func newSubject(ws *store.Workspace, options bench.Options, v Version) (subject,
 		return subject{}, err
 	}
 	// Under another name the version would otherwise compete with the agent that it replaces.
-	scratch := store.Scratch(ws.FS())
+	scratch := store.Scratch(store.Snapshot(ws.FS()))
 	if err := scratch.Remove(data.AgentPath); err != nil {
 		return subject{}, err
 	}

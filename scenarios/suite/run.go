@@ -48,6 +48,7 @@ type Outcome struct {
 // Run runs the scenarios in parallel, and returns their outcomes in order. The workspace is not changed.
 func Run(ctx context.Context, ws *store.Workspace, options bench.Options, all []Scenario) []Outcome {
 	outcomes := make([]Outcome, len(all))
+	files := store.Snapshot(ws.FS())
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	if options.Live() {
@@ -56,7 +57,7 @@ func Run(ctx context.Context, ws *store.Workspace, options bench.Options, all []
 	for i, s := range all {
 		group.Go(func() error {
 			outcome, began := Outcome{Suite: s.Suite, Name: s.Name, Status: Passed}, time.Now()
-			if err := s.run(ctx, store.Scratch(ws.FS()), options, &outcome); err != nil {
+			if err := s.run(ctx, store.Scratch(files), options, &outcome); err != nil {
 				outcome.Status, outcome.Error = Errored, err.Error()
 			}
 			outcome.Seconds = time.Since(began).Round(time.Microsecond).Seconds()
