@@ -79,7 +79,7 @@ func expect(t *testing.T, screen string, wants ...string) {
 
 func TestTheFirstPageCanBeProjected(t *testing.T) {
 	b := open(newClass(t), 80, 24)
-	io.WriteString(b.faults, "learner-02: a fault\n")
+	must(io.WriteString(b.faults, "learner-02: a fault\n"))
 	screen := b.View()
 	expect(t, screen, "3 seats · 2 connected · 1 stuck", "ssh -p 2222", "fold-artifact", "3 !1", "step 3 · 3 predictions", "2 ████████ ", "1 ████ ")
 	if strings.Contains(screen, "learner-0") {
