@@ -64,3 +64,9 @@ func (c *Class) Code() (string, error) {
 	r, err := c.read()
 	return r.Code, err
 }
+
+// Name tells the class from any other by when it began, since every term's may be kept in a folder of one name.
+func (c *Class) Name() (string, error) {
+	r, err := c.read()
+	return r.Began.Format("class-2006-01-02-150405"), err
+}

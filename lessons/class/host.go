@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -46,6 +47,9 @@ func (c *Class) begin(code string) error {
 		return fmt.Errorf("the class in %s is being served already; stop that server, or choose another folder with -C", c.Dir())
 	}
 	return c.update(func(r *register) error {
+		if r.Began.IsZero() {
+			r.Began = time.Now().Truncate(time.Second)
+		}
 		r.Code = cmp.Or(code, r.Code, newCode(classCodeGroups))
 		return nil
 	})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"time"
 )
 
 const (
@@ -15,9 +16,10 @@ const (
 
 // The register says who has a seat, in the order in which they joined.
 type register struct {
-	Format int     `json:"format"`
-	Code   string  `json:"code"`
-	Seats  []entry `json:"seats"`
+	Format int       `json:"format"`
+	Began  time.Time `json:"began"`
+	Code   string    `json:"code"`
+	Seats  []entry   `json:"seats"`
 }
 
 type entry struct {

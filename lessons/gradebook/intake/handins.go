@@ -86,26 +86,6 @@ func (r *Report) readHandIns(named string, isDir bool) ([]received, error) {
 	return found, err
 }
 
-// readClass takes the work in each seat of a class's folder as that learner's hand-in.
-func (r *Report) readClass(dir string) ([]received, error) {
-	c, err := class.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer c.Close()
-	seats, err := c.Seats()
-	var found []received
-	for _, seat := range seats {
-		if h, err := seat.HandIn(); err != nil {
-			r.Unread = append(r.Unread, fmt.Sprintf("the seat of %s: %v", seat.Name, err))
-		} else {
-			// A seat is never withdrawn, so it needs no source.
-			found = append(found, received{HandIn: h})
-		}
-	}
-	return found, err
-}
-
 func readHandIn(files fs.FS, name string) (handin.HandIn, error) {
 	if info, err := fs.Stat(files, name); err == nil && !info.Mode().IsRegular() || !strings.EqualFold(path.Ext(name), ".json") {
 		return handin.HandIn{}, handin.ErrNotOne

@@ -51,6 +51,11 @@ func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradeb
 	if delivery.Rubric, err = LoadRubric(request.RubricFile); err != nil {
 		return nil, report, err
 	}
+	if request.Class == "" {
+		if request.Class, err = className(request.Paths); err != nil {
+			return nil, report, err
+		}
+	}
 	if len(request.Paths) == 0 || request.Class != "" && slices.Contains(shelf.Names(), gradebook.Slug(request.Class)) {
 		book, err := shelf.Open(request.Class)
 		if err != nil {
