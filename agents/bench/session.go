@@ -136,7 +136,7 @@ func (s *Session) Ask(ctx context.Context, prompt string) (run.Turn, error) {
 
 // Run answers a prompt or a slash command.
 func (s *Session) Run(ctx context.Context, prompt string, emit func(run.Event)) error {
-	if err := checkPrompt(prompt); err != nil {
+	if err := CheckPrompt(prompt); err != nil {
 		return err
 	}
 	s.running.Lock()
@@ -194,7 +194,8 @@ func (s *Session) converse(ctx context.Context, prompt string, emit func(run.Eve
 	return s.runner.Run(ctx, prompt, emit)
 }
 
-func checkPrompt(prompt string) error {
+// CheckPrompt refuses a prompt that is empty or too long.
+func CheckPrompt(prompt string) error {
 	switch {
 	case strings.TrimSpace(prompt) == "":
 		return errors.New("the prompt is empty; say what you want done, or try /help")

@@ -13,6 +13,7 @@ func (a *app) commands() []*cobra.Command {
 		a.drillCommand(),
 		a.installCommand(),
 		a.cleanCommand(),
+		a.bgCommand(),
 		a.analyzeCommand(),
 		a.mcpCommand(),
 		a.initCommand(),

@@ -1,0 +1,11 @@
+package background
+
+import "syscall"
+
+// createNoWindow gives a process a hidden console, which the programs that it starts share.
+const createNoWindow = 0x08000000
+
+// detached gives a process a console and a group of its own, which neither ctrl+c nor a closed terminal reaches.
+func detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: createNoWindow | syscall.CREATE_NEW_PROCESS_GROUP}
+}

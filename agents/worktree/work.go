@@ -1,0 +1,120 @@
+package worktree
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"example.com/scopelab/agents/git"
+	"example.com/scopelab/data/store"
+)
+
+// Work is what only a tree holds, and would be lost with it.
+type Work struct {
+	// Files are new, changed, deleted or ignored, and named from the top of the checkout.
+	Files []string
+	// Commits counts those that are on no other branch.
+	Commits int
+}
+
+// Empty reports whether there is nothing to lose.
+func (w Work) Empty() bool { return len(w.Files) == 0 && w.Commits == 0 }
+
+// String names the work in a phrase.
+func (w Work) String() string {
+	var parts []string
+	if len(w.Files) > 0 {
+		parts = append(parts, Some(w.Files))
+	}
+	if w.Commits == 1 {
+		parts = append(parts, "a commit that is on no other branch")
+	} else if w.Commits > 1 {
+		parts = append(parts, fmt.Sprintf("%d commits that are on no other branch", w.Commits))
+	}
+	return strings.Join(parts, ", and ")
+}
+
+// Some names the first few of a list of files, and counts the rest.
+func Some(files []string) string {
+	const few = 5
+	if len(files) <= few {
+		return strings.Join(files, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(files[:few], ", "), len(files)-few)
+}
+
+// Unsaved returns the work that removing the tree would lose.
+func (t Tree) Unsaved(ctx context.Context) (Work, error) {
+	project, err := git.Open(ctx, t.Project)
+	if err != nil {
+		return Work{}, err
+	}
+	if !t.exists() {
+		commits, err := project.Stranded(ctx, t.Base, t.Branch())
+		return Work{Commits: commits}, err
+	}
+	// Without its link, git would answer for the project around the folder.
+	_, unlinked := os.Stat(filepath.Join(t.Dir(), ".git"))
+	checkout, err := git.Open(ctx, t.Dir())
+	if unlinked != nil || err != nil {
+		return Work{}, fmt.Errorf("git does not know %s as a worktree; if the project was moved, run `git worktree repair` with that path", t.Dir())
+	}
+	files, err := checkout.Loose(ctx)
+	if err != nil {
+		return Work{}, err
+	}
+	commits, err := project.Stranded(ctx, t.Base, t.Branch(), checkout.Head)
+	return Work{Files: slices.DeleteFunc(files, t.bookkeeping), Commits: commits}, err
+}
+
+// bookkeeping picks the files that scopelab leaves behind in any run, which are nobody's work.
+func (t Tree) bookkeeping(file string) bool {
+	name, ours := strings.CutPrefix(file, t.Prefix+store.StateDir+"/")
+	top, _, _ := strings.Cut(name, "/")
+	return ours && (slices.Contains([]string{"lock", "transcripts", "versions"}, top) || name == "worktrees/.gitignore")
+}
+
+// HowToCollect gives the commands that bring the work into the project, to be typed in the current folder.
+func (t Tree) HowToCollect(work Work) string {
+	var how strings.Builder
+	if len(work.Files) > 0 {
+		fmt.Fprintf(&how, "Copy what you want from %s, or take it all with git:\n", fromHere(t.ProjectCopy()))
+		fmt.Fprintf(&how, "  %s add --all --force -- :/ ':!%s'\n", gitIn(t.ProjectCopy()), store.StateDir)
+		fmt.Fprintf(&how, "  %s commit -m \"Work of %s\"\n", gitIn(t.ProjectCopy()), t.Name)
+	} else {
+		how.WriteString("Take it with git:\n")
+	}
+	fmt.Fprintf(&how, "  %s merge %s\n", gitIn(t.Project), t.Branch())
+	return how.String()
+}
+
+// gitIn begins a git command that runs in a folder.
+func gitIn(dir string) string {
+	if dir = fromHere(dir); dir == "." {
+		return "git"
+	}
+	return "git -C " + quoted(dir)
+}
+
+// quoted keeps a path one word, and no more than a word, in sh and PowerShell.
+func quoted(dir string) string {
+	word, err := syntax.Quote(filepath.ToSlash(dir), syntax.LangBash)
+	if err != nil {
+		return dir // Only a NUL cannot be quoted, and no path has one.
+	}
+	return word
+}
+
+// fromHere shortens a path that lies under the current folder.
+func fromHere(dir string) string {
+	here, _ := os.Getwd() // Without it, the path stays absolute.
+	if relative, err := filepath.Rel(here, dir); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return dir
+}
