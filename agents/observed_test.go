@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 // An observation is what Claude Code made of one agent file.
@@ -74,5 +75,25 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("loaded without a name or a description: %+v", agent)
 		}
 		SetField(text, "tools", "Read")
+	})
+}
+
+func FuzzServers(f *testing.F) {
+	f.Add(`{"mcpServers": {"a": {"command": "b", "args": ["c"]}, "d": {"url": "http://example.com"},}} // e`)
+	f.Fuzz(func(t *testing.T, text string) {
+		_, err := ParseServers(text)
+		if fault, ok := errors.AsType[*JSONError](err); ok && (fault.Line < 1 || fault.Remedy == "") {
+			t.Errorf("no line or no remedy: %v", fault)
+		}
+	})
+}
+
+func FuzzCommand(f *testing.F) {
+	f.Add("---\ndescription: d\n---\nRun $ARGUMENTS[1] and $0", `a "b c" 'd`)
+	f.Fuzz(func(t *testing.T, text, arguments string) {
+		commands, err := Commands(fstest.MapFS{commandsDir + "/run.md": {Data: []byte(text)}})
+		if _, expanded := ExpandPrompt(commands, "/run "+arguments); err == nil && !expanded {
+			t.Error("the command was not found")
+		}
 	})
 }

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/strict"
 	"example.com/scopelab/lessons/grading"
-	"example.com/scopelab/scenarios"
 	"example.com/scopelab/scenarios/suite"
 )
 
@@ -43,7 +43,8 @@ func Load(files fs.FS) (*Course, error) {
 		return nil, fmt.Errorf("not a course folder: %w", err)
 	}
 	c := &Course{}
-	if err := scenarios.DecodeYAML(text, c); err != nil {
+	// A newer format may have keys that this one lacks, so its number is looked at first.
+	if err := strict.YAML(text, c); err != nil && c.Format <= courseFormat {
 		return nil, fmt.Errorf("%s: %w", coursePath, err)
 	}
 	if c.Format != courseFormat {

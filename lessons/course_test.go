@@ -77,7 +77,9 @@ func TestProveCatchesAnUnsoundStep(t *testing.T) {
 func TestABadStepNamesItsFault(t *testing.T) {
 	for _, tc := range []struct{ old, new, want string }{
 		{"---\nid", "id", "between two lines of ---"},
-		{"called:", "caled:", "line 10: field caled not found"},
+		{"called:", "caled:", `line 10: "caled" is not a key`},
+		{"## Idea", "A preface.\n## Idea", "never be shown"},
+		{"## Idea", "## Idea\nOne.\n## Idea", "two sections"},
 		{"part: A", "part: Z", `part "Z" is not listed`},
 		{"part: A", "part: A\nneeds: [coffee]", `need "coffee"`},
 		{"## Idea", "## Ideas", `not "Ideas"`},
@@ -124,4 +126,15 @@ func BenchmarkLoad(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+func FuzzCourseFile(f *testing.F) {
+	text, _ := fs.ReadFile(lessons.Builtin(), "course.yaml")
+	f.Add(text)
+	f.Fuzz(func(t *testing.T, text []byte) {
+		course, err := lessons.Load(fstest.MapFS{"course.yaml": {Data: text}, "steps/1.md": {Data: []byte(sampleStep)}})
+		if err == nil && (course.Format != 1 || course.PartOf(course.Steps[0]).Label != "A") {
+			t.Errorf("accepted as %+v", course)
+		}
+	})
 }

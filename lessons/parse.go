@@ -7,27 +7,35 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/scenarios"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/strict"
 	"example.com/scopelab/scenarios/score"
 )
 
 // parseStep reads a step's file: YAML between two lines of dashes, then three Markdown sections.
 func parseStep(text string) (*Step, error) {
-	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = store.UnifyLineEnds(text)
 	front, body, closed := cutAtDashes(text)
 	if !strings.HasPrefix(text, "---") || !closed {
 		return nil, errors.New("a step begins with its settings, between two lines of ---")
 	}
 	step := &Step{}
-	if err := scenarios.DecodeYAML(front, step); err != nil {
+	if err := strict.YAML(front, step); err != nil {
 		return nil, err
 	}
 	sections := map[string]*string{"Idea": &step.Idea, "Explanation": &step.Explanation, "Presenter": &step.Presenter}
-	for _, section := range strings.Split("\n"+body, "\n## ")[1:] {
+	pieces := strings.Split("\n"+body, "\n## ")
+	if strings.TrimSpace(pieces[0]) != "" {
+		return nil, errors.New("the text after the settings would never be shown; begin it with ## Idea")
+	}
+	for _, section := range pieces[1:] {
 		heading, content, _ := strings.Cut(section, "\n")
 		target, known := sections[strings.TrimSpace(heading)]
 		if !known {
 			return nil, fmt.Errorf("the sections are Idea, Explanation and Presenter, not %q; use ### for a heading inside one", heading)
+		}
+		if *target != "" {
+			return nil, fmt.Errorf("there are two sections %q; join them", heading)
 		}
 		*target = strings.TrimSpace(content)
 	}

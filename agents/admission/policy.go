@@ -4,17 +4,13 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"regexp"
 	"slices"
-	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/strict"
 )
 
 // PolicyPath is where a project keeps its policy.
@@ -120,21 +116,13 @@ func grants(entries []string, tool string) bool {
 	return slices.ContainsFunc(entries, func(entry string) bool { return agents.Grants(entry, tool) })
 }
 
-// decodeYAML refuses an unknown key, since a misspelt limit would otherwise not hold.
-// The version is the field of value that takes the file's format.
+// decodeYAML reads a file that may be empty. The version is the field of value that takes the file's format.
 func decodeYAML[Value any](text string, value *Value, version *int) error {
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	decoder.KnownFields(true)
-	err := decoder.Decode(value)
-	if newer := checkFormat(*version); newer != nil || err == nil || errors.Is(err, io.EOF) {
+	err := strict.YAML(text, value)
+	if newer := checkFormat(*version); newer != nil || errors.Is(err, strict.ErrEmpty) {
 		return newer
 	}
-	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
-		// The decoder goes on to speak of Go types.
-		problem := regexp.MustCompile(`field (.*) not found in type .*`).ReplaceAllString(mismatch.Errors[0], `"$1" is not a key`)
-		err = errors.New(regexp.MustCompile(`cannot unmarshal .*`).ReplaceAllString(problem, "the value is of the wrong kind"))
-	}
-	return fmt.Errorf("%w; check the spelling and the indentation, and write a list as [one, two]", err)
+	return err
 }
 
 func checkFormat(version int) error {

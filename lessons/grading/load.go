@@ -4,15 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/strict"
 )
 
 // format is the newest version of the rubric file that this package reads.
@@ -39,38 +36,14 @@ func LoadRubric(fsys fs.FS, name string) (Rubric, error) {
 
 func parseRubric(text string) (Rubric, error) {
 	var rubric Rubric
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	decoder.KnownFields(true)
-	err := decoder.Decode(&rubric)
+	err := strict.YAML(text, &rubric)
 	switch {
 	case rubric.Format > format:
 		return Rubric{}, fmt.Errorf("it is in format %d, and this scopelab reads up to %d; update scopelab", rubric.Format, format)
-	case err != nil && !errors.Is(err, io.EOF):
-		return Rubric{}, explainYAML(err)
-	}
-	var more yaml.Node
-	if decoder.Decode(&more) == nil && len(more.Content[0].Content) > 0 {
-		return Rubric{}, errors.New(`a rubric is one document; remove the "---" and list every question under the first "questions:"`)
+	case err != nil && !errors.Is(err, strict.ErrEmpty):
+		return Rubric{}, err
 	}
 	return rubric, rubric.check()
-}
-
-// explainYAML rewords the decoder's first complaint, which speaks of Go types.
-func explainYAML(err error) error {
-	mismatch, ok := errors.AsType[*yaml.TypeError](err)
-	if !ok {
-		return fmt.Errorf("%w; check the indentation, and put quotes around text that has a colon in it", err)
-	}
-	problem := mismatch.Errors[0]
-	for _, wording := range [][2]string{
-		{`field (.*) not found in type grading\.(\w+)`, `"$1" is not a key of this $2; check its spelling, and put quotes around text that has a comma in it`},
-		{`cannot unmarshal .* into \[\].*`, `a list is needed here; write [one, two], or a line with "- " for each item`},
-		{`cannot unmarshal .* into string`, `text is needed here; put quotes around it`},
-		{`cannot unmarshal .* into (grading\.|map).*`, `"key: value" pairs are needed here; see docs/rubrics.md`},
-	} {
-		problem = regexp.MustCompile(wording[0]).ReplaceAllString(problem, wording[1])
-	}
-	return errors.New(problem)
 }
 
 func (q *Question) loadExamples(fsys fs.FS, dir string) error {

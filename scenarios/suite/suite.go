@@ -8,6 +8,7 @@ import (
 	"io/fs"
 
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/strict"
 	"example.com/scopelab/scenarios"
 )
 
@@ -42,7 +43,7 @@ type file struct {
 // Parse reads one suite. The name is for messages and reports.
 func Parse(name, text string) ([]Scenario, error) {
 	var f file
-	err := scenarios.DecodeYAML(text, &f)
+	err := strict.YAML(text, &f)
 	switch {
 	case f.Format > format:
 		return nil, fmt.Errorf("%s is for a newer scopelab (format %d); install that release", name, f.Format)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
@@ -30,6 +31,17 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 			t.Errorf("Markdown = %q, want %q", got, want)
 		}
 	}
+}
+
+func FuzzMarkdownLetsNoControlThrough(f *testing.F) {
+	f.Add("# a\n\n| b | &#x1b;[2J |\n|---|---|\n\n[c](http://example.com/&#7;) <d> 測定\n```sh\n\x9b\n```")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, line := range themeFor(t, termenv.Ascii).Markdown(text, 30) {
+			if strings.ContainsFunc(line, unicode.IsControl) {
+				t.Errorf("%q gives the line %q", text, line)
+			}
+		}
+	})
 }
 
 func TestPaneHasExactlyItsSize(t *testing.T) {

@@ -66,3 +66,18 @@ func TestRerun(t *testing.T) {
 		}
 	}
 }
+
+func FuzzRead(f *testing.F) {
+	sample, _ := os.ReadFile("testdata/format-1.json")
+	f.Add(string(sample))
+	f.Fuzz(func(t *testing.T, text string) {
+		h, err := Read(strings.NewReader(text))
+		if err != nil {
+			return
+		}
+		h.Submission([]string{"8a"})
+		if name := h.FileName(); strings.ContainsAny(name, `/\:`) || h.Learner.Key() == "" {
+			t.Errorf("%+v is accepted, under the name %q", h.Learner, name)
+		}
+	})
+}
