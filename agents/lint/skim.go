@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // Few sentences of an agent's instructions speak of tools. Skimming for those
@@ -114,7 +115,7 @@ func paragraphs(body string) iter.Seq2[string, int] {
 		var start, at, first, number int
 		fenced := false
 		for line := range strings.Lines(body) {
-			content := strings.TrimLeft(line, " \t")
+			content := strings.TrimLeftFunc(line, func(r rune) bool { return r == ' ' || r == '\t' })
 			isFence := strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~")
 			skipped := fenced || isFence || content == "" || strings.IndexByte("\n#>|", content[0]) >= 0
 			if item := afterMarker(content); skipped || item != content {
@@ -136,7 +137,7 @@ func paragraphs(body string) iter.Seq2[string, int] {
 
 // afterMarker returns a line without its list marker, if it has one.
 func afterMarker(line string) string {
-	rest := strings.TrimLeft(line, "0123456789")
+	rest := strings.TrimLeftFunc(line, unicode.IsDigit)
 	markers := ".)"
 	if len(rest) == len(line) {
 		markers = "-*+"

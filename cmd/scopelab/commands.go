@@ -8,7 +8,6 @@ func (a *app) commands() []*cobra.Command {
 		a.accessCommand(),
 		a.exportCommand(),
 		interruptible(a.lintCommand()),
-		a.lintCommand(),
 		a.admitCommand(),
 		a.drillCommand(),
 		a.installCommand(),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -37,7 +38,9 @@ func (a *app) runWorkbench(ctx context.Context, config tui.Config) (err error) {
 		return err
 	}
 	defer config.Workspace.Close()
-	rememberWorkspace(config.Workspace.Dir())
+	var remembering sync.WaitGroup // The first frame need not wait for the disk.
+	remembering.Go(func() { rememberWorkspace(config.Workspace.Dir()) })
+	defer remembering.Wait()
 	if err := tui.Run(ctx, config); err != nil {
 		return err
 	}

@@ -1,11 +1,13 @@
 package store
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -47,15 +49,20 @@ func ReadTextFile(path string) (string, error) {
 // DecodeText reads up to [MaxTextFile] bytes of UTF-8, or of UTF-16 with a byte
 // order mark. The name is for messages.
 func DecodeText(r io.Reader, name string) (string, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, MaxTextFile+1))
-	if err != nil {
+	raw := readBuffers.Get().(*bytes.Buffer)
+	defer readBuffers.Put(raw)
+	raw.Reset()
+	if _, err := raw.ReadFrom(io.LimitReader(r, MaxTextFile+1)); err != nil {
 		return "", fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	if len(raw) > MaxTextFile {
+	if raw.Len() > MaxTextFile {
 		return "", fmt.Errorf("%s is larger than the limit of 1 MiB; check that it is the file you meant", name)
 	}
-	return Decode(raw), nil
+	return Decode(raw.Bytes()), nil
 }
+
+// readBuffers lets most files be read in one call, where a new buffer would have to grow.
+var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Decode is [DecodeText] for bytes in hand, of any length.
 func Decode(raw []byte) string {
