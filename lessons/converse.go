@@ -7,16 +7,20 @@ import (
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/scenarios"
 )
 
 const clearCommand = "/clear"
 
-// Try sends the task's own prompt or, if it has none, checks the files as they are.
+// Try sends the task's own prompt or runs its command. With neither, it checks the files as they are.
 func (t *Tutor) Try(ctx context.Context, emit func(run.Event)) error {
 	return t.act(func() error {
 		task := t.task()
 		if t.phase() != Working || len(task.Checks) == 0 {
 			return nil
+		}
+		if task.Command != nil {
+			return t.runCommand(ctx, task)
 		}
 		var turn run.Turn
 		for _, prompt := range t.promptsOf(task) {
@@ -27,6 +31,15 @@ func (t *Tutor) Try(ctx context.Context, emit func(run.Event)) error {
 		}
 		return t.judge(ctx, task, turn)
 	})
+}
+
+func (t *Tutor) runCommand(ctx context.Context, task *Task) error {
+	output := t.lab.Run(ctx, *task.Command)
+	if t.attempt.output = &output; output.Skipped != "" {
+		t.attempt.result = scenarios.Result{Notes: []string{"Not run here: " + output.Skipped + "."}, Surprised: true}
+		return t.tick(task, run.Turn{})
+	}
+	return t.judge(ctx, task, run.Turn{Reply: output.Text})
 }
 
 // promptsOf readies the conversation for a task's own prompts, and returns them.

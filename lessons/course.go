@@ -29,6 +29,8 @@ type Course struct {
 	Needs  map[string]Need `yaml:"needs"`
 	// Steps are in the order of their files' names.
 	Steps []*Step `yaml:"-"`
+	// Program is the path of scopelab itself, for the lab that starts a detached run. Set it before the course is used.
+	Program string `yaml:"-"`
 	// Scenarios reads the suites in the course's scenarios folder.
 	Scenarios func() ([]suite.Scenario, error) `yaml:"-"`
 	// Rubric and Grader read the design questions on first use.

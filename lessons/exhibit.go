@@ -32,13 +32,14 @@ const (
 const (
 	File     ExhibitKind = "file"
 	Report   ExhibitKind = "report"   // one to be judged
+	Terminal ExhibitKind = "terminal" // what a lab's command printed
 	BadSlide ExhibitKind = "badslide" // one on which the agent has just failed
 )
 
 // An Exhibit is what stands beside the lesson, with the facts that it takes to draw it.
 type Exhibit struct {
 	Kind ExhibitKind
-	// Path names a file or a slide. Text is that file, or a report.
+	// Path names a file, a slide or a command. Text is that file, a report or the command's output.
 	Path, Text string
 	// BodyOnly leaves out a file's frontmatter.
 	BodyOnly bool
@@ -60,6 +61,10 @@ func (t *Tutor) exhibit() Exhibit {
 	case phase != Working && phase != Reflecting:
 	case task.Judge != nil:
 		return t.judged(task.Judge)
+	case t.attempt.output != nil && !t.attempt.edited:
+		return Exhibit{Kind: Terminal, Path: t.attempt.output.Line, Text: t.attempt.output.Text}
+	case task.Command != nil && task.Show == "":
+		return Exhibit{Kind: Terminal, Path: task.Line()}
 	case t.attempt.result.Slide != "":
 		return t.badSlide(t.attempt.result.Slide)
 	case task.Prompt != "" && t.attempt.begun && !t.attempt.edited:

@@ -91,9 +91,9 @@ func (c *Course) validate(step *Step) error {
 }
 
 func (t Task) validate() error {
-	checked := t.Change != nil || t.Edit != "" || t.Prompt != ""
+	checked := t.Change != nil || t.Edit != "" || t.Prompt != "" || t.Command != nil
 	kinds := 0
-	for _, is := range []bool{t.Choose != nil, t.Judge != nil, t.Answer != "", t.Look != nil, t.Change != nil, t.Edit+t.Prompt != ""} {
+	for _, is := range []bool{t.Choose != nil, t.Judge != nil, t.Answer != "", t.Look != nil, t.Change != nil, t.Edit+t.Prompt != "" || t.Command != nil} {
 		if is {
 			kinds++
 		}
@@ -101,14 +101,23 @@ func (t Task) validate() error {
 	switch {
 	case t.ID == "" || t.Title == "":
 		return errors.New("it needs an id and a title")
-	case kinds != 1:
-		return errors.New("it needs exactly one of choose, judge, answer, look, change, edit and prompt")
+	case kinds != 1 || t.Prompt != "" && t.Command != nil:
+		return errors.New("it needs exactly one of choose, judge, answer, look, change, edit, prompt and command")
 	case checked != (len(t.Checks) > 0):
-		return errors.New("a change, an edit or a prompt needs checks, and no other task takes any")
+		return errors.New("a change, an edit, a prompt or a command needs checks, and no other task takes any")
 	case t.Choose != nil && t.Choose.Right() < 0:
 		return errors.New("mark one option with `right: true`")
 	case t.Look != nil && !slices.Contains([]Screen{SlideScreen, ScoresScreen, DiffScreen, GapsScreen}, t.Look.Screen):
 		return fmt.Errorf("the screens are slide, scores, diff and gaps, not %q", t.Look.Screen)
+	}
+	return t.validateParts()
+}
+
+func (t Task) validateParts() error {
+	if t.Command != nil {
+		if err := t.Command.Validate(); err != nil {
+			return err
+		}
 	}
 	if t.Judge != nil && t.Judge.Report != "" {
 		if _, err := score.Case(t.Judge.Case); err != nil {

@@ -106,7 +106,7 @@ func (p *prover) proveTask(ctx context.Context, step *Step, task *Task) error {
 // walk starts a step in a new workspace, solves tasks until stop says so, and then hands the tutor to then.
 func (p *prover) walk(ctx context.Context, step *Step, stop func(State) bool, then func(*Tutor) error) error {
 	p.decline = false
-	t, err := NewTutor(ctx, p.course, store.Scratch(p.starter), bench.Options{Approve: p.approve, NoShell: true}, step.ID)
+	t, err := NewTutor(ctx, p.course, store.Scratch(p.starter), bench.Options{Approve: p.approve}, step.ID)
 	if err != nil {
 		return err
 	}
@@ -117,8 +117,8 @@ func (p *prover) walk(ctx context.Context, step *Step, stop func(State) bool, th
 	return then(t)
 }
 
-func (p *prover) approve(context.Context, bench.Approval) bench.Answer {
-	if p.decline {
+func (p *prover) approve(_ context.Context, question bench.Approval) bench.Answer {
+	if p.decline || question.Call.Is("Bash") {
 		return bench.No
 	}
 	return bench.Once

@@ -169,7 +169,7 @@ func (t *Tutor) action() Action {
 		return Apply
 	case task.Edit != "" && t.needsEdit(task):
 		return Edit
-	case task.Prompt != "":
+	case task.Line() != "":
 		return Run
 	}
 	return Check
@@ -205,6 +205,8 @@ func (t *Tutor) hints() []string {
 		solution = "Enter now puts our solution in place. Yours is kept, and `scopelab restore` brings it back."
 	case task.Prompt != "":
 		solution = "Enter sends a prompt that works."
+	case task.Command != nil:
+		solution = "Enter runs it."
 	case task.Look != nil:
 		solution = "Enter opens it."
 	default:

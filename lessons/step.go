@@ -3,6 +3,7 @@ package lessons
 import (
 	"slices"
 
+	"example.com/scopelab/lessons/labs"
 	"example.com/scopelab/scenarios"
 )
 
@@ -34,7 +35,7 @@ type Step struct {
 }
 
 // A Task is one thing to do. It has one of Choose, Judge, Answer, Look, Change,
-// Edit and Prompt; only Edit may be joined by Prompt, which then tests the edit.
+// Edit, Prompt and Command; only Edit may be joined by one of the last two, which then tests the edit.
 type Task struct {
 	ID    string `yaml:"id"`
 	Title string `yaml:"title"`
@@ -66,10 +67,20 @@ type Task struct {
 	// Prompt is what Enter sends; the learner may type their own. Recover is sent before it after a miss.
 	Prompt  string `yaml:"prompt"`
 	Recover string `yaml:"recover"`
+	// Command runs one of the labs' tools. Checks see its output as the reply.
+	Command *labs.Command `yaml:"command"`
 
 	Checks []scenarios.Check `yaml:"checks"`
 	// Wrong are attempts that the checks must reject.
 	Wrong []Attempt `yaml:"wrong"`
+}
+
+// Line returns what Enter sends for the task, as a learner would type it.
+func (t *Task) Line() string {
+	if t.Command != nil {
+		return t.Command.String()
+	}
+	return t.Prompt
 }
 
 // A Question has options, of which at least one is right.

@@ -9,6 +9,7 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/labs"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/scenarios"
 )
@@ -20,6 +21,7 @@ type Tutor struct {
 	course *Course
 	ws     *store.Workspace
 	drafts drafts
+	lab *labs.Lab
 
 	mu       sync.Mutex
 	options  bench.Options
@@ -43,6 +45,7 @@ type Tutor struct {
 type attempt struct {
 	result scenarios.Result
 	picked []int
+	output *labs.Output // of its command
 	begun  bool // a prompt has been sent for it
 	edited bool // its file has been edited since it was last tried
 }
@@ -69,6 +72,10 @@ func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options 
 	}
 	t := &Tutor{course: course, ws: ws, options: options, session: session, progress: stored, step: step, experimenting: stored.Experiment != nil}
 	t.drafts.unsaved, t.drafts.seen = map[string]string{}, maps.Clone(stored.Answers)
+	t.lab = &labs.Lab{Workspace: ws}
+	if !options.NoShell {
+		t.lab.Program = course.Program
+	}
 	if err := t.Enter(ctx, step); err != nil {
 		return nil, errors.Join(err, session.Close())
 	}
@@ -79,7 +86,7 @@ func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options 
 func (t *Tutor) Close() error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return errors.Join(t.SaveDrafts(), t.endExperiment(), t.session.Close())
+	return errors.Join(t.SaveDrafts(), t.endExperiment(), t.lab.Close(), t.session.Close())
 }
 
 // Suspend ends the conversation and leaves any experiment in place, for another tutor to take up.

@@ -191,7 +191,7 @@ func (l *lesson) Keys() []key.Binding {
 	if l.leave != nil {
 		hints = append(hints, keys.As(keys.Leave, "return"))
 	}
-	if l.state.Action == lessons.Run || l.leave != nil {
+	if l.state.Action == lessons.Run && l.state.Task.Command == nil || l.leave != nil {
 		hints = append(hints, keys.Type)
 	}
 	if l.state.Phase == lessons.Working {
@@ -214,7 +214,7 @@ func (l *lesson) enterDoes() string {
 		return "read on"
 	}
 	return map[lessons.Action]string{
-		lessons.SetUp: "answer", lessons.Pick: "answer", lessons.Run: "send", lessons.Check: "check",
+		lessons.SetUp: "answer", lessons.Pick: "answer", lessons.Run: "run", lessons.Check: "check",
 		lessons.Apply: "make the change", lessons.Edit: "edit", lessons.Write: "write", lessons.Open: "open",
 		lessons.GoOn: "go on", lessons.NextStep: "next step", lessons.End: "map",
 	}[l.state.Action]

@@ -90,7 +90,7 @@ func (w *pageWriter) taskInHand(task *lessons.Task) {
 			w.question(state.Question.Text, width)
 		}
 		if state.Action == lessons.Run {
-			w.add(theme.Item(t.Accent.Render("›"), t.Accent, task.Prompt, width)...)
+			w.add(theme.Item(t.Accent.Render("›"), t.Accent, task.Line(), width)...)
 		}
 		w.add(verdict.Failure(t, state, width)...)
 		for _, hint := range state.Hints {

@@ -30,6 +30,7 @@ func (a *app) loadCourse() (*lessons.Course, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the course in %q: %w", a.courseDir, err)
 	}
+	course.Program, _ = os.Executable() // Without it, one lab says that it cannot start its run.
 	return course, nil
 }
 

@@ -23,6 +23,8 @@ func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
 		title, lines = path.Base(e.Path), file(t, e, width)
 	case e.Kind == lessons.Lint:
 		title, lines = "lint "+path.Base(e.Path), findings(t, e.Lint, width)
+	case e.Kind == lessons.Terminal:
+		title, lines = "terminal", terminal(t, e, width)
 	case e.Kind == lessons.Fields:
 		title, lines = "frontmatter fields", Fields(t, width)
 	case e.Kind == lessons.Matrix:

@@ -44,6 +44,23 @@ func findings(t *theme.Theme, file lint.File, width int) []string {
 	return rows
 }
 
+// terminal shows a command and its output. A long line wraps under its own indent.
+func terminal(t *theme.Theme, e lessons.Exhibit, width int) []string {
+	rows := theme.Item(t.Accent.Render("$"), t.Bold, e.Path, width)
+	for line := range strings.Lines(e.Text) {
+		words, style := strings.Join(strings.Fields(line), " "), t.Text
+		switch {
+		case strings.HasPrefix(line, " "):
+			rows = append(rows, theme.Item(" ", t.Faint, words, width)...)
+			continue
+		case strings.HasPrefix(line, "refused"), strings.HasPrefix(line, "scopelab:"), strings.Contains(line, "rejected:"):
+			style = t.Bad
+		}
+		rows = append(rows, theme.Wrap(style, words, width)...)
+	}
+	return rows
+}
+
 // Fields lists the fields of an agent file's frontmatter.
 func Fields(t *theme.Theme, width int) []string {
 	var rows []string

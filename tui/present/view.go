@@ -178,7 +178,7 @@ func (t *Talk) words(width int) []string {
 		rows = append(rows, t.question(*beat.State.Question, nil, false, width)...)
 	}
 	if beat.State.Action == lessons.Run {
-		rows = append(rows, theme.Item(th.Accent.Render("›"), th.Bold, task.Prompt, width)...)
+		rows = append(rows, theme.Item(th.Accent.Render("›"), th.Bold, task.Line(), width)...)
 	}
 	return rows
 }

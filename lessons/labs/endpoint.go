@@ -1,0 +1,45 @@
+package labs
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"example.com/scopelab/agents/capabilities"
+	"example.com/scopelab/agents/run"
+)
+
+// Endpoint has an MCP client list an agent's endpoint and then call one tool, listed or not.
+type Endpoint struct {
+	Agent string            `yaml:"agent"`
+	Call  string            `yaml:"call"`
+	Input map[string]string `yaml:"input"`
+}
+
+func (e *Endpoint) run(ctx context.Context, l *Lab) (string, error) {
+	endpoint, err := capabilities.OpenEndpoint(ctx, l.Workspace, e.Agent, nil) // With no connector, nothing outside is started.
+	if err != nil {
+		return "", err
+	}
+	defer endpoint.Close()
+	client, err := endpoint.Connect(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer client.Close()
+
+	var listed []string
+	for _, tool := range client.Tools() {
+		listed = append(listed, run.ShortName(tool.Name))
+	}
+	input, err := json.Marshal(e.Input)
+	if err != nil {
+		return "", err
+	}
+	result, err := client.Call(ctx, e.Call, input)
+	if err != nil {
+		result = "rejected: " + err.Error()
+	}
+	return fmt.Sprintf("client: tools/list\nserver: %s\n\nclient: tools/call %s\nserver: %s\n", strings.Join(listed, ", "), e.Call, result), nil
+}
