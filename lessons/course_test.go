@@ -84,6 +84,7 @@ func TestABadStepNamesItsFault(t *testing.T) {
 		{"part: A", "part: A\nneeds: [coffee]", `need "coffee"`},
 		{"## Idea", "## Ideas", `not "Ideas"`},
 		{"    prompt: Read CLAUDE.md\n", "", "exactly one of"},
+		{"prompt: Read CLAUDE.md", "command: {bg: [start, a, b, --allow, Bash]}", "not --allow"},
 		{"CLAUDE.md}", "CLAUDE.md}\n        expanded: true", "exactly one thing"},
 	} {
 		_, err := lessons.Load(courseOf(strings.Replace(sampleStep, tc.old, tc.new, 1)))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,6 +24,8 @@ type Proof struct {
 	Tasks int    `json:"tasks"`
 	// Rejected counts the wrong solutions that failed, as they should.
 	Rejected int `json:"rejected"`
+	// Notes say which of its checks could not be made here.
+	Notes []string `json:"notes,omitempty"`
 	// Problem is empty if the step is sound.
 	Problem string `json:"problem,omitempty"`
 }
@@ -40,7 +43,7 @@ func Prove(ctx context.Context, course *Course, starter fs.FS) []Proof {
 			if err := try(p); err != nil {
 				proof.Problem = err.Error()
 			}
-			proof.Rejected = p.rejected
+			proof.Rejected, proof.Notes = p.rejected, slices.Compact(p.notes)
 			proofs[i] = proof
 			return nil
 		})
@@ -61,6 +64,7 @@ type prover struct {
 	starter  fs.FS
 	decline  bool
 	rejected int
+	notes    []string
 }
 
 func (p *prover) proveScenarios(ctx context.Context) error {
@@ -77,7 +81,11 @@ func (p *prover) proveScenarios(ctx context.Context) error {
 }
 
 func (p *prover) proveStep(ctx context.Context, step *Step) error {
-	if err := p.walk(ctx, step, func(s State) bool { return s.Phase == Finished }, nil); err != nil {
+	finished := func(s State) bool {
+		p.notes = append(p.notes, s.Result.Notes...)
+		return s.Phase == Finished
+	}
+	if err := p.walk(ctx, step, finished, nil); err != nil {
 		return err
 	}
 	for i := range step.Tasks {

@@ -21,7 +21,7 @@ type Tutor struct {
 	course *Course
 	ws     *store.Workspace
 	drafts drafts
-	lab *labs.Lab
+	lab    *labs.Lab
 
 	mu       sync.Mutex
 	options  bench.Options
@@ -46,8 +46,8 @@ type attempt struct {
 	result scenarios.Result
 	picked []int
 	output *labs.Output // of its command
-	begun  bool // a prompt has been sent for it
-	edited bool // its file has been edited since it was last tried
+	begun  bool         // a prompt has been sent for it
+	edited bool         // its file has been edited since it was last tried
 }
 
 // NewTutor opens a course at a step or, given "", where the learner left off.

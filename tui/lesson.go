@@ -179,7 +179,7 @@ func (l *lesson) finish(msg jobEndedMsg) {
 		l.cursor = 0
 	}
 	if l.state.Exhibit.Kind != before.Exhibit.Kind || l.state.Exhibit.Text != before.Exhibit.Text {
-		l.exhibitTop = exhibit.FirstChange(l.theme, before, l.state, l.benchSize().Inside())
+		l.exhibitTop = exhibit.Opening(l.theme, before, l.state, l.benchSize().Inside())
 	}
 	// The run that sets a step up is background, and not a result to look at.
 	l.onBench = l.state.Sent != before.Sent && before.Phase != lessons.SettingUp || l.strayed && l.state.Sent != before.Sent

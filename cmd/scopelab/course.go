@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -96,7 +97,7 @@ func (a *app) printProofs(proofs []lessons.Proof) error {
 			mark, note, verdict = theme.Cross, proof.Problem, errCheckFailed
 		}
 		if !a.json {
-			a.printf("%s %-4s %-32s %s\n", mark, proof.Step, proof.Title, note)
+			a.printf("%s %-4s %-32s %s\n", mark, proof.Step, proof.Title, strings.Join(append([]string{note}, proof.Notes...), ". "))
 		}
 	}
 	if a.json {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/scopelab/agents/admission"
 	"example.com/scopelab/agents/capabilities"
@@ -79,6 +80,12 @@ func (c Command) tools() []tool {
 func (c Command) Validate() error {
 	if len(c.tools()) != 1 {
 		return errors.New("a command is exactly one of admit, drill, install, clean, endpoint, bg and collect")
+	}
+	// Other flags would let a course's file allow a shell, call a live model or leave the practice repository.
+	for _, arg := range c.Background {
+		if strings.HasPrefix(arg, "-") && arg != "--follow" && arg != "--force" {
+			return fmt.Errorf("a lesson may give bg only --follow and --force, not %s", arg)
+		}
 	}
 	return nil
 }

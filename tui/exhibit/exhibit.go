@@ -4,6 +4,7 @@ package exhibit
 
 import (
 	"path"
+	"strings"
 
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/plain"
@@ -45,8 +46,14 @@ func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
 	return theme.Pane{Title: t.Bold.Render(plain.Line(title)), Lines: lines}
 }
 
-// FirstChange returns where to scroll a pane so that an edit made to its file between two states is on view.
-func FirstChange(t *theme.Theme, before, after lessons.State, inside theme.Size) int {
+// Opening returns where to scroll a pane so that its news is on view: an edit made
+// to its file between two states, or a command's last refusal.
+func Opening(t *theme.Theme, before, after lessons.State, inside theme.Size) int {
+	if e := after.Exhibit; e.Kind == lessons.Terminal {
+		rows := len(terminal(t, e, inside.Width))
+		e.Text = e.Text[:max(strings.LastIndex(e.Text, "\nrefused"), 0)]
+		return max(min(len(terminal(t, e, inside.Width))-inside.Height/3, rows-inside.Height), 0)
+	}
 	if before.Exhibit.Kind != lessons.File || before.Exhibit.Path != after.Exhibit.Path || before.Exhibit.Text == after.Exhibit.Text {
 		return 0
 	}

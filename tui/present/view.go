@@ -98,7 +98,7 @@ func (t *Talk) stage() []string {
 		pane := exhibit.Pane(t.theme, beat.State, right.Inside())
 		pane.Top = t.top
 		if t.scene.at > 0 {
-			pane.Top += exhibit.FirstChange(t.theme, t.scene.beats[t.scene.at-1].State, beat.State, right.Inside())
+			pane.Top += exhibit.Opening(t.theme, t.scene.beats[t.scene.at-1].State, beat.State, right.Inside())
 		}
 		return theme.Beside(t.sheet(left), t.theme.Pane(pane, right))
 	}
