@@ -2,13 +2,18 @@ package tui
 
 import (
 	"errors"
+	"flag"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
 	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
@@ -93,4 +98,28 @@ func TestTextThatCannotBeSavedIsRescued(t *testing.T) {
 
 func TestATerminalOfUnknownSizeGetsAScreen(t *testing.T) {
 	sit(t, testConfig(t, nil, ""), 0, 0).sees("? help")
+}
+
+var monkeys = flag.Int("monkeys", 2, "how many learners press keys at random")
+
+// The driver fails on a panic, and on any frame that overflows the window or holds a control character.
+func TestRandomKeysAndSizesBreakNothing(t *testing.T) {
+	keys := slices.Concat(strings.Split("iehnprmsbdgfact?123/jk x", ""), slices.Repeat([]string{enter, escape}, 6), []string{
+		"\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~", "\x7f", "\x13", "\x1a", "\n",
+		paste("測定 👩\u200d🔬 e\u0301\t\a\u202e"), paste("/analyze-slide data/case_001.pgm"), paste("\r\n---\r\n" + strings.Repeat("界", 150)),
+	})
+	for seed := range *monkeys {
+		random := rand.New(rand.NewPCG(uint64(seed), 1))
+		config := testConfig(t, nil, "")
+		config.Step, config.Leave = config.Course.Steps[random.IntN(len(config.Course.Steps))].ID, func() tea.Msg { return nil }
+		config.Hosted = true // No key may start a program.
+		l := sit(t, config, 80, 24)
+		for range 150 {
+			if random.IntN(10) == 0 {
+				l.resize(55+random.IntN(120), 14+random.IntN(40))
+			}
+			l.press(keys[random.IntN(len(keys))])
+		}
+		l.quit()
+	}
 }

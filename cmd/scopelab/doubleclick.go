@@ -29,6 +29,10 @@ func (a *app) chooseWorkbenchDir() string {
 	if found || a.dir != "" || !doubleClicked() {
 		return dir
 	}
+	// From a shortcut or from inside a zip file, Windows starts a program in a folder that is not the user's.
+	if home, err := os.UserHomeDir(); err == nil && mousetrap.StartedByExplorer() {
+		dir = filepath.Join(home, defaultDir)
+	}
 	state, err := openUserState()
 	if err != nil {
 		return dir
