@@ -1,6 +1,14 @@
 package background
 
-import "syscall"
+import (
+	"os"
+	"syscall"
+
+	"example.com/scopelab/data/store"
+)
+
+// ownProgram returns the path of this program. Windows deletes none while it runs, even for `go run`.
+func ownProgram(*store.Workspace) (string, error) { return os.Executable() }
 
 // createNoWindow gives a process a hidden console, which the programs that it starts share.
 const createNoWindow = 0x08000000

@@ -78,5 +78,5 @@ func answer(ctx context.Context, project *store.Workspace, r Run, options bench.
 		return err
 	}
 	defer session.Close()
-	return session.Run(ctx, r.Prompt, emit)
+	return withSettings(project, ws, func() error { return session.Run(ctx, r.Prompt, emit) })
 }

@@ -53,7 +53,7 @@ func Start(ctx context.Context, ws *store.Workspace, job Job) (r Run, unseen []s
 			return err
 		}
 		if unseen, err = tree.Add(ctx, ws); err == nil {
-			err = detach(job.Args, fileOf(ws, job.Name, logFile))
+			err = detach(ws, job.Args, fileOf(ws, job.Name, logFile))
 		}
 		if err != nil {
 			return errors.Join(err, discard(context.WithoutCancel(ctx), ws, r))
@@ -64,8 +64,8 @@ func Start(ctx context.Context, ws *store.Workspace, job Job) (r Run, unseen []s
 }
 
 // detach starts this program apart from the terminal, and waits until it says that it holds its lock.
-func detach(args []string, logPath string) error {
-	self, err := os.Executable()
+func detach(ws *store.Workspace, args []string, logPath string) error {
+	self, err := ownProgram(ws)
 	if err != nil {
 		return err
 	}

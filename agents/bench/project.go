@@ -28,7 +28,7 @@ type project struct {
 
 func (s *Session) load() project {
 	files := s.ws.FS()
-	var p project
+	p := project{Project: harness.Project{Isolate: s.isolate}}
 	var memoryErr, commandsErr error
 	p.Agents, p.faults = agents.Discover(files)
 	for _, agent := range p.Agents {

@@ -51,7 +51,7 @@ func (t *turn) permit(ctx context.Context, call run.Call) error {
 	case call.Tool == BashTool && t.config.NoShell:
 		return ErrNoShell
 	case call.Tool == BashTool, decision.Outcome != permissions.Allow:
-		return t.consent.AskCall(ctx, t.config.Workspace, call)
+		return t.consent.AskCall(ctx, t.ws, call)
 	default:
 		return nil
 	}
@@ -66,12 +66,12 @@ func denial(call run.Call, decision permissions.Decision) error {
 func (t *turn) resolvedInput(call run.Call) (json.RawMessage, error) {
 	switch call.Tool {
 	case ReadTool, WriteTool, EditTool:
-		name, err := target(t.config.Workspace, call)
+		name, err := target(t.ws, call)
 		return Input(ReadInput{FilePath: name}), err
 	case GlobTool, GrepTool:
 		search, err := decode[SearchInput](call.Input)
 		if err == nil {
-			search.Path, err = t.config.Workspace.Resolve(search.Path)
+			search.Path, err = t.ws.Resolve(search.Path)
 		}
 		return Input(search), err
 	default:

@@ -67,10 +67,10 @@ func (t *turn) use(ctx context.Context, a *agent, call run.Call) (string, error)
 	if err := t.permit(ctx, call); err != nil {
 		return "", err
 	}
-	files := fileTools{ws: t.config.Workspace, hides: t.hides}
+	files := fileTools{ws: t.ws, hides: t.hides}
 	switch call.Tool {
 	case BashTool:
-		return with(call, func(in BashInput) (string, error) { return shell(ctx, t.config.Workspace.Dir(), in.Command) })
+		return with(call, func(in BashInput) (string, error) { return shell(ctx, t.ws.Dir(), in.Command) })
 	case ReadTool:
 		return with(call, files.read)
 	case WriteTool:

@@ -63,7 +63,7 @@ func New(config Config) *Conversation {
 // Run answers a prompt in the project as it now stands. After an error the
 // conversation is as it was before the prompt.
 func (c *Conversation) Run(ctx context.Context, project Project, prompt string, emit func(run.Event)) error {
-	t := &turn{Conversation: c, project: project, emit: emit, ids: map[string]bool{}}
+	t := &turn{Conversation: c, ws: c.config.Workspace, project: project, emit: emit, ids: map[string]bool{}}
 	main := t.mainAgent()
 	main.history.add(Message{Role: User, Text: prompt})
 	if _, err := t.work(ctx, main); err != nil {
@@ -84,6 +84,8 @@ func (c *Conversation) Size(project Project) Size {
 // A turn is the work on one prompt.
 type turn struct {
 	*Conversation
+	// ws and project are those of a [Copy] while an isolated subagent works.
+	ws       *store.Workspace
 	project  Project
 	emit     func(run.Event)
 	requests int

@@ -23,6 +23,15 @@ func (t *turn) delegate(ctx context.Context, parent *agent, callID string, in Ag
 	if err := t.permit(ctx, run.Call{Tool: AgentTool, By: parent.name, Input: Input(in)}); err != nil {
 		return "", err
 	}
+	leave, err := t.isolate(ctx, file)
+	if err != nil {
+		return "", err
+	}
+	report, err := t.runSubagent(ctx, parent, callID, file, in.Prompt)
+	return report + leave(), err
+}
+
+func (t *turn) runSubagent(ctx context.Context, parent *agent, callID string, file agents.Agent, task string) (string, error) {
 	sub := &agent{
 		name: file.Name, context: callID, parent: parent.context, depth: parent.depth + 1, maxTurns: file.MaxTurns,
 		brief: Request{Subagent: true, Instructions: file.Body, FirstLine: file.BodyLine},
@@ -31,10 +40,10 @@ func (t *turn) delegate(ctx context.Context, parent *agent, callID string, in Ag
 		sub.brief.Project = t.project.Memory
 	}
 	tools := t.equip(sub, file.EffectiveTools(t.project.ServerTools()))
-	sub.history.add(Message{Role: User, Text: in.Prompt})
+	sub.history.add(Message{Role: User, Text: task})
 
-	t.tell(sub, run.Event{Kind: run.Delegated, Text: in.Prompt})
-	briefing := strings.Join([]string{sub.brief.Instructions, sub.brief.Project, in.Prompt}, "\n\n")
+	t.tell(sub, run.Event{Kind: run.Delegated, Text: task})
+	briefing := strings.Join([]string{sub.brief.Instructions, sub.brief.Project, task}, "\n\n")
 	t.tell(sub, run.Event{Kind: run.Briefed, Text: briefing, Tools: tools})
 	report, err := t.work(ctx, sub)
 	if err != nil {

@@ -21,6 +21,8 @@ type Project struct {
 	Memory string
 	// Server is the connected MCP server, or nil.
 	Server Server
+	// Isolate makes a copy for a subagent with `isolation: worktree`. If it is nil, no such subagent runs.
+	Isolate func(context.Context) (Copy, error)
 }
 
 // A Server offers tools under their full names, mcp__<server>__<tool>.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -91,6 +92,12 @@ func (t Tree) HowToCollect(work Work) string {
 	}
 	fmt.Fprintf(&how, "  %s merge %s\n", gitIn(t.Project), t.Branch())
 	return how.String()
+}
+
+// HowToRemove gives the commands that do what [Tree.Remove] does.
+func (t Tree) HowToRemove() string {
+	return fmt.Sprintf("Then remove the worktree:\n  %[1]s worktree remove --force %[2]s\n  %[1]s branch -D %[3]s",
+		gitIn(t.Project), path.Join(treesDir, t.Name), t.Branch())
 }
 
 // gitIn begins a git command that runs in a folder.

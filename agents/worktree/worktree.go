@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents/git"
+	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data/store"
 )
 
@@ -41,13 +42,11 @@ func CheckName(name string) error {
 	return nil
 }
 
-// Plan returns the tree that a name would get from the project's last commit, or why it can have none. It writes nothing.
+// Plan returns the tree that a name would get from the last commit of a project on disk, or why
+// it can have none. It writes nothing.
 func Plan(ctx context.Context, ws *store.Workspace, name string) (Tree, error) {
 	if err := CheckName(name); err != nil {
 		return Tree{}, err
-	}
-	if ws.Dir() == "" {
-		return Tree{}, errors.New("a worktree needs a git repository on your own disk, and this run is in a temporary or hosted workspace")
 	}
 	repo, err := git.Open(ctx, ws.Dir())
 	if err != nil {
@@ -99,7 +98,10 @@ func (t Tree) Add(ctx context.Context, ws *store.Workspace) (unseen []string, er
 	if err := repo.AddWorktree(ctx, t.Dir(), t.Branch()); err != nil {
 		return nil, errors.Join(err, t.Remove(context.WithoutCancel(ctx)))
 	}
-	return slices.DeleteFunc(unseen, func(name string) bool { return strings.HasPrefix(name, store.StateDir+"/") }), nil
+	return slices.DeleteFunc(unseen, func(name string) bool {
+		// Whoever works in a tree is held to the project's settings of today.
+		return strings.HasPrefix(name, store.StateDir+"/") || slices.Contains(permissions.SettingsPaths(), name)
+	}), nil
 }
 
 // KeepOutOfGit makes a folder of the workspace that git ignores.
