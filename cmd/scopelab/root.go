@@ -35,6 +35,6 @@ It needs no account and no network.`,
 	root.PersistentFlags().StringVarP(&a.dir, "workspace", "C", "",
 		"the workspace `folder` (default: this folder if it is one, else ./"+defaultDir+")")
 	a.makeWorkbench(root)
-	root.AddCommand(a.commands()...)
+	a.addCommands(root)
 	return root
 }
