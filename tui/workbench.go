@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -120,7 +121,8 @@ func (w *Workbench) route(msg tea.Msg) tea.Cmd {
 		if len(w.over) == 0 {
 			return nil
 		}
-		if w.over = w.over[:len(w.over)-1]; len(w.over) == 0 {
+		// Delete also lets go of the screen, and a text area is half a megabyte.
+		if w.over = slices.Delete(w.over, len(w.over)-1, len(w.over)); len(w.over) == 0 {
 			return w.lesson.uncovered()
 		}
 		return nil

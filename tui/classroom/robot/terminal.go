@@ -22,8 +22,9 @@ const (
 	Escape = "\x1b"
 )
 
-// patience is how long the screen may stay as it is before the robot gives up.
-const patience = time.Minute
+// patience is how long the robot waits for what it expects. On a server that is
+// short of processor, a whole class's sweeps can queue for over a minute.
+const patience = 3 * time.Minute
 
 // A Terminal is a session with a window. A full terminal emulator would cost more
 // than the server under test, so it knows only how Bubble Tea paints: from the
