@@ -13,6 +13,12 @@ import (
 	"example.com/scopelab/tui/theme"
 )
 
+// In a cramped window, a turn that involves no subagent is shown alone, and takes most of the idle lane's room.
+const (
+	crampedBelow = 90
+	idleWidth    = 14
+)
+
 // A View is a conversation and how far back in it the reader has scrolled.
 type View struct {
 	Turns []run.Turn
@@ -27,6 +33,11 @@ type View struct {
 // It lays out only the turns on view, so its cost does not grow with the conversation.
 func (v View) Draw(t *theme.Theme, size theme.Size) (rows []string, back int) {
 	left, right := size.Split(size.Width / 2)
+	title := t.Accent.Render("main agent") + tokens(t, v.mainTokens())
+	if n := len(v.Turns); size.Width < crampedBelow && v.Running == nil && n > 0 && len(v.Turns[n-1].Delegations) == 0 {
+		v.Turns = v.Turns[n-1:]
+		left, right = size.Split(size.Width - idleWidth)
+	}
 	inside := left.Inside()
 	var all columns
 	var last run.Turn
@@ -63,7 +74,7 @@ func (v View) Draw(t *theme.Theme, size theme.Size) (rows []string, back int) {
 	end := max(len(all.main)-inside.Height, 0)
 	back = min(v.Back, end)
 	return theme.Beside(
-		t.Pane(theme.Pane{Title: t.Accent.Render("main agent") + tokens(t, v.mainTokens()), Lines: all.main, Top: end - back}, left),
+		t.Pane(theme.Pane{Title: title, Lines: all.main, Top: end - back}, left),
 		t.Pane(theme.Pane{Title: subagentTitle(t, last), Lines: all.sub, Top: end - back}, right),
 	), back
 }

@@ -19,7 +19,11 @@ var emphasis = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 func speech(t *theme.Theme, text string, width int) []string {
 	var rows []string
 	var cells [][]string
-	for line := range strings.Lines(emphasis().ReplaceAllString(text, "$1$2")) {
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(strings.TrimSpace(line), "```") {
+			line = ""
+		}
+		line = emphasis().ReplaceAllString(line, "$1$2")
 		trimmed := strings.TrimSpace(line)
 		if strings.HasPrefix(trimmed, "|") && strings.HasSuffix(trimmed, "|") {
 			if strings.Trim(trimmed, "|-: ") != "" {
@@ -28,7 +32,7 @@ func speech(t *theme.Theme, text string, width int) []string {
 			continue
 		}
 		rows, cells = append(rows, table(t, cells, width)...), nil
-		if trimmed != "" && !strings.HasPrefix(trimmed, "```") {
+		if trimmed != "" {
 			rows = append(rows, theme.Wrap(t.Text, strings.TrimRight(line, "\r\n"), width)...)
 		}
 	}
