@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 
@@ -26,16 +27,38 @@ type project struct {
 	brokenRules error
 }
 
+// A roster is a workspace's agents, and what is wrong with their files.
+type roster struct {
+	agents []agents.Agent
+	faults []error
+}
+
+func readRoster(files fs.FS) *roster {
+	found, faults := agents.Discover(files)
+	for _, agent := range found {
+		if store.IsUTF16(files, agent.Path) {
+			faults = append(faults, fmt.Errorf("%w. It runs here all the same", agents.SavedAsUTF16(agent.Path)))
+		}
+	}
+	return &roster{agents: found, faults: faults}
+}
+
+// WithAgentsOf returns options whose sessions take their agents from files as they
+// are now, and do not read them for every prompt. It is for many runs on copies of one workspace.
+func (o Options) WithAgentsOf(files fs.FS) Options {
+	o.roster = readRoster(files)
+	return o
+}
+
 func (s *Session) load() project {
 	files := s.ws.FS()
 	p := project{Project: harness.Project{Isolate: s.isolate}}
 	var memoryErr, commandsErr error
-	p.Agents, p.faults = agents.Discover(files)
-	for _, agent := range p.Agents {
-		if store.IsUTF16(files, agent.Path) {
-			p.faults = append(p.faults, fmt.Errorf("%w. It runs here all the same", agents.SavedAsUTF16(agent.Path)))
-		}
+	found := s.options.roster
+	if found == nil {
+		found = readRoster(files)
 	}
+	p.Agents, p.faults = slices.Clone(found.agents), slices.Clone(found.faults)
 	p.Rules, p.brokenRules = permissions.Load(files, s.ws.Dir())
 	p.Memory, memoryErr = harness.ReadMemory(files)
 	p.commands, commandsErr = agents.Commands(files)

@@ -58,6 +58,7 @@ type Options struct {
 	Take     int
 
 	player *player // set by WithModel
+	roster *roster // set by WithAgentsOf
 }
 
 // A Session is one conversation in a workspace, and a [run.Runner]. It reads

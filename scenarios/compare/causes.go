@@ -30,6 +30,9 @@ const maxParts = 16
 // It is some thousands of versions of a usual file, and a few of one at the size limit.
 const maxTraced = 4 << 20
 
+// maxTracedRuns bounds its conversations, of which each version has one for each slide.
+const maxTracedRuns = 10_000
+
 var errTooMuchToTrace = errors.New("too much to trace")
 
 // A change is a set of changed lines, as sorted indexes into the aligned lines.
@@ -199,7 +202,7 @@ func (t *tracer) observe(ctx context.Context, applied change) (*behaviour, error
 	if b, ok := t.seen[v.Text]; ok {
 		return b, nil
 	}
-	if t.traced += len(v.Text); t.traced > maxTraced {
+	if t.traced += len(v.Text); t.traced > maxTraced || len(t.seen)*len(t.probe.slides) > maxTracedRuns {
 		return nil, errTooMuchToTrace
 	}
 	s, err := newSubject(t.ws, bench.Options{}, v)

@@ -75,7 +75,7 @@ func Diff(ctx context.Context, ws *store.Workspace, options bench.Options, older
 	if len(c.Effects) > 0 && options.Offline() {
 		causes, err := findCauses(ctx, ws, p, c.Lines, c.Effects)
 		if errors.Is(err, errTooMuchToTrace) {
-			c.Note = "Causes are not traced, because the files are very long and differ in many places. Compare two versions that are closer."
+			c.Note = "Causes are not traced, because the files differ in many places, and are very long or were run on very many slides. Compare two versions that are closer, or name one slide."
 			return c, nil
 		} else if err != nil {
 			return Comparison{}, err

@@ -38,9 +38,11 @@ type Editor struct {
 	typedAhead screen.TypedAhead
 	saving     bool
 	// held is set once a failed save has kept the learner from leaving, which it does only once.
-	held    bool
-	notes   notes
-	problem error
+	held  bool
+	notes notes
+	// annotating is set while a long file's notes are being made.
+	annotating bool
+	problem    error
 }
 
 type (
@@ -48,6 +50,11 @@ type (
 		text    string
 		project *lint.Project
 		err     error
+	}
+	annotatedMsg struct {
+		editor *Editor
+		text   string
+		notes  notes
 	}
 	savedMsg struct {
 		text      string
@@ -63,8 +70,9 @@ func New(t *theme.Theme, ws *store.Workspace, path string) *Editor {
 
 // Init implements [screen.Screen].
 func (e *Editor) Init() tea.Cmd {
+	e.annotating = false // Notes that were finished while it was closed never reached it.
 	if e.Unsaved() {
-		return nil
+		return e.annotate(e.Text())
 	}
 	return func() tea.Msg {
 		text, err := e.ws.ReadText(e.path)
@@ -83,6 +91,8 @@ func (e *Editor) Update(msg tea.Msg) tea.Cmd {
 		e.field.Resize(e.textSize())
 	case loadedMsg:
 		return e.load(msg)
+	case annotatedMsg:
+		return e.takeNotes(msg)
 	case savedMsg:
 		return e.afterSave(msg)
 	case tea.KeyMsg:
@@ -100,8 +110,31 @@ func (e *Editor) load(msg loadedMsg) tea.Cmd {
 	}
 	e.project, e.crlf = msg.project, strings.Contains(msg.text, "\r\n")
 	e.saved, e.other = e.field.Text(), e.field.Text()
-	e.notes = annotate(e.project, e.path, e.saved)
-	return e.typedAhead.Play(e.press)
+	return tea.Batch(e.annotate(e.saved), e.typedAhead.Play(e.press))
+}
+
+// annotate brings the notes up to date. Those of a long file follow a moment later, so that no key waits for them.
+func (e *Editor) annotate(text string) tea.Cmd {
+	const longFrom = 4 << 10
+	switch project := e.project; {
+	case len(text) < longFrom:
+		e.notes = annotate(project, e.path, text)
+	case !e.annotating:
+		e.annotating = true
+		return func() tea.Msg { return annotatedMsg{editor: e, text: text, notes: annotate(project, e.path, text)} }
+	}
+	return nil
+}
+
+func (e *Editor) takeNotes(msg annotatedMsg) tea.Cmd {
+	if msg.editor != e {
+		return nil
+	}
+	e.annotating, e.notes = false, msg.notes
+	if text := e.Text(); text != msg.text {
+		return e.annotate(text)
+	}
+	return nil
 }
 
 func (e *Editor) afterSave(msg savedMsg) tea.Cmd {
@@ -135,7 +168,7 @@ func (e *Editor) press(msg tea.KeyMsg) tea.Cmd {
 		e.held, e.problem = false, e.field.Type(msg)
 	}
 	if text := e.field.Text(); text != before {
-		e.notes = annotate(e.project, e.path, text)
+		return e.annotate(text)
 	}
 	return nil
 }
