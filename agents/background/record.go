@@ -94,11 +94,11 @@ func load(ws *store.Workspace, name string) (Run, error) {
 		return Run{}, err
 	}
 	var r record
-	err = json.Unmarshal([]byte(text), &r)
+	parsed := json.Unmarshal([]byte(text), &r) == nil
 	switch {
 	case r.Format > recordFormat:
 		return Run{}, fmt.Errorf("%s was written by a newer scopelab (format %d); update scopelab", file, r.Format)
-	case err != nil, r.Name != name, !isCommitID(r.Base), !filepath.IsLocal(cmp.Or(r.Prefix, ".")):
+	case !parsed, r.Name != name, !isCommitID(r.Base), !filepath.IsLocal(cmp.Or(r.Prefix, ".")):
 		return Run{Name: name, Status: Crashed, Error: file + " is missing or damaged"}, nil
 	}
 	return r.Run, nil

@@ -37,7 +37,7 @@ func (s *Session) isolate(ctx context.Context) (harness.Copy, error) {
 	tidy := context.WithoutCancel(ctx) // An interrupted subagent is cleared up after too.
 	apart := harness.Copy{Notice: "works on branch " + tree.Branch() + ", made from the last commit."}
 	if len(unseen) > 0 {
-		apart.Notice += " It will not see your uncommitted changes to " + worktree.Some(unseen) + "."
+		apart.Notice += " That copy lacks your uncommitted changes to " + worktree.Some(unseen) + "."
 	}
 	if apart.Workspace, err = store.Open(tree.ProjectCopy()); err != nil {
 		return harness.Copy{}, errors.Join(err, tree.Remove(tidy))

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"errors"
 	"os"
 	"strconv"
 	"strings"
@@ -35,15 +36,27 @@ func (r Repo) RemoveWorktree(ctx context.Context, dir, branch string) error {
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
-	// Unlike prune, this leaves the entries of other worktrees alone.
-	_, err := command(ctx, r.dir, "worktree", "remove", "--force", "--force", "--", dir)
-	if err != nil && !strings.Contains(err.Error(), "is not a working tree") {
+	// If the project has been moved, git still knows the worktree by its old path.
+	known, err := command(ctx, r.dir, "for-each-ref", "--format=%(worktreepath)", branches+branch)
+	if err := errors.Join(err, r.forget(ctx, dir), r.forget(ctx, known)); err != nil {
 		return err
 	}
 	if has, err := r.HasBranch(ctx, branch); !has {
 		return err
 	}
 	_, err = command(ctx, r.dir, "branch", "--delete", "--force", "--", branch)
+	return err
+}
+
+// forget drops git's entry for a worktree if its folder is gone. Unlike prune, it leaves all others alone.
+func (r Repo) forget(ctx context.Context, dir string) error {
+	if _, err := os.Lstat(dir); dir == "" || !errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
+	_, err := command(ctx, r.dir, "worktree", "remove", "--force", "--force", "--", dir)
+	if err != nil && strings.Contains(err.Error(), "is not a working tree") {
+		return nil
+	}
 	return err
 }
 

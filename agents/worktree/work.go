@@ -21,10 +21,12 @@ type Work struct {
 	Files []string
 	// Commits counts those that are on no other branch.
 	Commits int
+	// Trees names the worktrees of isolated subagents that lie within this one.
+	Trees []string
 }
 
 // Empty reports whether there is nothing to lose.
-func (w Work) Empty() bool { return len(w.Files) == 0 && w.Commits == 0 }
+func (w Work) Empty() bool { return len(w.Files) == 0 && w.Commits == 0 && len(w.Trees) == 0 }
 
 // String names the work in a phrase.
 func (w Work) String() string {
@@ -36,6 +38,9 @@ func (w Work) String() string {
 		parts = append(parts, "a commit that is on no other branch")
 	} else if w.Commits > 1 {
 		parts = append(parts, fmt.Sprintf("%d commits that are on no other branch", w.Commits))
+	}
+	if len(w.Trees) > 0 {
+		parts = append(parts, "what subagents left in "+Some(w.Trees))
 	}
 	return strings.Join(parts, ", and ")
 }
@@ -70,19 +75,23 @@ func (t Tree) Unsaved(ctx context.Context) (Work, error) {
 		return Work{}, err
 	}
 	commits, err := project.Stranded(ctx, t.Base, t.Branch(), checkout.Head)
-	return Work{Files: slices.DeleteFunc(files, t.bookkeeping), Commits: commits}, err
+	return Work{Files: slices.DeleteFunc(files, t.bookkeeping), Commits: commits, Trees: t.inner()}, err
 }
 
 // bookkeeping picks the files that scopelab leaves behind in any run, which are nobody's work.
+// Inner trees are counted apart.
 func (t Tree) bookkeeping(file string) bool {
 	name, ours := strings.CutPrefix(file, t.Prefix+store.StateDir+"/")
 	top, _, _ := strings.Cut(name, "/")
-	return ours && (slices.Contains([]string{"lock", "transcripts", "versions"}, top) || name == "worktrees/.gitignore")
+	return ours && slices.Contains([]string{"lock", "transcripts", "versions", path.Base(treesDir)}, top)
 }
 
 // HowToCollect gives the commands that bring the work into the project, to be typed in the current folder.
 func (t Tree) HowToCollect(work Work) string {
 	var how strings.Builder
+	if len(work.Trees) > 0 {
+		how.WriteString("First collect and remove each subagent's worktree, with the commands in the log.\n")
+	}
 	if len(work.Files) > 0 {
 		fmt.Fprintf(&how, "Copy what you want from %s, or take it all with git:\n", fromHere(t.ProjectCopy()))
 		fmt.Fprintf(&how, "  %s add --all --force -- :/ ':!%s'\n", gitIn(t.ProjectCopy()), store.StateDir)

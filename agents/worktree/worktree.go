@@ -82,6 +82,17 @@ func (t Tree) exists() bool {
 	return !errors.Is(err, os.ErrNotExist)
 }
 
+// inner names the trees that isolated subagents have left within this one.
+func (t Tree) inner() (names []string) {
+	entries, _ := os.ReadDir(filepath.Join(t.ProjectCopy(), treesDir)) // Most trees have no such folder.
+	for _, entry := range entries {
+		if entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
 // Add makes a planned tree, and returns the project's uncommitted files, which it lacks.
 func (t Tree) Add(ctx context.Context, ws *store.Workspace) (unseen []string, err error) {
 	if err := KeepOutOfGit(ws, treesDir); err != nil {
@@ -111,6 +122,11 @@ func KeepOutOfGit(ws *store.Workspace, dir string) error {
 
 // Remove deletes the checkout and the branch, whatever they hold.
 func (t Tree) Remove(ctx context.Context) error {
+	for _, name := range t.inner() {
+		if err := (Tree{Project: t.ProjectCopy(), Name: name}).Remove(ctx); err != nil {
+			return err
+		}
+	}
 	repo, err := git.Open(ctx, t.Project)
 	switch {
 	case errors.Is(err, git.ErrNoRepository), errors.Is(err, git.ErrNoCommit):

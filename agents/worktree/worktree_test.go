@@ -1,6 +1,7 @@
 package worktree_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,9 +24,9 @@ func open(t *testing.T, dir string) *store.Workspace {
 	return ws
 }
 
-func add(t *testing.T, dir string) (worktree.Tree, []string) {
+func add(t *testing.T, dir, name string) (worktree.Tree, []string) {
 	ws := open(t, dir)
-	tree, err := worktree.Plan(t.Context(), ws, "job")
+	tree, err := worktree.Plan(t.Context(), ws, name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,6 +57,7 @@ func TestUnsavedFindsAllThatRemovalWouldLose(t *testing.T) {
 		{"a learner's progress", write("lab/.scopelab/progress.json"), "lab/.scopelab/progress.json"},
 		{"a changed file", write("lab/notes.md"), "lab/notes.md"},
 		{"an ignored file outside the project", write("out/run.log"), "out/run.log"},
+		{"a subagent's worktree", func(t *testing.T, tree worktree.Tree) { add(t, tree.ProjectCopy(), "job-inner") }, "what subagents left in job-inner"},
 		{"a commit", commitThen("status"), oneCommit},
 		{"a merged commit", commitThen("merge", "worktree-job"), ""},
 		{"a commit on another branch", commitThen("branch", "kept", "worktree-job"), ""},
@@ -67,7 +69,7 @@ func TestUnsavedFindsAllThatRemovalWouldLose(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			repo := gittest.New(t, files)
-			tree, _ := add(t, filepath.Join(repo, "lab"))
+			tree, _ := add(t, filepath.Join(repo, "lab"), "job")
 			tc.work(t, tree)
 			if work, err := tree.Unsaved(t.Context()); err != nil || work.String() != tc.want || work.Empty() != (tc.want == "") {
 				t.Errorf("got %q (%v), want %q", work, err, tc.want)
@@ -83,7 +85,7 @@ func TestUnsavedFindsAllThatRemovalWouldLose(t *testing.T) {
 }
 
 func TestAFolderThatGitHasLostIsNotCalledEmpty(t *testing.T) {
-	tree, _ := add(t, gittest.New(t, files))
+	tree, _ := add(t, gittest.New(t, files), "job")
 	if err := os.Remove(filepath.Join(tree.Dir(), ".git")); err != nil {
 		t.Fatal(err)
 	}
@@ -92,11 +94,23 @@ func TestAFolderThatGitHasLostIsNotCalledEmpty(t *testing.T) {
 	}
 }
 
+func TestATreeCanBeRemovedAfterItsProjectHasMoved(t *testing.T) {
+	repo := gittest.New(t, files)
+	tree := worktree.Tree{Project: filepath.Join(t.TempDir(), "moved"), Name: "job"}
+	gittest.Git(t, repo, "worktree", "add", "-b", tree.Branch(), ".scopelab/worktrees/job")
+	if err := errors.Join(os.Rename(repo, tree.Project), tree.Remove(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	if branches := gittest.Git(t, tree.Project, "branch"); strings.Contains(branches, tree.Branch()) {
+		t.Errorf("left behind:\n%s", branches)
+	}
+}
+
 func TestAProjectInASubfolderGetsItsLastCommit(t *testing.T) {
 	repo := gittest.New(t, files)
 	gittest.Write(t, repo, "lab/notes.md", "draft")
 	gittest.Write(t, repo, "elsewhere.md", "draft")
-	tree, unseen := add(t, filepath.Join(repo, "lab"))
+	tree, unseen := add(t, filepath.Join(repo, "lab"), "job")
 	if text, err := os.ReadFile(filepath.Join(tree.ProjectCopy(), "notes.md")); string(text) != "notes\n" || strings.Join(unseen, " ") != "notes.md" {
 		t.Errorf("the copy has %q (%v), and lacks %q", text, err, unseen)
 	}
