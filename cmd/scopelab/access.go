@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -25,16 +23,12 @@ own, and runs nothing. With no call it shows who can reach data/ by which route.
   scopelab access Bash '{"command": "grep -r P2 ."}'`,
 		Args: cobra.MaximumNArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			project, err := a.openProjectOrWorkspace()
+			project, err := a.openHereIf(inProject())
 			if err != nil {
 				return err
 			}
 			defer project.Close()
-			var home fs.FS
-			if dir, err := os.UserHomeDir(); err == nil {
-				home = os.DirFS(dir)
-			}
-			survey := permissions.NewSurvey(project.FS(), project.Dir(), home)
+			survey := permissions.NewSurvey(project.FS(), project.Dir(), homeFiles())
 			if survey.Faults != nil {
 				a.notef("%v\n", survey.Faults)
 			}
@@ -45,11 +39,7 @@ own, and runs nothing. With no call it shows who can reach data/ by which route.
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return a.printJSON(decision)
-			}
-			a.printf("%s: %s\n", decision.Outcome, decision.Why)
-			return nil
+			return a.printResult(decision, func() { a.printf("%s: %s\n", decision.Outcome, decision.Why) })
 		},
 	}
 	cmd.Flags().StringVar(&by, "by", permissions.MainAgent, "the `agent` that makes the call")

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -40,7 +40,7 @@ given, its calls and its packet. It exits with 1 if any gate refuses.`,
 				if err != nil {
 					return err
 				}
-				return a.printCheck(report, report.Admitted())
+				return verdict(a.printText(report), report.Admitted())
 			})
 		},
 	}
@@ -122,12 +122,7 @@ func (a *app) admitBindCommand() *cobra.Command {
 		Long: `Bind prints a manifest for one run of an agent. It fills in the git head and the
 task's SHA-256. Each TARGET is a file or a folder, from the top of the project.`,
 		Example: `  scopelab admit bind tissue-analyst data --task "Classify data/case_001.pgm" > run.json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) < 2 {
-				return errors.New(`bind needs an agent and what it may read: scopelab admit bind reviewer src --task "Review src/main.go"`)
-			}
-			return nil
-		},
+		Args:    argsBetween(2, math.MaxInt, `bind needs an agent and what it may read: scopelab admit bind reviewer src --task "Review src/main.go"`),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			task, err := a.readTask(flags)
 			if err != nil {
@@ -136,8 +131,8 @@ task's SHA-256. Each TARGET is a file or a folder, from the top of the project.`
 			draft.AgentName, draft.TargetPaths = args[0], args[1:]
 			return a.withGates(cmd.Context(), func(gates admission.Gates, _ *store.Workspace) error {
 				manifest := gates.Bind(draft, task)
-				if verdict := gates.Invocation(manifest, task); !verdict.Admitted {
-					a.notef("%s", verdict)
+				if invocation := gates.Invocation(manifest, task); !invocation.Admitted {
+					a.notef("%s", invocation)
 					return errCheckFailed
 				}
 				a.printf("%s", manifest)
@@ -175,7 +170,7 @@ that runs elsewhere. ask --manifest tells the agent the same by itself.`,
 
 // withGates opens the project and its gates for the length of one call.
 func (a *app) withGates(ctx context.Context, use func(admission.Gates, *store.Workspace) error) error {
-	ws, err := store.Open(a.projectDir())
+	ws, err := a.openProject()
 	if err != nil {
 		return err
 	}
@@ -184,14 +179,12 @@ func (a *app) withGates(ctx context.Context, use func(admission.Gates, *store.Wo
 	if err != nil {
 		return err
 	}
-	if home, err := os.UserHomeDir(); err == nil {
-		gates.Home = os.DirFS(home)
-	}
+	gates.Home = homeFiles()
 	return use(gates, ws)
 }
 
 func (a *app) readNamed(path string) (string, error) {
-	return store.ReadTextFile(a.underDir([]string{path})[0])
+	return store.ReadTextFile(a.underDir(path))
 }
 
 func (a *app) readManifest(path string) (admission.Manifest, error) {
@@ -211,17 +204,4 @@ func (a *app) readTask(flags admitFlags) (string, error) {
 	default:
 		return flags.task, nil
 	}
-}
-
-// printCheck prints the result of a check as text or as JSON, and sets the exit code by it.
-func (a *app) printCheck(result fmt.Stringer, passed bool) (err error) {
-	if a.json {
-		err = a.printJSON(result)
-	} else {
-		a.printf("%s", result)
-	}
-	if err == nil && !passed {
-		return errCheckFailed
-	}
-	return err
 }

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
 	"example.com/scopelab/tissue/batch"
 	"example.com/scopelab/tui/plain"
@@ -26,12 +28,10 @@ the workspace. One that cannot be read is reported, and the rest are still analy
 The classifier is a teaching rule with no clinical meaning.`,
 		Example: `  scopelab analyze data/case_fold_artifact_histology.pgm
   scopelab analyze data --magnification 40 --json`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("name a slide or a folder of slides, as in: scopelab analyze data")
-			}
-			return a.analyze(cmd.Context(), args, options)
-		},
+		Args: argsBetween(1, math.MaxInt, "name a slide or a folder of slides, as in: scopelab analyze data"),
+		RunE: inFolder(a.openWorkspace, func(ctx context.Context, ws *store.Workspace, args []string) error {
+			return a.analyze(ctx, ws, args, options)
+		}),
 	}
 	cmd.Flags().IntVar(&options.Magnification, "magnification", options.Magnification, "10, 20 or 40")
 	cmd.Flags().Float64Var(&options.DamageThreshold, "damage-threshold-fraction", options.DamageThreshold,
@@ -40,15 +40,10 @@ The classifier is a teaching rule with no clinical meaning.`,
 	return cmd
 }
 
-func (a *app) analyze(ctx context.Context, args []string, options tissue.Options) error {
+func (a *app) analyze(ctx context.Context, ws *store.Workspace, args []string, options tissue.Options) error {
 	if err := options.Validate(); err != nil {
 		return err
 	}
-	ws, err := a.openWorkspace()
-	if err != nil {
-		return err
-	}
-	defer ws.Close()
 	places := []fs.FS{batch.Anywhere{}, ws.FS()}
 	if a.dir != "" {
 		slices.Reverse(places)

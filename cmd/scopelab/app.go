@@ -1,14 +1,10 @@
 package main
 
 import (
-	"encoding/json"
-	"fmt"
+	"errors"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
-
-	"example.com/scopelab/tui/plain"
 )
 
 // app holds the streams and the flags that commands share.
@@ -28,24 +24,12 @@ func (a *app) jsonFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON")
 }
 
-// printf writes for people. No escape sequence in its arguments reaches the terminal.
-func (a *app) printf(format string, args ...any) {
-	fmt.Fprint(a.stdout, plain.Text(fmt.Sprintf(format, args...)))
-}
-
-// notef is printf for stderr, for what is not the command's result.
-func (a *app) notef(format string, args ...any) {
-	fmt.Fprint(a.stderr, plain.Text(fmt.Sprintf(format, args...)))
-}
-
-// printJSON writes a value as one line of JSON.
-func (a *app) printJSON(value any) error {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
+// argsBetween is [cobra.RangeArgs] with a complaint that shows what to type.
+func argsBetween(least, most int, complaint string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return errors.New(complaint)
+		}
+		return nil
 	}
-	_, err := io.WriteString(a.stdout, plain.JSON(line.String()))
-	return err
 }

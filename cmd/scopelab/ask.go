@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -10,7 +11,6 @@ import (
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/scenarios/score"
 )
 
 func (a *app) askCommand() *cobra.Command {
@@ -23,17 +23,14 @@ every hand-off and tool call. The two tissue tools are approved beforehand;
 anything else that needs approval is refused.`,
 		Example: `  scopelab ask "/analyze-slide data/case_necrosis_histology.pgm"
   scopelab ask "Classify the fold slide" "What did you send, and what came back?"`,
-		Args: func(_ *cobra.Command, prompts []string) error {
-			if len(prompts) == 0 {
-				return errors.New(`ask needs a prompt, in quotes: scopelab ask "Classify data/case_001.pgm"`)
-			}
-			return nil
-		},
+		Args: argsBetween(1, math.MaxInt, `ask needs a prompt, in quotes: scopelab ask "Classify data/case_001.pgm"`),
 		RunE: func(cmd *cobra.Command, prompts []string) error {
 			if manifest != "" {
 				return a.askUnderManifest(cmd.Context(), manifest, prompts)
 			}
-			return a.ask(cmd.Context(), prompts)
+			return a.withBench(func(ws *store.Workspace, options bench.Options) error {
+				return a.ask(cmd.Context(), ws, options, prompts)
+			})
 		},
 	}
 	a.modelFlags(cmd)
@@ -44,22 +41,11 @@ anything else that needs approval is refused.`,
 	return cmd
 }
 
-func (a *app) ask(ctx context.Context, prompts []string) error {
-	options, err := a.benchOptions()
-	if err != nil {
-		return err
-	}
-	ws, err := a.openWorkspace()
-	if err != nil {
-		return err
-	}
-	defer ws.Close()
+func (a *app) ask(ctx context.Context, ws *store.Workspace, options bench.Options, prompts []string) error {
 	if a.repeat > 0 {
 		return a.askRepeatedly(ctx, ws, options, prompts)
 	}
-	if options.Live() {
-		a.notef("Asking %s.\n", options.Label())
-	}
+	a.announceModel(options)
 	options.Transcripts = ws.Dir() != ""
 	turns, err := a.converse(ctx, ws, options, prompts)
 	if a.json && len(turns) > 0 {
@@ -114,39 +100,4 @@ func (a *app) printEvent(event run.Event) {
 			a.printf("  %s could not read line %d of its file: %s\n", event.Agent, line.Number, line.Text)
 		}
 	}
-}
-
-type conversation struct {
-	Turns []scoredTurn `json:"turns"`
-}
-
-// scoredTurn is a turn as --json prints it: with scores, and with no list left null.
-type scoredTurn struct {
-	run.Turn
-	Delegations []scoredDelegation `json:"delegations"`
-}
-
-type scoredDelegation struct {
-	run.Delegation
-	Unread []run.Line `json:"unread"`
-	// Score is set if one slide was measured, and Scores if several were.
-	Score  *score.SlideScore           `json:"score,omitempty"`
-	Scores map[string]score.SlideScore `json:"scores,omitempty"`
-}
-
-func scored(turn run.Turn) scoredTurn {
-	out := scoredTurn{Turn: turn, Delegations: []scoredDelegation{}}
-	out.Calls = append([]run.Call{}, turn.Calls...)
-	for _, delegation := range turn.Delegations {
-		d := scoredDelegation{Delegation: delegation, Unread: append([]run.Line{}, delegation.Unread...), Scores: map[string]score.SlideScore{}}
-		scores := score.Delegation(turn, delegation)
-		if len(scores) == 1 {
-			d.Score, scores = &scores[0], nil
-		}
-		for _, s := range scores {
-			d.Scores[s.Slide] = s
-		}
-		out.Delegations = append(out.Delegations, d)
-	}
-	return out
 }

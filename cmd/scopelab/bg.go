@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -33,18 +32,9 @@ branch, made from your last commit, and goes on after the terminal is closed.`,
 }
 
 // withProject makes a command of an action on the project that takes so many arguments.
-func (a *app) withProject(cmd *cobra.Command, arguments int, act func(context.Context, *store.Workspace, []string) error) *cobra.Command {
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) != arguments {
-			return fmt.Errorf("the form is `scopelab bg %s`, as in\n%s", cmd.Use, cmd.Example)
-		}
-		ws, err := store.Open(a.projectDir())
-		if err != nil {
-			return err
-		}
-		defer ws.Close()
-		return act(cmd.Context(), ws, args)
-	}
+func (a *app) withProject(cmd *cobra.Command, arguments int, act action) *cobra.Command {
+	cmd.Args = argsBetween(arguments, arguments, "the form is `scopelab bg "+cmd.Use+"`, as in\n"+cmd.Example)
+	cmd.RunE = inFolder(a.openProject, act)
 	return cmd
 }
 
@@ -78,15 +68,6 @@ Nobody can be asked for approval, so a call that needs it is refused unless an
 		a.printf("Watch it with `scopelab bg logs %s --follow`.\n", r.Name)
 		return nil
 	})
-}
-
-// flags returns the arguments that give another process the same choice.
-func (m modelChoice) flags() []string {
-	flags := []string{"--model=" + m.name, "--base-url=" + m.baseURL, "--record=" + m.record}
-	for _, file := range m.agentFiles {
-		flags = append(flags, "--agent-file="+file)
-	}
-	return flags
 }
 
 // bgServeCommand is the process that start detaches. Its stdout leads back to start, and its stderr is the log.
@@ -163,10 +144,7 @@ With --follow, the exit code is 1 if the run failed or crashed.`,
 			return err
 		}
 		a.printStanding(ctx, r, r.Tree(ws))
-		if *follow && r.Status != background.Done {
-			return errCheckFailed
-		}
-		return nil
+		return verdict(nil, !*follow || r.Status == background.Done)
 	})
 }
 

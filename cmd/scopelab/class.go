@@ -49,7 +49,7 @@ Only this machine can join until you give --listen.`,
 	flags.IntVar(&f.limits.DiskMiB, "disk", limits.DiskMiB, "the `MiB` of files that a seat may hold")
 	flags.IntVar(&f.limits.ModelCalls, "model-calls", limits.ModelCalls, "the most requests that a seat may make to a live model")
 	flags.StringVar(&a.model.name, "model", bench.OfflineModel, "the `model` that plays everyone's agents: offline, anthropic:NAME, openai:NAME or ollama:NAME")
-	flags.StringVar(&a.model.baseURL, "base-url", "", "the `address` of another OpenAI-compatible server; its key, if any, is in SCOPELAB_API_KEY")
+	flags.StringVar(&a.model.baseURL, "base-url", "", baseURLUsage)
 	flags.StringVar(&f.theme, "theme", "", "the board's colours: dark, light or contrast")
 	a.courseFlag(cmd)
 	cmd.AddCommand(a.classBoardCommand(), a.classRejoinCommand())
@@ -75,7 +75,7 @@ func (a *app) hostClass(ctx context.Context, f classServerFlags) error {
 	}
 	config.Faults = log.New(a.stderr, "", log.Ltime)
 	var faults *board.Faults
-	if onTerminal() {
+	if a.onTerminal() {
 		faults = new(board.Faults)
 		config.Faults.SetOutput(faults)
 	}
@@ -89,7 +89,7 @@ func (a *app) hostClass(ctx context.Context, f classServerFlags) error {
 		if faults != nil {
 			return board.Run(ctx, source, server.Invitation(), faults, look)
 		}
-		a.showInvitation(server.Invitation())
+		a.printInvitation(server.Invitation())
 		board.Log(ctx, source, log.New(a.stdout, "", log.Ltime))
 		return nil
 	})
@@ -99,7 +99,7 @@ func (a *app) hostClass(ctx context.Context, f classServerFlags) error {
 	return err
 }
 
-func (a *app) showInvitation(invitation classroom.Invitation) {
+func (a *app) printInvitation(invitation classroom.Invitation) {
 	for _, command := range invitation.Commands {
 		a.printf("To join   %s\n", command)
 	}
@@ -131,13 +131,11 @@ func (a *app) classBoardCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return a.printJSON(room)
-			}
-			for _, line := range board.Lines(room) {
-				a.printf("%s\n", plain.Line(line))
-			}
-			return nil
+			return a.printResult(room, func() {
+				for _, line := range board.Lines(room) {
+					a.printf("%s\n", plain.Line(line))
+				}
+			})
 		},
 	}
 	a.courseFlag(cmd)

@@ -14,7 +14,7 @@ func (a *app) cleanCommand() *cobra.Command {
 that were edited since, and touches neither capabilities.yaml nor anything else.`,
 		Example: "  scopelab clean",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return a.changeInstalled(capabilities.Clean) },
+		RunE:    a.changeInstalled(capabilities.Clean),
 	}
 	a.jsonFlag(cmd)
 	return cmd

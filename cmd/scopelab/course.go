@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/data"
 	"example.com/scopelab/lessons"
-	"example.com/scopelab/tui/theme"
 )
 
 // courseFlag gives a command --course.
@@ -78,7 +78,9 @@ Then it does the whole course in order, and runs its scenarios.`,
 			if err != nil {
 				return err
 			}
-			return a.printProofs(lessons.Prove(cmd.Context(), course, data.Starter()))
+			proofs := lessons.Prove(cmd.Context(), course, data.Starter())
+			err = a.printResult(map[string][]lessons.Proof{"steps": proofs}, func() { a.printProofs(proofs) })
+			return verdict(err, !slices.ContainsFunc(proofs, func(p lessons.Proof) bool { return p.Problem != "" }))
 		},
 	}
 	a.jsonFlag(cmd)
@@ -86,24 +88,12 @@ Then it does the whole course in order, and runs its scenarios.`,
 	return cmd
 }
 
-func (a *app) printProofs(proofs []lessons.Proof) error {
-	var verdict error
+func (a *app) printProofs(proofs []lessons.Proof) {
 	for _, proof := range proofs {
-		mark, note := theme.Tick, ""
-		if proof.Tasks > 0 {
+		note := proof.Problem
+		if note == "" && proof.Tasks > 0 {
 			note = fmt.Sprintf("tasks: %d, wrong solutions rejected: %d", proof.Tasks, proof.Rejected)
 		}
-		if proof.Problem != "" {
-			mark, note, verdict = theme.Cross, proof.Problem, errCheckFailed
-		}
-		if !a.json {
-			a.printf("%s %-4s %-32s %s\n", mark, proof.Step, proof.Title, strings.Join(append([]string{note}, proof.Notes...), ". "))
-		}
+		a.printf("%s %-4s %-32s %s\n", mark(proof.Problem == ""), proof.Step, proof.Title, strings.Join(append([]string{note}, proof.Notes...), ". "))
 	}
-	if a.json {
-		if err := a.printJSON(map[string][]lessons.Proof{"steps": proofs}); err != nil {
-			return err
-		}
-	}
-	return verdict
 }

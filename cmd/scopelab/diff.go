@@ -3,14 +3,12 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/bench"
-	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios/chance"
@@ -43,7 +41,14 @@ one run proves little: --repeat says whether NEW beats OLD by more than chance.`
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return a.diff(cmd.Context(), args, cases) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(a.model.agentFiles) > 0 {
+				return errors.New("diff takes its agent files as arguments: scopelab diff OLD.md NEW.md")
+			}
+			return a.withBench(func(ws *store.Workspace, options bench.Options) error {
+				return a.diff(cmd.Context(), ws, options, args, cases)
+			})
+		},
 	}
 	cmd.Flags().StringSliceVar(&cases, "case", []string{compare.DefaultCase}, "the `name` or path of a slide, or all; may be repeated")
 	a.modelFlags(cmd)
@@ -52,20 +57,7 @@ one run proves little: --repeat says whether NEW beats OLD by more than chance.`
 	return cmd
 }
 
-func (a *app) diff(ctx context.Context, files, cases []string) error {
-	if len(a.model.agentFiles) > 0 {
-		return errors.New("diff takes its agent files as arguments: scopelab diff OLD.md NEW.md")
-	}
-	options, err := a.benchOptions()
-	if err != nil {
-		return err
-	}
-	ws, err := a.openWorkspace()
-	if err != nil {
-		return err
-	}
-	defer ws.Close()
-
+func (a *app) diff(ctx context.Context, ws *store.Workspace, options bench.Options, files, cases []string) (err error) {
 	var versions [2]compare.Version
 	for i, course := range [...]string{data.V1Path, data.V2Path} {
 		if len(files) == 0 {
@@ -89,17 +81,16 @@ func (a *app) diff(ctx context.Context, files, cases []string) error {
 	} else {
 		comparison, err = compare.Diff(ctx, ws, options, versions[0], versions[1], cases...)
 	}
-	switch {
-	case len(comparison.Cases) == 0:
+	if len(comparison.Cases) == 0 {
 		return err
-	case a.json:
-		return errors.Join(err, a.printJSON(comparison))
 	}
-	a.printModel(options)
-	if a.printComparison(comparison); comparison.Repeats != nil {
-		a.printRepeats(comparison.Repeats, options)
-	}
-	return err
+	return errors.Join(err, a.printResult(comparison, func() {
+		a.printModel(options)
+		a.printComparison(comparison)
+		if comparison.Repeats != nil {
+			a.printRepeats(comparison.Repeats, options)
+		}
+	}))
 }
 
 func (a *app) printRepeats(r *compare.Repeats, options bench.Options) {
@@ -156,14 +147,12 @@ func (a *app) printTrial(title string, trial compare.Trial) {
 	}
 	var verdicts, faults []string
 	for _, q := range score.Questions() {
-		mark := "✓ "
 		if !trial.Score.Verdict(q) {
-			mark = "✗ "
 			for _, finding := range trial.Score.Evidence(q) {
 				faults = append(faults, finding.Text)
 			}
 		}
-		verdicts = append(verdicts, mark+string(q))
+		verdicts = append(verdicts, mark(trial.Score.Verdict(q))+" "+string(q))
 	}
 	a.printf("  %s\n%s", strings.Join(verdicts, "  "), indent("    ", faults...))
 }
@@ -191,24 +180,4 @@ func readVersion(ws *store.Workspace, file string) (compare.Version, error) {
 	}
 	text, err := store.ReadTextFile(file)
 	return compare.Version{Name: file, Text: text}, err
-}
-
-func (a *app) printUnread(file string, unread []run.Line) {
-	if len(unread) > 0 {
-		a.printf("\nThe offline model could not read these lines of %s, so it did not follow them:\n", file)
-	}
-	for _, line := range unread {
-		a.printf("  line %d: %s\n%s", line.Number, strings.TrimSpace(line.Text), indent("    A wording of this form can be read: ", line.Note))
-	}
-}
-
-// indent puts a margin before each line of some texts.
-func indent(margin string, texts ...string) string {
-	var all strings.Builder
-	for _, text := range texts {
-		for line := range strings.Lines(text) {
-			fmt.Fprintln(&all, strings.TrimRight(margin+line, " \r\n"))
-		}
-	}
-	return all.String()
 }

@@ -3,13 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/doctor"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tui/theme"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -41,10 +40,7 @@ func (a *app) doctor(ctx context.Context, fix bool) error {
 		return err
 	}
 	defer ws.Close()
-	var home fs.FS
-	if dir, err := os.UserHomeDir(); err == nil {
-		home = os.DirFS(dir)
-	}
+	home := homeFiles()
 
 	findings, mended := doctor.Examine(ctx, ws, home), []doctor.Finding(nil)
 	if fix {
@@ -53,15 +49,9 @@ func (a *app) doctor(ctx context.Context, fix bool) error {
 		}
 		findings = doctor.Examine(ctx, ws, home)
 	}
-	if a.json {
-		err = a.printJSON(map[string][]doctor.Finding{"findings": findings, "mended": append([]doctor.Finding{}, mended...)})
-	} else {
-		a.printDiagnosis(ws.Dir(), findings, mended)
-	}
-	if err == nil && !doctor.Healthy(findings) {
-		return errCheckFailed
-	}
-	return err
+	result := map[string][]doctor.Finding{"findings": findings, "mended": append([]doctor.Finding{}, mended...)}
+	err = a.printResult(result, func() { a.printDiagnosis(ws.Dir(), findings, mended) })
+	return verdict(err, doctor.Healthy(findings))
 }
 
 func (a *app) printDiagnosis(dir string, findings, mended []doctor.Finding) {
@@ -71,7 +61,7 @@ func (a *app) printDiagnosis(dir string, findings, mended []doctor.Finding) {
 	if len(mended) > 0 {
 		a.printf("`scopelab restore` lists the copies of what was replaced.\n\n")
 	}
-	marks := map[doctor.Status]string{doctor.OK: "✓", doctor.Note: "?", doctor.Fault: "✗"}
+	marks := map[doctor.Status]string{doctor.OK: theme.Tick, doctor.Note: "?", doctor.Fault: theme.Cross}
 	for _, f := range findings {
 		a.printf("%s %-8s  %s\n", marks[f.Status], f.Check, f.Detail)
 		if f.Fixable {

@@ -24,7 +24,7 @@ every case is decided as expected, and for the expected reason. No agent runs.`,
 		RunE: func(_ *cobra.Command, paths []string) (err error) {
 			name, fixture := "the built-in drill", admission.Fixture
 			if len(paths) > 0 {
-				name = a.underDir(paths)[0]
+				name = a.underDir(paths[0])
 				if fixture, err = store.ReadTextFile(name); err != nil {
 					return err
 				}
@@ -37,7 +37,7 @@ every case is decided as expected, and for the expected reason. No agent runs.`,
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-			return a.printCheck(result, result.Matched == result.Cases)
+			return verdict(a.printText(result), result.Matched == result.Cases)
 		},
 	}
 	cmd.Flags().BoolVar(&show, "print", false, "print the cases, as a start for your own")

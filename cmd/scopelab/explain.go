@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -21,12 +20,7 @@ effect on it. A line marked ? looks like a rule and could not be read: a wording
 can be read follows it, and the exit code is 1.`,
 		Example: `  scopelab explain .claude/agents/tissue-analyst.md
   scopelab explain docs/subagent_versions/v2_checks_confidence.md --json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return errors.New("name one agent file: scopelab explain .claude/agents/tissue-analyst.md")
-			}
-			return nil
-		},
+		Args: argsBetween(1, 1, "name one agent file: scopelab explain .claude/agents/tissue-analyst.md"),
 		RunE: func(_ *cobra.Command, args []string) error { return a.explain(args[0]) },
 	}
 	a.jsonFlag(cmd)
@@ -44,18 +38,11 @@ func (a *app) explain(file string) error {
 	}
 	plan := reader.Read(agent.Body, agent.BodyLine)
 	lines := slices.DeleteFunc(plan.Lines(), func(line reader.Line) bool { return line.Text == "" })
-	if a.json {
-		err = a.printJSON(struct {
-			Agent string        `json:"agent"`
-			Lines []reader.Line `json:"lines"`
-		}{agent.Name, lines})
-	} else {
-		a.printReading(lines)
-	}
-	if err == nil && len(plan.Unread()) > 0 {
-		return errCheckFailed
-	}
-	return err
+	result := struct {
+		Agent string        `json:"agent"`
+		Lines []reader.Line `json:"lines"`
+	}{agent.Name, lines}
+	return verdict(a.printResult(result, func() { a.printReading(lines) }), len(plan.Unread()) == 0)
 }
 
 func (a *app) printReading(lines []reader.Line) {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios/compare"
 )
@@ -25,13 +26,12 @@ If there are gaps, the simplest failing slide is saved under data/, overwriting
 nothing, and the exit code is 1. A live model is given only a few telling slides.`,
 		Example: `  scopelab gaps
   scopelab gaps docs/subagent_versions/v2_checks_confidence.md`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 1 {
-				return errors.New("name one agent file, or none for the workspace's agent")
-			}
-			return nil
+		Args: argsBetween(0, 1, "name one agent file, or none for the workspace's agent"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.withBench(func(ws *store.Workspace, options bench.Options) error {
+				return a.gaps(cmd.Context(), ws, options, args)
+			})
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return a.gaps(cmd.Context(), args) },
 	}
 	a.modelFlags(cmd)
 	a.jsonFlag(cmd)
@@ -49,17 +49,7 @@ type gapsResult struct {
 	Model string `json:"model"`
 }
 
-func (a *app) gaps(ctx context.Context, files []string) error {
-	options, err := a.benchOptions()
-	if err != nil {
-		return err
-	}
-	ws, err := a.openWorkspace()
-	if err != nil {
-		return err
-	}
-	defer ws.Close()
-
+func (a *app) gaps(ctx context.Context, ws *store.Workspace, options bench.Options, files []string) (err error) {
 	if files = append(files, a.model.agentFiles...); len(files) > 1 {
 		return errors.New("gaps runs one agent file; name it once, without --agent-file")
 	}
@@ -82,16 +72,11 @@ func (a *app) gaps(ctx context.Context, files []string) error {
 	if !result.Trusted {
 		a.saveSimplest(ws, &result)
 	}
-	if a.json {
-		err = a.printJSON(result)
-	} else {
+	err = a.printResult(result, func() {
 		a.printModel(options)
 		a.printGaps(result, files)
-	}
-	if err == nil && !result.Trusted {
-		return errCheckFailed
-	}
-	return err
+	})
+	return verdict(err, result.Trusted)
 }
 
 // saveSimplest only notes a failure, since the map is still worth having.

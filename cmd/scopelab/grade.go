@@ -14,7 +14,6 @@ import (
 	"example.com/scopelab/lessons/gradebook/export"
 	"example.com/scopelab/lessons/gradebook/intake"
 	"example.com/scopelab/lessons/gradebook/sheet"
-	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
 )
 
@@ -51,7 +50,7 @@ or exports the gradebook as it stands.`,
 			if f.Paths = paths; f.evaluate {
 				return a.evaluate(f)
 			}
-			return a.grade(cmd, f)
+			return a.grade(cmd.Context(), f)
 		},
 	}
 	flags := cmd.Flags()
@@ -69,12 +68,12 @@ or exports the gradebook as it stands.`,
 	return cmd
 }
 
-func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
+func (a *app) grade(ctx context.Context, f gradeFlags) error {
 	adviser, err := f.opinion.adviser()
 	if err != nil {
 		return err
 	}
-	folder, err := a.openProject()
+	folder, err := a.openHere()
 	if err != nil {
 		return err
 	}
@@ -87,12 +86,12 @@ func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
 		book, err = shelf.Open(f.Class)
 	} else if f.Sheets.Told, err = parseColumns(f.columns); err == nil {
 		if a.interactive() {
-			f.Sheets.Ask = func(d sheet.Doubt) (string, error) { return a.askColumn(cmd.Context(), d) }
+			f.Sheets.Ask = func(d sheet.Doubt) (string, error) { return a.askColumn(ctx, d) }
 		}
 		f.By = decider(f.By)
 		bar := newProgressBar(a.stderr)
 		f.Progress = bar.show
-		book, report, err = intake.Grade(cmd.Context(), shelf, f.Request)
+		book, report, err = intake.Grade(ctx, shelf, f.Request)
 		bar.erase()
 	}
 	if err != nil {
@@ -100,7 +99,7 @@ func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
 	}
 	var opinionErr error // The marks are shown all the same.
 	if adviser != nil {
-		book, opinionErr = a.gatherOpinions(cmd.Context(), shelf, book, adviser)
+		book, opinionErr = a.gatherOpinions(ctx, shelf, book, adviser)
 	}
 	var written export.Result
 	if f.out != "" {
@@ -110,7 +109,7 @@ func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
 	}
 	switch {
 	case f.learner != "":
-		err = a.showLearner(book, f.learner)
+		err = a.printLearner(book, f.learner)
 	case a.json:
 		err = a.printJSON(struct {
 			export.Records
@@ -120,18 +119,15 @@ func (a *app) grade(cmd *cobra.Command, f gradeFlags) error {
 			Written export.Result     `json:"written,omitzero"`
 		}{export.RecordsOf(book, book.Learners...), book.Summary(), book.Attendance(), report, written})
 	default:
-		a.showIntake(report)
+		a.printIntake(report)
 		a.printf("%s\n", export.Summary(book))
-		a.showWritten(written)
-		a.showNextStep(shelf, book, f.out != "")
+		a.printWritten(written)
+		a.printNextStep(shelf, book, f.out != "")
 	}
 	for _, problem := range report.Unread {
 		a.notef("Not graded: %s\n", problem)
 	}
-	if err = errors.Join(err, opinionErr); err == nil && len(report.Unread) > 0 {
-		return errCheckFailed
-	}
-	return err
+	return verdict(errors.Join(err, opinionErr), len(report.Unread) == 0)
 }
 
 func parseColumns(flags []string) (map[string]string, error) {
@@ -160,7 +156,7 @@ func (a *app) askColumn(ctx context.Context, d sheet.Doubt) (string, error) {
 	}
 }
 
-func (a *app) showIntake(report intake.Report) {
+func (a *app) printIntake(report intake.Report) {
 	for _, s := range report.Sheets {
 		a.printf("Read %s of %s: %s\n", gradebook.Count(s.Rows, "row"), s.Path, s.Form)
 		for _, m := range s.Matches {
@@ -170,53 +166,26 @@ func (a *app) showIntake(report intake.Report) {
 			}
 			a.printf("  %-9s  %-24s  %-10s  %s\n", place, gradebook.Shorten(m.Heading, 24), m.Holds, m.How)
 		}
-		a.showNotes(s.Notes)
+		a.printNotes(s.Notes)
 		a.printf("\n")
 	}
 	if report.HandIns > 0 {
 		a.printf("Read %s\n", gradebook.Count(report.HandIns, "hand-in"))
 	}
-	if a.showNotes(report.Notes); report.HandIns > 0 || len(report.Notes) > 0 {
+	if a.printNotes(report.Notes); report.HandIns > 0 || len(report.Notes) > 0 {
 		a.printf("\n")
 	}
 }
 
-func (a *app) showWritten(written export.Result) {
+func (a *app) printWritten(written export.Result) {
 	for _, file := range written.Files {
 		a.printf("Wrote %s\n", file)
 	}
-	a.showNotes(written.Notes)
+	a.printNotes(written.Notes)
 }
 
-func (a *app) showNotes(notes []string) {
+func (a *app) printNotes(notes []string) {
 	for _, note := range notes {
 		a.printf("Note: %s\n", note)
 	}
-}
-
-func (a *app) evaluate(f gradeFlags) error {
-	if len(f.Paths) > 0 {
-		return errors.New("--evaluate tests a rubric on its own examples and takes no PATH; name the rubric with --rubric")
-	}
-	rubric, err := intake.LoadRubric(f.RubricFile)
-	if err != nil {
-		return err
-	}
-	evaluation, err := grading.Evaluate(rubric)
-	if err != nil {
-		return err
-	}
-	if evaluation.Overall.Answers == 0 {
-		return errors.New("the rubric has no examples to test it on; add some marked answers to each question")
-	}
-	if a.json {
-		return a.printJSON(evaluation)
-	}
-	a.printf("Each example was marked by a grader fitted without it.\n\n")
-	a.printf("%-12s %8s %15s %6s %10s %18s\n", "question", "examples", "criteria right", "kappa", "to review", "right on the rest")
-	for _, q := range append(evaluation.Questions, grading.QuestionEvaluation{ID: "all", Agreement: evaluation.Overall}) {
-		a.printf("%-12s %8d %14.1f%% %6.2f %9.0f%% %17.1f%%\n", q.ID, q.Answers, 100*q.Criteria, q.Kappa, 100*q.Review, 100*q.Rest)
-	}
-	a.printf("\nPatterns written with these examples in view flatter the figures. --json lists each miss.\n")
-	return nil
 }

@@ -51,7 +51,7 @@ hand in again, and the latest file counts.`,
 			if err != nil {
 				return err
 			}
-			return a.showHandIn(h, path)
+			return a.printHandIn(h, path)
 		},
 	}
 	cmd.Flags().StringVar(&learner.Name, "name", "", "your `name`")
@@ -85,7 +85,7 @@ func (a *app) identify(ctx context.Context, p *roster.Person) (err error) {
 	return nil
 }
 
-func (a *app) showHandIn(h handin.HandIn, path string) error {
+func (a *app) printHandIn(h handin.HandIn, path string) error {
 	answered := append([]string{}, slices.Sorted(maps.Keys(h.Answers))...)
 	if a.json {
 		return a.printJSON(struct {

@@ -26,11 +26,9 @@ adds the files that are missing and overwrites nothing.`,
 				return err
 			}
 			defer ws.Close()
-			if a.json {
-				return a.printJSON(map[string]string{"workspace": ws.Dir()})
-			}
-			a.printf("The workspace is ready in %s\nGo to that folder and run scopelab to start the course.\n", ws.Dir())
-			return nil
+			return a.printResult(map[string]string{"workspace": ws.Dir()}, func() {
+				a.printf("The workspace is ready in %s\nGo to that folder and run scopelab to start the course.\n", ws.Dir())
+			})
 		},
 	}
 	a.jsonFlag(cmd)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -34,41 +35,31 @@ is in the way, it installs the rest and exits with 1.`,
 		Example: `  scopelab install
   scopelab install -C my-project --json`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return a.changeInstalled(func(ws *store.Workspace) (capabilities.Report, error) {
-				config, err := capabilities.Load(ws)
-				if err != nil {
-					return capabilities.Report{}, err
-				}
-				self, err := bench.LastingServer(ws)
-				if err != nil {
-					return capabilities.Report{}, err
-				}
-				return capabilities.Install(ws, config, self.Command)
-			})
-		},
+		RunE: a.changeInstalled(install),
 	}
 	a.jsonFlag(cmd)
 	return cmd
 }
 
-// changeInstalled runs install or clean in the project, and prints what was done, even before an error.
-func (a *app) changeInstalled(change func(*store.Workspace) (capabilities.Report, error)) error {
-	ws, err := store.Open(a.projectDir())
+func install(ws *store.Workspace) (capabilities.Report, error) {
+	config, err := capabilities.Load(ws)
 	if err != nil {
-		return err
+		return capabilities.Report{}, err
 	}
-	defer ws.Close()
-	report, err := change(ws)
-	switch {
-	case err != nil && len(report.Changes) == 0:
-	case a.json:
-		err = errors.Join(err, a.printJSON(report))
-	default:
-		a.printf("%s", report)
+	self, err := bench.LastingServer(ws)
+	if err != nil {
+		return capabilities.Report{}, err
 	}
-	if err == nil && report.Failed() {
-		return errCheckFailed
-	}
-	return err
+	return capabilities.Install(ws, config, self.Command)
+}
+
+// changeInstalled returns the RunE of install or clean, which prints what was done, even before an error.
+func (a *app) changeInstalled(change func(*store.Workspace) (capabilities.Report, error)) func(*cobra.Command, []string) error {
+	return inFolder(a.openProject, func(_ context.Context, ws *store.Workspace, _ []string) error {
+		report, err := change(ws)
+		if err != nil && len(report.Changes) == 0 {
+			return err
+		}
+		return verdict(errors.Join(err, a.printText(report)), !report.Failed())
+	})
 }

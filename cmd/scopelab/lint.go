@@ -34,7 +34,7 @@ It exits with 1 if it finds an error. To silence a rule in one agent file, put
 				return err
 			}
 			dir := a.projectDir()
-			if paths = a.underDir(paths); len(paths) == 0 {
+			if paths = a.allUnderDir(paths); len(paths) == 0 {
 				paths = []string{filepath.Join(dir, ".claude")}
 			}
 			home, _ := os.UserHomeDir() // without one there are no agents of the user's own
@@ -42,13 +42,8 @@ It exits with 1 if it finds an error. To silence a rule in one agent file, put
 			if err != nil {
 				return err
 			}
-			if err := a.printLint(files); err != nil {
-				return err
-			}
-			if lint.Count(files, lint.Error) > 0 || strict && lint.Count(files, lint.Warning) > 0 {
-				return errCheckFailed
-			}
-			return nil
+			failed := lint.Count(files, lint.Error) > 0 || strict && lint.Count(files, lint.Warning) > 0
+			return verdict(a.printResult(map[string][]lint.File{"files": files}, func() { a.printLint(files) }), !failed)
 		},
 	}
 	cmd.Flags().StringSliceVar(&ignore, "ignore", nil, "leave out the findings of these `rules`")
@@ -57,10 +52,7 @@ It exits with 1 if it finds an error. To silence a rule in one agent file, put
 	return cmd
 }
 
-func (a *app) printLint(files []lint.File) error {
-	if a.json {
-		return a.printJSON(map[string][]lint.File{"files": files})
-	}
+func (a *app) printLint(files []lint.File) {
 	var out strings.Builder
 	for _, file := range files {
 		fmt.Fprintf(&out, "%s: %s\n", file.Path, file.Verdict())
@@ -70,5 +62,4 @@ func (a *app) printLint(files []lint.File) error {
 	}
 	a.printf("%s\nfiles: %d, errors: %d, warnings: %d, notes: %d\n", &out, len(files),
 		lint.Count(files, lint.Error), lint.Count(files, lint.Warning), lint.Count(files, lint.Note))
-	return nil
 }

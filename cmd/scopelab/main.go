@@ -15,6 +15,14 @@ import (
 // errCheckFailed ends a command that has already said which check failed.
 var errCheckFailed = errors.New("a check failed")
 
+// verdict ends a command that checks something. An error outranks a failed check.
+func verdict(err error, passed bool) error {
+	if err == nil && !passed {
+		return errCheckFailed
+	}
+	return err
+}
+
 // Exit codes.
 const (
 	exitDone        = 0

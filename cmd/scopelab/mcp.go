@@ -33,7 +33,8 @@ tools come from the servers declared there, or an agent file that uses the tissu
   scopelab mcp -C tissue-lab --http 127.0.0.1:8765`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ws, err := a.openServed()
+			// Claude Code starts the server beside a .mcp.json, in a project that need not hold the course's files.
+			ws, err := a.openHereIf(store.Exists(os.DirFS("."), agents.ServersPath))
 			if err != nil {
 				return err
 			}
@@ -62,13 +63,4 @@ func (a *app) serve(ctx context.Context, name string, s *server.MCPServer, addre
 	return mcpserver.ServeHTTP(ctx, s, address, func(url string) {
 		a.notef("%s is at %s (ctrl+c stops it)\n", name, url)
 	})
-}
-
-// openServed opens the folder that the server's paths are relative to. Claude Code
-// starts it beside a .mcp.json, in a project that need not hold the course's files.
-func (a *app) openServed() (*store.Workspace, error) {
-	if store.Exists(os.DirFS("."), agents.ServersPath) {
-		return a.openProject()
-	}
-	return a.openWorkspace()
 }

@@ -50,9 +50,39 @@ func (a *app) benchOptions() (bench.Options, error) {
 	return options, err
 }
 
+// withBench opens the workspace for the length of one call that runs agents in it.
+func (a *app) withBench(use func(*store.Workspace, bench.Options) error) error {
+	options, err := a.benchOptions()
+	if err != nil {
+		return err
+	}
+	ws, err := a.openWorkspace()
+	if err != nil {
+		return err
+	}
+	defer ws.Close()
+	return use(ws, options)
+}
+
 // printModel heads a result with its source, unless that is the usual one.
 func (a *app) printModel(options bench.Options) {
 	if !options.Offline() {
 		a.printf("model: %s\n", options.Label())
 	}
+}
+
+// announceModel says where the text will go, before a live model is asked.
+func (a *app) announceModel(options bench.Options) {
+	if options.Live() {
+		a.notef("Asking %s.\n", options.Label())
+	}
+}
+
+// flags returns the arguments that give another process the same choice.
+func (m modelChoice) flags() []string {
+	flags := []string{"--model=" + m.name, "--base-url=" + m.baseURL, "--record=" + m.record}
+	for _, file := range m.agentFiles {
+		flags = append(flags, "--agent-file="+file)
+	}
+	return flags
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/spf13/cobra"
@@ -36,7 +35,7 @@ clean workspace in memory, so your own progress and files are never touched.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if f.notes {
-				return followNotes(cmd.Context(), f.theme)
+				return a.followNotes(cmd.Context(), f.theme)
 			}
 			return a.present(cmd.Context(), f)
 		},
@@ -72,7 +71,7 @@ func (a *app) present(ctx context.Context, f presentFlags) error {
 		a.printf("%s", handout)
 		return err
 	}
-	config := present.Config{Course: course, Order: order, First: order[0], Theme: f.theme, Renderer: lipgloss.NewRenderer(os.Stdout)}
+	config := present.Config{Course: course, Order: order, First: order[0], Theme: f.theme, Renderer: lipgloss.NewRenderer(a.stdout)}
 	if f.step != "" {
 		if config.First, err = course.Step(f.step); err != nil {
 			return err
@@ -89,7 +88,7 @@ func (a *app) present(ctx context.Context, f presentFlags) error {
 		defer room.Close()
 		config.Predictions = room.Predictions
 	}
-	return project(ctx, config)
+	return a.showTalk(ctx, config)
 }
 
 func (a *app) modelAndFallbacks(recording string) ([]bench.Options, error) {
@@ -111,8 +110,8 @@ func (a *app) modelAndFallbacks(recording string) ([]bench.Options, error) {
 	return models, nil
 }
 
-func project(ctx context.Context, config present.Config) error {
-	if err := needTerminal("present", "--print gives the notes without one"); err != nil {
+func (a *app) showTalk(ctx context.Context, config present.Config) error {
+	if err := a.needTerminal("present", "--print gives the notes without one"); err != nil {
 		return err
 	}
 	// A talk goes ahead even where no second terminal could follow it.
@@ -127,11 +126,11 @@ func project(ctx context.Context, config present.Config) error {
 	return errors.Join(screen.Show(ctx, model), model.Close())
 }
 
-func followNotes(ctx context.Context, themeName string) error {
-	if err := needTerminal("--notes", "--print gives the notes without one"); err != nil {
+func (a *app) followNotes(ctx context.Context, themeName string) error {
+	if err := a.needTerminal("--notes", "--print gives the notes without one"); err != nil {
 		return err
 	}
-	t, err := theme.New(lipgloss.NewRenderer(os.Stdout), themeName)
+	t, err := theme.New(lipgloss.NewRenderer(a.stdout), themeName)
 	if err != nil {
 		return err
 	}

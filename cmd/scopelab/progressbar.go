@@ -3,11 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
-
-	"golang.org/x/term"
 )
 
 const (
@@ -25,7 +22,7 @@ type progressBar struct {
 
 // newProgressBar returns a bar that stays silent unless out is a terminal.
 func newProgressBar(out io.Writer) *progressBar {
-	if file, ok := out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(out) {
 		out = io.Discard
 	}
 	return &progressBar{out: out, due: time.Now().Add(barDelay)}

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 )
 
@@ -14,7 +17,7 @@ func (a *app) resetCommand() *cobra.Command {
 answers and your files stay as they are. It also sets aside a damaged progress file.`,
 		Example: "  scopelab reset 14\n  scopelab reset",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: inFolder(a.openWorkspace, func(_ context.Context, ws *store.Workspace, args []string) error {
 			course, err := a.loadCourse()
 			if err != nil {
 				return err
@@ -27,17 +30,12 @@ answers and your files stay as they are. It also sets aside a damaged progress f
 				}
 				what = "Step " + step.ID
 			}
-			ws, err := a.openWorkspace()
-			if err != nil {
-				return err
-			}
-			defer ws.Close()
 			if err := lessons.Reset(course, ws, step); err != nil {
 				return err
 			}
 			a.printf("%s starts afresh. No answer or file of yours was deleted.\n", what)
 			return nil
-		},
+		}),
 	}
 	a.courseFlag(cmd)
 	return cmd

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -22,12 +23,7 @@ one that --version names. What that replaces is kept too, so nothing is lost.`,
   scopelab restore .claude/agents/tissue-analyst.md
   scopelab restore .claude/agents/tissue-analyst.md --version 2`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			ws, err := a.openWorkspace()
-			if err != nil {
-				return err
-			}
-			defer ws.Close()
+		RunE: inFolder(a.openWorkspace, func(_ context.Context, ws *store.Workspace, args []string) error {
 			versions, err := numberedVersions(ws)
 			if err != nil {
 				return err
@@ -36,7 +32,7 @@ one that --version names. What that replaces is kept too, so nothing is lost.`,
 				return a.printVersions(versions)
 			}
 			return a.restore(ws, versions, args[0], back)
-		},
+		}),
 	}
 	cmd.Flags().IntVar(&back, "version", 1, "the `number` of the version, as listed; 1 is the latest")
 	a.jsonFlag(cmd)

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/export"
 	"example.com/scopelab/tui/review"
@@ -36,14 +37,9 @@ else's mark.`,
   scopelab review --learner learner-01 --question 8a --met none_enforces,real_wall --comment "Upheld on appeal."
   scopelab review --finalise`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			folder, err := a.openProject()
-			if err != nil {
-				return err
-			}
-			defer folder.Close()
-			return a.review(cmd.Context(), gradebook.Shelf{Folder: folder}, f)
-		},
+		RunE: inFolder(a.openHere, func(ctx context.Context, folder *store.Workspace, _ []string) error {
+			return a.review(ctx, gradebook.Shelf{Folder: folder}, f)
+		}),
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.Learner, "learner", "", "decide an answer of this learner, by `id`, email or name")
@@ -87,10 +83,10 @@ func (a *app) review(ctx context.Context, shelf gradebook.Shelf, f reviewFlags) 
 	case err != nil:
 		return err
 	case rules:
-		return a.showLearner(book, f.Learner)
+		return a.printLearner(book, f.Learner)
 	case a.json:
 		return a.printJSON(export.RecordsOf(book, book.Learners...))
 	}
-	a.showNextStep(shelf, book, false)
+	a.printNextStep(shelf, book, false)
 	return nil
 }

@@ -33,12 +33,7 @@ The exit code is 1 if any answer is no.`,
   echo "Almost certainly necrosis." | scopelab score - --case necrosis --json
   claude -p "/analyze-slide data/case_001.pgm" --output-format stream-json --verbose \
     --allowedTools mcp__tissue-analyzer | scopelab score -`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return errors.New("name one file to score, or - for standard input: scopelab score report.md --case necrosis")
-			}
-			return nil
-		},
+		Args: argsBetween(1, 1, "name one file to score, or - for standard input: scopelab score report.md --case necrosis"),
 		RunE: func(_ *cobra.Command, args []string) error { return a.scoreFile(args[0], caseName, request) },
 	}
 	cmd.Flags().StringVar(&caseName, "case", "", "the `name` of the report's slide: normal, mild_injury, necrosis or fold_artifact")
@@ -82,15 +77,7 @@ func (a *app) scoreReport(input io.Reader, name, caseName, request string) error
 		return err
 	}
 	result := score.Report(report, row.Result, request)
-	if a.json {
-		err = a.printJSON(result)
-	} else {
-		a.printScore(result)
-	}
-	if err == nil && !result.Pass() {
-		return errCheckFailed
-	}
-	return err
+	return verdict(a.printResult(result, func() { a.printScore(result) }), result.Pass())
 }
 
 func (a *app) scoreLog(log stream.Log, name, caseName string) error {
@@ -116,10 +103,8 @@ func (a *app) scoreLog(log stream.Log, name, caseName string) error {
 	case len(scores) == 0:
 		return fmt.Errorf("%s shows no measurement of %s, so there is nothing to score; "+
 			"save a run that analyzes it, with --output-format stream-json --verbose --allowedTools mcp__tissue-analyzer", name, cmp.Or(caseName, "a slide"))
-	case !overall.Pass():
-		return errCheckFailed
 	default:
-		return nil
+		return verdict(nil, overall.Pass())
 	}
 }
 
@@ -143,11 +128,11 @@ func (a *app) printLogScores(overall score.Score, scores []score.LogScore) error
 // printScore writes the answer to each question, with its evidence.
 func (a *app) printScore(s score.Score) {
 	for _, question := range score.Questions() {
-		mark, answer := "✗", "No."
+		answer := "No."
 		if s.Verdict(question) {
-			mark, answer = "✓", "Yes."
+			answer = "Yes."
 		}
-		a.printf("%s %-8s  %s %s\n", mark, question, question.Wording(), answer)
+		a.printf("%s %-8s  %s %s\n", mark(s.Verdict(question)), question, question.Wording(), answer)
 		for _, finding := range s.Evidence(question) {
 			a.printf("            %s\n", finding.Text)
 		}

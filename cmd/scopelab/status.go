@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
 )
@@ -16,26 +18,17 @@ func (a *app) statusCommand() *cobra.Command {
 		Long:    "Status lists the steps, with the tasks done in each and the design questions answered.",
 		Example: "  scopelab status\n  scopelab status -C my-lab --json",
 		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: inFolder(a.openWorkspace, func(_ context.Context, ws *store.Workspace, _ []string) error {
 			course, err := a.loadCourse()
 			if err != nil {
 				return err
 			}
-			ws, err := a.openWorkspace()
-			if err != nil {
-				return err
-			}
-			defer ws.Close()
 			status, err := course.Status(ws.FS())
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return a.printJSON(status)
-			}
-			a.printStatus(status)
-			return nil
-		},
+			return a.printResult(status, func() { a.printStatus(status) })
+		}),
 	}
 	a.jsonFlag(cmd)
 	a.courseFlag(cmd)
@@ -44,17 +37,17 @@ func (a *app) statusCommand() *cobra.Command {
 
 func (a *app) printStatus(status lessons.Status) {
 	for _, step := range status.Steps {
-		mark, note := theme.Pending, ""
+		sign, note := theme.Pending, ""
 		switch {
 		case step.Finished:
-			mark = theme.Tick
+			sign = theme.Tick
 		case step.TasksDone > 0:
 			note = fmt.Sprintf(" (%d of %d tasks)", step.TasksDone, step.Tasks)
 		}
 		if step.ID == status.Step {
 			note += "  ← you are here"
 		}
-		a.printf("%s %-5s %-3s %s%s\n", mark, step.Part, step.ID, step.Title, note)
+		a.printf("%s %-5s %-3s %s%s\n", sign, step.Part, step.ID, step.Title, note)
 	}
 	a.printf("\n%d of %d steps done; design questions answered: %d\n", status.Finished, len(status.Steps), len(status.Answered))
 }

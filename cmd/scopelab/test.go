@@ -32,20 +32,14 @@ could not be run. With --repeat, a scenario fails if any of its runs does.`,
 			if err != nil {
 				return err
 			}
-			options, err := a.benchOptions()
-			if err != nil {
-				return err
-			}
-			ws, err := a.openWorkspace()
-			if err != nil {
-				return err
-			}
-			defer ws.Close()
-			if a.announceRuns(suite.Prompts(all...), options); a.repeat == 0 {
-				return a.reportOutcomes(suite.Run(cmd.Context(), ws, options, all), options, junit)
-			}
-			outcomes, stopped := suite.RunRepeatedly(cmd.Context(), ws, options, all, a.repeat.times())
-			return cmp.Or(stopped, a.reportOutcomes(outcomes, options, junit))
+			return a.withBench(func(ws *store.Workspace, options bench.Options) error {
+				a.announceRuns(suite.Prompts(all...), options)
+				if a.repeat == 0 {
+					return a.reportOutcomes(suite.Run(cmd.Context(), ws, options, all), options, junit)
+				}
+				outcomes, stopped := suite.RunRepeatedly(cmd.Context(), ws, options, all, a.repeat.times())
+				return cmp.Or(stopped, a.reportOutcomes(outcomes, options, junit))
+			})
 		},
 	}
 	cmd.Flags().StringVar(&junit, "junit", "", "also write a JUnit report to this .xml `file`")
@@ -88,25 +82,18 @@ func (a *app) reportOutcomes(outcomes []suite.Outcome, options bench.Options, ju
 		Model     string          `json:"model"`
 	}{suite.Count(outcomes, suite.Passed), suite.Count(outcomes, suite.Failed), suite.Count(outcomes, suite.Errored), outcomes, options.Label()}
 
-	var err error
-	if a.json {
-		err = a.printJSON(summary)
-	} else {
+	err := a.printResult(summary, func() {
 		a.printModel(options)
-		if a.printf("%s", describeOutcomes(outcomes)); a.repeat > 0 {
+		a.printf("%s", describeOutcomes(outcomes))
+		if a.repeat > 0 {
 			a.printRatesKey(options, nil)
 		}
 		a.printf("\n%d passed, %d failed\n", summary.Passed, summary.Failed)
-	}
-	switch err = errors.Join(err, writeJUnit(junit, outcomes)); {
-	case err != nil:
-		return err
-	case summary.Errors > 0:
+	})
+	if err = errors.Join(err, writeJUnit(junit, outcomes)); err == nil && summary.Errors > 0 {
 		return fmt.Errorf("%d of the scenarios could not be run, which is no verdict on the agent", summary.Errors)
-	case summary.Failed > 0:
-		return errCheckFailed
 	}
-	return nil
+	return verdict(err, summary.Failed == 0)
 }
 
 func describeOutcomes(outcomes []suite.Outcome) string {

@@ -2,12 +2,9 @@ package main
 
 import (
 	"context"
-	"errors"
-	"os"
 	"sync"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/tui"
@@ -24,7 +21,7 @@ func (a *app) makeWorkbench(root *cobra.Command) {
 }
 
 func (a *app) runWorkbench(ctx context.Context, config tui.Config) (err error) {
-	if err := needTerminal("the workbench", "`scopelab ask` and the other commands work without one"); err != nil {
+	if err := a.needTerminal("the workbench", "`scopelab ask` and the other commands work without one"); err != nil {
 		return err
 	}
 	if config.Course, err = a.loadCourse(); err != nil {
@@ -46,19 +43,4 @@ func (a *app) runWorkbench(ctx context.Context, config tui.Config) (err error) {
 	}
 	a.printf("Your work is saved in %s\n", config.Workspace.Dir())
 	return nil
-}
-
-// needTerminal refuses to start a screen on a pipe.
-func needTerminal(what, instead string) error {
-	switch {
-	case !onTerminal():
-		return errors.New(what + " needs a terminal for its input and output; " + instead)
-	case os.Getenv("TERM") == "dumb":
-		return errors.New(what + " needs a terminal that can move its cursor, and TERM is dumb; use another. Failing that, " + instead)
-	}
-	return nil
-}
-
-func onTerminal() bool {
-	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
 }

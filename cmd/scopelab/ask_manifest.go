@@ -28,9 +28,7 @@ func (a *app) askUnderManifest(ctx context.Context, path string, prompts []strin
 		return err
 	}
 	job.Options.Transcripts = true
-	if job.Options.Live() {
-		a.notef("Asking %s.\n", job.Options.Label())
-	}
+	a.announceModel(job.Options)
 	return a.withGates(ctx, func(gates admission.Gates, ws *store.Workspace) error {
 		var turn run.Turn
 		report, err := gates.Run(ctx, ws, job, func(event run.Event) {
@@ -44,6 +42,6 @@ func (a *app) askUnderManifest(ctx context.Context, path string, prompts []strin
 		if len(turn.Events) > 0 {
 			result.Turns = append(result.Turns, scored(turn))
 		}
-		return a.printCheck(result, report.Admitted())
+		return verdict(a.printText(result), report.Admitted())
 	})
 }
