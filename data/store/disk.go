@@ -26,6 +26,9 @@ func Open(dir string) (*Workspace, error) {
 	if err == nil {
 		absolute, err = filepath.EvalSymlinks(absolute)
 	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot open the workspace (%w); check its name, or make it with `scopelab init`", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the workspace: %w", err)
 	}

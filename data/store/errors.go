@@ -24,6 +24,8 @@ func saveError(name string, err error) error {
 		return fmt.Errorf("cannot save %s: the folder is read-only; make it writable, or choose another with -C (%w)", name, cause)
 	case isFull(err):
 		return fmt.Errorf("cannot save %s: the disk is full; free some space and try again (%w)", name, cause)
+	case errors.Is(err, syscall.ENOTDIR):
+		return fmt.Errorf("cannot save %s: a file stands where a folder is needed; rename it, or choose another name (%w)", name, err)
 	default:
 		return fmt.Errorf("cannot save %s: %w", name, err)
 	}
