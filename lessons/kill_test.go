@@ -82,7 +82,7 @@ func killOnce(t *testing.T, dir string, random *rand.Rand, saved map[string]int)
 			t.Errorf("the process said: %s", lines.Text())
 		}
 		if saved[kind] = round; reports == fatal {
-			time.AfterFunc(delay, func() { child.Process.Kill() })
+			time.AfterFunc(delay, func() { _ = child.Process.Kill() })
 		}
 	}
 	if child.Wait() == nil {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,7 +33,7 @@ func inTerminal(t *testing.T, dir, kind string, args ...string) *terminal {
 	if err != nil {
 		t.Skip("this machine has no pseudo-terminal:", err)
 	}
-	watchdog := time.AfterFunc(time.Minute, func() { program.Process.Kill() })
+	watchdog := time.AfterFunc(time.Minute, func() { _ = program.Process.Kill() })
 	t.Cleanup(func() {
 		watchdog.Stop()
 		device.Close()
@@ -50,6 +51,19 @@ func (term *terminal) sees(words string) {
 	}
 }
 
+func (term *terminal) press(keys string) {
+	if _, err := term.device.WriteString(keys); err != nil {
+		term.t.Fatal(err)
+	}
+}
+
+// exitCode waits for the program to end. It reads on meanwhile, as macOS lets no program go with its output unread.
+func (term *terminal) exitCode() int {
+	_, _ = io.Copy(io.Discard, term.device) // It ends in an error once either side has closed.
+	_ = term.program.Wait()                 // The code says it all.
+	return term.program.ProcessState.ExitCode()
+}
+
 func TestClosingTheTerminalSavesAnEdit(t *testing.T) {
 	dir := t.TempDir()
 	term := inTerminal(t, dir, "xterm-256color", "-C", "lab")
@@ -57,12 +71,12 @@ func TestClosingTheTerminalSavesAnEdit(t *testing.T) {
 	if bytes.Contains(term.shown, []byte("\x1b]11;?")) {
 		t.Error("the terminal was asked for its colours, and a silent one keeps the learner waiting")
 	}
-	term.device.WriteString("e")
+	term.press("e")
 	term.sees("is read")
-	term.device.WriteString("Be brief, zebra.")
+	term.press("Be brief, zebra.")
 	term.sees("zebra")
 	term.device.Close()
-	term.program.Wait()
+	term.exitCode()
 	if got, err := os.ReadFile(filepath.Join(dir, "lab", data.AgentPath)); !strings.HasSuffix(string(got), "Be brief, zebra.\n") {
 		t.Errorf("the file is now %q, %v", got, err)
 	}
@@ -71,7 +85,7 @@ func TestClosingTheTerminalSavesAnEdit(t *testing.T) {
 func TestADumbTerminalIsToldWhy(t *testing.T) {
 	term := inTerminal(t, t.TempDir(), "dumb")
 	term.sees("TERM is dumb")
-	if term.program.Wait(); term.program.ProcessState.ExitCode() != exitBadInput || bytes.ContainsRune(term.shown, '\x1b') {
+	if term.exitCode() != exitBadInput || bytes.ContainsRune(term.shown, '\x1b') {
 		t.Errorf("%v, after %q", term.program.ProcessState, term.shown)
 	}
 }
@@ -88,9 +102,11 @@ func TestCtrlCInterruptsARead(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		term.device.WriteString("\x03")
+		term.press("\x03")
 		term.sees("interrupted")
-		term.program.Wait()
+		if code := term.exitCode(); code != exitBadInput {
+			t.Errorf("%s ended with %d", command, code)
+		}
 		writer.Close()
 	}
 }
