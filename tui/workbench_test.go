@@ -215,6 +215,37 @@ func TestNothingHappensWhileIdle(t *testing.T) {
 
 // BenchmarkKeypress times a key and its frame, after a short and a long conversation.
 func BenchmarkKeypress(b *testing.B) {
+	afterTurns(b, func(w *Workbench) {
+		w.Update(tea.KeyMsg{Type: tea.KeyTab})
+		w.View()
+	})
+}
+
+// Each round adds a turn, so run this with -benchtime 20x.
+func BenchmarkPrompt(b *testing.B) {
+	afterTurns(b, func(w *Workbench) {
+		delegate(b, w)
+		w.Update(jobEndedMsg{state: w.lesson.tutor.State()})
+		w.View()
+	})
+}
+
+func BenchmarkOpenContexts(b *testing.B) {
+	afterTurns(b, func(w *Workbench) {
+		w.open(newContexts(w.theme, w.lesson.state.Turns))
+		w.draw()
+		w.over = nil
+	})
+}
+
+func delegate(b *testing.B, w *Workbench) {
+	if err := w.lesson.tutor.Ask(b.Context(), "/analyze-slide "+data.SlidePath("necrosis"), func(run.Event) {}); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// afterTurns times an action in a short conversation and in a long one.
+func afterTurns(b *testing.B, action func(*Workbench)) {
 	for _, turns := range []int{10, 1000} {
 		b.Run(fmt.Sprintf("after %d turns", turns), func(b *testing.B) {
 			w, err := Open(b.Context(), testConfig(b, nil, "3"))
@@ -222,19 +253,16 @@ func BenchmarkKeypress(b *testing.B) {
 				b.Fatal(err)
 			}
 			defer w.Close()
-			tutor := w.lesson.tutor
-			err = tutor.SetUp(b.Context(), nil)
-			for i := 0; i < turns && err == nil; i++ {
-				err = tutor.Ask(b.Context(), "/analyze-slide "+data.SlidePath("necrosis"), func(run.Event) {})
-			}
-			if err != nil {
+			if err := w.lesson.tutor.SetUp(b.Context(), nil); err != nil {
 				b.Fatal(err)
 			}
+			for range turns {
+				delegate(b, w)
+			}
 			w.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
-			w.Update(jobEndedMsg{state: tutor.State()})
+			w.Update(jobEndedMsg{state: w.lesson.tutor.State()})
 			for b.Loop() {
-				w.Update(tea.KeyMsg{Type: tea.KeyTab})
-				w.View()
+				action(w)
 			}
 		})
 	}

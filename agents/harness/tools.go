@@ -112,9 +112,11 @@ func (t *turn) equip(a *agent, names []string) (held []string) {
 		}
 		if name == AgentTool {
 			a.brief.Subagents = t.project.Subagents()
+			lines := []string{tool.Description}
 			for _, s := range a.brief.Subagents {
-				tool.Description += fmt.Sprintf("\n- %s: %s (Tools: %s)", s.Name, s.Description, strings.Join(s.Tools, ", "))
+				lines = append(lines, fmt.Sprintf("- %s: %s (Tools: %s)", s.Name, s.Description, strings.Join(s.Tools, ", ")))
 			}
+			tool.Description = strings.Join(lines, "\n")
 		}
 		a.brief.Tools, held = append(a.brief.Tools, tool), append(held, name)
 	}

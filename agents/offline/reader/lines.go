@@ -29,35 +29,34 @@ type Line struct {
 
 // Lines returns every line of the body, in order.
 func (p Plan) Lines() []Line {
-	lines := p.explain(p.Rules)
-	for i, line := range lines {
-		if wording, ok := p.unread[line.Number]; ok {
-			lines[i].Status, lines[i].Try = Unread, wording
+	readings := explain(p.Rules)
+	lines := make([]Line, len(p.source))
+	for i, text := range p.source {
+		line := Line{Number: p.firstLine + i, Text: text, Status: Background}
+		if reading, ok := readings[line.Number]; ok {
+			line.Status, line.Reading = Understood, reading
 		}
+		if wording, ok := p.unread[line.Number]; ok {
+			line.Status, line.Try = Unread, wording
+		}
+		lines[i] = line
 	}
 	return lines
 }
 
-// explain returns every line, with the readings of the given rules.
-func (p Plan) explain(rules []Rule) []Line {
-	lines := make([]Line, len(p.source))
-	for i, text := range p.source {
-		lines[i] = Line{Number: p.firstLine + i, Text: text, Status: Background}
-	}
-	own := make([][]Rule, len(lines))
+// explain returns the reading of each line that the rules came from, by its number.
+func explain(rules []Rule) map[int]string {
+	readings, own := map[int]string{}, map[int][]Rule{}
 	for _, rule := range rules {
-		own[rule.Lines[0]-p.firstLine] = append(own[rule.Lines[0]-p.firstLine], rule)
+		own[rule.Lines[0]] = append(own[rule.Lines[0]], rule)
 		for _, number := range rule.Lines {
-			line := &lines[number-p.firstLine]
-			line.Status, line.Reading = Understood, "part of the rule on line "+strconv.Itoa(rule.Lines[0])
+			readings[number] = "part of the rule on line " + strconv.Itoa(rule.Lines[0])
 		}
 	}
-	for i, rules := range own {
-		if rules != nil {
-			lines[i].Reading = describe(rules)
-		}
+	for number, rules := range own {
+		readings[number] = describe(rules)
 	}
-	return lines
+	return readings
 }
 
 // describe words the rules of one line, naming each condition and each verb once.

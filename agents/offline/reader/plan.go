@@ -19,6 +19,7 @@
 package reader
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/scopelab/agents/run"
@@ -110,10 +111,9 @@ func (p Plan) Find(actions ...Action) []Rule {
 // Cite returns the source lines of rules, in order and once each, with what they ask for.
 func (p Plan) Cite(rules ...Rule) []run.Line {
 	var lines []run.Line
-	for _, line := range p.explain(rules) {
-		if line.Status == Understood {
-			lines = append(lines, run.Line{Number: line.Number, Text: line.Text, Note: line.Reading})
-		}
+	readings := explain(rules)
+	for _, number := range slices.Sorted(maps.Keys(readings)) {
+		lines = append(lines, run.Line{Number: number, Text: p.source[number-p.firstLine], Note: readings[number]})
 	}
 	return lines
 }
