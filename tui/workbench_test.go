@@ -248,7 +248,7 @@ func delegate(b *testing.B, w *Workbench) {
 func afterTurns(b *testing.B, action func(*Workbench)) {
 	for _, turns := range []int{10, 1000} {
 		b.Run(fmt.Sprintf("after %d turns", turns), func(b *testing.B) {
-			w, err := Open(b.Context(), testConfig(b, nil, "3"))
+			w, err := Open(b.Context(), testConfig(b, nil, "13"))
 			if err != nil {
 				b.Fatal(err)
 			}
@@ -261,6 +261,9 @@ func afterTurns(b *testing.B, action func(*Workbench)) {
 			}
 			w.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
 			w.Update(jobEndedMsg{state: w.lesson.tutor.State()})
+			if held := len(w.lesson.state.Turns); held < turns {
+				b.Fatalf("the conversation holds only %d turns", held)
+			}
 			for b.Loop() {
 				action(w)
 			}
