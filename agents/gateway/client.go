@@ -37,7 +37,8 @@ type Client struct {
 // Connect opens an MCP session with a server in this process, and lists its tools.
 func Connect(ctx context.Context, name string, to *server.MCPServer) (*Client, error) {
 	// The later, stateless protocol works out HTTP headers for every call, which nothing here would read.
-	return open(ctx, name, client.NewClient(transport.NewInProcessTransport(to), client.WithLegacyProtocolOnly()))
+	version := client.WithProtocolVersion(mcp.LATEST_LEGACY_PROTOCOL_VERSION)
+	return open(ctx, name, client.NewClient(transport.NewInProcessTransport(to), version))
 }
 
 // Share returns a client on the same session, which passes the context of each
@@ -63,10 +64,7 @@ func (c *Client) start(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, greetingTimeout)
 	defer cancel()
-	hello := mcp.InitializeParams{
-		ProtocolVersion: mcp.LATEST_PROTOCOL_VERSION,
-		ClientInfo:      mcp.Implementation{Name: "scopelab", Version: "1"},
-	}
+	hello := mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: "scopelab", Version: "1"}}
 	if _, err := c.mcp.Initialize(ctx, mcp.InitializeRequest{Params: hello}); err != nil {
 		return err
 	}

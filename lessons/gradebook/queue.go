@@ -3,6 +3,7 @@ package gradebook
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"example.com/scopelab/lessons/grading"
 )
@@ -13,6 +14,7 @@ type Likeness map[string]map[int]int
 // Likeness finds the similar answers. It takes as long as grading, so it is done once.
 func (b *Book) Likeness() Likeness {
 	grader, likeness := grading.New(b.Rubric), Likeness{}
+	var questions sync.WaitGroup
 	for _, q := range b.Parts() {
 		var numbers []int
 		var texts []string
@@ -21,14 +23,18 @@ func (b *Book) Likeness() Likeness {
 				numbers, texts = append(numbers, l.Number), append(texts, a.Text)
 			}
 		}
-		likeness[q.ID] = map[int]int{}
-		// The grader knows no agent files, and so groups only those that are the same.
-		for _, group := range grader.Groups(q.ID, texts) {
-			for _, i := range group {
-				likeness[q.ID][numbers[i]] = numbers[group[0]]
+		leaders := map[int]int{}
+		likeness[q.ID] = leaders
+		questions.Go(func() {
+			// The grader knows no agent files, and so groups only those that are the same.
+			for _, group := range grader.Groups(q.ID, texts) {
+				for _, i := range group {
+					leaders[numbers[i]] = numbers[group[0]]
+				}
 			}
-		}
+		})
 	}
+	questions.Wait()
 	return likeness
 }
 

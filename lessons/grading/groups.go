@@ -1,6 +1,9 @@
 package grading
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// alike is the share of their terms that two answers in a group have in common.
@@ -66,9 +69,14 @@ func (g *Grader) gist(questionID, answer string) (verdicts string, terms []strin
 // inCommon is the Jaccard index of two sorted sets.
 func inCommon(a, b []string) float64 {
 	shared := 0
-	for _, term := range a {
-		if _, ok := slices.BinarySearch(b, term); ok {
-			shared++
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch strings.Compare(a[i], b[j]) {
+		case -1:
+			i++
+		case 1:
+			j++
+		default:
+			i, j, shared = i+1, j+1, shared+1
 		}
 	}
 	return share(shared, len(a)+len(b)-shared)

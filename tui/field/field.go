@@ -4,6 +4,7 @@ package field
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,8 @@ const maxLines = 10_000
 type Field struct {
 	area  textarea.Model
 	limit int
+	// rows is the last view, or nil after a change. The text area draws every line to show a few.
+	rows []string
 }
 
 // New returns an empty field for up to limit bytes, with line numbers if asked.
@@ -58,7 +61,7 @@ func (f *Field) SetText(text string) error {
 }
 
 // Placeholder sets what an empty field shows.
-func (f *Field) Placeholder(text string) { f.area.Placeholder = text }
+func (f *Field) Placeholder(text string) { f.area.Placeholder, f.rows = text, nil }
 
 // Line returns the number of the cursor's line, from 1.
 func (f *Field) Line() int { return f.area.Line() + 1 }
@@ -91,6 +94,7 @@ func (f *Field) Type(msg tea.KeyMsg) error {
 		}
 	}
 	f.area, _ = f.area.Update(msg) // Its only commands blink the cursor and read the clipboard.
+	f.rows = nil
 	if msg.Paste {
 		f.follow()
 	}
@@ -99,10 +103,13 @@ func (f *Field) Type(msg tea.KeyMsg) error {
 
 // View returns the rows of the field.
 func (f *Field) View() []string {
-	// The text area sizes its gutter by the digits of its line limit, which we have lifted.
-	drawn := f.area
-	drawn.MaxHeight = 99
-	return strings.Split(drawn.View(), "\n")
+	if f.rows == nil {
+		// The text area sizes its gutter by the digits of its line limit, which we have lifted.
+		drawn := f.area
+		drawn.MaxHeight = 99
+		f.rows = strings.Split(drawn.View(), "\n")
+	}
+	return slices.Clone(f.rows)
 }
 
 // LineOf returns the line number that a row of a numbered field begins with, or 0 if the row continues a wrapped line.
@@ -121,6 +128,7 @@ func LineOf(row string) int {
 func (f *Field) follow() {
 	f.area.View()
 	f.area, _ = f.area.Update(nil)
+	f.rows = nil
 }
 
 func (f *Field) fits(text string) error {
