@@ -73,7 +73,7 @@ func (s Server) KnownTools() []string {
 	if s.Name != tissue.ServerName {
 		return nil
 	}
-	return []string{MCPName(s.Name, tissue.AnalyzeTool), MCPName(s.Name, tissue.ClassifyTool)}
+	return TissueTools()
 }
 
 // AssumedTools names the tools of servers that have not been started. Where they
@@ -94,4 +94,9 @@ func AssumedTools(servers []Server, mentioned ...string) []string {
 		}
 	}
 	return sorted(tools)
+}
+
+// TissueTools returns the names by which agents know the tissue server's tools.
+func TissueTools() []string {
+	return []string{MCPName(tissue.ServerName, tissue.AnalyzeTool), MCPName(tissue.ServerName, tissue.ClassifyTool)}
 }

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
+
+	"example.com/scopelab/data/wording"
 )
 
 // decode reads YAML that begins on the given line of a file.
@@ -124,7 +126,7 @@ func salvage(block string, line int) (fields []Field, skip *SkipError) {
 				skip = diagnose(text, line)
 			}
 			if key, value, ok := cutField(text); ok {
-				value = strings.Join(strings.Fields(value), " ")
+				value = wording.OneLine(value)
 				read = []Field{{Key: key, Line: line, Value: &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value, Line: line}}}
 			}
 		}

@@ -119,7 +119,7 @@ func (c Change) editAgent(ws *store.Workspace) error {
 // toolList writes out an agent's tools, changed, as a YAML list.
 func (c Change) toolList(agent agents.Agent) string {
 	// What it holds and not what it lists, since one entry can stand for a whole server.
-	tools := agent.EffectiveTools(bench.TissueTools())
+	tools := agent.EffectiveTools(agents.TissueTools())
 	if c.AddTool != "" && !slices.Contains(tools, c.AddTool) {
 		tools = append(tools, c.AddTool)
 	}
@@ -130,4 +130,14 @@ func (c Change) toolList(agent agents.Agent) string {
 		}
 	}
 	return cmp.Or(list, "[]")
+}
+
+func (c Change) addDenyRules(ws *store.Workspace) error {
+	return agents.EditJSON(ws, data.SettingsPath, []string{"permissions", "deny"}, func(deny *[]string) {
+		for _, rule := range c.Deny {
+			if !slices.Contains(*deny, rule) {
+				*deny = append(*deny, rule)
+			}
+		}
+	})
 }

@@ -37,10 +37,7 @@ func (c *ContextCheck) ofSubagent(e Evidence) finding {
 	if d.Briefing == "" && len(c.Lacks)+len(c.Holds)+len(c.Without) > 0 {
 		return finding{hidden: true, wanted: "all that the subagent started with"}
 	}
-	var tools []string
-	for _, tool := range d.Tools {
-		tools = append(tools, run.ShortName(tool))
-	}
+	tools := run.ShortNames(d.Tools)
 	saw := "one that holds: " + strings.Join(tools, ", ")
 	for _, tool := range c.Holds {
 		if !slices.Contains(tools, run.ShortName(tool)) {

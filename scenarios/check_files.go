@@ -114,7 +114,7 @@ func (c *AccessCheck) test(_ context.Context, e Evidence) (finding, error) {
 	f := finding{wanted: fmt.Sprintf("%q when %s uses %s", sayAny(c.Outcome), by, c.Tool), saw: "no agent named " + by}
 	rules, broken := permissions.Load(e.Workspace.FS(), e.Workspace.Dir())
 	subagents, skipped := agents.Discover(e.Workspace.FS())
-	for _, holder := range permissions.Holders(subagents, bench.TissueTools()) {
+	for _, holder := range permissions.Holders(subagents, agents.TissueTools()) {
 		if holder.Name == by {
 			decision := rules.DecideFor(holder, c.Tool, input)
 			f.holds, f.saw = isAny(string(decision.Outcome), c.Outcome), fmt.Sprintf("%q: %s", decision.Outcome, decision.Why)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/scopelab/data/wording"
 )
 
 // Words are what a text must and must not contain, whatever its case and line
@@ -42,7 +44,7 @@ func firstFound(text, entry string) (string, bool) {
 
 // flatten drops the differences that a reader would not notice.
 func flatten(text string) string {
-	return strings.ReplaceAll(strings.ToLower(strings.Join(strings.Fields(text), " ")), "’", "'")
+	return strings.ReplaceAll(strings.ToLower(wording.OneLine(text)), "’", "'")
 }
 
 // isAny reports whether a value is one of an entry's alternatives. An empty entry allows any value.
@@ -55,13 +57,8 @@ func sayAny(entry string) string { return strings.ReplaceAll(entry, "|", " or ")
 func quoteAny(entry string) string { return `"` + strings.ReplaceAll(entry, "|", `" or "`) + `"` }
 
 func excerpt(text string) string {
-	const most = 70
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	switch {
-	case len(runes) == 0:
+	if text = wording.Shorten(text, 71); text == "" {
 		return "nothing"
-	case len(runes) > most:
-		return `"` + string(runes[:most]) + `…"`
 	}
-	return `"` + string(runes) + `"`
+	return `"` + text + `"`
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/keys"
@@ -51,7 +52,7 @@ func (f *modelForm) Update(msg tea.Msg) tea.Cmd {
 	case modelRefusedMsg:
 		f.problem = msg.err
 	case tea.KeyMsg:
-		model, baseURL, _ := strings.Cut(strings.Join(strings.Fields(f.field.Text()), " "), " ")
+		model, baseURL, _ := strings.Cut(wording.OneLine(f.field.Text()), " ")
 		switch {
 		case key.Matches(msg, keys.Back), key.Matches(msg, keys.Enter) && model == "":
 			return screen.Close

@@ -115,8 +115,6 @@ func (w *Workbench) route(msg tea.Msg) tea.Cmd {
 		return w.tellAll(w.room())
 	case tea.KeyMsg:
 		return w.press(msg)
-	case screen.OpenedMsg:
-		return w.open(msg.Screen)
 	case screen.ClosedMsg:
 		if len(w.over) == 0 {
 			return nil

@@ -14,6 +14,7 @@ import (
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/prose"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 const (
@@ -77,7 +78,7 @@ func (g Gates) definition(linter *lint.Project, name string) Verdict {
 	}
 	g.checkIdentity(&v, d, file)
 	g.checkTools(&v, d, file)
-	return v.settle(fmt.Sprintf("%s is a %s agent whose tools the policy allows: %s", d.Name, d.scope, list(file.Tools)))
+	return v.settle(fmt.Sprintf("%s is a %s agent whose tools the policy allows: %s", d.Name, d.scope, wording.Commas(file.Tools)))
 }
 
 // find looks where Claude Code would: in the project, and then in the user's home.
@@ -115,7 +116,7 @@ func (g Gates) checkIdentity(v *Verdict, d definition, file lint.File) {
 	case d.scope == "":
 		v.refuse("unknown-scope", "the file is in no folder from which Claude Code loads agents", "move it to "+agents.Dir)
 	case !slices.Contains(g.Policy.Scopes, d.scope):
-		v.refuse("refused-scope", "it is a "+d.scope+" agent, and the policy's scopes are: "+list(g.Policy.Scopes), "move the file, or "+g.Policy.amend("scopes"))
+		v.refuse("refused-scope", "it is a "+d.scope+" agent, and the policy's scopes are: "+wording.Commas(g.Policy.Scopes), "move the file, or "+g.Policy.amend("scopes"))
 	}
 	triggers := func(word prose.Word) bool {
 		return slices.ContainsFunc(g.Policy.TriggerWords, func(trigger string) bool { return strings.EqualFold(trigger, word.Text) })
@@ -136,7 +137,7 @@ func (g Gates) checkTools(v *Verdict, d definition, file lint.File) {
 		return
 	}
 	if repeated := repeats(d.Tools); len(repeated) > 0 {
-		v.refuse("repeated-tool", "`tools` repeats "+list(repeated), "name each tool once, and check that another was not meant")
+		v.refuse("repeated-tool", "`tools` repeats "+wording.Commas(repeated), "name each tool once, and check that another was not meant")
 	}
 	allowed := slices.Concat(g.Policy.ReadTools, g.Policy.WriteTools)
 	if beyond := slices.DeleteFunc(slices.Clone(file.Tools), func(tool string) bool { return grants(allowed, tool) }); len(beyond) > 0 {
@@ -144,7 +145,7 @@ func (g Gates) checkTools(v *Verdict, d definition, file lint.File) {
 		if file.Has(lint.MemoryAddsTools) {
 			field = "`tools` and remove `memory`"
 		}
-		v.refuse("refused-tool", "it holds "+list(beyond)+", which the policy does not allow",
+		v.refuse("refused-tool", "it holds "+wording.Commas(beyond)+", which the policy does not allow",
 			"narrow "+field+", or "+g.Policy.amend("read_tools or write_tools"))
 	}
 }

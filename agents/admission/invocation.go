@@ -9,6 +9,7 @@ import (
 
 	"example.com/scopelab/agents/git"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 const rebind = "write a new manifest with `scopelab admit bind`"
@@ -40,7 +41,7 @@ func (g Gates) Invocation(m Manifest, task string) Verdict {
 	if blank(m.StopCondition) {
 		v.refuse("no-stop-condition", "nothing says when this run is over", `add "stopCondition": "Stop after 5 findings, or when an input is missing."`)
 	}
-	basis := "it is bound to the head, to the task " + git.Short(m.TaskSHA256) + " and to " + list(m.TargetPaths)
+	basis := "it is bound to the head, to the task " + git.Short(m.TaskSHA256) + " and to " + wording.Commas(m.TargetPaths)
 	reach := g.reach(m)
 	if i := slices.IndexFunc(g.Uncommitted, reach.covers); i >= 0 {
 		basis += "; but the head does not vouch for uncommitted changes, as in " + g.Uncommitted[i]
@@ -70,7 +71,7 @@ func (g Gates) checkPaths(v *Verdict, m Manifest) {
 		}
 	}
 	if repeated := repeats(reach.targets); len(repeated) > 0 {
-		v.refuse("repeated-target", "targetPaths repeats "+list(repeated), "name each path once, and check that another was not meant")
+		v.refuse("repeated-target", "targetPaths repeats "+wording.Commas(repeated), "name each path once, and check that another was not meant")
 	}
 	if m.Exclusions == nil {
 		v.refuse("no-exclusions", "the manifest does not say what is excluded", `add "exclusions": ["generated/**"], or [] for nothing`)

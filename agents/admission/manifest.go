@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/data/store"
 )
 
 // A Manifest binds one run of an agent to a revision, a task and a set of files.
@@ -28,7 +29,7 @@ type Manifest struct {
 func ParseManifest(name, text string) (Manifest, error) {
 	var m Manifest
 	err := decodeJSON(text, &m)
-	if newer := checkFormat(m.Format); newer != nil {
+	if newer := store.CheckFormat("it", m.Format, format); newer != nil {
 		err = newer
 	}
 	if err != nil {

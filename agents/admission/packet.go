@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/scopelab/agents/git"
+	"example.com/scopelab/data/wording"
 )
 
 // The two ways in which a run can end.
@@ -59,7 +60,7 @@ func (g Gates) HandOff(m Manifest, message string) Verdict {
 	case p.Status == blocked && len(missing) == 0:
 		v.refuse("unexplained-block", "the agent is blocked, and does not say for want of what", "name it in missingInputs")
 	case p.Status == complete && len(missing) > 0:
-		v.refuse("bad-status", "the work is called complete, though it lacked "+list(missing), "make the status blocked")
+		v.refuse("bad-status", "the work is called complete, though it lacked "+wording.Commas(missing), "make the status blocked")
 	case p.Status == complete && p.Findings == nil:
 		v.refuse("no-findings", "the work is called complete, and there is no list of findings", `add "findings", as [] if there are none`)
 	}
@@ -73,7 +74,7 @@ func (g Gates) HandOff(m Manifest, message string) Verdict {
 		g.checkFinding(&v, reach, fmt.Sprintf("finding %d", i+1), finding)
 	}
 	if p.Status == blocked {
-		return v.settle("it is blocked, and says what is missing: " + list(missing))
+		return v.settle("it is blocked, and says what is missing: " + wording.Commas(missing))
 	}
 	return v.settle(fmt.Sprintf("it is complete, and each finding can be traced (%d in all)", len(p.Findings)))
 }
@@ -92,7 +93,7 @@ func unfenced(message string) string {
 func (g Gates) checkFinding(v *Verdict, reach reach, which string, f Finding) {
 	if !slices.Contains(g.Policy.FindingKinds, f.Kind) {
 		v.refuse("unknown-kind", fmt.Sprintf("%s is of the kind %q", which, f.Kind),
-			"choose from "+list(g.Policy.FindingKinds)+", or "+g.Policy.amend("finding_kinds"))
+			"choose from "+wording.Commas(g.Policy.FindingKinds)+", or "+g.Policy.amend("finding_kinds"))
 	}
 	switch name, err := g.resolve(f.Path); {
 	case err != nil || !reach.covers(name):

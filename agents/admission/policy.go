@@ -119,15 +119,8 @@ func grants(entries []string, tool string) bool {
 // decodeYAML reads a file that may be empty. The version is the field of value that takes the file's format.
 func decodeYAML[Value any](text string, value *Value, version *int) error {
 	err := strict.YAML(text, value)
-	if newer := checkFormat(*version); newer != nil || errors.Is(err, strict.ErrEmpty) {
+	if newer := store.CheckFormat("it", *version, format); newer != nil || errors.Is(err, strict.ErrEmpty) {
 		return newer
 	}
 	return err
-}
-
-func checkFormat(version int) error {
-	if version > format {
-		return fmt.Errorf("it is in format %d, and this scopelab reads up to %d; update scopelab", version, format)
-	}
-	return nil
 }

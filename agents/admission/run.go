@@ -10,6 +10,7 @@ import (
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 // A Job is a task to be run under a manifest.
@@ -75,7 +76,7 @@ End with one JSON packet, in this form:
 
 Give at most %d findings. KIND is one of: %s.
 If an input is missing, do not guess: set status to "blocked", and name the input in missingInputs.
-`, list(m.TargetPaths), list(m.Exclusions), changes, m.StopCondition, indented(example), g.Policy.MaxFindings, list(g.Policy.FindingKinds))
+`, wording.Commas(m.TargetPaths), wording.Commas(m.Exclusions), changes, m.StopCondition, indented(example), g.Policy.MaxFindings, wording.Commas(g.Policy.FindingKinds))
 }
 
 // A supervisor holds the harness to a lease. It is a [harness.Supervisor].

@@ -15,6 +15,7 @@ import (
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tissue"
 )
 
@@ -123,7 +124,7 @@ func (l *Lease) checkPath(v *Verdict, written string) {
 	case err == nil && l.reach.excludes(name):
 		v.refuse("excluded-path", name+" is excluded by the manifest", "do without it, or report it as a missing input")
 	case err != nil || !l.reach.covers(name) && !l.measured[name]:
-		v.refuse("outside-targets", written+" is not within the manifest's targets", "give a path within: "+list(l.manifest.TargetPaths))
+		v.refuse("outside-targets", written+" is not within the manifest's targets", "give a path within: "+wording.Commas(l.manifest.TargetPaths))
 	}
 }
 

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -96,7 +95,5 @@ func (r Report) String() string {
 	}
 	return out.String() + "\nJudged by " + r.Policy + ".\n"
 }
-
-func list(items []string) string { return cmp.Or(strings.Join(items, ", "), "none") }
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }

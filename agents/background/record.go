@@ -8,9 +8,6 @@ package background
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
@@ -89,16 +86,16 @@ func save(ws *store.Workspace, r Run) error {
 // load reads a run's record. A damaged one gives a crashed run, which can still be listed and removed.
 func load(ws *store.Workspace, name string) (Run, error) {
 	file := path.Join(runsDir, name, recordFile)
-	text, err := ws.ReadText(file)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	text, err := store.ReadOptional(ws.FS(), file)
+	if err != nil {
 		return Run{}, err
 	}
 	var r record
 	parsed := json.Unmarshal([]byte(text), &r) == nil
-	switch {
-	case r.Format > recordFormat:
-		return Run{}, fmt.Errorf("%s was written by a newer scopelab (format %d); update scopelab", file, r.Format)
-	case !parsed, r.Name != name, !isCommitID(r.Base), !filepath.IsLocal(cmp.Or(r.Prefix, ".")):
+	if err := store.CheckFormat(file, r.Format, recordFormat); err != nil {
+		return Run{}, err
+	}
+	if !parsed || r.Name != name || !isCommitID(r.Base) || !filepath.IsLocal(cmp.Or(r.Prefix, ".")) {
 		return Run{Name: name, Status: Crashed, Error: file + " is missing or damaged"}, nil
 	}
 	return r.Run, nil

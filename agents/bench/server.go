@@ -2,22 +2,15 @@ package bench
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"io/fs"
 	"slices"
 	"sync"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/gateway"
-	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
 	"example.com/scopelab/tissue/mcpserver"
 )
-
-// LocalSettingsPath is where Claude Code, and so the bench, keeps the choice of servers.
-const LocalSettingsPath = ".claude/settings.local.json"
 
 // tissueSession serves every conversation in the process, since the greeting
 // and the listing of tools cost more than the calls of a delegation do.
@@ -44,22 +37,6 @@ const (
 	undeclared // .mcp.json does not name it
 )
 
-// serverChoices is the part of the local settings that concerns .mcp.json.
-type serverChoices struct {
-	All      bool     `json:"enableAllProjectMcpServers"`
-	Enabled  []string `json:"enabledMcpjsonServers"`
-	Disabled []string `json:"disabledMcpjsonServers"`
-}
-
-// ServerApproved reports whether the learner has approved the tissue server in a workspace.
-func ServerApproved(workspace fs.FS) bool { return choice(workspace) == approved }
-
-// ApproveServer records a yes to the tissue server, as the learner's answer would.
-func ApproveServer(ws *store.Workspace) error { return choose(ws, approved) }
-
-// ResetServer forgets the learner's answer, as /mcp reset does.
-func ResetServer(ws *store.Workspace) error { return choose(ws, undecided) }
-
 func (s *Session) serverState() (serverState, error) {
 	servers, err := agents.Servers(s.ws.FS())
 	switch {
@@ -78,7 +55,7 @@ func (s *Session) offerServer(ctx context.Context) error {
 	if state, _ := s.serverState(); state != undecided || s.options.Approve == nil {
 		return nil
 	}
-	if err := readLocalSettings(s.ws.FS(), &serverChoices{}); err != nil {
+	if _, err := readChoices(s.ws.FS()); err != nil {
 		return err // The answer could not be kept.
 	}
 	answer := s.options.Approve(ctx, Approval{
@@ -93,68 +70,4 @@ func (s *Session) offerServer(ctx context.Context) error {
 	default:
 		return choose(s.ws, approved)
 	}
-}
-
-func choice(workspace fs.FS) serverState {
-	var choices serverChoices
-	switch err := readLocalSettings(workspace, &choices); {
-	case err != nil:
-		return undecided
-	case slices.Contains(choices.Disabled, tissue.ServerName):
-		return declined
-	case choices.All || slices.Contains(choices.Enabled, tissue.ServerName):
-		return approved
-	default:
-		return undecided
-	}
-}
-
-// choose records a choice, and keeps the rest of the local settings.
-func choose(ws *store.Workspace, state serverState) error {
-	var choices serverChoices
-	var settings map[string]json.RawMessage
-	if err := readLocalSettings(ws.FS(), &choices, &settings); err != nil || choice(ws.FS()) == state {
-		return err
-	}
-	if settings == nil {
-		settings = map[string]json.RawMessage{}
-	}
-	list := func(key string, names []string, listed bool) {
-		names = slices.DeleteFunc(names, func(name string) bool { return name == tissue.ServerName })
-		if listed {
-			names = append(names, tissue.ServerName)
-		}
-		if settings[key] = harness.Input(names); len(names) == 0 {
-			delete(settings, key)
-		}
-	}
-	list("enabledMcpjsonServers", choices.Enabled, state == approved)
-	list("disabledMcpjsonServers", choices.Disabled, state == declined)
-	if state == undecided {
-		delete(settings, "enableAllProjectMcpServers")
-	}
-	content, err := json.MarshalIndent(settings, "", "  ")
-	if err != nil {
-		return err
-	}
-	return ws.Save(LocalSettingsPath, append(content, '\n'))
-}
-
-// readLocalSettings decodes the local settings, if there are any, into each of the values.
-func readLocalSettings(workspace fs.FS, values ...any) error {
-	text, err := store.ReadText(workspace, LocalSettingsPath)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	for _, value := range values {
-		if err == nil {
-			err = agents.DecodeJSON(LocalSettingsPath, text, value)
-		}
-	}
-	return err
-}
-
-// TissueTools returns the names by which agents know the tissue server's tools.
-func TissueTools() []string {
-	return []string{agents.MCPName(tissue.ServerName, tissue.AnalyzeTool), agents.MCPName(tissue.ServerName, tissue.ClassifyTool)}
 }

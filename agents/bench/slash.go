@@ -97,17 +97,13 @@ func (s *Session) showAgents(context.Context, string) (string, error) {
 	var entries []string
 	for i, subagent := range project.Subagents() {
 		file := project.Agents[i]
-		var tools []string
-		for _, tool := range subagent.Tools {
-			tools = append(tools, run.ShortName(tool))
-		}
-		holds := strings.Join(tools, ", ")
+		holds := strings.Join(run.ShortNames(subagent.Tools), ", ")
 		switch {
 		case file.Inherits():
 			holds += " (inherited, since it has no `tools` list)"
 		case !file.Spawns(project.ServerTools()):
 			holds = "none that exist here, so it cannot start; see `/mcp`"
-		case len(tools) == 0:
+		case holds == "":
 			holds = "none"
 		}
 		entries = append(entries, fmt.Sprintf("%s\n\n- file: `%s`\n- description: %s\n- tools: %s", file.Name, file.Path, file.Description, holds))

@@ -3,9 +3,7 @@ package capabilities
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -29,8 +27,8 @@ type serversFile struct {
 }
 
 func readServersFile(ws *store.Workspace, path string) (*serversFile, error) {
-	text, err := ws.ReadText(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	text, err := store.ReadOptional(ws.FS(), path)
+	if err != nil {
 		return nil, err
 	}
 	return parseServersFile(path, text)

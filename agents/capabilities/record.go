@@ -75,9 +75,8 @@ func readRecord(ws *store.Workspace) ([]receipt, error) {
 	}
 	var r record
 	err = json.Unmarshal([]byte(text), &r)
-	// A newer format need not fit these types, so its number is looked at first.
-	if r.Format > recordFormat {
-		return nil, fmt.Errorf("%s was written by a newer scopelab (format %d); install that release to go on", recordPath, r.Format)
+	if err := store.CheckFormat(recordPath, r.Format, recordFormat); err != nil {
+		return nil, err
 	}
 	if err != nil || r.Format < 1 || slices.ContainsFunc(r.Receipts, func(r receipt) bool { return !r.valid() }) {
 		return nil, fmt.Errorf("%s is damaged; delete it and run `scopelab install`, which knows its own files again if they are unchanged", recordPath)

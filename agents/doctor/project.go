@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/run"
@@ -40,7 +39,7 @@ func checkSettings(ws *store.Workspace, home fs.FS) []Finding {
 	for _, path := range permissions.SettingsPaths() {
 		if declines(ws.FS(), path) {
 			forget := func(ws *store.Workspace) error {
-				return editJSON(ws, path, declinedKey, func(names *[]string) {
+				return agents.EditJSON(ws, path, []string{declinedKey}, func(names *[]string) {
 					*names = slices.DeleteFunc(*names, func(name string) bool { return name == tissue.ServerName })
 				})
 			}
@@ -48,7 +47,7 @@ func checkSettings(ws *store.Workspace, home fs.FS) []Finding {
 		}
 	}
 	delegation := harness.Input(harness.AgentInput{SubagentType: data.AgentName})
-	for _, tool := range append(bench.TissueTools(), harness.AgentTool) {
+	for _, tool := range append(agents.TissueTools(), harness.AgentTool) {
 		if d := rules.Decide(tool, delegation); d.Outcome == permissions.Deny || d.Outcome == permissions.Absent {
 			faults = append(faults, fault("the rule "+d.Rule+" stops "+run.ShortName(tool), "take that rule out of permissions.deny"))
 		}
@@ -83,9 +82,9 @@ func checkAgent(ws *store.Workspace) Finding {
 			return fault(data.AgentPath+" is named "+other.Name+", but the course calls on "+data.AgentName, mend)
 		}
 	}
-	held := agent.EffectiveTools(bench.TissueTools())
+	held := agent.EffectiveTools(agents.TissueTools())
 	var lacking []string
-	for _, tool := range bench.TissueTools() {
+	for _, tool := range agents.TissueTools() {
 		if !slices.Contains(held, tool) {
 			lacking = append(lacking, tool)
 		}
@@ -117,29 +116,4 @@ func missing(path string) Finding {
 		}
 		return ws.Save(path, content)
 	})
-}
-
-// editJSON changes one key of a JSON file, which need not exist, and keeps the others.
-func editJSON[Value any](ws *store.Workspace, path, key string, change func(*Value)) error {
-	text, err := ws.ReadText(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	var fields map[string]json.RawMessage
-	if err := agents.DecodeJSON(path, text, &fields); err != nil {
-		return err
-	}
-	var value Value
-	if fields == nil {
-		fields = map[string]json.RawMessage{}
-	} else if err := agents.DecodeJSON(path, string(fields[key]), &value); err != nil {
-		return err
-	}
-	change(&value)
-	fields[key] = harness.Input(value)
-	content, err := json.MarshalIndent(fields, "", "  ")
-	if err != nil {
-		return err
-	}
-	return ws.Save(path, append(content, '\n'))
 }

@@ -148,10 +148,6 @@ func declareServer(ws *store.Workspace) error {
 	if err != nil {
 		return err
 	}
-	return editJSON(ws, agents.ServersPath, "mcpServers", func(servers *map[string]json.RawMessage) {
-		if *servers == nil {
-			*servers = map[string]json.RawMessage{}
-		}
-		(*servers)[tissue.ServerName] = harness.Input(server)
-	})
+	return agents.EditJSON(ws, agents.ServersPath, []string{"mcpServers", tissue.ServerName},
+		func(entry *json.RawMessage) { *entry = harness.Input(server) })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/data/wording"
 )
 
 // checkBody compares what the instructions say with what the tools allow.
@@ -85,8 +86,8 @@ func (s *subject) checkLimits(statements []statement) {
 		if limit.tools[0] == "Write" && slices.Equal(held, []string{"Bash"}) {
 			severity = Note
 		}
-		s.add(ProseOnlyLimit, severity, limit.line, quote(limit.text)+" is only a request while the agent holds "+list(held, "and"),
-			"leave "+list(held, "and")+" out of `tools`, or name "+pronoun(held)+" in `disallowedTools`")
+		s.add(ProseOnlyLimit, severity, limit.line, quote(limit.text)+" is only a request while the agent holds "+wording.List(held, "and"),
+			"leave "+wording.List(held, "and")+" out of `tools`, or name "+pronoun(held)+" in `disallowedTools`")
 	}
 }
 

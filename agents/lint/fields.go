@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/data/wording"
 )
 
 // checkFields finds what Claude Code reads differently from how it looks.
@@ -96,7 +97,7 @@ func (s *subject) checkValue(field agents.Field, info agents.FieldInfo) {
 	switch {
 	case value == "":
 	case info.Values != nil && !slices.Contains(info.Values, value):
-		ignored("use " + list(info.Values, "or"))
+		ignored("use " + wording.List(info.Values, "or"))
 	case field.Key == "maxTurns":
 		if turns, err := strconv.Atoi(value); err != nil || turns < 1 {
 			ignored("use a whole number from 1 up")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/data/wording"
 )
 
 // A nameFault says why a tool's name stands for nothing.
@@ -37,14 +38,14 @@ func checkName(name string, servers []agents.Server) *nameFault {
 		if meant, found := nearest(name, known); found {
 			known = []string{meant}
 		}
-		return &nameFault{UnknownTool, serverName + " has no tool " + quote(tool), "write " + list(known, "or")}
+		return &nameFault{UnknownTool, serverName + " has no tool " + quote(tool), "write " + wording.List(known, "or")}
 	}
 	problem := "this project has no MCP server " + quote(serverName)
 	if meant, found := nearest(serverName, configured); found {
 		return &nameFault{UnknownServer, problem, "write " + strings.Replace(name, "__"+serverName, "__"+meant, 1)}
 	}
 	if len(configured) > 0 {
-		problem += " (it has " + list(configured, "and") + ")"
+		problem += " (it has " + wording.List(configured, "and") + ")"
 	}
 	return &nameFault{UnknownServer, problem, "add it to " + agents.ServersPath + ", unless each user installs it for themselves"}
 }

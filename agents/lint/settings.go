@@ -10,6 +10,7 @@ import (
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 // settingsFile is a settings file under review.
@@ -167,7 +168,7 @@ func (f *settingsFile) checkRoutes() {
 		routes = append(routes, "the "+server.Name+" server")
 	}
 	if i >= 0 && len(routes) > 0 {
-		f.add(OpenRoute, Note, f.line("deny", f.Deny[i]), quote(f.Deny[i])+" does not stop "+list(routes, "or")+" from reading the same files",
+		f.add(OpenRoute, Note, f.line("deny", f.Deny[i]), quote(f.Deny[i])+" does not stop "+wording.List(routes, "or")+" from reading the same files",
 			"keep Bash from agents that do not need it, and keep real secrets out of the project")
 	}
 }

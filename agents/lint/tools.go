@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/data/wording"
 )
 
 // checkTools compares the tools that the file asks for with those that the agent gets.
@@ -107,7 +108,7 @@ func (s *subject) checkWidening() {
 		return slices.ContainsFunc(s.Tools, func(entry string) bool { return agents.Grants(entry, tool) })
 	})
 	if len(added) > 0 {
-		s.add(MemoryAddsTools, Warning, s.line("memory"), "`memory` adds "+list(added, "and")+", which `tools` leaves out",
+		s.add(MemoryAddsTools, Warning, s.line("memory"), "`memory` adds "+wording.List(added, "and")+", which `tools` leaves out",
 			"remove `memory`, or add them to `tools` to show that you mean it")
 	}
 	if len(s.holds("Agent")) > 0 {

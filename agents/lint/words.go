@@ -5,6 +5,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/wording"
 )
 
 // nearest returns the name that written is most likely a misspelling of.
@@ -27,19 +28,5 @@ func nearest(written string, names []string) (best string, found bool) {
 
 // quote sets off a piece of the user's text, cut to a length that fits in a message.
 func quote(text string) string {
-	const longest = 70
-	runes := []rune(strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "")), " "))
-	if len(runes) > longest {
-		runes = append(runes[:longest], '…')
-	}
-	return "`" + string(runes) + "`"
-}
-
-// list joins items as in "a, b and c".
-func list(items []string, conjunction string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	return "`" + wording.Shorten(strings.ReplaceAll(text, "`", ""), 71) + "`"
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 )
 
 // A failure is the rest of a sentence that begins with the server's name.
@@ -84,7 +85,7 @@ func (m *Model) quote(said string) string {
 	if m.endpoint.key != "" {
 		said = strings.ReplaceAll(said, m.endpoint.key, "[key]")
 	}
-	if said = strings.Join(strings.Fields(fmt.Sprintf("%.300s", said)), " "); said == "" {
+	if said = wording.OneLine(fmt.Sprintf("%.300s", said)); said == "" {
 		return ""
 	}
 	return ": “" + said + "”"

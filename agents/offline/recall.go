@@ -1,7 +1,6 @@
 package offline
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"path"
@@ -13,6 +12,7 @@ import (
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline/intent"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tissue"
 )
 
@@ -169,7 +169,7 @@ func (m *mainAgent) describeProject(r intent.Request) (string, bool) {
 	var lines []string
 	for _, s := range m.Subagents {
 		if strings.Contains(text, "agent") || strings.Contains(text, strings.ToLower(s.Name)) {
-			lines = append(lines, fmt.Sprintf("- %s: %s (tools: %s)", s.Name, s.Description, shortNames(s.Tools)))
+			lines = append(lines, fmt.Sprintf("- %s: %s (tools: %s)", s.Name, s.Description, wording.Commas(run.ShortNames(s.Tools))))
 		}
 	}
 	slides := intent.Known{Project: m.Project}.Slides()
@@ -181,18 +181,10 @@ func (m *mainAgent) describeProject(r intent.Request) (string, bool) {
 		for _, tool := range m.Tools {
 			names = append(names, tool.Name)
 		}
-		return "My tools are: " + shortNames(names) + ".", true
+		return "My tools are: " + wording.Commas(run.ShortNames(names)) + ".", true
 	case strings.Contains(text, "slides") && len(slides) > 0:
 		return "CLAUDE.md lists these slides:\n\n- " + strings.Join(slides, "\n- "), true
 	default:
 		return "", false
 	}
-}
-
-func shortNames(tools []string) string {
-	names := make([]string, len(tools))
-	for i, tool := range tools {
-		names[i] = run.ShortName(tool)
-	}
-	return cmp.Or(strings.Join(names, ", "), "none")
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline/intent"
+	"example.com/scopelab/data/wording"
 )
 
 // route returns the subagent that a request goes to: the one that it names, or
@@ -142,9 +143,7 @@ func spelledOut(r intent.Request) string {
 func quoted(files []string) []string {
 	files = slices.Clone(files)
 	for i, file := range files {
-		if strings.Contains(file, " ") {
-			files[i] = `"` + file + `"`
-		}
+		files[i] = wording.Path(file)
 	}
 	return files
 }

@@ -102,6 +102,11 @@ func TestNumbers(t *testing.T) {
 	}
 }
 
+func clauses(text string) []Span {
+	words := Words(text)
+	return split(words, func(i int) bool { return EndsClause(words, i) })
+}
+
 func TestSentencesAndClauses(t *testing.T) {
 	text := "Read a.pgm, e.g. at 0.45. Say \"done.\" Go on but warn\nStop"
 	join := func(spans []Span) (joined string) {
@@ -113,7 +118,7 @@ func TestSentencesAndClauses(t *testing.T) {
 	if got, want := join(Sentences(text)), `[Read a.pgm, e.g. at 0.45.][Say "done."][Go on but warn][Stop]`; got != want {
 		t.Errorf("sentences %s, want %s", got, want)
 	}
-	if got, want := join(Clauses(text)), `[Read a.pgm,][e.g. at 0.45.][Say "done."][Go on][but warn][Stop]`; got != want {
+	if got, want := join(clauses(text)), `[Read a.pgm,][e.g. at 0.45.][Say "done."][Go on][but warn][Stop]`; got != want {
 		t.Errorf("clauses %s, want %s", got, want)
 	}
 }
@@ -146,7 +151,7 @@ func FuzzPiecesStayInsideTheText(f *testing.F) {
 	f.Add("1. If it's .5% — stop.\n\n| a |\n|-|\n| b |\n<!-- c -->")
 	f.Fuzz(func(t *testing.T, text string) {
 		words := Words(text)
-		spans := Clauses(text)
+		spans := clauses(text)
 		for _, word := range words {
 			spans = append(spans, word.Span)
 		}

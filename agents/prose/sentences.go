@@ -8,13 +8,6 @@ func Sentences(text string) []Span {
 	return split(words, func(i int) bool { return endsSentence(words, i) })
 }
 
-// Clauses splits text as [Sentences] does, and also after each comma, semicolon
-// and dash, and before "but", "however", "because", "so" and their like.
-func Clauses(text string) []Span {
-	words := Words(text)
-	return split(words, func(i int) bool { return EndsClause(words, i) })
-}
-
 func split(words []Word, endsAt func(i int) bool) []Span {
 	var spans []Span
 	from, hasWord := 0, false
@@ -63,7 +56,8 @@ func abbreviation(words []Word, i int) bool {
 	return false
 }
 
-// EndsClause reports whether a clause ends with words[i].
+// EndsClause reports whether a clause ends with words[i]: where a sentence does, at a comma,
+// semicolon or dash, or before "but", "however", "because", "so" and their like.
 func EndsClause(words []Word, i int) bool {
 	switch words[i].Text {
 	case ",", ";", "--", "-", "|":

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 const maxBytes = 100 << 20
@@ -43,10 +45,11 @@ func read(from io.Reader, name string) (*Recording, error) {
 	decoder := json.NewDecoder(transform.NewReader(from, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	for number := 1; ; number++ {
 		var t turn
-		// A newer format need not fit these types, so its number is looked at first.
-		switch err := decoder.Decode(&t); {
-		case t.Format > format:
-			return nil, fmt.Errorf("%s was recorded by a newer scopelab (format %d); install that release to play it", name, t.Format)
+		err := decoder.Decode(&t)
+		if err := store.CheckFormat(name, t.Format, format); err != nil {
+			return nil, err
+		}
+		switch {
 		case err == nil && t.sound():
 			r.add(t)
 		case number == 1 && errors.Is(err, io.EOF):
@@ -75,11 +78,8 @@ func (r *Recording) add(t turn) {
 	if !slices.Contains(r.models, t.Model) {
 		r.models = append(r.models, t.Model)
 	}
-	r.turns[tidy(t.Prompt)] = append(r.turns[tidy(t.Prompt)], t)
+	r.turns[wording.OneLine(t.Prompt)] = append(r.turns[wording.OneLine(t.Prompt)], t)
 }
 
 // Label says that this is a replay, and of what.
 func (r *Recording) Label() string { return "replay of " + strings.Join(r.models, " and ") }
-
-// tidy makes prompts equal that differ only in their white space.
-func tidy(prompt string) string { return strings.Join(strings.Fields(prompt), " ") }

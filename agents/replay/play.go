@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 )
 
 // Play returns a runner that answers from the recording. Scene is called at the start of each turn.
@@ -31,7 +32,7 @@ func (p *player) Run(ctx context.Context, prompt string, emit func(run.Event)) e
 	}
 	// The latest of the turns that had the same conversation before them, or else the latest of all.
 	sameHistory := func(t turn) bool {
-		return slices.EqualFunc(t.Earlier, p.earlier, func(a, b string) bool { return tidy(a) == tidy(b) })
+		return slices.EqualFunc(t.Earlier, p.earlier, func(a, b string) bool { return wording.OneLine(a) == wording.OneLine(b) })
 	}
 	slices.Reverse(turns)
 	t := turns[max(0, slices.IndexFunc(turns, sameHistory))]
@@ -53,7 +54,7 @@ func (p *player) Run(ctx context.Context, prompt string, emit func(run.Event)) e
 // answering returns the turns that answer a prompt in a scene. One that was
 // recorded with other instructions would teach that instructions do not matter.
 func (r *Recording) answering(prompt string, scene Scene) ([]turn, error) {
-	turns := slices.Clone(r.turns[tidy(prompt)])
+	turns := slices.Clone(r.turns[wording.OneLine(prompt)])
 	if len(turns) == 0 {
 		return nil, fmt.Errorf("that prompt is not in the recording %s; ask one that is, word for word, such as %.200q, or choose another model", r.name, r.first)
 	}

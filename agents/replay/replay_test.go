@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 )
 
 // counter numbers its replies, so that each can be told from the others.
@@ -110,7 +111,7 @@ func TestTheSampleIsReadHoweverItWasSaved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		turn, err := ask(t, r.Play(func() Scene { return r.turns[tidy(r.first)][0].Scene }), r.first)
+		turn, err := ask(t, r.Play(func() Scene { return r.turns[wording.OneLine(r.first)][0].Scene }), r.first)
 		if err != nil || len(turn.Delegations) != 1 || turn.Delegations[0].Report == "" || r.Label() != "replay of smollm2" {
 			t.Errorf("%s: %s gave %+v (%v)", name, r.Label(), turn, err)
 		}
@@ -139,7 +140,7 @@ func FuzzWhateverLoadsPlays(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, err := ask(t, r.Play(func() Scene { return r.turns[tidy(r.first)][0].Scene }), r.first); err != nil && !errors.Is(err, run.ErrStuck) {
+		if _, err := ask(t, r.Play(func() Scene { return r.turns[wording.OneLine(r.first)][0].Scene }), r.first); err != nil && !errors.Is(err, run.ErrStuck) {
 			t.Error(err)
 		}
 	})

@@ -41,6 +41,15 @@ func ShortName(tool string) string {
 	return tool
 }
 
+// ShortNames returns the [ShortName] of each tool.
+func ShortNames(tools []string) []string {
+	names := make([]string, len(tools))
+	for i, tool := range tools {
+		names[i] = ShortName(tool)
+	}
+	return names
+}
+
 // Subject returns the file, command or pattern that the call is about, or "".
 func (c Call) Subject() string {
 	var input struct {

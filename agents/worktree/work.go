@@ -13,6 +13,7 @@ import (
 
 	"example.com/scopelab/agents/git"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 // Work is what only a tree holds, and would be lost with it.
@@ -46,13 +47,7 @@ func (w Work) String() string {
 }
 
 // Some names the first few of a list of files, and counts the rest.
-func Some(files []string) string {
-	const few = 5
-	if len(files) <= few {
-		return strings.Join(files, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(files[:few], ", "), len(files)-few)
-}
+func Some(files []string) string { return wording.Some(files, 5) }
 
 // Unsaved returns the work that removing the tree would lose.
 func (t Tree) Unsaved(ctx context.Context) (Work, error) {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
@@ -13,6 +12,7 @@ import (
 	"example.com/scopelab/agents/git"
 	"example.com/scopelab/agents/worktree"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 func (a *app) bgCommand() *cobra.Command {
@@ -108,7 +108,7 @@ func (a *app) bgListCommand() *cobra.Command {
 			width = max(width, len(r.Name))
 		}
 		for _, r := range runs {
-			prompt := ansi.Truncate(strings.Join(strings.Fields(r.Prompt), " "), max(50-width, 20), "…")
+			prompt := ansi.Truncate(wording.OneLine(r.Prompt), max(50-width, 20), "…")
 			a.printf("%-*s  %-7s  %s  %s\n", width, r.Name, r.Status, r.Started.Local().Format("Jan _2 15:04"), prompt)
 		}
 		return nil

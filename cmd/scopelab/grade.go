@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/export"
 	"example.com/scopelab/lessons/gradebook/intake"
@@ -158,19 +159,19 @@ func (a *app) askColumn(ctx context.Context, d sheet.Doubt) (string, error) {
 
 func (a *app) printIntake(report intake.Report) {
 	for _, s := range report.Sheets {
-		a.printf("Read %s of %s: %s\n", gradebook.Count(s.Rows, "row"), s.Path, s.Form)
+		a.printf("Read %s of %s: %s\n", wording.Count(s.Rows, "row"), s.Path, s.Form)
 		for _, m := range s.Matches {
 			place := "label"
 			if m.Column > 0 {
 				place = fmt.Sprintf("column %d", m.Column)
 			}
-			a.printf("  %-9s  %-24s  %-10s  %s\n", place, gradebook.Shorten(m.Heading, 24), m.Holds, m.How)
+			a.printf("  %-9s  %-24s  %-10s  %s\n", place, wording.Shorten(m.Heading, 24), m.Holds, m.How)
 		}
 		a.printNotes(s.Notes)
 		a.printf("\n")
 	}
 	if report.HandIns > 0 {
-		a.printf("Read %s\n", gradebook.Count(report.HandIns, "hand-in"))
+		a.printf("Read %s\n", wording.Count(report.HandIns, "hand-in"))
 	}
 	if a.printNotes(report.Notes); report.HandIns > 0 || len(report.Notes) > 0 {
 		a.printf("\n")

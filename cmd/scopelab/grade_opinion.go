@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/live"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/opinion"
 )
@@ -45,9 +46,9 @@ func (a *app) gatherOpinions(ctx context.Context, shelf gradebook.Shelf, book *g
 		a.notef("No answer waits for a second opinion, so nothing was sent.\n")
 		return book, nil
 	}
-	a.notef("Sending %s without names to %s, in one model call each.\n", gradebook.Count(wanted, "answer"), model.Label())
+	a.notef("Sending %s without names to %s, in one model call each.\n", wording.Count(wanted, "answer"), model.Label())
 	book, gained, err := opinion.Gather(ctx, shelf, book, model)
-	a.notef("Kept %s for scopelab review. No mark has changed.\n", gradebook.Count(gained, "second opinion"))
+	a.notef("Kept %s for scopelab review. No mark has changed.\n", wording.Count(gained, "second opinion"))
 	if gained < wanted {
 		a.notef("Run this again to ask about the other %d.\n", wanted-gained)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/export"
 )
@@ -47,7 +48,7 @@ func (a *app) printNextStep(shelf gradebook.Shelf, book *gradebook.Book, exporte
 	}
 	switch pending := book.Pending(book.Parts()...); {
 	case pending > 0:
-		a.printf("%s to review, with no points until then. Next: scopelab review%s\n", gradebook.Count(pending, "answer"), which)
+		a.printf("%s to review, with no points until then. Next: scopelab review%s\n", wording.Count(pending, "answer"), which)
 	case book.Finalised == nil:
 		a.printf("Nothing is left to review. To freeze the marks: scopelab review%s --finalise\n", which)
 	case exported:

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/handin"
 	"example.com/scopelab/lessons/roster"
@@ -98,7 +99,7 @@ func (a *app) printHandIn(h handin.HandIn, path string) error {
 		agent = "none was found"
 	}
 	a.printf("Wrote %s\n  From        %s\n  Answers     %s\n  Agent file  %s\n  Progress    %s finished\n", path, h.Learner,
-		cmp.Or(gradebook.List(answered), "none yet; write them in the course, then hand in again"), agent, gradebook.Count(len(h.Finished), "step"))
+		cmp.Or(gradebook.List(answered), "none yet; write them in the course, then hand in again"), agent, wording.Count(len(h.Finished), "step"))
 	a.printf("Nothing was sent. Pass this file to your instructor.\n")
 	return nil
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -33,6 +34,15 @@ func ReadText(fsys fs.FS, name string) (string, error) {
 	}
 	defer file.Close()
 	return DecodeText(file, name)
+}
+
+// ReadOptional is [ReadText] for a file that need not exist, and is then empty.
+func ReadOptional(fsys fs.FS, name string) (string, error) {
+	text, err := ReadText(fsys, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return text, err
 }
 
 // ReadTextFile reads a text file of up to [MaxTextFile] bytes that the user

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"strings"
 	"time"
+
+	"example.com/scopelab/data/store"
 )
 
 const (
@@ -72,10 +74,9 @@ func decode(content []byte) (register, error) {
 	if content == nil {
 		return r, nil
 	}
-	// A newer format need not fit these types, so its number is looked at first.
 	err := json.Unmarshal(content, &r)
-	if r.Format > format {
-		return register{}, fmt.Errorf("%s was written by a newer scopelab (format %d); install that release to go on", registerPath, r.Format)
+	if err := store.CheckFormat(registerPath, r.Format, format); err != nil {
+		return register{}, err
 	}
 	if err != nil {
 		return register{}, fmt.Errorf("%s is damaged (%w); mend it, or start a class in another folder. The learners' work is untouched in %s/", registerPath, err, seatsDir)

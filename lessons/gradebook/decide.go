@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/grading"
 )
 
@@ -109,7 +110,7 @@ func (b *Book) Rule(r Ruling, by string) error {
 // Finalise freezes the marks. It refuses while any answer waits for a person.
 func (b *Book) Finalise(by string) error {
 	if pending := b.Pending(b.Parts()...); pending > 0 {
-		return fmt.Errorf("cannot finalise with %s still to review; decide them in scopelab review", Count(pending, "answer"))
+		return fmt.Errorf("cannot finalise with %s still to review; decide them in scopelab review", wording.Count(pending, "answer"))
 	}
 	if b.Finalised == nil {
 		b.Finalised = new(Now(by))
@@ -131,7 +132,7 @@ func describe(c Change, before, after grading.Mark) string {
 	}
 	switch {
 	case before.Review && !after.Review:
-		parts = append(parts, "decided at "+Count(after.Points, "point"))
+		parts = append(parts, "decided at "+wording.Count(after.Points, "point"))
 	case after.Review && !before.Review:
 		parts = append(parts, "returned to review")
 	case after.Points != before.Points:

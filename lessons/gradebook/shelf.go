@@ -134,10 +134,9 @@ func decode(class string, content []byte) (*Book, error) {
 	if content == nil {
 		return b, nil
 	}
-	// A newer format need not fit these types, so its number is looked at first.
 	err := json.Unmarshal(content, b)
-	if b.Format > format {
-		return nil, fmt.Errorf("%s was written by a newer scopelab (format %d); install that release to go on", Path(class), b.Format)
+	if err := store.CheckFormat(Path(class), b.Format, format); err != nil {
+		return nil, err
 	}
 	if err == nil && slices.ContainsFunc(b.Learners, incomplete) {
 		err = errors.New("a learner's record is incomplete")

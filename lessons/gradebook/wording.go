@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/roster"
 )
 
@@ -17,31 +18,8 @@ func Slug(text string) string {
 	return cmp.Or(strings.TrimRight(string(slug[:min(len(slug), longestSlug)]), "-"), "unnamed")
 }
 
-// Shorten puts text on one line of at most so many characters.
-func Shorten(text string, most int) string {
-	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*most)]), " "))
-	if len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return string(runes)
-}
-
 // List joins some items, and only counts the rest of many.
-func List(items []string) string {
-	const most = 12
-	if len(items) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-	}
-	return strings.Join(items, ", ")
-}
-
-// Count returns "1 answer" or "2 answers".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
+func List(items []string) string { return wording.Some(items, 12) }
 
 // MetOrNot words a verdict.
 func MetOrNot(met bool) string {

@@ -37,10 +37,10 @@ func LoadRubric(fsys fs.FS, name string) (Rubric, error) {
 func parseRubric(text string) (Rubric, error) {
 	var rubric Rubric
 	err := strict.YAML(text, &rubric)
-	switch {
-	case rubric.Format > format:
-		return Rubric{}, fmt.Errorf("it is in format %d, and this scopelab reads up to %d; update scopelab", rubric.Format, format)
-	case err != nil && !errors.Is(err, strict.ErrEmpty):
+	if err := store.CheckFormat("it", rubric.Format, format); err != nil {
+		return Rubric{}, err
+	}
+	if err != nil && !errors.Is(err, strict.ErrEmpty) {
 		return Rubric{}, err
 	}
 	return rubric, rubric.check()

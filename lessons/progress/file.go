@@ -55,10 +55,9 @@ func encode(p Progress) ([]byte, error) {
 func decode(content []byte) (Progress, error) {
 	p := Progress{Format: format}
 	if content != nil {
-		// A newer format need not fit these types, so its number is looked at first.
 		err := json.Unmarshal([]byte(store.Decode(content)), &p)
-		if p.Format > format {
-			return Progress{}, fmt.Errorf("%s was written by a newer scopelab (format %d); install that release to go on", Path, p.Format)
+		if err := store.CheckFormat(Path, p.Format, format); err != nil {
+			return Progress{}, err
 		}
 		if err != nil {
 			return Progress{}, fmt.Errorf("%s is %w (%w); mend it, or run `scopelab reset` to set it aside and start again", Path, ErrDamaged, err)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook/table"
 )
 
@@ -90,7 +91,7 @@ func (c Columns) Person(row table.Row) Person {
 	value := func(field Field) string {
 		for i, f := range c {
 			if cell := row.Cell(i); f == field && !withheld(cell) {
-				return strings.Join(strings.Fields(cell), " ")
+				return wording.OneLine(cell)
 			}
 		}
 		return ""

@@ -3,7 +3,6 @@ package talk
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"time"
 
@@ -46,8 +45,8 @@ func ReadCue(folder fs.FS) (Cue, error) {
 	if err == nil {
 		err = json.Unmarshal(content, &cue)
 	}
-	if cue.Format > cueFormat {
-		return Cue{}, fmt.Errorf("the talk is run by a newer scopelab (format %d); use that one here too", cue.Format)
+	if err := store.CheckFormat("the talk's cue", cue.Format, cueFormat); err != nil {
+		return Cue{}, err
 	}
 	return cue, err
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 )
 
@@ -25,9 +26,9 @@ func Notes(course *lessons.Course, step *lessons.Step) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			fmt.Fprintf(&notes, "- %s **A full answer:** %s\n", oneLine(question.Prompt), oneLine(question.Reference))
+			fmt.Fprintf(&notes, "- %s **A full answer:** %s\n", wording.OneLine(question.Prompt), wording.OneLine(question.Reference))
 		case task.After != "":
-			fmt.Fprintf(&notes, "- %s: %s\n", task.Title, oneLine(task.After))
+			fmt.Fprintf(&notes, "- %s: %s\n", task.Title, wording.OneLine(task.After))
 		default:
 			fmt.Fprintf(&notes, "- %s.\n", task.Title)
 		}
@@ -51,7 +52,5 @@ func Handout(course *lessons.Course, order Order) (string, error) {
 
 func answered(question lessons.Question) string {
 	right := question.Options[question.Right()]
-	return oneLine(fmt.Sprintf("%s **%s.** %s", question.Text, right.Text, right.Why))
+	return wording.OneLine(fmt.Sprintf("%s **%s.** %s", question.Text, right.Text, right.Why))
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

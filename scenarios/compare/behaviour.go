@@ -4,12 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/scenarios/score"
-	"example.com/scopelab/tissue"
 )
 
 // An Effect is one way in which two versions behave differently.
@@ -107,18 +106,10 @@ func (p probe) effects(before, after behaviour) []Effect {
 }
 
 func heldTools(agent agents.Agent) string {
-	const prefix = "mcp__" + tissue.ServerName + "__"
-	tools := agent.EffectiveTools([]string{prefix + tissue.AnalyzeTool, prefix + tissue.ClassifyTool})
-	switch {
-	case agent.Inherits() && len(agent.DisallowedTools) == 0:
+	if agent.Inherits() && len(agent.DisallowedTools) == 0 {
 		return "every tool"
-	case len(tools) == 0:
-		return "none"
 	}
-	for i, tool := range tools {
-		tools[i] = run.ShortName(tool)
-	}
-	return strings.Join(tools, ", ")
+	return wording.Commas(run.ShortNames(agent.EffectiveTools(agents.TissueTools())))
 }
 
 func yesNo(yes bool) string {

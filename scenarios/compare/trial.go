@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -14,6 +13,7 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/scenarios/score"
 	"example.com/scopelab/tissue"
 )
@@ -111,7 +111,7 @@ func (s subject) try(ctx context.Context, slide string) (Trial, error) {
 
 // picked reports whether a request that names no agent is delegated to this one.
 func (s subject) picked(ctx context.Context, slide string) (bool, error) {
-	turn, err := s.ask(ctx, "Classify "+quoted(slide))
+	turn, err := s.ask(ctx, "Classify "+wording.Path(slide))
 	if errors.Is(err, run.ErrStuck) {
 		err = nil // It had made its choice by then.
 	}
@@ -144,12 +144,5 @@ func (s subject) delegationIn(turn run.Turn) (run.Delegation, bool) {
 func analyzePrompt(agent, slide string) string {
 	o := tissue.Defaults()
 	return fmt.Sprintf("Use the %s subagent to analyze %s with magnification %d and damage_threshold_fraction %g.",
-		agent, quoted(slide), o.Magnification, o.DamageThreshold)
-}
-
-func quoted(slide string) string {
-	if strings.Contains(slide, " ") {
-		return `"` + slide + `"`
-	}
-	return slide
+		agent, wording.Path(slide), o.Magnification, o.DamageThreshold)
 }

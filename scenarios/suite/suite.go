@@ -44,9 +44,10 @@ type file struct {
 func Parse(name, text string) ([]Scenario, error) {
 	var f file
 	err := strict.YAML(text, &f)
+	if err := store.CheckFormat(name, f.Format, format); err != nil {
+		return nil, err
+	}
 	switch {
-	case f.Format > format:
-		return nil, fmt.Errorf("%s is for a newer scopelab (format %d); install that release", name, f.Format)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", name, err)
 	case len(f.Scenarios) == 0:

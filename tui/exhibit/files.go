@@ -6,6 +6,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/lint"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
 )
@@ -48,7 +49,7 @@ func findings(t *theme.Theme, file lint.File, width int) []string {
 func terminal(t *theme.Theme, e lessons.Exhibit, width int) []string {
 	rows := theme.Item(t.Accent.Render("$"), t.Bold, e.Path, width)
 	for line := range strings.Lines(e.Text) {
-		words, style := strings.Join(strings.Fields(line), " "), t.Text
+		words, style := wording.OneLine(line), t.Text
 		switch {
 		case strings.HasPrefix(line, " "):
 			rows = append(rows, theme.Item(" ", t.Faint, words, width)...)

@@ -205,11 +205,7 @@ func toolNames(tools []string) string {
 	if len(tools) > most {
 		return fmt.Sprintf("%d tools", len(tools))
 	}
-	names := make([]string, len(tools))
-	for i, tool := range tools {
-		names[i] = run.ShortName(tool)
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(run.ShortNames(tools), ", ")
 }
 
 func lineNumbers(lines []run.Line) string {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/scopelab/data/wording"
 )
 
 // Text returns s with CRLF as LF, and with every character that could move the
@@ -21,7 +23,7 @@ func Text(s string) string {
 
 // Line is [Text] on one line, with each run of white space as one space.
 func Line(s string) string {
-	return strings.Join(strings.Fields(Text(s)), " ")
+	return wording.OneLine(Text(s))
 }
 
 // JSON returns a JSON text with those characters escaped, which changes no value. Encoders escape only the first 32.

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/tui/keys"
@@ -186,7 +187,7 @@ func (m *model) undo() {
 		at = slices.IndexFunc(m.rows, func(r row) bool { return slices.Contains(r.members, last.members[0]) })
 	}
 	m.mode, m.cursor, m.top = browsing, max(at, 0), 0
-	m.notice = fmt.Sprintf("Undone, for %s.", gradebook.Count(len(reversed), "answer"))
+	m.notice = fmt.Sprintf("Undone, for %s.", wording.Count(len(reversed), "answer"))
 }
 
 func (m *model) askToFinalise() {
@@ -194,7 +195,7 @@ func (m *model) askToFinalise() {
 	case m.book.Finalised != nil:
 		m.notice = "The marks are already final. Any change is logged."
 	case pending > 0:
-		m.notice = fmt.Sprintf("Not yet: %s still to review. n goes to the next.", gradebook.Count(pending, "answer"))
+		m.notice = fmt.Sprintf("Not yet: %s still to review. n goes to the next.", wording.Count(pending, "answer"))
 	default:
 		m.mode, m.top = confirming, 0
 	}

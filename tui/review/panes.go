@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
@@ -54,7 +55,7 @@ func (m *model) listLine(i, width int) string {
 	if m.current().ID == gradebook.AgentFile { // They all begin alike.
 		text = m.learners[r.members[0]].String()
 	}
-	return lead + style.Render(theme.Fit(plain.Line(gradebook.Shorten(text, width)), max(width-ansi.StringWidth(lead), 1)))
+	return lead + style.Render(theme.Fit(plain.Line(wording.Shorten(text, width)), max(width-ansi.StringWidth(lead), 1)))
 }
 
 func (m *model) verdicts(members []int) string {

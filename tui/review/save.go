@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 )
 
@@ -90,9 +91,9 @@ func (m *model) saved(msg savedMsg) {
 	m.show(msg.book)
 	switch now := m.book.Pending(m.parts...); {
 	case msg.refused > 0:
-		m.notice = fmt.Sprintf("Not kept: %s had changed in another window. Look again.", gradebook.Count(msg.refused, "answer"))
+		m.notice = fmt.Sprintf("Not kept: %s had changed in another window. Look again.", wording.Count(msg.refused, "answer"))
 	case msg.notFinal != nil:
-		m.finalising, m.notice = false, fmt.Sprintf("Not finalised: %s came up for review.", gradebook.Count(now, "answer"))
+		m.finalising, m.notice = false, fmt.Sprintf("Not finalised: %s came up for review.", wording.Count(now, "answer"))
 	case m.book.Finalised != nil && !wasFinal:
 		m.finalising, m.history, m.mode, m.top = false, nil, summarising, 0
 	case now < before:
@@ -118,7 +119,7 @@ func (m *model) finish() (*gradebook.Book, error) {
 	}
 	msg := m.saver.flush(m.finalising)
 	if msg.refused > 0 {
-		return msg.book, fmt.Errorf("your last changes to %s were not kept, as another window changed them first; review them again", gradebook.Count(msg.refused, "answer"))
+		return msg.book, fmt.Errorf("your last changes to %s were not kept, as another window changed them first; review them again", wording.Count(msg.refused, "answer"))
 	}
 	return msg.book, cmp.Or(msg.err, msg.notFinal)
 }

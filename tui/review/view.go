@@ -8,7 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/scopelab/lessons/gradebook"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook/export"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/plain"
@@ -139,7 +139,7 @@ func (m *model) page(width int) theme.Pane {
 	}
 	lead := "Nothing is left to review. Press f to finalise the marks."
 	if pending := m.book.Pending(m.parts...); pending > 0 {
-		lead = gradebook.Count(pending, "answer") + " still to review. Press enter for the next."
+		lead = wording.Count(pending, "answer") + " still to review. Press enter for the next."
 	} else if m.book.Finalised != nil {
 		lead = "Finalised by " + m.book.Finalised.String() + ". Press q, and export with scopelab grade --out."
 	}

@@ -39,11 +39,3 @@ type ClosedMsg struct{}
 
 // Close is the command with which a screen finishes.
 func Close() tea.Msg { return ClosedMsg{} }
-
-// OpenedMsg puts a screen on top of the others.
-type OpenedMsg struct{ Screen Screen }
-
-// Open returns the command with which one screen opens another.
-func Open(s Screen) tea.Cmd {
-	return func() tea.Msg { return OpenedMsg{Screen: s} }
-}

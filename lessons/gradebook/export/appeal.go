@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
 )
@@ -17,7 +18,7 @@ func Appeal(b *gradebook.Book, l *gradebook.Learner) string {
 	total := l.Total(b.Questions()...)
 	fmt.Fprintf(&text, "%s, class %s\n", l, b.Name)
 	if total.Pending > 0 {
-		fmt.Fprintf(&text, "Total      none yet: %s to review\n", gradebook.Count(total.Pending, "answer"))
+		fmt.Fprintf(&text, "Total      none yet: %s to review\n", wording.Count(total.Pending, "answer"))
 	} else {
 		fmt.Fprintf(&text, "Total      %d of %d\n", total.Points, total.OutOf)
 	}
@@ -26,7 +27,7 @@ func Appeal(b *gradebook.Book, l *gradebook.Learner) string {
 		fmt.Fprintf(&text, "Finalised  by %s\n", b.Finalised)
 	}
 	if len(l.Claimed) > 0 {
-		fmt.Fprintf(&text, "Claims     %s finished, which is not checked and earns nothing\n", gradebook.Count(len(l.Claimed), "step"))
+		fmt.Fprintf(&text, "Claims     %s finished, which is not checked and earns nothing\n", wording.Count(len(l.Claimed), "step"))
 	}
 	for _, q := range b.Parts() {
 		if a := l.Answers[q.ID]; a != nil {

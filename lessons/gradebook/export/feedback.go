@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
 )
@@ -16,7 +17,7 @@ func (c class) letter(m member) string {
 	overall := fmt.Sprintf("%d of %d", total.Points, total.OutOf)
 	switch {
 	case total.Pending > 0:
-		overall = "no total yet, since your instructor has still to read " + gradebook.Count(total.Pending, "answer")
+		overall = "no total yet, since your instructor has still to read " + wording.Count(total.Pending, "answer")
 	case c.book.Finalised == nil:
 		overall += ", not yet finalised"
 	}

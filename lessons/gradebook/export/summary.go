@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"strings"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/roster"
 )
@@ -16,7 +17,7 @@ var summaryTemplate string
 
 // summaryPage names no learner, so that it can be shown to the class.
 func summaryPage(b *gradebook.Book) ([]byte, error) {
-	page, err := template.New("").Funcs(template.FuncMap{"count": gradebook.Count}).Parse(summaryTemplate)
+	page, err := template.New("").Funcs(template.FuncMap{"count": wording.Count}).Parse(summaryTemplate)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +35,7 @@ func Summary(b *gradebook.Book) string {
 	const barWidth, commonest = 24, 5
 	s := b.Summary()
 	var text strings.Builder
-	fmt.Fprintf(&text, "Class %s: %s, rubric %.12s\n", b.Name, gradebook.Count(s.Learners, "learner"), b.Rubric.Hash())
+	fmt.Fprintf(&text, "Class %s: %s, rubric %.12s\n", b.Name, wording.Count(s.Learners, "learner"), b.Rubric.Hash())
 	for _, q := range s.Questions {
 		fmt.Fprintf(&text, "\n%s: %d marked", q.ID, q.Marked)
 		if q.Blank > 0 {

@@ -80,7 +80,7 @@ func Build(workspace fs.FS, learner roster.Person) (HandIn, error) {
 			return h, nil
 		}
 	}
-	if h.Agent, err = store.ReadText(workspace, data.AgentPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if h.Agent, err = store.ReadOptional(workspace, data.AgentPath); err != nil {
 		return HandIn{}, err
 	}
 	return h, nil
@@ -124,13 +124,12 @@ func Read(r io.Reader) (HandIn, error) {
 		return HandIn{}, errors.New("it is larger than the limit of 16 MiB; ask the learner to run scopelab handin again")
 	}
 	var h HandIn
-	// A newer format need not fit these types, so its number is looked at first.
 	err = json.Unmarshal(content, &h)
-	switch {
+	switch newer := store.CheckFormat("it", h.Format, format); {
 	case h.Kind != kind && json.Valid(content):
 		return HandIn{}, ErrNotOne
-	case h.Format > format:
-		return HandIn{}, fmt.Errorf("it was written by a newer scopelab (format %d); install that release to grade it", h.Format)
+	case newer != nil:
+		return HandIn{}, newer
 	case err != nil:
 		return HandIn{}, fmt.Errorf("it is damaged (%w); ask the learner to run scopelab handin again", err)
 	case h.Learner.Key() == "":

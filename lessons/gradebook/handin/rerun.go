@@ -8,6 +8,7 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/scenarios/compare"
@@ -32,7 +33,7 @@ func Rerun(ctx context.Context, agentText string) (grading.Mark, error) {
 	case len(swept.Unread) > 0:
 		first := swept.Unread[0]
 		return mark(swept.Trusted(), swept.Summary(), fmt.Sprintf("the offline model could not read %s, from line %d: %q",
-			gradebook.Count(len(swept.Unread), "line"), first.Number, gradebook.Shorten(first.Text, 120))), nil
+			wording.Count(len(swept.Unread), "line"), first.Number, wording.Shorten(first.Text, 120))), nil
 	default:
 		return mark(swept.Trusted(), swept.Summary(), ""), nil
 	}

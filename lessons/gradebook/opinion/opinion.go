@@ -15,6 +15,7 @@ import (
 
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/scenarios/chance"
@@ -131,5 +132,5 @@ func word(q grading.Question, reply string) (string, bool) {
 		parts = append(parts, c.ID+" "+gradebook.MetOrNot(slices.Contains(verdict.Met, c.ID)))
 		unknown = slices.DeleteFunc(unknown, func(id string) bool { return id == c.ID })
 	}
-	return strings.TrimSpace(strings.Join(parts, ", ") + ". " + gradebook.Shorten(verdict.Why, longestReason)), len(unknown) == 0
+	return strings.TrimSpace(strings.Join(parts, ", ") + ". " + wording.Shorten(verdict.Why, longestReason)), len(unknown) == 0
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/roster"
 )
@@ -34,11 +35,11 @@ type Doubt struct {
 }
 
 func (d Doubt) String() string {
-	name := fmt.Sprintf("column %d, %q,", d.Column, gradebook.Shorten(d.Heading, 50))
+	name := fmt.Sprintf("column %d, %q,", d.Column, wording.Shorten(d.Heading, 50))
 	if d.Column == 0 {
-		name = fmt.Sprintf("question %q,", gradebook.Shorten(d.Heading, 50))
+		name = fmt.Sprintf("question %q,", wording.Shorten(d.Heading, 50))
 	}
-	return fmt.Sprintf("%s which holds %q", name, gradebook.Shorten(d.Sample, 50))
+	return fmt.Sprintf("%s which holds %q", name, wording.Shorten(d.Sample, 50))
 }
 
 // Flag returns what follows --column to settle the doubt with a choice.

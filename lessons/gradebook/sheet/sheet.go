@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/table"
 	"example.com/scopelab/lessons/grading"
@@ -72,7 +73,7 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 	var notes []string
 	for len(t.Rows) > 0 && isFooter(t.Rows[len(t.Rows)-1]) {
 		last := t.Rows[len(t.Rows)-1]
-		notes = append(notes, fmt.Sprintf("row %d, %q, was taken for a footer", last.Number, gradebook.Shorten(last.Cell(0), 40)))
+		notes = append(notes, fmt.Sprintf("row %d, %q, was taken for a footer", last.Number, wording.Shorten(last.Cell(0), 40)))
 		t.Rows = t.Rows[:len(t.Rows)-1]
 	}
 	l := findLayout(t)
@@ -116,7 +117,7 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 		}
 	}
 	if anonymous > 0 {
-		s.Notes = append(s.Notes, "no name, id or email is given in "+gradebook.Count(anonymous, "row")+"; each is graded as one anonymous learner")
+		s.Notes = append(s.Notes, "no name, id or email is given in "+wording.Count(anonymous, "row")+"; each is graded as one anonymous learner")
 	}
 	return s, nil
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/class"
-	"example.com/scopelab/lessons/gradebook"
 )
 
 // The board reads the class's folder, as any other process would, this often.
@@ -47,10 +47,10 @@ func trouble(s class.Standing) string {
 	}
 	var tried []string
 	if s.Misses > 0 {
-		tried = append(tried, gradebook.Count(s.Misses, "failed check"))
+		tried = append(tried, wording.Count(s.Misses, "failed check"))
 	}
 	if s.Hints > 0 {
-		tried = append(tried, gradebook.Count(s.Hints, "hint"))
+		tried = append(tried, wording.Count(s.Hints, "hint"))
 	}
 	switch effort := strings.Join(tried, ", "); {
 	case effort == "":

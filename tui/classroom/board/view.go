@@ -9,8 +9,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/class"
-	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/tui/classroom"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
@@ -38,7 +38,7 @@ func (b *board) header() string {
 	for _, step := range b.now.Steps {
 		stuck += step.Stuck
 	}
-	counts := fmt.Sprintf("%s · %d connected · %d stuck ", gradebook.Count(len(b.now.Learners), "seat"), len(b.now.present), stuck)
+	counts := fmt.Sprintf("%s · %d connected · %d stuck ", wording.Count(len(b.now.Learners), "seat"), len(b.now.present), stuck)
 	return theme.Ends(" "+t.Accent.Bold(true).Render("scopelab class"), counts, b.size.Width)
 }
 
@@ -127,7 +127,7 @@ func (b *board) predictionsPane(width int) theme.Pane {
 		bar := fmt.Sprintf("%3d %s", vote.Count, theme.Bar(t.Subagent, vote.Count, step.Voters(), width/4))
 		lines = append(lines, theme.Item(bar, t.Text, vote.Option, width)...)
 	}
-	title := t.Bold.Render("step "+plain.Line(step.ID)) + t.Faint.Render(" · "+gradebook.Count(step.Voters(), "prediction"))
+	title := t.Bold.Render("step "+plain.Line(step.ID)) + t.Faint.Render(" · "+wording.Count(step.Voters(), "prediction"))
 	return theme.Pane{Title: title, Lines: lines}
 }
 
@@ -171,9 +171,9 @@ func (b *board) standing(learner class.Standing) string {
 
 func (b *board) detail(learner class.Standing, width int) theme.Pane {
 	t := b.theme
-	title := t.Bold.Render(plain.Line(learner.Name)) + t.Faint.Render(" · "+gradebook.Count(learner.Finished, "step")+" finished")
+	title := t.Bold.Render(plain.Line(learner.Name)) + t.Faint.Render(" · "+wording.Count(learner.Finished, "step")+" finished")
 	if learner.ModelCalls > 0 {
-		title += t.Faint.Render(" · " + gradebook.Count(learner.ModelCalls, "model call"))
+		title += t.Faint.Render(" · " + wording.Count(learner.ModelCalls, "model call"))
 	}
 	return theme.Pane{Title: title, Lines: append(theme.Wrap(t.Text, learner.Task, width), theme.Wrap(t.Warn, trouble(learner), width)...)}
 }

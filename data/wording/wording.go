@@ -1,0 +1,63 @@
+// Package wording builds the small parts of a message: counts, lists and excerpts.
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// Count returns "1 answer" or "2 answers".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// List joins items as a sentence does: "a, b and c".
+func List(items []string, conjunction string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Commas joins items with commas, or gives "none".
+func Commas(items []string) string { return cmp.Or(strings.Join(items, ", "), "none") }
+
+// Some names so many items at most, and counts the rest.
+func Some(items []string, most int) string {
+	if len(items) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+	}
+	return strings.Join(items, ", ")
+}
+
+// OneLine trims text, and puts one space for each run of spaces and line breaks.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Shorten puts text on one line of at most so many characters. It reads no further than it must.
+func Shorten(text string, most int) string {
+	var line []rune
+	for word := range strings.FieldsSeq(text) {
+		if len(line) > 0 {
+			line = append(line, ' ')
+		}
+		for _, r := range word {
+			if line = append(line, r); len(line) > most {
+				return string(line[:most-1]) + "…"
+			}
+		}
+	}
+	return string(line)
+}
+
+// Path writes a path for a prompt, in quotes if it has a space.
+func Path(name string) string {
+	if strings.Contains(name, " ") {
+		return `"` + name + `"`
+	}
+	return name
+}
