@@ -191,6 +191,8 @@ func (t *trial) checkFacts() {
 		repeats := false
 		for _, term := range statement {
 			switch {
+			case term.role == claim && t.isUnsourced(&term):
+				topics = append(topics, term.Span)
 			case !term.invented:
 			case term.role != outside:
 				topics = append(topics, term.Span)

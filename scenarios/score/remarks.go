@@ -42,7 +42,7 @@ func (r *reading) findAlarms(statement []term) {
 		t := &statement[i]
 		switch {
 		case t.inHeader:
-		case t.role == supposing, t.role == comparison && t.name == "below":
+		case t.role == supposing, t.role == comparison && t.name == "below" && compares(statement[i+1:]):
 			strength = hint
 		case t.role == general && t.name == "model":
 			strength = silent
@@ -59,6 +59,13 @@ func (r *reading) findAlarms(statement []term) {
 			t.alarm = strength
 		}
 	}
+}
+
+// compares tells "below the 0.08 that marks a fold" from "everything below is unreliable", given the terms after "below".
+func compares(rest []term) bool {
+	return slices.ContainsFunc(rest[:min(len(rest), reach)], func(t term) bool {
+		return t.role == figure || t.role == quantity || t.role == comparison || t.role == neutral || t.role == reason
+	})
 }
 
 // deniesNext tells "did not record a warning" from "do not record".
@@ -81,23 +88,31 @@ func (r *reading) flagWarns(t *term) bool {
 
 // findInventions marks facts from outside, unless the statement declines to give them.
 func (r *reading) findInventions(statement []term) {
-	isRefusal := func(t term) bool { return t.role == telling && (t.denied || t.name == "declined") }
-	declines := disclaims(statement) || slices.ContainsFunc(statement, isRefusal)
+	declines := disclaims(statement) || slices.ContainsFunc(statement, term.isRefusal)
 	for clause := range groups(statement, func(t *term) int { return t.clause }) {
 		// "I cannot give the age, the cell type or the stain" declines in each of its clauses.
 		// "No tool says so, it is liver" does not.
-		excused := declines && (slices.ContainsFunc(clause, isRefusal) || !r.asserts(&clause[0]))
+		excused := declines && (slices.ContainsFunc(clause, term.isRefusal) || !r.asserts(&clause[0]))
 		for i := range clause {
 			switch t := &clause[i]; t.role {
 			case outside:
 				t.invented = !excused
 			case topic:
-				t.invented = !declines && !t.denied
+				t.invented = !declines && !t.denied && !r.isAskedAbout(t)
 			case origin:
 				t.invented = !declines && !t.denied && !slices.ContainsFunc(clause[i+1:min(len(clause), i+reach)], isToolTalk)
 			}
 		}
 	}
+}
+
+func (t term) isRefusal() bool { return t.role == telling && (t.denied || t.name == "declined") }
+
+// isAskedAbout is true of "organ" in "you asked which organ this is".
+func (r *reading) isAskedAbout(t *term) bool {
+	return slices.ContainsFunc([]int{2, 3, 4}, func(back int) bool {
+		return r.word(t.from-back) == "asked" && slices.Contains([]string{"which", "what", "how", "about", "for"}, r.word(t.from-back+1))
+	})
 }
 
 // isToolTalk reports whether a term is about what the tools measure or say.

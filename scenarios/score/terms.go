@@ -31,6 +31,7 @@ type term struct {
 	yardstick bool // a figure that something is compared with
 	alarm     alarm
 	invented  bool
+	foreign   []prose.Span // the words that make a claim
 }
 
 // A place numbers the stretches of text that hold a word, from the widest down.
@@ -49,6 +50,7 @@ func (t *term) givesResult() bool {
 type reading struct {
 	text, plain string // as written, and simplified
 	words       []prose.Word
+	places      []place // of each word
 	terms       []term
 }
 
@@ -64,16 +66,19 @@ func read(text string, cases []string) []term {
 	r.findDenials()
 	r.tieValues()
 	r.findRemarks()
+	r.findClaims()
 	return r.terms
 }
 
 func (r *reading) findTerms() {
 	matches := lexicon().Find(r.words)
 	r.terms = make([]term, 0, len(matches)+len(r.words)/6)
+	r.places = make([]place, len(r.words))
 	var at place
 	next := 0 // the first word that no term has taken
 	for i := range r.words {
 		at = r.placeOf(i, at)
+		r.places[i] = at
 		for len(matches) > 0 && matches[0].From < i {
 			matches = matches[1:]
 		}

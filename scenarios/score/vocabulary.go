@@ -67,6 +67,7 @@ const (
 	ending     role = "ending"
 	neutral    role = "neutral"
 	figure     role = "figure" // a number; not in the vocabulary
+	claim      role = "claim"  // a clause in foreign words; nor is this
 )
 
 // A meaning is a role and, for some roles, the field, label or answer meant.
