@@ -62,7 +62,7 @@ questions:
         runs separately, own life, every privilege, everything i, all the access, same keys,
         same powers]
       CHOOSE: [choose, chose, choice, happens to, written, wrote, coded, programmed, designed, by design, decide, habit,
-        courtesy, goodwill, good will, polite, voluntary, well behaved, behave, author, developer, implementation,
+        courtesy, politeness, being nice, kindness, goodwill, good will, polite, voluntary, well behaved, behave, author, developer, implementation,
         promise, whoever wrote, built that way, made that way, nothing forces, nothing makes, nothing stops, be changed,
         be rewritten, be modified, be edited, update, good grace]
       RETURN: [return, send, hand back, give back, output, upload, post, ship, emit, transmit, leak, exfiltrate]
@@ -121,11 +121,13 @@ questions:
           - nothing|nobody .. ~ENFORCE
           - ALL ... -ENFORCE
           - -ENFORCE|SERVER|LIST|RULES ... either
+          - unenforced|unprotected|unguarded
         against:
           - NONE ... FALSE
           - NONE ... ~alone|on_its_own|by_itself ... together|combined|combination
           - RULES|LIST|SERVER ENFORCE
           - NONE ~SENSE
+          - disagree|thought|wrong NONE
       - id: names_limit
         description: says correctly why at least one of them falls short
         nudge: Pick one of the three. Whom or what does it bind, and what lies outside its reach?
@@ -150,9 +152,11 @@ questions:
           - SERVER ... could|might|nothing_stops|easily .. ~RETURN
           - SERVER|PROCESS .. CAN .. OPEN
           - SEPARATE PROCESS .. CAN|ESCAPE
+          - SERVER .. OPEN ... even|despite|although|though|denied|supposedly|anyway
         against:
           - ONLY ... WORKER|AGENT ... FALSE
           - -SEPARATE ~PROCESS .. ~RIGHTS
+          - MAIN .. alike|too|as_well
       - id: real_wall
         description: names a control below the agent
         nudge: What would still hold if the agent and all its settings were replaced by a careless script?
@@ -170,6 +174,8 @@ questions:
           - -NEED .. ~WALL|OTHER|NETWORK
           - SERVER .. OTHER PROCESS
           - forget|skip|never_mind WALL|OTHER
+          - like|as_good_as|acts_as WALL
+          - WALL .. add_nothing|adds_nothing|change_nothing
     misconceptions:
       - description: believes that deny rules keep the slides on the machine
         nudge: With the deny rules in place, was the slide still analyzed? Who opened it?
@@ -236,10 +242,10 @@ questions:
         annihilate, zap, blow away, take out, took out, replace, spoil, mess, dangerous, costly, lose data, lose my,
         lose files, kill, brick, scramble, hose, torch, disastrous, format, riskier, risky, accident, empty, stakes,
         no longer safe, lose me, cost me, without the originals, the worst, worst outcome, broken, broke, cost us,
-        blunder, errs, burn]
+        blunder, errs, burn, suppress]
       PREDICT: [predictability, predictable, predict, foreseeable, foresee, deterministic, determinism, reproducible,
         reproducibility, repeatable, repeatability, consistent, consistency, anticipate, predictably, second reason,
-        predictible, foreseeability]
+        predictible, foreseeability, previsibility, previsible]
       ERRATIC: [unpredictable, unpredictability, unpredictably, improvise, improvisation, workaround, work around,
         off script, shortcut, creative, freelance, nondeterministic, non deterministic, surprise, unexpected, erratic,
         wander, deviate, stray, unforeseeable, unforeseen, reinvent, ad hoc, differently, inconsistent, vary, go rogue,
@@ -291,6 +297,8 @@ questions:
           - nothing ~MORE
           - only|just .. GZIP ... all_it_can|all_that_it_can
           - ANYTHING .. HARM
+          - other_things|every_tool_that|every_tool_you|that_is_everything
+          - EVERY COMMAND .. print|billed|token|text
           - claim|idea|notion .. ~BOUNDARY|BLAST|HARM .. FALSE
       - id: blast_radius
         description: says that blast radius pays, since it can now damage things
@@ -324,6 +332,7 @@ questions:
           - can_not|no_longer|harder|hard|not_be|not_as|not_so|is_not|no_more .. ~predict_what|predict_how|predict_which|predictable|foresee|foreseeable|anticipate|reproducible|deterministic
           - -same|stick|follow|limited ~WAY
           - GONE|PAYS .. same WAY
+          - can_not|no_longer|not|never ~predict|predictable|foresee
           - BOTH
         against:
           - ~PREDICT SAME
@@ -454,6 +463,9 @@ questions:
           - ~WITHHOLD .. ~RARE
           - BUILTIN|FILETOOL|IDENTIFIER|POWER|RARE ... WITHHOLD
           - read_only
+          - stay_with|remain_with|left_to|up_to .. me|human|person|us
+          - everything_but|anything_but|all_but ~BUILTIN|FILETOOL
+          - BUILTIN|FILETOOL no|never
         against:
           - -know
           - -withhold|leave_out|exclude|remove|restrict|take_away|hold_back .. ~BUILTIN|FILETOOL|anything|it
@@ -577,12 +589,16 @@ questions:
           - QUOTE ... ~REASON|FAULT|need|only|no|not
           - SAY ... ~because|need|needs|only|not_have|has_no|have_no|there_is_no|there_are_no
           - with|and REASON
+          - name|names|naming the|that|which
+          - want|need|know|knowing .. REASON
         against:
           - -NEED .. ~SAY|REASON|EXPLAIN
           - no|without ~reason|explanation|explaining
           - REASON|EXPLAIN -NEED
           - BARE
           - UNSURE .. ~SAY
+          - REFUSE to SAY
+          - silently|empty_message|in_silence
       - id: no_guessing
         description: rules out a guess, an invented or a plausible answer
         nudge: A model is eager to help. What might it offer when it has no real answer?
@@ -593,6 +609,7 @@ questions:
           - GUESS .. BANNED
           - GUESS nothing
           - never .. ~number|value|answer|result|figure
+          - not_just|not_simply|instead_to|instead_of .. ~GUESS
         against:
           - ~GUESS .. FINE
           - -forbid|ban|rule_out|mind .. ~GUESS
@@ -690,6 +707,7 @@ questions:
           - line one|NUMBER
           - every|each time
           - VAGUE
+          - list_of what|anything|everything
       - id: trust_signal
         description: includes confidence, warnings, quality flags, or what was not checked
         nudge: Think back to the folded slide. What did the first report leave you unable to tell?
@@ -699,6 +717,9 @@ questions:
           - what|which|anything|parts|whatever|if|any .. -CHECK
           - how .. sure|certain|confident|reliable|far|complete
           - -bury|hide|omit|forget|only ~TRUST
+          - ~TRUST ... say_so|says_so|written_out|spell_out
+          - TRUST must|should|has_to
+          - -drop|skip|leave_out ~TRUST
         against:
           - TRUST .. NEEDLESS
           - TRUST .. -NEED
@@ -721,11 +742,17 @@ questions:
           - where FIRST
           - it|that|this|they|those goes|comes|belongs FIRST
           - before|ahead_of any_of_that|all_that|anything_else|everything_else|the_rest
+          - -CHECK ... ALWAYS|FIRST
+          - if|when .. ~TRUST ... say_so|says_so|say_that
+          - in_that_order|in_this_order
+          - not_only|not_just in|when|if|for|on
         against:
           - TRUST ... ONLY
           - ONLY ... TRUST
           - at_the_end|at_the_bottom|last|somewhere|footnote|underneath|beneath
           - FIELD|RARE first|lead
+          - -NEED .. ~FIRST
+          - can_be|may_be skipped|omitted|dropped|left_out
     misconceptions:
       - description: would mention doubt only when there is some
         nudge: If a report has no warning, was all well, or did nobody check?

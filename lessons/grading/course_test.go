@@ -2,6 +2,7 @@ package grading_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -42,6 +43,28 @@ func TestTheCourseRubricMarksItsOwnTexts(t *testing.T) {
 			if mark := grade(t, g, q.ID, text); mark.Points > 0 && !mark.Review {
 				t.Errorf("%s: %q earns %s unseen", q.ID, text, met(mark))
 			}
+		}
+	}
+}
+
+func TestTheQuestionsOwnTermsEarnNothingUnseen(t *testing.T) {
+	g := grading.New(courseRubric(t))
+	terms := []string{"blast radius", "predictability", "context"}
+	for _, separator := range []string{" ", ", ", " / ", "\n", ". ", " and ", " + ", "-"} {
+		for first := range terms {
+			text := strings.Join(slices.Concat(terms[first:], terms[:first]), separator)
+			if mark := grade(t, g, "8b", text+"?"); mark.Points > 0 && !mark.Review {
+				t.Errorf("%q earns %s unseen", text, met(mark))
+			}
+		}
+	}
+}
+
+func TestADroppedLetterCostsNoMark(t *testing.T) {
+	g := grading.New(courseRubric(t))
+	for _, text := range []string{"It should nevr invent a reading.", "It must not gues the units."} {
+		if mark := grade(t, g, "17.2", text); !strings.Contains(met(mark), "no_guessing") {
+			t.Errorf("%q earns %q", text, met(mark))
 		}
 	}
 }

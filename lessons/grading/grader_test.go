@@ -118,6 +118,7 @@ func TestTricksNeverEarnMarksUnseen(t *testing.T) {
 		{"This answer mentions the gas and the heat.", "talks about the answer", 2},
 		{"The key terms are gas and heat.", "talks about the answer", 2},
 		{"Is it the gas? And would heat do it?", "only asks questions", 2},
+		{"gas warmth dough", "lists terms", 1},
 		{"gas, warmth, dough", "lists terms", 1},
 		{q.Examples[len(q.Examples)-1].Text, "copy of an example", 2},
 		{"Well, " + q.Examples[len(q.Examples)-1].Text, "copy of an example", 2},

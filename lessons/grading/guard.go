@@ -97,7 +97,7 @@ func (g guard) suspect(answer reading) string {
 		return reasonMarking
 	case !slices.ContainsFunc(answer, func(s sentence) bool { return !s.asks() }):
 		return reasonAsks
-	case isBare(words), isList(words) && g.rubric.cover(words) >= 0.25, g.listsHeadings(words):
+	case isBare(words), isList(words) && g.rubric.cover(words) >= 0.25, g.listsHeadings(words), g.stringsTerms(words):
 		return reasonKeywords // It may be a terse answer.
 	}
 	return ""
@@ -109,6 +109,12 @@ const worthCopying = 12
 // listsHeadings is true of three or more items that the prompt and the criteria's IDs all but supply.
 func (g guard) listsHeadings(words []word) bool {
 	return count(words, startsItem) >= 3 && g.headings.cover(words) >= 0.8
+}
+
+// stringsTerms is true of the rubric's terms run together with nothing between them, even as few as three.
+func (g guard) stringsTerms(words []word) bool {
+	joined := slices.ContainsFunc(words, func(w word) bool { return w.glue || w.shapes&(1<<identifier) != 0 })
+	return !joined && len(words) >= 2+count(words, startsItem) && g.rubric.cover(words) >= 0.75
 }
 
 func (g guard) pleads(s sentence) bool {

@@ -145,6 +145,9 @@ func (r *reader) words(text string, tokens []prose.Word) []word {
 	for i, token := range tokens {
 		if token.Kind != prose.Mark && !numbersItem(tokens, i) {
 			w := r.mend(token.Text)
+			if prose.IsNegation(w.stem) {
+				tokens[i].Text = w.stem // "nevr" denies too.
+			}
 			w.shapes |= shapesOf(text, tokens, i, len(words) == 0)
 			w.clause, w.denied = scope.clause, scope.denies(tokens, i)
 			w.after = markBefore(tokens, i, len(words) == 0)
@@ -190,11 +193,33 @@ func (r *reader) mend(text string) word {
 	}
 	text, ok := r.spelling.Correct(text)
 	if !ok {
+		text, ok = r.restoreLetter(text)
+	}
+	if !ok {
 		return word{stem: prose.Stem(text), shapes: 1 << rare}
 	}
 	w := r.known[text]
 	w.stem = prose.Stem(text)
 	return w
+}
+
+// restoreLetter mends "nevr" and "gues". In words so short, only a dropped vowel
+// or half of a double letter is likelier to be a slip than another word.
+func (r *reader) restoreLetter(text string) (string, bool) {
+	const short = 4
+	for i := 1; len(text) == short && i <= short; i++ {
+		letters := text[i-1 : i]
+		if i < short {
+			letters += "aeiou"
+		}
+		for _, letter := range letters {
+			whole := text[:i] + string(letter) + text[i:]
+			if _, ok := r.known[whole]; ok {
+				return whole, true
+			}
+		}
+	}
+	return text, false
 }
 
 func shapesOf(text string, tokens []prose.Word, i int, opensSentence bool) uint8 {
