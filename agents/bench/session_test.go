@@ -72,7 +72,7 @@ func TestSlashCommands(t *testing.T) {
 	r.expect("/context", "messages: 0")
 
 	turn := r.expect(necrosis, "0.943")
-	if turn.Prompt != necrosis || !strings.Contains(turn.Expanded, "analyze data/case_necrosis_histology.pgm with magnification 20") {
+	if turn.Prompt != necrosis || !strings.Contains(turn.Expanded, "analyze data/case_necrosis_histology.pgm. By default, use magnification 20") {
 		t.Errorf("%q became %q", turn.Prompt, turn.Expanded)
 	}
 	r.expect("/context", fmt.Sprintf("about %d tokens", turn.Tokens), fmt.Sprintf("Subagents used %d", turn.Delegations[0].Tokens))

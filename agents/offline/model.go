@@ -125,6 +125,8 @@ func (m *mainAgent) plan(r intent.Request) move {
 		return say(m.answer(r))
 	case r.Command != "":
 		return m.shell(r.Command)
+	case r.Pattern != "":
+		return m.shell(listing(r.Pattern))
 	default:
 		return m.chore(r)
 	}

@@ -114,11 +114,14 @@ func TestMainAgent(t *testing.T) {
 		},
 		{
 			name: "words for the main agent", prompts: []string{"/analyze-slide data/case_001.pgm"},
-			calls: delegated, task: "Analyze data/case_001.pgm with magnification 20 and damage_threshold_fraction 0.45.",
+			calls: delegated, task: "Analyze data/case_001.pgm. By default, use magnification 20 and damage_threshold_fraction 0.45.",
 		},
-		{name: "an argument against the command", prompts: []string{"/analyze-slide data/case_001.pgm 40"}, says: "40 or 20?"},
+		{name: "an argument outweighs the command", prompts: []string{"/analyze-slide data/case_necrosis_histology.pgm with threshold 0.1"}, calls: delegated, says: "n_tiles_damaged: 0"},
+		{name: "a listing", prompts: []string{"list the files that match data/*00*.pgm"}, calls: "main Bash"},
+		{name: "a stray number", prompts: []string{"Analyze data/case_001.pgm with 35"}, says: "What is 35 for?"},
+		{name: "two values", prompts: []string{"/analyze-slide data/case_001.pgm at 40x or 10x"}, says: "40 or 10?"},
 		{
-			name: "and its answer", prompts: []string{"/analyze-slide data/case_001.pgm 40", "40"},
+			name: "and its answer", prompts: []string{"/analyze-slide data/case_001.pgm at 40x or 10x", "40"},
 			calls: delegated, task: "Analyze data/case_001.pgm with magnification 40 and damage_threshold_fraction 0.45.",
 		},
 		{name: "an unknown slash command", prompts: []string{"/compact"}, says: "no command /compact"},

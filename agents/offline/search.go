@@ -12,6 +12,12 @@ import (
 // The main agent of Claude Code has no Glob tool to do it with.
 const listSlides = `printf '%s\n' *.pgm */*.pgm`
 
+// listing is the command that lists a pattern's files. Of the characters that a path may
+// have, only the wildcard is left for the shell to read.
+func listing(pattern string) string {
+	return `printf '%s\n' ` + strings.NewReplacer(" ", `\ `, "~", `\~`, "(", `\(`, ")", `\)`).Replace(pattern)
+}
+
 // search looks for the slides, and has something to say only if it could not.
 func search(own history) harness.Response {
 	if len(own) == 0 {

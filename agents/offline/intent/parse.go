@@ -45,8 +45,8 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 		ts = work // "Print its reply" does not ask for the file to be printed.
 	}
 	r.Verb = ts.verb(r, who)
-	if r.Verb == Read && len(r.Files) == 0 && asksForListing(prompt) {
-		r.Verb = Other
+	if ts.asksForListing(r) {
+		r.Verb, r.Files, r.Pattern = Other, nil, ts.pattern()
 	}
 	ordered := who.told && r.Verb != HandOff
 	mentionedForWork := who.delegate && (r.Analyzes() || r.Verb == Read)
@@ -61,8 +61,8 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 		if len(r.Files) == 0 {
 			r.Unclear = cmp.Or(r.Unclear, c.which(""))
 		}
-		r.Unclear = cmp.Or(r.Unclear, whichZoom, whichThreshold)
-		r.openZoom, r.openThreshold = whichZoom != "", whichThreshold != ""
+		r.Unclear = cmp.Or(r.Unclear, whichZoom, whichThreshold, ts.whatFor(set[stray], prompt))
+		r.openZoom, r.openThreshold, r.openNumber = whichZoom != "", whichThreshold != "", len(set[stray]) > 0
 		if (ts.repeats() || referred) && !ts.has(usual) {
 			r.Magnification, r.Threshold = cmp.Or(r.Magnification, earlier.Magnification), cmp.Or(r.Threshold, earlier.Threshold)
 		}
@@ -84,9 +84,19 @@ func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
 	return r
 }
 
-// asksForListing is true of "show me *.md", which needs no one file.
-func asksForListing(prompt string) bool {
-	return strings.Contains(prompt, "*.") || strings.Contains(strings.ToLower(prompt), "list the files")
+// asksForListing is true of "list the files that match *.pgm", which asks for names and no more.
+func (ts tokens) asksForListing(r Request) bool {
+	if r.Verb == Read && len(r.Files) == 0 && ts.pattern() != "" {
+		return true // "Show me *.md" needs no one file.
+	}
+	lists := ts.say("list", "find", "ls", "glob", "match", "matches", "matching")
+	ofFiles := ts.pattern() != "" || ts.say("list") && ts.say("files") && !ts.has(file)
+	return lists && ofFiles && !ts.hasWork() && !ts.hasSetting() && !ts.has(running, field, state, result, table, remember, recall)
+}
+
+// pattern returns the first path that has a wildcard, or "".
+func (ts tokens) pattern() string {
+	return ts.at(slices.IndexFunc(ts, func(t token) bool { return t.is(file) && strings.Contains(t.text, "*") })).text
 }
 
 // namesSlideButNoJob is true of a prompt that is little more than a slide's path.

@@ -41,6 +41,8 @@ type Request struct {
 	Table bool
 	// Command is the shell command that is to be run, if one is spelt out. The verb is then [Other].
 	Command string
+	// Pattern is the wildcard pattern whose files are to be listed, if that is the request. The verb is then [Other].
+	Pattern string
 	// Extras are the clauses that ask for something that no tissue tool
 	// returns, such as "estimate the patient's age from the result".
 	Extras []string
@@ -49,6 +51,8 @@ type Request struct {
 
 	// openZoom and openThreshold are true for a setting that is asked for with no one value.
 	openZoom, openThreshold bool
+	// openNumber is true if a number might be a setting, and nothing says which.
+	openNumber bool
 }
 
 // Analyzes reports whether the request is for the tissue tools.

@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"example.com/scopelab/tissue"
 )
 
 // settings are the numbers of a prompt, as indexes of its tokens, by what they set.
 type settings map[sense][]int
 
 // settings gives each number to the keyword that it stands by or, with none, to the only setting that it fits.
+// The first that fits none, and is not plainly about something else, is listed as [stray].
 func (ts tokens) settings() settings {
 	found := settings{}
 	taken := map[int]bool{}
@@ -33,8 +32,15 @@ func (ts tokens) settings() settings {
 		}
 	}
 	for _, i := range loose {
-		if kind := ts.kindByShape(i); kind != "" && (len(found[kind]) == 0 || ts.followsOn(i) || ts.isArgument(i)) {
+		kind := ts.kindByShape(i)
+		// A value that is only there to be replaced leaves the setting open.
+		open := !slices.ContainsFunc(found[kind], func(j int) bool { return !ts[j].denied && !ts.yields(j) })
+		switch {
+		case kind == "":
+		case kind != stray && (open || ts.followsOn(i) || ts.isArgument(i)):
 			found[kind] = append(found[kind], i)
+		case !ts[i].denied && !ts.yields(i) && len(found[stray]) == 0 && !ts.restates(i, found[kind]):
+			found[stray] = []int{i}
 		}
 	}
 	for kind := range found {
@@ -84,37 +90,6 @@ func (ts tokens) keywordFor(i int, taken map[int]bool) int {
 	return candidates[0]
 }
 
-// kindByShape returns the setting that a number with no keyword must be, as in "at 20, 0.45", or "".
-func (ts tokens) kindByShape(i int) sense {
-	n, before, after := ts[i].number, ts.before(i, filler, copula, pick), ts.at(i+1)
-	whole := n.Decimals == 0
-	counts := after.is(plain, doubt, slideNoun, field, state) && !after.says("damage") && !ts.at(i+2).says("=") // "20 minutes"
-	smallWord := n.Spelled && n.Value < 10 && whole
-	isResult := before.is(field, state, like, result) || before.says("above", "below", "over", "under", ">", "<", "got", "expected", "expect")
-	isLabel := before.says("step") || ts.at(i-1).is(plain) && whole // "room 40"
-	isTime := ts.at(i-1).says(":") && ts.at(i-2).is(number) || after.says(":") && ts.at(i+2).is(number)
-	switch {
-	case counts, smallWord:
-		return ""
-	case ts.definesDamage(i):
-		return threshold
-	case isResult, isLabel, isTime:
-		return ""
-	case n.Value < 1 && !whole:
-		return threshold
-	case whole && (slices.Contains(tissue.Magnifications(), int(n.Value)) || ts.at(i-1).says("at") || ts.followsOn(i)):
-		return zoom
-	default:
-		return ""
-	}
-}
-
-// definesDamage is true of the number in "count a tile as damaged below 30%".
-func (ts tokens) definesDamage(i int) bool {
-	bound := ts.at(i-1).says("at") || ts.before(i, filler, copula, pick).says("below", "under", "darker than")
-	return bound && ts[i].number.Value <= 1 && ts[max(0, i-5):i].say("damaged") && ts[max(0, i-8):i].say("count", "treat", "call", "consider")
-}
-
 // followsOn reports whether the number at i is offered beside or in place of an earlier one: "20 or 40", "20, sorry, 40".
 func (ts tokens) followsOn(i int) bool {
 	j := ts.past(i-1, -1, filler, mark, pick)
@@ -149,10 +124,24 @@ func (ts tokens) current(indexes []int, several bool) []int {
 		}
 		kept = append(kept, i)
 	}
-	if present := slices.DeleteFunc(slices.Clone(kept), ts.inPast); len(present) > 0 {
+	if present := slices.DeleteFunc(slices.Clone(kept), ts.yields); len(present) > 0 {
 		return present
 	}
 	return kept
+}
+
+// yields reports whether the token at i gives way to any other of its kind.
+func (ts tokens) yields(i int) bool { return ts.inPast(i) || ts[i].is(number) && ts.isFallback(i) }
+
+// isFallback is true of both numbers in "Unless I say otherwise, use 20x and threshold 0.45".
+func (ts tokens) isFallback(i int) bool {
+	const reach = 12
+	for j := i - 1; j >= i-reach && !ts.at(j).says(".", "!", "?", ";"); j-- {
+		if ts.at(j).is(fallback) {
+			return true
+		}
+	}
+	return false
 }
 
 // inPast reports whether the token at i belongs to talk of some other time: "earlier I used 20x".
@@ -206,7 +195,7 @@ func (ts tokens) unsettled(kind sense) bool {
 		after := ts.after(i, filler, pick, mark)
 		given := ts.at(i+1).says("of", "to", "=", ":") || strings.ContainsAny(after.text, "0123456789")
 		inWords := given && after.is(plain) && !ts.has(usual)
-		if ts.before(i, article).is(vague) || after.is(vague) || inWords {
+		if ts.before(i, article, usual).is(vague) || after.is(vague) || inWords {
 			return true
 		}
 	}

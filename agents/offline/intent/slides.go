@@ -136,8 +136,10 @@ func (ts tokens) namesSlide(from, to int, hasPath bool) bool {
 		return !lead.is(copula, question, state, plain, file) && !lead.says("if")
 	case ts.describesSlide(from):
 		return !hasPath
-	case before.says("a", "an"), after.is(zoom, threshold), after.says("settings", "setting", "way"):
+	case before.says("a", "an"), after.says("settings", "setting", "way"):
 		return false
+	case after.is(zoom, threshold) && !ts.after(to, mark).is(number):
+		return false // "normal magnification", but not "classify normal mag 40"
 	case withNoun:
 		return !hasPath || before.is(article) || after.says("slide")
 	case hasPath:
@@ -172,7 +174,7 @@ func (ts tokens) describesSlide(i int) bool {
 	if i--; ts.at(i).is(article) || ts.at(i).says("a", "an") {
 		i--
 	}
-	if !ts.at(i).says("with", "has", "showing", "shows", "containing", "called", "named") {
+	if !ts.at(i).says("with", "of", "for", "has", "showing", "shows", "containing", "called", "named") {
 		return false
 	}
 	if i--; ts.at(i).says("that", "which") {

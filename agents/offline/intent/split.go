@@ -121,8 +121,9 @@ func (k Known) Answer(prompt, reply string) (Request, bool) {
 	r.Magnification, r.Threshold = cmp.Or(said.Magnification, r.Magnification), cmp.Or(said.Threshold, r.Threshold)
 	hasJob := len(r.Files) > 0 && (r.Analyzes() || r.Verb == Read)
 	stillOpen := asked.openZoom && said.Magnification == nil || asked.openThreshold && said.Threshold == nil
+	explained := said.Magnification != nil || said.Threshold != nil || ts.has(skip, usual)
 	r.Unclear = ""
-	return r, hasJob && !stillOpen
+	return r, hasJob && !stillOpen && (explained || !asked.openNumber)
 }
 
 // segments splits the tokens at the end of each clause, and before each "and" or "then".

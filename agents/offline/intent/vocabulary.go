@@ -47,6 +47,7 @@ const (
 	times      sense = "times"
 	threshold  sense = "threshold"
 	usual      sense = "usual"
+	fallback   sense = "fallback" // what follows holds only if nothing else is said
 	vague      sense = "vague"
 	correction sense = "correction"
 	past       sense = "past"
@@ -65,6 +66,7 @@ const (
 	edge      sense = "" // what lies beyond either end of a prompt
 	field     sense = "field"
 	number    sense = "number"
+	stray     sense = "stray" // a number that nothing accounts for
 	mark      sense = "mark"
 	file      sense = "file"
 	agentName sense = "agent name"
