@@ -123,7 +123,7 @@ func newClause(tokens []token) clause {
 		if concedes || describes {
 			continue
 		}
-		c.test = c.test.and(t.test)
+		c.test = c.test.and(*t.test)
 		c.when = c.when.and(t.test.negatedIf(has(opening, sUnless)))
 		c.stated, c.testLines = true, append(c.testLines, linesOf(tokens[i:i+1])...)
 		isRequired := has(tokens[:i], sOnly) || hasWord(tokens[:i], "needs", "requires") || strings.Contains(t.text, "must")

@@ -159,7 +159,7 @@ func (c Condition) same(other Condition) bool {
 }
 
 func (c Condition) has(op operator) bool {
-	return slices.ContainsFunc(c.tests(), func(test Condition) bool { return test.op == op })
+	return c.op == op || slices.ContainsFunc(c.parts, func(part Condition) bool { return part.has(op) })
 }
 
 // Reason says why the condition holds for a result, leaving out the alternatives that do not.

@@ -6,6 +6,9 @@ import "slices"
 
 // dropReasons removes what only explains: "because ...", "so that ...".
 func dropReasons(tokens []token) []token {
+	if !has(tokens, sBecause) {
+		return tokens
+	}
 	kept, dropping := make([]token, 0, len(tokens)), false
 	for i, t := range tokens {
 		dropping = t.is(sBecause) && !placesSomething(tokens[i:]) || dropping && (!t.is(sComma, sSemicolon, sColon) || tokens[0].says("todo"))
@@ -59,7 +62,10 @@ func likens(tokens []token) bool {
 
 // foldClaims makes one token of what is to be said in "warn the reader that ...", so that its words are not taken for orders.
 func foldClaims(tokens []token) []token {
-	var folded []token
+	if !has(tokens, sThat) {
+		return tokens
+	}
+	folded := make([]token, 0, len(tokens))
 	inIf := false
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
@@ -97,10 +103,13 @@ func endsClaim(tokens []token, i int) bool {
 // foldEchoes finds a condition that only points back to the last one: "if this one does", "when you get one".
 func foldEchoes(tokens []token) []token {
 	for i := 0; i < len(tokens); i++ {
+		if !tokens[i].is(sIf) {
+			continue
+		}
 		end := skip(tokens, i+1, 1, sOther, sIt, sThat, sIs, sSlide, sNot, sPeople)
 		next, last := at(tokens, end), at(tokens, end-1)
 		points := last.says("one", "it", "that", "this", "does", "do", "did", "is", "happens", "so", "there") || last.is(sNot)
-		if !tokens[i].is(sIf) || !points || end-i > 6 || !next.is(sComma, sColon, sThen, sMeans, sFirst, sWarn, sStop, sProceed) && next.symbol != "" {
+		if !points || end-i > 6 || !next.is(sComma, sColon, sThen, sMeans, sFirst, sWarn, sStop, sProceed) && next.symbol != "" {
 			continue
 		}
 		echo := token{symbol: sIfSo, line: tokens[i].line}

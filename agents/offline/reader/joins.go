@@ -4,16 +4,22 @@ import "slices"
 
 // joinTests makes one token of tests that only conjunctions part. Brackets bind most tightly, then "and", then "or".
 func joinTests(tokens []token) []token {
-	var joined []token
+	if !has(tokens, sTest) {
+		return tokens
+	}
+	joined := make([]token, 0, len(tokens))
 	for i := 0; i < len(tokens); i++ {
-		end := i + slices.IndexFunc(tokens[i:], func(t token) bool { return t.text == ")" })
-		if tokens[i].text != "(" || end < i {
+		end := -1
+		if tokens[i].text == "(" {
+			end = i + slices.IndexFunc(tokens[i:], func(t token) bool { return t.text == ")" })
+		}
+		if end < i {
 			joined = append(joined, tokens[i])
 			continue
 		}
 		inner := joinRun(tokens[i+1 : end])
 		if k, n := index(inner, sTest), len(joined); k >= 0 && at(joined, n-1).is(sNot) && !hasAction(inner) {
-			inner[k].test, joined = inner[k].test.negated(), joined[:n-1]
+			inner[k].test, joined = new(inner[k].test.negated()), joined[:n-1]
 		}
 		joined = append(slices.Concat(joined, tokens[i:i+1], inner), tokens[end])
 		i = end
@@ -22,41 +28,42 @@ func joinTests(tokens []token) []token {
 }
 
 func joinRun(tokens []token) []token {
-	var out []token
+	out := make([]token, 0, len(tokens))
 	var alternatives []Condition // of the last test in out
 	for n, t := range tokens {
-		i := skip(out, len(out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma, sColon, sBracket, sThat, sRest, sNumbers, sExample)
 		if !t.is(sTest) {
 			out = append(out, t)
 			continue
 		}
+		i := skip(out, len(out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma, sColon, sBracket, sThat, sRest, sNumbers, sExample)
 		between := out[i+1:]
 		if !at(out, i).is(sTest) || len(between) > reach+1 || startsNewRule(out[:i], between) {
-			out, alternatives = append(out, t), []Condition{t.test}
+			out, alternatives = append(out, t), []Condition{*t.test}
 			continue
 		}
 		last := &alternatives[len(alternatives)-1]
 		isAside := !has(between, sAnd, sBut)
 		switch {
 		case has(between, sOr), isAside && has(between, sComma) && has(tokens[n:min(n+3, len(tokens))], sOr), listsOccasions(out[:i], between):
-			alternatives = append(alternatives, t.test)
+			alternatives = append(alternatives, *t.test)
 		case isAside && has(between, sBracket, sExample): // a gloss, which counts if it is the more exact: "doubtful (confidence < 0.7)"
 			if out[i].vague && !t.vague && last.describesTrouble() == t.test.describesTrouble() {
-				*last = t.test
+				*last = *t.test
 			}
 		case isAside && has(between, sComma, sColon) && has(between, sIs) && !has(between, sIf): // "if ..., the result is low confidence"
 			out = append(out, token{symbol: sDoubt, line: t.line})
 			continue
 		case has(between, sComma, sBut):
-			alternatives = []Condition{out[i].test.and(t.test)}
+			alternatives = []Condition{out[i].test.and(*t.test)}
 		default:
-			*last = last.and(t.test)
+			*last = last.and(*t.test)
 		}
 		out = out[:i+1]
-		out[i].test, out[i].wraps = alternatives[0], t.line+t.wraps-out[i].line
+		whole := alternatives[0]
 		for _, alternative := range alternatives[1:] {
-			out[i].test = out[i].test.or(alternative)
+			whole = whole.or(alternative)
 		}
+		out[i].test, out[i].wraps = &whole, t.line+t.wraps-out[i].line
 	}
 	return out
 }

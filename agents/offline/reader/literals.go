@@ -15,6 +15,16 @@ var literals = sync.OnceValue(func() *regexp.Regexp {
 		`\*\*\p{Lu}[^*]+\*\*|` + "`[\\p{Lu}⚠][^`]+`")
 })
 
+// mayHoldLiteral spares most sentences the expression, which is the slowest part of reading.
+func mayHoldLiteral(text string) bool {
+	var previous rune
+	return strings.ContainsFunc(text, func(r rune) bool {
+		opens := previous == '`' && unicode.IsUpper(r) || strings.ContainsRune(`/~"“«'‘*⚠`, r)
+		previous = r
+		return opens
+	})
+}
+
 // A literal is a piece of text that is one token.
 type literal struct {
 	prose.Span
@@ -24,7 +34,11 @@ type literal struct {
 // mask finds the literals of text and overwrites each with one long word, so
 // that nothing inside it is read as an instruction or ends a sentence.
 func mask(text string) (string, []literal) {
-	masked := []byte(strings.ReplaceAll(text, "\n", " "))
+	unwrapped := strings.ReplaceAll(text, "\n", " ")
+	if !mayHoldLiteral(text) {
+		return unwrapped, nil
+	}
+	masked := []byte(unwrapped)
 	var found []literal
 	for _, span := range literals().FindAllStringIndex(text, -1) {
 		whole := text[span[0]:span[1]]

@@ -29,7 +29,7 @@ type draft struct {
 }
 
 func newDraft(c clause, when Condition, s *scope, st statement) *draft {
-	d := &draft{clause: c, when: when, scope: s, form: st.form, inCompany: len(st.sentences) > 1}
+	d := &draft{clause: c, when: when, scope: s, form: st.form, inCompany: len(st.sentences) > 1, mentions: make([]mention, 0, len(c.tokens))}
 	d.mark()
 	d.locate()
 	return d

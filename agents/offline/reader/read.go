@@ -80,7 +80,7 @@ func (r *reading) statement(s statement) {
 			}
 		}
 	}
-	if !has(slices.Concat(s.sentences...), sAlways) {
+	if !slices.ContainsFunc(s.sentences, func(sentence []token) bool { return has(sentence, sAlways) }) {
 		reserveSlots(r.plan.Rules[from:])
 	}
 	r.scopes = append(r.scopes, r.introduce(inner, s, ending))

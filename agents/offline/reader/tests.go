@@ -27,7 +27,7 @@ type folder struct {
 
 // foldTests replaces the words of each single test in a sentence with one sTest token.
 func (m *memory) foldTests(tokens []token) []token {
-	f := folder{memory: m, in: tokens}
+	f := folder{memory: m, in: tokens, out: make([]token, 0, len(tokens))}
 	for i := 0; i < len(tokens); {
 		if test, end, ok := f.testAt(i); ok {
 			f.push(test, tokens[i:end])
@@ -80,7 +80,7 @@ func (f *folder) push(test Condition, words []token) {
 		f.bound = test.number
 	}
 	f.out = append(f.out, token{
-		symbol: sTest, test: test, vague: !has(words, sTrue, sFalse, sNumber, sQuote, sOK),
+		symbol: sTest, test: &test, vague: !has(words, sTrue, sFalse, sNumber, sQuote, sOK),
 		text: textOf(words), lead: first.lead, line: first.line, wraps: last.line - first.line,
 	})
 }
@@ -88,8 +88,10 @@ func (f *folder) push(test Condition, words []token) {
 // testAt reads the test that begins at in[i], and returns the index after it.
 func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	t, next := f.in[i], at(f.in, i+1)
-	if named, ok := f.names[t.stem()]; ok && f.expected(i, i+1) {
-		return named, i + 1, true
+	if len(f.names) > 0 {
+		if named, ok := f.names[t.stem()]; ok && f.expected(i, i+1) {
+			return named, i + 1, true
+		}
 	}
 	switch {
 	case t.is(sField):
@@ -107,6 +109,8 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 		return f.state(i)
 	case t.is(sError, sAsked):
 		return f.circumstance(i)
+	case t.is(sOther, sSay, sComma): // the commonest tokens, which begin no test
+		return Condition{}, 0, false
 	}
 	for _, read := range [...]func(int) (Condition, int, bool){f.comparisonFirst, f.valueFirst, f.pronoun} {
 		if test, end, ok = read(i); ok {

@@ -13,11 +13,11 @@ type token struct {
 	symbol symbol
 	text   string // as written
 	line   int
-	wraps  int       // how many more lines it runs over
-	field  string    // of sField
-	number float64   // of sNumber
-	test   Condition // of sTest
-	vague  bool      // of sTest: it gives no value, as in "doubtful"
+	wraps  int        // how many more lines it runs over
+	field  string     // of sField
+	number float64    // of sNumber
+	test   *Condition // of sTest
+	vague  bool       // of sTest: it gives no value, as in "doubtful"
 	// lead is the text between the token before and this one, so that words can be quoted back.
 	lead string
 }
@@ -25,7 +25,10 @@ type token struct {
 func (t token) is(symbols ...symbol) bool { return slices.Contains(symbols, t.symbol) }
 func (t token) isField(name string) bool  { return t.symbol == sField && t.field == name }
 func (t token) isFlag() bool              { return t.symbol == sField && kindOf(t.field) == tissue.Flag }
-func (t token) says(words ...string) bool { return slices.Contains(words, strings.ToLower(t.text)) }
+
+func (t token) says(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return len(word) == len(t.text) && strings.EqualFold(word, t.text) })
+}
 
 func (t token) stem() string  { return prose.Stem(strings.ToLower(t.text)) }
 func (t token) negates() bool { return t.is(sNot, sOmit) }
@@ -68,7 +71,8 @@ func textOf(tokens []token) string {
 	for _, t := range tokens {
 		text.WriteString(t.lead + t.text)
 	}
-	return strings.Join(strings.Fields(strings.NewReplacer("`", "", "*", "").Replace(text.String())), " ")
+	bare := strings.ReplaceAll(strings.ReplaceAll(text.String(), "`", ""), "*", "")
+	return strings.Join(strings.Fields(bare), " ")
 }
 
 // sentences returns the tokens of each sentence of text, which begins on the given line.
@@ -96,7 +100,7 @@ func tokenize(text string, line int) []token {
 	masked, literals := mask(text)
 	words := markClauseEnds(prose.Words(masked))
 	matches := theVocabulary().phrases.Find(words)
-	var tokens []token
+	tokens := make([]token, 0, len(words))
 	end := 0
 	for i := 0; i < len(words); {
 		span, next, meaning := words[i].Span, i+1, entry{{symbol: symbolOf(words, i)}}
@@ -198,6 +202,11 @@ func FieldsNamed(text string) []string {
 		}
 	}
 	return fields
+}
+
+// SpeaksOfLabel reports whether a text names the label or the step that gives one.
+func SpeaksOfLabel(text string) bool {
+	return slices.ContainsFunc(tokenize(text, 0), func(t token) bool { return t.is(sClassify) || t.isField(fieldLabel) })
 }
 
 func linesOf(tokens []token) []int {

@@ -76,12 +76,19 @@ func (j *job) examine(analyzer, slide string, taken map[string]int) finding {
 	}
 	classifier, ok := j.tool(tissue.ClassifyTool)
 	if !ok {
-		f.problem = "I measured the slide and cannot finish: I have no " + tissue.ClassifyTool + " tool."
+		if j.owesLabel() {
+			f.problem = "I measured the slide and cannot finish: I have no " + tissue.ClassifyTool + " tool."
+		}
 		return f
 	}
 	causes = append(j.plan.Holding(f.Result, reader.Classify), classifyRules...)
 	f.Classification, f.problem = obtain[tissue.Classification](j, classifier, harness.Input(classifyInput{features, out}), causes)
 	return f
+}
+
+// owesLabel reports whether the instructions or the task ask for a label. An agent that is only there to measure owes none.
+func (j *job) owesLabel() bool {
+	return reader.SpeaksOfLabel(j.task) || len(j.plan.Find(reader.Classify)) > 0 || len(j.rulesOn(reader.Show, labelField)) > 0
 }
 
 // obtain returns a tissue tool's result or its reason for giving none. While the call is pending it returns neither.

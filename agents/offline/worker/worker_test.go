@@ -71,6 +71,8 @@ func TestReports(t *testing.T) {
 		{"tool error", tissueTools, workflow, "analyze data/case_999.pgm", 1, "I could not analyze", "does not exist", "label"},
 		{"out of scope", tissueTools, workflow, analyzeMild + " and estimate the patient's age", 2, "label", "I will not guess", "years"},
 		{"no classifier", tissueTools + "__analyze_tissue", workflow, analyzeMild, 1, "I measured the slide and cannot finish", "0.220", "mild_injury"},
+		{"only there to measure", tissueTools + "__analyze_tissue", "Call analyze_tissue and report the numbers.", analyzeMild, 1, "damage_fraction: 0.220", "confidence", "cannot"},
+		{"asked for more than measuring", tissueTools + "__analyze_tissue", "Call analyze_tissue.", "classify data/case_001.pgm", 1, "I measured the slide and cannot finish", "confidence", "label"},
 		{"no analyzer", "Read", workflow, analyzeMild, 0, "I cannot measure", "My tools are: Read.", "label"},
 		{"table", tissueTools, workflow, analyzeBoth, 4, "slide | label | probability", "case_fold_artifact | mild_injury | 0.700", "0.170"},
 		{"table with a warning", tissueTools, "If low_confidence is true, warn first.", analyzeBoth, 4, "case_fold_artifact:\nWarning", "", "case_mild_injury:"},
