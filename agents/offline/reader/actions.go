@@ -22,9 +22,6 @@ func (d *draft) rules() []Rule {
 		return nil
 	}
 	rules := slices.Concat(d.steps(), d.arguments(), d.alarms(), d.contents(), d.limits())
-	if i := index(d.tokens, sStep); i >= 0 && at(d.tokens, i+1).is(sNumber) && d.when.describesTrouble() && has(d.tokens, sNot, sOmit) && !d.stops() {
-		d.unclear = true // "skip step 3": steps are not known by number
-	}
 	if d.cancelsItself() {
 		for i := range rules {
 			rules[i].When = d.when.negated()
@@ -44,9 +41,11 @@ func (d *draft) steps() []Rule {
 	case stops && !d.when.Always():
 		return append(rules, Rule{Do: Stop})
 	case stops && d.denies(sClassify): // With no condition, only a bare "do not classify" is taken at its word.
-		if len(d.mentions) <= 3 && !d.tokens[len(d.tokens)-1].is(sOther) {
-			rules = append(rules, Rule{Do: Stop})
+		rest := d.tokens[index(d.tokens, sClassify)+1:]
+		if next := at(rest, skip(rest, 0, 1, sSlide, sIt)); next.is(sEdge, sComma, sSemicolon, sColon) && len(d.mentions) <= len(rest)+3 {
+			return append(rules, Rule{Do: Stop})
 		}
+		d.unclear = anyUnknown(rest) && !has(rest, sBefore, sAfter, sWithout, sUnless)
 	case stops:
 		d.unclear = d.isOrder() && !d.names(fieldLabel) && !has(d.tokens, sMeasure, sNumbers, sExact, sFiles, sBefore, sAfter, sWithout, sThen)
 	case d.classifies() && d.exclusive:
@@ -69,6 +68,9 @@ func (d *draft) classifierCall() int {
 func (d *draft) stops() bool {
 	call := d.classifierCall()
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied })
+	if stop > 0 && d.mentions[stop-1].is(sInstead) {
+		stop = -1
+	}
 	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !strings.Contains(textOf(d.tokens), fieldLabel) && !d.names(fieldLabel) && !d.asks(sRest)
 	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sClassify) && m.target })
 	endsEarly := d.when.describesTrouble() && d.asks(sDone) && call < 0 && !d.names(fieldLabel)
@@ -119,7 +121,7 @@ func (d *draft) isAboutReport() bool {
 	if d.asks(sMeasure, sSave, sCheck, sPath) && !tells || d.scope.denied && d.form == formItem && !d.denies(sSay) {
 		return false
 	}
-	return d.stated || d.isContent() || !d.when.Always() && d.form != formText ||
+	return d.stated || d.isContent() || d.asks(sLayout) && d.names(fieldLabel) || !d.when.Always() && d.form != formText ||
 		d.asks(sSay, sFirst, sLast, sBefore, sAfter, sWarn, sThen, sStop, sOver) || d.denies(sField, sNumbers)
 }
 

@@ -15,6 +15,7 @@ type clause struct {
 	test, when Condition
 	testLines  []int
 	stated     bool // the clause has a condition of its own
+	dropsTest  bool // it compares a number that is no part of its condition
 	exclusive  bool // "only if" or "unless": in the other case, the action is ruled out
 }
 
@@ -121,6 +122,7 @@ func newClause(tokens []token) clause {
 		concedes := has(opening, sEvenIf) && !has(opening, sColon)
 		describes := c.stated && !has(opening, sIf, sUnless, sFor)
 		if concedes || describes {
+			c.dropsTest = c.dropsTest || !concedes && t.test.number != 0
 			continue
 		}
 		c.test = c.test.and(*t.test)
@@ -139,6 +141,9 @@ func newClause(tokens []token) clause {
 
 // awaitsAction tells "If confidence is low," from a remark such as "A folded slide fools the classifier."
 func (c clause) awaitsAction() bool {
+	if i := index(c.tokens, sIf); i > 0 && has(c.tokens[:i], sTest, sField) && !has(c.tokens[i:], sColon) {
+		return false // "The tool sets the flag when confidence is under 0.6."
+	}
 	return len(c.tokens) == 1 || has(c.tokens, sIf, sUnless, sFor, sMeans, sColon, sQuestion) || c.test.number != 0 && c.test.op != equals
 }
 

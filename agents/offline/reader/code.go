@@ -11,8 +11,23 @@ import (
 var (
 	codeComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(?:#|//)\s.*`) })
 	blockEnd    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)^\W*(?:end ?if|/if|/unless|fi|end|\})\W*$`) })
+	codeLine    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(?:\w+ = )?[\w.]+\(.*\);?$`) })
 	yamlKey     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(- )?\w+: \S`) })
 )
+
+// isBareCode spots a program that was typed with no fence around it.
+func isBareCode(block prose.Block) bool {
+	return block.Kind == prose.Paragraph && strings.Contains(block.Text, ":\n") && codeLine().MatchString(block.Text)
+}
+
+// indented gives the lines of a paragraph back the indentation that they have in the source.
+func indented(text string, source []string) string {
+	lines := strings.Split(text, "\n")
+	for i := range min(len(lines), len(source)) {
+		lines[i] = source[i][:len(source[i])-len(strings.TrimLeft(source[i], " \t"))] + lines[i]
+	}
+	return strings.Join(lines, "\n")
+}
 
 // codeStatements reads code, or a template, a line at a time, nested by indentation.
 func codeStatements(block prose.Block, depth int) []statement {

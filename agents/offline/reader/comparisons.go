@@ -113,8 +113,8 @@ func (f *folder) comparison(field string, i int) (test Condition, end int, ok bo
 	case object.is(sNumber):
 		return test, next + 1, next-i < reach-1
 	}
-	refersBack := object.says("that", "this", "it") || at(f.in, i-1).says("anything", "any") || object.is(sEdge, sComma, sQuestion, sColon, sMeans) && (f.inIf || t.is(sLess, sMore))
-	test.number = f.bound
+	refersBack := object.says("that", "this", "it") || at(f.in, i-1).says("anything", "any") || object.is(sEdge, sComma, sQuestion, sColon, sMeans) && (f.inIf || t.is(sLess, sMore) && next == i+1)
+	test.number, f.guessed = f.bound, true
 	return test, skip(f.in, i+1, 1, sThat, sIt), refersBack && f.bound != 0 && (!f.acted || f.inIf)
 }
 

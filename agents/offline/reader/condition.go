@@ -162,6 +162,18 @@ func (c Condition) has(op operator) bool {
 	return c.op == op || slices.ContainsFunc(c.parts, func(part Condition) bool { return part.has(op) })
 }
 
+func (c Condition) names(field string) bool {
+	return c.field == field || slices.ContainsFunc(c.parts, func(part Condition) bool { return part.names(field) })
+}
+
+// isOnlyOf reports whether every test is of the one field.
+func (c Condition) isOnlyOf(field string) bool {
+	return !slices.ContainsFunc(c.tests(), func(test Condition) bool { return test.field != field })
+}
+
+// isOfTheTask reports whether the condition is about the request or a tool's failure, and not about a result.
+func (c Condition) isOfTheTask() bool { return c.has(toolFails) || c.has(requested) }
+
 // Reason says why the condition holds for a result, leaving out the alternatives that do not.
 func (c Condition) Reason(result tissue.Result) string {
 	var reasons []string
@@ -201,7 +213,5 @@ func (c Condition) String() string {
 // describesTrouble tells a condition that picks out bad slides from one that picks
 // out good ones, by trying it on a flawless result. "Say so" is a warning only under the first.
 func (c Condition) describesTrouble() bool {
-	flawless := tissue.Measurement{TissueTiles: 10000, Confidence: 0.95, Usable: true, Notes: "ok"}
-	classification := tissue.Classify(flawless, "")
-	return !c.Holds(tissue.Result{Measurement: &flawless, Classification: &classification})
+	return !c.Holds(probes().flawless)
 }

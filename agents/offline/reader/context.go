@@ -76,8 +76,7 @@ func (r *reading) state(c clause, s statement) {
 
 // resumes reports whether a clause goes back to the main line of work after a rule to stop.
 func (r *reading) resumes(c clause) bool {
-	givesLabel := slices.ContainsFunc(c.tokens, func(t token) bool { return t.isField(fieldLabel) })
-	return r.hasStopped() && (givesLabel || has(c.tokens, sClassify)) && !has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
+	return r.hasStopped() && (namesField(c.tokens, fieldLabel) || has(c.tokens, sClassify)) && !has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
 }
 
 func (r *reading) hasStopped() bool {

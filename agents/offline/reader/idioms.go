@@ -43,6 +43,8 @@ func disambiguate(tokens []token) []token {
 			t.symbol = sOtherwise
 		case t.is(sAfter) && has(tokens[:i], sFirst) && at(tokens, skip(tokens, i-1, -1, sOnly)).is(sAnd) && at(tokens, skip(tokens, i+1, 1, sOther, sField)).is(sEdge):
 			t.symbol = sThen // "the notes first, and only after the label"
+		case t.says("whether") && has(tokens[i:], sTrue) && has(tokens[i:], sFalse) && !has(tokens[:i], sCheck, sSay):
+			t.symbol = sEvenIf
 		case t.says("above all") && i == 0:
 			t.symbol = sOther
 		case t.isField(fieldUsable) && has(tokens[:i], sTreat) && likens(tokens[:i]): // "treat it as unusable"

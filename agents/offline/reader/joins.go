@@ -58,6 +58,8 @@ func joinRun(tokens []token) []token {
 		default:
 			*last = last.and(*t.test)
 		}
+		out[i].unknown = out[i].unknown || t.unknown
+		out[i].guessed = out[i].guessed || t.guessed || anyUnknown(between) || !has(between, sAnd, sOr, sBut)
 		out = out[:i+1]
 		whole := alternatives[0]
 		for _, alternative := range alternatives[1:] {

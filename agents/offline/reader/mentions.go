@@ -17,19 +17,18 @@ type mention struct {
 // A draft is a clause on its way to becoming rules.
 type draft struct {
 	clause
-	when      Condition // the clause's own, or the one that its context implies
-	scope     *scope
-	form      form
-	inCompany bool // its statement has other sentences
-	mentions  []mention
+	when     Condition // the clause's own, or the one that its context implies
+	scope    *scope
+	form     form
+	mentions []mention
 	// moved is where the clause puts warnings, whether or not it asks for one.
 	moved Place
 	// unclear is set if the clause looks like a rule and makes none that can be trusted.
 	unclear bool
 }
 
-func newDraft(c clause, when Condition, s *scope, st statement) *draft {
-	d := &draft{clause: c, when: when, scope: s, form: st.form, inCompany: len(st.sentences) > 1, mentions: make([]mention, 0, len(c.tokens))}
+func newDraft(c clause, when Condition, s *scope, f form) *draft {
+	d := &draft{clause: c, when: when, scope: s, form: f, mentions: make([]mention, 0, len(c.tokens))}
 	d.mark()
 	d.locate()
 	return d
@@ -133,7 +132,7 @@ func (d *draft) isOrder() bool {
 		return true
 	}
 	return opening.is(sSay, sWarn, sFirst, sLast, sStop, sBefore, sAfter) && !strings.HasSuffix(opening.text, "s") ||
-		d.asks(sAlways) || d.isContent() ||
+		d.asks(sAlways) || at(d.tokens, 0).is(sEvenIf) || d.isContent() ||
 		hasWord(d.tokens, "must", "shall", "should")
 }
 

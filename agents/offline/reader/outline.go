@@ -16,13 +16,15 @@ func (p Plan) Stop(result tissue.Result) []Rule {
 	if stops := p.Holding(result, Stop); len(stops) > 0 {
 		return stops
 	}
-	if len(p.Holding(result, Classify)) > 0 {
-		return nil
-	}
+	allowed := p.Holding(result, Classify)
 	// "If the slide is usable, classify it" leaves the others out. "If it is flagged, classify it anyway" does not.
 	var gates []Rule
 	for _, rule := range p.Find(Classify) {
-		if rule.When = rule.When.negated(); rule.When.describesTrouble() && rule.When.Holds(result) {
+		// Leave to classify a flagged slide is no leave to classify an unusable one.
+		lifts := func(leave Rule) bool {
+			return leave.When.Always() || leave.When.names(fieldUsable) || !rule.When.isOnlyOf(fieldUsable)
+		}
+		if rule.When = rule.When.negated(); rule.When.describesTrouble() && rule.When.Holds(result) && !slices.ContainsFunc(allowed, lifts) {
 			rule.Do = Stop
 			gates = append(gates, rule)
 		}

@@ -83,7 +83,7 @@ func (d *draft) bySequence() {
 	}
 	between := d.mentions[alarm:label]
 	isList := slices.ContainsFunc(between, func(m mention) bool { return m.is(sComma, sMeans, sMore, sNumber) }) &&
-		!slices.ContainsFunc(between, func(m mention) bool { return m.is(sBut, sSay, sNot, sIs, sClassify) })
+		!slices.ContainsFunc(between, func(m mention) bool { return m.is(sBut, sSay, sNot, sIs, sClassify, sFirst, sAfter) })
 	if isList || slices.ContainsFunc(between, func(m mention) bool { return m.is(sThen) }) || d.form == formCode || has(d.tokens, sLayout) {
 		d.moved = First
 	}

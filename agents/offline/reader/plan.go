@@ -13,7 +13,8 @@
 //	read, context         each clause gets the condition that its surroundings imply
 //	mentions, places      what the clause denies, and where in the report it puts things
 //	actions, warnings     its verbs and objects become rules
-//	doubts                a rule that may be a misreading is marked
+//	doubts                a clause that leaves over a word which could change its rules is marked
+//	review                if the plan has a fault, so is each sentence about it that was not read word for word
 //
 // [Plan.Stop] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
 package reader
@@ -132,6 +133,14 @@ func (p Plan) Unread() []run.Line {
 // matters reports whether following or missing the rule changes what a reader of the report is told of its trustworthiness.
 func (rule Rule) matters() bool {
 	return slices.Contains([]Action{Stop, Warn, Say, Move}, rule.Do) || rule.Do == Show && rule.Field == fieldNotes
+}
+
+func (rule Rule) stops() bool { return rule.Do == Stop }
+func (rule Rule) leads() bool { return rule.matters() && rule.Place == First }
+
+// lacksPlace reports whether the rule asks for a warning on a slide that goes on to be labelled, and does not say where.
+func (rule Rule) lacksPlace() bool {
+	return rule.matters() && !rule.stops() && rule.Place == Unplaced && !rule.When.isOnlyOf(fieldUsable)
 }
 
 // isConsequence reports whether the rule is enough to be what a condition was written for.

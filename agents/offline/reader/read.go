@@ -17,6 +17,7 @@ func Read(body string, firstLine int) Plan {
 		r.statement(s)
 	}
 	r.leaveScopes(0)
+	r.review()
 	return r.plan
 }
 
@@ -51,6 +52,8 @@ type reading struct {
 	recent []int
 	// adopted is the depth of a paragraph that was nested under the one before it, while its lines last.
 	adopted int
+	// suspects wait for [reading.review].
+	suspects []suspect
 }
 
 func (r *reading) scope() *scope { return &r.scopes[len(r.scopes)-1] }
@@ -73,12 +76,18 @@ func (r *reading) statement(s statement) {
 			r.markUnread(sentence, Condition{})
 			continue
 		}
+		before := len(r.plan.Rules)
+		p := passage{words: sentence, followsAlarm: r.recently(Rule.lacksPlace), followsRule: before > from && r.recently(Rule.matters)}
 		for i, c := range r.clauses(sentence) {
 			if ending = c.tokens; len(ending) > 0 && !c.isRemark() {
 				r.govern(c, s, i == 0)
-				r.draft(newDraft(c, r.current.when, &inner, s))
+				d := newDraft(c, r.current.when, &inner, s.form)
+				r.draft(d)
+				p.drafts = append(p.drafts, d)
 			}
 		}
+		p.rules = r.plan.Rules[before:]
+		r.audit(p)
 	}
 	if !slices.ContainsFunc(s.sentences, func(sentence []token) bool { return has(sentence, sAlways) }) {
 		reserveSlots(r.plan.Rules[from:])
@@ -161,7 +170,7 @@ func (r *reading) draft(d *draft) {
 	}
 	rules := d.rules()
 	if d.unclear || d.when.has(unreadable) {
-		if d.unclear || slices.ContainsFunc(rules, Rule.matters) {
+		if d.unclear || slices.ContainsFunc(rules, Rule.matters) || d.hasUnknownVerb() {
 			r.markUnread(d.tokens, d.when)
 		}
 		d.scope.open = nil

@@ -47,7 +47,11 @@ var stepMarker = sync.OnceValue(func() *regexp.Regexp {
 
 func statements(body string, firstLine int) []statement {
 	var all []statement
+	source := strings.Split(body, "\n")
 	for _, block := range prose.Blocks(body, firstLine) {
+		if isBareCode(block) {
+			block.Kind, block.Text = prose.Code, indented(block.Text, source[block.Line-firstLine:])
+		}
 		depth := textDepth + listDepth*block.Level
 		if block.BeginsItem && block.Kind != prose.Item {
 			all = append(all, statement{form: formItem, depth: depth})

@@ -23,14 +23,20 @@ type folder struct {
 	out []token
 	// inIf is true from an "if" to the end of its phrase, and acted once the clause has had a verb.
 	inIf, acted bool
+	// guessed is true if the test being read takes its field or its bound from elsewhere.
+	guessed bool
 }
 
 // foldTests replaces the words of each single test in a sentence with one sTest token.
 func (m *memory) foldTests(tokens []token) []token {
 	f := folder{memory: m, in: tokens, out: make([]token, 0, len(tokens))}
 	for i := 0; i < len(tokens); {
+		f.guessed = false
 		if test, end, ok := f.testAt(i); ok {
-			f.push(test, tokens[i:end])
+			f.push(test, i, end)
+			if at(tokens, end).says("results") { // "doubtful results" are slides, and no part of a report
+				tokens[end].symbol = sSlide
+			}
 			i = end
 		} else {
 			f.pass(i)
@@ -64,8 +70,10 @@ func (f *folder) pass(i int) {
 }
 
 // push adds a test in place of its words, and takes in a "not" just before them.
-func (f *folder) push(test Condition, words []token) {
+func (f *folder) push(test Condition, from, to int) {
+	words, rest := f.in[from:to], f.in[to:]
 	first, last := words[0], words[len(words)-1]
+	subject := at(f.in, skip(f.in, from-1, -1, sIs, sNot, sNumbers))
 	i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt)
 	// In "do not classify" and "never a flagged slide", the denial belongs to the action.
 	ofTest := f.inIf || at(f.out, i).says("not", "no", "without", "!", "~", "") && !at(f.out, i-1).says("do", "don't")
@@ -79,8 +87,10 @@ func (f *folder) push(test Condition, words []token) {
 		f.recall(test.field)
 		f.bound = test.number
 	}
+	// In "if sharpness is under 0.3", the word before may be the real subject.
+	unknown := f.guessed && test.number != 0 && subject.unknown || len(words) == 1 && first.isFlag() && at(rest, 0).is(sIs) && at(rest, 1).unknown
 	f.out = append(f.out, token{
-		symbol: sTest, test: &test, vague: !has(words, sTrue, sFalse, sNumber, sQuote, sOK),
+		symbol: sTest, test: &test, vague: !has(words, sTrue, sFalse, sNumber, sQuote, sOK), guessed: f.guessed || anyUnknown(words), unknown: unknown,
 		text: textOf(words), lead: first.lead, line: first.line, wraps: last.line - first.line,
 	})
 }
@@ -155,7 +165,7 @@ func (f *folder) expected(from, to int) bool {
 	case opens && (after.is(sMeans, sColon, sQuestion, sRest, sNumbers) || after.is(sFor) && f.in[from].is(sField)):
 		return true
 	}
-	return !f.acted && at(f.in, skip(f.in, from-1, -1, sOther, sIs, sNot, sFlagged, sThat)).is(sSlide)
+	return (!f.acted || at(f.in, from-1).is(sFlagged)) && at(f.in, skip(f.in, from-1, -1, sOther, sIs, sNot, sFlagged, sThat)).is(sSlide)
 }
 
 // describesCase spots a flag in a sentence that only sets out a case: "Case A, not usable." or "Usable, confidence below 0.6."
@@ -181,8 +191,8 @@ func (f *folder) isOnlyCause(i int) bool {
 		t := at(f.in, skip(f.in, i+step, step, sComma, sAnd, sOther))
 		return t.is(sField, sNumbers) && t.field != fieldNotes
 	}
-	placesNotes := has(f.in, sFirst, sBefore, sLast) && slices.ContainsFunc(f.in, func(t token) bool { return t.isField(fieldNotes) })
-	return (has(f.in, sWarn, sStop) || placesNotes) && !has(f.out, sTest, sNot) && !has(f.in, sIf, sUnless, sAlways, sTrue, sFalse) && !listed(1) && !listed(-1)
+	placesNotes := has(f.in, sFirst, sBefore, sLast) && namesField(f.in, fieldNotes)
+	return (has(f.in, sWarn, sStop) || placesNotes) && !has(f.out, sTest, sNot, sOmit) && !has(f.in, sIf, sUnless, sAlways, sTrue, sFalse) && !listed(1) && !listed(-1)
 }
 
 // state reads a word that describes a slide by itself: "flagged", "clean", "doubtful", "folded".
@@ -193,6 +203,7 @@ func (f *folder) state(i int) (Condition, int, bool) {
 		return Condition{}, 0, false
 	}
 	field := fieldLowConfidence
+	f.guessed = true
 	switch {
 	case t.is(sFold):
 		return notesNameFold(), end, true
@@ -242,7 +253,7 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 		field, end, named = fieldConfidence, end+1, true
 	}
 	if k := slices.IndexFunc(f.fields, isNumber); !named && k >= 0 {
-		field = f.fields[k]
+		field, f.guessed = f.fields[k], true
 	}
 	test, _, _ = f.comparison(field, i)
 	return test, end, field != "" && (named || !f.acted || f.inIf || at(f.in, i-1).is(sFor))
@@ -276,6 +287,7 @@ func (f *folder) pronoun(i int) (Condition, int, bool) {
 	for k, field := range f.fields {
 		// "If it is not" fits any flag, so it can mean only the latest field.
 		if test, end, ok := f.predicate(field, skip(f.in, i, 1, sIt, sThat, sRest)); ok && (k == 0 || !f.in[end-1].is(sNot)) {
+			f.guessed = true
 			return test, end, f.inIf || has(f.in[end:], sMeans, sColon, sQuestion, sComma, sStop) || has(f.in[i:end], sQuote)
 		}
 	}

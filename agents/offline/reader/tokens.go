@@ -18,6 +18,10 @@ type token struct {
 	number float64    // of sNumber
 	test   *Condition // of sTest
 	vague  bool       // of sTest: it gives no value, as in "doubtful"
+	// unknown marks a word that the reader does not know, and a test that has one among its words.
+	unknown bool
+	// guessed marks a test that takes its field or its bound from elsewhere, or from a word such as "doubtful".
+	guessed bool
 	// lead is the text between the token before and this one, so that words can be quoted back.
 	lead string
 }
@@ -46,7 +50,15 @@ func at(tokens []token, i int) token {
 	return tokens[i]
 }
 
+func anyUnknown(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.unknown })
+}
+
 func has(tokens []token, symbols ...symbol) bool { return index(tokens, symbols...) >= 0 }
+
+func namesField(tokens []token, fields ...string) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.is(sField) && slices.Contains(fields, t.field) })
+}
 
 // hasWord reports whether one of the tokens was written as one of the words.
 func hasWord(tokens []token, words ...string) bool {
@@ -117,6 +129,8 @@ func tokenize(text string, line int) []token {
 			span, next, meaning = matches[0].Span, matches[0].To, matches[0].Meaning
 		case isNumber && words[i].Text != "one":
 			span, next, meaning = number.Span, number.To, entry{{symbol: sNumber, number: number.Value}}
+		case words[i].Kind == prose.Letters:
+			meaning[0].unknown = !isFiller(words[i].Text)
 		}
 		for _, t := range meaning {
 			if t.symbol == "" {

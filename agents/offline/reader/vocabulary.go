@@ -141,11 +141,16 @@ type entry []token
 type vocabulary struct {
 	phrases *prose.Lexicon[entry]
 	kinds   map[string]tissue.Kind
+	fillers map[string]bool // by stem
 }
 
 var theVocabulary = sync.OnceValue(func() vocabulary {
 	phrases, ordinary, _ := strings.Cut(vocabularyText, "[ordinary]")
-	v := vocabulary{prose.NewLexicon[entry](strings.Fields(ordinary)...), map[string]tissue.Kind{}}
+	ordinary, fillers, _ := strings.Cut(ordinary, "[filler]")
+	v := vocabulary{prose.NewLexicon[entry](listed(ordinary)...), map[string]tissue.Kind{}, map[string]bool{}}
+	for _, word := range listed(fillers) {
+		v.fillers[prose.Stem(word)] = true
+	}
 	for _, field := range tissue.Fields() {
 		v.kinds[field.Name] = field.Kind
 		v.phrases.Add(entry{{symbol: sField, field: field.Name}}, append([]string{field.Name}, field.Aliases...)...)
@@ -155,6 +160,12 @@ var theVocabulary = sync.OnceValue(func() vocabulary {
 	}
 	return v
 })
+
+// listed returns the words of a section that is a plain list.
+func listed(section string) []string {
+	words, _, _ := strings.Cut(section, "#")
+	return strings.Fields(words)
+}
 
 func (v vocabulary) entry(names []string) entry {
 	meaning := make(entry, len(names))
@@ -177,6 +188,9 @@ func withoutArticles(phrase string) string {
 	}
 	return strings.Join(words, " ")
 }
+
+// isFiller reports whether a word that is in no phrase is safe to pass over. A single letter is a variable.
+func isFiller(word string) bool { return len(word) == 1 || theVocabulary().fillers[prose.Stem(word)] }
 
 func kindOf(field string) tissue.Kind { return theVocabulary().kinds[field] }
 

@@ -38,6 +38,9 @@ func (d *draft) alarm(i int) (Rule, bool) {
 	case m.is(sDoubt, sFold, sSound) && !speaks, d.when.Always() && !d.insistsOn(m):
 		return Rule{}, false
 	case m.is(sQuote):
+		if m.place == Unplaced && holdsLabel(m.text) { // it is the form of the whole reply
+			m.place = First
+		}
 		defines := i > 0 && d.mentions[i-1].says("is")
 		return Rule{Do: Say, Text: m.text, Place: m.place}, len(m.text) > 2 && (speaks || d.stated && !defines)
 	case m.is(sClaim) && !d.when.describesTrouble() && !d.asks(sWarn):
@@ -46,6 +49,10 @@ func (d *draft) alarm(i int) (Rule, bool) {
 		return Rule{Do: Warn, Text: asSentence(m.text), Place: m.place}, true
 	}
 	return Rule{Do: Warn, Place: m.place}, true
+}
+
+func holdsLabel(wording string) bool {
+	return strings.Contains(wording, "<label>") || strings.Contains(wording, "{label}")
 }
 
 // asSentence turns what follows "say that" into a sentence. A field's name keeps its case.

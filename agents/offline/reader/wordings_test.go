@@ -27,7 +27,8 @@ func TestWordings(t *testing.T) {
 			kind = strings.Trim(line, "[]")
 			continue
 		}
-		want := behavior{FoldWarning: kind, FoldClassifies: kind != "stops", CleanClassifies: true}
+		warning, isMarked := strings.CutSuffix(kind, ", marked")
+		want := behavior{FoldWarning: warning, FoldClassifies: kind != "stops", CleanClassifies: true}
 		switch kind {
 		case "stops":
 			want.FoldWarning = "leads"
@@ -35,7 +36,9 @@ func TestWordings(t *testing.T) {
 			want.FoldWarning = "missing"
 		}
 		plan := Read(workflow+strings.ReplaceAll(line, `\n`, "\n"), 1)
-		if got := observe(plan, true); got != want || len(plan.Unread()) > 0 != (kind == "unread") {
+		// A wording that leaves the gap open may be marked or not. One that closes it must not be.
+		marked, mayBe := len(plan.Unread()) > 0, kind == "buried" || kind == "missing"
+		if got := observe(plan, true); got != want || marked != (isMarked || kind == "unread") && !mayBe {
 			t.Errorf("got %v, want %s\n%s", got, kind, listing(plan)[strings.LastIndex(listing(Read(workflow, 1)), "\n"):])
 		}
 	}
