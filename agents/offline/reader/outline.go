@@ -16,15 +16,15 @@ func (p Plan) Stop(result tissue.Result) []Rule {
 	if stops := p.Holding(result, Stop); len(stops) > 0 {
 		return stops
 	}
-	allowed := p.Holding(result, Classify)
+	// Leave to classify a flagged slide is no leave to classify an unusable one.
+	leave := p.Holding(result, Classify)
+	if slices.ContainsFunc(leave, func(rule Rule) bool { return rule.When.Always() || rule.When.names(fieldUsable) }) {
+		return nil
+	}
 	// "If the slide is usable, classify it" leaves the others out. "If it is flagged, classify it anyway" does not.
 	var gates []Rule
 	for _, rule := range p.Find(Classify) {
-		// Leave to classify a flagged slide is no leave to classify an unusable one.
-		lifts := func(leave Rule) bool {
-			return leave.When.Always() || leave.When.names(fieldUsable) || !rule.When.isOnlyOf(fieldUsable)
-		}
-		if rule.When = rule.When.negated(); rule.When.describesTrouble() && rule.When.Holds(result) && !slices.ContainsFunc(allowed, lifts) {
+		if rule.When = rule.When.negated(); rule.When.describesTrouble() && rule.When.Holds(result) && (len(leave) == 0 || rule.When.isOnlyOf(fieldUsable)) {
 			rule.Do = Stop
 			gates = append(gates, rule)
 		}
@@ -52,9 +52,10 @@ func (p Plan) Outline(result tissue.Result) Outline {
 	omits, moves := p.Holding(result, Omit), p.Holding(result, Move)
 	leads := slices.ContainsFunc(moves, func(move Rule) bool { return move.Place == First })
 	var shown []Rule
+	silenced := silencedBy(omits)
 	for _, rule := range p.Holding(result, Warn, Say, Show) {
 		switch {
-		case slices.ContainsFunc(omits, rule.yieldsTo):
+		case rule.When.Always() && (silenced[rule.Field] || silenced[Warnings] && rule.matters()):
 			continue
 		case rule.matters() && (rule.Place == First || rule.Place == Unplaced && leads || o.Stop != nil):
 			o.Lead = append(o.Lead, rule)
@@ -91,10 +92,14 @@ func (p Plan) Outline(result tissue.Result) Outline {
 	return o
 }
 
-// yieldsTo reports whether a rule to omit something outweighs this rule to give it: the one with a condition wins.
-func (rule Rule) yieldsTo(omit Rule) bool {
-	covered := omit.Field == rule.Field || omit.Field == Warnings && rule.matters() && !omit.When.Always()
-	return covered && rule.When.Always()
+// silencedBy returns what rules to omit keep a rule with no condition from giving.
+// Between "never warn" and a rule to warn, the one with a condition wins, and otherwise the warning.
+func silencedBy(omits []Rule) map[string]bool {
+	silenced := map[string]bool{}
+	for _, omit := range omits {
+		silenced[omit.Field] = silenced[omit.Field] || omit.Field != Warnings || !omit.When.Always()
+	}
+	return silenced
 }
 
 // measurement returns the numbers and flags that a report gives unless told otherwise.

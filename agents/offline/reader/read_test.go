@@ -130,6 +130,15 @@ func BenchmarkLines(b *testing.B) {
 	}
 }
 
+// Time must grow only as the file does, even where many rules bear on one another.
+func BenchmarkLargestFile(b *testing.B) {
+	const rules = "If usable is true, classify.\n\nIf low_confidence is true, classify and warn.\n\nOmit the notes.\n\nReport confidence.\n\n"
+	body := strings.Repeat(rules, 1<<20/len(rules))
+	for b.Loop() {
+		Read(body, 1).Lines()
+	}
+}
+
 // Random bytes seldom reach the grammar, so this draws its words from the vocabulary.
 func TestAnyOrderOfPhrasesCanBeRead(t *testing.T) {
 	pieces := strings.FieldsFunc(vocabularyText, func(r rune) bool { return strings.ContainsRune(",\n{}|[]$", r) })
