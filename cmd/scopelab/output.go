@@ -60,7 +60,7 @@ func indent(margin string, texts ...string) string {
 
 func (a *app) printUnread(file string, unread []run.Line) {
 	if len(unread) > 0 {
-		a.printf("\nThe offline model could not read these lines of %s, so it did not follow them:\n", file)
+		a.printf("\nThe offline model could not read these lines of %s, so it may not have followed them:\n", file)
 	}
 	for _, line := range unread {
 		a.printf("  line %d: %s\n%s", line.Number, strings.TrimSpace(line.Text), indent("    A wording of this form can be read: ", line.Note))

@@ -29,7 +29,7 @@ type Trial struct {
 	Score      *score.Score `json:"score"`
 	Measured   bool         `json:"measured"`
 	Classified bool         `json:"classified"`
-	// Unread are the lines that the offline model could not read, and so did not follow.
+	// Unread are the lines that the offline model could not read, and so may not have followed.
 	Unread []run.Line `json:"unread,omitempty"`
 }
 

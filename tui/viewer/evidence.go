@@ -103,7 +103,7 @@ func unreadLines(t *theme.Theme, unread []run.Line, width int) []string {
 	var lines []string
 	for _, line := range unread {
 		lines = append(lines, theme.Item(t.Warn.Render(theme.Alert), t.Warn,
-			fmt.Sprintf("The offline model could not read line %d, so did not follow it: %s", line.Number, strings.TrimSpace(line.Text)), width)...)
+			fmt.Sprintf("The offline model could not read line %d, so may not have followed it: %s", line.Number, strings.TrimSpace(line.Text)), width)...)
 		if line.Note != "" {
 			lines = append(lines, theme.Item(" ", t.Text, "A wording of this form can be read: "+line.Note, width)...)
 		}
