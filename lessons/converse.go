@@ -69,10 +69,15 @@ func (t *Tutor) Ask(ctx context.Context, prompt string, emit func(run.Event)) er
 			t.clear()
 		}
 		turn, err := t.converse(ctx, prompt, emit)
-		if err != nil || len(open) == 0 {
-			return err
+		before := t.reflecting
+		if err == nil && len(open) > 0 {
+			err = t.credit(ctx, open, turn)
 		}
-		return t.credit(ctx, open, turn)
+		if before != nil && t.reflecting == before {
+			// The tick on view is for an earlier run, and must not pass for a verdict on this one.
+			t.notice = "That run counts for no task. Enter goes on with the lesson."
+		}
+		return err
 	})
 }
 

@@ -116,6 +116,11 @@ func (t *Task) files() []string {
 	return nil
 }
 
+// Editable reports whether the task's change is a small edit, which a learner could make by hand.
+func (t *Task) Editable() bool {
+	return t.Change != nil && len(t.Change.Write)+len(t.Change.Remove) == 0
+}
+
 // verify checks the workspace and a turn, which is the conversation's last or else empty.
 func (t *Tutor) verify(ctx context.Context, checks []scenarios.Check, turn run.Turn) (scenarios.Result, error) {
 	earlier := t.turns

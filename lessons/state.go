@@ -62,7 +62,7 @@ type State struct {
 	// Model names who answers, for the screen.
 	Model   string
 	Options bench.Options
-	// Notice says what the tutor has just done to the learner's files.
+	// Notice says what the tutor has just done to the learner's files, or made of their prompt.
 	Notice string
 }
 

@@ -51,6 +51,9 @@ func (t *Tutor) Solve(ctx context.Context) error {
 		if task.Change != nil {
 			change = t.withAnswers(*task.Change)
 		}
+		if err := t.mend(change.Files()); err != nil {
+			return err
+		}
 		if err := change.Apply(t.ws); err != nil {
 			return err
 		}

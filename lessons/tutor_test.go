@@ -236,3 +236,28 @@ func TestFirstAndLastAttemptsAreKeptAndSeedTheDraft(t *testing.T) {
 		t.Errorf("the draft is:\n%s", draft)
 	}
 }
+
+func TestEnterGetsPastAFileThatTheLearnerBroke(t *testing.T) {
+	const brokenAgent = "---\nname: tissue-analyst\ndescription: Analyzes slides.\ntools:\n  - Read\n- Bash\n---\n"
+	for _, tc := range []struct{ step, task, file, text string }{
+		{"8", "rules", data.SettingsPath, `{"permissions": {"deny": [Read(data/**)]}}`},
+		{"8", "rules", data.SettingsPath, `{"permissions": {"deny": "Read(data/**)"}}`},
+		{"8", "bash", data.AgentPath, brokenAgent},
+		{"16", "vague", data.AgentPath, brokenAgent},
+		{"L1", "allowed-tools", ".claude/agents/methods-checker.md", "no frontmatter"},
+	} {
+		t.Run(tc.task, func(t *testing.T) {
+			p := sit(t, nil, tc.step)
+			task := p.reach(tc.task).Task
+			p.edit(scenarios.Change{Write: map[string]string{tc.file: tc.text}})
+			if state := p.must(p.Solve(t.Context())); !state.Done(task) || !strings.Contains(state.Notice, "did not load") {
+				t.Errorf("result %+v, notice %q", state.Result, state.Notice)
+			}
+			versions, err := p.Workspace().Versions()
+			p.must(err)
+			if !slices.ContainsFunc(versions, func(v store.Version) bool { text, _ := p.Workspace().ReadText(v.Path()); return text == tc.text }) {
+				t.Error("the learner's text was not kept")
+			}
+		})
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -36,6 +37,8 @@ func (l *lesson) press(msg tea.KeyMsg) tea.Cmd {
 		if key.Matches(msg, keys.Back) {
 			l.jobs.cancel()
 		}
+		return nil
+	case key.Matches(msg, keys.Enter) && l.readOn():
 		return nil
 	}
 	l.problem = nil
@@ -90,9 +93,6 @@ func (l *lesson) pressOnStep(msg tea.KeyMsg) (cmd tea.Cmd, handled bool) {
 
 // enter does the next sensible thing.
 func (l *lesson) enter() tea.Cmd {
-	if l.readOn() {
-		return nil
-	}
 	task := l.state.Task
 	switch l.state.Action {
 	case lessons.SetUp, lessons.Pick:
@@ -194,19 +194,24 @@ func (l *lesson) Keys() []key.Binding {
 	if l.state.Action == lessons.Run && l.state.Task.Command == nil || l.leave != nil {
 		hints = append(hints, keys.Type)
 	}
+	edit := keys.Edit
+	if l.state.Editable != data.AgentPath {
+		edit = keys.As(edit, "edit "+plain.Line(path.Base(l.state.Editable)))
+	}
+	screens := []key.Binding{edit, keys.Slide, keys.Diff, keys.Contexts, keys.Help}
+	if l.state.Action == lessons.Apply && l.state.Task.Editable() {
+		hints, screens = append(hints, keys.As(keys.Edit, "make it yourself")), screens[1:]
+	}
 	if l.state.Phase == lessons.Working {
 		hints = append(hints, keys.Hint)
 	}
-	other, edit := "right pane", keys.Edit
+	other := "right pane"
 	if l.onBench {
 		other = "lesson"
 	} else if l.showsLanes() {
 		other = "bench"
 	}
-	if l.state.Editable != data.AgentPath {
-		edit = keys.As(edit, "edit "+plain.Line(path.Base(l.state.Editable)))
-	}
-	return append(hints, keys.As(keys.Tab, other), keys.Map, keys.Next, edit, keys.Slide, keys.Diff, keys.Contexts, keys.Help)
+	return slices.Concat(hints, []key.Binding{keys.As(keys.Tab, other), keys.Map, keys.Next}, screens)
 }
 
 func (l *lesson) enterDoes() string {

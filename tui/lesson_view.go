@@ -78,7 +78,7 @@ func (l *lesson) exhibit() theme.Pane {
 func (l *lesson) options() []lessons.Option {
 	switch l.state.Action {
 	case lessons.SetUp:
-		return []lessons.Option{{Text: "Set that up, keeping a copy of my files"}, {Text: "Go on as things are"}}
+		return []lessons.Option{{Text: "Set that up; nothing of mine is lost"}, {Text: "Go on as things are"}}
 	case lessons.Pick:
 		return l.state.Question.Options
 	}
@@ -97,10 +97,10 @@ func (l *lesson) foot() []string {
 		news = theme.Item(t.Bad.Render(theme.Cross), t.Bad, l.problem.Error(), width)
 	case l.jobs.busy() && (!l.jobs.quick || l.jobs.slow):
 		news = []string{t.Faint.Render("… working")}
-	case l.benchOnly() && !l.typing:
-		news = verdict.Outcome(t, l.state, width)
 	case l.state.Notice != "":
 		news = theme.Hang(t.Accent.Render("i"), t.Markdown(l.state.Notice, width-2))
+	case l.benchOnly() && !l.typing:
+		news = verdict.Outcome(t, l.state, width)
 	}
 	news = theme.Hang("", news[:min(len(news), l.size.Height/3)])
 	if l.typing {

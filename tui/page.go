@@ -124,9 +124,9 @@ func (w *pageWriter) explanation() {
 	if guess := w.state.Record().Prediction; guess != "" && step.Predict != nil {
 		right := step.Predict.Options[step.Predict.Right()]
 		w.add(theme.Wrap(t.Faint, strings.NewReplacer("`", "", "*", "").Replace(step.Predict.Text), w.width)...)
-		mark, text := t.Good.Render(theme.Tick), "As you predicted: **"+right.Text+"**. "+right.Why
+		mark, text := t.Good.Render(theme.Tick), "As you predicted: "+verdict.Reasoned(right)
 		if guess != right.Text {
-			mark, text = t.Warn.Render(theme.Alert), "You said: "+guess+". In fact: **"+right.Text+"**. "+right.Why
+			mark, text = t.Warn.Render(theme.Alert), "You said: "+verdict.Sentence(guess)+" In fact: "+verdict.Reasoned(right)
 		}
 		w.add(theme.Hang(mark, t.Markdown(text, w.width-2))...)
 		w.add("")

@@ -270,3 +270,19 @@ func afterTurns(b *testing.B, action func(*Workbench)) {
 		})
 	}
 }
+
+func TestATickIsNotShownUnderALaterRun(t *testing.T) {
+	l := sit(t, testConfig(t, nil, "3"), 80, 24)
+	l.press(enter, enter, enter)
+	l.sees("One task went across")
+	l.press(paste("Read CLAUDE.md"), enter)
+	if screen := l.sees("counts for no task"); strings.Contains(screen, "One task went across") {
+		t.Errorf("the old verdict is still there:\n%s", screen)
+	}
+}
+
+func TestASmallWindowOffersToMakeAChangeByHand(t *testing.T) {
+	l := sit(t, testConfig(t, nil, "8"), 80, 24)
+	l.press(enter, enter)
+	l.sees("e make it yourself")
+}

@@ -4,6 +4,7 @@ package verdict
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
@@ -26,7 +27,7 @@ func Reflection(t *theme.Theme, state lessons.State, width int) []string {
 	var lines []string
 	if n := len(state.Picked); n > 0 {
 		option := state.Question.Options[state.Picked[n-1]]
-		lines = slices.Clone(t.Markdown("**"+option.Text+".** "+option.Why, width))
+		lines = slices.Clone(t.Markdown(Reasoned(option), width))
 	}
 	for _, note := range state.Result.Notes {
 		lines = append(lines, theme.Hang(t.Warn.Render(theme.Alert), t.Markdown(note, width-2))...)
@@ -35,6 +36,17 @@ func Reflection(t *theme.Theme, state lessons.State, width int) []string {
 		return lines // The usual moral would not fit what happened.
 	}
 	return append(lines, t.Markdown(state.Task.After, width)...)
+}
+
+// Reasoned gives an option and its reason, in Markdown.
+func Reasoned(option lessons.Option) string { return "**" + Sentence(option.Text) + "** " + option.Why }
+
+// Sentence ends an option with a full stop, unless it has its own mark.
+func Sentence(option string) string {
+	if strings.TrimRight(option, ".?!") != option {
+		return option
+	}
+	return option + "."
 }
 
 // Failure says what a check looked for and what it saw.
