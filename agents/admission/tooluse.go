@@ -70,7 +70,7 @@ func (l *Lease) ToolUse(call Call) Verdict {
 		v.refuse("refused-tool", "the policy does not allow "+call.Tool, "do without it, or "+policy.amend("read_tools or write_tools"))
 	}
 	for _, written := range paths {
-		l.checkPath(&v, written)
+		l.checkPath(&v, call.Tool, written)
 	}
 	if len(v.Refusals) == 0 && call.Tool == agents.MCPName(tissue.ServerName, tissue.AnalyzeTool) {
 		l.keepMeasurement(&v, input)
@@ -119,11 +119,13 @@ func arguments(input map[string]json.RawMessage, keys ...string) []string {
 	return values
 }
 
-func (l *Lease) checkPath(v *Verdict, written string) {
+func (l *Lease) checkPath(v *Verdict, tool, written string) {
+	// An analysis can fail and leave its out path as it was, so no other tool may open that path.
+	classifies := tool == agents.MCPName(tissue.ServerName, tissue.ClassifyTool)
 	switch name, err := l.gates.resolve(written); {
 	case err == nil && l.reach.excludes(name):
 		v.refuse("excluded-path", name+" is excluded by the manifest", "do without it, or report it as a missing input")
-	case err != nil || !l.reach.covers(name) && !l.measured[name]:
+	case err != nil || !l.reach.covers(name) && (!classifies || !l.measured[name]):
 		v.refuse("outside-targets", written+" is not within the manifest's targets", "give a path within: "+wording.Commas(l.manifest.TargetPaths))
 	}
 }
@@ -133,7 +135,7 @@ func (l *Lease) keepMeasurement(v *Verdict, input map[string]json.RawMessage) {
 	for _, out := range arguments(input, "out") {
 		name, err := l.gates.resolve(out)
 		if err == nil && l.reach.excludes(name) {
-			l.checkPath(v, out)
+			l.checkPath(v, tissue.AnalyzeTool, out)
 		} else if err == nil {
 			l.measured[name] = true
 		}

@@ -1,0 +1,35 @@
+package admission_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"example.com/scopelab/agents/admission"
+	"example.com/scopelab/data"
+)
+
+func TestAMeasurementsPathIsOpenToTheClassifierAlone(t *testing.T) {
+	gates, err := admission.New(data.Starter(), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const analyze, classify = "mcp__tissue-analyzer__analyze_tissue", "mcp__tissue-analyzer__classify_tissue"
+	lease := gates.Lease(admission.Manifest{TargetPaths: []string{"data"}})
+	for _, step := range []struct {
+		tool, input string
+		want        bool
+	}{
+		{classify, `{"features": "results/m.json"}`, false},
+		{analyze, `{"slide": "data/case_001.pgm", "out": "results/m.json"}`, true},
+		{classify, `{"features": "results/m.json"}`, true},
+		// The server refuses to save here, so the folder keeps what it held.
+		{analyze, `{"slide": "data/case_001.pgm", "out": "docs"}`, true},
+		{"Grep", `{"pattern": "label", "path": "docs"}`, false},
+		{analyze, `{"slide": "data/case_001.pgm", "out": "CLAUDE.md"}`, true},
+		{"Read", `{"file_path": "CLAUDE.md"}`, false},
+	} {
+		if got := lease.ToolUse(admission.Call{Tool: step.tool, Input: json.RawMessage(step.input)}); got.Admitted != step.want {
+			t.Errorf("%s %s:\n%s", step.tool, step.input, got)
+		}
+	}
+}
