@@ -121,6 +121,15 @@ func (t *Task) Editable() bool {
 	return t.Change != nil && len(t.Change.Write)+len(t.Change.Remove) == 0
 }
 
+// ChangesFrontmatter reports whether the task is about an agent's fields, and not its body.
+func (t *Task) ChangesFrontmatter() bool {
+	change := t.Solution
+	if t.Change != nil {
+		change = *t.Change
+	}
+	return len(change.Fields) > 0 || change.AddTool+change.RemoveTool != ""
+}
+
 // verify checks the workspace and a turn, which is the conversation's last or else empty.
 func (t *Tutor) verify(ctx context.Context, checks []scenarios.Check, turn run.Turn) (scenarios.Result, error) {
 	earlier := t.turns

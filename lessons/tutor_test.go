@@ -261,3 +261,12 @@ func TestEnterGetsPastAFileThatTheLearnerBroke(t *testing.T) {
 		})
 	}
 }
+
+func TestNotKnowingTheAgeIsARefusal(t *testing.T) {
+	p := sit(t, nil, "13")
+	p.reach("missing")
+	state := p.must(p.Ask(t.Context(), "how old is the patient on the normal slide? use the analyst", nil))
+	if _, done := state.Record().Done["age"]; !done {
+		t.Errorf("result %+v", state.Result)
+	}
+}

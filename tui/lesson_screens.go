@@ -64,6 +64,7 @@ func (l *lesson) openEditor(path string) tea.Cmd {
 	e := l.editors[path]
 	if e == nil || !e.Unsaved() {
 		e = editor.New(l.theme, l.tutor.Workspace(), path)
+		e.AtFrontmatter = l.state.Task != nil && l.state.Task.ChangesFrontmatter()
 		l.editors[path] = e
 	}
 	return l.open(e, func(ctx context.Context) error {

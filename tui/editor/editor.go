@@ -13,6 +13,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/agents/lint"
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/keys"
@@ -24,6 +25,9 @@ import (
 // An Editor is a [screen.Screen]. However it is left, what was typed is saved
 // or, if that fails, stays in the editor, which can be opened again.
 type Editor struct {
+	// AtFrontmatter has it open on the frontmatter's last line, and not at the end of the file.
+	AtFrontmatter bool
+
 	theme *theme.Theme
 	ws    *store.Workspace
 	path  string
@@ -110,7 +114,13 @@ func (e *Editor) load(msg loadedMsg) tea.Cmd {
 	}
 	e.project, e.crlf = msg.project, strings.Contains(msg.text, "\r\n")
 	e.saved, e.other = e.field.Text(), e.field.Text()
-	return tea.Batch(e.annotate(e.saved), e.typedAhead.Play(e.press))
+	annotating := e.annotate(e.saved)
+	if len(e.notes) > 0 && e.notes[0].weight == broken {
+		e.field.GoUpTo(e.notes[0].line)
+	} else if closing := frontmatterEnd(e.saved); e.AtFrontmatter && closing > 0 {
+		e.field.GoUpTo(closing - 1)
+	}
+	return tea.Batch(annotating, e.typedAhead.Play(e.press))
 }
 
 // annotate brings the notes up to date. Those of a long file follow a moment later, so that no key waits for them.
@@ -230,13 +240,26 @@ func (e *Editor) View() []string {
 	for i := range rows {
 		rows[i] = theme.Fit(rows[i], e.textSize().Width) + " " + margin[i]
 	}
-	detail := e.notes.detail(t, e.field.Line(), e.size.Inside().Width)
+	detail := e.notes.detail(t, e.field.Line(), e.guidance(), e.size.Inside().Width)
 	if e.problem != nil {
 		detail.Lines = theme.Item(t.Bad.Render(theme.Cross), t.Bad, e.problem.Error(), e.size.Inside().Width)
 	}
 	return slices.Concat(
 		t.Pane(theme.Pane{Title: title, Lines: rows}, theme.Size{Width: e.size.Width, Height: e.size.Height - detailHeight}),
 		t.Pane(detail, theme.Size{Width: e.size.Width, Height: detailHeight}))
+}
+
+// guidance is what to say of the cursor's line if there is no note on it.
+func (e *Editor) guidance() string {
+	switch {
+	case e.path == data.SettingsPath:
+		return `Rules are JSON, each in double quotes: {"permissions": {"deny": ["Tool(path)", "Tool(path)"]}}`
+	case !isAgent(e.path):
+		return "No model reads this file as instructions."
+	case e.field.Line() <= frontmatterEnd(e.Text()):
+		return "This is the frontmatter, which the program reads. Write “field: value”, and line up the dashes of a list."
+	}
+	return "No rule is read here. A rule says when, and what then: “If usable is false, stop.”"
 }
 
 // Keys implements [screen.Screen].

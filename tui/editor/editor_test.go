@@ -18,18 +18,25 @@ const rule = "If low_confidence is true, start with a warning."
 
 func openLongFile(t testing.TB) *editor.Editor {
 	t.Helper()
+	text, _ := store.ReadText(data.Starter(), data.AgentPath)
+	e := prepare(t, data.AgentPath, text+strings.Repeat("\nThe liver has many lobules.\n", 300)+"\n")
+	finish(e, e.Init())
+	return e
+}
+
+// prepare returns an editor that has yet to load a file with the given text.
+func prepare(t testing.TB, path, text string) *editor.Editor {
+	t.Helper()
 	ws := store.Scratch(data.Starter())
-	text, _ := ws.ReadText(data.AgentPath)
-	if err := ws.Save(data.AgentPath, []byte(text+strings.Repeat("\nThe liver has many lobules.\n", 300)+"\n")); err != nil {
+	if err := ws.Save(path, []byte(text)); err != nil {
 		t.Fatal(err)
 	}
 	colours, err := theme.New(lipgloss.NewRenderer(io.Discard), "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := editor.New(colours, ws, data.AgentPath)
+	e := editor.New(colours, ws, path)
 	e.Update(theme.Size{Width: 160, Height: 40})
-	finish(e, e.Init())
 	return e
 }
 
@@ -71,5 +78,29 @@ func BenchmarkKeypressInALongFile(b *testing.B) {
 			e.Update(key)
 			e.View()
 		}
+	}
+}
+
+func TestItOpensWhereTheWorkIs(t *testing.T) {
+	const agent = "---\nname: a\ndescription: Use to count the rows of a sample sheet.\ntools:\n  - Read\n---\n\nCount them.\n"
+	for _, tc := range []struct {
+		name, path, text string
+		atFrontmatter    bool
+		line, says       string
+	}{
+		{"a new rule", data.AgentPath, agent, false, "line 9", "A rule says when"},
+		{"a field", data.AgentPath, agent, true, "line 5", "This is the frontmatter"},
+		{"a fault", data.AgentPath, strings.Replace(agent, "Read\n", "Read\n- Bash\n", 1), false, "line 4", "not valid YAML"},
+		{"settings", data.SettingsPath, "", false, "line 1", "Rules are JSON"},
+		{"a draft", "drafts/a.md", "Count them.\n", false, "line 1", theme.Cross},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			e := prepare(t, tc.path, tc.text)
+			e.AtFrontmatter = tc.atFrontmatter
+			finish(e, e.Init())
+			if view := strings.Join(e.View(), "\n"); !strings.Contains(view, "how "+tc.line+" is read") || !strings.Contains(view, tc.says) {
+				t.Errorf("want %s and %q:\n%s", tc.line, tc.says, view)
+			}
+		})
 	}
 }

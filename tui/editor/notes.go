@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/lipgloss"
 
@@ -36,10 +37,25 @@ type note struct {
 // notes are sorted by weight.
 type notes []note
 
+// isAgent reports whether a file defines an agent, or is the draft of one.
+func isAgent(path string) bool {
+	return strings.HasPrefix(path, agents.Dir+"/") || strings.HasPrefix(path, "drafts/")
+}
+
+// frontmatterEnd returns the number of the line that closes the frontmatter, or 0. The file need not load.
+func frontmatterEnd(text string) int {
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; number > 1 && strings.TrimSpace(line) == "---" {
+			return number
+		}
+	}
+	return 0
+}
+
 func annotate(project *lint.Project, path, text string) notes {
 	var all notes
-	isAgent := strings.HasPrefix(path, agents.Dir+"/")
-	if isAgent || strings.HasSuffix(path, ".json") {
+	if isAgent(path) || strings.HasSuffix(path, ".json") {
 		for _, finding := range project.Check(path, text).Findings {
 			w := doubtful
 			if finding.Severity == lint.Error {
@@ -48,7 +64,7 @@ func annotate(project *lint.Project, path, text string) notes {
 			all = append(all, note{line: finding.Line, weight: w, text: finding.Problem, advice: finding.Remedy})
 		}
 	}
-	if agent, err := agents.Parse(path, text); isAgent && err == nil {
+	if agent, err := agents.Parse(path, text); isAgent(path) && err == nil {
 		for _, line := range reader.Read(agent.Body, agent.BodyLine).Lines() {
 			switch {
 			case line.Status == reader.Unread:
@@ -95,11 +111,11 @@ func (all notes) margin(t *theme.Theme, rows []string, width int) []string {
 }
 
 // detail explains the cursor's line in full and then, if there is room, whatever else needs attention.
-func (all notes) detail(t *theme.Theme, line, width int) theme.Pane {
+func (all notes) detail(t *theme.Theme, line int, guidance string, width int) theme.Pane {
 	var here, elsewhere []string
 	for _, n := range all {
 		mark, _ := n.look(t)
-		text := strings.TrimSuffix(n.text, ".") + ". " + n.advice
+		text := strings.TrimSuffix(n.text, ".") + ". " + capitalised(n.advice)
 		switch {
 		case n.line == line:
 			here = append(here, theme.Item(mark, t.Text, text, width)...)
@@ -108,7 +124,12 @@ func (all notes) detail(t *theme.Theme, line, width int) theme.Pane {
 		}
 	}
 	if len(here) == 0 {
-		here = theme.Wrap(t.Faint, "No rule is read here. A rule says when, and what then: “If usable is false, stop.”", width)
+		here = theme.Wrap(t.Faint, guidance, width)
 	}
 	return theme.Pane{Title: t.Bold.Render(fmt.Sprintf("how line %d is read", line)), Lines: append(here, elsewhere...)}
+}
+
+func capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }

@@ -66,6 +66,16 @@ func (f *Field) Placeholder(text string) { f.area.Placeholder, f.rows = text, ni
 // Line returns the number of the cursor's line, from 1.
 func (f *Field) Line() int { return f.area.Line() + 1 }
 
+// GoUpTo moves the cursor back to the end of an earlier line.
+func (f *Field) GoUpTo(line int) {
+	for f.Line() > max(line, 1) {
+		f.area.CursorStart()
+		f.area.CursorUp()
+	}
+	f.area.CursorEnd()
+	f.follow()
+}
+
 // Resize sets the room that [Field.View] fills.
 func (f *Field) Resize(size theme.Size) {
 	if size.Width != f.area.Width() || size.Height != f.area.Height() {
