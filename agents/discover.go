@@ -1,16 +1,15 @@
 package agents
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 // Dir is where a project, or a user's home, keeps its agent files.
@@ -106,5 +105,5 @@ func choose(found []Agent, name string) (Agent, error) {
 	for _, agent := range found {
 		names = append(names, agent.Name)
 	}
-	return Agent{}, fmt.Errorf("there is no agent %q; %s has: %s", name, Dir, cmp.Or(strings.Join(names, ", "), "none"))
+	return Agent{}, fmt.Errorf("there is no agent %q; %s has: %s", name, Dir, wording.Commas(names))
 }

@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
 	"slices"
@@ -27,10 +26,7 @@ type Server struct {
 
 // Servers returns a project's MCP servers by name. It starts none of them.
 func Servers(project fs.FS) ([]Server, error) {
-	text, err := store.ReadText(project, ServersPath)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
+	text, err := store.ReadOptional(project, ServersPath)
 	if err != nil {
 		return nil, err
 	}

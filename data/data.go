@@ -15,6 +15,9 @@ const (
 	V2Path       = "docs/subagent_versions/v2_checks_confidence.md"
 )
 
+// LocalSettingsPath holds the settings that are not shared, such as the choice of servers.
+const LocalSettingsPath = ".claude/settings.local.json"
+
 // AgentName is the name of the course's subagent.
 const AgentName = "tissue-analyst"
 

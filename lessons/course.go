@@ -17,7 +17,7 @@ import (
 const (
 	coursePath = "course.yaml"
 	stepsGlob  = "steps/*.md"
-	RubricPath = "rubric.yaml"
+	rubricPath = "rubric.yaml"
 )
 
 const courseFormat = 1
@@ -56,7 +56,7 @@ func Load(files fs.FS) (*Course, error) {
 		return nil, err
 	}
 	c.Scenarios = func() ([]suite.Scenario, error) { return suite.Load(files) }
-	c.Rubric = sync.OnceValues(func() (grading.Rubric, error) { return grading.LoadRubric(files, RubricPath) })
+	c.Rubric = sync.OnceValues(func() (grading.Rubric, error) { return grading.LoadRubric(files, rubricPath) })
 	c.Grader = sync.OnceValues(func() (*grading.Grader, error) {
 		rubric, err := c.Rubric()
 		if err != nil {

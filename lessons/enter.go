@@ -6,7 +6,6 @@ import (
 
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/lessons/progress"
-	"example.com/scopelab/scenarios"
 )
 
 // enter makes a step the current one, wherever the learner comes from and whatever they have changed since they left it.
@@ -59,17 +58,6 @@ func (t *Tutor) rewind() error {
 	return t.untick(ids...)
 }
 
-func (t *Tutor) untick(ids ...string) error {
-	if len(ids) == 0 {
-		return nil
-	}
-	return t.updateStep(func(s *progress.Step) {
-		for _, id := range ids {
-			delete(s.Done, id)
-		}
-	})
-}
-
 func (t *Tutor) findUnmetNeeds(ctx context.Context) error {
 	var last run.Turn
 	if len(t.turns) > 0 {
@@ -103,38 +91,4 @@ func (t *Tutor) filesChangedByStep() []string {
 		}
 	}
 	return files
-}
-
-// files lists those that a task changes.
-func (t *Task) files() []string {
-	switch {
-	case t.Change != nil:
-		return t.Change.Files()
-	case t.Edit != "":
-		return []string{t.Edit}
-	}
-	return nil
-}
-
-// Editable reports whether the task's change is a small edit, which a learner could make by hand.
-func (t *Task) Editable() bool {
-	return t.Change != nil && len(t.Change.Write)+len(t.Change.Remove) == 0
-}
-
-// ChangesFrontmatter reports whether the task is about an agent's fields, and not its body.
-func (t *Task) ChangesFrontmatter() bool {
-	change := t.Solution
-	if t.Change != nil {
-		change = *t.Change
-	}
-	return len(change.Fields) > 0 || change.AddTool+change.RemoveTool != ""
-}
-
-// verify checks the workspace and a turn, which is the conversation's last or else empty.
-func (t *Tutor) verify(ctx context.Context, checks []scenarios.Check, turn run.Turn) (scenarios.Result, error) {
-	earlier := t.turns
-	if turn.Prompt != "" {
-		earlier = earlier[:len(earlier)-1]
-	}
-	return scenarios.Verify(ctx, checks, scenarios.Evidence{Workspace: t.ws, Options: t.options, Turn: turn, Earlier: earlier})
 }

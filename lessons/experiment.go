@@ -122,10 +122,10 @@ func undoExperiment(course *Course, ws *store.Workspace, stored progress.Progres
 	}
 	updated, err = progress.Update(ws, func(p *progress.Progress) {
 		p.Experiment = nil
-		done := p.Steps[experiment.Step].Done
-		if slices.ContainsFunc(tasks, func(task Task) bool { _, is := done[task.ID]; return !is }) {
+		record := p.Steps[experiment.Step]
+		if slices.ContainsFunc(tasks, func(task Task) bool { return !record.IsDone(task.ID) }) {
 			for _, task := range tasks {
-				delete(done, task.ID)
+				delete(record.Done, task.ID)
 			}
 		}
 	})

@@ -158,3 +158,28 @@ func (p Part) Name() string {
 	}
 	return p.Label
 }
+
+// files lists those that a task changes.
+func (t *Task) files() []string {
+	switch {
+	case t.Change != nil:
+		return t.Change.Files()
+	case t.Edit != "":
+		return []string{t.Edit}
+	}
+	return nil
+}
+
+// Editable reports whether the task's change is a small edit, which a learner could make by hand.
+func (t *Task) Editable() bool {
+	return t.Change != nil && len(t.Change.Write)+len(t.Change.Remove) == 0
+}
+
+// ChangesFrontmatter reports whether the task is about an agent's fields, and not its body.
+func (t *Task) ChangesFrontmatter() bool {
+	change := t.Solution
+	if t.Change != nil {
+		change = *t.Change
+	}
+	return len(change.Fields) > 0 || change.AddTool+change.RemoveTool != ""
+}

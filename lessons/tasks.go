@@ -106,7 +106,7 @@ func (t *Tutor) tick(task *Task, turn run.Turn) error {
 		}
 		s.Done[task.ID] = record
 		s.Hints, s.Misses, s.Stuck = 0, 0, ""
-		s.Finished = s.Finished || !slices.ContainsFunc(t.step.Tasks, func(task Task) bool { _, done := s.Done[task.ID]; return !done })
+		s.Finished = s.Finished || !slices.ContainsFunc(t.step.Tasks, func(task Task) bool { return !s.IsDone(task.ID) })
 	})
 	if err != nil {
 		return err
@@ -117,4 +117,24 @@ func (t *Tutor) tick(task *Task, turn run.Turn) error {
 		t.reflecting, t.attempt = nil, attempt{}
 	}
 	return nil
+}
+
+func (t *Tutor) untick(ids ...string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	return t.updateStep(func(s *progress.Step) {
+		for _, id := range ids {
+			delete(s.Done, id)
+		}
+	})
+}
+
+// verify checks the workspace and a turn, which is the conversation's last or else empty.
+func (t *Tutor) verify(ctx context.Context, checks []scenarios.Check, turn run.Turn) (scenarios.Result, error) {
+	earlier := t.turns
+	if turn.Prompt != "" {
+		earlier = earlier[:len(earlier)-1]
+	}
+	return scenarios.Verify(ctx, checks, scenarios.Evidence{Workspace: t.ws, Options: t.options, Turn: turn, Earlier: earlier})
 }

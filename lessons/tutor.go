@@ -163,18 +163,6 @@ func (t *Tutor) GoOn(ctx context.Context) error {
 	})
 }
 
-// Hint uncovers the next stage of help with the task in hand.
-func (t *Tutor) Hint() error {
-	return t.act(func() error {
-		if t.phase() != Working {
-			t.notice = "Hints are for tasks. A guess costs nothing, and Enter always goes on."
-			return nil
-		}
-		stages := len(t.hints())
-		return t.updateStep(func(s *progress.Step) { s.Hints = min(s.Hints+1, stages) })
-	})
-}
-
 // UseModel starts a new conversation with another model. If that cannot be opened, the old one goes on.
 func (t *Tutor) UseModel(ctx context.Context, model, baseURL string) error {
 	return t.act(func() error {

@@ -153,7 +153,7 @@ func (f *answerForm) feedbackLines(width int) []string {
 	t := f.theme
 	switch {
 	case f.problem != nil:
-		return theme.Item(t.Bad.Render(theme.Cross), t.Bad, f.problem.Error(), width)
+		return t.Problem(f.problem, width)
 	case f.feedback == nil:
 		return theme.Wrap(t.Faint, "Enter gives feedback. Revise as often as you like: the last attempt counts.", width)
 	}

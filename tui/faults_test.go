@@ -69,7 +69,7 @@ func TestTextThatCannotBeSavedIsRescued(t *testing.T) {
 	l.press(escape)
 	l.sees("the disk is full")
 	l.leave(escape)
-	if err := ws.Update(progress.Path, func([]byte) ([]byte, error) { return []byte("{"), nil }); err != nil {
+	if err := ws.Put(progress.Path, []byte("{")); err != nil {
 		t.Fatal(err)
 	}
 	l.press("a", paste("None of them."))

@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"errors"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -52,7 +51,7 @@ type lesson struct {
 	editors map[string]*editor.Editor
 	// opened is a screen for the root model to open, and afterwards is the job to run once it has closed.
 	opened     screen.Screen
-	afterwards job
+	afterwards func(context.Context) error
 	// watching is set while a command waits for a file to be edited elsewhere.
 	watching bool
 }
@@ -123,31 +122,6 @@ func (l *lesson) watch() tea.Cmd {
 	}
 }
 
-// open asks for a screen. The job, if any, runs once that screen has closed.
-func (l *lesson) open(s screen.Screen, afterwards func(context.Context) error) tea.Cmd {
-	l.opened = s
-	l.afterwards = func(ctx context.Context, _ func(run.Event)) error {
-		if afterwards == nil {
-			return nil
-		}
-		return afterwards(ctx)
-	}
-	return nil
-}
-
-func (l *lesson) takeOpened() screen.Screen {
-	s := l.opened
-	l.opened = nil
-	return s
-}
-
-// uncovered brings the lesson up to date with whatever was done on the screens over it.
-func (l *lesson) uncovered() tea.Cmd {
-	afterwards := l.afterwards
-	l.afterwards = nil
-	return l.jobs.start(l.tutor, true, afterwards)
-}
-
 // show adds a live run's event to the lanes.
 func (l *lesson) show(e run.Event) {
 	if e.Kind == run.Prompted || l.lanes.Running == nil {
@@ -182,23 +156,10 @@ func (l *lesson) finish(msg jobEndedMsg) {
 		l.exhibitTop = exhibit.Opening(l.theme, before, l.state, l.benchSize().Inside())
 	}
 	// The run that sets a step up is background, and not a result to look at.
-	l.onBench = l.state.Sent != before.Sent && before.Phase != lessons.SettingUp || l.strayed && l.state.Sent != before.Sent
+	l.onBench = l.state.Sent != before.Sent && (before.Phase != lessons.SettingUp || l.strayed)
 	l.strayed = l.strayed && l.onBench
 	l.skipPickedOptions()
 	if l.state.Step == before.Step {
 		l.revealFocus()
-	}
-}
-
-// skipPickedOptions moves the pointer off an option that has been tried, so that Enter alone gets through a question.
-func (l *lesson) skipPickedOptions() {
-	if l.state.Action != lessons.Pick {
-		return
-	}
-	count := len(l.state.Question.Options)
-	for range count {
-		if slices.Contains(l.state.Picked, l.cursor) {
-			l.cursor = (l.cursor + 1) % count
-		}
 	}
 }

@@ -3,18 +3,14 @@ package tui
 import (
 	"context"
 	"errors"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/keys"
-	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
 )
 
@@ -149,78 +145,4 @@ func (l *lesson) typePrompt(msg tea.KeyMsg) tea.Cmd {
 		return l.ask(func(ctx context.Context, emit func(run.Event)) error { return l.tutor.Ask(ctx, prompt, emit) })
 	}
 	return nil
-}
-
-// move works the pointer of an open question, or else scrolls whichever side has the focus.
-func (l *lesson) move(msg tea.KeyMsg) {
-	const far = 1 << 20 // Drawing brings a position back to the end of what there is.
-	height := l.pageSize().Inside().Height
-	options := len(l.options())
-	switch {
-	case l.onBench && l.showsLanes():
-		l.lanes.Back = far - screen.Move(msg, far-l.lanes.Back, far, height)
-		_, l.lanes.Back = l.lanes.Draw(l.theme, l.benchSize())
-	case l.onBench:
-		l.exhibitTop = screen.Move(msg, l.exhibitTop, len(l.exhibit().Lines)-height, height)
-	case options > 0 && key.Matches(msg, keys.Up, keys.Down) && !l.hasUnread():
-		l.cursor = screen.Move(msg, l.cursor, options-1, 1)
-	default:
-		l.top = screen.Move(msg, l.top, len(l.page().lines)-height, height)
-	}
-}
-
-func (l *lesson) Keys() []key.Binding {
-	switch {
-	case l.approval != nil:
-		return []key.Binding{keys.As(keys.Up, "choose"), keys.As(keys.Enter, "answer"), keys.As(keys.Back, "no")}
-	case l.typing:
-		hints := []key.Binding{keys.As(keys.Enter, "send"), keys.NewLine}
-		if l.state.Task != nil && l.state.Task.Prompt != "" && l.prompt.Text() == "" {
-			hints = append(hints, keys.As(keys.Tab, "start from ours"))
-		}
-		return append(hints, keys.Back)
-	case l.jobs.busy() && !l.jobs.quick:
-		return []key.Binding{keys.Up, keys.As(keys.Back, "stop")}
-	}
-	hints := []key.Binding{keys.As(keys.Enter, l.enterDoes())}
-	if len(l.options()) > 0 && !l.onBench {
-		hints = append(hints, keys.As(keys.Up, "choose"))
-	} else if l.onBench {
-		hints = append(hints, keys.Up)
-	}
-	if l.leave != nil {
-		hints = append(hints, keys.As(keys.Leave, "return"))
-	}
-	if l.state.Action == lessons.Run && l.state.Task.Command == nil || l.leave != nil {
-		hints = append(hints, keys.Type)
-	}
-	edit := keys.Edit
-	if l.state.Editable != data.AgentPath {
-		edit = keys.As(edit, "edit "+plain.Line(path.Base(l.state.Editable)))
-	}
-	screens := []key.Binding{edit, keys.Slide, keys.Diff, keys.Contexts, keys.Help}
-	if l.state.Action == lessons.Apply && l.state.Task.Editable() {
-		hints, screens = append(hints, keys.As(keys.Edit, "make it yourself")), screens[1:]
-	}
-	if l.state.Phase == lessons.Working {
-		hints = append(hints, keys.Hint)
-	}
-	other := "right pane"
-	if l.onBench {
-		other = "lesson"
-	} else if l.showsLanes() {
-		other = "bench"
-	}
-	return slices.Concat(hints, []key.Binding{keys.As(keys.Tab, other), keys.Map, keys.Next}, screens)
-}
-
-func (l *lesson) enterDoes() string {
-	if l.hasUnread() {
-		return "read on"
-	}
-	return map[lessons.Action]string{
-		lessons.SetUp: "answer", lessons.Pick: "answer", lessons.Run: "run", lessons.Check: "check",
-		lessons.Apply: "make the change", lessons.Edit: "edit", lessons.Write: "write", lessons.Open: "open",
-		lessons.GoOn: "go on", lessons.NextStep: "next step", lessons.End: "map",
-	}[l.state.Action]
 }

@@ -88,3 +88,25 @@ func (l *lesson) openMap() tea.Cmd {
 		return l.tutor.Enter(ctx, m.Chosen)
 	})
 }
+
+// open asks the root model for a screen. The job, if any, runs once that screen has closed.
+func (l *lesson) open(s screen.Screen, afterwards func(context.Context) error) tea.Cmd {
+	if afterwards == nil {
+		afterwards = func(context.Context) error { return nil }
+	}
+	l.opened, l.afterwards = s, afterwards
+	return nil
+}
+
+func (l *lesson) takeOpened() screen.Screen {
+	s := l.opened
+	l.opened = nil
+	return s
+}
+
+// uncovered brings the lesson up to date with whatever was done on the screens over it.
+func (l *lesson) uncovered() tea.Cmd {
+	afterwards := l.afterwards
+	l.afterwards = nil
+	return l.do(afterwards)
+}

@@ -12,7 +12,7 @@ const promptRows = 3
 
 func (l *lesson) View() []string {
 	foot := l.foot()
-	size := theme.Size{Width: l.size.Width, Height: l.size.Height - len(foot)}
+	size := l.size.Less(len(foot))
 	pageSize, benchSize := l.split(size)
 	var blocks [][]string
 	if !l.benchOnly() {
@@ -50,12 +50,12 @@ func (l *lesson) split(size theme.Size) (page, bench theme.Size) {
 }
 
 func (l *lesson) pageSize() theme.Size {
-	size, _ := l.split(theme.Size{Width: l.size.Width, Height: l.size.Height - len(l.foot())})
+	size, _ := l.split(l.size.Less(len(l.foot())))
 	return size
 }
 
 func (l *lesson) benchSize() theme.Size {
-	_, size := l.split(theme.Size{Width: l.size.Width, Height: l.size.Height - len(l.foot())})
+	_, size := l.split(l.size.Less(len(l.foot())))
 	return size
 }
 
@@ -89,12 +89,12 @@ func (l *lesson) options() []lessons.Option {
 func (l *lesson) foot() []string {
 	t, width := l.theme, l.size.Width-2
 	if l.approval != nil {
-		return l.approval.view(t, theme.Size{Width: l.size.Width, Height: l.size.Height - 3})
+		return l.approval.view(t, l.size.Less(3))
 	}
 	var news []string
 	switch {
 	case l.problem != nil:
-		news = theme.Item(t.Bad.Render(theme.Cross), t.Bad, l.problem.Error(), width)
+		news = t.Problem(l.problem, width)
 	case l.jobs.busy() && (!l.jobs.quick || l.jobs.slow):
 		news = []string{t.Faint.Render("… working")}
 	case l.state.Notice != "":
@@ -108,30 +108,4 @@ func (l *lesson) foot() []string {
 		return append(news, t.Pane(box, theme.Size{Width: l.size.Width, Height: promptRows + 2})...)
 	}
 	return news
-}
-
-// hasUnread reports whether the part of the page that Enter would act on lies below the pane.
-func (l *lesson) hasUnread() bool {
-	return !l.benchOnly() && l.top+l.pageSize().Inside().Height < l.page().to
-}
-
-// readOn scrolls toward that part, and reports whether there was any need.
-func (l *lesson) readOn() bool {
-	if !l.hasUnread() {
-		return false
-	}
-	height := l.pageSize().Inside().Height
-	l.top = min(l.top+height-1, l.page().to-height)
-	return true
-}
-
-// revealFocus scrolls no further than it must to show the page's focus, or at least its beginning.
-func (l *lesson) revealFocus() {
-	p := l.page()
-	size, _ := l.split(l.size)
-	height := size.Inside().Height
-	if !l.benchOnly() {
-		height = l.pageSize().Inside().Height
-	}
-	l.top = max(min(max(l.top, p.to-height), p.from, len(p.lines)-height), 0)
 }

@@ -73,11 +73,11 @@ func (f *modelForm) View() []string {
 	t, width := f.theme, f.size.Inside().Width
 	lines := t.Markdown(modelChoices, width)
 	if f.problem != nil {
-		lines = slices.Concat(theme.Item(t.Bad.Render(theme.Cross), t.Bad, f.problem.Error(), width), []string{""}, lines)
+		lines = slices.Concat(t.Problem(f.problem, width), []string{""}, lines)
 	}
 	return slices.Concat(
 		t.Pane(theme.Pane{Title: t.Accent.Render("model"), Lines: f.field.View()}, theme.Size{Width: f.size.Width, Height: 3}),
-		t.Pane(theme.Pane{Title: t.Bold.Render("choices"), Lines: lines}, theme.Size{Width: f.size.Width, Height: f.size.Height - 3}))
+		t.Pane(theme.Pane{Title: t.Bold.Render("choices"), Lines: lines}, f.size.Less(3)))
 }
 
 func (f *modelForm) Keys() []key.Binding {

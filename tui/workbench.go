@@ -112,7 +112,7 @@ func (w *Workbench) route(msg tea.Msg) tea.Cmd {
 		// A serial line, or a container's terminal, may not know its size.
 		w.size = theme.Size{Width: cmp.Or(msg.Width, 80), Height: cmp.Or(msg.Height, 24)}
 		w.frame = ""
-		return w.tellAll(w.room())
+		return w.tellAll(w.size.Body())
 	case tea.KeyMsg:
 		return w.press(msg)
 	case screen.ClosedMsg:
@@ -155,7 +155,7 @@ func (w *Workbench) opening(cmd tea.Cmd) tea.Cmd {
 
 func (w *Workbench) open(s screen.Screen) tea.Cmd {
 	w.over = append(w.over, s)
-	return tea.Batch(s.Update(w.room()), s.Init())
+	return tea.Batch(s.Update(w.size.Body()), s.Init())
 }
 
 func (w *Workbench) tellAll(msg tea.Msg) tea.Cmd {
@@ -171,11 +171,6 @@ func (w *Workbench) top() screen.Screen {
 		return w.over[len(w.over)-1]
 	}
 	return w.lesson
-}
-
-// room is what is left between the header and the key hints.
-func (w *Workbench) room() theme.Size {
-	return theme.Size{Width: max(w.size.Width, theme.MinWidth), Height: max(w.size.Height, theme.MinHeight) - 2}
 }
 
 // View implements [tea.Model].

@@ -34,7 +34,7 @@ type Gates struct {
 // New returns the gates of a project, under its own policy or else the built-in
 // one. It takes paths at face value; [Open] follows the links of a real folder.
 func New(files fs.FS, head string) (Gates, error) {
-	policy, err := LoadPolicy(files)
+	policy, err := loadPolicy(files)
 	return Gates{
 		Policy: policy, Files: files, Head: head,
 		resolve:  store.Scratch(files).Resolve,

@@ -30,8 +30,8 @@ func (g Gates) Invocation(m Manifest, task string) Verdict {
 	switch {
 	case blank(task):
 		v.refuse("no-task", "the task is empty", "say what the agent is to do")
-	case !strings.EqualFold(m.TaskSHA256, TaskDigest(task)):
-		v.refuse("changed-task", "this is not the task that was bound: its SHA-256 is "+TaskDigest(task), "give the task word for word, or "+rebind)
+	case !strings.EqualFold(m.TaskSHA256, taskDigest(task)):
+		v.refuse("changed-task", "this is not the task that was bound: its SHA-256 is "+taskDigest(task), "give the task word for word, or "+rebind)
 	}
 	g.checkPaths(&v, m)
 	if m.Mutate && len(g.Policy.WriteTools) == 0 {

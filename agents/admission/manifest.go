@@ -44,7 +44,7 @@ func (m Manifest) String() string { return indented(m) }
 // Bind completes a draft with the head and the task's digest, and fills in what
 // the draft leaves out. The result has yet to pass [Gates.Invocation].
 func (g Gates) Bind(draft Manifest, task string) Manifest {
-	draft.Format, draft.Head, draft.TaskSHA256 = format, g.Head, TaskDigest(task)
+	draft.Format, draft.Head, draft.TaskSHA256 = format, g.Head, taskDigest(task)
 	draft.Exclusions = append([]string{}, draft.Exclusions...)
 	if draft.StopCondition == "" {
 		draft.StopCondition = fmt.Sprintf("Stop after %d findings, or when an input is missing.", g.Policy.MaxFindings)
@@ -52,9 +52,9 @@ func (g Gates) Bind(draft Manifest, task string) Manifest {
 	return draft
 }
 
-// TaskDigest returns a task's SHA-256. How a file was saved does not change it:
+// taskDigest returns a task's SHA-256. How a file was saved does not change it:
 // it is taken with LF for CRLF, and without the white space at either end.
-func TaskDigest(task string) string { return digest(strings.TrimSpace(task)) }
+func taskDigest(task string) string { return digest(strings.TrimSpace(task)) }
 
 func digest(text string) string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n"))))

@@ -39,8 +39,8 @@ type Policy struct {
 	saved bool
 }
 
-// LoadPolicy lays a project's policy, if it has one, over the built-in one.
-func LoadPolicy(project fs.FS) (Policy, error) {
+// loadPolicy lays a project's policy, if it has one, over the built-in one.
+func loadPolicy(project fs.FS) (Policy, error) {
 	var policy Policy
 	if err := decodeYAML(builtinPolicy, &policy, &policy.Format); err != nil {
 		return Policy{}, err

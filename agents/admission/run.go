@@ -40,10 +40,7 @@ func (g Gates) Run(ctx context.Context, ws *store.Workspace, job Job, emit func(
 	}
 	defer session.Close()
 	var turn run.Turn
-	err = session.Run(ctx, job.Task, func(event run.Event) {
-		turn.Add(event)
-		emit(event)
-	})
+	err = session.Run(ctx, job.Task, turn.Tee(emit))
 	report.Verdicts = append(report.Verdicts, s.verdicts...)
 	switch {
 	case err != nil:

@@ -7,12 +7,10 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
 )
-
-// LocalSettingsPath is where Claude Code, and so the bench, keeps the choice of servers.
-const LocalSettingsPath = ".claude/settings.local.json"
 
 // serverChoices is the part of the local settings that concerns .mcp.json.
 type serverChoices struct {
@@ -31,9 +29,9 @@ func ApproveServer(ws *store.Workspace) error { return choose(ws, approved) }
 func ResetServer(ws *store.Workspace) error { return choose(ws, undecided) }
 
 func readChoices(workspace fs.FS) (choices serverChoices, err error) {
-	text, err := store.ReadOptional(workspace, LocalSettingsPath)
+	text, err := store.ReadOptional(workspace, data.LocalSettingsPath)
 	if err == nil {
-		err = agents.DecodeJSON(LocalSettingsPath, text, &choices)
+		err = agents.DecodeJSON(data.LocalSettingsPath, text, &choices)
 	}
 	return choices, err
 }
@@ -57,7 +55,7 @@ func choose(ws *store.Workspace, state serverState) error {
 	if err != nil || choice(ws.FS()) == state {
 		return err
 	}
-	return agents.EditJSON(ws, LocalSettingsPath, nil, func(settings *map[string]json.RawMessage) {
+	return agents.EditJSON(ws, data.LocalSettingsPath, nil, func(settings *map[string]json.RawMessage) {
 		if *settings == nil {
 			*settings = map[string]json.RawMessage{}
 		}

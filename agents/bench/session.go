@@ -157,10 +157,7 @@ func (s *Session) Run(ctx context.Context, prompt string, emit func(run.Event)) 
 	}
 
 	var turn run.Turn
-	tell := func(event run.Event) {
-		turn.Add(event)
-		emit(event)
-	}
+	tell := turn.Tee(emit)
 	err := s.converse(ctx, prompt, tell)
 	if err != nil {
 		tell(run.MainEvent(run.Aborted, err.Error()))

@@ -155,7 +155,7 @@ func TestTheServerWaitsForApproval(t *testing.T) {
 		}
 		return answer
 	}})
-	r.save(bench.LocalSettingsPath, `{"model": "opus", "enabledMcpjsonServers": ["other"]}`)
+	r.save(data.LocalSettingsPath, `{"model": "opus", "enabledMcpjsonServers": ["other"]}`)
 
 	r.expect("/mcp", "not connected")
 	answer = bench.Once
@@ -170,7 +170,7 @@ func TestTheServerWaitsForApproval(t *testing.T) {
 	r.expect(necrosis, "0.943")
 	r.expect("/mcp", ": connected")
 	const want = `{"enabledMcpjsonServers":["other","tissue-analyzer"],"model":"opus"}`
-	if got := strings.Join(strings.Fields(r.read(bench.LocalSettingsPath)), ""); asked != 2 || got != want {
+	if got := strings.Join(strings.Fields(r.read(data.LocalSettingsPath)), ""); asked != 2 || got != want {
 		t.Errorf("asked %d times, and kept %s", asked, got)
 	}
 
@@ -184,7 +184,7 @@ func TestAnInterruptedQuestionIsNoAnswer(t *testing.T) {
 		cancel()
 		return bench.No
 	}})
-	if _, err := r.Ask(ctx, "/mcp"); err == nil || store.Exists(r.ws.FS(), bench.LocalSettingsPath) {
+	if _, err := r.Ask(ctx, "/mcp"); err == nil || store.Exists(r.ws.FS(), data.LocalSettingsPath) {
 		t.Errorf("got %v, or the choice was kept", err)
 	}
 	if err := bench.ApproveServer(r.ws); err != nil {

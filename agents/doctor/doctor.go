@@ -36,6 +36,9 @@ type Finding struct {
 	fix func(*store.Workspace) error
 }
 
+// mendOrRemove is the remedy for a broken file that may hold the learner's own work.
+const mendOrRemove = "mend the file, or remove it and run `scopelab doctor --fix`"
+
 func ok(detail string) Finding { return Finding{Status: OK, Detail: detail} }
 
 func note(detail, remedy string) Finding {

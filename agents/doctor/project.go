@@ -101,7 +101,7 @@ func checkCommand(ws *store.Workspace) Finding {
 	case slices.ContainsFunc(commands, func(c agents.Command) bool { return c.Name == commandName }):
 		return ok("/" + commandName + " loads")
 	case err != nil && store.Exists(ws.FS(), commandPath):
-		return fault(err.Error(), "mend the file, or remove it and run `scopelab doctor --fix`")
+		return fault(err.Error(), mendOrRemove)
 	default:
 		return missing(commandPath)
 	}

@@ -17,7 +17,6 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
-	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
 )
@@ -32,7 +31,7 @@ func checkServer(ctx context.Context, ws *store.Workspace) Finding {
 	servers, err := agents.Servers(ws.FS())
 	if err != nil {
 		// The file may hold other servers, which a fresh one would lose.
-		return fault(err.Error(), "mend the file, or remove it and run `scopelab doctor --fix`")
+		return fault(err.Error(), mendOrRemove)
 	}
 	i := slices.IndexFunc(servers, func(s agents.Server) bool { return s.Name == tissue.ServerName })
 	if i < 0 {
@@ -135,11 +134,7 @@ func listTools(ctx context.Context, dir, program string, arguments []string) ([]
 	if err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, tool := range server.Tools() {
-		names = append(names, run.ShortName(tool.Name))
-	}
-	return names, server.Close()
+	return server.ShortNames(), server.Close()
 }
 
 // declareServer rewrites the tissue server's entry, and keeps the rest of .mcp.json.

@@ -86,6 +86,15 @@ func (c *Client) start(ctx context.Context) error {
 // Tools returns the server's answer to tools/list.
 func (c *Client) Tools() []harness.Tool { return c.tools }
 
+// ShortNames returns the server's own names for those tools.
+func (c *Client) ShortNames() []string {
+	var names []string
+	for _, tool := range c.tools {
+		names = append(names, run.ShortName(tool.Name))
+	}
+	return names
+}
+
 // Call uses a tool, given by its full name, and returns the text of its result.
 // If the tool refuses, the error holds its words.
 func (c *Client) Call(ctx context.Context, tool string, input json.RawMessage) (string, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -35,7 +34,7 @@ func Filter(agent string, grants []Grant) (*server.MCPServer, error) {
 		tool, ok := grant.From.listed[grant.Tool]
 		if !ok {
 			return nil, fmt.Errorf("the server %s has no tool %q; it has %s",
-				grant.From.name, grant.Tool, listOrNone(slices.Collect(maps.Keys(grant.From.listed))))
+				grant.From.name, grant.Tool, listOrNone(grant.From.ShortNames()))
 		}
 		tool.Name = grant.As
 		tool.Execution = nil // Calls are passed on; tasks are not.

@@ -15,7 +15,7 @@ import (
 
 // The reasons for which a folder has no head.
 var (
-	ErrNoGit        = errors.New("git is not installed, or not on the PATH; get it from https://git-scm.com/downloads")
+	errNoGit        = errors.New("git is not installed, or not on the PATH; get it from https://git-scm.com/downloads")
 	ErrNoRepository = errors.New("this folder is not in a git repository; run `git init`, `git add .` and `git commit -m start`")
 	ErrNoCommit     = errors.New("this repository has no commit yet; run `git add .` and `git commit -m start`")
 )
@@ -34,7 +34,7 @@ func Open(ctx context.Context, dir string) (Repo, error) {
 	prefix, err := command(ctx, dir, "rev-parse", "--show-prefix")
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return Repo{}, ErrNoGit
+		return Repo{}, errNoGit
 	case err != nil && strings.Contains(err.Error(), "not a git repository"):
 		return Repo{}, ErrNoRepository
 	case err != nil:

@@ -1,5 +1,7 @@
 package harness
 
+import "example.com/scopelab/agents/run"
+
 // An agent is one context at work: the main agent's, or a subagent's.
 type agent struct {
 	name            string
@@ -31,12 +33,12 @@ func (s Size) Total() int { return s.Instructions + s.Project + s.Tools + s.Mess
 
 func (a *agent) size() Size {
 	size := Size{
-		Instructions: tokens(len(a.brief.Instructions)),
-		Project:      tokens(len(a.brief.Project)),
+		Instructions: run.Tokens(len(a.brief.Instructions)),
+		Project:      run.Tokens(len(a.brief.Project)),
 		Messages:     a.history.tokens,
 	}
 	for _, tool := range a.brief.Tools {
-		size.Tools += tokens(len(tool.Name) + len(tool.Description) + len(tool.Schema))
+		size.Tools += run.Tokens(len(tool.Name) + len(tool.Description) + len(tool.Schema))
 	}
 	return size
 }
@@ -46,10 +48,5 @@ func (m Message) tokens() int {
 	for _, call := range m.Calls {
 		length += len(call.Tool) + len(call.Input)
 	}
-	return tokens(length)
-}
-
-func tokens(length int) int {
-	const bytesPerToken = 4
-	return (length + bytesPerToken - 1) / bytesPerToken
+	return run.Tokens(length)
 }

@@ -9,9 +9,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/scopelab/data/store"
 )
 
@@ -113,7 +110,7 @@ func (f fileTools) eachLine(name string, visit func(number int, line string) boo
 		return err
 	}
 	defer file.Close()
-	lines := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxLineLength)
+	lines := bufio.NewReaderSize(store.Decoding(file), maxLineLength)
 	for number, midLine := 0, false; ; {
 		piece, more, err := lines.ReadLine()
 		if errors.Is(err, io.EOF) {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/agents/run"
 )
 
 // A wordKind says how much a word of a description tells the main agent.
@@ -79,11 +80,8 @@ func (p *Project) addNeighbour(file source, path string) {
 	for _, word := range file.words {
 		p.users[word] = append(p.users[word], len(p.neighbours))
 	}
-	p.neighbours = append(p.neighbours, neighbour{path: path, name: file.agent.Name, words: len(file.words), tokens: tokens(file.agent.Description)})
+	p.neighbours = append(p.neighbours, neighbour{path: path, name: file.agent.Name, words: len(file.words), tokens: run.Tokens(len(file.agent.Description))})
 }
-
-// tokens estimates a text's size, at four bytes to the token.
-func tokens(text string) int { return (len(text) + 3) / 4 }
 
 const (
 	// descriptionBudget is the number of tokens past which Claude Code warns at start-up.
@@ -100,7 +98,7 @@ func (s *subject) checkNeighbours() {
 			shared[i]++
 		}
 	}
-	own := tokens(s.Description)
+	own := run.Tokens(len(s.Description))
 	total, isLongest := own, true
 	var namesake, lookalike *neighbour
 	for i := range s.project.neighbours {

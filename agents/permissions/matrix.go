@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/run"
 	"example.com/scopelab/tissue"
 )
 
@@ -16,7 +17,7 @@ type Holder struct {
 }
 
 // MainAgent is the name of the first of [Holders].
-const MainAgent = "main"
+const MainAgent = run.Main
 
 // Holders returns the main agent and then each subagent, given the full names of
 // the connected servers' tools.

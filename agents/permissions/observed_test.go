@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/data"
 )
 
 // knownDifferences are the commands on which docs/claude-code.md says that we differ.
@@ -18,12 +19,12 @@ var knownDifferences = []string{"f=data/x.pgm; cat $f", "cd sub && ls"}
 // project returns the rules of a project with two links into data/.
 func project(settings string) (Rules, error) {
 	rules, err := Load(fstest.MapFS{
-		sharedSettings: {Data: []byte(settings)},
-		"data/x.pgm":   {},
-		"link.pgm":     {Mode: fs.ModeSymlink, Data: []byte("data/x.pgm")},
-		"linkdir":      {Mode: fs.ModeSymlink, Data: []byte("data")},
-		"loop":         {Mode: fs.ModeSymlink, Data: []byte("loop")},
-		"results/out":  {Mode: fs.ModeSymlink, Data: []byte("/etc")},
+		data.SettingsPath: {Data: []byte(settings)},
+		"data/x.pgm":      {},
+		"link.pgm":        {Mode: fs.ModeSymlink, Data: []byte("data/x.pgm")},
+		"linkdir":         {Mode: fs.ModeSymlink, Data: []byte("data")},
+		"loop":            {Mode: fs.ModeSymlink, Data: []byte("loop")},
+		"results/out":     {Mode: fs.ModeSymlink, Data: []byte("/etc")},
 	}, "/project")
 	rules.home = "/home/learner"
 	return rules, err

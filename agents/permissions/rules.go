@@ -13,6 +13,7 @@ import (
 	"path"
 	"slices"
 
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 )
 
@@ -37,11 +38,9 @@ type Decision struct {
 	firm bool // no allow rule can change it
 }
 
-const sharedSettings = ".claude/settings.json"
-
 // SettingsPaths returns the files that hold a project's rules, strongest first.
 func SettingsPaths() []string {
-	return []string{".claude/settings.local.json", sharedSettings}
+	return []string{data.LocalSettingsPath, data.SettingsPath}
 }
 
 // Rules are the permission rules of one project. The zero value has none.
@@ -78,7 +77,7 @@ func Load(project fs.FS, root string) (Rules, error) {
 
 // WithUser adds the rules of ~/.claude/settings.json, given the home folder's files.
 func (r Rules) WithUser(home fs.FS) (Rules, error) {
-	err := r.read(home, sharedSettings, "~/"+sharedSettings, path.Join(r.home, ".claude"))
+	err := r.read(home, data.SettingsPath, "~/"+data.SettingsPath, path.Join(r.home, ".claude"))
 	return r, err
 }
 
@@ -110,10 +109,7 @@ func (r Rules) ReadDenial() (string, bool) {
 
 // read adds one file's rules. The anchor is what a single leading slash means there.
 func (r *Rules) read(fsys fs.FS, name, shownAs, anchor string) error {
-	text, err := store.ReadText(fsys, name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
+	text, err := store.ReadOptional(fsys, name)
 	if err != nil {
 		return err
 	}
@@ -138,9 +134,4 @@ func (r *Rules) add(list Outcome, written []string, anchor string) {
 	}
 }
 
-func (r Rules) dir() string {
-	if r.root == "" {
-		return unplaced
-	}
-	return r.root
-}
+func (r Rules) dir() string { return cmp.Or(r.root, unplaced) }

@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/data"
 )
 
 const denyData = `{"permissions": {"deny": ["Read(./data/**)", "Edit(./data/**)"]}}`
@@ -39,7 +40,7 @@ func TestBrokenSettingsAreLocatedAndIgnored(t *testing.T) {
 }
 
 func TestRulesMergeAcrossScopes(t *testing.T) {
-	home := fstest.MapFS{sharedSettings: {Data: []byte(`{"permissions": {"deny": ["Read(/keys/**)", "WebFetch(domain:*.example.com)"]}}`)}}
+	home := fstest.MapFS{data.SettingsPath: {Data: []byte(`{"permissions": {"deny": ["Read(/keys/**)", "WebFetch(domain:*.example.com)"]}}`)}}
 	rules, err := mustLoad(t, `{"permissions": {"allow": ["Read", "WebFetch"]}}`).WithUser(home)
 	if err != nil {
 		t.Fatal(err)

@@ -9,9 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
@@ -42,7 +39,7 @@ func Load(path string) (*Recording, error) {
 
 func read(from io.Reader, name string) (*Recording, error) {
 	r := &Recording{name: name, turns: map[string][]turn{}}
-	decoder := json.NewDecoder(transform.NewReader(from, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	decoder := json.NewDecoder(store.Decoding(from))
 	for number := 1; ; number++ {
 		var t turn
 		err := decoder.Decode(&t)

@@ -80,3 +80,9 @@ type Usage struct {
 
 // Total returns the size of the context after the request.
 func (u Usage) Total() int { return u.Input + u.Output }
+
+// Tokens estimates how many tokens a model makes of so many bytes of text.
+func Tokens(length int) int {
+	const bytesPerToken = 4
+	return (length + bytesPerToken - 1) / bytesPerToken
+}

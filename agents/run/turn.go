@@ -58,6 +58,16 @@ func (t *Turn) Add(e Event) {
 	}
 }
 
+// Tee returns a function that adds each event to the turn, and passes it on to emit unless that is nil.
+func (t *Turn) Tee(emit func(Event)) func(Event) {
+	return func(e Event) {
+		t.Add(e)
+		if emit != nil {
+			emit(e)
+		}
+	}
+}
+
 // CallsIn returns the calls made in one context.
 func (t Turn) CallsIn(context string) []Call {
 	return slices.DeleteFunc(slices.Clone(t.Calls), func(c Call) bool { return c.Context != context })

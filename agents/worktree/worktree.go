@@ -117,7 +117,7 @@ func (t Tree) Add(ctx context.Context, ws *store.Workspace) (unseen []string, er
 
 // KeepOutOfGit makes a folder of the workspace that git ignores.
 func KeepOutOfGit(ws *store.Workspace, dir string) error {
-	return ws.Update(path.Join(dir, ".gitignore"), func([]byte) ([]byte, error) { return []byte("*\n"), nil })
+	return ws.Put(path.Join(dir, ".gitignore"), []byte("*\n"))
 }
 
 // Remove deletes the checkout and the branch, whatever they hold.

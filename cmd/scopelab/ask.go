@@ -65,10 +65,7 @@ func (a *app) converse(ctx context.Context, ws *store.Workspace, options bench.O
 	var turns []scoredTurn
 	for _, prompt := range prompts {
 		var turn run.Turn
-		err = session.Run(ctx, prompt, func(event run.Event) {
-			turn.Add(event)
-			a.printEvent(event)
-		})
+		err = session.Run(ctx, prompt, turn.Tee(a.printEvent))
 		if turn.Prompt != "" {
 			turns = append(turns, scored(turn))
 		}

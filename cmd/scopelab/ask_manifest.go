@@ -31,10 +31,7 @@ func (a *app) askUnderManifest(ctx context.Context, path string, prompts []strin
 	a.announceModel(job.Options)
 	return a.withGates(ctx, func(gates admission.Gates, ws *store.Workspace) error {
 		var turn run.Turn
-		report, err := gates.Run(ctx, ws, job, func(event run.Event) {
-			turn.Add(event)
-			a.printEvent(event)
-		})
+		report, err := gates.Run(ctx, ws, job, turn.Tee(a.printEvent))
 		if err != nil {
 			return err
 		}

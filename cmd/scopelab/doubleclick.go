@@ -48,7 +48,7 @@ func rememberWorkspace(dir string) {
 	if state, err := openUserState(); err == nil {
 		defer state.Close()
 		// If this fails, a double click starts a new workspace, and the old one stays as it is.
-		_ = state.Update(lastWorkspacePath, func([]byte) ([]byte, error) { return []byte(dir), nil })
+		_ = state.Put(lastWorkspacePath, []byte(dir))
 	}
 }
 

@@ -76,9 +76,14 @@ var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Decode is [DecodeText] for bytes in hand, of any length.
 func Decode(raw []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw) // Both decoders replace what they cannot read.
+	text, _, _ := transform.Bytes(decoder(), raw) // Both decoders replace what they cannot read.
 	return string(text)
 }
+
+// Decoding is [Decode] for a stream.
+func Decoding(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+
+func decoder() transform.Transformer { return unicode.BOMOverride(unicode.UTF8.NewDecoder()) }
 
 // IsUTF16 reports whether a file begins with the mark of UTF-16, which scopelab reads and Claude Code does not.
 func IsUTF16(fsys fs.FS, name string) bool {

@@ -58,15 +58,20 @@ func (w *Workspace) Restore(v Version) error {
 // Keep saves a version of a learner's file, if there is one, before another program changes it.
 func (w *Workspace) Keep(name string) error {
 	return w.locked(name, func() error {
-		content, err := fs.ReadFile(w.FS(), name)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		return w.keep(name, content)
+		_, err := w.keepIfThere(name)
+		return err
 	})
+}
+
+func (w *Workspace) keepIfThere(name string) (kept bool, err error) {
+	content, err := fs.ReadFile(w.FS(), name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err == nil {
+		err = w.keep(name, content)
+	}
+	return err == nil, err
 }
 
 func (w *Workspace) keep(name string, content []byte) error {

@@ -80,14 +80,7 @@ func (w *Workspace) Save(name string, content []byte) error {
 // Remove deletes a learner's file, if there is one, and keeps it as an earlier version.
 func (w *Workspace) Remove(name string) error {
 	return w.locked(name, func() error {
-		old, err := fs.ReadFile(w.FS(), name)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		if err := w.keep(name, old); err != nil {
+		if kept, err := w.keepIfThere(name); !kept {
 			return err
 		}
 		return w.files.remove(name)
@@ -120,6 +113,11 @@ func (w *Workspace) Update(name string, change func(old []byte) ([]byte, error))
 		}
 		return w.files.replace(name, content, true)
 	})
+}
+
+// Put is [Workspace.Update] with content that owes nothing to the old.
+func (w *Workspace) Put(name string, content []byte) error {
+	return w.Update(name, func([]byte) ([]byte, error) { return content, nil })
 }
 
 // Append adds to the end of a log, which it creates if need be.

@@ -32,6 +32,12 @@ type Step struct {
 	Stuck  string `json:"stuck,omitempty"`
 }
 
+// IsDone reports whether a task of the step is done.
+func (s Step) IsDone(taskID string) bool {
+	_, done := s.Done[taskID]
+	return done
+}
+
 // Task is the record of a finished task: the size that each context reached, if it ran a prompt.
 type Task struct {
 	MainTokens     int `json:"main_tokens,omitempty"`

@@ -57,8 +57,8 @@ func (x *Index) Same(p Person) (int, bool) {
 	return 0, false
 }
 
-// Likely is [Index.Same] or, failing that, the one person of p's name whom no identifier rules out.
-func (x *Index) Likely(p Person) (int, bool) {
+// likely is [Index.Same] or, failing that, the one person of p's name whom no identifier rules out.
+func (x *Index) likely(p Person) (int, bool) {
 	if position, found := x.Same(p); found {
 		return position, true
 	}

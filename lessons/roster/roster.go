@@ -62,7 +62,7 @@ func (r Roster) Check(present []Person) Attendance {
 	a := Attendance{Missing: []Person{}, Unknown: []Person{}, Twice: []Person{}, Listed: make([]*Person, len(present))}
 	claims := make([][]int, len(r))
 	for i, p := range present {
-		switch line, found := index.Likely(p); {
+		switch line, found := index.likely(p); {
 		case len(r) == 0:
 			a.Listed[i] = &present[i]
 		case found:

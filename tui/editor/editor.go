@@ -242,10 +242,10 @@ func (e *Editor) View() []string {
 	}
 	detail := e.notes.detail(t, e.field.Line(), e.guidance(), e.size.Inside().Width)
 	if e.problem != nil {
-		detail.Lines = theme.Item(t.Bad.Render(theme.Cross), t.Bad, e.problem.Error(), e.size.Inside().Width)
+		detail.Lines = t.Problem(e.problem, e.size.Inside().Width)
 	}
 	return slices.Concat(
-		t.Pane(theme.Pane{Title: title, Lines: rows}, theme.Size{Width: e.size.Width, Height: e.size.Height - detailHeight}),
+		t.Pane(theme.Pane{Title: title, Lines: rows}, e.size.Less(detailHeight)),
 		t.Pane(detail, theme.Size{Width: e.size.Width, Height: detailHeight}))
 }
 

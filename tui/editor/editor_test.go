@@ -11,6 +11,7 @@ import (
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/editor"
+	"example.com/scopelab/tui/screen/screentest"
 	"example.com/scopelab/tui/theme"
 )
 
@@ -46,16 +47,14 @@ func finish(e *editor.Editor, cmd tea.Cmd) {
 	}
 }
 
-func typed(text string) tea.KeyMsg { return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text)} }
-
 func readsARule(e *editor.Editor) bool {
 	return !strings.Contains(strings.Join(e.View(), "\n"), "No rule is read here")
 }
 
 func TestNotesOnALongFileCatchUpWithTheTyping(t *testing.T) {
 	e := openLongFile(t)
-	begun := e.Update(typed(rule[:1]))
-	if e.Update(typed(rule[1:])) != nil || readsARule(e) {
+	begun := e.Update(screentest.Key(rule[:1]))
+	if e.Update(screentest.Key(rule[1:])) != nil || readsARule(e) {
 		t.Fatal("a second reading began before the first had ended")
 	}
 	if finish(e, begun); !readsARule(e) {
@@ -65,7 +64,7 @@ func TestNotesOnALongFileCatchUpWithTheTyping(t *testing.T) {
 
 func TestNotesThatWereLostAreMadeAgainOnOpening(t *testing.T) {
 	e := openLongFile(t)
-	e.Update(typed(rule))
+	e.Update(screentest.Key(rule))
 	if finish(e, e.Init()); !readsARule(e) {
 		t.Error("the notes are of an earlier text")
 	}
@@ -74,7 +73,7 @@ func TestNotesThatWereLostAreMadeAgainOnOpening(t *testing.T) {
 func BenchmarkKeypressInALongFile(b *testing.B) {
 	e := openLongFile(b)
 	for b.Loop() {
-		for _, key := range []tea.KeyMsg{typed("a"), {Type: tea.KeyBackspace}} {
+		for _, key := range []tea.KeyMsg{screentest.Key("a"), {Type: tea.KeyBackspace}} {
 			e.Update(key)
 			e.View()
 		}

@@ -17,7 +17,7 @@ import (
 
 func (t *Talk) startCounting() {
 	t.counting = field.New(t.theme, 1<<10, false)
-	t.counting.Resize(theme.Size{Width: t.room().Inside().Width, Height: 1})
+	t.counting.Resize(theme.Size{Width: t.size.Body().Inside().Width, Height: 1})
 	t.counting.Placeholder("hands for each option in turn, such as: 12 5")
 }
 

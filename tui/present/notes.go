@@ -64,7 +64,7 @@ func (n *Notes) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (n *Notes) paneSize() theme.Size {
-	return theme.Size{Width: n.size.Width, Height: n.size.Height - 3}
+	return n.size.Less(3)
 }
 
 func (n *Notes) lines() []string {

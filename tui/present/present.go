@@ -136,7 +136,7 @@ func (t *Talk) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		t.size = theme.Size{Width: msg.Width, Height: msg.Height}
 		if t.over != nil {
-			return t, t.over.Update(t.room())
+			return t, t.over.Update(t.size.Body())
 		}
 	case playedMsg:
 		return t, t.played(msg)
@@ -167,12 +167,7 @@ func (t *Talk) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return t, nil
 }
 
-// room is what is left between the title and the key hints.
-func (t *Talk) room() theme.Size {
-	return theme.Size{Width: max(t.size.Width, theme.MinWidth), Height: max(t.size.Height, theme.MinHeight) - 2}
-}
-
 func (t *Talk) open(s screen.Screen, afterwards func() tea.Cmd) tea.Cmd {
 	t.over, t.afterwards = s, afterwards
-	return tea.Batch(s.Update(t.room()), s.Init())
+	return tea.Batch(s.Update(t.size.Body()), s.Init())
 }

@@ -17,6 +17,7 @@ import (
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/talk"
+	"example.com/scopelab/tui/screen/screentest"
 )
 
 // A presenter presses keys, and runs the commands that follow as the program would.
@@ -96,14 +97,7 @@ func (p *presenter) sees(words string) string {
 	return p.await(words, func(screen string) bool { return p.talk.cancel == nil && strings.Contains(screen, words) })
 }
 
-func (p *presenter) key(name string) {
-	special := map[string]tea.KeyType{"enter": tea.KeyEnter, "left": tea.KeyLeft, "pgdown": tea.KeyPgDown, "esc": tea.KeyEsc}
-	if kind, is := special[name]; is {
-		p.send(tea.KeyMsg{Type: kind})
-	} else {
-		p.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)})
-	}
-}
+func (p *presenter) key(name string) { p.send(screentest.Key(name)) }
 
 func (p *presenter) press(names ...string) (screen string) {
 	p.t.Helper()

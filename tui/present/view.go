@@ -46,11 +46,11 @@ func (t *Talk) title() string {
 
 // foot is what stands under the stage.
 func (t *Talk) foot() []string {
-	th, room := t.theme, t.room()
+	th, room := t.theme, t.size.Body()
 	var rows []string
 	switch {
 	case t.problem != nil:
-		rows = theme.Item(th.Bad.Render(theme.Cross), th.Bad, t.problem.Error(), room.Width-2)
+		rows = th.Problem(t.problem, room.Width-2)
 	case t.cancel != nil && t.config.Models[0].Live():
 		rows = []string{th.Faint.Render("… waiting for the model")}
 	case t.scene != nil && t.scene.beat().Kind == talk.Result && t.showsLanes():
@@ -64,7 +64,7 @@ func (t *Talk) foot() []string {
 }
 
 func (t *Talk) stageSize() theme.Size {
-	return theme.Size{Width: t.room().Width, Height: t.room().Height - len(t.foot())}
+	return t.size.Body().Less(len(t.foot()))
 }
 
 func (t *Talk) showsLanes() bool {

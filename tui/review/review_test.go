@@ -15,6 +15,7 @@ import (
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
+	"example.com/scopelab/tui/screen/screentest"
 	"example.com/scopelab/tui/theme"
 )
 
@@ -45,17 +46,10 @@ func newDesk(t *testing.T) desk {
 	return desk{t, m}
 }
 
-func keyOf(name string) tea.KeyMsg {
-	if kind, special := map[string]tea.KeyType{"enter": tea.KeyEnter, "esc": tea.KeyEsc, "pgdown": tea.KeyPgDown}[name]; special {
-		return tea.KeyMsg{Type: kind}
-	}
-	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}
-}
-
 // keys presses each key and waits for it to be saved.
 func (d desk) keys(names ...string) {
 	for _, name := range names {
-		for _, cmd := d.Update(keyOf(name)); cmd != nil; {
+		for _, cmd := d.Update(screentest.Key(name)); cmd != nil; {
 			_, cmd = d.Update(cmd())
 		}
 	}
@@ -77,9 +71,7 @@ func (d desk) stored(learner int) *gradebook.Answer {
 
 func (d desk) shows(want string) {
 	d.Helper()
-	if !strings.Contains(d.View(), want) {
-		d.Errorf("no %q in\n%s", want, d.View())
-	}
+	screentest.Shows(d, d.View(), want)
 }
 
 func TestEnterAloneFinishesTheReview(t *testing.T) {
@@ -120,7 +112,7 @@ func TestOneKeyChangesAGroupAndUndoTakesItBack(t *testing.T) {
 func TestLeavingSavesWhatIsUnderWay(t *testing.T) {
 	d := newDesk(t)
 	d.goToGroup()
-	d.Update(keyOf("12chalf a comm")) // Its save never runs.
+	d.Update(screentest.Key("12chalf a comm")) // Its save never runs.
 	if _, err := d.finish(); err != nil || !d.stored(1).Decided() || d.stored(1).Decision.Comment != "half a comm" {
 		t.Errorf("got %+v, %v", d.stored(1).Decision, err)
 	}

@@ -28,7 +28,7 @@ type arrangement struct {
 }
 
 // body is the room between the header and the last two lines.
-func (m *model) body() theme.Size { return theme.Size{Width: m.size.Width, Height: m.size.Height - 3} }
+func (m *model) body() theme.Size { return m.size.Less(3) }
 
 func (m *model) arrange() arrangement {
 	room := m.body()
@@ -45,7 +45,7 @@ func (m *model) arrange() arrangement {
 		room.Height -= height
 	}
 	a.criteria = theme.Size{Width: room.Width, Height: criteria}
-	a.answer = theme.Size{Width: room.Width, Height: room.Height - criteria}
+	a.answer = room.Less(criteria)
 	return a
 }
 

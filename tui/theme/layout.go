@@ -23,6 +23,14 @@ type Size struct{ Width, Height int }
 // Inside returns the room for text in a pane of this size.
 func (s Size) Inside() Size { return Size{Width: max(s.Width-4, 1), Height: max(s.Height-2, 1)} }
 
+// Less returns the size without so many rows.
+func (s Size) Less(rows int) Size { return Size{Width: s.Width, Height: s.Height - rows} }
+
+// Body returns what a window leaves between its header and its key hints. One that is too small counts as the least.
+func (s Size) Body() Size {
+	return Size{Width: max(s.Width, MinWidth), Height: max(s.Height, MinHeight)}.Less(2)
+}
+
 // Split divides the width in two, giving the left part so many columns.
 func (s Size) Split(left int) (Size, Size) {
 	return Size{Width: left, Height: s.Height}, Size{Width: s.Width - left, Height: s.Height}
@@ -162,4 +170,9 @@ func (t *Theme) Keys(bindings []key.Binding, width int) string {
 		hints = append(hints[:len(hints)-2], hints[len(hints)-1])
 	}
 	return Fit(" "+strings.Join(hints, gap), width)
+}
+
+// Problem lays out an error behind a cross.
+func (t *Theme) Problem(err error, width int) []string {
+	return Item(t.Bad.Render(Cross), t.Bad, err.Error(), width)
 }

@@ -49,8 +49,8 @@ type Theme struct {
 	palette  palette
 }
 
-// Names lists the themes. The first is the default.
-func Names() []string {
+// themeNames lists the themes. The first is the default.
+func themeNames() []string {
 	var names []string
 	for _, p := range palettes() {
 		names = append(names, p.name)
@@ -60,9 +60,9 @@ func Names() []string {
 
 // New returns the named theme for a terminal's renderer. "" names the default.
 func New(renderer *lipgloss.Renderer, name string) (*Theme, error) {
-	i := slices.Index(Names(), name)
+	i := slices.Index(themeNames(), name)
 	if i < 0 && name != "" {
-		return nil, fmt.Errorf("there is no theme %q; choose from %s", name, strings.Join(Names(), ", "))
+		return nil, fmt.Errorf("there is no theme %q; choose from %s", name, strings.Join(themeNames(), ", "))
 	}
 	t := &Theme{renderer: renderer}
 	t.use(palettes()[max(i, 0)])

@@ -74,7 +74,7 @@ func paragraphs(blocks ...[]string) []string {
 
 // stacked divides the height in two, giving the upper part so many rows.
 func stacked(size theme.Size, upper int) (theme.Size, theme.Size) {
-	return theme.Size{Width: size.Width, Height: upper}, theme.Size{Width: size.Width, Height: size.Height - upper}
+	return theme.Size{Width: size.Width, Height: upper}, size.Less(upper)
 }
 
 // sideways returns -1 for the left key, 1 for the right and 0 for any other message.

@@ -30,9 +30,8 @@ type diffScreen struct {
 	older, newer compare.Version
 	tray         tray
 	// done holds each slide's comparison, so that coming back to it costs no runs.
-	done   map[string]compare.Comparison
-	part   int
-	pagers [diffParts]pager
+	done map[string]compare.Comparison
+	twoParts
 }
 
 // Diff runs two versions of an agent on the fold slide, and shows both reports,
@@ -76,27 +75,12 @@ func (s *diffScreen) hasNextPart() bool {
 }
 
 func (s *diffScreen) press(msg tea.KeyMsg) tea.Cmd {
-	switch {
-	case s.pagers[s.part].scroll(msg, s.boxes()[s.part]...):
-	case key.Matches(msg, keys.Enter) && !s.hasNextPart():
-		return screen.Close
-	case key.Matches(msg, keys.Enter, keys.Tab):
-		s.part = around(s.part, 1, diffParts)
-	}
-	return nil
+	return s.turn(msg, s.hasNextPart, s.boxes()[s.part]...)
 }
 
 func (s *diffScreen) Keys() []key.Binding {
-	return s.hints(func() string {
-		switch {
-		case s.pagers[s.part].hasMore(s.boxes()[s.part]...):
-			return readingOn
-		case s.hasNextPart():
-			return "what changed"
-		default:
-			return closing
-		}
-	}, keys.As(keys.Left, "other slides"), keys.Tab, keys.Up)
+	next := func() string { return s.enterDoes("what changed", s.hasNextPart, s.boxes()[s.part]...) }
+	return s.hints(next, keys.As(keys.Left, "other slides"), keys.Tab, keys.Up)
 }
 
 func (s *diffScreen) View() []string {

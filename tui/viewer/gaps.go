@@ -39,8 +39,7 @@ type survey struct {
 type gapsScreen struct {
 	frame[survey]
 	example int
-	part    int
-	pagers  [gapsParts]pager
+	twoParts
 }
 
 // Gaps sweeps drawn slides through the workspace's agent, and shows the map of
@@ -92,29 +91,16 @@ func (s *gapsScreen) hasNextPart() bool {
 }
 
 func (s *gapsScreen) press(msg tea.KeyMsg) tea.Cmd {
-	switch step := sideways(msg); {
-	case step != 0:
+	if step := sideways(msg); step != 0 {
 		s.example, s.pagers[examplePart] = around(s.example, step, len(s.result.examples)), pager{}
-	case s.pagers[s.part].scroll(msg, s.boxes()[s.part]):
-	case key.Matches(msg, keys.Enter) && !s.hasNextPart():
-		return screen.Close
-	case key.Matches(msg, keys.Enter, keys.Tab):
-		s.part = around(s.part, 1, gapsParts)
+		return nil
 	}
-	return nil
+	return s.turn(msg, s.hasNextPart, s.boxes()[s.part])
 }
 
 func (s *gapsScreen) Keys() []key.Binding {
-	return s.hints(func() string {
-		switch {
-		case s.pagers[s.part].hasMore(s.boxes()[s.part]):
-			return readingOn
-		case s.hasNextPart():
-			return "see this slide"
-		default:
-			return closing
-		}
-	}, keys.As(keys.Left, "other slides"), keys.Tab, keys.Up)
+	next := func() string { return s.enterDoes("see this slide", s.hasNextPart, s.boxes()[s.part]) }
+	return s.hints(next, keys.As(keys.Left, "other slides"), keys.Tab, keys.Up)
 }
 
 func (s *gapsScreen) View() []string {

@@ -17,9 +17,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/gradebook"
@@ -86,8 +83,8 @@ func Build(workspace fs.FS, learner roster.Person) (HandIn, error) {
 	return h, nil
 }
 
-// FileName returns a name that is safe on any system, and that no other learner's hand-in has.
-func (h HandIn) FileName() string {
+// fileName returns a name that is safe on any system, and that no other learner's hand-in has.
+func (h HandIn) fileName() string {
 	digest := sha256.Sum256([]byte(h.Learner.Name + "\x00" + h.Learner.Key()))
 	return fmt.Sprintf("handin-%s-%x.json", gradebook.Slug(cmp.Or(h.Learner.Name, h.Learner.Key())), digest[:3])
 }
@@ -104,7 +101,7 @@ func (h HandIn) Save(folder *store.Workspace, name string) error {
 // SaveAt saves the hand-in at a .json path or, under its own name, in a folder. It returns the path.
 func (h HandIn) SaveAt(path string) (string, error) {
 	if !strings.EqualFold(filepath.Ext(path), ".json") {
-		path = filepath.Join(path, h.FileName())
+		path = filepath.Join(path, h.fileName())
 	}
 	folder, err := store.Create(filepath.Dir(path), embed.FS{})
 	if err != nil {
@@ -116,7 +113,7 @@ func (h HandIn) SaveAt(path string) (string, error) {
 
 // Read reads a hand-in.
 func Read(r io.Reader) (HandIn, error) {
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxSize+1))
+	content, err := io.ReadAll(io.LimitReader(store.Decoding(r), maxSize+1))
 	if err != nil {
 		return HandIn{}, err
 	}

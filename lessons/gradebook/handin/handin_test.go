@@ -25,7 +25,7 @@ func TestBuildTakesTheLearnersOwnWork(t *testing.T) {
 	if err != nil || h.Answers["8a"] != (Answer{"one", "two"}) || h.Answers["8b"].Last != "never submitted" || h.Agent != "before the experiment" {
 		t.Errorf("got %+v, %v", h, err)
 	}
-	if name := h.FileName(); !strings.HasPrefix(name, "handin-con-") {
+	if name := h.fileName(); !strings.HasPrefix(name, "handin-con-") {
 		t.Errorf("file name %q", name)
 	}
 }
@@ -76,7 +76,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		h.Submission([]string{"8a"})
-		if name := h.FileName(); strings.ContainsAny(name, `/\:`) || h.Learner.Key() == "" {
+		if name := h.fileName(); strings.ContainsAny(name, `/\:`) || h.Learner.Key() == "" {
 			t.Errorf("%+v is accepted, under the name %q", h.Learner, name)
 		}
 	})

@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// MaxSize is the most that a file, or a workbook once unpacked, may hold.
-const MaxSize = 100 << 20
+// maxSize is the most that a file, or a workbook once unpacked, may hold.
+const maxSize = 100 << 20
 
 const (
 	// maxCells bounds memory for a file that is nearly all separators.
@@ -68,12 +68,12 @@ func ReadFile(path string, options Options) (Table, error) {
 	defer file.Close()
 	var content bytes.Buffer
 	if info, err := file.Stat(); err == nil {
-		if info.Size() > MaxSize {
+		if info.Size() > maxSize {
 			return Table{}, fmt.Errorf("cannot read %s: %w", path, errTooLarge)
 		}
 		content.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	if _, err := content.ReadFrom(io.LimitReader(file, MaxSize+1)); err != nil {
+	if _, err := content.ReadFrom(io.LimitReader(file, maxSize+1)); err != nil {
 		return Table{}, err
 	}
 	t, err := Parse(content.Bytes(), options)
@@ -86,7 +86,7 @@ func ReadFile(path string, options Options) (Table, error) {
 // Parse reads the content of a CSV file or a workbook.
 func Parse(content []byte, options Options) (Table, error) {
 	switch {
-	case len(content) > MaxSize:
+	case len(content) > maxSize:
 		return Table{}, errTooLarge
 	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
 		return parseWorkbook(content, options)

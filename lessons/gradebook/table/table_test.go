@@ -75,7 +75,7 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 func TestZipBombIsRefusedUnopened(t *testing.T) {
 	var bomb bytes.Buffer
 	archive := zip.NewWriter(&bomb)
-	_, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: MaxSize + 1})
+	_, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: maxSize + 1})
 	if err = errors.Join(err, archive.Close()); err != nil {
 		t.Fatal(err)
 	}

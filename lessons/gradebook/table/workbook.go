@@ -10,10 +10,10 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// CheckUnpacked refuses an archive that would unpack to more than [MaxSize].
+// CheckUnpacked refuses an archive that would unpack to more than 100 MiB.
 // The reader itself stops a member that is longer than it claims.
 func CheckUnpacked(archive *zip.Reader) error {
-	room := uint64(MaxSize)
+	room := uint64(maxSize)
 	for _, member := range archive.File {
 		if member.UncompressedSize64 > room {
 			return fmt.Errorf("unpacked, %w", errTooLarge)
@@ -33,7 +33,7 @@ func parseWorkbook(content []byte, options Options) (Table, error) {
 		return Table{}, err
 	}
 	// With both limits equal, no learner's answer is unpacked to a temporary file.
-	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: MaxSize, UnzipXMLSizeLimit: MaxSize})
+	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: maxSize, UnzipXMLSizeLimit: maxSize})
 	if err != nil {
 		return Table{}, notWorkbook(err)
 	}

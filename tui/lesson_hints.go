@@ -1,0 +1,69 @@
+package tui
+
+import (
+	"path"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"example.com/scopelab/data"
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/plain"
+)
+
+func (l *lesson) Keys() []key.Binding {
+	switch {
+	case l.approval != nil:
+		return []key.Binding{keys.As(keys.Up, "choose"), keys.As(keys.Enter, "answer"), keys.As(keys.Back, "no")}
+	case l.typing:
+		hints := []key.Binding{keys.As(keys.Enter, "send"), keys.NewLine}
+		if l.state.Task != nil && l.state.Task.Prompt != "" && l.prompt.Text() == "" {
+			hints = append(hints, keys.As(keys.Tab, "start from ours"))
+		}
+		return append(hints, keys.Back)
+	case l.jobs.busy() && !l.jobs.quick:
+		return []key.Binding{keys.Up, keys.As(keys.Back, "stop")}
+	}
+	hints := []key.Binding{keys.As(keys.Enter, l.enterDoes())}
+	if len(l.options()) > 0 && !l.onBench {
+		hints = append(hints, keys.As(keys.Up, "choose"))
+	} else if l.onBench {
+		hints = append(hints, keys.Up)
+	}
+	if l.leave != nil {
+		hints = append(hints, keys.As(keys.Leave, "return"))
+	}
+	if l.state.Action == lessons.Run && l.state.Task.Command == nil || l.leave != nil {
+		hints = append(hints, keys.Type)
+	}
+	edit := keys.Edit
+	if l.state.Editable != data.AgentPath {
+		edit = keys.As(edit, "edit "+plain.Line(path.Base(l.state.Editable)))
+	}
+	screens := []key.Binding{edit, keys.Slide, keys.Diff, keys.Contexts, keys.Help}
+	if l.state.Action == lessons.Apply && l.state.Task.Editable() {
+		hints, screens = append(hints, keys.As(keys.Edit, "make it yourself")), screens[1:]
+	}
+	if l.state.Phase == lessons.Working {
+		hints = append(hints, keys.Hint)
+	}
+	other := "right pane"
+	if l.onBench {
+		other = "lesson"
+	} else if l.showsLanes() {
+		other = "bench"
+	}
+	return slices.Concat(hints, []key.Binding{keys.As(keys.Tab, other), keys.Map, keys.Next}, screens)
+}
+
+func (l *lesson) enterDoes() string {
+	if l.hasUnread() {
+		return "read on"
+	}
+	return map[lessons.Action]string{
+		lessons.SetUp: "answer", lessons.Pick: "answer", lessons.Run: "run", lessons.Check: "check",
+		lessons.Apply: "make the change", lessons.Edit: "edit", lessons.Write: "write", lessons.Open: "open",
+		lessons.GoOn: "go on", lessons.NextStep: "next step", lessons.End: "map",
+	}[l.state.Action]
+}
