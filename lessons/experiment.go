@@ -18,17 +18,26 @@ func (t *Tutor) inExperiment(task *Task) bool {
 
 // settleExperiment undoes an experiment that the learner has left, and begins one that they have reached.
 func (t *Tutor) settleExperiment() error {
-	task := t.task()
-	if t.inExperiment(task) {
+	if t.inExperiment(t.taskAtStake()) {
 		return nil
 	}
 	if err := t.endExperiment(); err != nil {
 		return err
 	}
-	if task = t.task(); t.phase() != Working || task.Experiment == "" {
+	task := t.taskAtStake()
+	if phase := t.phase(); phase != Working && phase != Reflecting || task == nil || task.Experiment == "" {
 		return nil
 	}
 	return t.beginExperiment(task.Experiment)
+}
+
+// taskAtStake returns the task whose experiment should be under way. One begins as soon as it is
+// next on the page, since a learner who reads ahead makes its change before going on.
+func (t *Tutor) taskAtStake() *Task {
+	if t.reflecting != nil && t.reflecting.Experiment != "" {
+		return t.reflecting
+	}
+	return t.next()
 }
 
 func (t *Tutor) beginExperiment(name string) error {

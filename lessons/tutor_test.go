@@ -270,3 +270,16 @@ func TestNotKnowingTheAgeIsARefusal(t *testing.T) {
 		t.Errorf("result %+v", state.Result)
 	}
 }
+
+func TestAChangeMadeAheadOfItsExperimentIsUndoneToo(t *testing.T) {
+	p := sit(t, nil, "16")
+	p.reach("routed")
+	before := p.agent()
+	if state := p.must(p.Ask(t.Context(), "classify the normal slide", nil)); state.Phase != lessons.Reflecting {
+		t.Fatalf("result %+v", state.Result)
+	}
+	p.edit(scenarios.Change{Fields: map[string]string{"description": "Does stuff"}})
+	if p.reach(""); p.agent() != before {
+		t.Errorf("the agent was left as:\n%s", p.agent())
+	}
+}
