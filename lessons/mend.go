@@ -16,7 +16,7 @@ import (
 // Their text is kept as an earlier version.
 func (t *Tutor) mend(files []string) error {
 	for _, name := range files {
-		if text, err := t.ws.ReadText(name); err != nil || loads(name, text) {
+		if !t.broken(name) {
 			continue
 		}
 		earlier, err := t.earlierTexts(name)
@@ -34,6 +34,12 @@ func (t *Tutor) mend(files []string) error {
 		t.notice = "Your `" + path.Base(name) + "` did not load, so that edit was taken back first. `scopelab restore` still has it."
 	}
 	return nil
+}
+
+// broken reports whether a file is there, and does not load.
+func (t *Tutor) broken(name string) bool {
+	text, err := t.ws.ReadText(name)
+	return err == nil && !loads(name, text)
 }
 
 // earlierTexts returns what a file has held, the best to go back to first.

@@ -3,6 +3,7 @@ package lessons
 import (
 	"context"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -86,6 +87,9 @@ func (t *Tutor) judge(ctx context.Context, task *Task, turn run.Turn) error {
 	}
 	t.attempt.result, t.attempt.edited = result, false
 	if result.Failed {
+		if name := t.editable(); t.broken(name) {
+			t.notice = "`" + path.Base(name) + "` does not load. Press `e`: the editor opens at the fault."
+		}
 		return t.miss(result.Wanted)
 	}
 	return t.tick(task, turn)

@@ -283,3 +283,12 @@ func TestAChangeMadeAheadOfItsExperimentIsUndoneToo(t *testing.T) {
 		t.Errorf("the agent was left as:\n%s", p.agent())
 	}
 }
+
+func TestAMissSaysSoIfTheAgentNoLongerLoads(t *testing.T) {
+	p := sit(t, nil, "3")
+	p.reach("mild")
+	p.edit(scenarios.Change{Write: map[string]string{data.AgentPath: "x" + p.agent()}})
+	if state := p.must(p.Try(t.Context(), nil)); !state.Result.Failed || !strings.Contains(state.Notice, "Press `e`") {
+		t.Errorf("result %+v, notice %q", state.Result, state.Notice)
+	}
+}

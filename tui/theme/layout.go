@@ -125,9 +125,12 @@ func Wrap(style lipgloss.Style, text string, width int) []string {
 	text = strings.ReplaceAll(plain.Text(text), "\t", "    ")
 	// ansi.Wrap lets a hyphen at the end of a line run over, which would cost the line its last word.
 	width = max(width, 1)
+	// It also breaks after any hyphen, so one that begins a word, as in a flag, travels in disguise.
+	const unbroken = "\u2011"
+	text = strings.ReplaceAll(strings.ReplaceAll(text, " --", " "+unbroken+unbroken), " -", " "+unbroken)
 	lines := strings.Split(ansi.Hardwrap(ansi.Wrap(text, width, ""), width, true), "\n")
 	for i, line := range lines {
-		lines[i] = style.Render(line)
+		lines[i] = style.Render(strings.ReplaceAll(line, unbroken, "-"))
 	}
 	return lines
 }

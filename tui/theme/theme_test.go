@@ -78,3 +78,14 @@ func TestWrapNeverRunsOver(t *testing.T) {
 		}
 	}
 }
+
+func TestWrapKeepsALeadingHyphenWithItsWord(t *testing.T) {
+	for text, want := range map[string][]string{
+		"elevated edge rate - possible fold": {"elevated edge rate", "- possible fold"},
+		"scopelab admit --manifest":          {"scopelab admit", "--manifest"},
+	} {
+		if got := Wrap(themeFor(t, termenv.Ascii).Text, text, 18); !slices.Equal(got, want) {
+			t.Errorf("Wrap(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
