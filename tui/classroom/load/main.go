@@ -10,6 +10,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -88,6 +89,7 @@ func report(p plan, one, all result) error {
 	if err := table.Flush(); err != nil {
 		return err
 	}
+	printSlowPlaces(all, mostSlowdown*percentile(one.waits, 95))
 	slowdown := float64(percentile(all.waits, 95)) / float64(percentile(one.waits, 95))
 	perSeat := all.peakMiB / float64(all.seats)
 	fmt.Printf("p95 is %.1f times one seat's (at most %d); the server's peak is %.2f MiB a seat (under %d)\n", slowdown, mostSlowdown, perSeat, mostMiBToSeat)
@@ -100,10 +102,24 @@ func report(p plan, one, all result) error {
 	return nil
 }
 
+// printSlowPlaces says on which screens the keys that took longer than bound were pressed.
+func printSlowPlaces(r result, bound time.Duration) {
+	slow := map[string]int{}
+	for i, wait := range r.waits {
+		if wait > bound {
+			slow[r.places[i]]++
+		}
+	}
+	places := slices.SortedFunc(maps.Keys(slow), func(a, b string) int { return slow[b] - slow[a] })
+	for _, place := range places[:min(len(places), 8)] {
+		fmt.Printf("%6d keys over %v: %s\n", slow[place], bound, place)
+	}
+}
+
 func percentile(times []time.Duration, percent int) time.Duration {
 	if len(times) == 0 {
 		return 0
 	}
-	slices.Sort(times)
+	times = slices.Sorted(slices.Values(times))
 	return times[(len(times)*percent+99)/100-1].Round(100 * time.Microsecond)
 }

@@ -25,6 +25,7 @@ type result struct {
 	waits, working  []time.Duration
 	took, cpu       time.Duration
 	peakMiB         float64
+	places          []string // where each of waits was
 }
 
 // run starts a server in a process of its own, so that its time and memory are not the clients'.
@@ -74,6 +75,7 @@ func (p plan) attend(ctx context.Context, log *bufio.Reader) (result, error) {
 			mu.Lock()
 			defer mu.Unlock()
 			r.waits, r.working = append(r.waits, learner.Waits...), append(r.working, learner.Working...)
+			r.places = append(r.places, learner.Places...)
 			if finished {
 				r.finished++
 			}

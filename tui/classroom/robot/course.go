@@ -20,6 +20,8 @@ type Learner struct {
 	Pace time.Duration
 	// Waits holds each key's time to a frame, and Working each wait behind a frame that said so.
 	Waits, Working []time.Duration
+	// Places holds the title of the screen on which each key of Waits was pressed.
+	Places []string
 
 	// number makes this learner's texts differ from every other's.
 	number  int
@@ -102,9 +104,10 @@ func (l *Learner) rest() { time.Sleep(l.Pace - time.Since(l.lastKey)) }
 func (l *Learner) press(key string) error {
 	l.rest()
 	l.lastKey = time.Now()
+	place, _, _ := strings.Cut(strings.TrimPrefix(l.title(), "╭ "), " ─")
 	wait, err := l.Press(key)
 	if err == nil {
-		l.Waits = append(l.Waits, wait)
+		l.Waits, l.Places = append(l.Waits, wait), append(l.Places, place)
 	}
 	return err
 }
