@@ -43,8 +43,8 @@ type Point struct {
 	place place
 }
 
-// sweeping makes offline sweeps take turns. One keeps several cores busy, so a class
-// that began a hundred at once would finish none sooner, and starve everyone's keys.
+// sweeping makes offline sweeps take turns. A class that began a hundred
+// at once would finish none sooner, and hold up every diff and scoreboard.
 var sweeping = sync.OnceValue(func() *semaphore.Weighted {
 	return semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)/runsAtOnce, 1)))
 })
@@ -59,11 +59,8 @@ func Sweep(ctx context.Context, ws *store.Workspace, options bench.Options, agen
 		return Map{}, err
 	}
 	if options.Offline() {
-		if !sweeping().TryAcquire(1) {
-			s.atOnce = 1 // The machine is busy.
-			if err := sweeping().Acquire(ctx, 1); err != nil {
-				return Map{}, err
-			}
+		if err := sweeping().Acquire(ctx, 1); err != nil {
+			return Map{}, err
 		}
 		defer sweeping().Release(1)
 	}

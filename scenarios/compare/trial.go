@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,8 +20,11 @@ import (
 	"example.com/scopelab/tissue"
 )
 
-// runsAtOnce is low enough for a hosted model's rate limit, and for a class on one machine.
+// runsAtOnce is low enough for a hosted model's rate limit.
 const runsAtOnce = 4
+
+// spareCores holds all offline runs to one core fewer than there are, so that keys are answered however many learners are waiting on a result.
+var spareCores = sync.OnceValue(func() chan struct{} { return make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)) })
 
 // A Trial is what one version did with one slide.
 type Trial struct {
@@ -54,7 +59,6 @@ type subject struct {
 	agent   agents.Agent
 	ws      *store.Workspace
 	options bench.Options
-	atOnce  int
 }
 
 func newSubject(ws *store.Workspace, options bench.Options, v Version) (subject, error) {
@@ -70,13 +74,13 @@ func newSubject(ws *store.Workspace, options bench.Options, v Version) (subject,
 	// Nobody is there to answer a question, and an experiment leaves no transcript.
 	options.Approve, options.AskServer, options.Transcripts = nil, false, false
 	options.AgentFiles = map[string]string{v.Name: v.Text}
-	return subject{agent: agent, ws: scratch, options: options.WithAgentsOf(scratch.FS()), atOnce: runsAtOnce}, nil
+	return subject{agent: agent, ws: scratch, options: options.WithAgentsOf(scratch.FS())}, nil
 }
 
 func (s subject) tryAll(ctx context.Context, slides []string) ([]Trial, error) {
 	trials := make([]Trial, len(slides))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(s.atOnce)
+	group.SetLimit(runsAtOnce)
 	for i, slide := range slides {
 		group.Go(func() (err error) {
 			trials[i], err = s.try(ctx, slide)
@@ -120,6 +124,10 @@ func (s subject) picked(ctx context.Context, slide string) (bool, error) {
 }
 
 func (s subject) ask(ctx context.Context, prompt string) (run.Turn, error) {
+	if s.options.Offline() {
+		spareCores() <- struct{}{}
+		defer func() { <-spareCores() }()
+	}
 	if err := ctx.Err(); err != nil {
 		return run.Turn{}, err
 	}
