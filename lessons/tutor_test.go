@@ -63,10 +63,10 @@ func (p pupil) goTo(id string) lessons.State {
 	return p.must(p.Enter(p.t.Context(), step))
 }
 
-func (p pupil) edit(change scenarios.Change) lessons.State {
+func (p pupil) edit(change scenarios.Change) {
 	p.t.Helper()
 	p.must(change.Apply(p.Workspace()))
-	return p.must(p.Edited(p.t.Context()))
+	p.must(p.Edited(p.t.Context()))
 }
 
 func (p pupil) agent() string {
