@@ -17,11 +17,11 @@ func EditJSON[Value any](ws *store.Workspace, path string, keys []string, change
 	if err != nil {
 		return err
 	}
-	content, err := json.MarshalIndent(edited, "", "  ")
+	content, err := store.EncodeJSON(edited)
 	if err != nil {
 		return err
 	}
-	return ws.Save(path, append(content, '\n'))
+	return ws.Save(path, content)
 }
 
 func editValue[Value any](path, text string, keys []string, change func(*Value)) (json.RawMessage, error) {

@@ -141,8 +141,8 @@ func (t *Tutor) clear() {
 // lastDelegation returns the conversation's last delegation, with its turn.
 func (t *Tutor) lastDelegation() (run.Turn, run.Delegation, bool) {
 	for _, turn := range slices.Backward(t.turns) {
-		if n := len(turn.Delegations); n > 0 {
-			return turn, turn.Delegations[n-1], true
+		if d, found := turn.LastDelegation(); found {
+			return turn, d, true
 		}
 	}
 	return run.Turn{}, run.Delegation{}, false

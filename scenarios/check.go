@@ -176,10 +176,10 @@ func ofTurn(look func(run.Turn) finding) test {
 // ofDelegation makes a test of the turn's last delegation.
 func ofDelegation(look func(run.Turn, run.Delegation) finding) test {
 	return ofTurn(func(t run.Turn) finding {
-		if len(t.Delegations) == 0 {
+		d, found := t.LastDelegation()
+		if !found {
 			return finding{wanted: "a subagent's report", saw: "no delegation"}
 		}
-		d := t.Delegations[len(t.Delegations)-1]
 		f := look(t, d)
 		f.unread = d.Unread
 		return f

@@ -26,11 +26,11 @@ func (c *ContextCheck) test(_ context.Context, e Evidence) (finding, error) {
 }
 
 func (c *ContextCheck) ofSubagent(e Evidence) finding {
-	if len(e.Turn.Delegations) == 0 {
+	d, found := e.Turn.LastDelegation()
+	if !found {
 		// A live main agent may decline a hopeless job; whether it had to delegate is for another check to say.
 		return finding{hidden: !e.Options.Offline(), wanted: "a subagent's context", saw: "no delegation"}
 	}
-	d := e.Turn.Delegations[len(e.Turn.Delegations)-1]
 	if f := c.in("a subagent's context", contextText(d.Context, e.Turn)); !f.holds {
 		return f
 	}

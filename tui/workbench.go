@@ -134,11 +134,11 @@ func (w *Workbench) press(msg tea.KeyMsg) tea.Cmd {
 		return tea.Quit
 	case w.size.TooSmall() != "" && w.size != theme.Size{}, w.lesson.jobs.holdBack(msg):
 		return nil
-	case !msg.Paste && len(msg.Runes) > 1 && len(msg.Runes) <= screen.LongestBurst:
+	case len(msg.Runes) <= screen.LongestBurst && len(screen.Presses(msg)) > 1:
 		// Over a slow link, a few quick keys arrive as one.
 		var cmd tea.Cmd
-		for _, r := range msg.Runes {
-			cmd = tea.Batch(cmd, w.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+		for _, each := range screen.Presses(msg) {
+			cmd = tea.Batch(cmd, w.press(each))
 		}
 		return cmd
 	}

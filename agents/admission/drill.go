@@ -13,6 +13,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/data/store"
 )
 
 // Fixture is the built-in drill: a small project, and 28 cases about it.
@@ -78,7 +79,7 @@ func Drill(text string) (DrillResult, error) {
 	if len(f.Cases) == 0 {
 		return DrillResult{}, errors.New("it has no cases; start from the built-in ones, which `scopelab drill --print` shows")
 	}
-	result := DrillResult{Cases: len(f.Cases), FixtureSHA256: digest(text)}
+	result := DrillResult{Cases: len(f.Cases), FixtureSHA256: store.Digest(text)}
 	for _, c := range f.Cases {
 		verdict, err := f.judge(c)
 		if err != nil {

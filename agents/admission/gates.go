@@ -52,6 +52,24 @@ type Submission struct {
 	HandOff *string
 }
 
+// ReadWork fills in the calls and the hand-off from their files. Either name may be "".
+func (s *Submission) ReadWork(read func(name string) (string, error), calls, packet string) (err error) {
+	if calls != "" {
+		text, err := read(calls)
+		if err != nil {
+			return err
+		}
+		if s.Calls, err = parseCalls(calls, text); err != nil {
+			return err
+		}
+	}
+	if packet != "" {
+		s.HandOff = new(string)
+		*s.HandOff, err = read(packet)
+	}
+	return err
+}
+
 // Admit takes a run through each gate for which there is something to judge.
 func (g Gates) Admit(s Submission) Report {
 	report := g.report(g.Definition(s.Manifest.AgentName), g.Invocation(s.Manifest, s.Task))

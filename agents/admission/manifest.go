@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -54,11 +53,7 @@ func (g Gates) Bind(draft Manifest, task string) Manifest {
 
 // taskDigest returns a task's SHA-256. How a file was saved does not change it:
 // it is taken with LF for CRLF, and without the white space at either end.
-func taskDigest(task string) string { return digest(strings.TrimSpace(task)) }
-
-func digest(text string) string {
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n"))))
-}
+func taskDigest(task string) string { return store.Digest(strings.TrimSpace(task)) }
 
 // decodeJSON words a fault as for Claude Code's own files, less what Claude Code would do about it.
 func decodeJSON[Value any](text string, value *Value) error {

@@ -25,8 +25,8 @@ type Call struct {
 	Input json.RawMessage `json:"input"`
 }
 
-// ParseCalls reads a JSON list of calls. The name is for messages.
-func ParseCalls(name, text string) ([]Call, error) {
+// parseCalls reads a JSON list of calls. The name is for messages.
+func parseCalls(name, text string) ([]Call, error) {
 	var calls []Call
 	err := decodeJSON(text, &calls)
 	if err == nil && slices.ContainsFunc(calls, func(call Call) bool { return call.Tool == "" }) {

@@ -78,8 +78,7 @@ func fileOf(ws *store.Workspace, name, file string) string {
 
 func save(ws *store.Workspace, r Run) error {
 	return ws.Update(path.Join(runsDir, r.Name, recordFile), func([]byte) ([]byte, error) {
-		content, err := json.MarshalIndent(record{recordFormat, r}, "", "  ")
-		return append(content, '\n'), err
+		return store.EncodeJSON(record{recordFormat, r})
 	})
 }
 

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -79,8 +78,7 @@ func starterWith(program string) (*store.Workspace, error) {
 
 // serverConfig returns a .mcp.json with which Claude Code starts the tissue server.
 func serverConfig(program string) ([]byte, error) {
-	config, err := json.MarshalIndent(map[string]map[string]agents.Server{
+	return store.EncodeJSON(map[string]map[string]agents.Server{
 		"mcpServers": {tissue.ServerName: serverEntry(program)},
-	}, "", "  ")
-	return append(config, '\n'), err
+	})
 }

@@ -118,11 +118,11 @@ func (s *step) decide(reader placeReader) error {
 	case !found && s.content == "":
 	case !found:
 		s.Outcome = Created
-	case s.content != "" && digest(present) == digest(s.content):
+	case s.content != "" && store.Digest(present) == store.Digest(s.content):
 		s.Outcome = Unchanged
 	case s.written == "":
 		s.keep("scopelab did not write it", "rename or delete it, or choose another id")
-	case digest(present) != s.written:
+	case store.Digest(present) != s.written:
 		s.keep("it was edited since it was installed", "move the edit to the capabilities file, and delete this copy")
 	case s.content == "":
 		s.Outcome = Removed
@@ -155,7 +155,7 @@ func (s *step) apply(ws *store.Workspace) error {
 	case Unchanged:
 	}
 	if s.written = ""; s.content != "" {
-		s.written = digest(s.content)
+		s.written = store.Digest(s.content)
 	}
 	return nil
 }

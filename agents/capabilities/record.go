@@ -1,7 +1,6 @@
 package capabilities
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -62,9 +61,6 @@ type record struct {
 	Receipts []receipt `json:"installed"`
 }
 
-// digest overlooks line ends, which git changes on checkout.
-func digest(content string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(withLF(content)))) }
-
 func readRecord(ws *store.Workspace) ([]receipt, error) {
 	text, err := ws.ReadText(recordPath)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -89,7 +85,6 @@ func writeRecord(ws *store.Workspace, receipts []receipt) error {
 		return nil
 	}
 	return ws.Update(recordPath, func([]byte) ([]byte, error) {
-		content, err := json.MarshalIndent(record{recordFormat, append([]receipt{}, receipts...)}, "", "  ")
-		return append(content, '\n'), err
+		return store.EncodeJSON(record{recordFormat, append([]receipt{}, receipts...)})
 	})
 }

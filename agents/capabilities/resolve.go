@@ -211,7 +211,7 @@ func loadSkill(ws *store.Workspace, entry skillEntry) (*skill, error) {
 	}
 	files, err := fs.ReadDir(ws.FS(), dir)
 	files = slices.DeleteFunc(files, func(file fs.DirEntry) bool { return strings.HasPrefix(file.Name(), ".") })
-	return &skill{id: entry.ID.text, dir: dir, text: withLF(text), hasOtherFiles: len(files) > 1, requires: entry.Def.Requires}, err
+	return &skill{id: entry.ID.text, dir: dir, text: strings.ReplaceAll(text, "\r\n", "\n"), hasOtherFiles: len(files) > 1, requires: entry.Def.Requires}, err
 }
 
 // noteUnlisted reports the tools that CAPA would give to the main agent alone.
@@ -229,5 +229,3 @@ func (r *resolver) noteUnlisted(entries []toolEntry) {
 		}
 	}
 }
-
-func withLF(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }

@@ -143,7 +143,7 @@ func spelledOut(r intent.Request) string {
 func quoted(files []string) []string {
 	files = slices.Clone(files)
 	for i, file := range files {
-		files[i] = wording.Path(file)
+		files[i] = wording.Word(file)
 	}
 	return files
 }
@@ -154,5 +154,5 @@ func capitalized(sentence string) string {
 	if first == "" || strings.ContainsFunc(first, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLower(r) }) {
 		return sentence
 	}
-	return strings.ToUpper(sentence[:1]) + sentence[1:]
+	return wording.Capitalised(sentence)
 }

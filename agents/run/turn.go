@@ -68,6 +68,14 @@ func (t *Turn) Tee(emit func(Event)) func(Event) {
 	}
 }
 
+// LastDelegation returns the turn's last delegation, if it has one.
+func (t Turn) LastDelegation() (Delegation, bool) {
+	if len(t.Delegations) == 0 {
+		return Delegation{}, false
+	}
+	return t.Delegations[len(t.Delegations)-1], true
+}
+
 // CallsIn returns the calls made in one context.
 func (t Turn) CallsIn(context string) []Call {
 	return slices.DeleteFunc(slices.Clone(t.Calls), func(c Call) bool { return c.Context != context })

@@ -76,19 +76,7 @@ func (a *app) readSubmission(flags admitFlags) (s admission.Submission, err erro
 	if s.Task, err = a.readTask(flags); err != nil {
 		return s, err
 	}
-	if flags.calls != "" {
-		text, err := a.readNamed(flags.calls)
-		if err != nil {
-			return s, err
-		}
-		if s.Calls, err = admission.ParseCalls(flags.calls, text); err != nil {
-			return s, err
-		}
-	}
-	if flags.packet != "" {
-		s.HandOff = new(string)
-		*s.HandOff, err = a.readNamed(flags.packet)
-	}
+	err = s.ReadWork(a.readNamed, flags.calls, flags.packet)
 	return s, err
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"testing/fstest"
 
 	"github.com/inconshreveable/mousetrap"
 
@@ -20,7 +19,7 @@ func openUserState() (*store.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	return store.Create(filepath.Join(cache, "scopelab"), fstest.MapFS{})
+	return store.OpenOrMake(filepath.Join(cache, "scopelab"))
 }
 
 // chooseWorkbenchDir is workspaceDir, except that a double click resumes the last workspace and starts no new one.

@@ -51,26 +51,14 @@ could not be run. With --repeat, a scenario fails if any of its runs does.`,
 }
 
 func (a *app) loadSuites(paths []string) ([]suite.Scenario, error) {
-	if len(paths) == 0 {
-		all, err := suite.Load(a.courseFiles())
-		if err == nil && len(all) == 0 {
-			err = errors.New("the course has no scenarios/*.yaml; name a suite")
-		}
-		return all, err
+	if len(paths) > 0 {
+		return suite.ReadAll(paths, store.ReadTextFile)
 	}
-	var all []suite.Scenario
-	for _, path := range paths {
-		text, err := store.ReadTextFile(path)
-		if err != nil {
-			return nil, err
-		}
-		some, err := suite.Parse(path, text)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, some...)
+	all, err := suite.Load(a.courseFiles())
+	if err == nil && len(all) == 0 {
+		err = errors.New("the course has no scenarios/*.yaml; name a suite")
 	}
-	return all, nil
+	return all, err
 }
 
 func (a *app) reportOutcomes(outcomes []suite.Outcome, options bench.Options, junit string) error {

@@ -39,13 +39,17 @@ func Open(dir string) (*Workspace, error) {
 	return &Workspace{files: &disk{root: root}, dir: absolute}, nil
 }
 
-// Create opens dir as a workspace, making it if need be, and adds each file of
-// starter that it lacks. It overwrites nothing.
-func Create(dir string, starter fs.FS) (*Workspace, error) {
+// OpenOrMake is [Open] for a folder that it makes if need be.
+func OpenOrMake(dir string) (*Workspace, error) {
 	if err := os.MkdirAll(dir, dirMode); err != nil {
 		return nil, saveError(dir, err)
 	}
-	w, err := Open(dir)
+	return Open(dir)
+}
+
+// Create is [OpenOrMake], and adds each file of starter that the folder lacks. It overwrites nothing.
+func Create(dir string, starter fs.FS) (*Workspace, error) {
+	w, err := OpenOrMake(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -99,4 +100,9 @@ func IsUTF16(fsys fs.FS, name string) bool {
 // UnifyLineEnds returns text with LF in place of each CRLF and each bare CR.
 func UnifyLineEnds(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// Digest returns a text's SHA-256. It takes CRLF for LF, since git and editors change one into the other.
+func Digest(text string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n"))))
 }

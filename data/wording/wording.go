@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // Count returns "1 answer" or "2 answers".
@@ -54,10 +55,16 @@ func Shorten(text string, most int) string {
 	return string(line)
 }
 
-// Path writes a path for a prompt, in quotes if it has a space.
-func Path(name string) string {
-	if strings.Contains(name, " ") {
-		return `"` + name + `"`
+// Word keeps a path or a phrase one word of a prompt, by quoting it if it has a space.
+func Word(text string) string {
+	if strings.Contains(text, " ") {
+		return `"` + text + `"`
 	}
-	return name
+	return text
+}
+
+// Capitalised makes a capital of the first letter.
+func Capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }

@@ -18,8 +18,10 @@ func TestPhrases(t *testing.T) {
 		{Shorten(" één \n twee ", 8), "één twee"},
 		{Shorten("één twee", 7), "één tw…"},
 		{Shorten("abc d", 3), "ab…"},
-		{Path("data/a.pgm"), "data/a.pgm"},
-		{Path("my slide.pgm"), `"my slide.pgm"`},
+		{Capitalised(""), ""},
+		{Capitalised("één"), "Één"},
+		{Word("data/a.pgm"), "data/a.pgm"},
+		{Word("my slide.pgm"), `"my slide.pgm"`},
 	} {
 		if tc.got != tc.want {
 			t.Errorf("got %q, want %q", tc.got, tc.want)

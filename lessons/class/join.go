@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 )
 
@@ -119,7 +120,7 @@ func (r register) checkFree(name string) error {
 }
 
 // tidyName makes the same of two names that look the same.
-func tidyName(name string) string { return strings.Join(strings.Fields(norm.NFKC.String(name)), " ") }
+func tidyName(name string) string { return wording.OneLine(norm.NFKC.String(name)) }
 
 func validName(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)

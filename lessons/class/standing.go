@@ -39,7 +39,7 @@ func (s Seat) standing(course *lessons.Course) Standing {
 		standing.Stuck, standing.Check = true, s.Fault.Error()
 	}
 	for _, task := range step.Tasks {
-		if _, done := record.Done[task.ID]; !done {
+		if !record.IsDone(task.ID) {
 			standing.Task = task.Title
 			break
 		}

@@ -30,7 +30,7 @@ func (a *Admit) line() string {
 
 func (a *Admit) run(_ context.Context, l *Lab) (string, error) {
 	texts := map[string]string{}
-	for _, path := range []string{a.Manifest, a.TaskFile, a.Calls, a.Packet, a.Head} {
+	for _, path := range []string{a.Manifest, a.TaskFile, a.Head} {
 		if path == "" {
 			continue
 		}
@@ -51,13 +51,8 @@ func (a *Admit) run(_ context.Context, l *Lab) (string, error) {
 	if submission.Manifest, err = admission.ParseManifest(a.Manifest, texts[a.Manifest]); err != nil {
 		return "", err
 	}
-	if a.Calls != "" {
-		if submission.Calls, err = admission.ParseCalls(a.Calls, texts[a.Calls]); err != nil {
-			return "", err
-		}
-	}
-	if a.Packet != "" {
-		submission.HandOff = new(texts[a.Packet])
+	if err := submission.ReadWork(l.Workspace.ReadText, a.Calls, a.Packet); err != nil {
+		return "", err
 	}
 	return gates.Admit(submission).String(), nil
 }

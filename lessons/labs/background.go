@@ -14,6 +14,7 @@ import (
 	"example.com/scopelab/agents/git"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 // Collect moves the files of a folder out of a background run's worktree, into a folder of the workspace.
@@ -27,10 +28,7 @@ type Collect struct {
 func backgroundTool(args []string) tool {
 	line := "scopelab bg"
 	for _, arg := range args {
-		if strings.Contains(arg, " ") {
-			arg = `"` + arg + `"`
-		}
-		line += " " + arg
+		line += " " + wording.Word(arg)
 	}
 	return tool{line, func(ctx context.Context, l *Lab) (string, error) {
 		if err := l.openPractice(ctx, len(args) > 0 && args[0] == "start"); err != nil {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents/capabilities"
-	"example.com/scopelab/agents/run"
 )
 
 // Endpoint has an MCP client list an agent's endpoint and then call one tool, listed or not.
@@ -29,10 +28,6 @@ func (e *Endpoint) run(ctx context.Context, l *Lab) (string, error) {
 	}
 	defer client.Close()
 
-	var listed []string
-	for _, tool := range client.Tools() {
-		listed = append(listed, run.ShortName(tool.Name))
-	}
 	input, err := json.Marshal(e.Input)
 	if err != nil {
 		return "", err
@@ -41,5 +36,5 @@ func (e *Endpoint) run(ctx context.Context, l *Lab) (string, error) {
 	if err != nil {
 		result = "rejected: " + err.Error()
 	}
-	return fmt.Sprintf("client: tools/list\nserver: %s\n\nclient: tools/call %s\nserver: %s\n", strings.Join(listed, ", "), e.Call, result), nil
+	return fmt.Sprintf("client: tools/list\nserver: %s\n\nclient: tools/call %s\nserver: %s\n", strings.Join(client.ShortNames(), ", "), e.Call, result), nil
 }

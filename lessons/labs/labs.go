@@ -97,7 +97,7 @@ func (c Command) String() string { return c.tools()[0].line }
 func (l *Lab) Run(ctx context.Context, c Command) Output {
 	t := c.tools()[0]
 	text, err := t.run(ctx, l)
-	if skip := (skipped{}); errors.As(err, &skip) {
+	if skip, ok := errors.AsType[skipped](err); ok {
 		return Output{Line: t.line, Skipped: skip.why}
 	}
 	if err != nil {

@@ -38,18 +38,13 @@ func Update(ws *store.Workspace, change func(*Progress)) (Progress, error) {
 			return nil, err
 		}
 		change(&p)
-		if content, err = encode(p); err != nil || bytes.Equal(content, old) {
+		if content, err = store.EncodeJSON(p); err != nil || bytes.Equal(content, old) {
 			return content, err
 		}
 		p.Updated = time.Now().UTC().Truncate(time.Second)
-		return encode(p)
+		return store.EncodeJSON(p)
 	})
 	return p, err
-}
-
-func encode(p Progress) ([]byte, error) {
-	content, err := json.MarshalIndent(p, "", "  ")
-	return append(content, '\n'), err
 }
 
 func decode(content []byte) (Progress, error) {

@@ -24,7 +24,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	saved, err := encode(p)
+	saved, err := store.EncodeJSON(p)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -115,7 +115,7 @@ func (s subject) try(ctx context.Context, slide string) (Trial, error) {
 
 // picked reports whether a request that names no agent is delegated to this one.
 func (s subject) picked(ctx context.Context, slide string) (bool, error) {
-	turn, err := s.ask(ctx, "Classify "+wording.Path(slide))
+	turn, err := s.ask(ctx, "Classify "+wording.Word(slide))
 	if errors.Is(err, run.ErrStuck) {
 		err = nil // It had made its choice by then.
 	}
@@ -152,5 +152,5 @@ func (s subject) delegationIn(turn run.Turn) (run.Delegation, bool) {
 func analyzePrompt(agent, slide string) string {
 	o := tissue.Defaults()
 	return fmt.Sprintf("Use the %s subagent to analyze %s with magnification %d and damage_threshold_fraction %g.",
-		agent, wording.Path(slide), o.Magnification, o.DamageThreshold)
+		agent, wording.Word(slide), o.Magnification, o.DamageThreshold)
 }

@@ -67,9 +67,14 @@ func Parse(name, text string) ([]Scenario, error) {
 // Load reads every suite in a course's scenarios folder.
 func Load(course fs.FS) ([]Scenario, error) {
 	names, _ := fs.Glob(course, "scenarios/[^.]*.y*ml") // Glob fails only on a malformed pattern.
+	return ReadAll(names, func(name string) (string, error) { return store.ReadText(course, name) })
+}
+
+// ReadAll returns the scenarios of some suites, in order.
+func ReadAll(names []string, read func(name string) (string, error)) ([]Scenario, error) {
 	var all []Scenario
 	for _, name := range names {
-		text, err := store.ReadText(course, name)
+		text, err := read(name)
 		if err != nil {
 			return nil, err
 		}

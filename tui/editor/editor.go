@@ -3,9 +3,7 @@
 package editor
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -79,10 +77,7 @@ func (e *Editor) Init() tea.Cmd {
 		return e.annotate(e.Text())
 	}
 	return func() tea.Msg {
-		text, err := e.ws.ReadText(e.path)
-		if errors.Is(err, fs.ErrNotExist) {
-			err = nil
-		}
+		text, err := store.ReadOptional(e.ws.FS(), e.path)
 		return loadedMsg{text: text, project: lint.Open(e.ws.FS(), lint.Options{}), err: err}
 	}
 }

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/lipgloss"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/offline/reader"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/theme"
@@ -115,7 +115,7 @@ func (all notes) detail(t *theme.Theme, line int, guidance string, width int) th
 	var here, elsewhere []string
 	for _, n := range all {
 		mark, _ := n.look(t)
-		text := strings.TrimSuffix(n.text, ".") + ". " + capitalised(n.advice)
+		text := strings.TrimSuffix(n.text, ".") + ". " + wording.Capitalised(n.advice)
 		switch {
 		case n.line == line:
 			here = append(here, theme.Item(mark, t.Text, text, width)...)
@@ -127,9 +127,4 @@ func (all notes) detail(t *theme.Theme, line int, guidance string, width int) th
 		here = theme.Wrap(t.Faint, guidance, width)
 	}
 	return theme.Pane{Title: t.Bold.Render(fmt.Sprintf("how line %d is read", line)), Lines: append(here, elsewhere...)}
-}
-
-func capitalised(text string) string {
-	_, size := utf8.DecodeRuneInString(text)
-	return strings.ToUpper(text[:size]) + text[size:]
 }

@@ -13,8 +13,6 @@ import (
 // Screen returns one of the viewers, opened on what the state is about.
 func Screen(ctx context.Context, t *theme.Theme, ws *store.Workspace, state lessons.State, name lessons.Screen) screen.Screen {
 	env := viewer.Env{Context: ctx, Theme: t, Workspace: ws, Options: state.Options}
-	// A viewer's runs are in copies of the workspace, and put no question to the learner.
-	env.Options.Approve, env.Options.AskServer, env.Options.Transcripts = nil, false, false
 	switch name {
 	case lessons.ScoresScreen:
 		return viewer.Scores(env, state.Covered...)

@@ -21,6 +21,9 @@ func Text(s string) string {
 	}, strings.ReplaceAll(s, "\r\n", "\n"))
 }
 
+// Untabbed is [Text] with four spaces for each tab, so that its width can be measured.
+func Untabbed(s string) string { return strings.ReplaceAll(Text(s), "\t", "    ") }
+
 // Line is [Text] on one line, with each run of white space as one space.
 func Line(s string) string {
 	return wording.OneLine(Text(s))

@@ -46,7 +46,7 @@ func (n *Notes) Init() tea.Cmd {
 func (n *Notes) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		n.size = theme.Size{Width: msg.Width, Height: msg.Height}
+		n.size = theme.Size(msg)
 	case cueReadMsg:
 		if msg.cue.Title != n.read.cue.Title {
 			n.top = 0

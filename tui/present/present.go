@@ -134,7 +134,7 @@ func (t *Talk) Init() tea.Cmd { return tea.Batch(t.jump(t.config.First), t.count
 func (t *Talk) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		t.size = theme.Size{Width: msg.Width, Height: msg.Height}
+		t.size = theme.Size(msg)
 		if t.over != nil {
 			return t, t.over.Update(t.size.Body())
 		}

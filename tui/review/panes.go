@@ -164,7 +164,6 @@ func (m *model) text(a *gradebook.Answer, width int) []string {
 		}
 		return lines
 	}
-	safe := func(s string) string { return strings.ReplaceAll(plain.Text(s), "\t", "    ") }
 	tags := map[int]string{}
 	for i, v := range a.Result().Criteria {
 		if at := strings.Index(text, v.Evidence); v.Met && v.Evidence != "" && at >= 0 {
@@ -174,10 +173,10 @@ func (m *model) text(a *gradebook.Answer, width int) []string {
 	var styled strings.Builder
 	from := 0
 	for _, end := range slices.Sorted(maps.Keys(tags)) {
-		styled.WriteString(safe(text[from:end]) + " " + tags[end])
+		styled.WriteString(plain.Untabbed(text[from:end]) + " " + tags[end])
 		from = end
 	}
-	return strings.Split(ansi.Wrap(styled.String()+safe(text[from:]), width, ""), "\n")
+	return strings.Split(ansi.Wrap(styled.String()+plain.Untabbed(text[from:]), width, ""), "\n")
 }
 
 func (m *model) notes(a *gradebook.Answer, width int) []string {

@@ -99,7 +99,7 @@ func (m *model) Init() tea.Cmd { return nil }
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		m.size = theme.Size{Width: msg.Width, Height: msg.Height}
+		m.size = theme.Size(msg)
 		m.comment.Width = max(m.size.Width-len(commentLabel)-3, 1)
 	case savedMsg:
 		m.saved(msg)
@@ -107,25 +107,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			return m, nil // The next key tries again.
 		}
 	case tea.KeyMsg:
-		for _, press := range presses(msg) {
+		for _, press := range screen.Presses(msg) {
 			if leave := m.press(press); leave {
 				return m, tea.Quit
 			}
 		}
 	}
 	return m, m.save()
-}
-
-// presses parts keys that were typed so fast that they came as one.
-func presses(msg tea.KeyMsg) []tea.KeyMsg {
-	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
-		return []tea.KeyMsg{msg}
-	}
-	each := make([]tea.KeyMsg, len(msg.Runes))
-	for i, r := range msg.Runes {
-		each[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}
-	}
-	return each
 }
 
 func (m *model) show(book *gradebook.Book) { m.book, m.learners = book, book.ByNumber() }

@@ -5,12 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook/export"
-	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/theme"
 )
@@ -145,36 +143,4 @@ func (m *model) page(width int) theme.Pane {
 	}
 	lines := slices.Concat(theme.Wrap(t.Bold, lead, width), []string{""}, theme.Wrap(t.Text, strings.TrimSpace(export.Summary(m.book)), width))
 	return theme.Pane{Title: "The class", Lines: lines, Top: m.top}
-}
-
-func (m *model) help(width int) []string {
-	var lines []string
-	entry := func(name, does string) {
-		lines = append(lines, theme.Item(theme.Fit(m.theme.Accent.Render(name), 10), m.theme.Text, does, width)...)
-	}
-	for _, k := range []struct {
-		key.Binding
-		does string
-	}{
-		{keys.Enter, "confirm the marks on show, and go to the next answer"},
-		{keys.Criterion, "flip a criterion; on a group's row, for the whole group"},
-		{keys.Comment, "write a comment for the learner, or for the group"},
-		{keys.Undo, "undo, as far back as you like"},
-		{keys.Skip, "leave this one, and go to the next that waits"},
-		{keys.Up, "choose an answer, or a group of similar answers"},
-		{keys.Left, "choose a question"},
-		{keys.PageUp, "scroll a long answer or group"},
-		{keys.Summary, "see how the class did"},
-		{keys.Finalise, "freeze the marks, once nothing waits"},
-		{keys.Theme, "change the colours"},
-		{keys.Leave, "quit; all that you do is saved as you go"},
-	} {
-		entry(k.Help().Key, k.does)
-	}
-	lines = append(lines, "")
-	entry(theme.Alert, "waits for you, and has no points until you confirm it")
-	entry(theme.Pending, "the grader is sure")
-	entry(decidedMark, "decided by a person; the grader learns from it")
-	entry("[1]", "follows the sentence that earned criterion 1")
-	return lines
 }

@@ -39,3 +39,15 @@ type ClosedMsg struct{}
 
 // Close is the command with which a screen finishes.
 func Close() tea.Msg { return ClosedMsg{} }
+
+// Presses parts keys that were typed so fast that they came as one.
+func Presses(msg tea.KeyMsg) []tea.KeyMsg {
+	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
+		return []tea.KeyMsg{msg}
+	}
+	each := make([]tea.KeyMsg, len(msg.Runes))
+	for i, r := range msg.Runes {
+		each[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}
+	}
+	return each
+}

@@ -122,7 +122,7 @@ func Ends(left, right string, width int) string {
 
 // Wrap makes untrusted text safe, breaks it into lines and styles each.
 func Wrap(style lipgloss.Style, text string, width int) []string {
-	text = strings.ReplaceAll(plain.Text(text), "\t", "    ")
+	text = plain.Untabbed(text)
 	// ansi.Wrap lets a hyphen at the end of a line run over, which would cost the line its last word.
 	width = max(width, 1)
 	// It also breaks after any hyphen, so one that begins a word, as in a flag, travels in disguise.

@@ -30,7 +30,7 @@ func wrapSpans(t *theme.Theme, spans []span, width int) []string {
 	var text []rune
 	var owner []int // the span of each rune
 	for i, s := range spans {
-		runes := []rune(strings.ReplaceAll(plain.Text(s.text), "\t", "    "))
+		runes := []rune(plain.Untabbed(s.text))
 		text, owner = append(text, runes...), append(owner, slices.Repeat([]int{i}, len(runes))...)
 	}
 

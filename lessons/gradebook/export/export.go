@@ -5,7 +5,6 @@ package export
 
 import (
 	"cmp"
-	"embed"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -82,7 +81,7 @@ func Write(b *gradebook.Book, path, title string) (Result, error) {
 
 // save writes files, and removes those of an earlier export that match a pattern and are not among them.
 func save(dir, pattern string, files ...file) error {
-	folder, err := store.Create(dir, embed.FS{}) // with no starter files
+	folder, err := store.OpenOrMake(dir)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ package handin
 import (
 	"cmp"
 	"crypto/sha256"
-	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -91,11 +90,11 @@ func (h HandIn) fileName() string {
 
 // Save writes the hand-in into a folder, which keeps any file that it replaces as an earlier version.
 func (h HandIn) Save(folder *store.Workspace, name string) error {
-	content, err := json.MarshalIndent(h, "", "  ")
+	content, err := store.EncodeJSON(h)
 	if err != nil {
 		return err
 	}
-	return folder.Save(name, append(content, '\n'))
+	return folder.Save(name, content)
 }
 
 // SaveAt saves the hand-in at a .json path or, under its own name, in a folder. It returns the path.
@@ -103,7 +102,7 @@ func (h HandIn) SaveAt(path string) (string, error) {
 	if !strings.EqualFold(filepath.Ext(path), ".json") {
 		path = filepath.Join(path, h.fileName())
 	}
-	folder, err := store.Create(filepath.Dir(path), embed.FS{})
+	folder, err := store.OpenOrMake(filepath.Dir(path))
 	if err != nil {
 		return "", err
 	}

@@ -61,7 +61,7 @@ func (b *board) Init() tea.Cmd { return func() tea.Msg { return b.source.read() 
 func (b *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		b.size = theme.Size{Width: msg.Width, Height: msg.Height}
+		b.size = theme.Size(msg)
 	case snapshot:
 		b.now = msg
 		return b, tea.Tick(refreshEvery, func(time.Time) tea.Msg { return b.source.read() })

@@ -16,6 +16,7 @@ import (
 	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/tui/classroom"
+	"example.com/scopelab/tui/screen/screentest"
 	"example.com/scopelab/tui/theme"
 )
 
@@ -64,35 +65,24 @@ func (b *board) pressed(keys ...tea.KeyMsg) string {
 	return b.View()
 }
 
-func letter(r rune) tea.KeyMsg { return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}} }
-
 var tab = tea.KeyMsg{Type: tea.KeyTab}
-
-func expect(t *testing.T, screen string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(screen, want) {
-			t.Errorf("no %q in:\n%s", want, screen)
-		}
-	}
-}
 
 func TestTheFirstPageCanBeProjected(t *testing.T) {
 	b := open(newClass(t), 80, 24)
 	must(io.WriteString(b.faults, "learner-02: a fault\n"))
 	screen := b.View()
-	expect(t, screen, "3 seats · 2 connected · 1 stuck", "ssh -p 2222", "fold-artifact", "3 !1", "step 3 · 3 predictions", "2 ████████ ", "1 ████ ")
+	screentest.Shows(t, screen, "3 seats · 2 connected · 1 stuck", "ssh -p 2222", "fold-artifact", "3 !1", "step 3 · 3 predictions", "2 ████████ ", "1 ████ ")
 	if strings.Contains(screen, "learner-0") {
 		t.Errorf("someone is named:\n%s", screen)
 	}
-	expect(t, b.pressed(tea.KeyMsg{Type: tea.KeyRight}), "step 4 · 0 predictions")
-	expect(t, b.pressed(tea.KeyMsg{Type: tea.KeyEsc}), "step 3 · 3 predictions")
-	expect(t, b.pressed(tab), "learner-02: a fault")
+	screentest.Shows(t, b.pressed(tea.KeyMsg{Type: tea.KeyRight}), "step 4 · 0 predictions")
+	screentest.Shows(t, b.pressed(tea.KeyMsg{Type: tea.KeyEsc}), "step 3 · 3 predictions")
+	screentest.Shows(t, b.pressed(tab), "learner-02: a fault")
 }
 
 func TestTheStuckComeFirstWithTheirCheck(t *testing.T) {
 	rows := strings.Split(open(newClass(t), 100, 24).pressed(tab), "\n")
-	expect(t, rows[2], "learner-03", "step 3", "away", "3 failed checks; wanted: a delegation\uFFFD")
+	screentest.Shows(t, rows[2], "learner-03", "step 3", "away", "3 failed checks; wanted: a delegation\uFFFD")
 	if strings.Contains(rows[4], "a first try") {
 		t.Errorf("one miss counts as stuck: %s", rows[4])
 	}
@@ -101,10 +91,10 @@ func TestTheStuckComeFirstWithTheirCheck(t *testing.T) {
 func TestANewCodeNeedsAYes(t *testing.T) {
 	source := newClass(t)
 	b := open(source, 100, 24)
-	if screen := b.pressed(tab, tea.KeyMsg{Type: tea.KeyDown}, letter('r'), letter('n')); strings.Contains(screen, "is now") {
+	if screen := b.pressed(tab, tea.KeyMsg{Type: tea.KeyDown}, screentest.Key("r"), screentest.Key("n")); strings.Contains(screen, "is now") {
 		t.Errorf("no was taken for yes:\n%s", screen)
 	}
-	_, rest, _ := strings.Cut(b.pressed(letter('r'), letter('y')), "learner-01 is now ")
+	_, rest, _ := strings.Cut(b.pressed(screentest.Key("r"), screentest.Key("y")), "learner-01 is now ")
 	code, _, _ := strings.Cut(rest, "\n")
 	if newcomer, err := source.Class.CheckCode("learner-01", code); newcomer || err != nil {
 		t.Errorf("the code %q does not open the seat: %v", code, err)
@@ -118,7 +108,7 @@ func TestEveryPageFitsItsWindow(t *testing.T) {
 	for _, source := range []Source{newClass(t), empty} {
 		for _, size := range []theme.Size{{Width: theme.MinWidth, Height: theme.MinHeight}, {Width: 80, Height: 24}, {Width: 200, Height: 60}} {
 			b := open(source, size.Width, size.Height)
-			for _, key := range []tea.KeyMsg{letter('q'), letter('n'), tab, letter('r')} {
+			for _, key := range []tea.KeyMsg{screentest.Key("q"), screentest.Key("n"), tab, screentest.Key("r")} {
 				rows := strings.Split(b.pressed(key), "\n")
 				if len(rows) != size.Height || slices.ContainsFunc(rows, func(row string) bool { return ansi.StringWidth(row) > size.Width }) {
 					t.Errorf("after %v a frame does not fit %v:\n%s", key, size, b.View())
@@ -131,7 +121,7 @@ func TestEveryPageFitsItsWindow(t *testing.T) {
 func TestTheLogSaysOnlyWhatHasChanged(t *testing.T) {
 	source := newClass(t)
 	first := source.read()
-	expect(t, strings.Join(changes(snapshot{}, first), "\n"),
+	screentest.Shows(t, strings.Join(changes(snapshot{}, first), "\n"),
 		"learner-01 has connected", "learner-01 is on step 3", "learner-03 is stuck on step 3", "step 3 predictions: 2 for")
 	source.Present = func() []string { return []string{"learner-01"} }
 	if got := changes(first, source.read()); !slices.Equal(got, []string{"learner-02 has left"}) {
