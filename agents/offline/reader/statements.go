@@ -99,7 +99,7 @@ func textStatements(block prose.Block, depth int) []statement {
 		switch {
 		case from == 0 && block.Kind == prose.Item:
 			s.form, s.step = formItem, block.Number > 0
-		case from > 0 && strings.HasSuffix(strings.TrimSpace(lines[from-1]), ".") && s.isOwnRule() && all[len(all)-1].isOwnRule():
+		case from > 0 && all[len(all)-1].isFinished(lines[from-1]) && s.isOwnRule() && all[len(all)-1].isOwnRule():
 			s.depth = all[len(all)-1].depth // two rules, one under the other, are not nested
 		case s.isAlternative():
 		case block.Kind == prose.Item || from > 0 && s.form == formText:
@@ -113,6 +113,12 @@ func textStatements(block prose.Block, depth int) []statement {
 // isOwnRule reports whether a statement opens with a condition that refers to no earlier one.
 func (s statement) isOwnRule() bool {
 	return len(s.sentences) > 0 && at(s.sentences[0], 0).is(sIf) && !has(s.sentences[0], sIfSo, sOtherwise)
+}
+
+// isFinished reports whether a statement that ends on a line has said what to do, with or without a full stop.
+func (s statement) isFinished(lastLine string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(lastLine))
+	return last == '.' || last != ':' && last != ',' && slices.ContainsFunc(s.sentences, hasAction)
 }
 
 // A line whose length is outside these bounds was ended on purpose.
