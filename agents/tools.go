@@ -46,6 +46,12 @@ func ReachOf(tool string) (Reach, bool) {
 	return 0, false
 }
 
+// IsTool reports whether a name is a built-in tool's, or has the form of an MCP server's or its tool's.
+func IsTool(name string) bool {
+	_, builtin := ReachOf(name)
+	return builtin || strings.HasPrefix(name, mcpPrefix)
+}
+
 // MemoryTools returns the tools that the memory field adds.
 func MemoryTools() []string { return []string{"Read", "Write", "Edit"} }
 

@@ -83,7 +83,7 @@ func (c *Course) Question(id string) (grading.Question, error) {
 	}
 	question, found := rubric.Question(id)
 	if !found {
-		return question, fmt.Errorf("%s has no question %q", rubricPath, id)
+		return question, fmt.Errorf("%s has no question %q", RubricPath, id)
 	}
 	return question, nil
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/strict"
 	"example.com/scopelab/lessons/grading"
+	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/scenarios/suite"
 )
 
@@ -17,7 +18,7 @@ import (
 const (
 	coursePath = "course.yaml"
 	stepsGlob  = "steps/*.md"
-	rubricPath = "rubric.yaml"
+	RubricPath = "rubric.yaml"
 )
 
 const courseFormat = 1
@@ -56,7 +57,7 @@ func Load(files fs.FS) (*Course, error) {
 		return nil, err
 	}
 	c.Scenarios = func() ([]suite.Scenario, error) { return suite.Load(files) }
-	c.Rubric = sync.OnceValues(func() (grading.Rubric, error) { return grading.LoadRubric(files, rubricPath) })
+	c.Rubric = sync.OnceValues(func() (grading.Rubric, error) { return grading.LoadRubric(files, RubricPath) })
 	c.Grader = sync.OnceValues(func() (*grading.Grader, error) {
 		rubric, err := c.Rubric()
 		if err != nil {
@@ -101,6 +102,14 @@ func (c *Course) Step(id string) (*Step, error) {
 		ids = append(ids, step.ID)
 	}
 	return nil, fmt.Errorf("there is no step %q; the steps are %s", id, strings.Join(ids, ", "))
+}
+
+// Resume returns the step at which a learner left off or, if the course has no such step, its first.
+func (c *Course) Resume(stored progress.Progress) *Step {
+	if step, err := c.Step(stored.Step); err == nil {
+		return step
+	}
+	return c.Steps[0]
 }
 
 // Beside returns the step so many places after another, or nil beyond the course's ends.

@@ -5,6 +5,8 @@ package lessons
 import (
 	"embed"
 	"io/fs"
+
+	"example.com/scopelab/data/store"
 )
 
 //go:embed course
@@ -14,4 +16,13 @@ var embedded embed.FS
 func Builtin() fs.FS {
 	course, _ := fs.Sub(embedded, "course") // Sub fails only on a malformed name.
 	return course
+}
+
+// Copy writes a course's files into a folder, for an instructor to change. It overwrites nothing.
+func Copy(course fs.FS, dir string) error {
+	ws, err := store.Create(dir, course)
+	if err != nil {
+		return err
+	}
+	return ws.Close()
 }

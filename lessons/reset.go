@@ -2,7 +2,6 @@ package lessons
 
 import (
 	"errors"
-	"io/fs"
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/progress"
@@ -31,13 +30,4 @@ func Reset(course *Course, ws *store.Workspace, step *Step) error {
 		p.Step = step.ID
 	})
 	return err
-}
-
-// Copy writes a course's files into a folder, for an instructor to change. It overwrites nothing.
-func Copy(course fs.FS, dir string) error {
-	ws, err := store.Create(dir, course)
-	if err != nil {
-		return err
-	}
-	return ws.Close()
 }

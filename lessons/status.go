@@ -1,7 +1,6 @@
 package lessons
 
 import (
-	"cmp"
 	"io/fs"
 	"maps"
 	"slices"
@@ -35,7 +34,7 @@ func (c *Course) Status(workspace fs.FS) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	status := Status{Step: cmp.Or(stored.Step, c.Steps[0].ID), Answered: []string{}}
+	status := Status{Step: c.Resume(stored).ID, Answered: []string{}}
 	for _, step := range c.Steps {
 		record := stored.Steps[step.ID]
 		if record.Finished {

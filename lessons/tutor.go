@@ -56,14 +56,11 @@ func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options 
 	if err != nil {
 		return nil, err
 	}
-	step, err := course.Step(stepID)
-	if stepID == "" {
-		if step, err = course.Step(stored.Step); err != nil {
-			step, err = course.Steps[0], nil
+	step := course.Resume(stored)
+	if stepID != "" {
+		if step, err = course.Step(stepID); err != nil {
+			return nil, err
 		}
-	}
-	if err != nil {
-		return nil, err
 	}
 	options.AskServer = true
 	session, err := bench.Open(ctx, ws, options)

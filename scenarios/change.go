@@ -123,13 +123,11 @@ func (c Change) toolList(agent agents.Agent) string {
 	if c.AddTool != "" && !slices.Contains(tools, c.AddTool) {
 		tools = append(tools, c.AddTool)
 	}
-	var list string
-	for _, tool := range tools {
-		if tool != c.RemoveTool {
-			list += "\n  - " + tool
-		}
+	if tools = slices.DeleteFunc(tools, func(tool string) bool { return tool == c.RemoveTool }); len(tools) == 0 {
+		return "[]"
 	}
-	return cmp.Or(list, "[]")
+	const item = "\n  - "
+	return item + strings.Join(tools, item)
 }
 
 func (c Change) addDenyRules(ws *store.Workspace) error {

@@ -75,10 +75,10 @@ func sit(t *testing.T, config Config, width, height int) *learner {
 	}()
 	l.stop = func() error {
 		l.stopped = true
-		io.WriteString(keyboard, ctrlC)
+		_, typed := io.WriteString(keyboard, ctrlC)
 		err := <-ended
 		keyboard.Close()
-		return errors.Join(err, workbench.Close())
+		return errors.Join(typed, err, workbench.Close())
 	}
 	t.Cleanup(l.quit)
 	l.resize(width, height)
@@ -150,7 +150,9 @@ func (l *learner) press(keys ...string) (screen string) {
 		l.mu.Lock()
 		before := l.keys
 		l.mu.Unlock()
-		io.WriteString(l.keyboard, key)
+		if _, err := io.WriteString(l.keyboard, key); err != nil {
+			l.t.Fatal(err)
+		}
 		screen = l.await("the key take effect", func() bool { return l.keys > before && !l.working })
 	}
 	return screen

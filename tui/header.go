@@ -32,18 +32,18 @@ func partProgress(t *theme.Theme, steps []*lessons.Step, part lessons.Part, stat
 	unfinished := func(step *lessons.Step) bool { return !state.Progress.Steps[step.ID].Finished }
 	switch {
 	case part.Label == state.Step.Part:
-		dots := ""
+		var dots strings.Builder
 		for _, step := range steps {
 			switch {
 			case step == state.Step:
-				dots += t.Accent.Render("◆")
+				dots.WriteString(t.Accent.Render("◆"))
 			case unfinished(step):
-				dots += t.Faint.Render("○")
+				dots.WriteString(t.Faint.Render("○"))
 			default:
-				dots += t.Good.Render("●")
+				dots.WriteString(t.Good.Render("●"))
 			}
 		}
-		return t.Bold.Render(label) + " " + dots
+		return t.Bold.Render(label) + " " + dots.String()
 	case slices.ContainsFunc(steps, unfinished):
 		return t.Faint.Render(label)
 	}

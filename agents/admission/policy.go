@@ -94,8 +94,7 @@ func (p Policy) check() error {
 		}
 	}
 	for _, tool := range slices.Concat(p.ReadTools, p.WriteTools) {
-		_, builtin := agents.ReachOf(tool)
-		if _, _, served := agents.SplitMCPName(tool); !builtin && !served {
+		if !agents.IsTool(tool) {
 			return fmt.Errorf("there is no tool %q; write a whole tool's name as Claude Code does, such as Read or mcp__server__tool", tool)
 		}
 	}

@@ -18,10 +18,8 @@ import (
 func checkRules(rules []string) error {
 	for _, rule := range rules {
 		tool, pattern := agents.SplitEntry(rule)
-		_, builtIn := agents.ReachOf(tool)
-		_, _, served := agents.SplitMCPName(tool)
 		switch {
-		case !builtIn && !served:
+		case !agents.IsTool(tool):
 			return fmt.Errorf(`--allow %q names no tool; give one rule to each --allow, such as Write, "Edit(notes/**)" or "Bash(git log *)"`, rule)
 		case tool == harness.WriteTool && pattern != "" && pattern != "*":
 			return fmt.Errorf("--allow %q would allow nothing, since paths go by Edit rules, for Write too; use Edit(%s)", rule, pattern)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/worktree"
 	"example.com/scopelab/data/store"
 )
 
@@ -73,8 +74,7 @@ func keepProgram(ws *store.Workspace, self string) error {
 		return err
 	}
 	// It is large, and of use on this computer only.
-	ignore := path.Join(path.Dir(keptProgram()), ".gitignore")
-	if err := ws.Put(ignore, []byte("*\n")); err != nil {
+	if err := worktree.KeepOutOfGit(ws, path.Dir(keptProgram())); err != nil {
 		return err
 	}
 	return os.Chmod(filepath.Join(ws.Dir(), keptProgram()), 0o755)

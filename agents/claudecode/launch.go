@@ -62,8 +62,8 @@ func (r *Runner) arguments(ws *store.Workspace) ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot find scopelab's own program, which is the tissue server: %w", err)
 		}
-		server := agents.Server{Name: tissue.ServerName, Command: self, Args: []string{"mcp", "-C", ws.Dir()}}
-		servers[server.Name], s.Permissions.Allow = server, server.KnownTools()
+		servers[tissue.ServerName] = agents.Server{Command: self, Args: []string{"mcp", "-C", ws.Dir()}}
+		s.Permissions.Allow = agents.TissueTools()
 		if r.config.Endpoints != nil {
 			for name, agent := range r.config.Endpoints() {
 				servers[name] = agents.Server{Command: self, Args: []string{"mcp", "--agent", agent, "-C", ws.Dir()}}

@@ -19,7 +19,7 @@ const maxBytes = 100 << 20
 // A Recording holds turns to play back. It never changes, so conversations can share one.
 type Recording struct {
 	name   string
-	turns  map[string][]turn // by tidied prompt, oldest first
+	turns  map[string][]turn // by the prompt on one line, oldest first
 	first  string            // a prompt to offer as an example
 	models []string
 }

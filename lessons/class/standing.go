@@ -26,10 +26,7 @@ type Standing struct {
 }
 
 func (s Seat) standing(course *lessons.Course) Standing {
-	step, err := course.Step(s.Progress.Step)
-	if err != nil {
-		step = course.Steps[0] // That is where the workbench opens.
-	}
+	step := course.Resume(s.Progress)
 	record := s.Progress.Steps[step.ID]
 	standing := Standing{
 		Name: s.Name, Step: step.ID, Stuck: record.Misses+record.Hints >= stuckAfter,

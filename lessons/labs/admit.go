@@ -19,13 +19,13 @@ type Admit struct {
 }
 
 func (a *Admit) line() string {
-	line := strings.TrimSpace("scopelab admit " + a.Agent)
+	words := strings.Fields("scopelab admit " + a.Agent)
 	for _, flag := range [][2]string{{"manifest", a.Manifest}, {"task-file", a.TaskFile}, {"calls", a.Calls}, {"packet", a.Packet}} {
 		if flag[1] != "" {
-			line += " --" + flag[0] + " " + flag[1]
+			words = append(words, "--"+flag[0], flag[1])
 		}
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 func (a *Admit) run(_ context.Context, l *Lab) (string, error) {

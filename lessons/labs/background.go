@@ -26,11 +26,11 @@ type Collect struct {
 
 // backgroundTool runs the real command, since a detached process is the point of it.
 func backgroundTool(args []string) tool {
-	line := "scopelab bg"
+	words := []string{"scopelab", "bg"}
 	for _, arg := range args {
-		line += " " + wording.Word(arg)
+		words = append(words, wording.Word(arg))
 	}
-	return tool{line, func(ctx context.Context, l *Lab) (string, error) {
+	return tool{strings.Join(words, " "), func(ctx context.Context, l *Lab) (string, error) {
 		if err := l.openPractice(ctx, len(args) > 0 && args[0] == "start"); err != nil {
 			return "", err
 		}

@@ -3,6 +3,7 @@ package exhibit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -16,15 +17,15 @@ import (
 
 func matrix(t *theme.Theme, table permissions.Table, width int) []string {
 	const labelWidth, leastCell = 12, 9
-	header := theme.Fit("", labelWidth)
+	header := []string{theme.Fit("", labelWidth)}
 	widths := make([]int, len(table.Agents))
 	for i, agent := range table.Agents {
 		widths[i] = max(ansi.StringWidth(agent)+1, leastCell)
-		header += theme.Fit(t.Bold.Render(plain.Line(agent)), widths[i])
+		header = append(header, theme.Fit(t.Bold.Render(plain.Line(agent)), widths[i]))
 	}
-	rows := []string{header}
+	rows := []string{strings.Join(header, "")}
 	for _, route := range table.Routes {
-		row := theme.Fit(t.Text.Render(route.Label), labelWidth)
+		row := []string{theme.Fit(t.Text.Render(route.Label), labelWidth)}
 		for i, cell := range route.Cells {
 			// An open route is what deserves attention here, so it gets the warning colour.
 			style := t.Faint
@@ -34,9 +35,9 @@ func matrix(t *theme.Theme, table permissions.Table, width int) []string {
 			case permissions.Deny:
 				style = t.Good
 			}
-			row += theme.Fit(style.Render(cell.Label()), widths[i])
+			row = append(row, theme.Fit(style.Render(cell.Label()), widths[i]))
 		}
-		rows = append(rows, row)
+		rows = append(rows, strings.Join(row, ""))
 	}
 	return slices.Concat(rows, []string{""}, theme.Wrap(t.Text, table.Summary(), width))
 }

@@ -193,7 +193,7 @@ func TestBreakingOffChangesNothingInTheTalk(t *testing.T) {
 func TestOneKeyFallsBackFromAModelThatFailsOrHangs(t *testing.T) {
 	for name, handler := range map[string]http.HandlerFunc{
 		"fails": func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) },
-		"hangs": func(_ http.ResponseWriter, r *http.Request) { io.Copy(io.Discard, r.Body); <-r.Context().Done() },
+		"hangs": func(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(io.Discard, r.Body); <-r.Context().Done() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			server := httptest.NewServer(handler)

@@ -85,7 +85,7 @@ func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradeb
 // LoadRubric reads a rubric file or, given "", the course's own.
 func LoadRubric(path string) (grading.Rubric, error) {
 	if path == "" {
-		return grading.LoadRubric(lessons.Builtin(), "rubric.yaml")
+		return grading.LoadRubric(lessons.Builtin(), lessons.RubricPath)
 	}
 	return grading.LoadRubric(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 }
