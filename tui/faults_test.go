@@ -27,11 +27,17 @@ type failing struct {
 }
 
 func (f *failing) Open(name string) (fs.File, error) {
-	if f.broken.Load() {
-		return nil, syscall.ENOSPC
+	file, err := f.FS.Open(name)
+	if f.broken.Load() && name == data.AgentPath {
+		file = unreadable{file}
 	}
-	return f.FS.Open(name)
+	return file, err
 }
+
+// unreadable still has its size and date, so the lesson does not take it for an edit.
+type unreadable struct{ fs.File }
+
+func (unreadable) Read([]byte) (int, error) { return 0, syscall.ENOSPC }
 
 func sitOnFailingDisk(t *testing.T) (*learner, *failing, *store.Workspace) {
 	disk := &failing{FS: data.Starter()}
