@@ -18,7 +18,6 @@ type Command struct {
 	Name         string // without the slash; a subfolder gives "folder:name"
 	Description  string
 	ArgumentHint string
-	Path         string
 	Body         string
 }
 
@@ -39,7 +38,6 @@ func Commands(project fs.FS) ([]Command, error) {
 			Name:         strings.ReplaceAll(name, "/", ":"),
 			Description:  front.scalar("description"),
 			ArgumentHint: front.scalar("argument-hint"),
-			Path:         path,
 			Body:         front.body,
 		})
 	}

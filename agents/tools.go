@@ -46,11 +46,14 @@ func ReachOf(tool string) (Reach, bool) {
 	return 0, false
 }
 
-// IsTool reports whether a name is a built-in tool's, or has the form of an MCP server's or its tool's.
-func IsTool(name string) bool {
-	_, builtin := ReachOf(name)
-	return builtin || strings.HasPrefix(name, mcpPrefix)
+// IsBuiltin reports whether Claude Code has, or had, a tool of that name.
+func IsBuiltin(tool string) bool {
+	_, builtin := ReachOf(tool)
+	return builtin
 }
+
+// IsTool reports whether a name is a built-in tool's, or has the form of an MCP server's or its tool's.
+func IsTool(name string) bool { return IsBuiltin(name) || strings.HasPrefix(name, mcpPrefix) }
 
 // MemoryTools returns the tools that the memory field adds.
 func MemoryTools() []string { return []string{"Read", "Write", "Edit"} }
@@ -97,6 +100,11 @@ func SplitEntry(entry string) (tool, pattern string) {
 func Grants(entry, tool string) bool {
 	name, _ := SplitEntry(entry)
 	return slices.Contains(namesFor(tool), name)
+}
+
+// AnyGrants reports whether any entry of a list [Grants] a tool.
+func AnyGrants(entries []string, tool string) bool {
+	return slices.ContainsFunc(entries, func(entry string) bool { return Grants(entry, tool) })
 }
 
 // namesFor returns the names by which a list can speak of a tool.

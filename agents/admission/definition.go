@@ -140,7 +140,7 @@ func (g Gates) checkTools(v *Verdict, d definition, file lint.File) {
 		v.refuse("repeated-tool", "`tools` repeats "+wording.Commas(repeated), "name each tool once, and check that another was not meant")
 	}
 	allowed := slices.Concat(g.Policy.ReadTools, g.Policy.WriteTools)
-	if beyond := slices.DeleteFunc(slices.Clone(file.Tools), func(tool string) bool { return grants(allowed, tool) }); len(beyond) > 0 {
+	if beyond := slices.DeleteFunc(slices.Clone(file.Tools), func(tool string) bool { return agents.AnyGrants(allowed, tool) }); len(beyond) > 0 {
 		field := "`tools`"
 		if file.Has(lint.MemoryAddsTools) {
 			field = "`tools` and remove `memory`"

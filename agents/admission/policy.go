@@ -99,7 +99,7 @@ func (p Policy) check() error {
 		}
 	}
 	for _, tool := range []string{"Write", "Edit", "NotebookEdit", "Bash", "Monitor", "PowerShell", "Agent"} {
-		if grants(p.ReadTools, tool) {
+		if agents.AnyGrants(p.ReadTools, tool) {
 			return fmt.Errorf("%s can change files; move it from read_tools to write_tools", tool)
 		}
 	}
@@ -108,11 +108,6 @@ func (p Policy) check() error {
 	}
 	_, err := lint.ParseRules(p.LintRules)
 	return err
-}
-
-// grants reports whether a list of tools names one, or its whole server.
-func grants(entries []string, tool string) bool {
-	return slices.ContainsFunc(entries, func(entry string) bool { return agents.Grants(entry, tool) })
 }
 
 // decodeYAML reads a file that may be empty. The version is the field of value that takes the file's format.

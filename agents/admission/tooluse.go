@@ -64,9 +64,9 @@ func (l *Lease) ToolUse(call Call) Verdict {
 	paths := l.paths(call.Tool, input)
 	v.Subject = strings.Join(append([]string{v.Subject}, paths...), " ")
 	switch {
-	case grants(policy.WriteTools, call.Tool) && !l.manifest.Mutate:
+	case agents.AnyGrants(policy.WriteTools, call.Tool) && !l.manifest.Mutate:
 		v.refuse("mutation", call.Tool+` can change files, and the manifest says "mutate": false`, "report what should change, and make the change as a job of its own")
-	case !grants(policy.WriteTools, call.Tool) && !grants(policy.ReadTools, call.Tool):
+	case !agents.AnyGrants(policy.WriteTools, call.Tool) && !agents.AnyGrants(policy.ReadTools, call.Tool):
 		v.refuse("refused-tool", "the policy does not allow "+call.Tool, "do without it, or "+policy.amend("read_tools or write_tools"))
 	}
 	for _, written := range paths {

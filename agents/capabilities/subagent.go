@@ -23,7 +23,7 @@ func (r *resolver) readSubagent(entry subagentEntry) {
 	}
 	r.exposeTools(entry.ID, agent.tools)
 	for _, name := range entry.NativeTools {
-		if _, builtin := agents.ReachOf(name.text); !builtin {
+		if !agents.IsBuiltin(name.text) {
 			r.fault(name.line, "%q is not one of Claude Code's own tools; `nativeTools` takes plain names, such as Read or Grep", name.text)
 		}
 		agent.nativeTools = append(agent.nativeTools, name.text)

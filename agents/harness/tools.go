@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/scopelab/agents/run"
 )
 
 // The built-in tools.
@@ -126,4 +128,13 @@ func (t *turn) equip(a *agent, names []string) (held []string) {
 // Holds reports whether the request offers the named tool.
 func (r Request) Holds(name string) bool {
 	return slices.ContainsFunc(r.Tools, func(tool Tool) bool { return tool.Name == name })
+}
+
+// ToolNames returns the short names of the tools that the request offers.
+func (r Request) ToolNames() []string {
+	names := make([]string, len(r.Tools))
+	for i, tool := range r.Tools {
+		names[i] = run.ShortName(tool.Name)
+	}
+	return names
 }

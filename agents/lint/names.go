@@ -18,7 +18,7 @@ type nameFault struct {
 // returns nil for any built-in tool, past or present, and for a server's tool
 // that exists or cannot be checked.
 func checkName(name string, servers []agents.Server) *nameFault {
-	if _, builtin := agents.ReachOf(name); builtin {
+	if agents.IsBuiltin(name) {
 		return nil
 	}
 	serverName, tool, isMCP := agents.SplitMCPName(name)

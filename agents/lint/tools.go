@@ -104,9 +104,7 @@ func (s *subject) checkRemoval(entry string, line int) {
 
 // checkWidening finds the ways in which an agent with a short list can still do much more.
 func (s *subject) checkWidening() {
-	added := slices.DeleteFunc(s.holds(agents.MemoryTools()...), func(tool string) bool {
-		return slices.ContainsFunc(s.Tools, func(entry string) bool { return agents.Grants(entry, tool) })
-	})
+	added := slices.DeleteFunc(s.holds(agents.MemoryTools()...), func(tool string) bool { return agents.AnyGrants(s.Tools, tool) })
 	if len(added) > 0 {
 		s.add(MemoryAddsTools, Warning, s.line("memory"), "`memory` adds "+wording.List(added, "and")+", which `tools` leaves out",
 			"remove `memory`, or add them to `tools` to show that you mean it")
@@ -122,14 +120,9 @@ func (s *subject) checkWidening() {
 	others := slices.DeleteFunc(slices.Clone(s.held), func(tool string) bool { return tool == "Bash" })
 	if rule, denied := s.project.rules.ReadDenial(); denied && s.project.rules.Offers("Bash") {
 		s.add(OpenRoute, Warning, s.entryLine("Bash"), "Bash gets round the rule "+rule+": `grep -r` or a script still reads those files", remedy)
-	} else if len(others) > 0 && !slices.ContainsFunc(others, isBuiltin) {
+	} else if len(others) > 0 && !slices.ContainsFunc(others, agents.IsBuiltin) {
 		s.add(OpenRoute, Warning, s.entryLine("Bash"), "the other tools keep this agent to its server, but Bash lets it read any file and ask to run any program", remedy)
 	}
-}
-
-func isBuiltin(tool string) bool {
-	_, builtin := agents.ReachOf(tool)
-	return builtin
 }
 
 // entryLine returns the line on which the tools list grants a tool.

@@ -177,11 +177,7 @@ func (m *mainAgent) describeProject(r intent.Request) (string, bool) {
 	case len(lines) > 0:
 		return "Of a subagent I see only its name, its description and its tools:\n\n" + strings.Join(lines, "\n"), true
 	case strings.Contains(text, "tools"):
-		var names []string
-		for _, tool := range m.Tools {
-			names = append(names, tool.Name)
-		}
-		return "My tools are: " + wording.Commas(run.ShortNames(names)) + ".", true
+		return "My tools are: " + wording.Commas(m.ToolNames()) + ".", true
 	case strings.Contains(text, "slides") && len(slides) > 0:
 		return "CLAUDE.md lists these slides:\n\n- " + strings.Join(slides, "\n- "), true
 	default:

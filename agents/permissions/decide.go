@@ -79,7 +79,7 @@ func (r Rules) byArguments(tool string, in input) Decision {
 	case "WebFetch":
 		return r.fetching(in.URL)
 	}
-	if _, builtin := agents.ReachOf(tool); builtin && tool != "WebSearch" {
+	if agents.IsBuiltin(tool) && tool != "WebSearch" {
 		return Decision{Outcome: Allow, Why: tool + " needs no approval"}
 	}
 	return Decision{Outcome: Ask, Why: "no rule allows " + tool}
