@@ -8,14 +8,14 @@ import (
 	"testing"
 	"time"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/tui/theme"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 const ownFix = "When the tool has low confidence, open your report with the notes."

@@ -4,16 +4,21 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
-
-	"os"
 
 	"example.com/scopelab/agents/capabilities"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 )
+
+// -C always names a command's folder. Without it:
+//
+//	openWorkspace  the course's commands: this folder, ./tissue-lab, or else a starter in memory
+//	openProject    those for any project: this folder if it is one, ./tissue-lab, or else this folder
+//	openHere       grade and review: this folder
 
 // defaultDir is where the workspace goes when the current folder is not one.
 const defaultDir = "tissue-lab"

@@ -84,9 +84,7 @@ func (a *app) restore(ws *store.Workspace, versions []numberedVersion, file stri
 	if err := ws.Restore(versions[i].Version); err != nil {
 		return err
 	}
-	if a.json {
-		return a.printJSON(map[string]numberedVersion{"restored": versions[i]})
-	}
-	a.printf("%s is back as it was before %s. What it held until now is kept.\n", name, versions[i].Kept.Local().Format(time.DateTime))
-	return nil
+	return a.printResult(map[string]numberedVersion{"restored": versions[i]}, func() {
+		a.printf("%s is back as it was before %s. What it held until now is kept.\n", name, versions[i].Kept.Local().Format(time.DateTime))
+	})
 }
