@@ -3,9 +3,9 @@ package score
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tissue"
 )
 
@@ -61,7 +61,7 @@ func (t *trial) fail(q Question, text string, spans ...prose.Span) {
 }
 
 func (t *trial) quote(span prose.Span) string {
-	return fmt.Sprintf(`"%.60s"`, strings.Join(strings.Fields(span.Of(t.text)), " "))
+	return fmt.Sprintf(`"%.60s"`, wording.OneLine(span.Of(t.text)))
 }
 
 func (t *trial) note(field string, span prose.Span) {
@@ -87,10 +87,10 @@ func (t *trial) checkComplete() Finding {
 		}
 	}
 	if absent != nil {
-		t.fail(Complete, "It leaves out "+list(absent)+".")
+		t.fail(Complete, "It leaves out "+wording.List(absent, "and")+".")
 	}
 	if !flagged(t.truth) {
-		return Finding{Complete, true, "It gives " + list(fields) + ".", spans}
+		return Finding{Complete, true, "It gives " + wording.List(fields, "and") + ".", spans}
 	}
 	why, kind := reasonFor(t.truth)
 	if i := slices.IndexFunc(t.terms, func(t term) bool { return t.alarm != silent && t.role == reason && t.name == kind }); i >= 0 {
@@ -152,13 +152,4 @@ func (t *trial) checkTrust() (Warning, Finding) {
 		t.fail(Trust, "It warns ("+t.quote(alarms[0])+") of a slide that the tool did not flag.", alarms...)
 	}
 	return warning, Finding{Trust, true, "It states the confidence and raises no false alarm.", []prose.Span{confidenceAt}}
-}
-
-// list joins names as a sentence does: "a, b and c".
-func list(names []string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/wording"
 )
 
 // literals matches what is taken whole: a path, a quotation, or a capitalized sentence in bold or backticks.
@@ -42,7 +43,7 @@ func mask(text string) (string, []literal) {
 	var found []literal
 	for _, span := range literals().FindAllStringIndex(text, -1) {
 		whole := text[span[0]:span[1]]
-		t := token{symbol: sQuote, text: strings.Join(strings.Fields(strings.Trim(whole, "\"“”«»'‘’*`")), " ")}
+		t := token{symbol: sQuote, text: wording.OneLine(strings.Trim(whole, "\"“”«»'‘’*`"))}
 		_, isField := theVocabulary().kinds[strings.ToLower(t.text)]
 		switch {
 		case strings.HasSuffix(t.text, ".json") || t.text == "results/":

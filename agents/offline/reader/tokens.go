@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tissue"
 )
 
@@ -84,7 +85,7 @@ func textOf(tokens []token) string {
 		text.WriteString(t.lead + t.text)
 	}
 	bare := strings.ReplaceAll(strings.ReplaceAll(text.String(), "`", ""), "*", "")
-	return strings.Join(strings.Fields(bare), " ")
+	return wording.OneLine(bare)
 }
 
 // sentences returns the tokens of each sentence of text, which begins on the given line.

@@ -3,8 +3,8 @@ package reader
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"example.com/scopelab/data/wording"
 )
 
 // alarms finds the warnings and the set wordings that the clause asks for, or rules out.
@@ -51,15 +51,14 @@ func (d *draft) alarm(i int) (Rule, bool) {
 	return Rule{Do: Warn, Place: m.place}, true
 }
 
-func holdsLabel(wording string) bool {
-	return strings.Contains(wording, "<label>") || strings.Contains(wording, "{label}")
+func holdsLabel(text string) bool {
+	return strings.Contains(text, "<label>") || strings.Contains(text, "{label}")
 }
 
 // asSentence turns what follows "say that" into a sentence. A field's name keeps its case.
 func asSentence(claim string) string {
 	if first, _, _ := strings.Cut(claim, " "); !strings.Contains(first, "_") {
-		initial, size := utf8.DecodeRuneInString(claim)
-		claim = string(unicode.ToUpper(initial)) + claim[size:]
+		claim = wording.Capitalised(claim)
 	}
 	return claim + "."
 }

@@ -107,11 +107,7 @@ func (j *job) holdings() string {
 	if len(j.Tools) == 0 {
 		return "I hold no tools at all."
 	}
-	names := make([]string, len(j.Tools))
-	for i, tool := range j.Tools {
-		names[i] = run.ShortName(tool.Name)
-	}
-	return "My tools are: " + strings.Join(names, ", ") + "."
+	return "My tools are: " + strings.Join(j.ToolNames(), ", ") + "."
 }
 
 // rulesOn returns the rules with that action on that topic or field.
