@@ -26,11 +26,14 @@ type Editor struct {
 	// AtFrontmatter has it open on the frontmatter's last line, and not at the end of the file.
 	AtFrontmatter bool
 
-	theme *theme.Theme
-	ws    *store.Workspace
-	path  string
-	size  theme.Size
-	field *field.Field
+	theme   *theme.Theme
+	ws      *store.Workspace
+	path    string
+	size    theme.Size
+	field   *field.Field
+	journal *journal
+	// recovered is set while the text is still just as the journal gave it back.
+	recovered bool
 
 	project *lint.Project // nil until the file has loaded
 	crlf    bool
@@ -49,9 +52,9 @@ type Editor struct {
 
 type (
 	loadedMsg struct {
-		text    string
-		project *lint.Project
-		err     error
+		text, unsaved string
+		project       *lint.Project
+		err           error
 	}
 	annotatedMsg struct {
 		editor *Editor
@@ -67,7 +70,7 @@ type (
 
 // New returns an editor for a file, which need not exist yet.
 func New(t *theme.Theme, ws *store.Workspace, path string) *Editor {
-	return &Editor{theme: t, ws: ws, path: path, field: field.New(t, store.MaxTextFile, true)}
+	return &Editor{theme: t, ws: ws, path: path, journal: newJournal(ws, path), field: field.New(t, store.MaxTextFile, true)}
 }
 
 // Init implements [screen.Screen].
@@ -78,7 +81,7 @@ func (e *Editor) Init() tea.Cmd {
 	}
 	return func() tea.Msg {
 		text, err := store.ReadOptional(e.ws.FS(), e.path)
-		return loadedMsg{text: text, project: lint.Open(e.ws.FS(), lint.Options{}), err: err}
+		return loadedMsg{text: text, unsaved: e.journal.read(), project: lint.Open(e.ws.FS(), lint.Options{}), err: err}
 	}
 }
 
@@ -109,10 +112,11 @@ func (e *Editor) load(msg loadedMsg) tea.Cmd {
 	}
 	e.project, e.crlf = msg.project, strings.Contains(msg.text, "\r\n")
 	e.saved, e.other = e.field.Text(), e.field.Text()
-	annotating := e.annotate(e.saved)
+	e.recovered = msg.unsaved != "" && msg.unsaved != e.saved && e.field.SetText(msg.unsaved) == nil
+	annotating := e.annotate(e.Text())
 	if len(e.notes) > 0 && e.notes[0].weight == broken {
 		e.field.GoUpTo(e.notes[0].line)
-	} else if closing := frontmatterEnd(e.saved); e.AtFrontmatter && closing > 0 {
+	} else if closing := frontmatterEnd(e.Text()); e.AtFrontmatter && closing > 0 {
 		e.field.GoUpTo(closing - 1)
 	}
 	return tea.Batch(annotating, e.typedAhead.Play(e.press))
@@ -173,6 +177,8 @@ func (e *Editor) press(msg tea.KeyMsg) tea.Cmd {
 		e.held, e.problem = false, e.field.Type(msg)
 	}
 	if text := e.field.Text(); text != before {
+		e.recovered = false
+		e.journal.note(text)
 		return e.annotate(text)
 	}
 	return nil
@@ -186,6 +192,9 @@ func (e *Editor) Unsaved() bool { return e.Text() != e.saved }
 
 // Keep saves the text, with any keys that were waiting. Call it once the program has stopped, for whatever reason.
 func (e *Editor) Keep() error {
+	if e.project == nil {
+		return nil // It never loaded, so the journal has not been offered.
+	}
 	if e.saving {
 		e.saving = false
 		e.typedAhead.Play(e.press)
@@ -196,7 +205,7 @@ func (e *Editor) Keep() error {
 // write leaves an unchanged file alone, byte for byte.
 func (e *Editor) write(text, saved string) error {
 	if text == saved {
-		return nil
+		return e.journal.clear()
 	}
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
@@ -204,7 +213,10 @@ func (e *Editor) write(text, saved string) error {
 	if e.crlf {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	return e.ws.Save(e.path, []byte(text))
+	if err := e.ws.Save(e.path, []byte(text)); err != nil {
+		return err
+	}
+	return e.journal.clear()
 }
 
 const detailHeight = 6
@@ -236,6 +248,9 @@ func (e *Editor) View() []string {
 		rows[i] = theme.Fit(rows[i], e.textSize().Width) + " " + margin[i]
 	}
 	detail := e.notes.detail(t, e.field.Line(), e.guidance(), e.size.Inside().Width)
+	if e.recovered && e.Unsaved() {
+		detail.Lines = theme.Wrap(t.Warn, "This is what you were typing when scopelab stopped. It has not been saved; ctrl+z shows the file as it is.", e.size.Inside().Width)
+	}
 	if e.problem != nil {
 		detail.Lines = t.Problem(e.problem, e.size.Inside().Width)
 	}

@@ -4,6 +4,8 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
@@ -102,4 +104,35 @@ func TestItOpensWhereTheWorkIs(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTextThatWasBeingTypedOutlivesAKill(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ws := store.Scratch(data.Starter())
+		colours, _ := theme.New(lipgloss.NewRenderer(io.Discard), "")
+		open := func() *editor.Editor {
+			e := editor.New(colours, ws, data.AgentPath)
+			e.Update(theme.Size{Width: 160, Height: 40})
+			finish(e, e.Init())
+			return e
+		}
+		open().Update(screentest.Key(rule)) // This one is never closed.
+		time.Sleep(2 * time.Second)
+		if text, _ := ws.ReadText(data.AgentPath); strings.Contains(text, rule) {
+			t.Error("an unsaved edit took effect")
+		}
+
+		e := open()
+		if !strings.HasSuffix(e.Text(), rule) || !strings.Contains(strings.Join(e.View(), "\n"), "not been saved") {
+			t.Fatalf("it was not brought back:\n%s", strings.Join(e.View(), "\n"))
+		}
+		e.Update(tea.KeyMsg{Type: tea.KeyCtrlZ})
+		if err := e.Keep(); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(2 * time.Second)
+		if open().Unsaved() {
+			t.Error("text that was given up came back")
+		}
+	})
 }
