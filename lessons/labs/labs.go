@@ -23,7 +23,7 @@ type Command struct {
 	Endpoint *Endpoint `yaml:"endpoint"`
 	// Background is the arguments of `scopelab bg`, which is run in a practice repository.
 	Background []string `yaml:"bg"`
-	// Collect is a file to copy from a background run into the workspace.
+	// Collect moves a background run's results into the workspace.
 	Collect *Collect `yaml:"collect"`
 }
 

@@ -170,7 +170,8 @@ func (s *Script) CatchUp(ctx context.Context, to Beat) (int, error) {
 		}
 		beat := s.beats[at]
 		same := beat.State.Task == to.State.Task && (beat.Kind == to.Kind || to.Kind == Event && beat.Kind == Task)
-		if same && beat.State.Action == to.State.Action || same && to.Kind != Task || beat.Kind == Moral {
+		// An edit has two Task beats, told apart by what is to be done next.
+		if same && (to.Kind != Task || beat.State.Action == to.State.Action) || beat.Kind == Moral {
 			return at, nil
 		}
 	}
