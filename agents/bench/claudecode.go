@@ -7,6 +7,9 @@ import (
 
 const claudeCodeModel = "claude-code"
 
+// Confined reports whether every approved call but Bash stays inside the workspace. Claude Code has tools, such as WebFetch, that do not.
+func (o Options) Confined() bool { return o.Model != claudeCodeModel }
+
 // claudeCode is the learner's own claude, as a player.
 func claudeCode() (player, error) {
 	program, err := claudecode.Find()

@@ -11,6 +11,7 @@ import (
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/tissue"
 )
 
 // A Kind says what a beat shows.
@@ -76,13 +77,7 @@ func Aside(ctx context.Context, course *lessons.Course, beat Beat) (*store.Works
 }
 
 func sit(ctx context.Context, course *lessons.Course, step *lessons.Step, options bench.Options, ready func(lessons.State) bool) (*lessons.Tutor, error) {
-	options.NoShell = true
-	options.Approve = func(_ context.Context, question bench.Approval) bench.Answer {
-		if question.Call.Is("Bash") {
-			return bench.No
-		}
-		return bench.Once // Whatever it writes stays in memory.
-	}
+	options = unattended(options)
 	tutor, err := lessons.NewTutor(ctx, course, store.Scratch(data.Starter()), options, step.ID)
 	if err != nil {
 		return nil, err
@@ -91,6 +86,20 @@ func sit(ctx context.Context, course *lessons.Course, step *lessons.Step, option
 		return nil, errors.Join(err, tutor.Close())
 	}
 	return tutor, nil
+}
+
+// unattended answers for a presenter, who is shown no request for approval. It says yes to
+// the tissue server, and to a call only where that can reach nothing but the workspace in memory.
+func unattended(options bench.Options) bench.Options {
+	confined := options.Confined()
+	options.NoShell = true
+	options.Approve = func(_ context.Context, question bench.Approval) bench.Answer {
+		if question.Server == tissue.ServerName || confined {
+			return bench.Once
+		}
+		return bench.No
+	}
+	return options
 }
 
 // Beats returns those written so far. Later calls to [Script.Extend] do not change them.
