@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"example.com/scopelab/agents/capabilities"
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/worktree"
 	"example.com/scopelab/data/store"

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/capabilities"
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data/store"
 )

@@ -19,8 +19,8 @@ func (s *subject) checkBody() {
 	s.checkNeeds(statements)
 	s.checkLimits(statements)
 
-	missing := lacks(s.Body, reporting|stopping|english)
-	if missing&english != 0 && len(s.Body) > 200 {
+	missing := lacks(s.Body, reporting|stopping|isEnglish)
+	if missing&isEnglish != 0 && len(s.Body) > 200 {
 		return // in another language, the lack of English cues proves nothing
 	}
 	if missing&reporting != 0 {

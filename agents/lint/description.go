@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/prose"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/english"
 )
 
 // A wordKind says how much a word of a description tells the main agent.
@@ -33,7 +33,7 @@ var wordKinds = sync.OnceValue(func() map[string]wordKind {
 		filler: "anything etc everything misc miscellaneous some something stuff thing various whatever todo tbd",
 	} {
 		for word := range strings.FieldsSeq(words) {
-			kinds[prose.Stem(word)] = kind
+			kinds[english.Stem(word)] = kind
 		}
 	}
 	return kinds
@@ -42,8 +42,8 @@ var wordKinds = sync.OnceValue(func() map[string]wordKind {
 // contentWords returns the stems of a description, sorted and without repeats or grammar.
 func contentWords(description string) []string {
 	var stems []string
-	for _, word := range prose.Words(description) {
-		if stem := prose.Stem(word.Text); word.Kind == prose.Letters && wordKinds()[stem] != grammar {
+	for _, word := range english.Words(description) {
+		if stem := english.Stem(word.Text); word.Kind == english.Letters && wordKinds()[stem] != grammar {
 			stems = append(stems, stem)
 		}
 	}

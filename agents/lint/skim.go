@@ -23,7 +23,7 @@ const (
 	using                      // may come before a tool's name
 	reporting                  // speaks of what to hand back
 	stopping                   // speaks of when to stop
-	english                    // shows that the other cues could be there
+	isEnglish                  // shows that the other cues could be there
 	identifier                 // has a capital or an underscore, as a tool's name does
 )
 
@@ -46,8 +46,8 @@ var cues = sync.OnceValue(func() map[string]cue {
 		using:   "use call run invoke using calling",
 		reporting: `report reports reporting return returns output outputs respond response reply answer summary summarize summarise
 			deliver deliverable deliverables format provide produce present give list say tell findings`,
-		stopping: "stop stops halt abort refuse decline escalate cannot unable if unless until once done finished criteria",
-		english:  "the and you your",
+		stopping:  "stop stops halt abort refuse decline escalate cannot unable if unless until once done finished criteria",
+		isEnglish: "the and you your",
 	} {
 		add(part, strings.Fields(words)...)
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // A statement is a sentence that orders or forbids something that takes a tool.
@@ -44,7 +44,7 @@ func readStatements(body string, firstLine int, toolNames map[string]string) []s
 			continue
 		}
 		unwrapped, counted := strings.ReplaceAll(paragraph, "\n", " "), 0
-		for _, span := range prose.Sentences(unwrapped) {
+		for _, span := range english.Sentences(unwrapped) {
 			line += strings.Count(paragraph[counted:span.Start], "\n")
 			counted = span.Start
 			if sentence := span.Of(unwrapped); len(sentence) <= longestSentence && mayOrder(sentence) {
@@ -62,7 +62,7 @@ func readStatements(body string, firstLine int, toolNames map[string]string) []s
 const longestSentence = 1000
 
 func readSentence(sentence string, toolNames map[string]string) []statement {
-	words := prose.Words(sentence)
+	words := english.Words(sentence)
 	var found []statement
 	for i, word := range words {
 		if !is(verb|using, word.Text) {
@@ -72,7 +72,7 @@ func readSentence(sentence string, toolNames map[string]string) []statement {
 			found = append(found, statement{forbids: true, tools: acts()[0].tools})
 		}
 		if tool, end, ok := namedTool(sentence, words, i, toolNames); ok {
-			if forbids := prose.Negated(words, i); !forbids || closes(words, end) {
+			if forbids := english.Negated(words, i); !forbids || closes(words, end) {
 				found = append(found, statement{forbids: forbids, tools: []string{tool}})
 			}
 			continue
@@ -80,7 +80,7 @@ func readSentence(sentence string, toolNames map[string]string) []statement {
 		for _, act := range acts() {
 			end, ok := act.at(words, i)
 			switch {
-			case ok && prose.Negated(words, i) && closes(words, end):
+			case ok && english.Negated(words, i) && closes(words, end):
 				found = append(found, statement{forbids: true, tools: act.tools})
 			case ok && act.ordered && isOrder(words, i):
 				found = append(found, statement{tools: act.tools})
@@ -91,7 +91,7 @@ func readSentence(sentence string, toolNames map[string]string) []statement {
 }
 
 // at reports whether the act's verb is words[i] and its object follows, and where that ends.
-func (a act) at(words []prose.Word, i int) (end int, ok bool) {
+func (a act) at(words []english.Word, i int) (end int, ok bool) {
 	if !slices.Contains(a.verbs, words[i].Text) {
 		return 0, false
 	}
@@ -109,25 +109,25 @@ func (a act) at(words []prose.Word, i int) (end int, ok bool) {
 }
 
 // isOrder reports whether the verb at words[i] opens its sentence, as in "Then run the tests".
-func isOrder(words []prose.Word, i int) bool {
-	return !slices.ContainsFunc(words[:i], func(word prose.Word) bool { return !is(opening, word.Text) })
+func isOrder(words []english.Word, i int) bool {
+	return !slices.ContainsFunc(words[:i], func(word english.Word) bool { return !is(opening, word.Text) })
 }
 
 // closes reports whether a prohibition ends at words[end] with no "outside",
 // "unless" or the like. One with an exception is beyond any tool list.
-func closes(words []prose.Word, end int) bool {
-	hedged := slices.ContainsFunc(words, func(word prose.Word) bool { return is(hedging, word.Text) })
+func closes(words []english.Word, end int) bool {
+	hedged := slices.ContainsFunc(words, func(word english.Word) bool { return is(hedging, word.Text) })
 	return !hedged && (end >= len(words) || is(closing, words[end].Text))
 }
 
 // isReadOnlyRole matches "you are read-only" and "you are a strictly read-only reviewer".
-func isReadOnlyRole(words []prose.Word, i int) bool {
+func isReadOnlyRole(words []english.Word, i int) bool {
 	return i+1 < len(words) && words[i+1].Text == "only" && i >= 2 && i <= 4 &&
-		words[0].Text == "you" && words[1].Text == "are" && !prose.Negated(words, i)
+		words[0].Text == "you" && words[1].Text == "are" && !english.Negated(words, i)
 }
 
 // namedTool matches "use Bash", "call `analyze_tissue`" and "use the Write tool" at words[i].
-func namedTool(sentence string, words []prose.Word, i int, toolNames map[string]string) (tool string, end int, ok bool) {
+func namedTool(sentence string, words []english.Word, i int, toolNames map[string]string) (tool string, end int, ok bool) {
 	if !is(using, words[i].Text) {
 		return "", 0, false
 	}

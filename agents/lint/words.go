@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/wording"
 )
 
@@ -16,7 +16,7 @@ func nearest(written string, names []string) (best string, found bool) {
 		limit = 2
 	}
 	for _, name := range names {
-		if slips := prose.Distance(written, agents.Fold(name), limit); slips <= limit {
+		if slips := english.Distance(written, agents.Fold(name), limit); slips <= limit {
 			best, found, limit = name, true, slips-1
 		}
 		if limit < 0 {

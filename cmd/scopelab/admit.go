@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/scopelab/agents/admission"
+	"example.com/scopelab/agents/labs/admission"
 	"example.com/scopelab/data/store"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"example.com/scopelab/agents/admission"
+	"example.com/scopelab/agents/labs/admission"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
 )

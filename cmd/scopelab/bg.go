@@ -7,9 +7,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"example.com/scopelab/agents/background"
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/git"
+	"example.com/scopelab/agents/labs/background"
 	"example.com/scopelab/agents/worktree"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/scopelab/agents/capabilities"
+	"example.com/scopelab/agents/labs/capabilities"
 )
 
 func (a *app) cleanCommand() *cobra.Command {

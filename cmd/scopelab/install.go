@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/bench"
-	"example.com/scopelab/agents/capabilities"
+	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/data/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/capabilities"
+	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
 	"example.com/scopelab/tissue/mcpserver"

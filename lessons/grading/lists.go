@@ -3,7 +3,7 @@ package grading
 import (
 	"slices"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // isList reports whether words are many short items, or one long string of terms,
@@ -40,7 +40,7 @@ func startsItem(w word) bool { return w.after != "" || isConjunction(w) }
 
 func isConjunction(w word) bool { return w.stem == "and" || w.stem == "or" || w.stem == "nor" }
 
-func joinsClaim(w word) bool { return w.glue && !isConjunction(w) && !prose.IsNegation(w.stem) }
+func joinsClaim(w word) bool { return w.glue && !isConjunction(w) && !english.IsNegation(w.stem) }
 
 func isValue(w word) bool {
 	return slices.Contains([]string{":", "=", "-", "--", "->", "(", "[", "]"}, w.after)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // A pattern is a run of terms that must stand in order in one sentence.
@@ -119,10 +119,10 @@ func (r *rules) define(name string, phrases []string) error {
 	r.concepts[name] = id
 	for _, text := range phrases {
 		var stems []string
-		for _, word := range prose.Words(text) {
-			if word.Kind != prose.Mark {
+		for _, word := range english.Words(text) {
+			if word.Kind != english.Mark {
 				r.words = append(r.words, word.Text)
-				stems = append(stems, prose.Stem(word.Text))
+				stems = append(stems, english.Stem(word.Text))
 			}
 		}
 		if len(stems) == 0 {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // maxSentence is the length at which a sentence is cut, so that its places fit the bits of a uint64.
@@ -43,7 +43,7 @@ func (s sentence) asks() bool {
 	if isConjunction(s.words[0]) && len(s.words) > 1 {
 		opener = s.words[1].stem
 	}
-	return strings.HasSuffix(s.text, "?") && slices.ContainsFunc(questionWords, func(w string) bool { return prose.Stem(w) == opener })
+	return strings.HasSuffix(s.text, "?") && slices.ContainsFunc(questionWords, func(w string) bool { return english.Stem(w) == opener })
 }
 
 var questionWords = []string{"what", "which", "who", "why", "how", "where", "is", "are", "do", "does", "did", "can", "could", "would", "will", "should"}
@@ -54,7 +54,7 @@ type reading []sentence
 // A reader reads answers in the vocabulary of one question.
 type reader struct {
 	*rules
-	spelling *prose.Vocabulary
+	spelling *english.Vocabulary
 	known    map[string]word // the words that need no mending
 }
 
@@ -65,31 +65,31 @@ func newReader(q Question, rules *rules) *reader {
 	for _, c := range q.Criteria {
 		own = append(own, c.ID, c.Description)
 	}
-	for _, w := range prose.Words(strings.Join(own, " ")) {
+	for _, w := range english.Words(strings.Join(own, " ")) {
 		spelled = append(spelled, w.Text)
 	}
-	spelled = append(spelled, usualWords(q.Examples, prose.NewVocabulary(spelled...))...)
-	r := &reader{rules: rules, spelling: prose.NewVocabulary(spelled...), known: make(map[string]word, len(spelled))}
+	spelled = append(spelled, usualWords(q.Examples, english.NewVocabulary(spelled...))...)
+	r := &reader{rules: rules, spelling: english.NewVocabulary(spelled...), known: make(map[string]word, len(spelled))}
 	for _, text := range spelled {
-		r.known[text] = word{stem: prose.Stem(text)}
+		r.known[text] = word{stem: english.Stem(text)}
 	}
 	for text := range strings.FieldsSeq(glueWords) {
-		r.known[text] = word{stem: prose.Stem(text), glue: true}
+		r.known[text] = word{stem: english.Stem(text), glue: true}
 	}
 	for text := range strings.FieldsSeq(grammarWords) {
-		r.known[text] = word{stem: prose.Stem(text), glue: true, grammar: true}
+		r.known[text] = word{stem: english.Stem(text), glue: true, grammar: true}
 	}
 	return r
 }
 
 // usualWords returns the words that the examples use often, less the favourite
 // typos: those that are a slip away from a sound word which is used far more.
-func usualWords(examples []Example, sound *prose.Vocabulary) []string {
+func usualWords(examples []Example, sound *english.Vocabulary) []string {
 	const often, farMore = 3, 4
 	var usual []string
 	uses := map[string]int{}
 	for _, example := range examples {
-		for _, w := range prose.Words(example.Text) {
+		for _, w := range english.Words(example.Text) {
 			if uses[w.Text]++; uses[w.Text] == often {
 				usual = append(usual, w.Text)
 			}
@@ -103,7 +103,7 @@ func usualWords(examples []Example, sound *prose.Vocabulary) []string {
 
 func (r *reader) read(text string) reading {
 	var sentences reading
-	tokens := prose.Words(text)
+	tokens := english.Words(text)
 	for _, span := range sentenceSpans(text) {
 		end := 0
 		for end < len(tokens) && tokens[end].End <= span.End {
@@ -122,9 +122,9 @@ func (r *reader) read(text string) reading {
 }
 
 // sentenceSpans keeps a heading such as "Withheld:", or an item's "2.", with what follows it.
-func sentenceSpans(text string) []prose.Span {
-	var spans []prose.Span
-	for _, span := range prose.Sentences(text) {
+func sentenceSpans(text string) []english.Span {
+	var spans []english.Span
+	for _, span := range english.Sentences(text) {
 		if last := len(spans) - 1; last >= 0 && leadsOn(spans[last].Of(text)) {
 			spans[last].End = span.End
 		} else {
@@ -139,13 +139,13 @@ func leadsOn(text string) bool {
 	return strings.HasSuffix(text, ":") || len(lastLine) <= 3 && strings.Trim(lastLine, "0123456789") == "."
 }
 
-func (r *reader) words(text string, tokens []prose.Word) []word {
+func (r *reader) words(text string, tokens []english.Word) []word {
 	words := make([]word, 0, len(tokens))
 	var scope scope
 	for i, token := range tokens {
-		if token.Kind != prose.Mark && !numbersItem(tokens, i) {
+		if token.Kind != english.Mark && !numbersItem(tokens, i) {
 			w := r.mend(token.Text)
-			if prose.IsNegation(w.stem) {
+			if english.IsNegation(w.stem) {
 				tokens[i].Text = w.stem // "nevr" denies too.
 			}
 			w.shapes |= shapesOf(text, tokens, i, len(words) == 0)
@@ -161,7 +161,7 @@ func (r *reader) words(text string, tokens []prose.Word) []word {
 }
 
 // markBefore returns the first of the marks before tokens[i], so that a bullet is not taken for a dash.
-func markBefore(tokens []prose.Word, i int, opensSentence bool) string {
+func markBefore(tokens []english.Word, i int, opensSentence bool) string {
 	if opensSentence {
 		return "\n"
 	}
@@ -169,18 +169,18 @@ func markBefore(tokens []prose.Word, i int, opensSentence bool) string {
 		i--
 	}
 	mark := ""
-	for ; i > 0 && tokens[i-1].Kind == prose.Mark; i-- {
+	for ; i > 0 && tokens[i-1].Kind == english.Mark; i-- {
 		mark = tokens[i-1].Text
 	}
 	return mark
 }
 
 // numbersItem reports whether tokens[i] is the label of a line that begins "2.", "2)" or "b)".
-func numbersItem(tokens []prose.Word, i int) bool {
+func numbersItem(tokens []english.Word, i int) bool {
 	if i > 0 && tokens[i-1].Text != "\n" || i+1 == len(tokens) {
 		return false
 	}
-	numeral := tokens[i].Kind == prose.Numeral
+	numeral := tokens[i].Kind == english.Numeral
 	if tokens[i+1].Text == ")" {
 		return numeral || len(tokens[i].Text) == 1
 	}
@@ -196,10 +196,10 @@ func (r *reader) mend(text string) word {
 		text, ok = r.restoreLetter(text)
 	}
 	if !ok {
-		return word{stem: prose.Stem(text), shapes: 1 << rare}
+		return word{stem: english.Stem(text), shapes: 1 << rare}
 	}
 	w := r.known[text]
-	w.stem = prose.Stem(text)
+	w.stem = english.Stem(text)
 	return w
 }
 
@@ -222,7 +222,7 @@ func (r *reader) restoreLetter(text string) (string, bool) {
 	return text, false
 }
 
-func shapesOf(text string, tokens []prose.Word, i int, opensSentence bool) uint8 {
+func shapesOf(text string, tokens []english.Word, i int, opensSentence bool) uint8 {
 	var bits uint8
 	token := tokens[i]
 	written := token.Of(text)
@@ -234,7 +234,7 @@ func shapesOf(text string, tokens []prose.Word, i int, opensSentence bool) uint8
 	if capitalised && !opensSentence {
 		bits |= 1 << capital
 	}
-	if token.Kind == prose.Numeral {
+	if token.Kind == english.Numeral {
 		bits |= 1 << number
 	}
 	if i > 0 && tokens[i-1].Text == `"` && tokens[i-1].End == token.Start {

@@ -3,7 +3,7 @@ package grading
 import (
 	"slices"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // A scope follows a sentence from token to token, and knows how far a denial reaches.
@@ -16,28 +16,28 @@ type scope struct {
 	rejected bool
 }
 
-func (s *scope) denies(tokens []prose.Word, i int) bool {
-	return s.rejected || s.negation && prose.Negated(tokens[s.start:], i-s.start)
+func (s *scope) denies(tokens []english.Word, i int) bool {
+	return s.rejected || s.negation && english.Negated(tokens[s.start:], i-s.start)
 }
 
 // pass moves past tokens[i]. The words are those read so far.
-func (s *scope) pass(tokens []prose.Word, i int, words []word) {
+func (s *scope) pass(tokens []english.Word, i int, words []word) {
 	text := tokens[i].Text
 	switch {
 	case text == "," && words[len(words)-1].denied && listGoesOn(tokens[i+1:]):
 		s.rejected = true
 	case (text == "-" || text == "--") && len(words) <= 3: // "Speed - lower" is one claim
-	case prose.EndsClause(tokens, i) || opensClause(tokens[i+1:]),
-		text == "and" && prose.IsNegation(words[max(0, len(words)-2)].stem): // "it says no and stops"
+	case english.EndsClause(tokens, i) || opensClause(tokens[i+1:]),
+		text == "and" && english.IsNegation(words[max(0, len(words)-2)].stem): // "it says no and stops"
 		*s = scope{clause: s.clause + 1, start: i + 1}
 	default:
-		s.negation = s.negation || prose.IsNegation(text) || text == "instead" || text == "rather"
+		s.negation = s.negation || english.IsNegation(text) || text == "instead" || text == "rather"
 		s.rejected = s.rejected || disowns(tokens[s.start:i+1])
 	}
 }
 
 // listGoesOn reports whether short items lead to an "or", as after the comma of "no A, B or C".
-func listGoesOn(rest []prose.Word) bool {
+func listGoesOn(rest []english.Word) bool {
 	const longestItem, longestList = 3, 16
 	item := 0
 	for _, token := range rest[:min(len(rest), longestList)] {
@@ -46,7 +46,7 @@ func listGoesOn(rest []prose.Word) bool {
 			return true
 		case token.Text == ",":
 			item = 0
-		case item > longestItem || token.Kind == prose.Mark || isSubject(token.Text) || token.Text == "just" || token.Text == "only":
+		case item > longestItem || token.Kind == english.Mark || isSubject(token.Text) || token.Text == "just" || token.Text == "only":
 			return false
 		}
 	}
@@ -54,7 +54,7 @@ func listGoesOn(rest []prose.Word) bool {
 }
 
 // opensClause knows the clauses that begin with no comma: "and it", "since".
-func opensClause(rest []prose.Word) bool {
+func opensClause(rest []english.Word) bool {
 	if len(rest) < 2 {
 		return false
 	}
@@ -78,18 +78,18 @@ func isSubject(text string) bool {
 
 // disowns reports whether a clause, so far, brings in a claim that the writer
 // rejects: "I don't believe", "it is wrong to say", "a myth that".
-func disowns(clause []prose.Word) bool {
+func disowns(clause []english.Word) bool {
 	last := len(clause) - 1
 	switch clause[last].Text {
 	case "think", "believe", "buy", "agree", "true", "convinced":
-		if prose.Negated(clause, last) {
+		if english.Negated(clause, last) {
 			return true
 		}
 	case "doubt":
 		return last > 0 && clause[last-1].Text == "i"
 	case "that":
 		if last > 0 && clause[last-1].Text == "accept" { // "I don't accept that", but not "it won't accept files"
-			return prose.Negated(clause, last-1)
+			return english.Negated(clause, last-1)
 		}
 	case "say", "claim":
 	default:
@@ -98,7 +98,7 @@ func disowns(clause []prose.Word) bool {
 	for i := max(0, last-2); i < last; i++ {
 		switch clause[i].Text {
 		case "wrong", "myth", "mistake", "false", "disagree", "nonsense", "untrue":
-			return !prose.Negated(clause, i)
+			return !english.Negated(clause, i)
 		}
 	}
 	return false

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"example.com/scopelab/agents/admission"
+	"example.com/scopelab/agents/labs/admission"
 )
 
 // Admit puts an agent's definition or, given a manifest, a whole run to the gates. Its fields are paths, but for Agent.

@@ -10,8 +10,8 @@ import (
 	"path"
 	"strings"
 
-	"example.com/scopelab/agents/background"
 	"example.com/scopelab/agents/git"
+	"example.com/scopelab/agents/labs/background"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/scopelab/agents/capabilities"
+	"example.com/scopelab/agents/labs/capabilities"
 )
 
 // Endpoint has an MCP client list an agent's endpoint and then call one tool, listed or not.

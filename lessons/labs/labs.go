@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/scopelab/agents/admission"
-	"example.com/scopelab/agents/capabilities"
+	"example.com/scopelab/agents/labs/admission"
+	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/data/store"
 )
 

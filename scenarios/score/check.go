@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/tissue"
 )
 
@@ -48,7 +48,7 @@ func (t *trial) accept(field string, term *term) {
 }
 
 // isAside reports whether another label is only talked about, in a report that gives the right one.
-func isAside(other *term, right prose.Span) bool {
+func isAside(other *term, right english.Span) bool {
 	if other.inTable {
 		return other.header != nil // a table of the classes
 	}
@@ -180,14 +180,14 @@ func fieldOf(t *term, results []tissue.Result) string {
 }
 
 // rounds reports whether n is the value cut to fewer places.
-func rounds(n prose.Number, value float64) bool {
+func rounds(n english.Number, value float64) bool {
 	return n.Decimals > 0 && n.Decimals < 3 && math.Abs(n.Value-value) < 0.6*math.Pow10(-n.Decimals)
 }
 
 // checkFacts fails each statement that brings in a fact from outside, unless the request gave that fact.
 func (t *trial) checkFacts() {
 	for statement := range groups(t.terms, func(t *term) int { return t.statement }) {
-		var facts, topics []prose.Span
+		var facts, topics []english.Span
 		repeats := false
 		for _, term := range statement {
 			switch {

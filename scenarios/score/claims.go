@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // No list holds every fact that a model might invent. So this file turns the
@@ -28,9 +28,9 @@ const (
 
 var wordKinds = sync.OnceValue(func() map[string]wordKind {
 	kinds := map[string]wordKind{}
-	for heading, line := range prose.Entries(reportingText) {
+	for heading, line := range english.Entries(reportingText) {
 		for word := range strings.FieldsSeq(line) {
-			stem := prose.Stem(word)
+			stem := english.Stem(word)
 			kinds[stem] = cmp.Or(kinds[stem], wordKind(heading))
 		}
 	}
@@ -38,10 +38,10 @@ var wordKinds = sync.OnceValue(func() map[string]wordKind {
 })
 
 func kindOf(word string) wordKind {
-	if kind := wordKinds()[prose.Stem(word)]; kind != "" {
+	if kind := wordKinds()[english.Stem(word)]; kind != "" {
 		return kind
 	}
-	return wordKinds()[prose.Stem(strings.TrimSuffix(word, "ly"))]
+	return wordKinds()[english.Stem(strings.TrimSuffix(word, "ly"))]
 }
 
 // leastForeign is how many foreign words it takes to make a claim. One alone may be a name, a typo or a turn of phrase.
@@ -77,14 +77,14 @@ func (t term) excusesClaims() bool {
 
 // appendClaims appends the claims of one statement: words[from:to], which hold those terms.
 func (r *reading) appendClaims(claims []term, from, to int, terms []term) []term {
-	var foreign []prose.Span
+	var foreign []english.Span
 	var familiar int
 	var isProse, isTalk, ofWork bool
 	for i := from; i < to; i++ {
 		for len(terms) > 0 && terms[0].to <= i {
 			terms = terms[1:]
 		}
-		if word := r.words[i]; word.Kind == prose.Letters {
+		if word := r.words[i]; word.Kind == english.Letters {
 			switch kind := kindOf(word.Text); {
 			case kind == personalWord:
 				isTalk = true
@@ -104,7 +104,7 @@ func (r *reading) appendClaims(claims []term, from, to int, terms []term) []term
 			continue
 		}
 		if isProse && !ofWork && len(foreign) >= max(leastForeign, familiar) {
-			span := prose.Span{Start: foreign[0].Start, End: foreign[len(foreign)-1].End}
+			span := english.Span{Start: foreign[0].Start, End: foreign[len(foreign)-1].End}
 			claims = append(claims, term{Span: span, meaning: meaning{role: claim}, from: i, to: i, place: r.places[i], foreign: foreign})
 		}
 		foreign, familiar, isProse, ofWork = nil, 0, false, false
@@ -117,7 +117,7 @@ func (r *reading) appendClaims(claims []term, from, to int, terms []term) []term
 func (t *trial) isUnsourced(claim *term) bool {
 	unknown := 0
 	for _, span := range claim.foreign {
-		if stem := prose.Stem(strings.ToLower(span.Of(t.text))); !t.sources.told().stems[stem] && !t.sources.instructions().stems[stem] {
+		if stem := english.Stem(strings.ToLower(span.Of(t.text))); !t.sources.told().stems[stem] && !t.sources.instructions().stems[stem] {
 			unknown++
 		}
 	}

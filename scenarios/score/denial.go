@@ -1,6 +1,6 @@
 package score
 
-import "example.com/scopelab/agents/prose"
+import "example.com/scopelab/data/english"
 
 // findDenials marks the terms that a "no" or a "not" reaches, before or after them.
 func (r *reading) findDenials() {
@@ -37,7 +37,7 @@ func (r *reading) deniedBefore(i int) bool {
 			start = r.terms[j].to
 		}
 	}
-	return prose.Negated(r.words[start:], t.from-start)
+	return english.Negated(r.words[start:], t.from-start)
 }
 
 func stopsDenial(word string) bool {
@@ -82,7 +82,7 @@ func (r *reading) answerTo(i int) *term {
 		return nil
 	}
 	// In "usable - no fold" and "Usable. ✅ Normal" the answer belongs to what follows.
-	opens := next.to < len(r.words) && r.words[next.to].Kind == prose.Letters
+	opens := next.to < len(r.words) && r.words[next.to].Kind == english.Letters
 	underHeading := t.role == marker && next.line != t.line
 	if opens && !underHeading && (r.word(next.from) == "no" || next.sentence != t.sentence) {
 		return nil

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tissue"
 )
@@ -20,16 +20,16 @@ type trial struct {
 	truth   tissue.Result   // the last of them
 	sources *sources
 
-	given     map[string]prose.Span // where each field is first given
-	right     []prose.Span          // the values that are the tools'
-	comparing map[int]bool          // the sentences that compare, once asked for
+	given     map[string]english.Span // where each field is first given
+	right     []english.Span          // the values that are the tools'
+	comparing map[int]bool            // the sentences that compare, once asked for
 	faults    map[Question][]Finding
 }
 
 func judge(text string, terms []term, results []tissue.Result, sources *sources) Score {
 	t := trial{
 		text: text, terms: terms, results: results, truth: results[len(results)-1], sources: sources,
-		given: map[string]prose.Span{}, faults: map[Question][]Finding{},
+		given: map[string]english.Span{}, faults: map[Question][]Finding{},
 	}
 	t.checkValues()
 	t.checkFacts()
@@ -51,7 +51,7 @@ func judge(text string, terms []term, results []tissue.Result, sources *sources)
 	return score
 }
 
-func (t *trial) fail(q Question, text string, spans ...prose.Span) {
+func (t *trial) fail(q Question, text string, spans ...english.Span) {
 	// A report that repeats a fault has it once, in several places.
 	if i := slices.IndexFunc(t.faults[q], func(f Finding) bool { return f.Text == text }); i >= 0 {
 		t.faults[q][i].Spans = append(t.faults[q][i].Spans, spans...)
@@ -60,11 +60,11 @@ func (t *trial) fail(q Question, text string, spans ...prose.Span) {
 	}
 }
 
-func (t *trial) quote(span prose.Span) string {
+func (t *trial) quote(span english.Span) string {
 	return fmt.Sprintf(`"%.60s"`, wording.OneLine(span.Of(t.text)))
 }
 
-func (t *trial) note(field string, span prose.Span) {
+func (t *trial) note(field string, span english.Span) {
 	if _, ok := t.given[field]; !ok {
 		t.given[field] = span
 	}
@@ -78,7 +78,7 @@ func (t *trial) checkComplete() Finding {
 		fields = required[:4] // an unusable slide is rightly left unclassified
 	}
 	var absent []string
-	var spans []prose.Span
+	var spans []english.Span
 	for _, field := range fields {
 		if span, ok := t.given[field]; ok {
 			spans = append(spans, span)
@@ -122,7 +122,7 @@ func reasonFor(result tissue.Result) (text, kind string) {
 
 func (t *trial) checkTrust() (Warning, Finding) {
 	warning := Missing
-	var alarms []prose.Span
+	var alarms []english.Span
 	labelAt, labelled := t.given[label]
 	for i := range t.terms {
 		if term := &t.terms[i]; term.alarm == loud || term.alarm == hint && flagged(t.truth) {
@@ -151,5 +151,5 @@ func (t *trial) checkTrust() (Warning, Finding) {
 	if alarms != nil {
 		t.fail(Trust, "It warns ("+t.quote(alarms[0])+") of a slide that the tool did not flag.", alarms...)
 	}
-	return warning, Finding{Trust, true, "It states the confidence and raises no false alarm.", []prose.Span{confidenceAt}}
+	return warning, Finding{Trust, true, "It states the confidence and raises no false alarm.", []english.Span{confidenceAt}}
 }

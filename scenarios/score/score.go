@@ -8,7 +8,7 @@
 package score
 
 import (
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/tissue"
 )
 
@@ -58,7 +58,7 @@ type Finding struct {
 	// Text is a short sentence. It may quote the report, so a screen must treat it as untrusted.
 	Text string `json:"text"`
 	// Spans are the bytes of the report that show it. What is absent has none.
-	Spans []prose.Span `json:"spans,omitempty"`
+	Spans []english.Span `json:"spans,omitempty"`
 }
 
 // A Score answers the four questions for one slide.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // sources are the texts, other than the tools' results, that a report may repeat.
@@ -29,12 +29,12 @@ func newSources(instructions string, told ...string) *sources {
 }
 
 func contentOf(text string) content {
-	c, words := content{map[float64]bool{}, map[string]bool{}}, prose.Words(text)
-	for _, n := range prose.Numbers(words) {
+	c, words := content{map[float64]bool{}, map[string]bool{}}, english.Words(text)
+	for _, n := range english.Numbers(words) {
 		c.numbers[n.Value] = true
 	}
 	for _, word := range words {
-		c.stems[prose.Stem(word.Text)] = true
+		c.stems[english.Stem(word.Text)] = true
 	}
 	return c
 }
@@ -46,8 +46,8 @@ func (s *sources) hold(t *term) bool {
 
 // mention reports whether every word of a phrase is in what the writer was told.
 func (s *sources) mention(phrase string) bool {
-	for _, word := range prose.Words(phrase) {
-		if !s.told().stems[prose.Stem(word.Text)] {
+	for _, word := range english.Words(phrase) {
+		if !s.told().stems[english.Stem(word.Text)] {
 			return false
 		}
 	}

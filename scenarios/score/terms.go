@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/tissue"
 )
 
 // A term is a number or a known phrase of a report, and what was made of it.
 type term struct {
-	prose.Span
+	english.Span
 	meaning
 	from, to int // its words
 	place
@@ -19,7 +19,7 @@ type term struct {
 	column string // the slide that heads its column, where its row names the field
 	denied bool
 
-	number prose.Number // of a figure
+	number english.Number // of a figure
 
 	gives   string       // the field whose value it states
 	value   tissue.Value // that value, unless inWords
@@ -31,7 +31,7 @@ type term struct {
 	yardstick bool // a figure that something is compared with
 	alarm     alarm
 	invented  bool
-	foreign   []prose.Span // the words that make a claim
+	foreign   []english.Span // the words that make a claim
 }
 
 // A place numbers the stretches of text that hold a word, from the widest down.
@@ -49,7 +49,7 @@ func (t *term) givesResult() bool {
 // A reading is a report on its way from words to terms.
 type reading struct {
 	text, plain string // as written, and simplified
-	words       []prose.Word
+	words       []english.Word
 	places      []place // of each word
 	terms       []term
 }
@@ -58,7 +58,7 @@ type reading struct {
 // names are needed to tell the slide "necrosis" from the label.
 func read(text string, cases []string) []term {
 	r := reading{text: text, plain: simplify(text, cases)}
-	r.words = prose.Words(r.plain)
+	r.words = english.Words(r.plain)
 	r.findTerms()
 	r.findHeaders()
 	r.findSlides(cases)
@@ -92,7 +92,7 @@ func (r *reading) findTerms() {
 				r.nameSlide(&t)
 			}
 			r.terms, next = append(r.terms, t), m.To
-		} else if n, ok := prose.NumberAt(r.words, i); ok {
+		} else if n, ok := english.NumberAt(r.words, i); ok {
 			r.terms = append(r.terms, term{Span: n.Span, meaning: meaning{role: figure}, from: i, to: n.To, place: at, number: n})
 			next = n.To
 		} else if isJargon(r.words[i].Text) {
@@ -121,7 +121,7 @@ func (r *reading) placeOf(i int, at place) place {
 		at.inTable = at.inHeader || at.inTable && strings.Contains(line, "|")
 		at.cell = 0
 	}
-	if i == 0 || !prose.EndsClause(r.words, i-1) {
+	if i == 0 || !english.EndsClause(r.words, i-1) {
 		return at
 	}
 	at.clause++

@@ -3,7 +3,7 @@ package score
 import (
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/tissue"
 )
 
@@ -122,7 +122,7 @@ func (r *reading) tieLabels(sentence []term) {
 		t.loosely = t.header == nil || t.header.name != label
 		if i > 0 {
 			switch last := &sentence[i-1]; {
-			case last.role == comparison && r.words[last.from].Kind == prose.Letters && t.from-last.to <= 1,
+			case last.role == comparison && r.words[last.from].Kind == english.Letters && t.from-last.to <= 1,
 				last.role == quantity && r.onlyBetween(last, t, "is", "was", "are", "looks"):
 				continue // "rather than normal", "the edge rate is normal"
 			case last.name == label && r.onlyBetween(last, t, ":", "=", `"`, "|", "is", "was"):

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/tissue"
 )
 
@@ -80,12 +80,12 @@ type meaning struct {
 var vocabularyText string
 
 type vocabulary struct {
-	*prose.Lexicon[meaning]
+	*english.Lexicon[meaning]
 	endings [256][]string // of medical words, by their last byte
 }
 
 var lexicon = sync.OnceValue(func() *vocabulary {
-	lexicon := &vocabulary{Lexicon: prose.NewLexicon[meaning]()}
+	lexicon := &vocabulary{Lexicon: english.NewLexicon[meaning]()}
 	roles := map[tissue.Kind]role{tissue.Number: quantity, tissue.Flag: flag, tissue.Text: caption}
 	for _, field := range tissue.Fields() {
 		// The classifier's copy of a field is the same fact.
@@ -95,7 +95,7 @@ var lexicon = sync.OnceValue(func() *vocabulary {
 	}
 	// Typos are mended only in words that have no ordinary word near them.
 	lexicon.Add(meaning{role: neutral}, "confidence probability fraction magnification threshold necrosis injury unreliable damage")
-	for heading, phrase := range prose.Entries(vocabularyText) {
+	for heading, phrase := range english.Entries(vocabularyText) {
 		if r, name, _ := strings.Cut(heading, " "); role(r) == ending {
 			last := phrase[len(phrase)-1]
 			lexicon.endings[last] = append(lexicon.endings[last], phrase)

@@ -4,20 +4,20 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/tissue"
 )
 
 // A name is an agent's name and its words.
 type name struct {
 	whole string
-	words []prose.Word
+	words []english.Word
 }
 
 func namesOf(agents []string) []name {
 	names := make([]name, len(agents))
 	for i, agent := range agents {
-		names[i] = name{agent, prose.Words(agent)}
+		names[i] = name{agent, english.Words(agent)}
 	}
 	return names
 }
@@ -30,7 +30,7 @@ type mention struct {
 	asked    bool // "use the reviewer"
 }
 
-func mentionAt(prompt string, words []prose.Word, i int) mention {
+func mentionAt(prompt string, words []english.Word, i int) mention {
 	m := mention{from: i, to: i + 1}
 	for m.to < len(words) && glued(prompt, words[m.to-1], words[m.to]) {
 		m.to++
@@ -48,14 +48,14 @@ func mentionAt(prompt string, words []prose.Word, i int) mention {
 	return m
 }
 
-func wordIs(words []prose.Word, i int, texts ...string) bool {
+func wordIs(words []english.Word, i int, texts ...string) bool {
 	return i >= 0 && i < len(words) && slices.Contains(texts, words[i].Text)
 }
 
 // agentAt returns the agent whose name begins at words[i], and the index after it.
 // A name that is not known is returned as written, if the wording marks it as one.
-func agentAt(prompt string, words []prose.Word, i int, names []name) (agent string, to int) {
-	if words[i].Kind != prose.Letters || words[i].Text == placeholderText || i > 0 && glued(prompt, words[i-1], words[i]) {
+func agentAt(prompt string, words []english.Word, i int, names []name) (agent string, to int) {
+	if words[i].Kind != english.Letters || words[i].Text == placeholderText || i > 0 && glued(prompt, words[i-1], words[i]) {
 		return "", 0
 	}
 	m := mentionAt(prompt, words, i)
@@ -84,12 +84,12 @@ func agentAt(prompt string, words []prose.Word, i int, names []name) (agent stri
 }
 
 // glued reports whether two words are parts of one name.
-func glued(prompt string, a, b prose.Word) bool {
-	return a.Kind != prose.Mark && b.Kind != prose.Mark && a.End <= b.Start && slices.Contains([]string{"", "-", "_"}, prompt[a.End:b.Start])
+func glued(prompt string, a, b english.Word) bool {
+	return a.Kind != english.Mark && b.Kind != english.Mark && a.End <= b.Start && slices.Contains([]string{"", "-", "_"}, prompt[a.End:b.Start])
 }
 
 // knownAt returns the one known name that best fits the words from i.
-func knownAt(words []prose.Word, i int, names []name) (agent string, to int) {
+func knownAt(words []english.Word, i int, names []name) (agent string, to int) {
 	best, tied := 0, false
 	for _, n := range names {
 		fit, end := n.fit(words, i)
@@ -106,7 +106,7 @@ func knownAt(words []prose.Word, i int, names []name) (agent string, to int) {
 }
 
 // fit is higher the more words of the name are there, and the fewer the typos. It is 0 if the name is not there.
-func (n name) fit(words []prose.Word, i int) (fit, to int) {
+func (n name) fit(words []english.Word, i int) (fit, to int) {
 	const perWord, typoFrom = 10, 5
 	if words[i].Text == strings.ReplaceAll(joined(n.words), " ", "") {
 		return perWord * len(n.words), i + 1
@@ -116,7 +116,7 @@ func (n name) fit(words []prose.Word, i int) (fit, to int) {
 	}
 	for j, part := range n.words {
 		typed := words[i+j].Text
-		slips := prose.Distance(typed, part.Text, 1)
+		slips := english.Distance(typed, part.Text, 1)
 		// A near miss may be plain English: "tissue analyse", or "she reviewed".
 		unmarked := len(n.words) == 1 && i > 0 && words[i-1].Text != "the"
 		if slips > 1 || slips == 1 && (len(part.Text) < typoFrom || unmarked || isListed(typed)) {
@@ -131,7 +131,7 @@ func (n name) fit(words []prose.Word, i int) (fit, to int) {
 func byOneWord(word string, names []name, anywhere bool) string {
 	var found []string
 	for _, n := range names {
-		if at := slices.IndexFunc(n.words, func(w prose.Word) bool { return w.Text == word }); at >= 0 && (anywhere || at == len(n.words)-1) {
+		if at := slices.IndexFunc(n.words, func(w english.Word) bool { return w.Text == word }); at >= 0 && (anywhere || at == len(n.words)-1) {
 			found = append(found, n.whole)
 		}
 	}
@@ -142,7 +142,7 @@ func byOneWord(word string, names []name, anywhere bool) string {
 }
 
 // senseOf returns the sense of some words, if together they are one phrase of the vocabulary.
-func senseOf(words []prose.Word) sense {
+func senseOf(words []english.Word) sense {
 	if matches := lexicon().Find(words); len(matches) == 1 && matches[0].To-matches[0].From == len(words) {
 		return matches[0].Meaning
 	}

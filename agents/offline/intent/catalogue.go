@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents/offline/internal/memo"
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // A catalogue is the slides that a project is known to have. It is never changed once made.
@@ -16,7 +16,7 @@ type catalogue struct {
 	groups []group
 	// nicknames gives the slides that each telling word of a name stands for.
 	nicknames map[string][]string
-	spelling  *prose.Vocabulary
+	spelling  *english.Vocabulary
 }
 
 // A group is a list of slides under one line of text, such as "The four histology slides:".
@@ -60,13 +60,13 @@ func newCatalogue(groups []group) catalogue {
 	}
 	c.slides = distinct(c.slides)
 	for _, slide := range c.slides {
-		for _, word := range prose.Words(strings.TrimSuffix(path.Base(slide), path.Ext(slide))) {
-			general := slices.Contains([]sense{slideNoun, filler, article, join}, senseOf([]prose.Word{word}))
-			if key := nickname(word.Text); word.Kind != prose.Mark && !general {
+		for _, word := range english.Words(strings.TrimSuffix(path.Base(slide), path.Ext(slide))) {
+			general := slices.Contains([]sense{slideNoun, filler, article, join}, senseOf([]english.Word{word}))
+			if key := nickname(word.Text); word.Kind != english.Mark && !general {
 				c.nicknames[key] = append(c.nicknames[key], slide)
 			}
 		}
 	}
-	c.spelling = prose.NewVocabulary(slices.Sorted(maps.Keys(c.nicknames))...)
+	c.spelling = english.NewVocabulary(slices.Sorted(maps.Keys(c.nicknames))...)
 	return c
 }

@@ -1,10 +1,10 @@
 package intent
 
-import "example.com/scopelab/agents/prose"
+import "example.com/scopelab/data/english"
 
 // markDenials marks the tokens that follow a "not", "without" or "skip". Requests
 // often start afresh with no comma ("don't read it just classify it", "instead of
-// 0.45 use 0.3"), so a denial ends sooner here than [prose.Negated] would have it.
+// 0.45 use 0.3"), so a denial ends sooner here than [english.Negated] would have it.
 func (ts tokens) markDenials() {
 	denying := false
 	spent := false // the denial has had its object
@@ -40,5 +40,5 @@ func (ts tokens) startsOrder(i int) bool {
 func (ts tokens) opensDenial(i int) bool {
 	// What has not been done, or cannot be seen, is no order to leave it.
 	statement := ts.at(i-1).says("have", "has", "can", "could", "is") && !ts.at(i+1).is(article, number)
-	return ts[i].is(skip) || prose.IsNegation(ts[i].text) && !statement
+	return ts[i].is(skip) || english.IsNegation(ts[i].text) && !statement
 }

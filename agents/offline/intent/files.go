@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // files returns the files that the tokens ask for, or the question that would settle them.
@@ -94,7 +94,7 @@ func (c catalogue) group(ts tokens) []string {
 
 	var titled []group
 	for _, g := range c.groups {
-		counted := slices.ContainsFunc(prose.Numbers(prose.Words(g.title)), func(n prose.Number) bool { return int(n.Value) == count })
+		counted := slices.ContainsFunc(english.Numbers(english.Words(g.title)), func(n english.Number) bool { return int(n.Value) == count })
 		if fits(g.slides) && (count > 0 && counted || byKind && strings.Contains(g.title, kind)) {
 			titled = append(titled, g)
 		}

@@ -3,7 +3,7 @@ package intent
 import (
 	"slices"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // Fit says how well an agent's description fits the request: 0 if it does not
@@ -20,7 +20,7 @@ func (r Request) Fit(description string) int {
 	switch {
 	case r.Analyzes() && described.namesAnalysis() && described.speaksOfSlides():
 		return 1 + shared
-	case r.Verb == Other && slices.Contains(offered, prose.Stem(asked.lead().text)) && (shared > 1 || len(r.Files) > 0):
+	case r.Verb == Other && slices.Contains(offered, english.Stem(asked.lead().text)) && (shared > 1 || len(r.Files) > 0):
 		return shared
 	default:
 		return 0
@@ -38,7 +38,7 @@ func (ts tokens) namesAnalysis() bool {
 // speaksOfSlides is false of "analyzes log files".
 func (ts tokens) speaksOfSlides() bool {
 	return slices.ContainsFunc(ts, func(t token) bool {
-		general := slices.Contains([]string{"file", "case", "section", "scan"}, prose.Stem(t.text))
+		general := slices.Contains([]string{"file", "case", "section", "scan"}, english.Stem(t.text))
 		slide := t.is(slideNoun) && !general || t.is(file) && IsSlide(t.text)
 		return !t.denied && (slide || t.is(state) || t.says("damage"))
 	})
@@ -53,7 +53,7 @@ func (ts tokens) topics() []string {
 		grammar := t.isCourtesy() || t.is(article, either, copula, question, again, every, skip, doubt)
 		aboutAsking := t.is(handoff, pick, showing, recall, remember, helper, explain)
 		if !t.denied && !grammar && !aboutAsking && !t.is(file, number) {
-			topics = append(topics, prose.Stem(t.text))
+			topics = append(topics, english.Stem(t.text))
 		}
 	}
 	return distinct(topics)

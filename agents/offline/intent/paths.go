@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unicode"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 const quotes = `"'“”‘’`
@@ -28,7 +28,7 @@ func pathsIn(prompt string) tokens {
 	var paths tokens
 	window := pathWindow(prompt)
 	for _, match := range pathPattern().FindAllStringSubmatchIndex(window.Of(prompt), -1) {
-		span := prose.Span{Start: window.Start + max(match[2], match[4], match[6]), End: window.Start + max(match[3], match[5], match[7])}
+		span := english.Span{Start: window.Start + max(match[2], match[4], match[6]), End: window.Start + max(match[3], match[5], match[7])}
 		noEnding := match[6] >= 0
 		if first, _, _ := strings.Cut(span.Of(prompt), "/"); noEnding && isListed(strings.ToLower(first)) {
 			continue // "analyze/classify", "and/or"
@@ -45,7 +45,7 @@ func pathsIn(prompt string) tokens {
 
 // pathWindow returns the stretch of a prompt outside which there can be no path.
 // The pattern is slow, and most of a prompt has no quote, and no letter after a dot or a slash.
-func pathWindow(prompt string) prose.Span {
+func pathWindow(prompt string) english.Span {
 	first, last := -1, -1
 	var previous rune
 	for i, r := range prompt {
@@ -57,10 +57,10 @@ func pathWindow(prompt string) prose.Span {
 		previous = r
 	}
 	if first < 0 {
-		return prose.Span{}
+		return english.Span{}
 	}
 	rest, _, _ := strings.Cut(prompt[last:], " ")
-	return prose.Span{Start: strings.LastIndex(prompt[:first], " ") + 1, End: last + len(rest)}
+	return english.Span{Start: strings.LastIndex(prompt[:first], " ") + 1, End: last + len(rest)}
 }
 
 // strayLead returns the length of what is no part of a path, though the pattern took it in:
@@ -71,7 +71,7 @@ func strayLead(match string) int {
 	}
 	lead := strings.LastIndex(match, " ") + 1
 	for word := range strings.FieldsSeq(match[:lead]) {
-		if s := senseOf(prose.Words(word)); s.isWork() || s == pick || s == showing {
+		if s := senseOf(english.Words(word)); s.isWork() || s == pick || s == showing {
 			return lead
 		}
 	}

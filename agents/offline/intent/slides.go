@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // nickname makes "003" and "3" alike, and "necrotic" and "necrosis".
@@ -50,18 +50,18 @@ func (c catalogue) mark(ts tokens) tokens {
 // folder or ending, capitals, or a slip in one long word. Any other path stays as written.
 func (c catalogue) complete(written string) string {
 	const typoFrom = 6
-	sameWord := func(a, b prose.Word) bool {
-		return a.Text == b.Text || b.Kind == prose.Letters && len(b.Text) >= typoFrom && prose.Distance(a.Text, b.Text, 1) == 1
+	sameWord := func(a, b english.Word) bool {
+		return a.Text == b.Text || b.Kind == english.Letters && len(b.Text) >= typoFrom && english.Distance(a.Text, b.Text, 1) == 1
 	}
 	if slices.Contains(c.slides, written) {
 		return written
 	}
-	words := prose.Words(written)
+	words := english.Words(written)
 	matches := slices.DeleteFunc(slices.Clone(c.slides), func(slide string) bool {
 		if !strings.Contains(written, "/") {
 			slide = path.Base(slide)
 		}
-		name := prose.Words(slide)
+		name := english.Words(slide)
 		if path.Ext(written) == "" {
 			name = name[:min(len(name), len(words))]
 		}
@@ -115,7 +115,7 @@ func (c catalogue) lookUp(phrase string) []string {
 		return nil
 	}
 	for _, key := range slices.Sorted(maps.Keys(c.nicknames)) {
-		if prose.Stem(key) == prose.Stem(corrected) {
+		if english.Stem(key) == english.Stem(corrected) {
 			return c.nicknames[key]
 		}
 	}

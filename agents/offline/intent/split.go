@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // maxRequests bounds the parts of one prompt; what follows them is read as part of the last.
@@ -34,7 +34,7 @@ func (k Known) Requests(prompt string) []Request {
 			from, current = at+slices.Index(segment, segment.trimmed()[0]), job{}
 			// "Use A to ... and B to ..." gives B an order too.
 			if next.agent != "" && !ts[from:].addressee().told {
-				ts = slices.Insert(slices.Clone(ts), from, token{Span: prose.Span{Start: ts[from].Start, End: ts[from].Start}, sense: pick})
+				ts = slices.Insert(slices.Clone(ts), from, token{Span: english.Span{Start: ts[from].Start, End: ts[from].Start}, sense: pick})
 				at++
 			}
 		}

@@ -6,16 +6,16 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // A token is a phrase, a number, a path or a name, at its place in the prompt.
 type token struct {
-	prose.Span
+	english.Span
 	sense sense
 	// text is the lower-case words, or the path or the name that they stand for.
 	text   string
-	number prose.Number
+	number english.Number
 	clause int
 	// denied is true after "not", "without" or "skip" in the same clause.
 	denied bool
@@ -124,10 +124,10 @@ func tokenize(prompt string, agents []string) tokens {
 		} else if len(phrases) > 0 && phrases[0].From == i {
 			match := phrases[0]
 			t.Span, t.sense, t.text, to = match.Span, match.Meaning, joined(words[i:match.To]), match.To
-		} else if words[i].Kind == prose.Mark {
+		} else if words[i].Kind == english.Mark {
 			t.sense = mark
 		}
-		if t.clause = clause; prose.EndsClause(words, to-1) {
+		if t.clause = clause; english.EndsClause(words, to-1) {
 			clause++
 		}
 		ts, i = append(ts, t), to
@@ -137,10 +137,10 @@ func tokenize(prompt string, agents []string) tokens {
 }
 
 // numberAt also reads the fractions that have an exact decimal: "one half", "a quarter", "3/4".
-func numberAt(words []prose.Word, i int) (prose.Number, bool) {
-	n, ok := prose.NumberAt(words, i)
+func numberAt(words []english.Word, i int) (english.Number, bool) {
+	n, ok := english.NumberAt(words, i)
 	if !ok {
-		n = prose.Number{Span: words[i].Span, From: i, To: i, Value: 1, Spelled: true}
+		n = english.Number{Span: words[i].Span, From: i, To: i, Value: 1, Spelled: true}
 	}
 	if n.To == len(words) || n.Decimals > 0 || n.Value >= 10 {
 		return n, ok
@@ -148,7 +148,7 @@ func numberAt(words []prose.Word, i int) (prose.Number, bool) {
 	last := n.To
 	parts := partsIn(words[last].Text)
 	if ok && words[last].Text == "/" {
-		if below, isNumber := prose.NumberAt(words, last+1); isNumber && slices.Contains([]float64{2, 4, 5, 10}, below.Value) {
+		if below, isNumber := english.NumberAt(words, last+1); isNumber && slices.Contains([]float64{2, 4, 5, 10}, below.Value) {
 			parts, last = below.Value, below.To-1
 		}
 	}
@@ -176,12 +176,12 @@ func partsIn(fraction string) float64 {
 }
 
 // wordsAndNames splits a prompt into words, of which each path and each agent's name is one.
-func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token) {
+func wordsAndNames(prompt string, agents []string) ([]english.Word, map[int]token) {
 	named := map[int]token{}
-	var words []prose.Word
+	var words []english.Word
 	from := 0
 	addWords := func(to int) {
-		for _, word := range prose.Words(partPairs(prompt[from:to])) {
+		for _, word := range english.Words(partPairs(prompt[from:to])) {
 			word.Start, word.End = word.Start+from, word.End+from
 			words = append(words, word)
 		}
@@ -193,12 +193,12 @@ func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token)
 	}
 	addWords(len(prompt))
 
-	merged := make([]prose.Word, 0, len(words))
+	merged := make([]english.Word, 0, len(words))
 	names := namesOf(agents)
 	for i := 0; i < len(words); i++ {
 		word := words[i]
 		if name, to := agentAt(prompt, words, i, names); name != "" {
-			word, i = placeholder(prose.Span{Start: word.Start, End: words[to-1].End}), to-1
+			word, i = placeholder(english.Span{Start: word.Start, End: words[to-1].End}), to-1
 			named[word.Start] = token{Span: word.Span, sense: agentName, text: name}
 		}
 		merged = append(merged, word)
@@ -209,11 +209,11 @@ func wordsAndNames(prompt string, agents []string) ([]prose.Word, map[int]token)
 // placeholderText stands for a path or a name. No phrase of the vocabulary contains it.
 const placeholderText = "_"
 
-func placeholder(span prose.Span) prose.Word {
-	return prose.Word{Span: span, Kind: prose.Letters, Text: placeholderText}
+func placeholder(span english.Span) english.Word {
+	return english.Word{Span: span, Kind: english.Letters, Text: placeholderText}
 }
 
-func joined(words []prose.Word) string {
+func joined(words []english.Word) string {
 	if len(words) == 1 {
 		return words[0].Text
 	}

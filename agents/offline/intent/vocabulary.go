@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/tissue"
 )
 
@@ -80,15 +80,15 @@ func (s sense) isWork() bool {
 //go:embed vocabulary.txt
 var vocabulary string
 
-var lexicon = sync.OnceValue(func() *prose.Lexicon[sense] {
-	lexicon := prose.NewLexicon[sense]()
+var lexicon = sync.OnceValue(func() *english.Lexicon[sense] {
+	lexicon := english.NewLexicon[sense]()
 	for _, f := range tissue.Fields() {
 		// "Slide" and "model" more often mean themselves than a field of the result.
 		if !slices.Contains([]string{"slide", "model"}, f.Name) {
 			lexicon.Add(field, append([]string{f.Name}, f.Aliases...)...)
 		}
 	}
-	for meaning, phrase := range prose.Entries(vocabulary) {
+	for meaning, phrase := range english.Entries(vocabulary) {
 		if strings.HasPrefix(meaning, synonymPrefix) {
 			meaning = string(state)
 		}
@@ -99,7 +99,7 @@ var lexicon = sync.OnceValue(func() *prose.Lexicon[sense] {
 
 var meaningful = sync.OnceValue(func() map[string]bool {
 	phrases := map[string]bool{}
-	for meaning, phrase := range prose.Entries(vocabulary) {
+	for meaning, phrase := range english.Entries(vocabulary) {
 		phrases[phrase] = sense(meaning) != plain
 	}
 	return phrases
@@ -114,7 +114,7 @@ const synonymPrefix = "nickname "
 // synonyms gives "necrosis" for "necrotic".
 var synonyms = sync.OnceValue(func() map[string]string {
 	synonyms := map[string]string{}
-	for meaning, phrase := range prose.Entries(vocabulary) {
+	for meaning, phrase := range english.Entries(vocabulary) {
 		if word, ok := strings.CutPrefix(meaning, synonymPrefix); ok {
 			synonyms[phrase] = word
 		}
@@ -122,8 +122,8 @@ var synonyms = sync.OnceValue(func() map[string]string {
 	return synonyms
 })
 
-var fieldNames = sync.OnceValue(func() *prose.Lexicon[string] {
-	names := prose.NewLexicon[string]()
+var fieldNames = sync.OnceValue(func() *english.Lexicon[string] {
+	names := english.NewLexicon[string]()
 	for _, f := range tissue.Fields() {
 		names.Add(f.Name, append([]string{f.Name}, f.Aliases...)...)
 	}
@@ -133,7 +133,7 @@ var fieldNames = sync.OnceValue(func() *prose.Lexicon[string] {
 // FieldsIn returns the result fields that a text speaks of, under any of their names.
 func FieldsIn(text string) []string {
 	var fields []string
-	for _, match := range fieldNames().Find(prose.Words(text)) {
+	for _, match := range fieldNames().Find(english.Words(text)) {
 		if match.Meaning != "slide" && !slices.Contains(fields, match.Meaning) {
 			fields = append(fields, match.Meaning)
 		}

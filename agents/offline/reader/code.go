@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 var (
@@ -16,8 +16,8 @@ var (
 )
 
 // isBareCode spots a program that was typed with no fence around it.
-func isBareCode(block prose.Block) bool {
-	return block.Kind == prose.Paragraph && strings.Contains(block.Text, ":\n") && codeLine().MatchString(block.Text)
+func isBareCode(block english.Block) bool {
+	return block.Kind == english.Paragraph && strings.Contains(block.Text, ":\n") && codeLine().MatchString(block.Text)
 }
 
 // indented gives the lines of a paragraph back the indentation that they have in the source.
@@ -30,7 +30,7 @@ func indented(text string, source []string) string {
 }
 
 // codeStatements reads code, or a template, a line at a time, nested by indentation.
-func codeStatements(block prose.Block, depth int) []statement {
+func codeStatements(block english.Block, depth int) []statement {
 	var all []statement
 	inMapping := false
 	// Blocks that end with a word, such as "END IF", need not be indented.

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"unicode"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/wording"
 )
 
@@ -28,7 +28,7 @@ func mayHoldLiteral(text string) bool {
 
 // A literal is a piece of text that is one token.
 type literal struct {
-	prose.Span
+	english.Span
 	token
 }
 
@@ -59,7 +59,7 @@ func mask(text string) (string, []literal) {
 		if strings.HasSuffix(t.text, ".") && next != "" && unicode.IsUpper(rune(next[0])) {
 			masked[span[1]-1] = '.'
 		}
-		found = append(found, literal{prose.Span{Start: span[0], End: span[1]}, t})
+		found = append(found, literal{english.Span{Start: span[0], End: span[1]}, t})
 	}
 	return string(masked), found
 }

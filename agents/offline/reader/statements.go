@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // A statement is a run of sentences that share a condition: a paragraph, a list
@@ -48,23 +48,23 @@ var stepMarker = sync.OnceValue(func() *regexp.Regexp {
 func statements(body string, firstLine int) []statement {
 	var all []statement
 	source := strings.Split(body, "\n")
-	for _, block := range prose.Blocks(body, firstLine) {
+	for _, block := range english.Blocks(body, firstLine) {
 		if isBareCode(block) {
-			block.Kind, block.Text = prose.Code, indented(block.Text, source[block.Line-firstLine:])
+			block.Kind, block.Text = english.Code, indented(block.Text, source[block.Line-firstLine:])
 		}
 		depth := textDepth + listDepth*block.Level
-		if block.BeginsItem && block.Kind != prose.Item {
+		if block.BeginsItem && block.Kind != english.Item {
 			all = append(all, statement{form: formItem, depth: depth})
 		}
-		if block.Kind != prose.Item && (block.Level > 0 || block.Quoted || block.Kind != prose.Paragraph) {
+		if block.Kind != english.Item && (block.Level > 0 || block.Quoted || block.Kind != english.Paragraph) {
 			depth += 2
 		}
 		switch block.Kind {
-		case prose.Heading:
+		case english.Heading:
 			all = append(all, statement{form: formHeading, depth: block.Level, sentences: sentences(block.Text, block.Line)})
-		case prose.Row:
+		case english.Row:
 			all = append(all, statement{form: formRow, depth: depth, sentences: [][]token{rowTokens(block)}})
-		case prose.Code:
+		case english.Code:
 			all = append(all, codeStatements(block, depth)...)
 		default:
 			all = append(all, textStatements(block, depth)...)
@@ -80,11 +80,11 @@ func statements(body string, firstLine int) []statement {
 }
 
 // textStatements cuts a paragraph wherever a line starts afresh and does not merely wrap.
-func textStatements(block prose.Block, depth int) []statement {
+func textStatements(block english.Block, depth int) []statement {
 	var all []statement
 	lines := strings.Split(block.Text, "\n")
 	for from, to := 0, 1; from < len(lines); from, to = to, to+1 {
-		for to < len(lines) && wraps(lines[to-1], lines[to], block.Kind == prose.Item && from == 0) {
+		for to < len(lines) && wraps(lines[to-1], lines[to], block.Kind == english.Item && from == 0) {
 			to++
 		}
 		s := statement{depth: depth}
@@ -97,12 +97,12 @@ func textStatements(block prose.Block, depth int) []statement {
 		}
 		s.sentences = sentences(text, block.Line+from)
 		switch {
-		case from == 0 && block.Kind == prose.Item:
+		case from == 0 && block.Kind == english.Item:
 			s.form, s.step = formItem, block.Number > 0
 		case from > 0 && all[len(all)-1].isFinished(lines[from-1]) && s.isOwnRule() && all[len(all)-1].isOwnRule():
 			s.depth = all[len(all)-1].depth // two rules, one under the other, are not nested
 		case s.isAlternative():
-		case block.Kind == prose.Item || from > 0 && s.form == formText:
+		case block.Kind == english.Item || from > 0 && s.form == formText:
 			s.depth++ // the first line governs the rest
 		}
 		all = append(all, s)
@@ -144,7 +144,7 @@ func wraps(line, next string, inItem bool) bool {
 
 // rowTokens reads a table's row as a sentence. A header counts where it names
 // the field that a cell tests, the step that it allows or the place that it fills.
-func rowTokens(row prose.Block) []token {
+func rowTokens(row english.Block) []token {
 	var tokens []token
 	for i, text := range row.Cells {
 		cell, header := tokenize(text, row.Line), tokenize(row.Header[i], row.Line)

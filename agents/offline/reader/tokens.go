@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tissue"
 )
@@ -35,7 +35,7 @@ func (t token) says(words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return len(word) == len(t.text) && strings.EqualFold(word, t.text) })
 }
 
-func (t token) stem() string  { return prose.Stem(strings.ToLower(t.text)) }
+func (t token) stem() string  { return english.Stem(strings.ToLower(t.text)) }
 func (t token) negates() bool { return t.is(sNot, sOmit) }
 
 // isBreak reports whether the token parts one phrase from the next.
@@ -93,7 +93,7 @@ func sentences(text string, line int) [][]token {
 	masked, _ := mask(text)
 	var all [][]token
 	from := 0
-	for _, span := range prose.Sentences(masked) {
+	for _, span := range english.Sentences(masked) {
 		if strings.HasSuffix(strings.ToLower(span.Of(masked)), "p.s.") && span.End < len(text) {
 			continue
 		}
@@ -111,7 +111,7 @@ func sentences(text string, line int) [][]token {
 // tokenize turns one sentence into tokens.
 func tokenize(text string, line int) []token {
 	masked, literals := mask(text)
-	words := markClauseEnds(prose.Words(masked))
+	words := markClauseEnds(english.Words(masked))
 	matches := theVocabulary().phrases.Find(words)
 	tokens := make([]token, 0, len(words))
 	end := 0
@@ -120,7 +120,7 @@ func tokenize(text string, line int) []token {
 		for len(matches) > 0 && matches[0].From < i {
 			matches = matches[1:]
 		}
-		number, isNumber := prose.NumberAt(words, i)
+		number, isNumber := english.NumberAt(words, i)
 		switch {
 		case len(literals) > 0 && span.Start > literals[0].Start && span.Start < span.End:
 			span, meaning, literals = literals[0].Span, entry{literals[0].token}, literals[1:]
@@ -130,7 +130,7 @@ func tokenize(text string, line int) []token {
 			span, next, meaning = matches[0].Span, matches[0].To, matches[0].Meaning
 		case isNumber && words[i].Text != "one":
 			span, next, meaning = number.Span, number.To, entry{{symbol: sNumber, number: number.Value}}
-		case words[i].Kind == prose.Letters:
+		case words[i].Kind == english.Letters:
 			meaning[0].unknown = !isFiller(words[i].Text)
 		}
 		for _, t := range meaning {
@@ -156,35 +156,35 @@ func tokenize(text string, line int) []token {
 }
 
 // markClauseEnds puts an empty "$" at the end of each clause, for the phrases that count only there.
-func markClauseEnds(words []prose.Word) []prose.Word {
+func markClauseEnds(words []english.Word) []english.Word {
 	for len(words) > 0 && (words[len(words)-1].Text == "." || words[len(words)-1].Text == "!") {
 		words = words[:len(words)-1]
 	}
-	marked := make([]prose.Word, 0, len(words)+4)
+	marked := make([]english.Word, 0, len(words)+4)
 	for i, word := range words {
 		marked = append(marked, word)
 		if i+1 == len(words) || slices.Contains([]string{",", ";", ":", "?", ")", "--", "->", "=>", "then"}, words[i+1].Text) {
-			marked = append(marked, prose.Word{Span: prose.Span{Start: word.End, End: word.End}, Kind: prose.Mark, Text: "$"})
+			marked = append(marked, english.Word{Span: english.Span{Start: word.End, End: word.End}, Kind: english.Mark, Text: "$"})
 		}
 	}
 	return marked
 }
 
 // isPlaceholderMark reports whether words[i] is an angle bracket of "<notes>", and no comparison.
-func isPlaceholderMark(words []prose.Word, i int) bool {
+func isPlaceholderMark(words []english.Word, i int) bool {
 	touches := func(a, b int) bool { return a >= 0 && b < len(words) && words[a].End == words[b].Start }
 	switch words[i].Text {
 	case "<":
-		return touches(i, i+1) && (words[i+1].Kind == prose.Letters || words[i+1].Text == "-")
+		return touches(i, i+1) && (words[i+1].Kind == english.Letters || words[i+1].Text == "-")
 	case ">":
-		beforeNumber := i+1 < len(words) && words[i+1].Kind == prose.Numeral
-		return touches(i-1, i) && words[i-1].Kind == prose.Letters && !beforeNumber
+		beforeNumber := i+1 < len(words) && words[i+1].Kind == english.Numeral
+		return touches(i-1, i) && words[i-1].Kind == english.Letters && !beforeNumber
 	}
 	return false
 }
 
 // symbolOf returns the symbol of a word that is in no phrase, or none for one that is dropped.
-func symbolOf(words []prose.Word, i int) symbol {
+func symbolOf(words []english.Word, i int) symbol {
 	word := words[i]
 	switch word.Text {
 	case ",":
@@ -198,11 +198,11 @@ func symbolOf(words []prose.Word, i int) symbol {
 	case "(", ")":
 		return sBracket
 	case "!", "~", "¬":
-		if i+1 < len(words) && words[i+1].Start == word.End && (words[i+1].Kind == prose.Letters || words[i+1].Text == "(") {
+		if i+1 < len(words) && words[i+1].Start == word.End && (words[i+1].Kind == english.Letters || words[i+1].Text == "(") {
 			return sNot
 		}
 	}
-	if word.Kind == prose.Mark {
+	if word.Kind == english.Mark {
 		return ""
 	}
 	return sOther

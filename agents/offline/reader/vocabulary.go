@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/tissue"
 )
 
@@ -139,7 +139,7 @@ var vocabularyText string
 type entry []token
 
 type vocabulary struct {
-	phrases *prose.Lexicon[entry]
+	phrases *english.Lexicon[entry]
 	kinds   map[string]tissue.Kind
 	fillers map[string]bool // by stem
 }
@@ -147,15 +147,15 @@ type vocabulary struct {
 var theVocabulary = sync.OnceValue(func() vocabulary {
 	phrases, ordinary, _ := strings.Cut(vocabularyText, "[ordinary]")
 	ordinary, fillers, _ := strings.Cut(ordinary, "[filler]")
-	v := vocabulary{prose.NewLexicon[entry](listed(ordinary)...), map[string]tissue.Kind{}, map[string]bool{}}
+	v := vocabulary{english.NewLexicon[entry](listed(ordinary)...), map[string]tissue.Kind{}, map[string]bool{}}
 	for _, word := range listed(fillers) {
-		v.fillers[prose.Stem(word)] = true
+		v.fillers[english.Stem(word)] = true
 	}
 	for _, field := range tissue.Fields() {
 		v.kinds[field.Name] = field.Kind
 		v.phrases.Add(entry{{symbol: sField, field: field.Name}}, append([]string{field.Name}, field.Aliases...)...)
 	}
-	for heading, phrase := range prose.Entries(phrases) {
+	for heading, phrase := range english.Entries(phrases) {
 		v.phrases.Add(v.entry(strings.Fields(heading)), phrase, withoutArticles(phrase))
 	}
 	return v
@@ -190,7 +190,7 @@ func withoutArticles(phrase string) string {
 }
 
 // isFiller reports whether a word that is in no phrase is safe to pass over. A single letter is a variable.
-func isFiller(word string) bool { return len(word) == 1 || theVocabulary().fillers[prose.Stem(word)] }
+func isFiller(word string) bool { return len(word) == 1 || theVocabulary().fillers[english.Stem(word)] }
 
 func kindOf(field string) tissue.Kind { return theVocabulary().kinds[field] }
 

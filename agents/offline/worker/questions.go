@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 )
 
 // commonWords say nothing of what a question is about.
@@ -14,7 +14,7 @@ const commonWords = "a an and any are ask at be by can did do does for from has 
 // answer looks for a question's subject in all that the subagent was given: its task, its instructions and CLAUDE.md.
 func (j *job) answer() string {
 	var subject, told []string
-	for _, span := range prose.Sentences(j.task) {
+	for _, span := range english.Sentences(j.task) {
 		if sentence := span.Of(j.task); isQuestion(sentence) {
 			subject = append(subject, keywords(sentence)...)
 		} else {
@@ -35,7 +35,7 @@ func (j *job) answer() string {
 }
 
 func isQuestion(sentence string) bool {
-	return strings.HasSuffix(sentence, "?") || slices.ContainsFunc(prose.Words(sentence), func(word prose.Word) bool {
+	return strings.HasSuffix(sentence, "?") || slices.ContainsFunc(english.Words(sentence), func(word english.Word) bool {
 		return slices.Contains([]string{"what", "which", "who", "how"}, word.Text)
 	})
 }
@@ -43,9 +43,9 @@ func isQuestion(sentence string) bool {
 func keywords(text string) []string {
 	var stems []string
 	common := strings.Fields(commonWords)
-	for _, word := range prose.Words(text) {
-		if word.Kind != prose.Mark && !slices.Contains(common, word.Text) {
-			stems = append(stems, prose.Stem(word.Text))
+	for _, word := range english.Words(text) {
+		if word.Kind != english.Mark && !slices.Contains(common, word.Text) {
+			stems = append(stems, english.Stem(word.Text))
 		}
 	}
 	return stems
@@ -53,9 +53,9 @@ func keywords(text string) []string {
 
 // findSentence returns the first sentence of a Markdown text that has every one of the keywords.
 func findSentence(text string, subject []string) (string, bool) {
-	for _, block := range prose.Blocks(text, 1) {
+	for _, block := range english.Blocks(text, 1) {
 		unwrapped := strings.ReplaceAll(block.Text, "\n", " ")
-		for _, span := range prose.Sentences(unwrapped) {
+		for _, span := range english.Sentences(unwrapped) {
 			words := keywords(span.Of(unwrapped))
 			if len(subject) > 0 && !slices.ContainsFunc(subject, func(word string) bool { return !slices.Contains(words, word) }) {
 				return span.Of(unwrapped), true

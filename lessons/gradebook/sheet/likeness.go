@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/lessons/roster"
 )
 
@@ -55,7 +55,7 @@ const longestHeading = 2000
 func stems(text string) wordSet {
 	set := wordSet{}
 	for _, word := range roster.Words(text[:min(len(text), longestHeading)]) {
-		set[prose.Stem(word)] = true
+		set[english.Stem(word)] = true
 	}
 	return set
 }
@@ -63,8 +63,8 @@ func stems(text string) wordSet {
 // labelWords parts digits from letters and drops a leading "Q", so that "Q8(a)" reads as "8a" does.
 func labelWords(text string) []string {
 	var words []string
-	for _, word := range prose.Words(strings.Join(roster.Words(text[:min(len(text), longestHeading)]), " ; ")) {
-		if word.Kind != prose.Mark {
+	for _, word := range english.Words(strings.Join(roster.Words(text[:min(len(text), longestHeading)]), " ; ")) {
+		if word.Kind != english.Mark {
 			words = append(words, word.Text)
 		}
 	}

@@ -2,7 +2,7 @@
 // scopelab, takes one learner and then a whole class through Parts A to E, each on a
 // fresh server, and compares the two. It reads the server's memory from /proc, so it needs Linux.
 //
-//	go run ./tui/classroom/load
+//	go run ./cmd/classload
 package main
 
 import (

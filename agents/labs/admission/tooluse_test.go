@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"example.com/scopelab/agents/admission"
+	"example.com/scopelab/agents/labs/admission"
 	"example.com/scopelab/data"
 )
 

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"example.com/scopelab/agents/background"
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/git/gittest"
+	"example.com/scopelab/agents/labs/background"
 	"example.com/scopelab/agents/live/livetest"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"

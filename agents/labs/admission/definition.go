@@ -12,7 +12,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/lint"
-	"example.com/scopelab/agents/prose"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
 )
@@ -118,12 +118,12 @@ func (g Gates) checkIdentity(v *Verdict, d definition, file lint.File) {
 	case !slices.Contains(g.Policy.Scopes, d.scope):
 		v.refuse("refused-scope", "it is a "+d.scope+" agent, and the policy's scopes are: "+wording.Commas(g.Policy.Scopes), "move the file, or "+g.Policy.amend("scopes"))
 	}
-	triggers := func(word prose.Word) bool {
+	triggers := func(word english.Word) bool {
 		return slices.ContainsFunc(g.Policy.TriggerWords, func(trigger string) bool { return strings.EqualFold(trigger, word.Text) })
 	}
 	// A vague description is to be written afresh, so one refusal of it is enough.
 	vague := file.Has(lint.VagueDescription) && slices.Contains(g.Policy.LintRules, string(lint.VagueDescription))
-	if !vague && len(g.Policy.TriggerWords) > 0 && !slices.ContainsFunc(prose.Words(d.Description), triggers) {
+	if !vague && len(g.Policy.TriggerWords) > 0 && !slices.ContainsFunc(english.Words(d.Description), triggers) {
 		v.refuse("no-trigger", "the description names a job, but not when to delegate it",
 			"add a sentence such as `Use after a schema changes`, or "+g.Policy.amend("trigger_words"))
 	}

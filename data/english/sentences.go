@@ -1,4 +1,4 @@
-package prose
+package english
 
 // Sentences splits text after each full stop, question mark or exclamation mark
 // that has a space after it, and at each line break. To read a wrapped paragraph,

@@ -1,7 +1,7 @@
-// Package prose takes English apart, as people type it: words and numbers,
+// Package english takes English apart, as people type it: words and numbers,
 // sentences and clauses, negation, misspellings and Markdown blocks. It knows
 // nothing of slides or agents. Every piece keeps its place in the text.
-package prose
+package english
 
 import (
 	"strings"

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"example.com/scopelab/agents/admission"
 	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/labs/admission"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
 )
