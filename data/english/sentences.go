@@ -69,32 +69,3 @@ func EndsClause(words []Word, i int) bool {
 	}
 	return endsSentence(words, i)
 }
-
-// IsNegation reports whether a word denies what follows it.
-func IsNegation(word string) bool {
-	switch word {
-	case "not", "no", "never", "none", "neither", "nor", "nothing", "nobody", "without", "hardly":
-		return true
-	}
-	return false
-}
-
-// negationReach is how many words back a denial can stand.
-const negationReach = 8
-
-// Negated reports whether words[i] is denied by a word shortly before it in its
-// clause. "Not only" denies nothing, and "never ... without" cancels out.
-func Negated(words []Word, i int) bool {
-	without := false
-	for j := i - 1; j >= max(0, i-negationReach) && !EndsClause(words, j); j-- {
-		word, next := words[j].Text, words[j+1].Text
-		switch {
-		case word == "without":
-			without = true
-		case word == "not" && (next == "only" || next == "just"):
-		case IsNegation(word), word == "instead" && next == "of", word == "rather" && next == "than":
-			return !without
-		}
-	}
-	return without
-}

@@ -1,0 +1,68 @@
+package english
+
+import (
+	"cmp"
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:embed words.txt
+var wordLists string
+
+type lists struct {
+	grammar  map[string]bool
+	longForm map[string]string
+}
+
+var listed = sync.OnceValue(func() lists {
+	l := lists{grammar: map[string]bool{}, longForm: map[string]string{}}
+	for heading, entry := range Entries(wordLists) {
+		if heading == "grammar" {
+			l.grammar[entry] = true
+		} else if short, long, ok := strings.Cut(entry, " = "); ok {
+			l.longForm[short] = long
+		}
+	}
+	return l
+})
+
+// IsGrammar reports whether a word only holds a sentence together, and says nothing of its topic.
+func IsGrammar(word string) bool { return listed().grammar[word] }
+
+// endings are what [Root] strips, each ahead of any that it ends in.
+var endings = strings.Fields(
+	"ification ifier ify ifi ician ology olog ation ment sis ing ion ive ed er or al ic ly at s e y z")
+
+// Root is a looser [Stem], for telling whether two texts share a topic. It is the same for the words
+// of one family and for their short forms: "stats", "statistics" and "statistical".
+func Root(word string) string {
+	const shortest = 5
+	root := cmp.Or(listed().longForm[word], word)
+	for {
+		i := slices.IndexFunc(endings, func(ending string) bool {
+			return strings.HasSuffix(root, ending) && len(root)-len(ending) >= shortest
+		})
+		if i < 0 {
+			return Stem(root)
+		}
+		root = strings.TrimSuffix(root, endings[i])
+	}
+}
+
+// Topics returns the roots of a text's telling words, in order and once each, less those that it denies.
+func Topics(text string) []string {
+	var topics []string
+	seen := map[string]bool{}
+	words := Words(text)
+	for i, word := range words {
+		if word.Kind == Mark || IsGrammar(word.Text) || IsNegation(word.Text) || Negated(words, i) {
+			continue
+		}
+		if root := Root(word.Text); !seen[root] {
+			topics, seen[root] = append(topics, root), true
+		}
+	}
+	return topics
+}
