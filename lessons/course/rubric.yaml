@@ -202,7 +202,13 @@ questions:
           - all_three|all_3|all_the_three|together|combined|combination .. SUFFICES
 
   - id: 8b
-    prompt: The subagent gets Bash so that it can gzip its outputs. What is lost? Name every one of context, predictability and blast radius that pays.
+    prompt: >-
+      The subagent gets Bash so that it can gzip its outputs. What is lost? Which of these get worse: context,
+      predictability, blast radius?
+    former_prompts:
+      - >-
+        The subagent gets Bash so that it can gzip its outputs. What is lost? Name every one of context, predictability
+        and blast radius that pays.
     reference: >-
       Bash runs any command, not just gzip, so the tool boundary is gone. Blast radius pays, since the subagent can now
       overwrite or delete files. Predictability pays, since it can improvise other ways to do the job. Its context

@@ -11,6 +11,9 @@ func (r Rubric) check() error {
 	if len(r.Questions) == 0 {
 		return errors.New(`it has no questions; list them under "questions:"`)
 	}
+	if !isWeight(r.FixWeight) {
+		return fmt.Errorf("fix_weight is %v; give the points that it is worth, from 0 to %d", r.FixWeight, maxWeight)
+	}
 	seen := map[string]bool{}
 	for i, q := range r.Questions {
 		if err := claimID(seen, q.ID); err != nil {
@@ -50,6 +53,16 @@ func (q Question) check() error {
 		}
 		if blank(c.Description) {
 			return fmt.Errorf("criterion %s has no description; say what an answer must do to meet it", c.ID)
+		}
+	}
+	for _, c := range q.Criteria {
+		if err := q.checkWeight(c); err != nil {
+			return fmt.Errorf("criterion %s: %w", c.ID, err)
+		}
+	}
+	for i, phrase := range q.Phrases {
+		if err := q.CheckPhrase(phrase); err != nil {
+			return fmt.Errorf("phrase number %d: %w", i+1, err)
 		}
 	}
 	for i, m := range q.Misconceptions {

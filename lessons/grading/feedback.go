@@ -28,11 +28,31 @@ func (q Question) Feedback(mark Mark) Feedback {
 		}
 	}
 	for _, c := range q.Criteria {
-		met := slices.ContainsFunc(mark.Criteria, func(v Verdict) bool { return v.ID == c.ID && v.Met })
-		if nudge := cmp.Or(c.Nudge, plainNudge); met {
+		if nudge := cmp.Or(c.Nudge, plainNudge); mark.Meets(c.ID) {
 			feedback.Has = append(feedback.Has, c.Description)
 		} else if !slices.Contains(feedback.Nudges, nudge) {
 			feedback.Nudges = append(feedback.Nudges, nudge)
+		}
+	}
+	return feedback
+}
+
+// FinalFeedback is what a learner is told once the mark can no longer change. It holds no ids.
+type FinalFeedback struct {
+	// Has and Missed describe criteria. Each completes "The answer ...".
+	Has, Missed []string
+	ModelAnswer string
+}
+
+// FinalFeedback words a final mark. A part mark is named only where it counts.
+func (q Question) FinalFeedback(mark Mark) FinalFeedback {
+	feedback := FinalFeedback{ModelAnswer: q.Reference}
+	for _, c := range q.Criteria {
+		switch {
+		case c.counts(mark):
+			feedback.Has = append(feedback.Has, c.Description)
+		case c.PartOf == "":
+			feedback.Missed = append(feedback.Missed, c.Description)
 		}
 	}
 	return feedback

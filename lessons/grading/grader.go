@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -30,6 +31,18 @@ type Verdict struct {
 	Certainty float64 `json:"certainty"`
 	// Evidence is the sentence that earned the point, exactly as it was written.
 	Evidence string `json:"evidence,omitempty"`
+	// Closest is the sentence that bears most on a point that was not earned, if any does.
+	Closest string `json:"closest,omitempty"`
+	// Phrase is the text of the marked [Phrase] that settled the verdict, if one did.
+	Phrase string `json:"phrase,omitempty"`
+}
+
+// Deciding returns the sentence to read in order to check the verdict, or "" if it takes the whole answer.
+func (v Verdict) Deciding() string { return cmp.Or(v.Evidence, v.Closest) }
+
+// Meets reports whether the mark gives a criterion.
+func (m Mark) Meets(criterion string) bool {
+	return slices.ContainsFunc(m.Criteria, func(v Verdict) bool { return v.ID == criterion && v.Met })
 }
 
 // A Grader marks answers to the questions of one rubric. It is safe for concurrent use.
@@ -67,18 +80,35 @@ func (g *Grader) Grade(questionID, answer string) (Mark, error) {
 // Teach returns a grader that has also learned from these examples; g is unchanged.
 // Where two examples have the same words, the later one holds.
 func (g *Grader) Teach(questionID string, examples ...Example) *Grader {
-	lazy, ok := g.questions[questionID]
-	if !ok || len(examples) == 0 {
+	if len(examples) == 0 {
 		return g
 	}
-	q := lazy.question
-	q.Examples = slices.Concat(q.Examples, examples)
-	for i := len(lazy.question.Examples); i < len(q.Examples); i++ {
-		q.Examples[i].taught = true
+	return g.with(questionID, func(q *Question) {
+		q.Examples = slices.Clone(q.Examples)
+		for _, example := range examples {
+			example.taught = true
+			q.Examples = append(q.Examples, example)
+		}
+	})
+}
+
+// TeachPhrases returns a grader that also knows these phrases; g is unchanged.
+func (g *Grader) TeachPhrases(questionID string, phrases ...Phrase) *Grader {
+	if len(phrases) == 0 {
+		return g
 	}
-	taught := &Grader{questions: maps.Clone(g.questions)}
-	taught.questions[questionID] = newLazyMarker(q)
-	return taught
+	return g.with(questionID, func(q *Question) { q.Phrases = slices.Concat(q.Phrases, phrases) })
+}
+
+func (g *Grader) with(questionID string, change func(*Question)) *Grader {
+	lazy, ok := g.questions[questionID]
+	if !ok {
+		return g
+	}
+	change(&lazy.question)
+	changed := &Grader{questions: maps.Clone(g.questions)}
+	changed.questions[questionID] = newLazyMarker(lazy.question)
+	return changed
 }
 
 // marker returns the question's marker, if the answer is one that it can take.

@@ -32,7 +32,7 @@ type guard struct {
 }
 
 func newGuard(q Question, r *reader) guard {
-	prompt, reference := r.read(q.Prompt).words(), r.read(q.Reference).words()
+	prompt, reference := r.read(strings.Join(q.Prompts(), "\n")).words(), r.read(q.Reference).words()
 	g := guard{prompt: runsOf(prompt), reference: runsOf(reference), examples: newRuns(exampleRunLength), asked: stemsOf(prompt)}
 	// A question on marking, say, has honest answers that sound like pleas.
 	honest := r.read(q.Prompt + "\n" + q.Reference)

@@ -14,6 +14,7 @@ const fewExamples = 4
 type judge struct {
 	patterns, against      []pattern
 	reference, description []word // their terms, less the prompt's
+	phrases                []markedPhrase
 	wording                *wording
 	scale                  *scale
 	untrained              bool

@@ -46,6 +46,7 @@ func fit(q Question) (*marker, error) {
 		}
 		j := judge{
 			patterns: rules.patterns[c], against: rules.against[c],
+			phrases:   readPhrases(reader, q.Phrases, criterion.ID),
 			reference: m.ownTerms(q.Reference), description: m.ownTerms(criterion.Description),
 		}
 		j.fit(m.space, samples, met, m.sample(reference))
@@ -100,6 +101,9 @@ func (m *marker) mark(text string) Mark {
 		for c := range m.judges {
 			v := &mark.Criteria[c]
 			chance, evidence := m.judges[c].weigh(answer)
+			if phrase, sentence, found := settle(m.judges[c].phrases, kept); found && !known {
+				chance, evidence, v.Phrase = indicator(phrase.Earns), sentence, phrase.Text
+			}
 			if known {
 				chance = indicator(slices.Contains(example.Met, v.ID))
 			}
@@ -107,6 +111,8 @@ func (m *marker) mark(text string) Mark {
 			if chance > 0.5 {
 				v.Met, v.Evidence = true, evidence
 				mark.Points++
+			} else {
+				v.Closest = evidence
 			}
 		}
 		if mark.Points > 0 && !example.taught {
@@ -125,7 +131,7 @@ func (m *marker) mark(text string) Mark {
 func (m *marker) doubt(verdicts []Verdict) string {
 	slips := 0.0
 	for c, v := range verdicts {
-		if m.judges[c].untrained {
+		if m.judges[c].untrained && v.Phrase == "" {
 			return "the rubric has too few examples for " + v.ID
 		}
 		slips += 1 - v.Certainty

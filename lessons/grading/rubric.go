@@ -20,18 +20,23 @@ type Rubric struct {
 	// Format is the version of the file's format. A file may leave it out.
 	Format    int        `yaml:"format" json:"-"`
 	Questions []Question `yaml:"questions" json:"questions"`
+	// FixWeight is what a handed-in agent file is worth if it can be trusted. At 0 it is no part of the total.
+	FixWeight float64 `yaml:"fix_weight" json:"fix_weight,omitempty"`
 }
 
-// A Question is worth one point for each of its criteria.
+// A Question is worth the weights of its criteria.
 type Question struct {
 	ID     string `yaml:"id" json:"id"`
 	Prompt string `yaml:"prompt" json:"prompt"`
+	// FormerPrompts are earlier wordings, which a form that was made from them still shows.
+	FormerPrompts []string `yaml:"former_prompts" json:"former_prompts,omitempty"`
 	// Reference is an answer that meets every criterion.
 	Reference string `yaml:"reference" json:"reference"`
 	// Concepts gives the words and phrases for each idea that patterns name.
 	Concepts       map[string][]string `yaml:"concepts" json:"concepts,omitempty"`
 	Criteria       []Criterion         `yaml:"criteria" json:"criteria"`
 	Misconceptions []Misconception     `yaml:"misconceptions" json:"misconceptions,omitempty"`
+	Phrases        []Phrase            `yaml:"phrases" json:"phrases,omitempty"`
 	Examples       []Example           `yaml:"examples" json:"examples,omitempty"`
 	// ExampleFile names a JSON Lines file, relative to the rubric, whose
 	// examples [LoadRubric] adds to Examples.
@@ -42,6 +47,10 @@ type Question struct {
 type Criterion struct {
 	ID          string `yaml:"id" json:"id"`
 	Description string `yaml:"description" json:"description"`
+	// Weight is nil for the usual one point; see [Criterion.Worth].
+	Weight *float64 `yaml:"weight" json:"weight,omitempty"`
+	// PartOf makes this a part mark for another criterion: it counts only where that one is missed.
+	PartOf string `yaml:"part_of" json:"part_of,omitempty"`
 	// Nudge points a learner toward the criterion without giving it away.
 	Nudge string `yaml:"nudge" json:"nudge,omitempty"`
 	// Patterns are wordings that speak for the criterion, and Against those that
@@ -76,6 +85,9 @@ func (r Rubric) Question(id string) (Question, bool) {
 	}
 	return r.Questions[i], true
 }
+
+// Prompts returns every wording of the question, the present one first.
+func (q Question) Prompts() []string { return append([]string{q.Prompt}, q.FormerPrompts...) }
 
 // Hash identifies the rubric's content, examples included, however its files are laid out.
 func (r Rubric) Hash() string {
