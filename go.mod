@@ -25,6 +25,12 @@ require (
 )
 
 require (
+	github.com/buildkite/terminal-to-html/v3 v3.17.1 // indirect
+	github.com/coder/websocket v1.8.17 // indirect
+	rsc.io/qr v0.2.0 // indirect
+)
+
+require (
 	github.com/alecthomas/chroma/v2 v2.20.0 // indirect
 	github.com/anmitsu/go-shlex v0.0.0-20200514113438-38f4b401e2be // indirect
 	github.com/atotto/clipboard v0.1.4 // indirect
