@@ -3,13 +3,11 @@ package bench
 import (
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
 
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/worktree"
 	"example.com/scopelab/data/store"
 )
 
@@ -73,9 +71,5 @@ func keepProgram(ws *store.Workspace, self string) error {
 	if err := ws.Update(keptProgram(), func([]byte) ([]byte, error) { return os.ReadFile(self) }); err != nil {
 		return err
 	}
-	// It is large, and of use on this computer only.
-	if err := worktree.KeepOutOfGit(ws, path.Dir(keptProgram())); err != nil {
-		return err
-	}
-	return os.Chmod(filepath.Join(ws.Dir(), keptProgram()), 0o755)
+	return os.Chmod(filepath.Join(ws.Dir(), keptProgram()), 0o700)
 }

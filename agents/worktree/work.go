@@ -78,7 +78,7 @@ func (t Tree) Unsaved(ctx context.Context) (Work, error) {
 func (t Tree) bookkeeping(file string) bool {
 	name, ours := strings.CutPrefix(file, t.Prefix+store.StateDir+"/")
 	top, _, _ := strings.Cut(name, "/")
-	return ours && slices.Contains([]string{"lock", "transcripts", "versions", path.Base(treesDir)}, top)
+	return ours && slices.Contains([]string{"lock", ".gitignore", "transcripts", "versions", path.Base(treesDir)}, top)
 }
 
 // HowToCollect gives the commands that bring the work into the project, to be typed in the current folder.

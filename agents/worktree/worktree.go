@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -95,7 +94,7 @@ func (t Tree) inner() (names []string) {
 
 // Add makes a planned tree, and returns the project's uncommitted files, which it lacks.
 func (t Tree) Add(ctx context.Context, ws *store.Workspace) (unseen []string, err error) {
-	if err := KeepOutOfGit(ws, treesDir); err != nil {
+	if err := ws.MakePrivate(store.StateDir); err != nil {
 		return nil, err
 	}
 	repo, err := git.Open(ctx, t.Project)
@@ -113,11 +112,6 @@ func (t Tree) Add(ctx context.Context, ws *store.Workspace) (unseen []string, er
 		// Whoever works in a tree is held to the project's settings of today.
 		return strings.HasPrefix(name, store.StateDir+"/") || slices.Contains(permissions.SettingsPaths(), name)
 	}), nil
-}
-
-// KeepOutOfGit makes a folder of the workspace that git ignores.
-func KeepOutOfGit(ws *store.Workspace, dir string) error {
-	return ws.Put(path.Join(dir, ".gitignore"), []byte("*\n"))
 }
 
 // Remove deletes the checkout and the branch, whatever they hold.

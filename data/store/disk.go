@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -64,7 +65,7 @@ func Create(dir string, starter fs.FS) (*Workspace, error) {
 		if err != nil {
 			return err
 		}
-		return saveError(name, w.files.replace(name, content, false))
+		return saveError(name, w.files.replace(name, content, writing{}))
 	})
 	if err != nil {
 		return nil, errors.Join(err, w.Close())
@@ -99,26 +100,37 @@ func (d *disk) resolve(name string) (string, error) {
 	}
 }
 
-func (d *disk) replace(name string, content []byte, durable bool) error {
-	if err := d.root.MkdirAll(path.Dir(name), dirMode); err != nil {
+// makeFolderFor makes the folders on the way to a file, and returns the mode that the file is to have.
+func (d *disk) makeFolderFor(name string) (fs.FileMode, error) {
+	if isState(name) {
+		if err := d.makePrivate(StateDir); err != nil {
+			return 0, err
+		}
+		return privateFileMode, d.root.MkdirAll(path.Dir(name), privateDirMode)
+	}
+	if info, err := d.root.Stat(name); err == nil {
+		return info.Mode().Perm(), nil
+	}
+	return fileMode, d.root.MkdirAll(path.Dir(name), dirMode)
+}
+
+func (d *disk) replace(name string, content []byte, how writing) error {
+	usualMode, err := d.makeFolderFor(name)
+	if err != nil {
 		return err
 	}
-	mode := fs.FileMode(fileMode)
-	if info, err := d.root.Stat(name); err == nil {
-		mode = info.Mode().Perm()
-	}
 	draft := path.Join(path.Dir(name), draftPrefix+rand.Text())
-	if durable {
-		// Such writes hold the lock, so they can share one name, and clear away what a kill left.
+	if how.locked {
+		// Such writes can share one name, and so clear away what a kill left.
 		draft = path.Join(path.Dir(name), draftPrefix+"now")
 		_ = d.root.Remove(draft) // As a rule there is none.
 	}
-	file, err := d.root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := d.root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, cmp.Or(how.mode, usualMode))
 	if err != nil {
 		return err
 	}
 	_, err = file.Write(content)
-	if err == nil && durable {
+	if err == nil && how.durable {
 		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err == nil {
@@ -131,10 +143,11 @@ func (d *disk) replace(name string, content []byte, durable bool) error {
 }
 
 func (d *disk) extend(name string, content []byte) error {
-	if err := d.root.MkdirAll(path.Dir(name), dirMode); err != nil {
+	mode, err := d.makeFolderFor(name)
+	if err != nil {
 		return err
 	}
-	file, err := d.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, fileMode)
+	file, err := d.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, mode)
 	if err != nil {
 		return err
 	}
@@ -155,7 +168,7 @@ func (d *disk) lock() (func(), error) {
 	if !d.inPlace() {
 		return nil, errGone
 	}
-	if err := d.root.MkdirAll(StateDir, dirMode); err != nil {
+	if err := d.makePrivate(StateDir); err != nil {
 		return nil, err
 	}
 	// The mutex queues this process's writers without holding a thread for each.

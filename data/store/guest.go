@@ -39,13 +39,15 @@ func (g guest) view() fs.FS { return g }
 // resolve has no links to follow, since a guest cannot make one.
 func (g guest) resolve(name string) (string, error) { return name, nil }
 
-func (g guest) replace(name string, content []byte, durable bool) error {
-	return g.hide(g.backend.replace(name, content, durable))
+func (g guest) replace(name string, content []byte, how writing) error {
+	return g.hide(g.backend.replace(name, content, how))
 }
 
 func (g guest) extend(name string, content []byte) error {
 	return g.hide(g.backend.extend(name, content))
 }
+
+func (g guest) makePrivate(dir string) error { return g.hide(g.backend.makePrivate(dir)) }
 
 func (g guest) lock() (func(), error) {
 	unlock, err := g.backend.lock()

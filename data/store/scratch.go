@@ -29,6 +29,7 @@ type overlay struct {
 
 func (o *overlay) view() fs.FS                         { return o }
 func (o *overlay) close() error                        { return nil }
+func (o *overlay) makePrivate(string) error            { return nil }
 func (o *overlay) resolve(name string) (string, error) { return name, nil }
 
 func (o *overlay) Open(name string) (fs.File, error) {
@@ -70,7 +71,7 @@ func (o *overlay) ReadDir(dir string) ([]fs.DirEntry, error) {
 	}), nil
 }
 
-func (o *overlay) replace(name string, content []byte, _ bool) error {
+func (o *overlay) replace(name string, content []byte, _ writing) error {
 	if !fs.ValidPath(name) {
 		return ErrOutside
 	}
@@ -88,7 +89,7 @@ func (o *overlay) extend(name string, content []byte) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return o.replace(name, append(old, content...), false)
+	return o.replace(name, append(old, content...), writing{})
 }
 
 func (o *overlay) remove(name string) error {

@@ -26,6 +26,9 @@ func (v Version) Path() string {
 	return path.Join(versionsDir, v.Kept.UTC().Format(versionStamp), v.Name)
 }
 
+// KeepsVersions reports whether a folder holds earlier versions of any file.
+func KeepsVersions(folder fs.FS) bool { return Exists(folder, versionsDir) }
+
 // Versions lists the earlier versions of every file, newest first.
 func (w *Workspace) Versions() ([]Version, error) {
 	var versions []Version
@@ -52,7 +55,11 @@ func (w *Workspace) Restore(v Version) error {
 	if err != nil {
 		return err
 	}
-	return w.Save(v.Name, content)
+	how := writing{durable: true}
+	if !Exists(w.FS(), v.Name) {
+		how.mode = w.ownersMode(v.Path()) // It may have been private.
+	}
+	return w.save(v.Name, content, how)
 }
 
 // Keep saves a version of a learner's file, if there is one, before another program changes it.
@@ -80,5 +87,13 @@ func (w *Workspace) keep(name string, content []byte) error {
 	for Exists(w.FS(), version.Path()) {
 		version.Kept = version.Kept.Add(time.Nanosecond)
 	}
-	return w.write(version.Path(), content, true)
+	return w.write(version.Path(), content, writing{mode: w.ownersMode(name), durable: true, locked: true})
+}
+
+// ownersMode returns the mode of a private copy of a file. A program's copy can still be run.
+func (w *Workspace) ownersMode(name string) fs.FileMode {
+	if info, err := fs.Stat(w.FS(), name); err == nil {
+		return privateFileMode | info.Mode()&privateDirMode
+	}
+	return privateFileMode
 }

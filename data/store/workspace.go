@@ -13,6 +13,7 @@ import (
 )
 
 // StateDir holds what scopelab itself stores: progress, transcripts and earlier versions.
+// Only its owner can read it, and git ignores it.
 const StateDir = ".scopelab"
 
 // ResultsDir is the only folder that the tissue server writes to.
@@ -35,13 +36,24 @@ type backend interface {
 	view() fs.FS
 	// resolve follows the links in a clean, local name.
 	resolve(name string) (string, error)
-	// replace writes a whole file or nothing. A durable write also survives a power cut, and needs the lock.
-	replace(name string, content []byte, durable bool) error
+	// replace writes a whole file or nothing.
+	replace(name string, content []byte, how writing) error
+	makePrivate(dir string) error
 	extend(name string, content []byte) error
 	remove(name string) error
 	// lock excludes other writers, in this process and in others.
 	lock() (unlock func(), err error)
 	close() error
+}
+
+// writing says how a file is written.
+type writing struct {
+	// mode is the file's, where it is not to keep its own or get the usual one.
+	mode fs.FileMode
+	// durable makes the file survive a power cut.
+	durable bool
+	// locked says that the writer holds the lock.
+	locked bool
 }
 
 // Dir returns the workspace's absolute path, or "" if it is in memory or a guest's.
@@ -60,20 +72,25 @@ func (w *Workspace) ReadText(name string) (string, error) {
 
 // Save replaces a learner's file, and keeps what it held as an earlier version.
 func (w *Workspace) Save(name string, content []byte) error {
+	return w.save(name, content, writing{durable: true})
+}
+
+func (w *Workspace) save(name string, content []byte, how writing) error {
+	how.locked = true
 	return w.locked(name, func() error {
 		old, err := fs.ReadFile(w.FS(), name)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return err
-		case bytes.Equal(old, content):
-			return nil
-		default:
+		case !bytes.Equal(old, content):
 			if err := w.keep(name, old); err != nil {
 				return err
 			}
+		case how.mode == 0: // Neither the content nor the mode would change.
+			return nil
 		}
-		return w.write(name, content, true)
+		return w.write(name, content, how)
 	})
 }
 
@@ -111,7 +128,7 @@ func (w *Workspace) Update(name string, change func(old []byte) ([]byte, error))
 		if err != nil || bytes.Equal(old, content) {
 			return err
 		}
-		return w.files.replace(name, content, true)
+		return w.files.replace(name, content, writing{durable: true, locked: true})
 	})
 }
 
@@ -141,20 +158,23 @@ func (w *Workspace) ResultPath(written string) (string, error) {
 	return name, nil
 }
 
-// SaveResult writes a tool's result. It can be computed again, so no earlier version is kept.
+// SaveResult writes a tool's result. A different file of that name is kept, since the user may have changed it.
 func (w *Workspace) SaveResult(written string, content []byte) error {
 	name, err := w.ResultPath(written)
 	if err != nil {
 		return err
 	}
-	return saveError(name, w.write(name, content, false))
+	if _, inMemory := w.files.(*overlay); inMemory || !Exists(w.FS(), name) {
+		return saveError(name, w.write(name, content, writing{}))
+	}
+	return w.save(name, content, writing{})
 }
 
-func (w *Workspace) write(name string, content []byte, durable bool) error {
+func (w *Workspace) write(name string, content []byte, how writing) error {
 	if err := w.allowance.spend(name, len(content)); err != nil {
 		return err
 	}
-	return w.files.replace(name, content, durable)
+	return w.files.replace(name, content, how)
 }
 
 func (w *Workspace) locked(name string, write func() error) error {

@@ -37,7 +37,7 @@ func Start(ctx context.Context, ws *store.Workspace, job Job) (r Run, unseen []s
 	if err != nil {
 		return Run{}, nil, err
 	}
-	if err := worktree.KeepOutOfGit(ws, runsDir); err != nil {
+	if err := ws.MakePrivate(runsDir); err != nil {
 		return Run{}, nil, err
 	}
 	r = Run{
