@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -23,25 +22,18 @@ The exit code is 1 if there is a fault.`,
 		Example: `  scopelab doctor
   scopelab doctor --fix`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.doctor(cmd.Context(), fix) },
+		RunE: inFolder(a.openCourseWorkspace, func(ctx context.Context, ws *store.Workspace, _ []string) error {
+			return a.doctor(ctx, ws, fix)
+		}),
 	}
 	cmd.Flags().BoolVar(&fix, "fix", false, "mend what scopelab can, keeping a copy of each file that it replaces")
 	a.jsonFlag(cmd)
 	return cmd
 }
 
-func (a *app) doctor(ctx context.Context, fix bool) error {
-	dir, found := a.workspaceDir()
-	if !found {
-		return fmt.Errorf("there is no workspace here or in %s; name one with -C, or create one with `scopelab init`", dir)
-	}
-	ws, err := store.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer ws.Close()
+func (a *app) doctor(ctx context.Context, ws *store.Workspace, fix bool) error {
+	var err error
 	home := homeFiles()
-
 	findings, mended := doctor.Examine(ctx, ws, home), []doctor.Finding(nil)
 	if fix {
 		if mended, err = doctor.Mend(ws, findings); err != nil {

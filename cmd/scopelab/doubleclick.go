@@ -22,10 +22,10 @@ func openUserState() (*store.Workspace, error) {
 	return store.OpenOrMake(filepath.Join(cache, "scopelab"))
 }
 
-// chooseWorkbenchDir is workspaceDir, except that a double click resumes the last workspace and starts no new one.
+// chooseWorkbenchDir is workspaceToMake, except that a double click resumes the last workspace and starts no new one.
 func (a *app) chooseWorkbenchDir() string {
-	dir, found := a.workspaceDir()
-	if found || a.dir != "" || !doubleClicked() {
+	dir := a.workspaceToMake()
+	if projectAt(dir).kind == courseWorkspace || a.dir != "" || !doubleClicked() {
 		return dir
 	}
 	// From a shortcut or from inside a zip file, Windows starts a program in a folder that is not the user's.
@@ -37,7 +37,7 @@ func (a *app) chooseWorkbenchDir() string {
 		return dir
 	}
 	defer state.Close()
-	if last, err := state.ReadText(lastWorkspacePath); err == nil && isWorkspace(last) {
+	if last, err := state.ReadText(lastWorkspacePath); err == nil && projectAt(last).kind == courseWorkspace {
 		return last
 	}
 	return dir
@@ -53,15 +53,8 @@ func rememberWorkspace(dir string) {
 
 // doubleClicked goes by the working folder, which a file manager sets to the home folder or to the program's own.
 func doubleClicked() bool {
-	home, _ := os.UserHomeDir()
 	self, _ := os.Executable()
-	return mousetrap.StartedByExplorer() || isWorkingDir(home) || isWorkingDir(filepath.Dir(self))
-}
-
-func isWorkingDir(dir string) bool {
-	here, _ := os.Stat(".")
-	there, err := os.Stat(dir)
-	return err == nil && os.SameFile(here, there)
+	return mousetrap.StartedByExplorer() || isHome(".") || sameFolder(".", filepath.Dir(self))
 }
 
 // holdWindow keeps an error on view in a window that Windows would close with the program.

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,68 +15,114 @@ import (
 	"example.com/scopelab/data/store"
 )
 
-// -C always names a command's folder. Without it:
-//
-//	openWorkspace  the course's commands: this folder, ./tissue-lab, or else a starter in memory
-//	openProject    those for any project: this folder if it is one, ./tissue-lab, or else this folder
-//	openHere       grade and review: this folder
-
-// defaultDir is where the workspace goes when the current folder is not one.
+// defaultDir is where a new workspace goes.
 const defaultDir = "tissue-lab"
 
-// workspaceDir returns the folder that commands work in, and whether it is there.
-func (a *app) workspaceDir() (dir string, found bool) {
-	switch {
-	case a.dir != "":
-		return a.dir, store.Exists(os.DirFS(a.dir), ".")
-	case isWorkspace("."), capabilities.Declared(os.DirFS(".")):
-		return ".", true
+// A projectKind says what a folder is to scopelab.
+type projectKind int
+
+const (
+	noProject       projectKind = iota
+	recordsOnly                 // it has only a .scopelab, as where a class was graded
+	ownProject                  // the user's own Claude Code project
+	courseWorkspace             // it has the course's files
+)
+
+// A project is the folder that a command acts on. With noProject, it is -C or the current folder.
+type project struct {
+	dir  string
+	kind projectKind
+}
+
+func projectAt(dir string) project {
+	switch files := os.DirFS(dir); {
+	// The original course's folder has only the agent.
+	case store.Exists(files, data.AgentPath), store.Exists(files, data.V1Path):
+		return project{dir, courseWorkspace}
+	case store.Exists(files, ".claude") && !isHome(dir), capabilities.Declared(files):
+		return project{dir, ownProject}
+	case store.Exists(files, store.StateDir):
+		return project{dir, recordsOnly}
 	default:
-		return defaultDir, isWorkspace(defaultDir)
+		return project{dir, noProject}
 	}
 }
 
-// isWorkspace also accepts the original course's folder, which has only the agent.
-func isWorkspace(dir string) bool {
-	files := os.DirFS(dir)
-	return store.Exists(files, data.AgentPath) || store.Exists(files, data.V1Path)
+// findProject returns the project that the user means: -C, this folder, ./tissue-lab, or the nearest above.
+func (a *app) findProject() project {
+	if a.dir != "" {
+		named := projectAt(a.dir)
+		named.kind = max(named.kind, ownProject)
+		return named
+	}
+	here, lab := projectAt("."), projectAt(defaultDir)
+	switch {
+	case here.kind < ownProject && lab.kind == courseWorkspace:
+		return lab
+	case here.kind != noProject:
+		return here
+	}
+	// Without a working folder there is nothing above it, and opening "." says why.
+	for dir, _ := os.Getwd(); dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		if above := projectAt(dir); above.kind != noProject {
+			return above
+		}
+	}
+	return here
 }
 
-// openWorkspace opens the workspace or, where there is none, a temporary copy of the starter.
-func (a *app) openWorkspace() (*store.Workspace, error) {
-	dir, found := a.workspaceDir()
-	if !found && a.dir == "" {
+// findWorkspace is findProject for the course's commands, which take ./tissue-lab even inside another project.
+func (a *app) findWorkspace() project {
+	found := a.findProject()
+	if lab := projectAt(defaultDir); a.dir == "" && found.kind != courseWorkspace && lab.kind == courseWorkspace {
+		return lab
+	}
+	return found
+}
+
+// openProject opens the user's project or, where there is none, the current folder.
+func (a *app) openProject() (*store.Workspace, error) { return store.Open(a.findProject().dir) }
+
+// openProjectOrStarter is for a command that changes no file of the user's. Where there is no
+// project at all, it opens the course's starter in memory, and says so.
+func (a *app) openProjectOrStarter() (*store.Workspace, error) {
+	found := a.findProject()
+	if found.kind == noProject {
+		a.notef("There is no project here, so this uses the course's starter files, in memory.\n")
+	}
+	return found.openOrStarter()
+}
+
+func (p project) openOrStarter() (*store.Workspace, error) {
+	if p.kind == noProject {
 		return store.Scratch(data.Starter()), nil
 	}
-	return store.Open(dir)
+	return store.Open(p.dir)
+}
+
+// openCourseWorkspace opens the folder in which the user takes the course.
+func (a *app) openCourseWorkspace() (*store.Workspace, error) {
+	found := a.findWorkspace()
+	if found.kind != courseWorkspace && a.dir == "" {
+		return nil, errors.New("there is no workspace here; go to the folder where you take the course, " +
+			"name it with -C, or make one with `scopelab init`")
+	}
+	return store.Open(found.dir)
 }
 
 // openHere opens -C or the current folder, whatever it holds.
 func (a *app) openHere() (*store.Workspace, error) { return store.Open(cmp.Or(a.dir, ".")) }
 
-// inProject reports whether the current folder is a project of any kind.
-func inProject() bool {
-	here := os.DirFS(".")
-	return store.Exists(here, ".claude") || capabilities.Declared(here)
+func isHome(dir string) bool {
+	home, _ := os.UserHomeDir() // Without one, no folder is it.
+	return sameFolder(dir, home)
 }
 
-// projectDir returns -C, or this folder if it is a project, or else the workspace below it.
-func (a *app) projectDir() string {
-	if dir, found := a.workspaceDir(); found && !inProject() {
-		return dir
-	}
-	return cmp.Or(a.dir, ".")
-}
-
-// openProject opens the folder of the commands that work on any project.
-func (a *app) openProject() (*store.Workspace, error) { return store.Open(a.projectDir()) }
-
-// openHereIf is openWorkspace, unless the current folder is known to be the right one.
-func (a *app) openHereIf(right bool) (*store.Workspace, error) {
-	if right {
-		return a.openHere()
-	}
-	return a.openWorkspace()
+func sameFolder(a, b string) bool {
+	first, _ := os.Stat(a) // SameFile is false if either cannot be looked at.
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
 }
 
 // underDir takes a relative path from -C, if there is such a file there.

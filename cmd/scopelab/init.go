@@ -17,7 +17,7 @@ adds the files that are missing and overwrites nothing.`,
   scopelab init my-lab`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			dir, _ := a.workspaceDir()
+			dir := a.workspaceToMake()
 			if len(args) > 0 {
 				dir = args[0]
 			}
@@ -33,4 +33,12 @@ adds the files that are missing and overwrites nothing.`,
 	}
 	a.jsonFlag(cmd)
 	return cmd
+}
+
+// workspaceToMake returns -C, or the workspace that the user already has, or else ./tissue-lab.
+func (a *app) workspaceToMake() string {
+	if found := a.findWorkspace(); found.kind == courseWorkspace || a.dir != "" {
+		return found.dir
+	}
+	return defaultDir
 }

@@ -17,7 +17,7 @@ func (a *app) resetCommand() *cobra.Command {
 answers and your files stay as they are. It also sets aside a damaged progress file.`,
 		Example: "  scopelab reset 14\n  scopelab reset",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: inFolder(a.openWorkspace, func(_ context.Context, ws *store.Workspace, args []string) error {
+		RunE: inFolder(a.openCourseWorkspace, func(_ context.Context, ws *store.Workspace, args []string) error {
 			course, err := a.loadCourse()
 			if err != nil {
 				return err

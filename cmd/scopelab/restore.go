@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -23,13 +25,13 @@ one that --version names. What that replaces is kept too, so nothing is lost.`,
   scopelab restore .claude/agents/tissue-analyst.md
   scopelab restore .claude/agents/tissue-analyst.md --version 2`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: inFolder(a.openWorkspace, func(_ context.Context, ws *store.Workspace, args []string) error {
+		RunE: inFolder(a.openVersions, func(_ context.Context, ws *store.Workspace, args []string) error {
 			versions, err := numberedVersions(ws)
 			if err != nil {
 				return err
 			}
 			if len(args) == 0 {
-				return a.printVersions(versions)
+				return a.printVersions(ws, versions)
 			}
 			return a.restore(ws, versions, args[0], back)
 		}),
@@ -37,6 +39,14 @@ one that --version names. What that replaces is kept too, so nothing is lost.`,
 	cmd.Flags().IntVar(&back, "version", 1, "the `number` of the version, as listed; 1 is the latest")
 	a.jsonFlag(cmd)
 	return cmd
+}
+
+// openVersions opens the current folder if copies are kept there, as they are by grade, and otherwise the project.
+func (a *app) openVersions() (*store.Workspace, error) {
+	if store.KeepsVersions(os.DirFS(".")) {
+		return a.openHere()
+	}
+	return a.openProject()
 }
 
 // A numberedVersion is counted among those of its file, from the latest.
@@ -56,12 +66,12 @@ func numberedVersions(ws *store.Workspace) ([]numberedVersion, error) {
 	return numbered, err
 }
 
-func (a *app) printVersions(versions []numberedVersion) error {
+func (a *app) printVersions(ws *store.Workspace, versions []numberedVersion) error {
 	switch {
 	case a.json:
 		return a.printJSON(map[string][]numberedVersion{"versions": versions})
 	case len(versions) == 0:
-		a.printf("There are no earlier versions: scopelab has replaced none of your files.\n")
+		a.printf("There are no earlier versions in %s: scopelab has replaced none of its files.\n", ws.Dir())
 		return nil
 	}
 	a.printf("%-19s  version  file\n", "replaced")
@@ -72,8 +82,18 @@ func (a *app) printVersions(versions []numberedVersion) error {
 	return nil
 }
 
+// keptName reads a path from the current folder if a copy of that file is kept, and otherwise as it is listed.
+func keptName(ws *store.Workspace, versions []numberedVersion, file string) (string, error) {
+	absolute, _ := filepath.Abs(file) // Without a working folder, the path can only be as listed.
+	name, err := ws.Resolve(absolute)
+	if err == nil && slices.ContainsFunc(versions, func(v numberedVersion) bool { return v.Name == name }) {
+		return name, nil
+	}
+	return ws.Resolve(file)
+}
+
 func (a *app) restore(ws *store.Workspace, versions []numberedVersion, file string, number int) error {
-	name, err := ws.Resolve(file)
+	name, err := keptName(ws, versions, file)
 	if err != nil {
 		return err
 	}
@@ -85,6 +105,7 @@ func (a *app) restore(ws *store.Workspace, versions []numberedVersion, file stri
 		return err
 	}
 	return a.printResult(map[string]numberedVersion{"restored": versions[i]}, func() {
-		a.printf("%s is back as it was before %s. What it held until now is kept.\n", name, versions[i].Kept.Local().Format(time.DateTime))
+		a.printf("%s is back as it was before %s. What it held until now is kept.\n",
+			name, versions[i].Kept.Local().Format(time.DateTime))
 	})
 }

@@ -33,7 +33,7 @@ It needs no account and no network.`,
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().StringVarP(&a.dir, "workspace", "C", "",
-		"the workspace `folder` (default: this folder if it is one, else ./"+defaultDir+")")
+		"the project's `folder` (default: the project that you are in, or ./"+defaultDir+")")
 	a.makeWorkbench(root)
 	a.addCommands(root)
 	return root

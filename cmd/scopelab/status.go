@@ -18,7 +18,7 @@ func (a *app) statusCommand() *cobra.Command {
 		Long:    "Status lists the steps, with the tasks done in each and the design questions answered.",
 		Example: "  scopelab status\n  scopelab status -C my-lab --json",
 		Args:    cobra.NoArgs,
-		RunE: inFolder(a.openWorkspace, func(_ context.Context, ws *store.Workspace, _ []string) error {
+		RunE: inFolder(a.openProgress, func(_ context.Context, ws *store.Workspace, _ []string) error {
 			course, err := a.loadCourse()
 			if err != nil {
 				return err
@@ -35,6 +35,14 @@ func (a *app) statusCommand() *cobra.Command {
 	return cmd
 }
 
+// openProgress opens the workspace. Someone who has not begun still gets the list of steps.
+func (a *app) openProgress() (*store.Workspace, error) {
+	if a.findWorkspace().kind == noProject {
+		return a.openProjectOrStarter()
+	}
+	return a.openCourseWorkspace()
+}
+
 func (a *app) printStatus(status lessons.Status) {
 	for _, step := range status.Steps {
 		sign, note := theme.Pending, ""
@@ -49,5 +57,6 @@ func (a *app) printStatus(status lessons.Status) {
 		}
 		a.printf("%s %-5s %-3s %s%s\n", sign, step.Part, step.ID, step.Title, note)
 	}
-	a.printf("\n%d of %d steps done; design questions answered: %d\n", status.Finished, len(status.Steps), len(status.Answered))
+	a.printf("\n%d of %d steps done; design questions answered: %d\n",
+		status.Finished, len(status.Steps), len(status.Answered))
 }
