@@ -12,9 +12,9 @@ import (
 
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
-	"example.com/scopelab/lessons/gradebook/export"
 	"example.com/scopelab/lessons/gradebook/intake"
-	"example.com/scopelab/lessons/gradebook/sheet"
+	"example.com/scopelab/lessons/gradebook/lms/export"
+	"example.com/scopelab/lessons/gradebook/lms/sheet"
 	"example.com/scopelab/lessons/roster"
 )
 

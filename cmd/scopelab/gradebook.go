@@ -8,7 +8,7 @@ import (
 
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
-	"example.com/scopelab/lessons/gradebook/export"
+	"example.com/scopelab/lessons/gradebook/lms/export"
 )
 
 // This file holds what grade and review share.

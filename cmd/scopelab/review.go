@@ -10,7 +10,7 @@ import (
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/gradebook"
-	"example.com/scopelab/lessons/gradebook/export"
+	"example.com/scopelab/lessons/gradebook/lms/export"
 	"example.com/scopelab/tui/review"
 	"example.com/scopelab/tui/theme"
 )

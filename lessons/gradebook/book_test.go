@@ -22,7 +22,7 @@ func newShelf() Shelf { return Shelf{Folder: store.Scratch(fstest.MapFS{})} }
 // deliver grades one answer to 8a from each of learner-1, learner-2 and so on.
 func deliver(t *testing.T, shelf Shelf, source string, answers ...string) *Book {
 	t.Helper()
-	rubric, err := grading.LoadRubric(os.DirFS("sheet/testdata"), "rubric.yaml")
+	rubric, err := grading.LoadRubric(os.DirFS("lms/sheet/testdata"), "rubric.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

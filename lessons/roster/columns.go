@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"example.com/scopelab/data/wording"
-	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/gradebook/lms/table"
 )
 
 // A Field is the part of an identity that a column holds.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/gradebook/lms/table"
 )
 
 // A Roster is the list of who should be in a class.

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"testing"
 
-	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/gradebook/lms/table"
 )
 
 func TestColumnsReadAPerson(t *testing.T) {

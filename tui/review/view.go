@@ -8,7 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/data/wording"
-	"example.com/scopelab/lessons/gradebook/export"
+	"example.com/scopelab/lessons/gradebook/lms/export"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/theme"
 )

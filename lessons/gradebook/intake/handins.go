@@ -16,7 +16,7 @@ import (
 	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/handin"
-	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/gradebook/lms/table"
 	"example.com/scopelab/lessons/grading"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/gradebook"
-	"example.com/scopelab/lessons/gradebook/sheet"
+	"example.com/scopelab/lessons/gradebook/lms/sheet"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
 )

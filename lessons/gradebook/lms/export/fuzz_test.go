@@ -7,11 +7,11 @@ import (
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/gradebook"
-	"example.com/scopelab/lessons/gradebook/export"
+	"example.com/scopelab/lessons/gradebook/lms/export"
 )
 
 func FuzzWhateverClassOpensCanBeShown(f *testing.F) {
-	sample, _ := os.ReadFile("../testdata/format-1.json")
+	sample, _ := os.ReadFile("../../testdata/format-1.json")
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, content []byte) {
 		shelf := gradebook.Shelf{Folder: store.Scratch(fstest.MapFS{gradebook.Path("week"): {Data: content}})}

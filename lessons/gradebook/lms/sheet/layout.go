@@ -8,7 +8,7 @@ import (
 	"sync"
 	"unicode"
 
-	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/gradebook/lms/table"
 	"example.com/scopelab/lessons/roster"
 )
 

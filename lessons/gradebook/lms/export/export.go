@@ -13,7 +13,7 @@ import (
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/gradebook"
-	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/gradebook/lms/table"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
 )

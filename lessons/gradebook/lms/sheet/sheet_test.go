@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/scopelab/lessons/gradebook"
-	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/gradebook/lms/table"
 	"example.com/scopelab/lessons/grading"
 )
 

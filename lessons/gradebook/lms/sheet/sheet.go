@@ -10,7 +10,7 @@ import (
 
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
-	"example.com/scopelab/lessons/gradebook/table"
+	"example.com/scopelab/lessons/gradebook/lms/table"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
 )
