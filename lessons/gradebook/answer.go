@@ -20,6 +20,8 @@ type Answer struct {
 	Superseded map[string]Decision `json:"superseded,omitempty"`
 	// Advice is a second opinion on Text. It is shown to the reviewer and moves no mark.
 	Advice string `json:"advice,omitempty"`
+	// Opinion is a second reader's marks for Text. Where they differ from Mark, the answer waits for a person.
+	Opinion *grading.Opinion `json:"opinion,omitempty"`
 }
 
 // Attempts are a learner's first and last answers to a question. The last, Text, is graded.
@@ -69,7 +71,7 @@ func (a *Answer) Doubts() string {
 	case a.Mark.Review:
 		return cmp.Or(a.Mark.Reason, "the grader is unsure")
 	default:
-		return ""
+		return a.Opinion.Dispute(a.Mark)
 	}
 }
 

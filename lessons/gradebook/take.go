@@ -81,7 +81,7 @@ func (b *Book) adopt(rubric grading.Rubric) error {
 	for _, l := range b.Learners {
 		for question, a := range l.Answers {
 			if question != AgentFile {
-				a.Mark = grading.Mark{}
+				a.Mark, a.Opinion = grading.Mark{}, nil
 			}
 		}
 	}
@@ -132,6 +132,7 @@ func (a *Answer) replaceText(text string) {
 		a.First = a.Text
 	}
 	a.Decision, a.Mark, a.Advice = a.Superseded[text], grading.Mark{}, ""
+	a.Opinion = nil
 	delete(a.Superseded, text)
 }
 
