@@ -32,7 +32,7 @@ func Numbers(words []Word) []Number {
 	return numbers
 }
 
-// NumberAt reads the number that begins at words[i]: "0.7", ".7", "0,7",
+// NumberAt reads the number that begins at words[i]: "0.7", ".7", "0,7", "-3", "1e-5",
 // "1,200", "70%", "70 percent", "twenty", "forty-five" or "zero point six".
 func NumberAt(words []Word, i int) (Number, bool) {
 	if i >= len(words) {
@@ -45,8 +45,10 @@ func NumberAt(words []Word, i int) (Number, bool) {
 	if digits == "" {
 		return Number{}, false
 	}
+	digits, power, _ := strings.Cut(strings.ToLower(digits), "e")
+	exponent, _ := strconv.Atoi(power) // With none it is 0.
 	_, fraction, _ := strings.Cut(digits, ".")
-	n := Number{From: i, To: to, Decimals: len(fraction), Spelled: words[i].Kind != Numeral}
+	n := Number{From: i, To: to, Spelled: words[i].Kind != Numeral}
 	switch next := textAt(words, to); {
 	case next == "%" || next == "percent" || next == "pct":
 		n.To++
@@ -54,9 +56,12 @@ func NumberAt(words []Word, i int) (Number, bool) {
 		n.To += 2
 	}
 	if n.Percent = n.To > to; n.Percent {
-		digits += "e-2" // parsed rather than divided, so that 23.4% is exactly 0.234
-		n.Decimals += 2
+		exponent -= 2 // parsed rather than divided, so that 23.4% is exactly 0.234
 	}
+	if exponent != 0 {
+		digits += "e" + strconv.Itoa(exponent)
+	}
+	n.Decimals = max(0, len(fraction)-exponent)
 	var err error
 	n.Value, err = strconv.ParseFloat(digits, 64)
 	n.Span = Span{words[i].Start, words[n.To-1].End}
@@ -69,7 +74,7 @@ func ungroup(digits string) string {
 	if !ok {
 		return digits
 	}
-	if whole != "0" && (len(rest) == 3 || strings.IndexAny(rest, ",.") == 3) {
+	if strings.TrimPrefix(whole, "-") != "0" && (len(rest) == 3 || strings.IndexAny(rest, ",.") == 3) {
 		return strings.ReplaceAll(digits, ",", "")
 	}
 	return whole + "." + rest

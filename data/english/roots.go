@@ -45,10 +45,18 @@ func Root(word string) string {
 			return strings.HasSuffix(root, ending) && len(root)-len(ending) >= shortest
 		})
 		if i < 0 {
-			return Stem(root)
+			return Stem(undoubled(root))
 		}
 		root = strings.TrimSuffix(root, endings[i])
 	}
+}
+
+// undoubled lets "scanner" meet "scan".
+func undoubled(root string) string {
+	if n := len(root); n > 4 && root[n-1] == root[n-2] && strings.ContainsAny(root[n-1:], "bgmnpt") {
+		return root[:n-1]
+	}
+	return root
 }
 
 // Topics returns the roots of a text's telling words, in order and once each, less those that it denies.

@@ -15,6 +15,7 @@ func TestAFamilyOfWordsHasOneRoot(t *testing.T) {
 		"analyze analyse analysis analyses analyzing analyzer", "classify classifies classified classification classifier",
 		"docs document documents documentation", "review reviews reviewer reviewing", "measure measurement measuring",
 		"validate validation validator", "test tests testing", "summary summaries",
+		"scan scanner scanning", "copy copies",
 	} {
 		words := strings.Fields(family)
 		root := english.Root(words[0])

@@ -5,6 +5,9 @@ import "strings"
 // Stem strips a word's common endings, so that "classify", "classifies" and
 // "classified" compare equal. The result need not be a word.
 func Stem(word string) string {
+	if stem, ok := strings.CutSuffix(word, "ies"); ok && len(stem) > 1 {
+		word = stem + "y"
+	}
 	if len(word) > 3 && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us") {
 		word = strings.TrimSuffix(word, "s")
 	}

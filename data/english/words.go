@@ -52,6 +52,9 @@ func Words(text string) []Word {
 		case isDigit(text, i) || r == '.' && isDigit(text, i+1) && !followsWord(words, i):
 			span.End = endOfNumeral(text, i)
 			words = append(words, Word{span, Numeral, span.Of(text)})
+		case (r == '-' || r == '−') && isDigit(text, span.End) && canBeSign(text[:i]):
+			span.End = endOfNumeral(text, span.End)
+			words = append(words, Word{span, Numeral, "-" + text[i+size:span.End]})
 		case r == '-' && followsWord(words, i) && startsWord(text[span.End:]):
 		case r != '\n' && unicode.IsSpace(r), r == '_', r == '*', r == '`', unicode.In(r, unicode.Cf, unicode.Mn):
 		default:
@@ -84,12 +87,40 @@ func endOfLetters(text string, start int) int {
 	return len(text)
 }
 
-// endOfNumeral takes digits, and each point or comma that has digits after it.
+// canBeSign reports whether a dash after this text is a minus sign, as it is not in "R-104" or "10%-20%".
+func canBeSign(before string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	return before == "" || unicode.IsSpace(last) || strings.ContainsRune("([=<>:,|*`\"", last)
+}
+
+// endOfNumeral takes digits, each point or comma that has digits after it, and an exponent.
+// The comma of "20,0.45" parts two numbers.
 func endOfNumeral(text string, i int) int {
-	for i++; isDigit(text, i) || isDigit(text, i+1) && (text[i] == '.' || text[i] == ','); {
-		i++
+	for i++; i < len(text); i++ {
+		separates := text[i] == '.' || text[i] == ',' && !strings.HasPrefix(text[i:], ",0.")
+		if !isDigit(text, i) && (!separates || !isDigit(text, i+1)) {
+			break
+		}
 	}
-	return i
+	return endOfExponent(text, i)
+}
+
+// endOfExponent takes the "e-5" of "1e-5", and leaves the "e4" of a name such as "3e4f".
+func endOfExponent(text string, i int) int {
+	if i == len(text) || text[i] != 'e' && text[i] != 'E' {
+		return i
+	}
+	end := i + 1
+	if strings.HasPrefix(text[end:], "-") || strings.HasPrefix(text[end:], "+") {
+		end++
+	}
+	for isDigit(text, end) {
+		end++
+	}
+	if !isDigit(text, end-1) || startsWord(text[end:]) {
+		return i
+	}
+	return end
 }
 
 func appendLetters(words []Word, text string, span Span) []Word {

@@ -23,7 +23,7 @@ func (ts tokens) lines() (count, from int) {
 			continue
 		}
 		const most = 1 << 30
-		n := int(min(t.number.Value, most))
+		n := int(min(max(t.number.Value, -t.number.Value), most))
 		if !ts.at(i-1).says("line", "lines", "rows") {
 			return n, 0
 		}
