@@ -33,19 +33,19 @@ func IsGrammar(word string) bool { return listed().grammar[word] }
 
 // endings are what [Root] strips, each ahead of any that it ends in.
 var endings = strings.Fields(
-	"ification ifier ify ifi ician ology olog ation ment sis ing ion ive ed er or al ic ly at s e y z")
+	"ification ifier if ician olog ation ment ion iv er or al ic all at s e z")
 
 // Root is a looser [Stem], for telling whether two texts share a topic. It is the same for the words
 // of one family and for their short forms: "stats", "statistics" and "statistical".
 func Root(word string) string {
 	const shortest = 5
-	root := cmp.Or(listed().longForm[word], word)
+	root := Stem(cmp.Or(listed().longForm[word], word))
 	for {
 		i := slices.IndexFunc(endings, func(ending string) bool {
 			return strings.HasSuffix(root, ending) && len(root)-len(ending) >= shortest
 		})
 		if i < 0 {
-			return Stem(undoubled(root))
+			return undoubled(root)
 		}
 		root = strings.TrimSuffix(root, endings[i])
 	}
