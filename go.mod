@@ -24,6 +24,8 @@ require (
 	mvdan.cc/sh/v3 v3.15.0
 )
 
+require github.com/expr-lang/expr v1.18.2 // indirect
+
 require (
 	github.com/buildkite/terminal-to-html/v3 v3.17.1 // indirect
 	github.com/coder/websocket v1.8.17 // indirect

@@ -1,0 +1,252 @@
+package cases
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/scopelab/data/strict"
+)
+
+// Format is the version of the file that this release reads and writes.
+const Format = 1
+
+// Limits on a file, past which a sweep would be of no use.
+const (
+	MaxFields = 500
+	MaxCases  = 5000
+)
+
+// The file as it is written. Nodes keep their lines and their order.
+type (
+	document struct {
+		Format int        `yaml:"format"`
+		Agent  string     `yaml:"agent"`
+		Prompt string     `yaml:"prompt"`
+		Tools  []toolYAML `yaml:"tools"`
+		Names  yaml.Node  `yaml:"names"`
+		Values yaml.Node  `yaml:"values"`
+		Report reportYAML `yaml:"report"`
+		Cases  yaml.Node  `yaml:"cases"`
+	}
+	toolYAML struct {
+		Name        yaml.Node `yaml:"name"`
+		Description string    `yaml:"description"`
+		Input       yaml.Node `yaml:"input"`
+		SavesTo     string    `yaml:"saves_to"`
+		ReadsSaved  string    `yaml:"reads_saved"`
+		Result      yaml.Node `yaml:"result"`
+	}
+	reportYAML struct {
+		Verdict  yaml.Node   `yaml:"verdict"`
+		Reason   yaml.Node   `yaml:"reason"`
+		Trust    yaml.Node   `yaml:"trust"`
+		Always   []yaml.Node `yaml:"always"`
+		StopWhen yaml.Node   `yaml:"stop_when"`
+		WarnWhen yaml.Node   `yaml:"warn_when"`
+	}
+)
+
+// Parse reads the text of a cases file. An error gives the line, the cause and the remedy.
+func Parse(path, text string) (*Set, error) {
+	var doc document
+	err := strict.YAML(text, &doc)
+	if doc.Format > Format {
+		err = fmt.Errorf("it has format %d, and this release reads %d; install a newer scopelab", doc.Format, Format)
+	}
+	s := &Set{Vocabulary: &Vocabulary{}, Path: path, Agent: doc.Agent, Prompt: strings.TrimSpace(doc.Prompt)}
+	steps := []func(*document) error{s.readTools, s.readCases, s.readValues, s.readNames, s.readReport}
+	for _, step := range steps {
+		if err == nil {
+			err = step(&doc)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+func errorAt(node *yaml.Node, format string, args ...any) error {
+	return fmt.Errorf("line %d: "+format, append([]any{max(node.Line, 1)}, args...)...)
+}
+
+// An entry is one "key: value" of the file.
+type entry struct {
+	name       string
+	key, value *yaml.Node
+}
+
+// entries returns the pairs of a mapping, which may be left out.
+func entries(node *yaml.Node) ([]entry, error) {
+	if node.Alias != nil {
+		return nil, errorAt(node, "*%s stands for text elsewhere; write it out here", node.Value)
+	}
+	if node.IsZero() || node.Tag == "!!null" {
+		return nil, nil
+	}
+	if node.Kind != yaml.MappingNode {
+		return nil, errorAt(node, `"key: value" pairs are needed here, such as {complete: true}`)
+	}
+	var found []entry
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		if seen[pair[0].Value] {
+			return nil, errorAt(pair[0], "%q is given twice; keep one", pair[0].Value)
+		}
+		seen[pair[0].Value] = true
+		found = append(found, entry{pair[0].Value, pair[0], pair[1]})
+	}
+	return found, nil
+}
+
+// leaves is entries, with what is nested brought out under dotted names.
+func leaves(node *yaml.Node) ([]entry, error) {
+	outer, err := entries(node)
+	var found []entry
+	for _, e := range outer {
+		if e.value.Kind != yaml.MappingNode {
+			found = append(found, e)
+			continue
+		}
+		inner, err := leaves(e.value)
+		if err != nil {
+			return nil, err
+		}
+		for _, leaf := range inner {
+			found = append(found, entry{e.name + "." + leaf.name, leaf.key, leaf.value})
+		}
+	}
+	return found, err
+}
+
+func decodeValue(node *yaml.Node) (Value, error) {
+	if node.Tag == "!!timestamp" || node.Tag == "!!int" && !json.Valid([]byte(node.Value)) {
+		return TextOf(node.Value), nil // A date, or an id such as 007, is meant as it is written.
+	}
+	var decoded any
+	err := node.Decode(&decoded)
+	if err == nil {
+		_, err = json.Marshal(decoded)
+	}
+	if _, isObject := decoded.(map[string]any); err != nil || isObject && node.Alias != nil {
+		return Value{}, errorAt(node, "no tool can return this; use a number, true or false, text or a list")
+	}
+	if whole, ok := decoded.(int); ok && math.Abs(float64(whole)) > 1<<53 {
+		return TextOf(node.Value), nil // As a number it would lose its last digits.
+	}
+	return valueOf(decoded), nil
+}
+
+func (s *Set) readTools(doc *document) error {
+	switch {
+	case doc.Agent == "":
+		return errors.New(`line 1: the agent is not named; add "agent:" and the name in its file`)
+	case len(doc.Tools) == 0:
+		return errors.New(`line 1: there are no tools; add "tools:", and a name and a result for each`)
+	}
+	for i := range doc.Tools {
+		if err := s.readTool(&doc.Tools[i]); err != nil {
+			return err
+		}
+	}
+	uses := map[string]int{}
+	for _, field := range s.Fields {
+		uses[field.Key]++
+	}
+	for i, field := range s.Fields {
+		if uses[field.Key] > 1 {
+			s.Fields[i].Name = field.Tool + "." + field.Key
+		}
+	}
+	s.findSubject()
+	if s.Prompt == "" {
+		s.Prompt = fmt.Sprintf("Use the %s subagent to check %s.", s.Agent, cmp.Or(s.ExampleSubject(), "this"))
+	}
+	return nil
+}
+
+func (s *Set) readTool(written *toolYAML) error {
+	tool := Tool{Name: written.Name.Value, Description: written.Description}
+	tool.Server, tool.Short = splitToolName(tool.Name)
+	if tool.Server == "" || tool.Short == "" {
+		return errorAt(&written.Name, "%q is no MCP tool's name; write it as the agent's file does: mcp__SERVER__TOOL", tool.Name)
+	}
+	if _, taken := s.Tool(tool.Short); taken {
+		return errorAt(&written.Name, "two tools are called %s; keep one", tool.Short)
+	}
+	tool.Aliases = []string{InWords(tool.Short)}
+	inputs, err := entries(&written.Input)
+	if err != nil {
+		return err
+	}
+	for _, e := range inputs {
+		input := Input{Name: e.name, Aliases: []string{InWords(e.name)}}
+		input.Role = map[string]Role{written.SavesTo: SaveTo, written.ReadsSaved: ReadSaved}[e.name]
+		if input.Example, err = decodeValue(e.value); err != nil {
+			return err
+		}
+		tool.Inputs = append(tool.Inputs, input)
+	}
+	err = s.readResult(&tool, written)
+	s.Tools = append(s.Tools, tool)
+	return err
+}
+
+func (s *Set) readResult(tool *Tool, written *toolYAML) (err error) {
+	results := []entry{{PlainField, &written.Result, &written.Result}}
+	if tool.Plain = written.Result.Tag == "!!str"; !tool.Plain {
+		if results, err = leaves(&written.Result); err != nil {
+			return err
+		}
+	}
+	if len(results) == 0 {
+		return errorAt(&written.Name, `%s has no result; add "result:" and what it returns on an ordinary day`, tool.Short)
+	}
+	for _, e := range results {
+		field := Field{Name: e.name, Key: e.name, Tool: tool.Short, Aliases: []string{InWords(e.name)}}
+		if dot := strings.LastIndex(e.name, "."); dot >= 0 {
+			field.Aliases = append(field.Aliases, InWords(e.name[dot+1:]))
+		}
+		if _, decimals, _ := strings.Cut(e.value.Value, "."); e.value.Tag == "!!float" && strings.HasSuffix(decimals, "0") {
+			field.padded = len(decimals)
+		}
+		example, err := decodeValue(e.value)
+		if err != nil {
+			return err
+		}
+		field.Example, field.Kind = field.fit(example), example.Kind
+		if s.Fields = append(s.Fields, field); len(s.Fields) > MaxFields {
+			return errorAt(e.key, "there are more than %d fields; keep those that a report could depend on", MaxFields)
+		}
+	}
+	return nil
+}
+
+// findSubject marks the inputs that name the thing worked on: those with the
+// first value that the prompt holds or, failing that, with the first text.
+func (s *Set) findSubject() {
+	var candidates []*Input
+	for _, tool := range s.Tools {
+		for i := range tool.Inputs {
+			if input := &tool.Inputs[i]; input.Role == Setting && input.Example.String() != "" {
+				candidates = append(candidates, input)
+			}
+		}
+	}
+	first := slices.IndexFunc(candidates, func(input *Input) bool { return strings.Contains(s.Prompt, input.Example.String()) })
+	if first < 0 && s.Prompt == "" {
+		first = slices.IndexFunc(candidates, func(input *Input) bool { return input.Example.Kind == Text })
+	}
+	for _, input := range candidates {
+		if first >= 0 && input.Example.String() == candidates[first].Example.String() {
+			input.Role = Subject
+		}
+	}
+}

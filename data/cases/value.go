@@ -1,0 +1,136 @@
+package cases
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+)
+
+// A Kind is the type of a value.
+type Kind int
+
+// The kinds. Nothing is JSON's null.
+const (
+	Nothing Kind = iota
+	Number
+	Flag
+	Text
+	List
+)
+
+func (k Kind) String() string {
+	return [...]string{"nothing", "a number", "true or false", "text", "a list"}[k]
+}
+
+// A Value is the content of a field. Its Kind says which member holds it.
+type Value struct {
+	Kind     Kind
+	Number   float64
+	Decimals int // how many decimals of Number to print
+	Flag     bool
+	Text     string // for a List, its JSON
+}
+
+// NumberOf returns a number that prints with as many decimals as it needs.
+func NumberOf(n float64) Value {
+	_, decimals, _ := strings.Cut(strconv.FormatFloat(n, 'f', -1, 64), ".")
+	return Value{Kind: Number, Number: n, Decimals: len(decimals)}
+}
+
+// FlagOf returns true or false as a value.
+func FlagOf(flag bool) Value { return Value{Kind: Flag, Flag: flag} }
+
+// TextOf returns text as a value.
+func TextOf(text string) Value { return Value{Kind: Text, Text: text} }
+
+// valueOf converts what a JSON or YAML decoder gives for anything but an object.
+func valueOf(decoded any) Value {
+	switch v := decoded.(type) {
+	case nil:
+		return Value{}
+	case bool:
+		return FlagOf(v)
+	case string:
+		return TextOf(v)
+	case int:
+		return NumberOf(float64(v))
+	case float64:
+		return NumberOf(v)
+	default:
+		text, _ := json.Marshal(v) // It was decoded from JSON, or checked when the file was read.
+		return Value{Kind: List, Text: string(text)}
+	}
+}
+
+// Equal reports whether two values are the same, however they print.
+func (v Value) Equal(other Value) bool {
+	v.Decimals = other.Decimals
+	return v == other
+}
+
+// Items returns the entries of a list. An entry that is an object comes as the text of its JSON.
+func (v Value) Items() []Value {
+	var decoded []any
+	if v.Kind != List || json.Unmarshal([]byte(v.Text), &decoded) != nil {
+		return nil
+	}
+	items := make([]Value, len(decoded))
+	for i, item := range decoded {
+		if items[i] = valueOf(item); items[i].Kind == List {
+			items[i].Kind = Text
+		}
+	}
+	return items
+}
+
+// String writes the value as a report would: 0.700, 82, true, pass, "a, b", none.
+func (v Value) String() string {
+	switch v.Kind {
+	case Number:
+		return strconv.FormatFloat(v.Number, 'f', v.Decimals, 64)
+	case Flag:
+		return strconv.FormatBool(v.Flag)
+	case Text:
+		return v.Text
+	}
+	var items []string
+	for _, item := range v.Items() {
+		items = append(items, item.String())
+	}
+	if items == nil {
+		return "none"
+	}
+	return strings.Join(items, ", ")
+}
+
+// MarshalJSON writes the value as a tool returns it.
+func (v Value) MarshalJSON() ([]byte, error) {
+	switch v.Kind {
+	case Nothing:
+		return []byte("null"), nil
+	case Text:
+		return json.Marshal(v.Text)
+	case List:
+		return []byte(v.Text), nil
+	default:
+		return []byte(v.String()), nil
+	}
+}
+
+// native returns the value as a condition sees it.
+func (v Value) native() any {
+	switch v.Kind {
+	case Number:
+		return v.Number
+	case Flag:
+		return v.Flag
+	case Text:
+		return v.Text
+	case List:
+		items := []any{}
+		_ = json.Unmarshal([]byte(v.Text), &items) // Text is JSON by construction.
+		return items
+	default:
+		return nil
+	}
+}
