@@ -42,7 +42,7 @@ func (t *Tutor) phase() Phase {
 		return Reflecting
 	case t.next() == nil:
 		return Finished
-	case t.step.Predict != nil && record.Prediction == "" && len(record.Done) == 0:
+	case t.step.Predict != nil && record.Prediction == "" && !record.NoGuess && len(record.Done) == 0:
 		return Predicting
 	}
 	return Working

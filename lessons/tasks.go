@@ -8,13 +8,20 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/scenarios"
 )
 
+// NoGuess is the option of a learner who goes on without predicting. It casts no vote.
+const NoGuess = -1
+
 // Pick chooses an option of the open question, counting from 0.
 func (t *Tutor) Pick(option int) error {
 	return t.act(func() error {
+		if option == NoGuess && t.phase() == Predicting {
+			return t.updateStep(func(s *progress.Step) { s.NoGuess = true })
+		}
 		question := t.question()
 		if t.action() != Pick || option < 0 || option >= len(question.Options) {
 			return nil
@@ -25,7 +32,7 @@ func (t *Tutor) Pick(option int) error {
 		}
 		t.attempt.picked = append(slices.Clip(t.attempt.picked), option)
 		if !picked.Right {
-			return t.miss(question.Text)
+			return t.miss(picked.Text, scenarios.Result{Wanted: question.Text})
 		}
 		return t.tick(t.task(), run.Turn{})
 	})
@@ -90,13 +97,19 @@ func (t *Tutor) judge(ctx context.Context, task *Task, turn run.Turn) error {
 		if name := t.editable(); t.broken(name) {
 			t.notice = "`" + path.Base(name) + "` does not load. Press `e`: the editor opens at the fault."
 		}
-		return t.miss(result.Wanted)
+		return t.miss(turn.Prompt, result)
 	}
 	return t.tick(task, turn)
 }
 
-func (t *Tutor) miss(wanted string) error {
-	return t.updateStep(func(s *progress.Step) { s.Misses, s.Stuck = s.Misses+1, wanted })
+// miss records a failed try, for the instructor of a class to see.
+func (t *Tutor) miss(tried string, result scenarios.Result) error {
+	const mostKept = 500
+	return t.updateStep(func(s *progress.Step) {
+		s.Misses++
+		s.Stuck = result.Wanted
+		s.Tried, s.Saw = wording.Shorten(tried, mostKept), wording.Shorten(result.Saw, mostKept)
+	})
 }
 
 func (t *Tutor) tick(task *Task, turn run.Turn) error {
@@ -109,8 +122,10 @@ func (t *Tutor) tick(task *Task, turn run.Turn) error {
 			s.Done = map[string]progress.Task{}
 		}
 		s.Done[task.ID] = record
-		s.Hints, s.Misses, s.Stuck = 0, 0, ""
-		s.Finished = s.Finished || !slices.ContainsFunc(t.step.Tasks, func(task Task) bool { return !s.IsDone(task.ID) })
+		s.Hints, s.Misses = 0, 0
+		s.Stuck, s.Tried, s.Saw = "", "", ""
+		tasksLeft := slices.ContainsFunc(t.step.Tasks, func(task Task) bool { return !s.IsDone(task.ID) })
+		s.Finished = s.Finished || !tasksLeft
 	})
 	if err != nil {
 		return err

@@ -2,7 +2,7 @@
 package progress
 
 import (
-	"cmp"
+	"strings"
 	"time"
 )
 
@@ -23,13 +23,18 @@ type Progress struct {
 // Step is the record of one step.
 type Step struct {
 	// Prediction is the text of the option that the learner committed to.
-	Prediction string          `json:"prediction,omitempty"`
-	Done       map[string]Task `json:"done,omitempty"`
-	Finished   bool            `json:"finished,omitempty"`
+	Prediction string `json:"prediction,omitempty"`
+	// NoGuess is set if they went on without one.
+	NoGuess  bool            `json:"no_guess,omitempty"`
+	Done     map[string]Task `json:"done,omitempty"`
+	Finished bool            `json:"finished,omitempty"`
 	// Hints and Misses count those of the task in hand; Stuck is its last failed check.
 	Hints  int    `json:"hints,omitempty"`
 	Misses int    `json:"misses,omitempty"`
 	Stuck  string `json:"stuck,omitempty"`
+	// Tried is the prompt or the option that failed that check, and Saw is what the check found.
+	Tried string `json:"tried,omitempty"`
+	Saw   string `json:"saw,omitempty"`
 }
 
 // IsDone reports whether a task of the step is done.
@@ -52,8 +57,13 @@ type Answer struct {
 	Last  string `json:"last,omitempty"`
 }
 
-// Final returns the text to grade: the last attempt or, with none, the draft.
-func (a Answer) Final() string { return cmp.Or(a.Last, a.Draft) }
+// Final returns the text to grade: what the learner last typed or, if they have emptied that, last submitted.
+func (a Answer) Final() string {
+	if strings.TrimSpace(a.Draft) == "" {
+		return a.Last
+	}
+	return a.Draft
+}
 
 // An Experiment remembers how to put the learner's files back, even after a crash.
 type Experiment struct {
