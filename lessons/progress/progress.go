@@ -2,7 +2,7 @@
 package progress
 
 import (
-	"strings"
+	"cmp"
 	"time"
 )
 
@@ -57,13 +57,8 @@ type Answer struct {
 	Last  string `json:"last,omitempty"`
 }
 
-// Final returns the text to grade: what the learner last typed or, if they have emptied that, last submitted.
-func (a Answer) Final() string {
-	if strings.TrimSpace(a.Draft) == "" {
-		return a.Last
-	}
-	return a.Draft
-}
+// Final returns the text to grade: the last attempt or, with none, the draft.
+func (a Answer) Final() string { return cmp.Or(a.Last, a.Draft) }
 
 // An Experiment remembers how to put the learner's files back, even after a crash.
 type Experiment struct {
