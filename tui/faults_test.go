@@ -13,8 +13,6 @@ import (
 	"syscall"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/progress"
@@ -47,18 +45,18 @@ func sitOnFailingDisk(t *testing.T) (*learner, *failing, *store.Workspace) {
 
 func TestAFailedSaveNeitherTrapsNorLosesAnEdit(t *testing.T) {
 	l, disk, ws := sitOnFailingDisk(t)
-	l.press("e", paste(ownFix))
-	l.sees("changed")
+	l.Press("e").Paste(ownFix)
+	l.Sees("changed")
 	disk.broken.Store(true)
-	l.press(escape)
-	l.sees("the disk is full")
-	l.leave(escape)
-	l.sees("waits in the editor")
-	l.press("e")
-	l.sees("changed")
-	l.press(escape)
-	l.sees("the disk is full")
-	l.leave(escape)
+	l.Press("esc")
+	l.Sees("the disk is full")
+	l.leave("esc")
+	l.Sees("waits in the editor")
+	l.Press("e")
+	l.Sees("changed")
+	l.Press("esc")
+	l.Sees("the disk is full")
+	l.leave("esc")
 
 	disk.broken.Store(false)
 	l.quit()
@@ -69,20 +67,20 @@ func TestAFailedSaveNeitherTrapsNorLosesAnEdit(t *testing.T) {
 
 func TestTextThatCannotBeSavedIsRescued(t *testing.T) {
 	l, disk, ws := sitOnFailingDisk(t)
-	l.press("e", paste(ownFix))
-	l.sees("changed")
+	l.Press("e").Paste(ownFix)
+	l.Sees("changed")
 	disk.broken.Store(true)
-	l.press(escape)
-	l.sees("the disk is full")
-	l.leave(escape)
+	l.Press("esc")
+	l.Sees("the disk is full")
+	l.leave("esc")
 	if err := ws.Put(progress.Path, []byte("{")); err != nil {
 		t.Fatal(err)
 	}
-	l.press("a", paste("None of them."))
-	l.sees("not saved yet")
-	l.leave(escape)
-	l.press("a")
-	l.sees("None of them.")
+	l.Press("a").Paste("None of them.")
+	l.Sees("not saved yet")
+	l.leave("esc")
+	l.Press("a")
+	l.Sees("None of them.")
 	closing := l.stop()
 
 	temp := t.TempDir()
@@ -91,7 +89,8 @@ func TestTextThatCannotBeSavedIsRescued(t *testing.T) {
 	if err := rescue(closing); !errors.Is(err, progress.ErrDamaged) || !strings.Contains(err.Error(), temp) {
 		t.Errorf("the error is %v", err)
 	}
-	for name, want := range map[string]string{"claude/agents/tissue-analyst.md": ownFix, "drafts/answer-8a.txt": "None of them."} {
+	wanted := map[string]string{"claude/agents/tissue-analyst.md": ownFix, "drafts/answer-8a.txt": "None of them."}
+	for name, want := range wanted {
 		copies, _ := filepath.Glob(filepath.Join(temp, "*", name))
 		if got, _ := os.ReadFile(strings.Join(copies, "")); !strings.Contains(string(got), want) {
 			t.Errorf("the copy of %s holds %q", name, got)
@@ -103,28 +102,29 @@ func TestTextThatCannotBeSavedIsRescued(t *testing.T) {
 }
 
 func TestATerminalOfUnknownSizeGetsAScreen(t *testing.T) {
-	sit(t, testConfig(t, nil, ""), 0, 0).sees("? help")
+	sit(t, testConfig(t, nil, ""), 0, 0).Sees("? help")
 }
 
 var monkeys = flag.Int("monkeys", 2, "how many learners press keys at random")
 
 // The driver fails on a panic, and on any frame that overflows the window or holds a control character.
 func TestRandomKeysAndSizesBreakNothing(t *testing.T) {
-	keys := slices.Concat(strings.Split("iehnprmsbdgfact?123/jk x", ""), slices.Repeat([]string{enter, escape}, 6), []string{
-		"\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~", "\x7f", "\x13", "\x1a", "\n",
-		paste("測定 👩\u200d🔬 e\u0301\t\a\u202e"), paste("/analyze-slide data/case_001.pgm"), paste("\r\n---\r\n" + strings.Repeat("界", 150)),
+	letters := strings.Split("iehnprmsbdgfact?123/jk xя", "")
+	keys := slices.Concat(letters, slices.Repeat([]string{"enter", "esc"}, 6), []string{
+		"tab", "up", "down", "left", "right", "pgup", "pgdown", "backspace", "ctrl+s", "ctrl+z", "ctrl+j",
+		"測定 👩\u200d🔬 e\u0301\t\a\u202e", "/analyze-slide data/case_001.pgm", "\r\n---\r\n" + strings.Repeat("界", 150),
 	})
 	for seed := range *monkeys {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		config := testConfig(t, nil, "")
-		config.Step, config.Leave = config.Course.Steps[random.IntN(len(config.Course.Steps))].ID, func() tea.Msg { return nil }
+		config.Step = config.Course.Steps[random.IntN(len(config.Course.Steps))].ID
 		config.Hosted = true // No key may start a program.
 		l := sit(t, config, 80, 24)
 		for range 150 {
 			if random.IntN(10) == 0 {
-				l.resize(55+random.IntN(120), 14+random.IntN(40))
+				l.Resize(55+random.IntN(120), 14+random.IntN(40))
 			}
-			l.press(keys[random.IntN(len(keys))])
+			l.Press(keys[random.IntN(len(keys))])
 		}
 		l.quit()
 	}

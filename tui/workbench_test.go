@@ -5,43 +5,91 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
+	"github.com/muesli/termenv"
 
-	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/progress"
+	"example.com/scopelab/tui/screen/screentest"
+	"example.com/scopelab/tui/steer"
 	"example.com/scopelab/tui/theme"
 )
 
 const ownFix = "When the tool has low confidence, open your report with the notes."
 
-// doNextThing presses Enter, and types where the course asks for words.
-func (l *learner) doNextThing() string {
-	switch state := l.state(); {
-	case strings.Contains(l.sees(""), "enter read on"):
-	case state.Action == lessons.Write:
-		l.press(enter, paste("It must always say how sure it is."), enter)
-		l.sees("enter done")
-		return l.leave(enter)
-	case state.Action == lessons.Edit && state.Step.ID == "15":
-		l.press(enter, paste(ownFix))
-		return l.leave(escape)
-	case state.Action == lessons.Edit:
-		return l.press("h")
-	case state.Action == lessons.Open:
-		l.press(enter)
-		return l.leave(escape)
+var builtinCourse = sync.OnceValues(func() (*lessons.Course, error) { return lessons.Load(lessons.Builtin()) })
+
+func testConfig(t testing.TB, ws *store.Workspace, step string) Config {
+	course, err := builtinCourse()
+	if err != nil {
+		t.Fatal(err)
 	}
-	return l.press(enter)
+	if ws == nil {
+		ws = store.Scratch(data.Starter())
+	}
+	return Config{Course: course, Workspace: ws, Renderer: screentest.Theme(termenv.ANSI256).Renderer(), Step: step}
+}
+
+// A learner sits at a workbench.
+type learner struct {
+	*screentest.Driver
+	state func() lessons.State
+	// stop closes the workbench, once. quit also fails the test if that fails.
+	stop func() error
+	quit func()
+}
+
+func sit(t testing.TB, config Config, width, height int) *learner {
+	workbench, err := Open(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := &learner{state: workbench.lesson.State, stop: sync.OnceValue(workbench.Close)}
+	l.quit = func() {
+		if err := l.stop(); err != nil {
+			t.Error(err)
+		}
+	}
+	t.Cleanup(func() { _ = l.stop() })
+	l.Driver = screentest.Start(t, workbench, width, height)
+	return l
+}
+
+// leave presses a key that closes a screen.
+func (l *learner) leave(key string) { l.Press(key).Sees("? help") }
+
+// doNextThing presses Enter, and types where the course asks for words.
+func (l *learner) doNextThing() {
+	switch state := l.state(); {
+	case l.Has("enter read on"), l.Has("approval needed"):
+		l.Press("enter")
+	case state.Action == lessons.Write:
+		l.Press("enter").Paste("It must always say how sure it is.").Press("enter").Sees("enter done")
+		l.leave("enter")
+	case state.Action == lessons.Edit && state.Step.ID == "15":
+		l.Press("enter").Paste(ownFix)
+		l.leave("esc")
+	case state.Action == lessons.Edit:
+		l.Press("h")
+	case state.Action == lessons.Open:
+		l.Press("enter")
+		l.leave("esc")
+	default:
+		l.Press("enter")
+	}
+	l.Until("the job end", func() bool { return !l.Has("… working") })
 }
 
 func TestKeysAloneFinishTheCourse(t *testing.T) {
-	for _, size := range []theme.Size{{Width: 80, Height: 24}, {Width: 160, Height: 48}, {Width: theme.MinWidth, Height: theme.MinHeight}} {
+	for _, size := range []theme.Size{
+		{Width: 80, Height: 24}, {Width: 160, Height: 48}, {Width: theme.MinWidth, Height: theme.MinHeight},
+	} {
 		t.Run(fmt.Sprint(size), func(t *testing.T) {
 			t.Parallel()
 			config := testConfig(t, nil, "")
@@ -49,9 +97,10 @@ func TestKeysAloneFinishTheCourse(t *testing.T) {
 			var seen strings.Builder
 			for presses := 0; l.state().Action != lessons.End; presses++ {
 				if presses > 1000 {
-					t.Fatalf("stuck:\n%s", l.sees(""))
+					t.Fatalf("stuck:\n%s", l.Screen())
 				}
-				seen.WriteString(l.doNextThing())
+				l.doNextThing()
+				seen.WriteString(l.Screen())
 			}
 			l.quit()
 
@@ -70,55 +119,53 @@ func TestKeysAloneFinishTheCourse(t *testing.T) {
 
 func TestEveryScreenOpensAndCloses(t *testing.T) {
 	l := sit(t, testConfig(t, nil, "3"), 80, 24)
-	l.press(enter, enter, enter, "d")
-	l.sees("gives away")
+	l.Press("enter", "enter", "enter", "d")
+	l.Sees("gives away")
 	for key, want := range map[string]string{
 		"m": "steps done", "e": "is read", "s": "case_mild_injury", "b": "grounded", "d": "version 2", "g": "edge",
 		"f": "disallowedTools", "c": "it called", "a": "question 8a", "M": "anthropic:NAME", "?": "In a lesson",
 	} {
-		l.press(key)
-		l.sees(want)
-		l.resize(200, 60)
-		l.resize(80, 24)
-		l.leave(escape)
+		l.Press(key)
+		l.Sees(want)
+		l.Resize(200, 60)
+		l.Resize(80, 24)
+		l.leave("esc")
 	}
 }
 
 func TestAnOwnPromptTicksATaskOrSaysWhyNot(t *testing.T) {
 	l := sit(t, testConfig(t, nil, "3"), 160, 48)
-	l.press(enter, enter)
-	l.press("i", paste("have the tissue analyst look at\r\nthe necrosis slide"), enter)
-	if screen := l.sees("Looked for"); !strings.Contains(screen, "Saw:") {
-		t.Errorf("a miss does not say what it saw:\n%s", screen)
-	}
-	l.press(paste(`get tissue-analyst to do data\case_mild_injury_histology.pgm`), enter)
-	l.sees("✓ Have the subagent")
+	l.Press("enter", "enter")
+	l.Press("i").Paste("have the tissue analyst look at\r\nthe necrosis slide").Press("enter")
+	l.Sees("Looked for", "Saw:")
+	l.Paste(`get tissue-analyst to do data\case_mild_injury_histology.pgm`).Press("enter")
+	l.Sees("✓ Have the subagent")
 }
 
 func TestDecliningTheServerCanBeTakenBack(t *testing.T) {
 	l := sit(t, testConfig(t, nil, "2"), 160, 48)
-	l.press(enter, enter)
-	l.sees("approval needed")
-	l.press("2")
-	l.sees("Looked for")
-	l.press(enter)
-	l.sees("approval needed")
-	l.press(enter)
-	l.sees("✓ Approve the server")
+	l.Press("enter", "enter")
+	l.Sees("approval needed")
+	l.Press("2")
+	l.Sees("Looked for")
+	l.Press("enter")
+	l.Sees("approval needed")
+	l.Press("enter")
+	l.Sees("✓ Approve the server")
 }
 
 func TestADraftSurvivesResizesAndAQuit(t *testing.T) {
 	config := testConfig(t, nil, "17")
 	l := sit(t, config, 80, 24)
 	draft := strings.Repeat("測定 and a long paste, 🔬\n", 800) + "end"
-	l.press(enter, enter)
-	l.sees("question 17.1")
-	l.press(paste(draft))
+	l.Press("enter", "enter")
+	l.Sees("question 17.1")
+	l.Paste(draft)
 	for i := range 20 {
-		l.resize(5+i*9, 2+i*3)
+		l.Resize(5+i*9, 2+i*3)
 	}
-	l.press(paste(strings.Repeat("x", store.MaxTyped)))
-	l.sees("none of it was added")
+	l.Paste(strings.Repeat("x", store.MaxTyped))
+	l.Sees("none of it was added")
 	l.quit()
 	stored, err := progress.Load(config.Workspace.FS())
 	if got := stored.Answers["17.1"].Draft; err != nil || got != draft {
@@ -134,8 +181,8 @@ func TestAnUnsavedEditSurvivesAQuitWithItsLineEnds(t *testing.T) {
 		t.Fatal(err)
 	}
 	l := sit(t, config, 160, 48)
-	l.press("e", paste(ownFix))
-	l.sees("lead with")
+	l.Press("e").Paste(ownFix)
+	l.Sees("lead with")
 	l.quit()
 	if got, _ := config.Workspace.ReadText(data.AgentPath); got != v1+ownFix+"\r\n" {
 		t.Errorf("the file is now %q", got)
@@ -149,39 +196,40 @@ func TestAnEditFromOutsideIsPickedUp(t *testing.T) {
 	}
 	t.Cleanup(func() { ws.Close() })
 	l := sit(t, testConfig(t, ws, "8"), 160, 48)
-	l.press(enter, enter)
+	l.Press("enter", "enter")
 	rules := `{"permissions": {"deny": ["Read(data/**)"]}}`
 	if err := os.WriteFile(filepath.Join(ws.Dir(), data.SettingsPath), []byte(rules), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	l.sees("✓ Add the deny rules")
+	l.Sees("✓ Add the deny rules")
 }
 
 func TestEscapeSequencesStayText(t *testing.T) {
 	config := testConfig(t, nil, "1")
 	hostile := "\x1b]0;title\a\x1b[2J &#27;[2J"
-	if err := config.Workspace.Save(data.AgentPath, []byte("---\nname: tissue-analyst\ndescription: d\n---\nAlways begin with \""+hostile+"\"\n")); err != nil {
+	agent := "---\nname: tissue-analyst\ndescription: d\n---\nAlways begin with \"" + hostile + "\"\n"
+	if err := config.Workspace.Save(data.AgentPath, []byte(agent)); err != nil {
 		t.Fatal(err)
 	}
 	l := sit(t, config, 160, 48) // It fails the test on any frame that holds one.
-	l.press("2", "i", paste("/analyze-slide data/case_001.pgm"), enter)
-	l.sees("approval needed")
-	l.press(enter)
-	l.sees("title")
-	l.press("d")
+	l.Press("2", "i").Paste("/analyze-slide data/case_001.pgm").Press("enter")
+	l.Sees("approval needed")
+	l.Press("enter")
+	l.Sees("title")
+	l.Press("d")
 	for _, key := range []string{"c", "e", "d"} {
-		l.press(key)
-		l.sees("esc")
-		l.leave(escape)
+		l.Press(key)
+		l.Sees("esc")
+		l.leave("esc")
 	}
 }
 
 func TestATinyWindowSaysWhatToDo(t *testing.T) {
 	l := sit(t, testConfig(t, nil, ""), 40, 10)
-	l.sees("Enlarge")
-	l.press(enter)
-	l.resize(80, 24)
-	l.sees("Predict")
+	l.Sees("Enlarge")
+	l.Press("enter")
+	l.Resize(80, 24)
+	l.Sees("Predict")
 }
 
 func TestAHostedLearnerGetsNoProcessOrModel(t *testing.T) {
@@ -189,9 +237,7 @@ func TestAHostedLearnerGetsNoProcessOrModel(t *testing.T) {
 	config.Hosted = true
 	l := sit(t, config, 80, 24)
 	for _, key := range []string{"E", "M"} {
-		if screen := l.press(key); !strings.Contains(screen, errHosted.Error()) {
-			t.Errorf("%s was not refused:\n%s", key, screen)
-		}
+		l.Press(key).Sees("not available on a class server")
 	}
 	if !l.state().Options.NoShell {
 		t.Error("the shell is allowed")
@@ -199,73 +245,39 @@ func TestAHostedLearnerGetsNoProcessOrModel(t *testing.T) {
 }
 
 func TestNothingHappensWhileIdle(t *testing.T) {
-	l := sit(t, testConfig(t, nil, "3"), 80, 24)
-	l.press(enter, enter, enter, "i")
-	count := func() int {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		return l.updates
-	}
-	before := count()
-	time.Sleep(time.Second) // Long enough for the file watcher to poll, and for a cursor to blink.
-	if after := count(); after != before {
-		t.Errorf("%d updates while idle", after-before)
-	}
-}
-
-// BenchmarkKeypress times a key and its frame, after a short and a long conversation.
-func BenchmarkKeypress(b *testing.B) {
-	afterTurns(b, func(w *Workbench) {
-		w.Update(tea.KeyMsg{Type: tea.KeyTab})
-		w.View()
+	synctest.Test(t, func(t *testing.T) {
+		l := sit(t, testConfig(t, nil, "3"), 80, 24)
+		before := l.Press("enter", "enter", "enter", "i").Updates
+		later := time.Now().Add(10 * time.Second)
+		if l.Until("ten seconds pass", func() bool { return time.Now().After(later) }); l.Updates != before {
+			t.Errorf("%d updates while idle", l.Updates-before)
+		}
 	})
 }
+
+func BenchmarkKeypress(b *testing.B) { afterTurns(b, func(l *learner) { l.Press("tab") }) }
 
 // Each round adds a turn, so run this with -benchtime 20x.
-func BenchmarkPrompt(b *testing.B) {
-	afterTurns(b, func(w *Workbench) {
-		delegate(b, w)
-		w.Update(jobEndedMsg{state: w.lesson.tutor.State()})
-		w.View()
-	})
-}
+func BenchmarkPrompt(b *testing.B) { afterTurns(b, (*learner).delegate) }
 
-func BenchmarkOpenContexts(b *testing.B) {
-	afterTurns(b, func(w *Workbench) {
-		w.open(newContexts(w.theme, w.lesson.state.Turns))
-		w.draw()
-		w.over = nil
-	})
-}
+func BenchmarkOpenContexts(b *testing.B) { afterTurns(b, func(l *learner) { l.Press("c", "esc") }) }
 
-func delegate(b *testing.B, w *Workbench) {
-	if err := w.lesson.tutor.Ask(b.Context(), "/analyze-slide "+data.SlidePath("necrosis"), func(run.Event) {}); err != nil {
-		b.Fatal(err)
-	}
-}
+func (l *learner) delegate() { l.Paste("/analyze-slide " + data.SlidePath("necrosis")).Press("enter") }
 
-// afterTurns times an action in a short conversation and in a long one.
-func afterTurns(b *testing.B, action func(*Workbench)) {
+// afterTurns times an action and its frames, in a short conversation and in a long one.
+func afterTurns(b *testing.B, action func(*learner)) {
 	for _, turns := range []int{10, 1000} {
 		b.Run(fmt.Sprintf("after %d turns", turns), func(b *testing.B) {
-			w, err := Open(b.Context(), testConfig(b, nil, "13"))
-			if err != nil {
-				b.Fatal(err)
-			}
-			defer w.Close()
-			if err := w.lesson.tutor.SetUp(b.Context(), nil); err != nil {
-				b.Fatal(err)
-			}
+			l := sit(b, testConfig(b, nil, "13"), 160, 48)
+			l.Press("enter")
 			for range turns {
-				delegate(b, w)
+				l.delegate()
 			}
-			w.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
-			w.Update(jobEndedMsg{state: w.lesson.tutor.State()})
-			if held := len(w.lesson.state.Turns); held < turns {
+			if held := len(l.state().Turns); held < turns {
 				b.Fatalf("the conversation holds only %d turns", held)
 			}
 			for b.Loop() {
-				action(w)
+				action(l)
 			}
 		})
 	}
@@ -273,16 +285,49 @@ func afterTurns(b *testing.B, action func(*Workbench)) {
 
 func TestATickIsNotShownUnderALaterRun(t *testing.T) {
 	l := sit(t, testConfig(t, nil, "3"), 80, 24)
-	l.press(enter, enter, enter)
-	l.sees("One task went across")
-	l.press(paste("Read CLAUDE.md"), enter)
-	if screen := l.sees("counts for no task"); strings.Contains(screen, "One task went across") {
-		t.Errorf("the old verdict is still there:\n%s", screen)
-	}
+	l.Press("enter", "enter", "enter")
+	l.Sees("One task went across")
+	l.Paste("Read CLAUDE.md").Press("enter")
+	l.Sees("counts for no task").Lacks("One task went across")
 }
 
 func TestASmallWindowOffersToMakeAChangeByHand(t *testing.T) {
 	l := sit(t, testConfig(t, nil, "8"), 80, 24)
-	l.press(enter, enter)
-	l.sees("e make it yourself")
+	l.Press("enter", "enter")
+	l.Sees("e make it yourself")
+}
+
+func TestABareEnterCastsNoVote(t *testing.T) {
+	l := sit(t, testConfig(t, nil, "1"), 160, 48)
+	l.Sees("enter skip the guess").Press("enter")
+	if state := l.state(); state.Phase != lessons.Working || state.Record().Prediction != "" {
+		t.Errorf("phase %v, with the vote %q", state.Phase, state.Record().Prediction)
+	}
+	l.Press("r", "down", "enter")
+	if state := l.state(); state.Record().Prediction != state.Step.Predict.Options[0].Text {
+		t.Errorf("the vote is %q", state.Record().Prediction)
+	}
+}
+
+func TestTheInstructorSteersAndNothingIsLost(t *testing.T) {
+	directions := make(chan steer.Direction, 1)
+	config := testConfig(t, nil, "15")
+	config.Directions = directions
+	l := sit(t, config, 80, 24)
+	l.Press("e").Paste(ownFix[:20])
+
+	directions <- steer.Direction{Message: "Five \x1b[2Jminutes left"}
+	l.Sees("From your instructor: Five", "changed").Paste(ownFix[20:])
+	directions <- steer.Direction{Hold: true}
+	l.Sees("paused the class").Paste("zebra").Press("esc", "q")
+	directions <- steer.Direction{Step: "3"}
+	l.Until("step 3", func() bool { return l.state().Step.ID == "3" }).Sees("paused the class")
+	if got, _ := config.Workspace.ReadText(data.AgentPath); !strings.HasSuffix(got, ownFix+"\n") {
+		t.Errorf("the file is now %q", got)
+	}
+
+	directions <- steer.Direction{Release: true}
+	l.Sees("? help", "minutes left").Press("esc").Lacks("minutes left").Press("enter", "enter")
+	directions <- steer.Direction{Hint: true}
+	l.Until("a hint", func() bool { return len(l.state().Hints) == 1 })
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -65,6 +66,11 @@ func (term *terminal) exitCode() int {
 }
 
 func TestClosingTheTerminalSavesAnEdit(t *testing.T) {
+	// Under nohup the program would inherit a deafness to hang-ups. A signal that is caught here is reset there.
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
+
 	dir := t.TempDir()
 	term := inTerminal(t, dir, "xterm-256color", "-C", "lab")
 	term.sees("help")

@@ -1,4 +1,4 @@
-// Package coursemap is the screen that lists every step, and from which any can be Chosen.
+// Package coursemap is the screen that lists every step, and from which any can be chosen.
 package coursemap
 
 import (
@@ -17,10 +17,10 @@ import (
 
 // A Map is a [screen.Screen].
 type Map struct {
+	screen.Base
 	theme  *theme.Theme
 	course *lessons.Course
 	state  lessons.State
-	size   theme.Size
 	cursor int
 	// Chosen is the step to go to, once the screen has closed.
 	Chosen *lessons.Step
@@ -31,23 +31,17 @@ func New(t *theme.Theme, course *lessons.Course, state lessons.State) *Map {
 	return &Map{theme: t, course: course, state: state, cursor: slices.Index(course.Steps, state.Step)}
 }
 
-// Init implements [screen.Screen].
-func (m *Map) Init() tea.Cmd { return nil }
-
 // Update implements [screen.Screen].
 func (m *Map) Update(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case theme.Size:
-		m.size = msg
-	case tea.KeyMsg:
+	if msg, ok := msg.(tea.KeyMsg); ok {
 		switch {
 		case key.Matches(msg, keys.Enter):
 			m.Chosen = m.course.Steps[m.cursor]
-			return screen.Close
+			return m.Pop()
 		case key.Matches(msg, keys.Back, keys.Map, keys.Leave):
-			return screen.Close
+			return m.Pop()
 		}
-		m.cursor = screen.Move(msg, m.cursor, len(m.course.Steps)-1, m.size.Height/2)
+		m.cursor = screen.Move(msg, m.cursor, len(m.course.Steps)-1, m.Size.Height/2)
 	}
 	return nil
 }
@@ -73,10 +67,12 @@ func (m *Map) View() []string {
 			note = fmt.Sprintf("%d of %d tasks", len(record.Done), len(step.Tasks))
 		}
 		title := fmt.Sprintf("%-3s %s", plain.Line(step.ID), plain.Line(step.Title))
-		rows = append(rows, style.Render(pointer)+" "+mark+" "+theme.Fit(style.Render(title), titleWidth)+" "+t.Faint.Render(note))
+		title = theme.Fit(style.Render(title), titleWidth)
+		rows = append(rows, style.Render(pointer)+" "+mark+" "+title+" "+t.Faint.Render(note))
 	}
-	title := t.Bold.Render("the course") + t.Faint.Render(fmt.Sprintf(" · %d of %d steps done", finished, len(m.course.Steps)))
-	return t.Pane(theme.Pane{Title: title, Lines: rows, Top: screen.Follow(pointed, m.size.Inside().Height)}, m.size)
+	done := fmt.Sprintf(" · %d of %d steps done", finished, len(m.course.Steps))
+	title := t.Title("the course") + t.Faint.Render(done)
+	return t.Pane(theme.Pane{Title: title, Lines: rows, Top: screen.Follow(pointed, m.Size.Inside().Height)}, m.Size)
 }
 
 // Keys implements [screen.Screen].

@@ -3,6 +3,7 @@
 package editor
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,13 +24,13 @@ import (
 // An Editor is a [screen.Screen]. However it is left, what was typed is saved
 // or, if that fails, stays in the editor, which can be opened again.
 type Editor struct {
+	screen.Base
 	// AtFrontmatter has it open on the frontmatter's last line, and not at the end of the file.
 	AtFrontmatter bool
 
 	theme   *theme.Theme
 	ws      *store.Workspace
 	path    string
-	size    theme.Size
 	field   *field.Field
 	journal *journal
 	// recovered is set while the text is still just as the journal gave it back.
@@ -39,9 +40,6 @@ type Editor struct {
 	crlf    bool
 	// saved is the text on disk, and other is what the undo key swaps in.
 	saved, other string
-	// Keys wait in typedAhead while the file loads or is being saved.
-	typedAhead screen.TypedAhead
-	saving     bool
 	// held is set once a failed save has kept the learner from leaving, which it does only once.
 	held  bool
 	notes notes
@@ -79,17 +77,16 @@ func (e *Editor) Init() tea.Cmd {
 	if e.Unsaved() {
 		return e.annotate(e.Text())
 	}
-	return func() tea.Msg {
+	return e.StartQuick(func(context.Context) tea.Msg {
 		text, err := store.ReadOptional(e.ws.FS(), e.path)
 		return loadedMsg{text: text, unsaved: e.journal.read(), project: lint.Open(e.ws.FS(), lint.Options{}), err: err}
-	}
+	})
 }
 
 // Update implements [screen.Screen].
 func (e *Editor) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case theme.Size:
-		e.size = msg
 		e.field.Resize(e.textSize())
 	case loadedMsg:
 		return e.load(msg)
@@ -119,7 +116,7 @@ func (e *Editor) load(msg loadedMsg) tea.Cmd {
 	} else if closing := frontmatterEnd(e.Text()); e.AtFrontmatter && closing > 0 {
 		e.field.GoUpTo(closing - 1)
 	}
-	return tea.Batch(annotating, e.typedAhead.Play(e.press))
+	return annotating
 }
 
 // annotate brings the notes up to date. Those of a long file follow a moment later, so that no key waits for them.
@@ -147,30 +144,29 @@ func (e *Editor) takeNotes(msg annotatedMsg) tea.Cmd {
 }
 
 func (e *Editor) afterSave(msg savedMsg) tea.Cmd {
-	if e.saving, e.problem = false, msg.err; msg.err == nil {
+	if e.problem = msg.err; msg.err == nil {
 		e.saved = msg.text
 	}
 	switch {
 	case msg.thenClose && (msg.err == nil || e.held):
-		e.held, e.typedAhead = false, nil
-		return screen.Close
+		e.held = false
+		return e.Pop()
 	case msg.thenClose:
 		e.held, e.problem = true, fmt.Errorf("%w. Esc again goes back, and your text is kept", msg.err)
 	}
-	return e.typedAhead.Play(e.press)
+	return nil
 }
 
 func (e *Editor) press(msg tea.KeyMsg) tea.Cmd {
 	before := e.field.Text()
 	switch {
-	case e.project == nil && e.problem != nil:
-		return screen.Close
-	case e.project == nil, e.saving:
-		e.typedAhead = append(e.typedAhead, msg)
+	case e.project == nil: // It could not be loaded.
+		return e.Pop()
 	case key.Matches(msg, keys.Back, keys.Save):
-		e.saving = true
 		saved, thenClose := e.saved, key.Matches(msg, keys.Back)
-		return func() tea.Msg { return savedMsg{text: before, thenClose: thenClose, err: e.write(before, saved)} }
+		return e.StartQuick(func(context.Context) tea.Msg {
+			return savedMsg{text: before, thenClose: thenClose, err: e.write(before, saved)}
+		})
 	case key.Matches(msg, keys.Revert):
 		e.problem, e.other = e.field.SetText(e.other), before
 	default:
@@ -190,14 +186,10 @@ func (e *Editor) Text() string { return e.field.Text() }
 // Unsaved reports whether that differs from what it loaded or last saved.
 func (e *Editor) Unsaved() bool { return e.Text() != e.saved }
 
-// Keep saves the text, with any keys that were waiting. Call it once the program has stopped, for whatever reason.
+// Keep saves the text. Call it once the program has stopped, for whatever reason.
 func (e *Editor) Keep() error {
 	if e.project == nil {
 		return nil // It never loaded, so the journal has not been offered.
-	}
-	if e.saving {
-		e.saving = false
-		e.typedAhead.Play(e.press)
 	}
 	return e.write(e.Text(), e.saved)
 }
@@ -224,14 +216,14 @@ const detailHeight = 6
 // marginWidth leaves room for words in a wide window, and for a mark in a narrow one.
 func (e *Editor) marginWidth() int {
 	const wideFrom = 120
-	if e.size.Width >= wideFrom {
-		return e.size.Width * 2 / 5
+	if e.Size.Width >= wideFrom {
+		return e.Size.Width * 2 / 5
 	}
 	return 2
 }
 
 func (e *Editor) textSize() theme.Size {
-	inside := e.size.Inside()
+	inside := e.Size.Inside()
 	return theme.Size{Width: inside.Width - e.marginWidth(), Height: inside.Height - detailHeight}
 }
 
@@ -247,16 +239,16 @@ func (e *Editor) View() []string {
 	for i := range rows {
 		rows[i] = theme.Fit(rows[i], e.textSize().Width) + " " + margin[i]
 	}
-	detail := e.notes.detail(t, e.field.Line(), e.guidance(), e.size.Inside().Width)
+	detail := e.notes.detail(t, e.field.Line(), e.guidance(), e.Size.Inside().Width)
 	if e.recovered && e.Unsaved() {
-		detail.Lines = theme.Wrap(t.Warn, "This is what you were typing when scopelab stopped. It has not been saved; ctrl+z shows the file as it is.", e.size.Inside().Width)
+		detail.Lines = theme.Wrap(t.Warn, "This is what you were typing when scopelab stopped. It has not been saved; ctrl+z shows the file as it is.", e.Size.Inside().Width)
 	}
 	if e.problem != nil {
-		detail.Lines = t.Problem(e.problem, e.size.Inside().Width)
+		detail.Lines = t.Problem(e.problem, e.Size.Inside().Width)
 	}
 	return slices.Concat(
-		t.Pane(theme.Pane{Title: title, Lines: rows}, e.size.Less(detailHeight)),
-		t.Pane(detail, theme.Size{Width: e.size.Width, Height: detailHeight}))
+		t.Pane(theme.Pane{Title: title, Lines: rows}, e.Size.Less(detailHeight)),
+		t.Pane(detail, theme.Size{Width: e.Size.Width, Height: detailHeight}))
 }
 
 // guidance is what to say of the cursor's line if there is no note on it.

@@ -1,14 +1,12 @@
 package editor_test
 
 import (
-	"io"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
@@ -19,66 +17,43 @@ import (
 
 const rule = "If low_confidence is true, start with a warning."
 
-func openLongFile(t testing.TB) *editor.Editor {
-	t.Helper()
-	text, _ := store.ReadText(data.Starter(), data.AgentPath)
-	e := prepare(t, data.AgentPath, text+strings.Repeat("\nThe liver has many lobules.\n", 300)+"\n")
-	finish(e, e.Init())
-	return e
-}
+var look = screentest.Theme(termenv.Ascii)
 
-// prepare returns an editor that has yet to load a file with the given text.
-func prepare(t testing.TB, path, text string) *editor.Editor {
+// open shows an editor on a file with the given text.
+func open(t testing.TB, path, text string, atFrontmatter bool) *screentest.Driver {
 	t.Helper()
 	ws := store.Scratch(data.Starter())
 	if err := ws.Save(path, []byte(text)); err != nil {
 		t.Fatal(err)
 	}
-	colours, err := theme.New(lipgloss.NewRenderer(io.Discard), "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	e := editor.New(colours, ws, path)
-	e.Update(theme.Size{Width: 160, Height: 40})
-	return e
+	e := editor.New(look, ws, path)
+	e.AtFrontmatter = atFrontmatter
+	return screentest.Open(t, look, e, 160, 42)
 }
 
-func finish(e *editor.Editor, cmd tea.Cmd) {
-	for cmd != nil {
-		cmd = e.Update(cmd())
-	}
-}
-
-func readsARule(e *editor.Editor) bool {
-	return !strings.Contains(strings.Join(e.View(), "\n"), "No rule is read here")
+func longFile() string {
+	text, _ := store.ReadText(data.Starter(), data.AgentPath)
+	return text + strings.Repeat("\nThe liver has many lobules.\n", 300) + "\n"
 }
 
 func TestNotesOnALongFileCatchUpWithTheTyping(t *testing.T) {
-	e := openLongFile(t)
-	begun := e.Update(screentest.Key(rule[:1]))
-	if e.Update(screentest.Key(rule[1:])) != nil || readsARule(e) {
-		t.Fatal("a second reading began before the first had ended")
-	}
-	if finish(e, begun); !readsARule(e) {
-		t.Error("the notes are of an earlier text")
-	}
+	open(t, data.AgentPath, longFile(), false).Sees("No rule is read here").Press(rule[:1], rule[1:]).Sees("lead with")
 }
 
 func TestNotesThatWereLostAreMadeAgainOnOpening(t *testing.T) {
-	e := openLongFile(t)
-	e.Update(screentest.Key(rule))
-	if finish(e, e.Init()); !readsARule(e) {
-		t.Error("the notes are of an earlier text")
+	ws := store.Scratch(data.Starter())
+	if err := ws.Save(data.AgentPath, []byte(longFile())); err != nil {
+		t.Fatal(err)
 	}
+	e := editor.New(look, ws, data.AgentPath)
+	screentest.Open(t, look, e, 160, 42).Paste(rule).Lacks("lead with")
+	screentest.Open(t, look, e, 160, 42).Sees("lead with")
 }
 
 func BenchmarkKeypressInALongFile(b *testing.B) {
-	e := openLongFile(b)
+	d := open(b, data.AgentPath, longFile(), false)
 	for b.Loop() {
-		for _, key := range []tea.KeyMsg{screentest.Key("a"), {Type: tea.KeyBackspace}} {
-			e.Update(key)
-			e.View()
-		}
+		d.Press("a", "backspace")
 	}
 }
 
@@ -96,12 +71,7 @@ func TestItOpensWhereTheWorkIs(t *testing.T) {
 		{"a draft", "drafts/a.md", "Count them.\n", false, "line 1", theme.Cross},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			e := prepare(t, tc.path, tc.text)
-			e.AtFrontmatter = tc.atFrontmatter
-			finish(e, e.Init())
-			if view := strings.Join(e.View(), "\n"); !strings.Contains(view, "how "+tc.line+" is read") || !strings.Contains(view, tc.says) {
-				t.Errorf("want %s and %q:\n%s", tc.line, tc.says, view)
-			}
+			open(t, tc.path, tc.text, tc.atFrontmatter).Sees("how "+tc.line+" is read", tc.says)
 		})
 	}
 }
@@ -109,29 +79,24 @@ func TestItOpensWhereTheWorkIs(t *testing.T) {
 func TestTextThatWasBeingTypedOutlivesAKill(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ws := store.Scratch(data.Starter())
-		colours, _ := theme.New(lipgloss.NewRenderer(io.Discard), "")
-		open := func() *editor.Editor {
-			e := editor.New(colours, ws, data.AgentPath)
-			e.Update(theme.Size{Width: 160, Height: 40})
-			finish(e, e.Init())
-			return e
+		reopen := func() (*editor.Editor, *screentest.Driver) {
+			e := editor.New(look, ws, data.AgentPath)
+			return e, screentest.Open(t, look, e, 160, 42)
 		}
-		open().Update(screentest.Key(rule)) // This one is never closed.
+		_, killed := reopen()
+		killed.Paste(rule)
 		time.Sleep(2 * time.Second)
 		if text, _ := ws.ReadText(data.AgentPath); strings.Contains(text, rule) {
 			t.Error("an unsaved edit took effect")
 		}
 
-		e := open()
-		if !strings.HasSuffix(e.Text(), rule) || !strings.Contains(strings.Join(e.View(), "\n"), "not been saved") {
-			t.Fatalf("it was not brought back:\n%s", strings.Join(e.View(), "\n"))
-		}
-		e.Update(tea.KeyMsg{Type: tea.KeyCtrlZ})
+		e, d := reopen()
+		d.Sees(rule, "not been saved").Press("ctrl+z")
 		if err := e.Keep(); err != nil {
 			t.Fatal(err)
 		}
 		time.Sleep(2 * time.Second)
-		if open().Unsaved() {
+		if e, _ := reopen(); e.Unsaved() {
 			t.Error("text that was given up came back")
 		}
 	})

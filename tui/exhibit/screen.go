@@ -1,8 +1,6 @@
 package exhibit
 
 import (
-	"context"
-
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/screen"
@@ -11,8 +9,8 @@ import (
 )
 
 // Screen returns one of the viewers, opened on what the state is about.
-func Screen(ctx context.Context, t *theme.Theme, ws *store.Workspace, state lessons.State, name lessons.Screen) screen.Screen {
-	env := viewer.Env{Context: ctx, Theme: t, Workspace: ws, Options: state.Options}
+func Screen(t *theme.Theme, ws *store.Workspace, state lessons.State, name lessons.Screen) screen.Screen {
+	env := viewer.Env{Theme: t, Workspace: ws, Options: state.Options}
 	switch name {
 	case lessons.ScoresScreen:
 		return viewer.Scores(env, state.Covered...)
@@ -22,4 +20,10 @@ func Screen(ctx context.Context, t *theme.Theme, ws *store.Workspace, state less
 		return viewer.Diff(env, state.Old, state.New)
 	}
 	return viewer.Slide(env, state.Slide)
+}
+
+// FieldsScreen is the reference of frontmatter fields.
+func FieldsScreen(t *theme.Theme) screen.Screen {
+	write := func(width int) []string { return Fields(t, width) }
+	return screen.NewDocument(t, screen.Tab{Title: "frontmatter fields", Write: write})
 }

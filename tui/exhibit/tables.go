@@ -3,9 +3,6 @@ package exhibit
 import (
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/lessons"
@@ -16,17 +13,10 @@ import (
 )
 
 func matrix(t *theme.Theme, table permissions.Table, width int) []string {
-	const labelWidth, leastCell = 12, 9
-	header := []string{theme.Fit("", labelWidth)}
-	widths := make([]int, len(table.Agents))
-	for i, agent := range table.Agents {
-		widths[i] = max(ansi.StringWidth(agent)+1, leastCell)
-		header = append(header, theme.Fit(t.Bold.Render(plain.Line(agent)), widths[i]))
-	}
-	rows := []string{strings.Join(header, "")}
+	var rows [][]string
 	for _, route := range table.Routes {
-		row := []string{theme.Fit(t.Text.Render(route.Label), labelWidth)}
-		for i, cell := range route.Cells {
+		row := []string{plain.Line(route.Label)}
+		for _, cell := range route.Cells {
 			// An open route is what deserves attention here, so it gets the warning colour.
 			style := t.Faint
 			switch cell.Outcome {
@@ -35,11 +25,12 @@ func matrix(t *theme.Theme, table permissions.Table, width int) []string {
 			case permissions.Deny:
 				style = t.Good
 			}
-			row = append(row, theme.Fit(style.Render(cell.Label()), widths[i]))
+			row = append(row, style.Render(cell.Label()))
 		}
-		rows = append(rows, strings.Join(row, ""))
+		rows = append(rows, row)
 	}
-	return slices.Concat(rows, []string{""}, theme.Wrap(t.Text, table.Summary(), width))
+	header := append([]string{""}, table.Agents...)
+	return theme.Paragraphs(t.Table(header, rows, width), theme.Wrap(t.Text, table.Summary(), width))
 }
 
 func sizes(t *theme.Theme, state lessons.State, width int) []string {
@@ -100,12 +91,11 @@ func report(t *theme.Theme, e lessons.Exhibit, width int) []string {
 }
 
 func values(t *theme.Theme, result tissue.Result, width int, names ...string) []string {
-	const nameWidth = 16
-	var rows []string
+	var rows [][]string
 	for _, name := range names {
 		if value, found := result.Value(name); found {
-			rows = append(rows, theme.Item(theme.Fit(t.Faint.Render(name), nameWidth), t.Text, value.String(), width)...)
+			rows = append(rows, []string{t.Faint.Render(name), plain.Line(value.String())})
 		}
 	}
-	return rows
+	return t.Table(nil, rows, width)
 }

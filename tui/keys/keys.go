@@ -5,67 +5,67 @@ import "github.com/charmbracelet/bubbles/key"
 
 // Keys that mean the same on every screen.
 var (
-	Enter    = bind("enter", "go on", "enter", "ctrl+j")
-	Back     = bind("esc", "back", "esc")
-	Quit     = bind("ctrl+c", "quit", "ctrl+c")
-	Up       = bind("↑↓", "scroll", "up", "k")
-	Down     = bind("", "", "down", "j")
-	Left     = bind("←→", "move", "left")
-	Right    = bind("", "", "right")
-	PageUp   = bind("pgup pgdn", "scroll a page", "pgup")
-	PageDown = bind("", "", "pgdown")
-	Tab      = bind("tab", "other pane", "tab", "shift+tab")
-	Save     = bind("ctrl+s", "save", "ctrl+s")
-	Revert   = bind("ctrl+z", "undo all, or redo", "ctrl+z")
-	NewLine  = bind("ctrl+j", "new line", "ctrl+j", "alt+enter")
-	Option   = bind("1-9", "pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9")
+	Enter    = Bind("enter", "go on", "enter", "ctrl+j")
+	Back     = Bind("esc", "back", "esc")
+	Quit     = Bind("ctrl+c", "quit", "ctrl+c")
+	Up       = Bind("↑↓", "scroll", "up", "k")
+	Down     = Bind("", "", "down", "j")
+	Left     = Bind("←→", "move", "left")
+	Right    = Bind("", "", "right")
+	PageUp   = Bind("pgup pgdn", "scroll a page", "pgup")
+	PageDown = Bind("", "", "pgdown")
+	Tab      = Bind("tab", "other pane", "tab", "shift+tab")
+	Save     = Bind("ctrl+s", "save", "ctrl+s")
+	Revert   = Bind("ctrl+z", "undo all, or redo", "ctrl+z")
+	NewLine  = Bind("ctrl+j", "new line", "ctrl+j", "alt+enter")
+	Option   = Bind("1-9", "pick that option", "1", "2", "3", "4", "5", "6", "7", "8", "9")
 )
 
 // Keys of the lesson screen.
 var (
-	Type     = bind("i", "type your own", "i", "/")
-	Hint     = bind("h", "hint", "h")
-	Next     = bind("n", "next step", "n")
-	Previous = bind("p", "previous step", "p")
-	Again    = bind("r", "do this step again", "r")
-	Map      = bind("m", "map", "m")
-	Edit     = bind("e", "edit agent", "e")
-	Slide    = bind("s", "slide", "s")
-	Scores   = bind("b", "scoreboard", "b")
-	Diff     = bind("d", "diff", "d")
-	Gaps     = bind("g", "gaps", "g")
-	Fields   = bind("f", "frontmatter fields", "f")
-	Answers  = bind("a", "written answers", "a")
-	Outside  = bind("E", "edit agent in $EDITOR", "E")
-	Contexts = bind("c", "whole contexts", "c")
-	Model    = bind("M", "change the model", "M")
-	Theme    = bind("t", "theme", "t")
-	Help     = bind("?", "help", "?")
-	Leave    = bind("q", "quit", "q")
+	Type     = Bind("i", "type your own", "i", "/")
+	Hint     = Bind("h", "hint", "h")
+	Next     = Bind("n", "next step", "n")
+	Previous = Bind("p", "previous step", "p")
+	Again    = Bind("r", "do this step again", "r")
+	Map      = Bind("m", "map", "m")
+	Edit     = Bind("e", "edit agent", "e")
+	Slide    = Bind("s", "slide", "s")
+	Scores   = Bind("b", "scoreboard", "b")
+	Diff     = Bind("d", "diff", "d")
+	Gaps     = Bind("g", "gaps", "g")
+	Fields   = Bind("f", "frontmatter fields", "f")
+	Answers  = Bind("a", "written answers", "a")
+	Outside  = Bind("E", "edit agent in $EDITOR", "E")
+	Contexts = Bind("c", "whole contexts", "c")
+	Model    = Bind("M", "change the model", "M")
+	Theme    = Bind("t", "theme", "t")
+	Help     = Bind("?", "help", "?")
+	Leave    = Bind("q", "quit", "q")
 )
 
 // Keys of the review screen.
 var (
-	Criterion = bind("1-9", "flip", "1", "2", "3", "4", "5", "6", "7", "8", "9")
-	Comment   = bind("c", "comment", "c")
-	Undo      = bind("u", "undo", "u", "ctrl+z")
-	Skip      = bind("n", "skip", "n")
-	Summary   = bind("s", "summary", "s")
-	Finalise  = bind("f", "finalise", "f")
-	Yes       = bind("y", "yes", "y")
+	Criterion = Bind("1-9", "flip", "1", "2", "3", "4", "5", "6", "7", "8", "9")
+	Comment   = Bind("c", "comment", "c")
+	Undo      = Bind("u", "undo", "u", "ctrl+z")
+	Skip      = Bind("n", "skip", "n")
+	Summary   = Bind("s", "summary", "s")
+	Finalise  = Bind("f", "finalise", "f")
+	Yes       = Bind("y", "yes", "y")
 )
 
 // Keys of the projector. Clickers send the arrows or the page keys.
 var (
-	Forward  = bind("space", "on", " ", "enter", "ctrl+j", "right", "pgdown")
-	Backward = bind("←", "back", "left", "pgup", "backspace")
-	BreakOff = bind("i", "break off", "i", "e")
-	Hands    = bind("v", "show of hands", "v")
-	FallBack = bind("f", "fall back", "f")
+	Forward  = Bind("space", "on", " ", "enter", "ctrl+j", "right", "pgdown")
+	Backward = Bind("←", "back", "left", "pgup", "backspace")
+	BreakOff = Bind("i", "break off", "i", "e")
+	Hands    = Bind("v", "show of hands", "v")
+	FallBack = Bind("f", "fall back", "f")
 )
 
 // NewCode is a key of the class's board.
-var NewCode = bind("r", "new rejoin code", "r")
+var NewCode = Bind("r", "new rejoin code", "r")
 
 // As returns a binding with the hint that it has in one place.
 func As(binding key.Binding, does string) key.Binding {
@@ -73,6 +73,7 @@ func As(binding key.Binding, does string) key.Binding {
 	return binding
 }
 
-func bind(shown, does string, keys ...string) key.Binding {
+// Bind returns a binding of some keys, with its hint. A screen binds the keys that only it has.
+func Bind(shown, does string, keys ...string) key.Binding {
 	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(shown, does))
 }

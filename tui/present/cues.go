@@ -32,7 +32,7 @@ func (w *cueWriter) post(number int, cue talk.Cue) error {
 func (w *cueWriter) close() error { return w.post(w.issued+1, talk.Cue{}) }
 
 // cue tells the notes screen where the talk stands.
-func (t *Talk) cue() tea.Cmd {
+func (t *projector) cue() tea.Cmd {
 	course, beat := t.config.Course, t.scene.beat()
 	step := beat.State.Step
 	before, after := t.config.Order.Around(course, step)

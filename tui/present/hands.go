@@ -15,13 +15,13 @@ import (
 	"example.com/scopelab/tui/theme"
 )
 
-func (t *Talk) startCounting() {
+func (t *projector) startCounting() {
 	t.counting = field.New(t.theme, 1<<10, false)
-	t.counting.Resize(theme.Size{Width: t.size.Body().Inside().Width, Height: 1})
+	t.counting.Resize(theme.Size{Width: t.Size.Inside().Width, Height: 1})
 	t.counting.Placeholder("hands for each option in turn, such as: 12 5")
 }
 
-func (t *Talk) typeHands(msg tea.KeyMsg) {
+func (t *projector) typeHands(msg tea.KeyMsg) {
 	step := t.scene.step()
 	switch {
 	case key.Matches(msg, keys.Back):
@@ -53,7 +53,7 @@ func parseHands(text string, options int) ([]int, error) {
 }
 
 // count reads the class's predictions for the current step, a second from now.
-func (t *Talk) count() tea.Cmd {
+func (t *projector) count() tea.Cmd {
 	read, step := t.config.Predictions, t.aim
 	if read == nil {
 		return nil
@@ -64,7 +64,7 @@ func (t *Talk) count() tea.Cmd {
 	})
 }
 
-func (t *Talk) counted(msg countedMsg) {
+func (t *projector) counted(msg countedMsg) {
 	if msg.err != nil || msg.step.Predict == nil {
 		return // The talk goes on without a chart, and hands can still be typed in.
 	}

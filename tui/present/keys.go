@@ -9,20 +9,20 @@ import (
 	"example.com/scopelab/tui/keys"
 )
 
-func (t *Talk) press(msg tea.KeyMsg) tea.Cmd {
-	if key.Matches(msg, keys.Quit) {
-		return tea.Quit
-	}
+func (t *projector) press(msg tea.KeyMsg) tea.Cmd {
 	switch {
-	case t.over != nil:
-		return t.over.Update(asEnter(msg))
+	case t.aside != nil: // It was typed while the workbench opened.
+		_, cmd := t.aside.Update(msg)
+		return cmd
 	case t.counting != nil:
 		t.typeHands(msg)
 		return nil
 	case key.Matches(msg, keys.FallBack) && len(t.config.Models) > 1:
 		return t.fallBack()
-	case t.cancel != nil:
-		t.pressWhileWorking(msg)
+	case t.Working():
+		if key.Matches(msg, keys.Back) {
+			t.Stop()
+		}
 		return nil
 	}
 	t.problem = nil
@@ -45,16 +45,7 @@ func (t *Talk) press(msg tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-func (t *Talk) pressWhileWorking(msg tea.KeyMsg) {
-	switch {
-	case !t.config.Models[0].Live():
-		t.typedAhead = append(t.typedAhead, msg)
-	case key.Matches(msg, keys.Back):
-		t.cancel()
-	}
-}
-
-func (t *Talk) pressOnBeat(msg tea.KeyMsg) tea.Cmd {
+func (t *projector) pressOnBeat(msg tea.KeyMsg) tea.Cmd {
 	switch beat := t.scene.beat(); {
 	case key.Matches(msg, keys.Up):
 		t.top = max(t.top-1, 0)
@@ -66,7 +57,7 @@ func (t *Talk) pressOnBeat(msg tea.KeyMsg) tea.Cmd {
 		return t.breakOff()
 	case key.Matches(msg, keys.Map):
 		m := coursemap.New(t.theme, t.config.Course, beat.State)
-		return t.open(m, func() tea.Cmd {
+		return t.Push(m, func() tea.Cmd {
 			if m.Chosen == nil {
 				return nil
 			}
@@ -84,21 +75,19 @@ func asEnter(msg tea.KeyMsg) tea.KeyMsg {
 	return msg
 }
 
-func (t *Talk) keys() []key.Binding {
+func (t *projector) Keys() []key.Binding {
 	var hints []key.Binding
 	switch {
-	case t.over != nil:
-		return t.over.Keys()
 	case t.counting != nil:
 		return []key.Binding{keys.As(keys.Enter, "show the chart"), keys.Back}
-	case t.cancel != nil && t.config.Models[0].Live():
+	case t.Working() && t.config.Models[0].Live():
 		hints = []key.Binding{keys.As(keys.Back, "stop waiting")}
 	case t.problem != nil:
 		hints = []key.Binding{keys.As(keys.Forward, "try again")}
 	default:
 		hints = []key.Binding{keys.Forward, keys.Backward}
 	}
-	if len(t.config.Models) > 1 && (t.cancel != nil || t.problem != nil) {
+	if len(t.config.Models) > 1 && (t.Working() || t.problem != nil) {
 		hints = append(hints, keys.As(keys.FallBack, "use the "+t.config.Models[1].Label()))
 	}
 	if t.scene != nil && t.scene.beat().Kind == talk.Predict {

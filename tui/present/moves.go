@@ -10,25 +10,22 @@ import (
 	"example.com/scopelab/lessons/talk"
 	"example.com/scopelab/tui"
 	"example.com/scopelab/tui/exhibit"
+	"example.com/scopelab/tui/screen"
 )
 
-// work runs something slow outside Update. Only one thing runs at a time.
-func (t *Talk) work(do func(context.Context) tea.Msg) tea.Cmd {
-	ctx, cancel := context.WithCancel(t.ctx)
-	t.cancel = cancel
-	result := make(chan tea.Msg, 1)
-	t.working.Go(func() {
-		defer cancel()
-		result <- do(ctx)
-	})
-	return func() tea.Msg { return <-result }
+// work starts a job. Keys wait for it, unless a live model may take its time.
+func (t *projector) work(work screen.Work) tea.Cmd {
+	if t.config.Models[0].Live() {
+		return t.Start(work)
+	}
+	return t.StartQuick(work)
 }
 
 // jump plays a step from its beginning, in a clean state.
-func (t *Talk) jump(step *lessons.Step) tea.Cmd { return t.begin(step, nil) }
+func (t *projector) jump(step *lessons.Step) tea.Cmd { return t.begin(step, nil) }
 
 // begin starts a step afresh and, given a beat of an earlier playing, goes on as far as that.
-func (t *Talk) begin(step *lessons.Step, upTo *talk.Beat) tea.Cmd {
+func (t *projector) begin(step *lessons.Step, upTo *talk.Beat) tea.Cmd {
 	t.aim = step
 	course, options := t.config.Course, t.config.Models[0]
 	return t.work(func(ctx context.Context) tea.Msg {
@@ -46,8 +43,8 @@ func (t *Talk) begin(step *lessons.Step, upTo *talk.Beat) tea.Cmd {
 	})
 }
 
-func (t *Talk) played(msg playedMsg) tea.Cmd {
-	t.cancel, t.problem = nil, msg.err
+func (t *projector) played(msg playedMsg) tea.Cmd {
+	t.problem = msg.err
 	var cmd tea.Cmd
 	if msg.err == nil {
 		if old := t.scenes[msg.scene.step()]; old != nil && old.script != msg.scene.script {
@@ -62,20 +59,17 @@ func (t *Talk) played(msg playedMsg) tea.Cmd {
 	if t.fallingBack {
 		return tea.Batch(cmd, t.fallBack())
 	}
-	if msg.err != nil {
-		t.typedAhead = nil
-	}
-	return tea.Batch(cmd, t.typedAhead.Play(t.press))
+	return cmd
 }
 
 // show turns the room's view, and the notes, to a scene's current beat.
-func (t *Talk) show(s *scene) tea.Cmd {
+func (t *projector) show(s *scene) tea.Cmd {
 	t.scene, t.aim, t.top = s, s.step(), 0
 	return t.cue()
 }
 
 // forward is the one key.
-func (t *Talk) forward() tea.Cmd {
+func (t *projector) forward() tea.Cmd {
 	s := t.scene
 	if s == nil || t.aim != s.step() {
 		return t.jump(t.aim) // It failed to begin; try again.
@@ -84,12 +78,12 @@ func (t *Talk) forward() tea.Cmd {
 		return nil
 	}
 	if beat := s.beat(); beat.Kind == talk.Task && beat.State.Action == lessons.Open {
-		return t.open(exhibit.Screen(t.ctx, t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen), t.nextBeat)
+		return t.Push(exhibit.Screen(t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen), t.nextBeat)
 	}
 	return t.nextBeat()
 }
 
-func (t *Talk) nextBeat() tea.Cmd {
+func (t *projector) nextBeat() tea.Cmd {
 	s := t.scene
 	switch {
 	case s.at+1 < len(s.beats):
@@ -105,7 +99,7 @@ func (t *Talk) nextBeat() tea.Cmd {
 	})
 }
 
-func (t *Talk) nextStep() tea.Cmd {
+func (t *projector) nextStep() tea.Cmd {
 	if _, after := t.config.Order.Around(t.config.Course, t.aim); len(after) > 0 {
 		return t.jump(after[0])
 	}
@@ -113,7 +107,7 @@ func (t *Talk) nextStep() tea.Cmd {
 }
 
 // back goes back a beat, and from a step's first beat to where the step before was left.
-func (t *Talk) back() tea.Cmd {
+func (t *projector) back() tea.Cmd {
 	if s := t.scene; s != nil && s.at > 0 {
 		s.at--
 		return t.show(s)
@@ -125,7 +119,7 @@ func (t *Talk) back() tea.Cmd {
 	return t.previousStep()
 }
 
-func (t *Talk) previousStep() tea.Cmd {
+func (t *projector) previousStep() tea.Cmd {
 	if before, _ := t.config.Order.Around(t.config.Course, t.aim); len(before) > 0 {
 		return t.jump(before[len(before)-1])
 	}
@@ -133,10 +127,10 @@ func (t *Talk) previousStep() tea.Cmd {
 }
 
 // fallBack plays the step again with the next model, as far as the room has seen it.
-func (t *Talk) fallBack() tea.Cmd {
-	if t.cancel != nil {
+func (t *projector) fallBack() tea.Cmd {
+	if t.Working() {
 		t.fallingBack = true
-		t.cancel()
+		t.Stop()
 		return nil
 	}
 	t.fallingBack, t.config.Models = false, t.config.Models[1:]
@@ -147,13 +141,13 @@ func (t *Talk) fallBack() tea.Cmd {
 }
 
 // breakOff opens the whole workbench at the current beat, in a workspace that is then thrown away.
-func (t *Talk) breakOff() tea.Cmd {
+func (t *projector) breakOff() tea.Cmd {
 	beat := t.scene.beat()
 	config := tui.Config{
 		Course: t.config.Course, Options: t.config.Models[0], Renderer: t.config.Renderer,
 		Step: beat.State.Step.ID, Theme: t.theme.Name(), Leave: func() tea.Msg { return asideLeftMsg{} },
 	}
-	return t.work(func(ctx context.Context) tea.Msg {
+	return t.StartQuick(func(ctx context.Context) tea.Msg {
 		var err error
 		if config.Workspace, err = talk.Aside(ctx, config.Course, beat); err != nil {
 			return asideOpenedMsg{err: err}
@@ -163,20 +157,17 @@ func (t *Talk) breakOff() tea.Cmd {
 	})
 }
 
-func (t *Talk) enterAside(msg asideOpenedMsg) tea.Cmd {
-	t.cancel, t.problem, t.aside = nil, msg.err, msg.workbench
+func (t *projector) enterAside(msg asideOpenedMsg) tea.Cmd {
+	t.problem, t.aside = msg.err, msg.workbench
 	if msg.err != nil {
 		return nil
 	}
-	tell := func(msg tea.Msg) tea.Cmd {
-		_, cmd := t.aside.Update(msg)
-		return cmd
-	}
-	return tea.Batch(t.aside.Init(), tell(tea.WindowSizeMsg{Width: t.size.Width, Height: t.size.Height}),
-		t.typedAhead.Play(func(key tea.KeyMsg) tea.Cmd { return tell(key) }))
+	started := t.aside.Init()
+	_, sized := t.aside.Update(tea.WindowSizeMsg(t.window))
+	return tea.Batch(started, sized)
 }
 
-func (t *Talk) leaveAside() tea.Cmd {
+func (t *projector) leaveAside() tea.Cmd {
 	aside := t.aside
 	if t.aside = nil; aside == nil {
 		return nil

@@ -5,7 +5,6 @@ package present
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -39,10 +38,17 @@ type Config struct {
 
 // A Talk is the root model of the projector's program.
 type Talk struct {
+	*screen.Stack
+	projector *projector
+}
+
+// projector is the bottom screen of a talk.
+type projector struct {
+	screen.Base
 	config Config
 	ctx    context.Context
 	theme  *theme.Theme
-	size   theme.Size
+	window theme.Size
 	began  time.Time
 
 	// scenes holds each step that has been played, so that going back shows what the room saw.
@@ -51,10 +57,6 @@ type Talk struct {
 	top     int
 	problem error
 
-	// cancel stops the work under way, and is nil when there is none.
-	cancel     context.CancelFunc
-	working    sync.WaitGroup
-	typedAhead screen.TypedAhead
 	// fallingBack is set while cancelled work winds down, to be redone with the next model.
 	fallingBack bool
 	// aim is the step that was last asked for.
@@ -64,10 +66,8 @@ type Talk struct {
 	hands    map[*lessons.Step][]int
 	counting *field.Field
 
-	over       screen.Screen
-	afterwards func() tea.Cmd
-	aside      *tui.Workbench
-	cues       cueWriter
+	aside *tui.Workbench
+	cues  cueWriter
 }
 
 // A scene is one step's script, and how far into it the talk has got.
@@ -105,69 +105,77 @@ func New(ctx context.Context, config Config) (*Talk, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Talk{
+	p := &projector{
 		config: config, ctx: ctx, theme: t, began: time.Now(), cues: cueWriter{folder: config.Cues},
 		scenes: map[*lessons.Step]*scene{}, hands: map[*lessons.Step][]int{},
-	}, nil
+	}
+	return &Talk{Stack: screen.NewStack(ctx, t, p.title, p), projector: p}, nil
 }
 
 // Close ends every conversation, and tells the notes screen that the talk is over.
 func (t *Talk) Close() error {
-	if t.cancel != nil {
-		t.cancel()
+	t.Stack.Close()
+	p := t.projector
+	errs := []error{p.cues.close()}
+	if p.aside != nil {
+		errs = append(errs, p.aside.Close())
 	}
-	t.working.Wait()
-	errs := []error{t.cues.close()}
-	if t.aside != nil {
-		errs = append(errs, t.aside.Close())
-	}
-	for _, s := range t.scenes {
+	for _, s := range p.scenes {
 		errs = append(errs, s.script.Close())
 	}
 	return errors.Join(errs...)
 }
 
-// Init implements [tea.Model].
-func (t *Talk) Init() tea.Cmd { return tea.Batch(t.jump(t.config.First), t.count()) }
+// showing returns the stack that has the window: the talk's own, or that of the workbench to which it has broken off.
+func (t *Talk) showing() *screen.Stack {
+	if aside := t.projector.aside; aside != nil {
+		return aside.Stack
+	}
+	return t.Stack
+}
 
 // Update implements [tea.Model].
 func (t *Talk) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	to := t.showing()
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		t.size = theme.Size(msg)
-		if t.over != nil {
-			return t, t.over.Update(t.size.Body())
-		}
-	case playedMsg:
-		return t, t.played(msg)
-	case countedMsg:
-		t.counted(msg)
-		return t, t.count()
-	case asideOpenedMsg:
-		return t, t.enterAside(msg)
-	case asideLeftMsg:
-		return t, t.leaveAside()
-	}
-	if t.aside != nil {
-		_, cmd := t.aside.Update(msg)
-		return t, cmd
-	}
-	switch msg := msg.(type) {
+		t.projector.window = theme.Size(msg)
+		_, own := t.Stack.Update(msg)
+		_, shown := to.Update(msg)
+		return t, tea.Batch(own, shown)
+	case countedMsg, asideLeftMsg:
+		to = t.Stack
 	case tea.KeyMsg:
-		return t, t.press(msg)
-	case screen.ClosedMsg:
-		if t.over != nil {
-			t.over = nil
-			return t, t.afterwards()
+		if !t.projector.OnTop() {
+			_, cmd := to.Update(asEnter(msg))
+			return t, cmd
 		}
 	}
-	if t.over != nil {
-		return t, t.over.Update(msg)
-	}
-	return t, nil
+	_, cmd := to.Update(msg)
+	return t, cmd
 }
 
-func (t *Talk) open(s screen.Screen, afterwards func() tea.Cmd) tea.Cmd {
-	t.over, t.afterwards = s, afterwards
-	return tea.Batch(s.Update(t.size.Body()), s.Init())
+// View implements [tea.Model].
+func (t *Talk) View() string { return t.showing().View() }
+
+// Waiting reports whether keys are waiting for a quick job.
+func (t *Talk) Waiting() bool { return t.showing().Waiting() }
+
+func (t *projector) Init() tea.Cmd { return tea.Batch(t.jump(t.config.First), t.count()) }
+
+func (t *projector) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case playedMsg:
+		return t.played(msg)
+	case countedMsg:
+		t.counted(msg)
+		return t.count()
+	case asideOpenedMsg:
+		return t.enterAside(msg)
+	case asideLeftMsg:
+		return t.leaveAside()
+	case tea.KeyMsg:
+		return t.press(msg)
+	}
+	return nil
 }

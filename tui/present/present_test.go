@@ -6,7 +6,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
@@ -20,11 +19,11 @@ import (
 	"example.com/scopelab/tui/screen/screentest"
 )
 
-// A presenter presses keys, and runs the commands that follow as the program would.
+// A presenter stands at a talk.
 type presenter struct {
-	t    *testing.T
-	talk *Talk
-	msgs chan tea.Msg
+	*screentest.Driver
+	talk *projector
+	end  func() error
 }
 
 func stand(t *testing.T, step string, change func(*Config)) *presenter {
@@ -39,73 +38,21 @@ func stand(t *testing.T, step string, change func(*Config)) *presenter {
 	if change != nil {
 		change(&config)
 	}
-	p := &presenter{t: t, msgs: make(chan tea.Msg)}
-	if p.talk, err = New(t.Context(), config); err != nil {
+	talk, err := New(t.Context(), config)
+	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { p.talk.Close() })
-	p.send(tea.WindowSizeMsg{Width: 80, Height: 24})
-	p.run(p.talk.Init())
-	p.sees("")
-	return p
+	t.Cleanup(func() { talk.Close() })
+	return &presenter{screentest.Start(t, talk, 80, 24).Settle(), talk.projector, talk.Close}
 }
 
-func (p *presenter) run(cmd tea.Cmd) {
-	if cmd == nil {
-		return
-	}
-	go func() {
-		select {
-		case p.msgs <- cmd():
-		case <-p.t.Context().Done():
-		}
-	}()
-}
+func (p *presenter) sees(words string) string { return p.Settle().Sees(words).Screen() }
 
-func (p *presenter) send(msg tea.Msg) {
-	if batch, ok := msg.(tea.BatchMsg); ok {
-		for _, cmd := range batch {
-			p.run(cmd)
-		}
-		return
-	}
-	_, cmd := p.talk.Update(msg)
-	p.run(cmd)
-}
-
-func (p *presenter) await(what string, reached func(screen string) bool) string {
-	p.t.Helper()
-	for deadline := time.After(30 * time.Second); ; {
-		screen := ansi.Strip(p.talk.View())
-		if rows := strings.Split(screen, "\n"); len(rows) != 24 || lipgloss.Width(screen) > 80 {
-			p.t.Fatalf("a frame does not fit:\n%s", screen)
-		}
-		if reached(screen) {
-			return screen
-		}
-		select {
-		case msg := <-p.msgs:
-			p.send(msg)
-		case <-deadline:
-			p.t.Fatalf("never saw %q:\n%s", what, screen)
-		}
-	}
-}
-
-func (p *presenter) sees(words string) string {
-	p.t.Helper()
-	return p.await(words, func(screen string) bool { return p.talk.cancel == nil && strings.Contains(screen, words) })
-}
-
-func (p *presenter) key(name string) { p.send(screentest.Key(name)) }
-
-func (p *presenter) press(names ...string) (screen string) {
-	p.t.Helper()
+func (p *presenter) press(names ...string) string {
 	for _, name := range names {
-		p.key(name)
-		screen = p.sees("")
+		p.Press(name).Settle()
 	}
-	return screen
+	return p.Screen()
 }
 
 func TestOneKeyGoesThroughTheWholeCourse(t *testing.T) {
@@ -117,13 +64,13 @@ func TestOneKeyGoesThroughTheWholeCourse(t *testing.T) {
 		if p.talk.problem != nil || presses > 2000 {
 			t.Fatalf("stuck:\n%s", screen)
 		}
-		if p.talk.over != nil {
-			p.key("esc")
+		if !p.talk.OnTop() {
+			p.Press("esc")
 			p.sees("break off")
 		}
 		seen.WriteString(screen)
 	}
-	for _, want := range []string{"What do you think?", "0.943", "denied", "low_confidence   true", "Warning"} {
+	for _, want := range []string{"What do you think?", "0.943", "denied", "low_confidence  true", "Warning"} {
 		if !strings.Contains(seen.String(), want) {
 			t.Errorf("%q was never shown", want)
 		}
@@ -138,7 +85,7 @@ func TestARunComesOneEventAtATimeAndGoesBack(t *testing.T) {
 		if strings.Contains(p.sees(""), next) {
 			t.Errorf("%q is shown too early", next)
 		}
-		p.key("enter")
+		p.Press("enter")
 		screens = append(screens, p.sees(next))
 	}
 	if got := p.press("left", "left"); got != screens[1] {
@@ -178,9 +125,9 @@ func TestBreakingOffChangesNothingInTheTalk(t *testing.T) {
 	p.sees("Do not report")
 	p.press("If low_confidence is true, lead with the notes.", "esc")
 	p.sees("q return")
-	p.key("enter")
+	p.Press("enter")
 	p.sees("✗ Looked for")
-	p.key("q")
+	p.Press("q")
 	if after := p.sees("break off"); after != before {
 		t.Errorf("the talk moved:\n%s", after)
 	}
@@ -205,7 +152,7 @@ func TestOneKeyFallsBackFromAModelThatFailsOrHangs(t *testing.T) {
 			}
 			p := stand(t, "4", func(c *Config) { c.Models = []bench.Options{live, {}} })
 			p.press("enter", "enter")
-			if p.key("enter"); name == "fails" {
+			if p.Press("enter"); name == "fails" {
 				p.sees("f use the offline model")
 			}
 			p.press("f")
@@ -233,6 +180,6 @@ func TestTheNotesFollowAlong(t *testing.T) {
 	}
 	follows("low_confidence")
 	follows("next: 15")
-	p.talk.Close()
+	p.end()
 	follows("No talk is running")
 }

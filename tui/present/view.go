@@ -14,44 +14,26 @@ import (
 	"example.com/scopelab/tui/verdict"
 )
 
-// View implements [tea.Model].
-func (t *Talk) View() string {
-	if t.size == (theme.Size{}) {
-		return ""
-	}
-	if message := t.size.TooSmall(); message != "" {
-		return message
-	}
-	if t.aside != nil {
-		return t.aside.View()
-	}
-	var body []string
-	if t.over != nil {
-		body = t.over.View()
-	} else {
-		body = append(t.stage(), t.foot()...)
-	}
-	return t.title() + "\n" + strings.Join(body, "\n") + "\n" + t.theme.Keys(t.keys(), t.size.Width)
-}
+func (t *projector) View() []string { return append(t.stage(), t.foot()...) }
 
-func (t *Talk) title() string {
+func (t *projector) title(width int) string {
 	step := t.aim
 	part := t.theme.Faint.Render(plain.Line(t.config.Course.PartOf(step).Name() + " · " + step.ID + " ·"))
 	model := t.config.Models[0].Label()
 	if t.scene != nil {
 		model = t.scene.beat().State.Model // What is on view may be from before a fallback.
 	}
-	return theme.Ends(" "+part+" "+t.theme.Bold.Render(plain.Line(step.Title)), t.theme.Faint.Render(plain.Line(model)+" "), t.size.Width)
+	return theme.Ends(" "+part+" "+t.theme.Bold.Render(plain.Line(step.Title)), t.theme.Faint.Render(plain.Line(model)+" "), width)
 }
 
 // foot is what stands under the stage.
-func (t *Talk) foot() []string {
-	th, room := t.theme, t.size.Body()
+func (t *projector) foot() []string {
+	th, room := t.theme, t.Size
 	var rows []string
 	switch {
 	case t.problem != nil:
 		rows = th.Problem(t.problem, room.Width-2)
-	case t.cancel != nil && t.config.Models[0].Live():
+	case t.Working() && t.config.Models[0].Live():
 		rows = []string{th.Faint.Render("… waiting for the model")}
 	case t.scene != nil && t.scene.beat().Kind == talk.Result && t.showsLanes():
 		rows = verdict.Outcome(th, t.scene.beat().State, room.Width-2)
@@ -63,21 +45,21 @@ func (t *Talk) foot() []string {
 	return rows
 }
 
-func (t *Talk) stageSize() theme.Size {
-	return t.size.Body().Less(len(t.foot()))
+func (t *projector) stageSize() theme.Size {
+	return t.Size.Less(len(t.foot()))
 }
 
-func (t *Talk) showsLanes() bool {
+func (t *projector) showsLanes() bool {
 	beat := t.scene.beat()
 	return beat.Kind == talk.Event || beat.Kind == talk.Result && beat.State.Task.Prompt != ""
 }
 
-func (t *Talk) showsExhibit() bool {
+func (t *projector) showsExhibit() bool {
 	beat := t.scene.beat()
 	return beat.State.Exhibit.Kind != lessons.Lanes && (beat.Kind == talk.Task || beat.Kind == talk.Result)
 }
 
-func (t *Talk) stage() []string {
+func (t *projector) stage() []string {
 	size := t.stageSize()
 	if t.scene == nil {
 		return make([]string, size.Height)
@@ -112,7 +94,7 @@ func margin(width int) int {
 }
 
 // sheet sets the beat's words on an open page, a little above its middle.
-func (t *Talk) sheet(size theme.Size) []string {
+func (t *projector) sheet(size theme.Size) []string {
 	words := t.words(size.Width - 2*margin(size.Width))
 	words = words[min(t.top, max(len(words)-size.Height, 0)):]
 	rows := make([]string, size.Height)
@@ -124,7 +106,7 @@ func (t *Talk) sheet(size theme.Size) []string {
 }
 
 // hidden counts the rows of words, and of the exhibit, that do not fit.
-func (t *Talk) hidden() (words, exhibited int) {
+func (t *projector) hidden() (words, exhibited int) {
 	if t.showsLanes() {
 		return 0, 0
 	}
@@ -137,13 +119,13 @@ func (t *Talk) hidden() (words, exhibited int) {
 	return len(t.words(size.Width-2*margin(size.Width))) - size.Height, exhibited
 }
 
-func (t *Talk) overflow() int {
+func (t *projector) overflow() int {
 	words, exhibited := t.hidden()
 	return max(words, exhibited, 0)
 }
 
 // readOn scrolls to words that the room has yet to see, and reports whether there were any.
-func (t *Talk) readOn() bool {
+func (t *projector) readOn() bool {
 	words, _ := t.hidden()
 	if t.top >= words {
 		return false
@@ -152,7 +134,7 @@ func (t *Talk) readOn() bool {
 	return true
 }
 
-func (t *Talk) words(width int) []string {
+func (t *projector) words(width int) []string {
 	th, beat := t.theme, t.scene.beat()
 	step, gap := beat.State.Step, []string{""}
 	switch beat.Kind {
@@ -184,7 +166,7 @@ func (t *Talk) words(width int) []string {
 }
 
 // question lists the options, with a bar for each if the room has voted.
-func (t *Talk) question(q lessons.Question, hands []int, revealed bool, width int) []string {
+func (t *projector) question(q lessons.Question, hands []int, revealed bool, width int) []string {
 	th := t.theme
 	rows := append(slices.Clone(th.Markdown(q.Text, width)), "")
 	for i, option := range q.Options {

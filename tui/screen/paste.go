@@ -7,8 +7,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// LongestBurst is the most keys that a quick typist can get to arrive at once. More is a paste.
-const LongestBurst = 3
+// longestBurst is the most keys that a quick typist can get to arrive at once.
+const longestBurst = 3
+
+// IsPaste reports whether a key is pasted text, which must not be taken for a string of commands.
+func IsPaste(msg tea.KeyMsg) bool { return msg.Paste || len(msg.Runes) > longestBurst }
 
 const (
 	// keyGap is shorter than any gap between typed keys, even a key that is held down.
@@ -61,7 +64,7 @@ func (p *pasteMarker) pause() tea.Cmd {
 	}
 	p.pausing = true
 	gap, ended := keyGap, pauseEndedMsg{arrivalsBefore: p.arrivals}
-	if len(p.held) > LongestBurst {
+	if len(p.held) > longestBurst {
 		gap = pasteGap
 	}
 	return tea.Tick(gap, func(time.Time) tea.Msg { return ended })
@@ -74,7 +77,7 @@ func (p *pasteMarker) release() (cmd tea.Cmd) {
 	for _, key := range keys {
 		text.WriteString(textOf(key))
 	}
-	if len(keys) > LongestBurst && strings.TrimSpace(text.String()) != "" {
+	if len(keys) > longestBurst && strings.TrimSpace(text.String()) != "" {
 		keys = []tea.KeyMsg{{Type: tea.KeyRunes, Runes: []rune(text.String()), Paste: true}}
 	}
 	for _, key := range keys {

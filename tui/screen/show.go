@@ -16,7 +16,8 @@ func Show(ctx context.Context, model tea.Model, options ...tea.ProgramOption) er
 	if runtime.GOOS == "windows" {
 		model = &pasteMarker{Model: model}
 	}
-	options = append(options, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
+	options = append(options,
+		tea.WithContext(ctx), tea.WithAltScreen(), tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
 	_, err := tea.NewProgram(model, options...).Run()
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // A signal is one more way to quit.

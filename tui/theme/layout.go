@@ -2,6 +2,7 @@ package theme
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -26,7 +27,7 @@ func (s Size) Inside() Size { return Size{Width: max(s.Width-4, 1), Height: max(
 // Less returns the size without so many rows.
 func (s Size) Less(rows int) Size { return Size{Width: s.Width, Height: s.Height - rows} }
 
-// Body returns what a window leaves between its header and its key hints. One that is too small counts as the least.
+// Body returns what a window leaves between its header and its key hints. One too small counts as the least.
 func (s Size) Body() Size {
 	return Size{Width: max(s.Width, MinWidth), Height: max(s.Height, MinHeight)}.Less(2)
 }
@@ -34,6 +35,11 @@ func (s Size) Body() Size {
 // Split divides the width in two, giving the left part so many columns.
 func (s Size) Split(left int) (Size, Size) {
 	return Size{Width: left, Height: s.Height}, Size{Width: s.Width - left, Height: s.Height}
+}
+
+// Stack divides the height in two, giving the upper part so many rows.
+func (s Size) Stack(upper int) (Size, Size) {
+	return Size{Width: s.Width, Height: upper}, s.Less(upper)
 }
 
 // TooSmall returns what to show in a window that no screen fits, or "" if one does.
@@ -118,6 +124,24 @@ func Ends(left, right string, width int) string {
 	}
 	right = ansi.Truncate(right, room-1, "…")
 	return left + strings.Repeat(" ", room-ansi.StringWidth(right)) + right
+}
+
+// Line makes untrusted text safe, puts it on one line and styles it.
+func Line(style lipgloss.Style, text string) string { return style.Render(plain.Line(text)) }
+
+// Title is [Line] for the title of a pane.
+func (t *Theme) Title(text string) string { return Line(t.Bold, text) }
+
+// Paragraphs joins blocks of lines, with a blank line between those that have any.
+func Paragraphs(blocks ...[]string) []string {
+	var lines []string
+	for _, block := range blocks {
+		if len(lines) > 0 && len(block) > 0 {
+			lines = append(lines, "")
+		}
+		lines = append(lines, block...)
+	}
+	return slices.Clip(lines)
 }
 
 // Wrap makes untrusted text safe, breaks it into lines and styles each.

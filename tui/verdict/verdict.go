@@ -64,3 +64,14 @@ func Failure(t *theme.Theme, state lessons.State, width int) []string {
 		theme.Item(t.Bad.Render(theme.Cross), t.Text, "Looked for "+result.Wanted+".", width),
 		theme.Item(" ", t.Text, "Saw: "+result.Saw, width)...)
 }
+
+// Options returns those that the learner must choose among, if any.
+func Options(state lessons.State) []lessons.Option {
+	switch state.Action {
+	case lessons.SetUp:
+		return []lessons.Option{{Text: "Set that up; nothing of mine is lost"}, {Text: "Go on as things are"}}
+	case lessons.Pick:
+		return state.Question.Options
+	}
+	return nil
+}

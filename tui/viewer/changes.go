@@ -30,7 +30,7 @@ func changeLines(t *theme.Theme, c compare.Comparison, room theme.Size) []string
 		for _, line := range text {
 			file = append(file, changedLine(t, line, c.IsCause(line), width)...)
 		}
-		if whole := paragraphs(head, file); len(whole) <= room.Height {
+		if whole := theme.Paragraphs(head, file); len(whole) <= room.Height {
 			return whole
 		}
 	}
@@ -46,7 +46,7 @@ func changeLines(t *theme.Theme, c compare.Comparison, room theme.Size) []string
 		}
 		excerpts = append(excerpts, changedLine(t, line, c.IsCause(line), width)...)
 	}
-	return paragraphs(head, excerpts)
+	return theme.Paragraphs(head, excerpts)
 }
 
 func causesSentence(causes []compare.Cause) string {

@@ -45,14 +45,15 @@ func Diff(env Env, older, newer compare.Version) screen.Screen {
 	}
 }
 
-func (s *diffScreen) Init() tea.Cmd { return tea.Batch(s.load(), listSlides(s.Workspace)) }
+func (s *diffScreen) Init() tea.Cmd { return s.StartQuick(listSlides(s.Workspace)) }
 
 func (s *diffScreen) load() tea.Cmd {
-	s.pagers = [diffParts]pager{}
+	s.pagers = [diffParts]screen.Pager{}
 	env, older, newer, slide := s.Env, s.older, s.newer, s.tray.slide
 	if c, ok := s.done[slide]; ok {
-		s.abandon()
+		s.Abandon()
 		s.result, s.stage = c, ready
+		s.layOut()
 		return nil
 	}
 	return s.begin(compare.DiffRuns(older, newer, 1), func(ctx context.Context) (compare.Comparison, error) {
@@ -64,22 +65,27 @@ func (s *diffScreen) Update(msg tea.Msg) tea.Cmd {
 	if s.tray.update(msg) {
 		return s.load()
 	}
-	return s.update(msg, func() { s.done[s.tray.slide] = s.result }, s.press)
+	return s.update(msg, s)
 }
 
-func (s *diffScreen) showsBoth() bool { return s.size.Height >= bothPartsHeight }
+func (s *diffScreen) arrived() { s.done[s.tray.slide] = s.result }
+
+func (s *diffScreen) showsBoth() bool { return s.Size.Height >= bothPartsHeight }
 
 // hasNextPart reports whether some of the changes are yet to be seen.
 func (s *diffScreen) hasNextPart() bool {
-	return s.part == reportsPart && (!s.showsBoth() || s.pagers[changesPart].hasMore(s.boxes()[changesPart]...))
+	return s.part == reportsPart && (!s.showsBoth() || s.pagers[changesPart].HasMore())
 }
 
 func (s *diffScreen) press(msg tea.KeyMsg) tea.Cmd {
-	return s.turn(msg, s.hasNextPart, s.boxes()[s.part]...)
+	if s.turn(msg, s.hasNextPart()) {
+		return s.Pop()
+	}
+	return nil
 }
 
 func (s *diffScreen) Keys() []key.Binding {
-	next := func() string { return s.enterDoes("what changed", s.hasNextPart, s.boxes()[s.part]...) }
+	next := func() string { return s.enterDoes("what changed", s.hasNextPart()) }
 	return s.hints(next, keys.As(keys.Left, "other slides"), keys.Tab, keys.Up)
 }
 
@@ -89,7 +95,7 @@ func (s *diffScreen) View() []string {
 	if s.stage != ready {
 		return s.notReady("Diff on "+slide+s.tray.position(), "Running both versions")
 	}
-	heading := theme.Wrap(t.Bold, " Diff on "+slide, s.size.Width)[0] + t.Faint.Render(s.tray.position())
+	heading := theme.Wrap(t.Bold, " Diff on "+slide, s.Size.Width)[0] + t.Faint.Render(s.tray.position())
 	var tabs []string
 	for part, name := range [diffParts]string{"reports", "changes"} {
 		if part == s.part {
@@ -98,31 +104,32 @@ func (s *diffScreen) View() []string {
 			tabs = append(tabs, t.Faint.Render("  "+name))
 		}
 	}
-	rows := []string{theme.Ends(heading, strings.Join(tabs, "  ")+" ", s.size.Width)}
-	for part, boxes := range s.boxes() {
+	rows := []string{theme.Ends(heading, strings.Join(tabs, "  ")+" ", s.Size.Width)}
+	for part := range s.pagers {
 		if part != s.part && !s.showsBoth() {
 			continue
 		}
-		rows = append(rows, s.pagers[part].draw(t, boxes...)...)
+		rows = append(rows, s.pagers[part].View(t)...)
 	}
 	return rows
 }
 
-func (s *diffScreen) boxes() [diffParts][]box {
+func (s *diffScreen) layOut() {
 	c := s.result
-	_, whole := stacked(s.size, 1)
+	_, whole := s.Size.Stack(1)
 	left, right := whole.Split(whole.Width / 2)
-	reports := []box{
-		{title: "old: " + c.Old, lines: s.trial(c.Cases[0].Old, left.Inside().Width), size: left},
-		{title: "new: " + c.New, lines: s.trial(c.Cases[0].New, right.Inside().Width), size: right},
+	reports := []screen.Box{
+		s.box("old: "+c.Old, s.trial(c.Cases[0].Old, left.Inside().Width), left),
+		s.box("new: "+c.New, s.trial(c.Cases[0].New, right.Inside().Width), right),
 	}
-	changes := box{title: c.Old + " → " + c.New, size: whole}
+	changes := s.box(c.Old+" → "+c.New, nil, whole)
 	if s.showsBoth() {
-		height := min(max(len(reports[0].lines), len(reports[1].lines))+2, whole.Height/2)
-		reports[0].size.Height, reports[1].size.Height, changes.size.Height = height, height, whole.Height-height
+		height := min(max(len(reports[0].Lines), len(reports[1].Lines))+2, whole.Height/2)
+		reports[0].Size.Height, reports[1].Size.Height, changes.Size.Height = height, height, whole.Height-height
 	}
-	changes.lines = changeLines(s.Theme, c, changes.size.Inside())
-	return [diffParts][]box{reports, {changes}}
+	changes.Lines = changeLines(s.Theme, c, changes.Size.Inside())
+	s.pagers[reportsPart].Fill(reports...)
+	s.pagers[changesPart].Fill(changes)
 }
 
 // trial shows a score at a glance, then the report, then what is wrong with it.
@@ -130,7 +137,7 @@ func (s *diffScreen) trial(trial compare.Trial, width int) []string {
 	t := s.Theme
 	unread := unreadLines(t, trial.Unread, width)
 	if trial.Score == nil {
-		return paragraphs(theme.Wrap(t.Warn, compare.Unscored, width), unread, marked(t, trial.Report, nil, width))
+		return theme.Paragraphs(theme.Wrap(t.Warn, compare.Unscored, width), unread, marked(t, trial.Report, nil, width))
 	}
 	var verdicts, glance []string
 	for _, q := range score.Questions() {
@@ -153,5 +160,5 @@ func (s *diffScreen) trial(trial compare.Trial, width int) []string {
 	if trial.Score.Warning == score.Leads {
 		shown = append(shown, trial.Score.Evidence(score.Trust)...)
 	}
-	return append(glance, paragraphs(unread, marked(t, trial.Report, shown, width), faults)...)
+	return append(glance, theme.Paragraphs(unread, marked(t, trial.Report, shown, width), faults)...)
 }

@@ -22,7 +22,7 @@ func Evidence(t *theme.Theme, report string, s score.Score, width int) []string 
 			verdicts = append(append(verdicts, head), theme.Hang(" ", reasons(t, s.Evidence(q), width-2))...)
 		}
 	}
-	return paragraphs(marked(t, report, failures(s), width), verdicts)
+	return theme.Paragraphs(marked(t, report, failures(s), width), verdicts)
 }
 
 func failures(s score.Score) []score.Finding {

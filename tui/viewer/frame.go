@@ -24,31 +24,25 @@ const (
 // A frame is the part that the screens share: their size, and the work that
 // must be done, away from Update, before there is a result to show.
 type frame[T any] struct {
+	screen.Base
 	Env
-	size theme.Size
 
 	stage  stage
 	result T
 	err    error
 
-	runs    int
-	work    func(context.Context) (T, error)
-	cancel  context.CancelFunc
-	current *ticket
+	runs int
+	work func(context.Context) (T, error)
 }
 
-// A ticket tells the present work from any that was abandoned, on this screen or an earlier one.
-type ticket struct{ _ byte }
-
 type finishedMsg[T any] struct {
-	ticket *ticket
 	result T
 	err    error
 }
 
 // begin abandons any earlier work for some that holds so many conversations with the model.
 func (f *frame[T]) begin(runs int, work func(context.Context) (T, error)) tea.Cmd {
-	f.abandon()
+	f.Abandon()
 	f.runs, f.work = runs, work
 	if runs > 0 && f.Options.Live() {
 		f.stage = asking
@@ -58,55 +52,58 @@ func (f *frame[T]) begin(runs int, work func(context.Context) (T, error)) tea.Cm
 }
 
 func (f *frame[T]) start() tea.Cmd {
-	ctx, cancel := context.WithCancel(f.Context)
-	mine, work := new(ticket), f.work
-	f.stage, f.cancel, f.current = working, cancel, mine
-	return func() tea.Msg {
-		defer cancel()
+	work := f.work
+	f.stage = working
+	return f.Start(func(ctx context.Context) tea.Msg {
 		result, err := work(ctx)
-		return finishedMsg[T]{ticket: mine, result: result, err: err}
-	}
+		return finishedMsg[T]{result: result, err: err}
+	})
 }
 
-func (f *frame[T]) abandon() {
-	if f.cancel != nil {
-		f.cancel()
-	}
-	f.current = nil
+// A content is the part of a screen that deals with its result.
+type content interface {
+	// arrived is called when a result comes in.
+	arrived()
+	// press gets every key but Esc from then on.
+	press(tea.KeyMsg) tea.Cmd
+	// layOut fills the pagers, after anything that may have changed them.
+	layOut()
 }
 
-// update deals with all that is the same on every screen. It calls arrived when
-// a result comes in, and from then on leaves every key but Esc to press.
-func (f *frame[T]) update(msg tea.Msg, arrived func(), press func(tea.KeyMsg) tea.Cmd) tea.Cmd {
-	switch msg := msg.(type) {
-	case theme.Size:
-		f.size = msg
-	case finishedMsg[T]:
-		if msg.ticket != f.current {
-			break
+// update deals with all that is the same on every screen.
+func (f *frame[T]) update(msg tea.Msg, c content) tea.Cmd {
+	defer func() {
+		if f.stage == ready {
+			c.layOut()
 		}
+	}()
+	switch msg := msg.(type) {
+	case finishedMsg[T]:
 		if f.result, f.err, f.stage = msg.result, msg.err, failed; msg.err == nil {
 			f.stage = ready
-			arrived()
+			c.arrived()
 		}
 	case tea.KeyMsg:
 		enter := key.Matches(msg, keys.Enter)
 		switch {
 		case key.Matches(msg, keys.Back), enter && f.stage == failed:
-			f.abandon()
-			return screen.Close
+			return f.Pop()
 		case enter && f.stage == asking:
 			return f.start()
 		case f.stage == ready:
-			return press(msg)
+			return c.press(msg)
 		}
 	}
 	return nil
 }
 
+func (f *frame[T]) box(title string, lines []string, size theme.Size) screen.Box {
+	return screen.Box{Title: f.Theme.Title(title), Lines: lines, Size: size}
+}
+
 // notReady draws the screen for as long as it has no result.
 func (f *frame[T]) notReady(title, doing string) []string {
-	t, width := f.Theme, min(f.size.Inside().Width, readingWidth)
+	t, width := f.Theme, min(f.Size.Inside().Width, readingWidth)
 	lines := []string{""}
 	switch f.stage {
 	case asking:
@@ -119,7 +116,7 @@ func (f *frame[T]) notReady(title, doing string) []string {
 	default:
 		lines = append(lines, theme.Item(t.Verdict(false), t.Text, f.err.Error(), width)...)
 	}
-	return box{title: title, lines: lines, size: f.size}.draw(t, 0)
+	return f.box(title, lines, f.Size).View(t)
 }
 
 // hints returns the key hints. Once there is a result, next says what Enter does, and the others apply.

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/scenarios/score"
@@ -25,7 +26,6 @@ const gapsTitle = "Where can the report be trusted?"
 const (
 	mapPart = iota
 	examplePart
-	gapsParts
 )
 
 // A survey is a sweep with the slides that are worth a look: the gaps or, if there is none, all.
@@ -81,25 +81,30 @@ func sweep(ctx context.Context, env Env) (survey, error) {
 }
 
 func (s *gapsScreen) Update(msg tea.Msg) tea.Cmd {
-	return s.update(msg, func() { s.example = s.result.first }, s.press)
+	return s.update(msg, s)
 }
 
-func (s *gapsScreen) showsBoth() bool { return s.size.Width >= 120 && s.size.Height >= 36 }
+func (s *gapsScreen) arrived() { s.example = s.result.first }
+
+func (s *gapsScreen) showsBoth() bool { return s.Size.Width >= 120 && s.Size.Height >= 36 }
 
 func (s *gapsScreen) hasNextPart() bool {
-	return s.part == mapPart && !s.result.Trusted() && (!s.showsBoth() || s.pagers[examplePart].hasMore(s.boxes()[examplePart]))
+	return s.part == mapPart && !s.result.Trusted() && (!s.showsBoth() || s.pagers[examplePart].HasMore())
 }
 
 func (s *gapsScreen) press(msg tea.KeyMsg) tea.Cmd {
 	if step := sideways(msg); step != 0 {
-		s.example, s.pagers[examplePart] = around(s.example, step, len(s.result.examples)), pager{}
+		s.example, s.pagers[examplePart] = around(s.example, step, len(s.result.examples)), screen.Pager{}
 		return nil
 	}
-	return s.turn(msg, s.hasNextPart, s.boxes()[s.part])
+	if s.turn(msg, s.hasNextPart()) {
+		return s.Pop()
+	}
+	return nil
 }
 
 func (s *gapsScreen) Keys() []key.Binding {
-	next := func() string { return s.enterDoes("see this slide", s.hasNextPart, s.boxes()[s.part]) }
+	next := func() string { return s.enterDoes("see this slide", s.hasNextPart()) }
 	return s.hints(next, keys.As(keys.Left, "other slides"), keys.Tab, keys.Up)
 }
 
@@ -107,12 +112,12 @@ func (s *gapsScreen) View() []string {
 	if s.stage != ready {
 		return s.notReady(gapsTitle, fmt.Sprintf("Running your agent on %d new slides", s.runs))
 	}
-	t, boxes := s.Theme, s.boxes()
-	chart, report := boxes[mapPart].draw(t, s.pagers[mapPart].top), boxes[examplePart].draw(t, s.pagers[examplePart].top)
+	t := s.Theme
+	chart, report := s.pagers[mapPart].View(t), s.pagers[examplePart].View(t)
 	if !s.showsBoth() && s.part == mapPart {
 		return chart
 	}
-	_, size := s.size.Split(boxes[examplePart].size.Width)
+	_, size := s.Size.Split(ansi.StringWidth(report[0]))
 	var title string
 	switch {
 	case s.result.Trusted():
@@ -122,28 +127,26 @@ func (s *gapsScreen) View() []string {
 	default:
 		title = fmt.Sprintf("Gap %d of %d", s.example+1, len(s.result.examples))
 	}
-	picture := box{title: title, lines: Picture(t, s.result.pictures[s.example], size.Inside()), size: size}.draw(t, 0)
+	picture := s.box(title, Picture(t, s.result.pictures[s.example], size.Inside()), size).View(t)
 	if s.showsBoth() {
 		return theme.Beside(append(chart, report...), picture)
 	}
 	return theme.Beside(picture, report)
 }
 
-func (s *gapsScreen) boxes() [gapsParts]box {
+func (s *gapsScreen) layOut() {
 	const leastMapWidth = 62
-	chartSize := s.size
-	_, reportSize := s.size.Split(min(s.size.Width/2, squareWidth(s.size)))
+	chartSize := s.Size
+	_, reportSize := s.Size.Split(min(s.Size.Width/2, squareWidth(s.Size)))
 	if s.showsBoth() {
-		chartSize.Width = max(leastMapWidth, s.size.Width*2/5, s.size.Width-squareWidth(s.size))
+		chartSize.Width = max(leastMapWidth, s.Size.Width*2/5, s.Size.Width-squareWidth(s.Size))
 	}
 	chart := s.chart(chartSize.Inside().Width)
 	if s.showsBoth() {
-		chartSize, reportSize = stacked(chartSize, min(len(chart)+2, s.size.Height*2/3))
+		chartSize, reportSize = chartSize.Stack(min(len(chart)+2, s.Size.Height*2/3))
 	}
-	return [gapsParts]box{
-		{title: gapsTitle, lines: chart, size: chartSize},
-		{title: "Its report", lines: s.report(reportSize.Inside().Width), size: reportSize},
-	}
+	s.pagers[mapPart].Fill(s.box(gapsTitle, chart, chartSize))
+	s.pagers[examplePart].Fill(s.box("Its report", s.report(reportSize.Inside().Width), reportSize))
 }
 
 func (s *gapsScreen) chart(width int) []string {
@@ -166,7 +169,7 @@ func (s *gapsScreen) chart(width int) []string {
 		legend = append(legend, span{f.Mark(), style(f)}, span{strings.ReplaceAll(" "+f.Legend(), " ", "\u00a0") + "   ", t.Text})
 	}
 	width = min(width, readingWidth)
-	return paragraphs(
+	return theme.Paragraphs(
 		theme.Item(t.Verdict(m.Trusted()), t.Text, m.Summary(), width),
 		unreadLines(t, m.Unread, width),
 		chart,
@@ -182,5 +185,5 @@ func (s *gapsScreen) report(width int) []string {
 	verdict := slices.Concat(
 		theme.Item(t.Verdict(p.Fault == compare.Right), t.Bold, p.Fault.Legend(), width),
 		theme.Item(" ", t.Faint, p.Describe(), width))
-	return paragraphs(verdict, marked(t, p.Report, warning, width))
+	return theme.Paragraphs(verdict, marked(t, p.Report, warning, width))
 }

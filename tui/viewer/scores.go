@@ -36,7 +36,8 @@ type scoresScreen struct {
 	rows           []score.Row
 	covered        int
 	open           cell
-	pager          pager
+	board          screen.Box
+	details        screen.Pager
 }
 
 // Scores runs the workspace's agent on the slides of the expected table and asks
@@ -77,8 +78,10 @@ func tryAgent(ctx context.Context, env Env, slides []string) ([]entry, error) {
 }
 
 func (s *scoresScreen) Update(msg tea.Msg) tea.Cmd {
-	return s.update(msg, func() { s.open = s.tour()[0] }, s.press)
+	return s.update(msg, s)
 }
+
+func (s *scoresScreen) arrived() { s.open = s.tour()[0] }
 
 // tour returns the cells that Enter goes through: those that fail or, if none does, the first row.
 func (s *scoresScreen) tour() []cell {
@@ -107,29 +110,29 @@ func (s *scoresScreen) next() (cell, bool) {
 }
 
 func (s *scoresScreen) press(msg tea.KeyMsg) tea.Cmd {
-	_, details := s.boxes()
-	if key.Matches(msg, keys.Enter, keys.PageUp, keys.PageDown) && s.pager.scroll(msg, details...) {
-		return nil
-	}
 	switch {
+	case key.Matches(msg, keys.PageUp, keys.PageDown):
+		s.details.Scroll(msg)
+	case key.Matches(msg, keys.Enter) && s.details.TurnPage():
 	case key.Matches(msg, keys.Enter):
 		next, ok := s.next()
 		if !ok {
-			return screen.Close
+			return s.Pop()
 		}
-		s.open, s.pager = next, pager{}
+		s.open = next
+		s.details.GoTo(0)
 	case key.Matches(msg, keys.Up, keys.Down, keys.Left, keys.Right):
 		s.open.row = screen.Move(msg, s.open.row, len(s.rows)-1, 0)
 		s.open.question = around(s.open.question, sideways(msg), len(score.Questions()))
-		s.pager = pager{}
+		s.details.GoTo(0)
 	}
 	return nil
 }
 
 func (s *scoresScreen) Keys() []key.Binding {
 	return s.hints(func() string {
-		if _, details := s.boxes(); s.pager.hasMore(details...) {
-			return readingOn
+		if s.details.HasMore() {
+			return screen.ReadOn
 		}
 		if _, ok := s.next(); ok {
 			return "next cell"
@@ -142,28 +145,27 @@ func (s *scoresScreen) View() []string {
 	if s.stage != ready {
 		return s.notReady(scoresTitle, "Running your agent on each slide")
 	}
-	board, details := s.boxes()
-	lower := s.pager.draw(s.Theme, details...)
+	lower := s.details.View(s.Theme)
 	if size := (theme.Size{Width: s.pictureWidth(), Height: len(lower)}); size.Width > 0 {
 		picture := Picture(s.Theme, s.result[s.open.row].picture, size.Inside())
-		lower = theme.Beside(box{title: s.rows[s.open.row].Case, lines: picture, size: size}.draw(s.Theme, 0), lower)
+		lower = theme.Beside(s.box(s.rows[s.open.row].Case, picture, size).View(s.Theme), lower)
 	}
-	return append(board.draw(s.Theme, 0), lower...)
+	return append(s.board.View(s.Theme), lower...)
 }
 
 // pictureWidth is 0 unless the window has room for the slide beside its report.
 func (s *scoresScreen) pictureWidth() int {
-	if s.size.Width < 130 || s.size.Height < 28 {
+	if s.Size.Width < 130 || s.Size.Height < 28 {
 		return 0
 	}
-	return s.size.Width * 2 / 5
+	return s.Size.Width * 2 / 5
 }
 
-// boxes returns the board, and under it the open cell's report and its verdict.
-func (s *scoresScreen) boxes() (board box, details []box) {
+// layOut fills the board, and under it the open cell's report and its verdict.
+func (s *scoresScreen) layOut() {
 	t := s.Theme
-	table := s.table(s.size.Inside().Width)
-	upper, lower := stacked(s.size, len(table)+2)
+	table := s.table(s.Size.Inside().Width)
+	upper, lower := s.Size.Stack(len(table) + 2)
 	lower.Width -= s.pictureWidth()
 	left, right := lower.Split(lower.Width / 2)
 	row, trial, q := s.rows[s.open.row], s.result[s.open.row], score.Questions()[s.open.question]
@@ -177,12 +179,12 @@ func (s *scoresScreen) boxes() (board box, details []box) {
 			theme.Item(t.Verdict(trial.Score.Verdict(q)), t.Bold, q.Wording(), width),
 			theme.Hang(" ", reasons(t, findings, width-2)))
 	}
-	verdict = paragraphs(verdict, unreadLines(t, trial.Unread, width))
-	if longer := paragraphs(verdict, expectedValues(t, row)); len(longer) <= right.Inside().Height {
+	verdict = theme.Paragraphs(verdict, unreadLines(t, trial.Unread, width))
+	if longer := theme.Paragraphs(verdict, expectedValues(t, row)); len(longer) <= right.Inside().Height {
 		verdict = longer
 	}
-	return box{title: scoresTitle, lines: table, size: upper}, []box{
-		{title: "Report on " + row.Case, lines: marked(t, trial.Report, findings, left.Inside().Width), size: left},
-		{title: string(q), lines: verdict, size: right},
-	}
+	s.board = s.box(scoresTitle, table, upper)
+	s.details.Fill(
+		s.box("Report on "+row.Case, marked(t, trial.Report, findings, left.Inside().Width), left),
+		s.box(string(q), verdict, right))
 }

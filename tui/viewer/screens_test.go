@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
 
@@ -18,16 +17,16 @@ import (
 )
 
 func TestSlideGoesThroughItsOverlaysAndTheOtherSlides(t *testing.T) {
-	u := open(t, Slide(newEnv(t, termenv.Ascii), data.SlidePath("fold_artifact")), small)
+	u := open(t, Slide(newEnv(termenv.Ascii), data.SlidePath("fold_artifact")), small)
 	u.sees("4 of 7", "▸ ░░ tissue 547 tiles", "damage_fraction 0.234", "hard_edge_rate 0.170")
-	u.press(tea.KeyEnter).sees("▸ ██ damaged 128 tiles")
-	u.press(tea.KeyEnter).sees("▸ ██ hard-edged 93 tiles")
-	u.press(tea.KeyLeft).sees("necrosis", "▸ ██ hard-edged 42 tiles")
-	u.press(tea.KeyLeft, tea.KeyLeft, tea.KeyLeft).sees("sparse", "7 of 7")
+	u.press("enter").sees("▸ ██ damaged 128 tiles")
+	u.press("enter").sees("▸ ██ hard-edged 93 tiles")
+	u.press("left").sees("necrosis", "▸ ██ hard-edged 42 tiles")
+	u.press("left", "left", "left").sees("sparse", "7 of 7")
 }
 
 func TestTheCreaseAloneGetsSolidInk(t *testing.T) {
-	env := newEnv(t, termenv.Ascii)
+	env := newEnv(termenv.Ascii)
 	for _, row := range score.Expected() {
 		picture, err := readPicture(t.Context(), env.Workspace, row.Slide)
 		if err != nil {
@@ -42,7 +41,7 @@ func TestTheCreaseAloneGetsSolidInk(t *testing.T) {
 }
 
 func TestAPictureOfAnyShapeFillsItsRoom(t *testing.T) {
-	th := newEnv(t, termenv.TrueColor).Theme
+	th := newEnv(termenv.TrueColor).Theme
 	pictures := []tissue.Picture{{}}
 	for _, p := range []image.Point{{1, 1}, {500, 1}, {1, 500}, {37, 91}} {
 		picture, err := tissue.Map(strings.NewReader(fmt.Sprintf("P5 %d %d 255\n%s", p.X, p.Y, strings.Repeat("x", p.X*p.Y))), tissue.Defaults())
@@ -62,31 +61,31 @@ func TestAPictureOfAnyShapeFillsItsRoom(t *testing.T) {
 }
 
 func TestABadSlideSaysWhyAndTheOthersStillShow(t *testing.T) {
-	env := newEnv(t, termenv.Ascii)
+	env := newEnv(termenv.Ascii)
 	save(t, env, "data/cut.pgm", "P5 64 64 255\nxx")
-	open(t, Slide(env, "data/cut.pgm"), small).sees("✗ data/cut.pgm").press(tea.KeyRight).sees("568 tiles")
-	open(t, Slide(env, "data/gone.pgm"), small).sees("there is no slide data/gone.pgm").press(tea.KeyRight).sees("568 tiles")
+	open(t, Slide(env, "data/cut.pgm"), small).sees("✗ data/cut.pgm").press("right").sees("568 tiles")
+	open(t, Slide(env, "data/gone.pgm"), small).sees("there is no slide data/gone.pgm").press("right").sees("568 tiles")
 }
 
 func TestScoresOpensOnTheFirstFailure(t *testing.T) {
-	u := open(t, Scores(newEnv(t, termenv.Ascii)), small)
+	u := open(t, Scores(newEnv(termenv.Ascii)), small)
 	u.sees("fold_artifact [✗] ✓ ✓ ✗ mild_injury 0.700 0.234 0.170", "leaves out the reason")
-	u.press(tea.KeyEnter).sees("fold_artifact ✗ ✓ ✓ [✗]", "gives no warning")
-	u.press(tea.KeyUp, tea.KeyLeft, tea.KeyLeft).sees("necrosis ✓ [✓] ✓ ✓", "probability: ›0.943‹")
+	u.press("enter").sees("fold_artifact ✗ ✓ ✓ [✗]", "gives no warning")
+	u.press("up", "left", "left").sees("necrosis ✓ [✓] ✓ ✓", "probability: ›0.943‹")
 }
 
 func TestACoveredCaseIsNeitherRunNorShown(t *testing.T) {
-	env := newEnv(t, termenv.Ascii)
+	env := newEnv(termenv.Ascii)
 	// A run on a slide that is not there would fail the whole screen.
 	if err := env.Workspace.Remove(data.SlidePath("fold_artifact")); err != nil {
 		t.Fatal(err)
 	}
 	u := open(t, Scores(env, "fold_artifact"), large)
-	u.press(tea.KeyDown, tea.KeyDown, tea.KeyDown).sees("necrosis [✓]", "covered", "no fold", "no 0.234")
+	u.press("down", "down", "down").sees("necrosis [✓]", "covered").Lacks("fold", "0.234")
 }
 
 func TestScoresOfAnAgentThatCannotMeasure(t *testing.T) {
-	env := newEnv(t, termenv.Ascii)
+	env := newEnv(termenv.Ascii)
 	save(t, env, data.AgentPath, strings.Replace(version(t, env, data.V1Path).Text, "  - mcp__tissue-analyzer__analyze_tissue\n", "", 1))
 	open(t, Scores(env), large).sees("normal [–] – – –", "measured nothing")
 	save(t, env, data.AgentPath, "no frontmatter")
@@ -94,28 +93,28 @@ func TestScoresOfAnAgentThatCannotMeasure(t *testing.T) {
 }
 
 func TestDiffShowsBothReportsAndThenTheCauses(t *testing.T) {
-	env := newEnv(t, termenv.Ascii)
+	env := newEnv(termenv.Ascii)
 	u := open(t, Diff(env, version(t, env, data.V1Path), version(t, env, data.V2Path)), small)
 	u.sees("old: v1_has_a_gap.md", "✓ grounded ✗ trust ││ ✓ grounded ✓ trust", "›Warning")
-	u.press(tea.KeyEnter).sees("warning missing → leads", "▸ 16 +", "▸ 22 +", "{+", "30 +", "no ▸ 30", "no ## Limits")
-	u.press(tea.KeyLeft).sees("on necrosis", "No change alters", "no ▸ 16")
-	u.press(tea.KeyRight).resize(large)
+	u.press("enter").sees("warning missing → leads", "▸ 16 +", "▸ 22 +", "{+", "30 +").Lacks("▸ 30", "## Limits")
+	u.press("left").sees("on necrosis", "No change alters").Lacks("▸ 16")
+	u.press("right").Resize(large.Width, large.Height)
 	u.sees("›Warning", "▸ 16 +", "## Limits")
 }
 
 func TestGapsShowsTheMapAndThenTheSimplestSlide(t *testing.T) {
-	env := newEnv(t, termenv.Ascii)
+	env := newEnv(termenv.Ascii)
 	save(t, env, data.AgentPath, version(t, env, data.V1Path).Text+"\nIf `hard_edge_rate` is over 0.15, begin the report with a warning.\n")
 	u := open(t, Gaps(env), small).sees("250 .05 ✓ ✓ ✓ ✓ ✓ │ M M [M] ✓ ✓", "M missing warning")
-	u.press(tea.KeyEnter).sees("The simplest slide that fails", "hard_edge_rate: 0.120", "█")
-	u.press(tea.KeyLeft).sees("Gap 2 of 18", "hard_edge_rate: 0.100")
+	u.press("enter").sees("The simplest slide that fails", "hard_edge_rate: 0.120", "█")
+	u.press("left").sees("Gap 2 of 18", "hard_edge_rate: 0.100")
 
 	save(t, env, data.AgentPath, version(t, env, data.V2Path).Text)
 	open(t, Gaps(env), large).sees("All 90 slides are handled rightly", "hard_edge_rate: 0.084")
 }
 
 func TestAnUnreadLineIsNeverPassedOffAsAFailedFix(t *testing.T) {
-	env := newEnv(t, termenv.Ascii)
+	env := newEnv(termenv.Ascii)
 	v1 := version(t, env, data.V1Path)
 	save(t, env, data.AgentPath, v1.Text+"\nIf the moon is gibbous, begin the report with a warning.\n")
 	const want = "could not read line"
@@ -132,12 +131,12 @@ func TestEvidenceMarksWhatIsWrong(t *testing.T) {
 	}
 	s := score.Report(report, necrosis.Result, "")
 	for _, width := range []int{20, 33, 70} {
-		plain := Evidence(newEnv(t, termenv.Ascii).Theme, report, s, width)
+		plain := Evidence(newEnv(termenv.Ascii).Theme, report, s, width)
 		text := strings.Join(strings.Fields(strings.Join(plain, " ")), " ")
 		if !strings.Contains(text, "»0.94«") || strings.Count(text, "»") != 1 || !strings.Contains(text, "✗ exact") || !strings.Contains(text, "✓ trust") {
 			t.Errorf("at width %d:\n%s", width, strings.Join(plain, "\n"))
 		}
-		th := newEnv(t, termenv.ANSI256).Theme
+		th := newEnv(termenv.ANSI256).Theme
 		styled := Evidence(th, report, s, width)
 		if !strings.Contains(strings.Join(styled, "\n"), th.Bad.Inherit(th.Marked).Render("0.94")) ||
 			slices.ContainsFunc(styled, func(line string) bool { return ansi.StringWidth(line) > width }) {

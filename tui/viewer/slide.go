@@ -45,7 +45,7 @@ func Slide(env Env, path string) screen.Screen {
 	return &slideScreen{frame: frame[tissue.Picture]{Env: env, stage: working}, tray: tray{slide: path}}
 }
 
-func (s *slideScreen) Init() tea.Cmd { return tea.Batch(s.load(), listSlides(s.Workspace)) }
+func (s *slideScreen) Init() tea.Cmd { return s.StartQuick(listSlides(s.Workspace)) }
 
 func (s *slideScreen) load() tea.Cmd {
 	ws, slide := s.Workspace, s.tray.slide
@@ -88,13 +88,17 @@ func (s *slideScreen) Update(msg tea.Msg) tea.Cmd {
 	if s.tray.update(msg) {
 		return s.load()
 	}
-	return s.update(msg, func() {}, s.press)
+	return s.update(msg, s)
 }
+
+func (*slideScreen) arrived() {}
+
+func (*slideScreen) layOut() {}
 
 func (s *slideScreen) press(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case key.Matches(msg, keys.Enter) && s.layer == len(layers)-1:
-		return screen.Close
+		return s.Pop()
 	case key.Matches(msg, keys.Enter, keys.Tab):
 		s.layer = around(s.layer, 1, len(layers))
 	default:
@@ -118,11 +122,11 @@ func (s *slideScreen) View() []string {
 		return s.notReady(title, "Reading the slide")
 	}
 	const legendWidth = 32
-	pictureSize, legendSize := s.size.Split(s.size.Width - max(legendWidth, min(s.size.Width/3, s.size.Width-squareWidth(s.size))))
+	pictureSize, legendSize := s.Size.Split(s.Size.Width - max(legendWidth, min(s.Size.Width/3, s.Size.Width-squareWidth(s.Size))))
 	picture := newCanvas(s.Theme, layers[s.layer].overlay).draw(s.result, pictureSize.Inside())
 	return theme.Beside(
-		box{title: title, lines: picture, size: pictureSize}.draw(s.Theme, 0),
-		box{title: "Slide" + s.tray.position(), lines: s.legend(legendSize.Inside()), size: legendSize}.draw(s.Theme, 0),
+		s.box(title, picture, pictureSize).View(s.Theme),
+		s.box("Slide"+s.tray.position(), s.legend(legendSize.Inside()), legendSize).View(s.Theme),
 	)
 }
 
@@ -152,7 +156,7 @@ func (s *slideScreen) legend(room theme.Size) []string {
 	if s.layer == 0 && newCanvas(t, 0).inkOnly() {
 		about += " Here, more ink means darker."
 	}
-	lines := paragraphs(choices, s.shares(room.Width))
+	lines := theme.Paragraphs(choices, s.shares(room.Width))
 	o := tissue.Defaults()
 	// What follows is shown if there is room.
 	for _, extra := range [][]string{
@@ -161,7 +165,7 @@ func (s *slideScreen) legend(room theme.Size) []string {
 			s.result.Width, s.result.Height, o.Magnification, o.DamageThreshold), room.Width),
 		s.others(),
 	} {
-		if longer := paragraphs(lines, extra); len(longer) <= room.Height {
+		if longer := theme.Paragraphs(lines, extra); len(longer) <= room.Height {
 			lines = longer
 		}
 	}

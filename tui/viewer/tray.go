@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/tui/screen"
 )
 
 // A tray holds the slides that left and right go through, and knows the one on view.
@@ -18,21 +20,22 @@ type tray struct {
 
 type listedMsg []string
 
-func listSlides(ws *store.Workspace) tea.Cmd {
-	return func() tea.Msg {
+func listSlides(ws *store.Workspace) screen.Work {
+	return func(context.Context) tea.Msg {
 		// With no list there is just the slide on view, whose own error says what is wrong.
 		slides, _ := compare.Slides(ws)
 		return listedMsg(slides)
 	}
 }
 
-// update reports whether a message put another slide on view.
+// update reports whether a message put a slide on view.
 func (t *tray) update(msg tea.Msg) bool {
 	if listed, ok := msg.(listedMsg); ok {
 		t.all = listed
 		if t.slide != "" && !slices.Contains(listed, t.slide) {
 			t.all = append([]string{t.slide}, listed...)
 		}
+		return true
 	}
 	step := sideways(msg)
 	if step == 0 || len(t.all) < 2 {

@@ -6,18 +6,36 @@
 package viewer
 
 import (
-	"context"
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/theme"
 )
 
 // Env is what a screen works with.
 type Env struct {
-	// Context ends the screen's work when its program has stopped.
-	Context   context.Context
 	Theme     *theme.Theme
 	Workspace *store.Workspace
 	Options   bench.Options
 }
+
+// readingWidth keeps sentences short enough to follow in a wide window.
+const readingWidth = 100
+
+// sideways returns -1 for the left key, 1 for the right and 0 for any other message.
+func sideways(msg tea.Msg) int {
+	switch pressed, _ := msg.(tea.KeyMsg); {
+	case key.Matches(pressed, keys.Left):
+		return -1
+	case key.Matches(pressed, keys.Right):
+		return 1
+	default:
+		return 0
+	}
+}
+
+// around steps through so many places, and past either end to the other.
+func around(at, step, count int) int { return (at + step + count) % count }

@@ -1,4 +1,4 @@
-package tui
+package chat
 
 import (
 	"context"
@@ -9,16 +9,17 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/data/wording"
-	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
 const modelChoices = "Type a model. The conversation starts afresh, and your progress stays.\n\n" +
 	"- `offline` reads instructions literally, and sends nothing anywhere\n" +
-	"- `anthropic:NAME` and `openai:NAME` send your text to that provider, with the key in `ANTHROPIC_API_KEY` or `OPENAI_API_KEY`\n" +
+	"- `anthropic:NAME` and `openai:NAME` send your text to that provider, " +
+	"with the key in `ANTHROPIC_API_KEY` or `OPENAI_API_KEY`\n" +
 	"- `ollama:NAME` runs on this machine\n" +
 	"- `openai:NAME URL` uses any compatible server\n" +
 	"- `replay:FILE` plays back what `--record FILE` kept\n" +
@@ -26,43 +27,37 @@ const modelChoices = "Type a model. The conversation starts afresh, and your pro
 
 // modelForm changes the model.
 type modelForm struct {
-	ctx     context.Context
+	screen.Base
 	theme   *theme.Theme
-	tutor   *lessons.Tutor
-	size    theme.Size
+	use     func(ctx context.Context, model, baseURL string) error
 	field   *field.Field
 	problem error
 }
 
-type modelRefusedMsg struct{ err error }
+type modelTriedMsg struct{ err error }
 
-func newModelForm(ctx context.Context, t *theme.Theme, tutor *lessons.Tutor, state lessons.State) *modelForm {
-	f := &modelForm{ctx: ctx, theme: t, tutor: tutor, field: field.New(t, 4<<10, false)}
-	f.field.Placeholder("now: " + state.Model)
+// NewModelForm returns the screen that asks for another model than the current one, and has a job use it.
+func NewModelForm(t *theme.Theme, current string, use func(context.Context, string, string) error) screen.Screen {
+	f := &modelForm{theme: t, use: use, field: field.New(t, 4<<10, false)}
+	f.field.Placeholder("now: " + plain.Line(current))
 	return f
 }
-
-func (f *modelForm) Init() tea.Cmd { return nil }
 
 func (f *modelForm) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case theme.Size:
-		f.size = msg
 		f.field.Resize(theme.Size{Width: msg.Inside().Width, Height: 1})
-	case modelRefusedMsg:
-		f.problem = msg.err
+	case modelTriedMsg:
+		if f.problem = msg.err; msg.err == nil {
+			return f.Pop()
+		}
 	case tea.KeyMsg:
 		model, baseURL, _ := strings.Cut(wording.OneLine(f.field.Text()), " ")
 		switch {
 		case key.Matches(msg, keys.Back), key.Matches(msg, keys.Enter) && model == "":
-			return screen.Close
+			return f.Pop()
 		case key.Matches(msg, keys.Enter):
-			return func() tea.Msg {
-				if err := f.tutor.UseModel(f.ctx, model, baseURL); err != nil {
-					return modelRefusedMsg{err}
-				}
-				return screen.Close()
-			}
+			return f.StartQuick(func(ctx context.Context) tea.Msg { return modelTriedMsg{f.use(ctx, model, baseURL)} })
 		}
 		f.problem = f.field.Type(msg)
 	}
@@ -70,14 +65,15 @@ func (f *modelForm) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (f *modelForm) View() []string {
-	t, width := f.theme, f.size.Inside().Width
+	t, width := f.theme, f.Size.Inside().Width
 	lines := t.Markdown(modelChoices, width)
 	if f.problem != nil {
 		lines = slices.Concat(t.Problem(f.problem, width), []string{""}, lines)
 	}
+	upper, lower := f.Size.Stack(3)
 	return slices.Concat(
-		t.Pane(theme.Pane{Title: t.Accent.Render("model"), Lines: f.field.View()}, theme.Size{Width: f.size.Width, Height: 3}),
-		t.Pane(theme.Pane{Title: t.Bold.Render("choices"), Lines: lines}, f.size.Less(3)))
+		t.Pane(theme.Pane{Title: t.Accent.Render("model"), Lines: f.field.View()}, upper),
+		t.Pane(theme.Pane{Title: t.Bold.Render("choices"), Lines: lines}, lower))
 }
 
 func (f *modelForm) Keys() []key.Binding {

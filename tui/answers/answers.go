@@ -1,6 +1,8 @@
-package tui
+// Package answers is the screen on which the design questions are answered. Every key is saved.
+package answers
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -13,23 +15,20 @@ import (
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/keys"
-	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
-// answerForm is where the design questions are answered. Every key is saved.
-type answerForm struct {
+type form struct {
+	screen.Base
 	theme *theme.Theme
 	tutor *lessons.Tutor
-	size  theme.Size
 	field *field.Field
 
-	wanted     string
-	questions  []grading.Question
-	answers    map[string]progress.Answer
-	current    int
-	typedAhead screen.TypedAhead
+	wanted    string
+	questions []grading.Question
+	answers   map[string]progress.Answer
+	current   int
 	// feedback is on the text graded, and is shown until the next attempt.
 	feedback *lessons.Feedback
 	graded   string
@@ -43,40 +42,40 @@ type (
 		err       error
 	}
 	answerGradedMsg struct {
-		questionID, text string
-		feedback         lessons.Feedback
-		err              error
+		text     string
+		feedback lessons.Feedback
+		err      error
 	}
 	draftNotSavedMsg struct{ err error }
 )
 
-// newAnswerForm opens at a question or, given "", at the first.
-func newAnswerForm(t *theme.Theme, tutor *lessons.Tutor, questionID string) *answerForm {
-	f := &answerForm{theme: t, tutor: tutor, wanted: questionID, field: field.New(t, store.MaxTyped, false)}
+// New opens at a question or, given "", at the first.
+func New(t *theme.Theme, tutor *lessons.Tutor, questionID string) screen.Screen {
+	f := &form{theme: t, tutor: tutor, wanted: questionID, field: field.New(t, store.MaxTyped, false)}
 	f.field.Placeholder("A few sentences, in your own words")
 	return f
 }
 
-func (f *answerForm) Init() tea.Cmd {
-	return func() tea.Msg {
+func (f *form) Init() tea.Cmd {
+	return f.StartQuick(func(context.Context) tea.Msg {
 		rubric, err := f.tutor.Course().Rubric()
 		return answersLoadedMsg{questions: rubric.Questions, answers: f.tutor.Answers(), err: err}
-	}
+	})
 }
 
-func (f *answerForm) Update(msg tea.Msg) tea.Cmd {
+func (f *form) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case theme.Size:
-		f.size = msg
 		f.field.Resize(f.fieldSize().Inside())
 	case answersLoadedMsg:
 		if f.problem = msg.err; msg.err == nil {
 			f.questions, f.answers = msg.questions, msg.answers
-			f.turnTo(max(slices.IndexFunc(f.questions, func(q grading.Question) bool { return q.ID == f.wanted }), 0))
-			return tea.Batch(f.typedAhead.Play(f.press), f.save)
+			wanted := slices.IndexFunc(f.questions, func(q grading.Question) bool { return q.ID == f.wanted })
+			f.turnTo(max(wanted, 0))
+			return f.save
 		}
 	case answerGradedMsg:
-		if f.problem = msg.err; msg.err == nil && f.questions != nil && msg.questionID == f.questions[f.current].ID {
+		if f.problem = msg.err; msg.err == nil {
 			f.feedback, f.graded = &msg.feedback, msg.text
 		}
 	case draftNotSavedMsg:
@@ -87,20 +86,19 @@ func (f *answerForm) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (f *answerForm) turnTo(i int) {
+func (f *form) turnTo(i int) {
 	f.current, f.feedback = i, nil
 	f.problem = f.field.SetText(f.answers[f.questions[i].ID].Draft)
 }
 
-func (f *answerForm) settled() bool { return f.feedback != nil && f.graded == f.field.Text() }
+func (f *form) settled() bool { return f.feedback != nil && f.graded == f.field.Text() }
 
-func (f *answerForm) press(msg tea.KeyMsg) tea.Cmd {
+func (f *form) press(msg tea.KeyMsg) tea.Cmd {
 	submitting := msg.String() == "enter"
 	switch {
 	case key.Matches(msg, keys.Back), submitting && f.settled():
-		return screen.Close
+		return f.Pop()
 	case f.questions == nil:
-		f.typedAhead = append(f.typedAhead, msg)
 		return nil
 	case key.Matches(msg, keys.Tab):
 		f.turnTo((f.current + 1) % len(f.questions))
@@ -108,10 +106,10 @@ func (f *answerForm) press(msg tea.KeyMsg) tea.Cmd {
 	}
 	id, before := f.questions[f.current].ID, f.field.Text()
 	if submitting {
-		return func() tea.Msg {
+		return f.StartQuick(func(context.Context) tea.Msg {
 			feedback, err := f.tutor.Submit(id, before)
-			return answerGradedMsg{questionID: id, text: before, feedback: feedback, err: err}
-		}
+			return answerGradedMsg{text: before, feedback: feedback, err: err}
+		})
 	}
 	f.problem = f.field.Type(msg)
 	text := f.field.Text()
@@ -123,33 +121,34 @@ func (f *answerForm) press(msg tea.KeyMsg) tea.Cmd {
 	return f.save
 }
 
-func (f *answerForm) save() tea.Msg {
+func (f *form) save() tea.Msg {
 	if err := f.tutor.SaveDrafts(); err != nil {
 		return draftNotSavedMsg{fmt.Errorf("not saved yet, and kept for another try: %w", err)}
 	}
 	return nil
 }
 
-func (f *answerForm) fieldSize() theme.Size {
-	return theme.Size{Width: f.size.Width, Height: min(f.size.Height/3, 12)}
+func (f *form) fieldSize() theme.Size {
+	return theme.Size{Width: f.Size.Width, Height: min(f.Size.Height/3, 12)}
 }
 
-func (f *answerForm) View() []string {
-	t, width := f.theme, f.size.Inside().Width
+func (f *form) View() []string {
+	t, width := f.theme, f.Size.Inside().Width
 	question := theme.Pane{Title: t.Bold.Render("question")}
 	if f.questions != nil {
 		q := f.questions[f.current]
-		question = theme.Pane{Title: t.Bold.Render("question " + plain.Line(q.ID)), Lines: t.Markdown(q.Prompt, width)}
+		question = theme.Pane{Title: t.Title("question " + q.ID), Lines: t.Markdown(q.Prompt, width)}
 	}
-	room := f.size.Height - f.fieldSize().Height
-	questionHeight := min(max(len(question.Lines), 1)+2, room-3)
+	room := f.Size.Height - f.fieldSize().Height
+	questionSize, rest := f.Size.Stack(min(max(len(question.Lines), 1)+2, room-3))
+	answerTitle := t.Accent.Render("your answer") + t.Faint.Render(" · saved as you type")
 	return slices.Concat(
-		t.Pane(question, theme.Size{Width: f.size.Width, Height: questionHeight}),
-		t.Pane(theme.Pane{Title: t.Accent.Render("your answer") + t.Faint.Render(" · saved as you type"), Lines: f.field.View()}, f.fieldSize()),
-		t.Pane(theme.Pane{Title: t.Bold.Render("feedback"), Lines: f.feedbackLines(width)}, theme.Size{Width: f.size.Width, Height: room - questionHeight}))
+		t.Pane(question, questionSize),
+		t.Pane(theme.Pane{Title: answerTitle, Lines: f.field.View()}, f.fieldSize()),
+		t.Pane(theme.Pane{Title: t.Title("feedback"), Lines: f.feedbackLines(width)}, rest.Less(f.fieldSize().Height)))
 }
 
-func (f *answerForm) feedbackLines(width int) []string {
+func (f *form) feedbackLines(width int) []string {
 	t := f.theme
 	switch {
 	case f.problem != nil:
@@ -170,7 +169,7 @@ func (f *answerForm) feedbackLines(width int) []string {
 	return lines
 }
 
-func (f *answerForm) Keys() []key.Binding {
+func (f *form) Keys() []key.Binding {
 	does := "get feedback"
 	if f.settled() {
 		does = "done, or type to revise"

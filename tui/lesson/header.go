@@ -1,30 +1,23 @@
-package tui
+package lesson
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/chat"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/theme"
 )
 
-// header shows how far each part has got, and which model is running.
-func header(t *theme.Theme, course *lessons.Course, state lessons.State, width int) string {
+// Header shows how far each part has got, and which model is running.
+func (l *Screen) Header(width int) string {
+	t, course, state := l.Theme, l.Tutor.Course(), l.state
 	var parts []string
 	for _, part := range course.Parts {
 		parts = append(parts, partProgress(t, course.StepsOf(part), part, state))
 	}
-	left := " " + t.Accent.Bold(true).Render("scopelab") + "  " + strings.Join(parts, "  ")
-	model := t.Faint.Render(plain.Line(state.Model) + " ")
-	if !state.Options.Offline() {
-		// Where the text goes matters more than progress does.
-		model = t.Warn.Render(plain.Line(state.Model) + " ")
-		left = ansi.Truncate(left, max(width-ansi.StringWidth(model)-2, 10), "…")
-	}
-	return theme.Ends(left, model, width)
+	return chat.Header(t, strings.Join(parts, "  "), state.Model, state.Options, width)
 }
 
 func partProgress(t *theme.Theme, steps []*lessons.Step, part lessons.Part, state lessons.State) string {

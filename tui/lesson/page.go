@@ -1,4 +1,4 @@
-package tui
+package lesson
 
 import (
 	"fmt"
@@ -10,11 +10,14 @@ import (
 	"example.com/scopelab/tui/verdict"
 )
 
-// A page is a step as text. Its focus, the lines from..to, is the part that Enter acts on.
+// A page is a step as text. Its focus is the part that Enter acts on.
 type page struct {
-	lines    []string
-	from, to int
+	lines []string
+	focus span
 }
+
+// A span is the lines from..to.
+type span struct{ from, to int }
 
 type pageWriter struct {
 	page
@@ -31,9 +34,9 @@ func writePage(t *theme.Theme, state lessons.State, options []lessons.Option, cu
 	w.add("")
 	switch state.Phase {
 	case lessons.SettingUp:
-		w.focus(func() { w.question("This step needs "+strings.Join(state.Unmet, ", and ")+".", width) })
+		w.focused(func() { w.question("This step needs "+strings.Join(state.Unmet, ", and ")+".", width) })
 	case lessons.Predicting:
-		w.focus(func() {
+		w.focused(func() {
 			w.add(t.Accent.Render("Predict"))
 			w.question(state.Question.Text, width)
 		})
@@ -42,17 +45,17 @@ func writePage(t *theme.Theme, state lessons.State, options []lessons.Option, cu
 	}
 	if state.Phase == lessons.Finished {
 		w.add("")
-		w.focus(w.explanation)
+		w.focused(w.explanation)
 	}
 	return w.page
 }
 
 func (w *pageWriter) add(lines ...string) { w.lines = append(w.lines, lines...) }
 
-func (w *pageWriter) focus(write func()) {
-	w.from = len(w.lines)
+func (w *pageWriter) focused(write func()) {
+	w.focus.from = len(w.lines)
 	write()
-	w.to = len(w.lines)
+	w.focus.to = len(w.lines)
 }
 
 // indented sets off what write adds, under the title of a task.
@@ -67,7 +70,7 @@ func (w *pageWriter) tasks() {
 	for i := range w.state.Step.Tasks {
 		switch task := &w.state.Step.Tasks[i]; {
 		case task == w.state.Task:
-			w.focus(func() { w.taskInHand(task) })
+			w.focused(func() { w.taskInHand(task) })
 		case w.state.Done(task):
 			w.add(theme.Item(t.Good.Render(theme.Tick), t.Faint, task.Title, w.width)...)
 		default:
@@ -126,7 +129,8 @@ func (w *pageWriter) explanation() {
 		w.add(theme.Wrap(t.Faint, strings.NewReplacer("`", "", "*", "").Replace(step.Predict.Text), w.width)...)
 		mark, text := t.Good.Render(theme.Tick), "As you predicted: "+verdict.Reasoned(right)
 		if guess != right.Text {
-			mark, text = t.Warn.Render(theme.Alert), "You said: "+verdict.Sentence(guess)+" In fact: "+verdict.Reasoned(right)
+			mark = t.Warn.Render(theme.Alert)
+			text = "You said: " + verdict.Sentence(guess) + " In fact: " + verdict.Reasoned(right)
 		}
 		w.add(theme.Hang(mark, t.Markdown(text, w.width-2))...)
 		w.add("")

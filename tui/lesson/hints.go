@@ -1,4 +1,4 @@
-package tui
+package lesson
 
 import (
 	"path"
@@ -10,19 +10,15 @@ import (
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/screen"
 )
 
-func (l *lesson) Keys() []key.Binding {
+// Keys implements [screen.Screen].
+func (l *Screen) Keys() []key.Binding {
 	switch {
-	case l.approval != nil:
-		return []key.Binding{keys.As(keys.Up, "choose"), keys.As(keys.Enter, "answer"), keys.As(keys.Back, "no")}
-	case l.typing:
-		hints := []key.Binding{keys.As(keys.Enter, "send"), keys.NewLine}
-		if l.state.Task != nil && l.state.Task.Prompt != "" && l.prompt.Text() == "" {
-			hints = append(hints, keys.As(keys.Tab, "start from ours"))
-		}
-		return append(hints, keys.Back)
-	case l.jobs.busy() && !l.jobs.quick:
+	case l.chat.HasKeyboard():
+		return l.chat.Keys()
+	case l.chat.Running():
 		return []key.Binding{keys.Up, keys.As(keys.Back, "stop")}
 	}
 	hints := []key.Binding{keys.As(keys.Enter, l.enterDoes())}
@@ -31,10 +27,10 @@ func (l *lesson) Keys() []key.Binding {
 	} else if l.onBench {
 		hints = append(hints, keys.Up)
 	}
-	if l.leave != nil {
+	if l.Leave != nil {
 		hints = append(hints, keys.As(keys.Leave, "return"))
 	}
-	if l.state.Action == lessons.Run && l.state.Task.Command == nil || l.leave != nil {
+	if l.state.Action == lessons.Run && l.state.Task.Command == nil || l.Leave != nil {
 		hints = append(hints, keys.Type)
 	}
 	edit := keys.Edit
@@ -57,9 +53,12 @@ func (l *lesson) Keys() []key.Binding {
 	return slices.Concat(hints, []key.Binding{keys.As(keys.Tab, other), keys.Map, keys.Next}, screens)
 }
 
-func (l *lesson) enterDoes() string {
+func (l *Screen) enterDoes() string {
 	if l.hasUnread() {
-		return "read on"
+		return screen.ReadOn
+	}
+	if l.cursor == lessons.NoGuess {
+		return "skip the guess"
 	}
 	return map[lessons.Action]string{
 		lessons.SetUp: "answer", lessons.Pick: "answer", lessons.Run: "run", lessons.Check: "check",

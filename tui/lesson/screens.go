@@ -1,0 +1,99 @@
+package lesson
+
+import (
+	"context"
+	"errors"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/answers"
+	"example.com/scopelab/tui/chat"
+	"example.com/scopelab/tui/coursemap"
+	"example.com/scopelab/tui/editor"
+	"example.com/scopelab/tui/exhibit"
+	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/screen"
+)
+
+var (
+	errHosted      = errors.New("that is not available on a class server")
+	errEditUnsaved = errors.New("your edit is not saved; it waits in the editor, and quitting tries again")
+	errSpoiler     = errors.New("that screen gives away a later step; press the key again to see it now")
+)
+
+// pressForScreen handles the keys that open another screen.
+func (l *Screen) pressForScreen(msg tea.KeyMsg) tea.Cmd {
+	t := l.Theme
+	switch {
+	case l.Hosted && key.Matches(msg, keys.Outside, keys.Model):
+		l.problem = errHosted
+	case len(l.state.Covered) > 0 && key.Matches(msg, keys.Diff, keys.Gaps) && !l.warned:
+		l.warned, l.problem = true, errSpoiler
+	case key.Matches(msg, keys.Edit):
+		return l.openEditor(l.state.Editable)
+	case key.Matches(msg, keys.Outside):
+		return editor.Outside(l.Tutor.Workspace(), l.state.Editable)
+	case key.Matches(msg, keys.Answers):
+		return l.openAnswers("")
+	case key.Matches(msg, keys.Map):
+		return l.openMap()
+	case key.Matches(msg, keys.Model):
+		return l.show(chat.NewModelForm(t, l.state.Model, l.Tutor.UseModel))
+	case key.Matches(msg, keys.Slide):
+		return l.show(l.viewer(lessons.SlideScreen))
+	case key.Matches(msg, keys.Scores):
+		return l.show(l.viewer(lessons.ScoresScreen))
+	case key.Matches(msg, keys.Gaps):
+		return l.show(l.viewer(lessons.GapsScreen))
+	case key.Matches(msg, keys.Diff):
+		return l.show(l.viewer(lessons.DiffScreen))
+	case key.Matches(msg, keys.Fields):
+		return l.show(exhibit.FieldsScreen(t))
+	case key.Matches(msg, keys.Contexts):
+		return l.show(chat.NewContexts(t, l.state.Turns))
+	case key.Matches(msg, keys.Help):
+		return l.show(newHelp(t, l.Hosted))
+	}
+	return nil
+}
+
+func (l *Screen) viewer(name lessons.Screen) screen.Screen {
+	return exhibit.Screen(l.Theme, l.Tutor.Workspace(), l.state, name)
+}
+
+func (l *Screen) openEditor(path string) tea.Cmd {
+	e := l.editors.Open(l.Theme, l.Tutor.Workspace(), path)
+	e.AtFrontmatter = l.state.Task != nil && l.state.Task.ChangesFrontmatter()
+	return l.open(e, func(ctx context.Context) error {
+		if e.Unsaved() {
+			return errEditUnsaved
+		}
+		return l.Tutor.Edited(ctx)
+	})
+}
+
+func (l *Screen) openAnswers(questionID string) tea.Cmd {
+	return l.show(answers.New(l.Theme, l.Tutor, questionID))
+}
+
+func (l *Screen) openMap() tea.Cmd {
+	m := coursemap.New(l.Theme, l.Tutor.Course(), l.state)
+	return l.open(m, func(ctx context.Context) error {
+		if m.Chosen == nil {
+			return nil
+		}
+		return l.Tutor.Enter(ctx, m.Chosen)
+	})
+}
+
+// open pushes a screen, and makes a call to the tutor once that has closed.
+func (l *Screen) open(s screen.Screen, call func(context.Context) error) tea.Cmd {
+	return l.Push(s, func() tea.Cmd { return l.do(call) })
+}
+
+// show is open with no call. The lesson still catches up with whatever was done on that screen.
+func (l *Screen) show(s screen.Screen) tea.Cmd {
+	return l.open(s, func(context.Context) error { return nil })
+}

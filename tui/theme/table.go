@@ -1,0 +1,32 @@
+package theme
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/lipgloss/table"
+)
+
+// Table lines up styled cells in columns, under a header unless that is nil.
+// If it would be wider than width, its widest cells wrap.
+func (t *Theme) Table(header []string, rows [][]string, width int) []string {
+	if len(header) > 0 {
+		titles := make([]string, len(header))
+		for i, title := range header {
+			titles[i] = t.Title(title)
+		}
+		rows = append([][]string{titles}, rows...)
+	}
+	if len(rows) == 0 {
+		return nil
+	}
+	// The only border is a blank one between columns.
+	grid := table.New().Rows(rows...).Border(lipgloss.Border{Left: " "}).BorderStyle(t.Text).
+		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).
+		StyleFunc(func(_, _ int) lipgloss.Style { return t.Text })
+	drawn := grid.String()
+	if lipgloss.Width(drawn) > width {
+		drawn = grid.Width(width).String()
+	}
+	return strings.Split(strings.TrimRight(drawn, "\n"), "\n")
+}
