@@ -1,13 +1,18 @@
 // Package gateway stands between agents and MCP servers.
+//
+// [Open] and [OpenAll] start or dial the servers of a .mcp.json, and [Connect] reaches one in this
+// process. A [Client] or a [Group] then lists tools and calls them. [Filter] serves only some of them.
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
-	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/client/transport"
@@ -16,20 +21,19 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/harness"
-	"example.com/scopelab/agents/run"
 )
-
-// greetingTimeout leaves a server time to download itself on its first start.
-const greetingTimeout = time.Minute
 
 // A Client is a connection to one MCP server. It names the server's tools as
 // Claude Code does, mcp__<server>__<tool>, and is a [harness.Server].
+// A call restores a session that has expired, and starts again a server that has died.
 type Client struct {
-	mcp   *client.Client
-	name  string
-	tools []harness.Tool
-	// listed holds the same tools as the server described them, by short name.
-	listed map[string]mcp.Tool
+	session *session
+	name    string
+	tools   []harness.Tool
+	// listed holds the same tools as the server described them.
+	listed []mcp.Tool
+	// ownNames holds the server's name for each tool, by its full name.
+	ownNames map[string]string
 	// sign is set on a client that shares another's session.
 	sign func(context.Context) context.Context
 }
@@ -38,7 +42,8 @@ type Client struct {
 func Connect(ctx context.Context, name string, to *server.MCPServer) (*Client, error) {
 	// The later, stateless protocol works out HTTP headers for every call, which nothing here would read.
 	version := client.WithProtocolVersion(mcp.LATEST_LEGACY_PROTOCOL_VERSION)
-	return open(ctx, name, client.NewClient(transport.NewInProcessTransport(to), version))
+	dial := func() (transport.Interface, error) { return transport.NewInProcessTransport(to), nil }
+	return open(ctx, name, &session{dial: dial, options: []client.ClientOption{version}})
 }
 
 // Share returns a client on the same session, which passes the context of each
@@ -49,39 +54,34 @@ func (c *Client) Share(sign func(context.Context) context.Context) *Client {
 	return &shared
 }
 
-// open greets a server. If that fails, it closes the connection.
-func open(ctx context.Context, name string, connection *client.Client) (*Client, error) {
-	c := &Client{mcp: connection, name: name, listed: map[string]mcp.Tool{}}
-	if err := c.start(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot connect to %s: %w", name, err), c.Close())
+func open(ctx context.Context, name string, s *session) (*Client, error) {
+	listed, err := s.connect(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("cannot connect to %s: %w", name, err)
+	}
+	c := &Client{session: s, name: name, listed: listed, ownNames: map[string]string{}}
+	for _, tool := range listed {
+		full := agents.MCPName(SafeName(name), SafeName(tool.Name))
+		c.ownNames[full] = tool.Name
+		c.tools = append(c.tools, harness.Tool{
+			Name: full, Description: tool.Description, Schema: harness.Input(tool.InputSchema),
+		})
 	}
 	return c, nil
 }
 
-func (c *Client) start(ctx context.Context) error {
-	if err := c.mcp.Start(ctx); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, greetingTimeout)
-	defer cancel()
-	hello := mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: "scopelab", Version: "1"}}
-	if _, err := c.mcp.Initialize(ctx, mcp.InitializeRequest{Params: hello}); err != nil {
-		return err
-	}
-	listed, err := c.mcp.ListTools(ctx, mcp.ListToolsRequest{})
-	if err != nil {
-		return err
-	}
-	for _, tool := range listed.Tools {
-		schema, err := json.Marshal(tool.InputSchema)
-		if err != nil {
-			return err
+// SafeName rewrites the name of a server or a tool as Claude Code does, so that a tools line matches it.
+func SafeName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-') {
+			return r
 		}
-		c.listed[tool.Name] = tool
-		c.tools = append(c.tools, harness.Tool{Name: agents.MCPName(c.name, tool.Name), Description: tool.Description, Schema: schema})
-	}
-	return nil
+		return '_'
+	}, name)
 }
+
+// Name returns the server's name.
+func (c *Client) Name() string { return c.name }
 
 // Tools returns the server's answer to tools/list.
 func (c *Client) Tools() []harness.Tool { return c.tools }
@@ -89,8 +89,8 @@ func (c *Client) Tools() []harness.Tool { return c.tools }
 // ShortNames returns the server's own names for those tools.
 func (c *Client) ShortNames() []string {
 	var names []string
-	for _, tool := range c.tools {
-		names = append(names, run.ShortName(tool.Name))
+	for _, tool := range c.listed {
+		names = append(names, tool.Name)
 	}
 	return names
 }
@@ -98,7 +98,7 @@ func (c *Client) ShortNames() []string {
 // Call uses a tool, given by its full name, and returns the text of its result.
 // If the tool refuses, the error holds its words.
 func (c *Client) Call(ctx context.Context, tool string, input json.RawMessage) (string, error) {
-	result, err := c.call(ctx, mcp.CallToolParams{Name: run.ShortName(tool), Arguments: input})
+	result, err := c.call(ctx, mcp.CallToolParams{Name: cmp.Or(c.ownNames[tool], tool), Arguments: input})
 	if err != nil {
 		return "", err
 	}
@@ -109,6 +109,9 @@ func (c *Client) Call(ctx context.Context, tool string, input json.RawMessage) (
 		}
 	}
 	text := strings.Join(parts, "\n")
+	if text == "" && result.StructuredContent != nil {
+		text = string(harness.Input(result.StructuredContent))
+	}
 	if result.IsError {
 		return "", errors.New(text)
 	}
@@ -119,7 +122,7 @@ func (c *Client) call(ctx context.Context, params mcp.CallToolParams) (*mcp.Call
 	if c.sign != nil {
 		ctx = c.sign(ctx)
 	}
-	return c.mcp.CallTool(ctx, mcp.CallToolRequest{Params: params})
+	return c.session.call(ctx, params)
 }
 
 // Close ends the session, if it is the client's own.
@@ -127,5 +130,5 @@ func (c *Client) Close() error {
 	if c.sign != nil {
 		return nil
 	}
-	return c.mcp.Close()
+	return c.session.close()
 }

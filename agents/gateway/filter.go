@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -28,23 +30,42 @@ type Grant struct {
 // nothing else. A call to any other tool has no way to the servers behind it,
 // and neither has a request for their resources or prompts.
 func Filter(agent string, grants []Grant) (*server.MCPServer, error) {
-	tools := make([]server.ServerTool, len(grants))
-	names := make([]string, len(grants))
-	for i, grant := range grants {
-		tool, ok := grant.From.listed[grant.Tool]
-		if !ok {
+	var (
+		tools  []server.ServerTool
+		names  []string
+		behind = map[*session]bool{}
+	)
+	for _, grant := range grants {
+		i := slices.IndexFunc(grant.From.listed, func(tool mcp.Tool) bool { return tool.Name == grant.Tool })
+		if i < 0 {
 			return nil, fmt.Errorf("the server %s has no tool %q; it has %s",
 				grant.From.name, grant.Tool, listOrNone(grant.From.ShortNames()))
 		}
+		tool := grant.From.listed[i]
 		tool.Name = grant.As
 		tool.Execution = nil // Calls are passed on; tasks are not.
-		tools[i], names[i] = server.ServerTool{Tool: tool, Handler: grant.forward}, grant.As
+		tools = append(tools, server.ServerTool{Tool: tool, Handler: grant.forward})
+		names = append(names, grant.As)
+		behind[grant.From.session] = true
 	}
 	hooks := &server.Hooks{}
 	hooks.AddOnRequestInitialization(explainRefusal(agent, names))
-	endpoint := server.NewMCPServer(agent, "1", server.WithToolCapabilities(false), server.WithRecovery(), server.WithHooks(hooks))
+	endpoint := server.NewMCPServer(agent, "1",
+		server.WithToolCapabilities(false), server.WithRecovery(), server.WithHooks(hooks))
 	endpoint.AddTools(tools...)
+	passRootsOn(endpoint, behind)
 	return endpoint, nil
+}
+
+// ServeStdio serves an endpoint until its input or ctx ends. Calls run side by side, so a slow one holds up no other.
+func ServeStdio(ctx context.Context, endpoint *server.MCPServer, in io.Reader, out io.Writer) error {
+	const mostAtOnce = 100 // the library's limit
+	stdio := server.NewStdioServer(endpoint)
+	server.WithWorkerPoolSize(mostAtOnce)(stdio)
+	if err := stdio.Listen(ctx, in, out); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
 }
 
 // forward passes on a call's arguments, and none of the caller's headers.
@@ -70,10 +91,12 @@ func explainRefusal(agent string, granted []string) server.OnRequestInitializati
 			Params struct{ Name string }
 		}
 		raw, _ := message.(json.RawMessage)
-		if json.Unmarshal(raw, &request) == nil && request.Method == mcp.MethodToolsCall && !slices.Contains(granted, request.Params.Name) {
-			return fmt.Errorf("%q is rejected: it is not on the list of %s, which has %s", request.Params.Name, agent, listOrNone(granted))
+		isCall := json.Unmarshal(raw, &request) == nil && request.Method == mcp.MethodToolsCall
+		if !isCall || slices.Contains(granted, request.Params.Name) {
+			return nil
 		}
-		return nil
+		return fmt.Errorf("%q is rejected: it is not on the list of %s, which has %s",
+			request.Params.Name, agent, listOrNone(granted))
 	}
 }
 

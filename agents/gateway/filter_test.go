@@ -12,6 +12,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/gateway"
 )
 
@@ -42,7 +43,7 @@ func TestAnEndpointPassesOnItsToolsAndRejectsTheRest(t *testing.T) {
 	}
 	web := httptest.NewServer(server.NewStreamableHTTPServer(endpoint))
 	defer web.Close()
-	client, err := gateway.Dial(t.Context(), "lab", web.URL, nil)
+	client, err := gateway.Open(t.Context(), agents.Server{Name: "lab", URL: web.URL}, "", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +82,8 @@ func TestDialKeepsKeysFromOtherSitesAndOutOfErrors(t *testing.T) {
 		moved.URL + "/s3cret/mcp?key=s3cret": "redirects to another site",
 		"s3cret":                             "not a web address",
 	} {
-		_, err := gateway.Dial(t.Context(), "press", address, map[string]string{"X-Key": "s3cret"})
+		entry := agents.Server{Name: "press", URL: address, Headers: map[string]string{"X-Key": "s3cret"}}
+		_, err := gateway.Open(t.Context(), entry, "", nil)
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%s gives %v", address, err)
 		}

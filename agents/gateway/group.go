@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/harness"
 )
 
@@ -24,9 +23,8 @@ func (g Group) Tools() []harness.Tool {
 
 // Call uses a tool on the server that its full name points to.
 func (g Group) Call(ctx context.Context, tool string, input json.RawMessage) (string, error) {
-	server, _, _ := agents.SplitMCPName(tool)
 	for _, c := range g {
-		if c.name == server {
+		if _, has := c.ownNames[tool]; has {
 			return c.Call(ctx, tool, input)
 		}
 	}

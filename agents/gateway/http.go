@@ -1,31 +1,31 @@
 package gateway
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 
-	"github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/client/transport"
+	"github.com/mark3labs/mcp-go/server"
+
+	"example.com/scopelab/agents"
 )
 
-// Dial opens a session with a server on streamable HTTP, and lists its tools.
-// The address and the headers may hold keys, so no error repeats them, and a
-// redirect to another site is not followed.
-func Dial(ctx context.Context, name, address string, headers map[string]string) (*Client, error) {
-	target, err := url.Parse(address)
+// httpTransport reaches a server by its URL. The address and the headers may hold
+// keys, so no error repeats them, and a redirect to another site is not followed.
+func httpTransport(entry agents.Server) (transport.Interface, error) {
+	target, err := url.Parse(entry.URL)
 	if err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https" {
-		return nil, fmt.Errorf("cannot connect to %s: its url is not a web address; write it like https://example.com/mcp", name)
+		return nil, errors.New("its url is not a web address; write it like https://example.com/mcp")
 	}
-	site := &url.URL{Scheme: target.Scheme, Host: target.Host}
+	site := target.Scheme + "://" + target.Host
 	web := &http.Client{Transport: oneSite{target}}
-	connection, err := client.NewStreamableHttpClient(site.String(), transport.WithHTTPHeaders(headers), transport.WithHTTPBasicClient(web))
-	if err != nil {
-		return nil, fmt.Errorf("cannot connect to %s: %w", name, err)
+	if entry.Type == "sse" {
+		return transport.NewSSE(site,
+			transport.WithHeaders(entry.Headers), transport.WithHTTPClient(web), transport.WithSSELogger(quiet))
 	}
-	return open(ctx, name, connection)
+	return transport.NewStreamableHTTP(site,
+		transport.WithHTTPHeaders(entry.Headers), transport.WithHTTPBasicClient(web), transport.WithHTTPLogger(quiet))
 }
 
 // oneSite sends requests to one site only. It fills in the rest of the target's
@@ -37,12 +37,17 @@ func (s oneSite) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, errors.New("the server redirects to another site; if you trust that one, make it the url")
 	}
 	request = request.Clone(request.Context())
-	if isRedirect := request.Response != nil; !isRedirect {
+	if isRedirect := request.Response != nil; !isRedirect && request.URL.Path == "" {
 		request.URL = s.target
 	}
 	if user := s.target.User; user != nil {
 		password, _ := user.Password()
 		request.SetBasicAuth(user.Username(), password)
 	}
-	return http.DefaultTransport.RoundTrip(request)
+	response, err := http.DefaultTransport.RoundTrip(request)
+	// Many servers say 400 of a session that they have forgotten, where the protocol and the library expect 404.
+	if err == nil && response.StatusCode == http.StatusBadRequest && request.Header.Get(server.HeaderKeySessionID) != "" {
+		response.StatusCode = http.StatusNotFound
+	}
+	return response, err
 }
