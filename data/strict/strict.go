@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
+	"reflect"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"example.com/scopelab/data/fault"
 )
 
 // ErrEmpty reports a text that holds nothing but comments.
@@ -17,40 +20,44 @@ var ErrEmpty = errors.New("the file is empty")
 // YAML reads text into value. It refuses an unknown key or a second document, since a
 // check or a limit there would silently not hold. A key that it refuses does not stop
 // it reading the others, so a caller can still see whether the format is a newer one.
+// What is wrong with the text comes back as a [fault.Fault] with its line.
 func YAML(text string, value any) error {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
 	err := decoder.Decode(value)
 	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
-		return errors.New(reword(mismatch.Errors[0]))
-	}
-	for err == nil {
-		var more yaml.Node
-		if err = decoder.Decode(&more); errors.Is(err, io.EOF) {
-			return nil
-		} else if err == nil && more.Content[0].Tag != "!!null" {
-			return fmt.Errorf(`line %d: the file must be one document; remove the "---", and join what follows it to the first`, more.Line)
+		var document yaml.Node
+		_ = yaml.Unmarshal([]byte(text), &document) // It has just been parsed.
+		if misfit := firstMisfit(document.Content[0], reflect.TypeOf(value)); misfit != nil {
+			return misfit
 		}
+		return withLine(mismatch.Errors[0], "")
 	}
 	if errors.Is(err, io.EOF) {
 		return ErrEmpty
 	}
-	return fmt.Errorf("%w; %s", err, remedy(text))
+	for err == nil {
+		var more yaml.Node
+		if err = decoder.Decode(&more); err == nil && more.Content[0].Tag != "!!null" {
+			return at(&more, "the file must be one document", `remove the "---", and join what follows it to the first`)
+		}
+	}
+	if _, isOurs := errors.AsType[fault.Fault](err); isOurs {
+		return err // from a type that reads itself
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return withLine(strings.TrimPrefix(err.Error(), "yaml: "), remedy(text))
 }
 
-// reword puts the decoder's complaint, which speaks of Go types, in the writer's terms.
-func reword(problem string) string {
-	for _, wording := range [][2]string{
-		{`field (.*) not found in type .*`, `"$1" is not a key here; check its spelling and indentation, and put quotes around text that has a comma in it`},
-		{`cannot unmarshal .* into \[\].*`, `a list is needed here; write [one, two], or a line with "- " for each item`},
-		{`cannot unmarshal .* into string`, `text is needed here; put quotes around it`},
-		{`cannot unmarshal .* into (int|float)\d*`, `a number is needed here, with no quotes or unit`},
-		{`cannot unmarshal .* into bool`, `true or false is needed here, with no quotes`},
-		{`cannot unmarshal .* into (\w+\.[A-Za-z]+|map.*|struct.*)$`, `"key: value" pairs are needed here`},
-	} {
-		problem = regexp.MustCompile("(?s)"+wording[0]).ReplaceAllString(problem, wording[1])
+// withLine takes the line from the front of a message of the library's, which gives it in no other way.
+func withLine(message, remedy string) fault.Fault {
+	place, problem, _ := strings.Cut(message, ": ")
+	if line, err := strconv.Atoi(strings.TrimPrefix(place, "line ")); err == nil {
+		return fault.Fault{Line: line, Problem: problem, Remedy: remedy}
 	}
-	return problem
+	return fault.Fault{Problem: message, Remedy: remedy}
 }
 
 // remedy looks for the causes of a syntax error that cannot be seen in an editor, or that come with pasting.
@@ -65,5 +72,5 @@ func remedy(text string) string {
 			return fmt.Sprintf("line %d has a no-break space, as text from a web page does: type a plain one", i+1)
 		}
 	}
-	return "check the indentation, and put quotes around text that has a colon in it"
+	return "check the indentation, and put quotes around text that has a colon in it or starts with a sign such as @"
 }

@@ -16,6 +16,10 @@ func TestAFaultIsNamedInTheWritersTerms(t *testing.T) {
 	for text, want := range map[string]string{
 		"# nothing\n":                       "empty",
 		"format: 1\nnmes: [a]\n":            `line 2: "nmes" is not a key`,
+		"inner:\n  inner: {x: 1}\n":         "The keys are format, inner, names, open",
+		"open: true\nopen: true\n":          `line 2: "open" is already defined at line 1`,
+		"names: &a [b]\ninner: *a\n":        `"key: value" pairs`,
+		"inner: {[a]: b}\n":                 "a key is needed",
 		"format: '1'\n":                     "a number is needed",
 		"open: 'maybe'\n":                   "true or false",
 		"names: a\n":                        "a list is needed",
@@ -44,7 +48,8 @@ func TestDashesAroundOneDocumentAreFine(t *testing.T) {
 func FuzzYAML(f *testing.F) {
 	f.Add("format: 1\nnames: [a]\ninner: {open: true}\n---\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if err := YAML(text, &sample{}); err != nil && strings.Contains(err.Error(), "strict.sample") && !strings.Contains(text, "strict") {
+		err := YAML(text, &sample{})
+		if err != nil && strings.Contains(err.Error(), "strict.sample") && !strings.Contains(text, "strict") {
 			t.Errorf("the message names a Go type: %v", err)
 		}
 	})
