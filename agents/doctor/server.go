@@ -128,9 +128,7 @@ func servesFolder(dir string, arguments []string) bool {
 func listTools(ctx context.Context, dir, program string, arguments []string) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	command := exec.CommandContext(ctx, program, arguments...)
-	command.Dir = dir
-	server, err := gateway.Start(ctx, tissue.ServerName, command)
+	server, err := gateway.Open(ctx, agents.Server{Name: tissue.ServerName, Command: program, Args: arguments}, dir, nil)
 	if err != nil {
 		return nil, err
 	}

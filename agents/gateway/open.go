@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"os"
 	"os/exec"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -57,6 +59,25 @@ func OpenAll(ctx context.Context, servers []agents.Server, dir string, log io.Wr
 	}
 	opening.Wait()
 	return slices.DeleteFunc(group, func(c *Client) bool { return c == nil }), errors.Join(errs...)
+}
+
+// Describe returns the command line or the URL of an entry, as it was written, for the user to say yes to.
+// It names the variables that the entry sets, since one can change what a command does.
+func Describe(server agents.Server) string {
+	if server.Command == "" {
+		return server.URL
+	}
+	var words []string
+	for _, name := range slices.Sorted(maps.Keys(server.Env)) {
+		words = append(words, name+"=…")
+	}
+	for _, word := range append([]string{server.Command}, server.Args...) {
+		if word == "" || strings.ContainsAny(word, " \t\n\"") {
+			word = strconv.Quote(word)
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
 }
 
 func stdioTransport(server agents.Server, dir string, log io.Writer) transport.Interface {

@@ -223,3 +223,10 @@ func TestExpand(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestDescribeShowsTheCommandAndNoKey(t *testing.T) {
+	entry := agents.Server{Command: "sh", Args: []string{"-c", "qc ${KEY}"}, Env: map[string]string{"TOKEN": "s3cret"}}
+	if got, want := gateway.Describe(entry), `TOKEN=… sh -c "qc ${KEY}"`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

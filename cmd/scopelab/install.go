@@ -9,6 +9,7 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/labs"
 )
 
 func (a *app) installCommand() *cobra.Command {
@@ -41,8 +42,8 @@ is in the way, it installs the rest and exits with 1.`,
 	return cmd
 }
 
-func install(ws *store.Workspace) (capabilities.Report, error) {
-	config, err := capabilities.Load(ws)
+func install(ctx context.Context, ws *store.Workspace) (capabilities.Report, error) {
+	config, err := capabilities.Load(ws, labs.OwnServer())
 	if err != nil {
 		return capabilities.Report{}, err
 	}
@@ -50,13 +51,15 @@ func install(ws *store.Workspace) (capabilities.Report, error) {
 	if err != nil {
 		return capabilities.Report{}, err
 	}
-	return capabilities.Install(ws, config, self.Command)
+	return capabilities.Install(ctx, ws, config, self.Command)
 }
 
+type installer func(context.Context, *store.Workspace) (capabilities.Report, error)
+
 // changeInstalled returns the RunE of install or clean, which prints what was done, even before an error.
-func (a *app) changeInstalled(change func(*store.Workspace) (capabilities.Report, error)) func(*cobra.Command, []string) error {
-	return inFolder(a.openProject, func(_ context.Context, ws *store.Workspace, _ []string) error {
-		report, err := change(ws)
+func (a *app) changeInstalled(change installer) func(*cobra.Command, []string) error {
+	return inFolder(a.openProject, func(ctx context.Context, ws *store.Workspace, _ []string) error {
+		report, err := change(ctx, ws)
 		if err != nil && len(report.Changes) == 0 {
 			return err
 		}

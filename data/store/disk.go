@@ -19,6 +19,7 @@ const (
 	fileMode = 0o644
 	// draftPrefix marks a file that is still being written.
 	draftPrefix = ".saving-"
+	lockedDraft = draftPrefix + "now"
 )
 
 // Open opens an existing folder as a workspace. It writes nothing.
@@ -122,7 +123,7 @@ func (d *disk) replace(name string, content []byte, how writing) error {
 	draft := path.Join(path.Dir(name), draftPrefix+rand.Text())
 	if how.locked {
 		// Such writes can share one name, and so clear away what a kill left.
-		draft = path.Join(path.Dir(name), draftPrefix+"now")
+		draft = path.Join(path.Dir(name), lockedDraft)
 		_ = d.root.Remove(draft) // As a rule there is none.
 	}
 	file, err := d.root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, cmp.Or(how.mode, usualMode))

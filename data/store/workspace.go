@@ -108,10 +108,18 @@ func (w *Workspace) Remove(name string) error {
 func (w *Workspace) Prune(dir string) {
 	// A workspace in memory has no folders of its own.
 	for ; dir != "." && w.dir != ""; dir = path.Dir(dir) {
-		if entries, err := fs.ReadDir(w.FS(), dir); err != nil || len(entries) > 0 || w.files.remove(dir) != nil {
+		if w.locked(dir, func() error { return w.removeIfEmpty(dir) }) != nil {
 			return // An empty folder that stays does no harm.
 		}
 	}
+}
+
+func (w *Workspace) removeIfEmpty(dir string) error {
+	if info, err := fs.Lstat(w.FS(), dir); err != nil || !info.IsDir() {
+		return fs.ErrInvalid
+	}
+	_ = w.files.remove(path.Join(dir, lockedDraft)) // Only a killed writer leaves one.
+	return w.files.remove(dir)
 }
 
 // Update replaces one of scopelab's own files with what change makes of its

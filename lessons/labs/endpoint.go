@@ -17,7 +17,7 @@ type Endpoint struct {
 }
 
 func (e *Endpoint) run(ctx context.Context, l *Lab) (string, error) {
-	endpoint, err := capabilities.OpenEndpoint(ctx, l.Workspace, e.Agent, nil) // With no connector, nothing outside is started.
+	endpoint, err := capabilities.OpenEndpoint(ctx, l.Workspace, e.Agent, capabilities.Reach{Own: OwnServer()})
 	if err != nil {
 		return "", err
 	}
@@ -36,5 +36,6 @@ func (e *Endpoint) run(ctx context.Context, l *Lab) (string, error) {
 	if err != nil {
 		result = "rejected: " + err.Error()
 	}
-	return fmt.Sprintf("client: tools/list\nserver: %s\n\nclient: tools/call %s\nserver: %s\n", strings.Join(client.ShortNames(), ", "), e.Call, result), nil
+	return fmt.Sprintf("client: tools/list\nserver: %s\n\nclient: tools/call %s\nserver: %s\n",
+		strings.Join(client.ShortNames(), ", "), e.Call, result), nil
 }

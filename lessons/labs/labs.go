@@ -115,17 +115,17 @@ func drill(context.Context, *Lab) (string, error) {
 	return result.String(), err
 }
 
-func install(_ context.Context, l *Lab) (string, error) {
-	config, err := capabilities.Load(l.Workspace)
+func install(ctx context.Context, l *Lab) (string, error) {
+	config, err := capabilities.Load(l.Workspace, OwnServer())
 	if err != nil {
 		return "", err
 	}
 	// The lab cleans up after itself, so its entries need not name a program that will last.
-	report, err := capabilities.Install(l.Workspace, config, "scopelab")
+	report, err := capabilities.Install(ctx, l.Workspace, config, "scopelab")
 	return report.String(), err
 }
 
-func clean(_ context.Context, l *Lab) (string, error) {
-	report, err := capabilities.Clean(l.Workspace)
+func clean(ctx context.Context, l *Lab) (string, error) {
+	report, err := capabilities.Clean(ctx, l.Workspace)
 	return report.String(), err
 }

@@ -3,7 +3,7 @@
 //
 // [Load] reads the file, [Install] and [Clean] bring a project in line with it,
 // and [OpenEndpoint] serves one agent's tools. All of them work on a workspace in
-// memory, and none starts a process or uses the network unless it is given [Outside].
+// memory, and none starts a process or uses the network unless its [Reach] says so.
 package capabilities
 
 import (
@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/data/store"
 )
 
@@ -22,6 +23,7 @@ const Path = "capabilities.yaml"
 // A Config is a capabilities file in which every reference has been followed.
 type Config struct {
 	path      string
+	own       gateway.Local
 	providers []provider
 	skills    []*skill
 	subagents []subagent
@@ -41,7 +43,7 @@ type subagent struct {
 type tool struct {
 	id, name string
 	serverID string
-	server   Server
+	server   server
 	// exposed is its name at one subagent's endpoint.
 	exposed string
 }
@@ -62,11 +64,13 @@ func declarations(project fs.FS) []string {
 }
 
 // Load reads a project's capabilities file and its local skills. The error lists every fault found.
-func Load(ws *store.Workspace) (Config, error) {
+// A server that is declared as `scopelab mcp` is own.
+func Load(ws *store.Workspace, own gateway.Local) (Config, error) {
 	found := declarations(ws.FS())
 	switch {
 	case len(found) == 0:
-		return Config{}, errors.New("there is no " + Path + " here; write one as `scopelab install --help` shows, or name its folder with -C")
+		return Config{}, errors.New("there is no " + Path + " here; " +
+			"write one as `scopelab install --help` shows, or name its folder with -C")
 	case len(found) > 1:
 		return Config{}, fmt.Errorf("this project has both %s; keep one", strings.Join(found, " and "))
 	}
@@ -78,7 +82,7 @@ func Load(ws *store.Workspace) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	return resolve(ws, found[0], doc)
+	return resolve(ws, Config{path: found[0], own: own}, doc)
 }
 
 func (c Config) subagent(id string) (subagent, bool) {

@@ -64,7 +64,7 @@ func project(declared string, pairs ...string) *store.Workspace {
 
 func install(t testing.TB, ws *store.Workspace) Report {
 	t.Helper()
-	return must(Install(ws, must(Load(ws))(t), "scopelab"))(t)
+	return must(Install(t.Context(), ws, must(Load(ws, own))(t), "scopelab"))(t)
 }
 
 func save(t testing.TB, ws *store.Workspace, name, text string) {
@@ -90,9 +90,9 @@ func snapshot(t testing.TB, ws *store.Workspace) map[string]string {
 func TestAFaultNamesItsCause(t *testing.T) {
 	for _, tc := range []struct{ old, new, want string }{
 		{sample, "# nothing yet\n", "is empty"},
-		{"subagents:", "---\nsubagents:", "one YAML document"},
-		{`"@tissue"`, "@tissue", "put quotes round"},
-		{"tools: [analyze]", "tools: analyze", "line 12: there is no place for this str"},
+		{"subagents:", "---\nsubagents:", "one document"},
+		{`"@tissue"`, "@tissue", "such as @"},
+		{"tools: [analyze]", "tools: analyze", "line 12: a list is needed"},
 		{"id: measurer", "id: ../../CLAUDE", `:9: "../../CLAUDE" cannot be an id`},
 		{"id: measurer", `id: a\b`, "cannot be an id"},
 		{"id: measurer", "id: a..b", "cannot be an id"},
@@ -104,7 +104,7 @@ func TestAFaultNamesItsCause(t *testing.T) {
 		{"subagents:", "subagents:\n  - id: a.b\n  - id: a_b", "too like it"},
 		{"[analyze]", "[analyse]", `no tool has the id "analyse"`},
 		{"[triage]", "[sort]", `no skill has the id "sort"`},
-		{"tool: analyze_tissue", "tool: analyse", "the tissue server has no tool"},
+		{"tool: analyze_tissue", "tool: analyse", "the server tissue has no tool"},
 		{`server: "@tissue"`, `server: "@other"`, "not declared"},
 		{"id: analyze, type: mcp", "id: analyze, type: command", "cannot be served"},
 		{"type: local", "type: github", "cannot be installed"},
@@ -117,7 +117,7 @@ func TestAFaultNamesItsCause(t *testing.T) {
 		{"servers:", "options: {toolExposure: none}\nservers:", "use expose-all"},
 		{"    skills:", "    nativeTools: ['*']\n    skills:", "not one of Claude Code's own"},
 	} {
-		if _, err := Load(project(strings.Replace(sample, tc.old, tc.new, 1))); err == nil || !strings.Contains(err.Error(), tc.want) {
+		if _, err := Load(project(strings.Replace(sample, tc.old, tc.new, 1)), own); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%q gives %v, want %q", tc.new, err, tc.want)
 		}
 	}
@@ -182,13 +182,13 @@ func FuzzAgentFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, id, description string) {
 		declared := withoutSubagents + "subagents: [{tools: [analyze], id: " + strconv.Quote(id) + ", description: " + strconv.Quote(description) + "}]"
 		ws := project(declared)
-		config, err := Load(ws)
+		config, err := Load(ws, own)
 		if err != nil || !utf8.ValidString(description) {
 			return
 		}
-		name := must(Install(ws, config, "scopelab"))(t).Changes[0].Path
+		name := must(Install(t.Context(), ws, config, "scopelab"))(t).Changes[0].Path
 		agent := must(agents.Load(ws.FS(), name))(t)
-		tools := agent.EffectiveTools(toolsOf(ConnectInstalled(t.Context(), ws).Clients.Tools()))
+		tools := agent.EffectiveTools(toolsOf(ConnectEndpoints(t.Context(), ws, own).Clients.Tools()))
 		if path.Dir(name) != agents.Dir || agent.Name != id || len(tools) != 1 || agent.Inherits() {
 			t.Errorf("%s is %q, with %v", name, agent.Name, tools)
 		}
@@ -211,7 +211,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add("subagents: [null, {id: a, tools: [null]}]\nservers: [&a {id: b}, *a]")
 	f.Fuzz(func(t *testing.T, declared string) {
 		ws := project(declared)
-		if _, err := Load(ws); err != nil {
+		if _, err := Load(ws, own); err != nil {
 			return
 		}
 		install(t, ws)

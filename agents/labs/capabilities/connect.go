@@ -10,20 +10,11 @@ import (
 	"example.com/scopelab/data/store"
 )
 
-// Connections are the installed endpoints that run in this process. They hold nothing that needs closing.
-type Connections struct {
-	Clients gateway.Group
-	// Agents holds the subagent of each connected endpoint, by the name of its entry.
-	Agents map[string]string
-	// Faults say why each of the other endpoints is not connected.
-	Faults []error
-}
-
-// ConnectInstalled connects to the endpoints that .mcp.json names, where they need only the tissue server.
-func ConnectInstalled(ctx context.Context, ws *store.Workspace) Connections {
-	c := Connections{Agents: map[string]string{}}
+// ConnectEndpoints connects to the installed endpoints of .mcp.json that need no server but scopelab's own.
+func ConnectEndpoints(ctx context.Context, ws *store.Workspace, own gateway.Local) gateway.Endpoints {
+	c := gateway.Endpoints{Agents: map[string]string{}}
 	entries, _ := agents.Servers(ws.FS()) // Whoever reads the project reports a broken .mcp.json.
-	load := sync.OnceValues(func() (Config, error) { return Load(ws) })
+	load := sync.OnceValues(func() (Config, error) { return Load(ws, own) })
 	for _, entry := range entries {
 		id, ok := servedAgent(entry)
 		if !ok {
@@ -31,7 +22,7 @@ func ConnectInstalled(ctx context.Context, ws *store.Workspace) Connections {
 		}
 		config, err := load()
 		if err != nil {
-			return Connections{Faults: []error{fmt.Errorf("the installed endpoints are not connected: %w", err)}}
+			return gateway.Endpoints{Faults: []error{fmt.Errorf("the installed endpoints are not connected: %w", err)}}
 		}
 		client, err := config.connect(ctx, ws, id)
 		if err != nil {
@@ -48,7 +39,7 @@ func (c Config) connect(ctx context.Context, ws *store.Workspace, id string) (*g
 	if !ok {
 		return nil, fmt.Errorf("%s no longer declares %s; run `scopelab install`", c.path, id)
 	}
-	endpoint, err := agent.open(ctx, ws, endpointName(id), nil)
+	endpoint, err := agent.open(ctx, ws, endpointName(id), Reach{Own: c.own})
 	if err != nil {
 		return nil, err
 	}

@@ -4,45 +4,54 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
-	"github.com/mark3labs/mcp-go/server"
+	mcp "github.com/mark3labs/mcp-go/server"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
-	"example.com/scopelab/tissue/mcpserver"
 )
 
 // An Endpoint is an MCP server that lists one agent's tools and rejects the rest.
 type Endpoint struct {
 	// Name is the server's name in the agent's tools line.
 	Name   string
-	Server *server.MCPServer
+	Server *mcp.MCPServer
+	// Outside reports whether a server behind it runs outside this process.
+	Outside bool
 
 	upstream gateway.Group
 }
 
-// OpenEndpoint opens the endpoint of a subagent of the capabilities file or, if
-// none has that name, of an agent file that uses the tissue server. It connects
-// only to the servers that the agent has a tool of. The tissue server runs in
-// this process; any other is reached by outside, and is refused if that is nil.
-func OpenEndpoint(ctx context.Context, ws *store.Workspace, agent string, outside Connector) (*Endpoint, error) {
+// Reach says which servers an endpoint may stand before.
+type Reach struct {
+	// Own is the server that `scopelab mcp` serves.
+	Own gateway.Local
+	// Outside lets it start the commands and dial the URLs of the capabilities file.
+	Outside bool
+	// Log takes what those commands print on stderr.
+	Log io.Writer
+}
+
+// OpenEndpoint opens the endpoint of a subagent of the capabilities file or, if none has that name, of
+// an agent file that uses scopelab's own server. It connects only to the servers that the agent has a tool of.
+func OpenEndpoint(ctx context.Context, ws *store.Workspace, agent string, reach Reach) (*Endpoint, error) {
 	if Declared(ws.FS()) {
-		config, err := Load(ws)
+		config, err := Load(ws, reach.Own)
 		if err != nil {
 			return nil, err
 		}
 		if declared, ok := config.subagent(agent); ok {
-			return declared.open(ctx, ws, endpointName(agent), outside)
+			return declared.open(ctx, ws, endpointName(agent), reach)
 		}
 	}
-	plain, err := fromAgentFile(ws, agent)
+	plain, err := fromAgentFile(ws, agent, reach.Own)
 	if err != nil {
 		return nil, err
 	}
-	return plain.open(ctx, ws, tissue.ServerName, nil)
+	return plain.open(ctx, ws, reach.Own.Name, reach)
 }
 
 // Close ends the sessions with the servers behind the endpoint, and their processes.
@@ -53,51 +62,65 @@ func (e *Endpoint) Connect(ctx context.Context) (*gateway.Client, error) {
 	return gateway.Connect(ctx, e.Name, e.Server)
 }
 
-// fromAgentFile returns an agent with those of the tissue tools that Claude Code would give it.
-func fromAgentFile(ws *store.Workspace, name string) (subagent, error) {
+// fromAgentFile returns an agent with those of scopelab's own tools that Claude Code would give it.
+func fromAgentFile(ws *store.Workspace, name string, own gateway.Local) (subagent, error) {
 	found, faults := agents.Discover(ws.FS())
 	file, ok := agents.Find(found, name)
 	if !ok {
-		missing := fmt.Errorf("no agent is called %q; name a subagent of %s, or an agent of %s", name, Path, agents.Dir)
+		missing := fmt.Errorf("no agent is called %q; name a subagent of %s, or an agent of %s",
+			name, Path, agents.Dir)
 		return subagent{}, errors.Join(append([]error{missing}, faults...)...)
 	}
 	agent := subagent{id: file.Name}
-	for _, short := range tissueTools() {
-		if full := agents.MCPName(tissue.ServerName, short); slices.Contains(file.EffectiveTools([]string{full}), full) {
-			agent.tools = append(agent.tools, tool{name: short, exposed: short, serverID: tissue.ServerName, server: tissueServer()})
+	for _, short := range own.Tools(ws) {
+		if full := agents.MCPName(own.Name, short); slices.Contains(file.EffectiveTools([]string{full}), full) {
+			agent.tools = append(agent.tools, tool{name: short, exposed: short, serverID: own.Name, server: ownServer()})
 		}
 	}
 	return agent, nil
 }
 
-func (s subagent) open(ctx context.Context, ws *store.Workspace, name string, outside Connector) (*Endpoint, error) {
+func (s subagent) open(ctx context.Context, ws *store.Workspace, name string, reach Reach) (*Endpoint, error) {
 	e := &Endpoint{Name: name}
-	clients := map[string]*gateway.Client{}
-	var grants []gateway.Grant
-	for _, t := range s.tools {
-		if clients[t.serverID] == nil {
-			client, err := t.connect(ctx, ws, outside)
-			if err != nil {
-				return nil, errors.Join(err, e.Close())
-			}
-			clients[t.serverID], e.upstream = client, append(e.upstream, client)
-		}
-		grants = append(grants, gateway.Grant{From: clients[t.serverID], Tool: t.name, As: t.exposed})
+	err := e.connectServers(ctx, ws, s.tools, reach)
+	if err == nil {
+		e.Server, err = gateway.Filter(s.id, e.grants(s.tools))
 	}
-	var err error
-	if e.Server, err = gateway.Filter(s.id, grants); err != nil {
+	if err != nil {
 		return nil, errors.Join(err, e.Close())
 	}
 	return e, nil
 }
 
-func (t tool) connect(ctx context.Context, ws *store.Workspace, outside Connector) (*gateway.Client, error) {
-	switch {
-	case t.server.isTissue():
-		return gateway.Connect(ctx, t.serverID, mcpserver.New(ws))
-	case outside == nil:
-		return nil, fmt.Errorf("it needs the server %s, and only the tissue server is started here; run the agent in Claude Code or Cursor", t.serverID)
-	default:
-		return outside(ctx, t.serverID, t.server)
+func (e *Endpoint) connectServers(ctx context.Context, ws *store.Workspace, tools []tool, reach Reach) error {
+	var outside []agents.Server
+	seen := map[string]bool{}
+	for _, t := range tools {
+		switch {
+		case seen[t.serverID]:
+		case t.server.isOwn():
+			client, err := gateway.Connect(ctx, t.serverID, reach.Own.New(ws))
+			if err != nil {
+				return err
+			}
+			e.upstream = append(e.upstream, client)
+		case reach.Outside:
+			outside = append(outside, t.server.entry(t.serverID))
+		default:
+			return fmt.Errorf("it needs the server %s, and only scopelab's own is started here; "+
+				"run the agent in Claude Code or Cursor", t.serverID)
+		}
+		seen[t.serverID] = true
 	}
+	started, err := gateway.OpenAll(ctx, outside, ws.Dir(), reach.Log)
+	e.upstream, e.Outside = append(e.upstream, started...), len(outside) > 0
+	return err
+}
+
+func (e *Endpoint) grants(tools []tool) (grants []gateway.Grant) {
+	for _, t := range tools {
+		i := slices.IndexFunc(e.upstream, func(c *gateway.Client) bool { return c.Name() == t.serverID })
+		grants = append(grants, gateway.Grant{From: e.upstream[i], Tool: t.name, As: t.exposed})
+	}
+	return grants
 }

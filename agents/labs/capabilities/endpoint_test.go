@@ -3,7 +3,6 @@ package capabilities
 import (
 	"context"
 	"encoding/json"
-	"io"
 	"net/http/httptest"
 	"os"
 	"slices"
@@ -11,10 +10,18 @@ import (
 	"testing"
 
 	"github.com/mark3labs/mcp-go/mcp"
-	"github.com/mark3labs/mcp-go/server"
+	mcpgo "github.com/mark3labs/mcp-go/server"
 
+	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue"
+	"example.com/scopelab/tissue/mcpserver"
+)
+
+var (
+	own     = gateway.Local{Name: tissue.ServerName, New: mcpserver.New}
+	outside = Reach{Own: own, Outside: true}
 )
 
 const keyVariable = "PRESS_KEY"
@@ -22,14 +29,14 @@ const keyVariable = "PRESS_KEY"
 // TestMain lets the test program stand in for a server on stdio.
 func TestMain(m *testing.M) {
 	if key, isServer := os.LookupEnv(keyVariable); isServer {
-		_ = server.ServeStdio(press(func(mcp.CallToolRequest) string { return "stdio " + key }))
+		_ = mcpgo.ServeStdio(press(func(mcp.CallToolRequest) string { return "stdio " + key }))
 		return
 	}
 	m.Run()
 }
 
-func press(answer func(mcp.CallToolRequest) string) *server.MCPServer {
-	s := server.NewMCPServer("press", "1")
+func press(answer func(mcp.CallToolRequest) string) *mcpgo.MCPServer {
+	s := mcpgo.NewMCPServer("press", "1")
 	for _, name := range []string{"status", "publish"} {
 		s.AddTool(mcp.NewTool(name), func(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			return mcp.NewToolResultText(answer(request)), nil
@@ -52,12 +59,12 @@ subagents:
 
 func TestOneEndpointSpansStdioAndHTTP(t *testing.T) {
 	far := press(func(request mcp.CallToolRequest) string { return "http " + request.Header.Get("X-Key") })
-	web := httptest.NewServer(server.NewStreamableHTTPServer(far))
+	web := httptest.NewServer(mcpgo.NewStreamableHTTPServer(far))
 	defer web.Close()
 	t.Setenv("PROGRAM", must(os.Executable())(t))
 	t.Setenv("ADDRESS", web.URL)
 	t.Setenv("KEY", "s3cret")
-	endpoint := must(OpenEndpoint(t.Context(), project(twoServers), "researcher", Outside("", io.Discard)))(t)
+	endpoint := must(OpenEndpoint(t.Context(), project(twoServers), "researcher", outside))(t)
 	defer endpoint.Close()
 	client := must(endpoint.Connect(t.Context()))(t)
 
@@ -76,13 +83,13 @@ func TestOneEndpointSpansStdioAndHTTP(t *testing.T) {
 
 func TestAnOutsideServerNeedsAConnectorAndItsVariables(t *testing.T) {
 	ws := project(strings.Replace(twoServers, "${PROGRAM}", "${NEVER_SET}", 1))
-	for want, outside := range map[string]Connector{"only the tissue server is started here": nil, "NEVER_SET": Outside("", io.Discard)} {
-		if _, err := OpenEndpoint(t.Context(), ws, "researcher", outside); err == nil || !strings.Contains(err.Error(), want) {
+	for want, reach := range map[string]Reach{"only scopelab's own": {Own: own}, "NEVER_SET": outside} {
+		if _, err := OpenEndpoint(t.Context(), ws, "researcher", reach); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	install(t, ws)
-	if c := ConnectInstalled(t.Context(), ws); len(c.Clients) > 0 || len(c.Faults) != 1 {
+	if c := ConnectEndpoints(t.Context(), ws, own); len(c.Clients) > 0 || len(c.Faults) != 1 {
 		t.Errorf("got %+v", c)
 	}
 }
@@ -91,7 +98,7 @@ func TestTheTissueServerIsCalledInProcess(t *testing.T) {
 	ws := store.Scratch(data.Starter())
 	save(t, ws, Path, sample)
 	save(t, ws, "triage/SKILL.md", triage)
-	client := must(must(OpenEndpoint(t.Context(), ws, "measurer", nil))(t).Connect(t.Context()))(t)
+	client := must(must(OpenEndpoint(t.Context(), ws, "measurer", Reach{Own: own}))(t).Connect(t.Context()))(t)
 	measured, err := client.Call(t.Context(), "analyze_tissue", json.RawMessage(`{"slide": "data/case_001.pgm", "out": "results/m.json"}`))
 	if !strings.Contains(measured, "damage_fraction") {
 		t.Errorf("got %q, %v", measured, err)
@@ -110,7 +117,7 @@ func TestAnAgentFileGetsWhatClaudeCodeWouldGiveIt(t *testing.T) {
 		"disallowedTools: " + analyze: {classify},
 	} {
 		ws := project(sample, ".claude/agents/plain.md", "---\nname: plain\ndescription: Plain.\n"+field+"\n---\n")
-		client := must(must(OpenEndpoint(t.Context(), ws, "plain", nil))(t).Connect(t.Context()))(t)
+		client := must(must(OpenEndpoint(t.Context(), ws, "plain", Reach{Own: own}))(t).Connect(t.Context()))(t)
 		if got := toolsOf(client.Tools()); !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", field, got, want)
 		}

@@ -3,7 +3,10 @@ package capabilities
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -24,6 +27,8 @@ type serversFile struct {
 	root    hujson.Value
 	servers *hujson.Object
 	newline string
+	// places holds the index of each entry as it was read. Of repeats, the last one counts.
+	places map[string]int
 }
 
 func readServersFile(ws *store.Workspace, path string) (*serversFile, error) {
@@ -48,7 +53,7 @@ func parseServersFile(path, text string) (*serversFile, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s; mend that file first", path, strings.TrimPrefix(err.Error(), "hujson: "))
 	}
-	f := &serversFile{root: root, newline: "\n"}
+	f := &serversFile{root: root, newline: "\n", places: map[string]int{}}
 	if strings.Contains(text, "\r\n") {
 		f.newline = "\r\n"
 	}
@@ -61,13 +66,21 @@ func parseServersFile(path, text string) (*serversFile, error) {
 	if f.servers == nil {
 		return nil, fmt.Errorf(`%s does not have the shape {"%s": {...}}; mend that file first`, path, serversKey)
 	}
+	for i, member := range f.servers.Members {
+		f.places[nameOf(member)] = i
+	}
 	return f, nil
+}
+
+func nameOf(member hujson.ObjectMember) string {
+	name, _ := member.Name.Value.(hujson.Literal)
+	return name.String()
 }
 
 // indexOf finds a key, or gives -1. Of repeats, the last one counts.
 func indexOf(object *hujson.Object, key string) int {
 	for i, member := range slices.Backward(object.Members) {
-		if name, _ := member.Name.Value.(hujson.Literal); name.String() == key {
+		if nameOf(member) == key {
 			return i
 		}
 	}
@@ -76,8 +89,8 @@ func indexOf(object *hujson.Object, key string) int {
 
 // get returns an entry in its canonical form, so that a formatter's work is not taken for an edit.
 func (f *serversFile) get(name string) (entry string, found bool) {
-	i := indexOf(f.servers, name)
-	if i < 0 {
+	i, found := f.places[name]
+	if !found {
 		return "", false
 	}
 	written := hujson.Value{Value: f.servers.Members[i].Value.Value}.String()
@@ -96,13 +109,23 @@ func canonical(entry agents.Server) string {
 	return string(text)
 }
 
-// set replaces or adds an entry. An empty one is removed.
-func (f *serversFile) set(name, entry string) error {
-	i := indexOf(f.servers, name)
-	if entry == "" {
-		f.remove(i)
-		return nil
+// change replaces or adds each entry, by its name. An empty one is removed.
+func (f *serversFile) change(entries map[string]string) error {
+	gone := map[int]bool{}
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		if entries[name] != "" {
+			if err := f.set(name, entries[name]); err != nil {
+				return err
+			}
+		} else if i, found := f.places[name]; found {
+			gone[i] = true
+		}
 	}
+	f.remove(gone)
+	return nil
+}
+
+func (f *serversFile) set(name, entry string) error {
 	var indented bytes.Buffer
 	if err := json.Indent(&indented, []byte(entry), "    ", "  "); err != nil {
 		return err
@@ -111,10 +134,10 @@ func (f *serversFile) set(name, entry string) error {
 	if err != nil {
 		return err
 	}
-	if i < 0 {
-		f.add(f.servers, name, value.Value, "  ")
-	} else {
+	if i, found := f.places[name]; found {
 		f.servers.Members[i].Value.Value = value.Value
+	} else {
+		f.add(f.servers, name, value.Value, "  ")
 	}
 	return nil
 }
@@ -130,45 +153,44 @@ func (f *serversFile) add(object *hujson.Object, key string, value hujson.ValueT
 	})
 }
 
-// remove takes out an entry, and keeps any comment that stood round it.
-func (f *serversFile) remove(i int) {
-	if i < 0 {
-		return
+// remove takes out the entries at some indexes, and keeps any comment that stood round them.
+func (f *serversFile) remove(gone map[int]bool) {
+	var kept []hujson.ObjectMember
+	var comments hujson.Extra
+	for i, m := range f.servers.Members {
+		around := slices.Concat(m.Name.BeforeExtra, m.Name.AfterExtra, m.Value.BeforeExtra, m.Value.AfterExtra)
+		if !gone[i] {
+			m.Name.BeforeExtra = slices.Concat(comments, m.Name.BeforeExtra)
+			kept, comments = append(kept, m), nil
+		} else if len(bytes.TrimSpace(around)) > 0 {
+			comments = append(comments, around...)
+		}
 	}
-	gone := f.servers.Members[i]
-	f.servers.Members = slices.Delete(f.servers.Members, i, i+1)
-	next := &f.servers.AfterExtra
-	if i < len(f.servers.Members) {
-		next = &f.servers.Members[i].Name.BeforeExtra
-	}
-	around := slices.Concat(gone.Name.BeforeExtra, gone.Name.AfterExtra, gone.Value.BeforeExtra, gone.Value.AfterExtra)
-	if len(bytes.TrimSpace(around)) > 0 {
-		*next = slices.Concat(around, *next)
-	}
-	if len(f.servers.Members) == 0 && len(bytes.TrimSpace(*next)) == 0 {
-		*next = nil
+	f.servers.Members, f.servers.AfterExtra = kept, slices.Concat(comments, f.servers.AfterExtra)
+	if len(kept) == 0 && len(bytes.TrimSpace(f.servers.AfterExtra)) == 0 {
+		f.servers.AfterExtra = nil
 	}
 }
 
-// writeEntry changes one entry. The file's other entries may hold keys, so no
-// earlier version of it is kept; what is replaced can be installed again.
-func writeEntry(ws *store.Workspace, at place, entry string) error {
-	var isEmpty bool
-	err := ws.Update(at.path, func(old []byte) ([]byte, error) {
-		text, err := store.DecodeText(bytes.NewReader(old), at.path)
+// changeEntries keeps no earlier version: it leaves the user's entries as they are, and ours can be installed again.
+func changeEntries(ws *store.Workspace, name string, entries map[string]string) error {
+	var content []byte
+	err := ws.Update(name, func(old []byte) ([]byte, error) {
+		file, err := parseServersFile(name, store.Decode(old))
 		if err != nil {
 			return nil, err
 		}
-		file, err := parseServersFile(at.path, text)
-		if err != nil {
+		if err := file.change(entries); err != nil {
 			return nil, err
 		}
-		err = file.set(at.entry, entry)
-		isEmpty = file.root.String() == noServers
-		return file.root.Pack(), err
+		if content = file.root.Pack(); len(content) > store.MaxTextFile {
+			return nil, errors.New("it would pass the limit of 1 MiB; declare fewer subagents")
+		}
+		return content, nil
 	})
-	if err == nil && isEmpty {
-		return ws.Remove(at.path)
+	if err != nil || string(content) != noServers {
+		return err
 	}
-	return err
+	defer ws.Prune(path.Dir(name))
+	return ws.Remove(name)
 }

@@ -3,10 +3,11 @@ package capabilities
 import (
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"example.com/scopelab/data/fault"
+	"example.com/scopelab/data/strict"
 )
 
 // document is a capabilities file as it is written, in CAPA's shape.
@@ -29,7 +30,7 @@ type unread map[string]yaml.Node
 type serverEntry struct {
 	ID    word   `yaml:"id"`
 	Type  string `yaml:"type"`
-	Def   Server `yaml:"def"`
+	Def   server `yaml:"def"`
 	Other unread `yaml:",inline"`
 }
 
@@ -78,29 +79,16 @@ func (w *word) UnmarshalYAML(node *yaml.Node) error {
 }
 
 // decode reads YAML, and so JSON too.
-func decode(path, text string) (document, error) {
-	var doc document
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	err := decoder.Decode(&doc)
-	mismatch, isMismatch := errors.AsType[*yaml.TypeError](err)
-	switch {
-	case errors.Is(err, io.EOF):
-		return doc, fmt.Errorf("%s is empty; declare a subagent in it, or run `scopelab clean` to remove what was installed", path)
-	case isMismatch:
-		// What follows "into" is the name of a Go type.
-		problem, _, _ := strings.Cut(mismatch.Errors[0], " into ")
-		return doc, fmt.Errorf("%s: %s; give each key once, and write a list as [a, b] or with a dash before each item",
-			path, strings.Replace(problem, "cannot unmarshal !!", "there is no place for this ", 1))
-	case err != nil:
-		return doc, fmt.Errorf("%s: %s; indent with spaces, and put quotes round text that starts with @ or holds a colon",
-			path, strings.TrimPrefix(err.Error(), "yaml: "))
-	}
-	for {
-		var rest *struct{}
-		if err := decoder.Decode(&rest); errors.Is(err, io.EOF) {
-			return doc, nil
-		} else if err != nil || rest != nil {
-			return doc, fmt.Errorf("%s goes on after a line of three dashes; make it one YAML document", path)
+func decode(path, text string) (doc document, err error) {
+	err = strict.YAML(text, &doc)
+	if errors.Is(err, strict.ErrEmpty) {
+		return doc, fault.Fault{
+			Path: path, Problem: "it is empty",
+			Remedy: "declare a subagent in it, or run `scopelab clean` to remove what was installed",
 		}
 	}
+	if err != nil {
+		return doc, fmt.Errorf("%s: %w", path, err)
+	}
+	return doc, nil
 }

@@ -1,6 +1,8 @@
 package capabilities
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,8 +16,10 @@ import (
 // A step brings one place in line with the capabilities file.
 type step struct {
 	item    item
-	content string // what belongs there, or "" for nothing
-	written string // the digest of what we last wrote there, if anything
+	content string  // what belongs there, or "" for nothing
+	last    receipt // what the record says of the place, if anything
+	ours    string  // the digest of what is there, if we wrote it
+	done    bool
 	Change
 }
 
@@ -23,29 +27,31 @@ type step struct {
 // those of an earlier install that it no longer has. Whatever we did not write, or
 // that was edited since, is left as it is and reported. The entries start program,
 // which is scopelab's path or name.
-func Install(ws *store.Workspace, config Config, program string) (Report, error) {
-	report, err := reconcile(ws, config.steps(program))
+func Install(ctx context.Context, ws *store.Workspace, config Config, program string) (Report, error) {
+	report, err := reconcile(ctx, ws, config.steps(program))
 	if err == nil {
 		report.Notes = slices.Concat(report.Notes, config.notes, config.providerNotes())
-		report.Findings = lintInstalled(ws, report.Changes)
+		report.Findings = lintInstalled(ctx, ws, report.Changes)
 	}
-	return report, err
+	return report, cmp.Or(err, ctx.Err())
 }
 
 // Clean removes what [Install] wrote and nobody has edited. It needs no capabilities file.
-func Clean(ws *store.Workspace) (Report, error) { return reconcile(ws, nil) }
+func Clean(ctx context.Context, ws *store.Workspace) (Report, error) { return reconcile(ctx, ws, nil) }
 
 func (c Config) steps(program string) []step {
 	var steps []step
 	for _, p := range c.providers {
 		for _, s := range c.subagents {
-			steps = append(steps, step{item: item{p, agentKind, s.id}, content: s.agentFile(p, c.path)})
+			file := item{Provider: p, Kind: agentKind, ID: s.id}
+			steps = append(steps, step{item: file, content: s.agentFile(p, c.path)})
 			if len(s.tools) > 0 {
-				steps = append(steps, step{item: item{p, entryKind, s.id}, content: canonical(p.entry(program, s.id))})
+				entry := item{Provider: p, Kind: entryKind, ID: s.id}
+				steps = append(steps, step{item: entry, content: canonical(p.entry(program, s.id))})
 			}
 		}
 		for _, s := range c.skills {
-			next := step{item: item{p, skillKind, s.id}, content: s.installedFile()}
+			next := step{item: item{Provider: p, Kind: skillKind, ID: s.id}, content: s.installedFile()}
 			if strings.EqualFold(path.Dir(p.skillPath(s.id)), s.dir) {
 				next.Outcome = inPlace
 			}
@@ -55,7 +61,7 @@ func (c Config) steps(program string) []step {
 	return steps
 }
 
-func reconcile(ws *store.Workspace, wanted []step) (Report, error) {
+func reconcile(ctx context.Context, ws *store.Workspace, wanted []step) (Report, error) {
 	report := Report{Changes: []Change{}}
 	receipts, err := readRecord(ws)
 	if err != nil {
@@ -69,20 +75,34 @@ func reconcile(ws *store.Workspace, wanted []step) (Report, error) {
 			return report, fmt.Errorf("%w\nNothing was changed", err)
 		}
 	}
-
-	receipts = nil
+	// The record goes first, so that whatever a killed run wrote is still known as ours.
+	if err := writeRecord(ws, receiptsOf(steps)); err != nil {
+		return report, err
+	}
+	err = errors.Join(writeFiles(ctx, ws, steps), writeEntries(ctx, ws, steps))
 	for _, s := range steps {
-		if err == nil {
-			if err = s.apply(ws); err == nil && s.Outcome != "" {
-				report.Changes = append(report.Changes, s.Change)
-			}
-		}
-		// After a failure the record still has to say what each place holds.
-		if s.written != "" {
-			receipts = append(receipts, receipt{s.item, s.written})
+		if !s.due() && s.Outcome != "" {
+			report.Changes = append(report.Changes, s.Change)
 		}
 	}
-	return report, errors.Join(err, writeRecord(ws, receipts))
+	return report, errors.Join(err, writeRecord(ws, receiptsOf(steps)))
+}
+
+// receiptsOf returns what the record is to say: what each place holds of ours, and what it is about to.
+func receiptsOf(steps []step) (receipts []receipt) {
+	for _, s := range steps {
+		r := receipt{item: s.item, SHA256: s.ours}
+		if s.due() && s.content != "" {
+			r.Pending = store.Digest(s.content)
+		}
+		if s.Outcome == Blocked {
+			r = s.last // If the edit is undone, the file is ours again.
+		}
+		if r.SHA256 != "" || r.Pending != "" {
+			receipts = append(receipts, r)
+		}
+	}
+	return receipts
 }
 
 // withRemovals matches steps with their receipts, and adds a step for each receipt left over.
@@ -94,9 +114,9 @@ func withRemovals(wanted []step, receipts []receipt) []step {
 	var removals []step
 	for _, r := range receipts {
 		if i, ok := index[r.place()]; ok {
-			wanted[i].written = r.SHA256
+			wanted[i].last = r
 		} else {
-			removals = append(removals, step{item: r.item, written: r.SHA256})
+			removals = append(removals, step{item: r.item, last: r})
 		}
 	}
 	return append(removals, wanted...)
@@ -110,6 +130,7 @@ func (s *step) decide(reader placeReader) error {
 		return nil
 	}
 	present, found, err := reader.read(at)
+	digest := store.Digest(present)
 	switch {
 	case errors.Is(err, errLinked):
 		s.keep("it is reached through a link", "put a real file or folder in the link's place")
@@ -118,16 +139,16 @@ func (s *step) decide(reader placeReader) error {
 	case !found && s.content == "":
 	case !found:
 		s.Outcome = Created
-	case s.content != "" && store.Digest(present) == store.Digest(s.content):
-		s.Outcome = Unchanged
-	case s.written == "":
+	case s.content != "" && digest == store.Digest(s.content):
+		s.Outcome, s.ours = Unchanged, digest
+	case s.last == receipt{}:
 		s.keep("scopelab did not write it", "rename or delete it, or choose another id")
-	case store.Digest(present) != s.written:
+	case digest != s.last.SHA256 && digest != s.last.Pending:
 		s.keep("it was edited since it was installed", "move the edit to the capabilities file, and delete this copy")
 	case s.content == "":
-		s.Outcome = Removed
+		s.Outcome, s.ours = Removed, digest
 	default:
-		s.Outcome = Updated
+		s.Outcome, s.ours = Updated, digest
 	}
 	return nil
 }
@@ -140,37 +161,69 @@ func (s *step) keep(why, remedy string) {
 	}
 }
 
-// apply makes the change, and updates what the record is to say.
-func (s *step) apply(ws *store.Workspace) error {
-	switch s.Outcome {
-	case Blocked:
-		return nil
-	case Kept, inPlace, "":
-		s.written = ""
-		return nil
-	case Created, Updated, Removed:
-		if err := write(ws, s.item.place(), s.content); err != nil {
+// due reports whether the step has a change still to make.
+func (s *step) due() bool {
+	return !s.done && (s.Outcome == Created || s.Outcome == Updated || s.Outcome == Removed)
+}
+
+func (s *step) markDone() {
+	s.done, s.ours = true, ""
+	if s.content != "" {
+		s.ours = store.Digest(s.content)
+	}
+}
+
+func writeFiles(ctx context.Context, ws *store.Workspace, steps []step) error {
+	emptied := map[string]bool{}
+	for i, s := range steps {
+		if s.content == "" {
+			emptied[path.Dir(s.Path)] = true
+		}
+		if !s.due() || s.Entry != "" {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-	case Unchanged:
+		if err := writeFile(ws, s.Path, s.content); err != nil {
+			return err
+		}
+		steps[i].markDone()
 	}
-	if s.written = ""; s.content != "" {
-		s.written = store.Digest(s.content)
+	for dir := range emptied {
+		ws.Prune(dir)
 	}
 	return nil
 }
 
-func write(ws *store.Workspace, at place, content string) (err error) {
-	switch {
-	case at.entry != "":
-		err = writeEntry(ws, at, content)
-	case content == "":
-		err = ws.Remove(at.path)
-	default:
-		return ws.Save(at.path, []byte(content))
+func writeFile(ws *store.Workspace, name, content string) error {
+	if content == "" {
+		return ws.Remove(name)
 	}
-	ws.Prune(path.Dir(at.path))
-	return err
+	return ws.Save(name, []byte(content))
+}
+
+// writeEntries writes each file of MCP entries once, however many of them change.
+func writeEntries(ctx context.Context, ws *store.Workspace, steps []step) error {
+	for _, p := range []provider{claudeCode, cursor} {
+		var due []*step
+		changes := map[string]string{}
+		for i, s := range steps {
+			if s.due() && s.Path == p.serversPath() {
+				due, changes[s.Entry] = append(due, &steps[i]), s.content
+			}
+		}
+		if len(due) == 0 || ctx.Err() != nil {
+			continue
+		}
+		if err := changeEntries(ws, p.serversPath(), changes); err != nil {
+			return err
+		}
+		for _, s := range due {
+			s.markDone()
+		}
+	}
+	return ctx.Err()
 }
 
 var errLinked = errors.New("reached through a link")

@@ -3,10 +3,16 @@ package capabilities
 import (
 	"slices"
 	"strings"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/data/store"
 )
 
 const (
 	maxID = 63
+	// maxToolName is the longest mcp__server__tool that the providers of models accept.
+	maxToolName     = 64
+	maxEndpointName = 41
 	// endpointPrefix is not CAPA's "capa-", so that both can be installed in one project.
 	endpointPrefix = "scopelab-"
 )
@@ -18,7 +24,10 @@ func isAlphanumeric(r rune) bool {
 // validID applies CAPA's rule, which leaves an id no way to be more than one element of a path.
 func validID(id string) bool {
 	foreign := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("._-", r) }
-	return id != "" && len(id) <= maxID && isAlphanumeric(rune(id[0])) && !strings.ContainsFunc(id, foreign) && !strings.Contains(id, "..")
+	if id == "" || len(id) > maxID || strings.Contains(id, "..") {
+		return false
+	}
+	return isAlphanumeric(rune(id[0])) && !strings.ContainsFunc(id, foreign)
 }
 
 // isDevice reports whether Windows takes a file of that name for a device, in whatever folder.
@@ -30,18 +39,24 @@ func isDevice(id string) bool {
 	return slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
 }
 
-// endpointName returns the name of a subagent's MCP entry. Claude Code rewrites
-// a dot in it, and reads two underscores as its end, so it has only single dashes.
-func endpointName(id string) string {
+// endpointName returns the name of a subagent's MCP entry, which leaves room for its tools' names.
+func endpointName(id string) string { return fitted(wholeEndpointName(id), maxEndpointName) }
+
+// wholeEndpointName has only single dashes, since Claude Code rewrites a dot and reads two underscores as the end.
+func wholeEndpointName(id string) string {
 	return endpointPrefix + strings.Join(strings.FieldsFunc(id, func(r rune) bool { return !isAlphanumeric(r) }), "-")
 }
 
-// toolName rewrites a name as Claude Code would, so that the tools line matches it.
-func toolName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if isAlphanumeric(r) || r == '-' {
-			return r
-		}
-		return '_'
-	}, name)
+// exposedName returns a tool's name at a subagent's endpoint.
+func exposedName(id, tool string) string {
+	return fitted(tool, maxToolName-len(agents.MCPName(endpointName(id), "")))
+}
+
+// fitted cuts a name that is too long, and ends it with a digest so that it stays apart from others.
+func fitted(name string, most int) string {
+	const digits = 6
+	if len(name) <= most {
+		return name
+	}
+	return strings.TrimRight(name[:most-digits-1], "-_") + "-" + store.Digest(name)[:digits]
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	recordPath   = store.StateDir + "/installed.json"
-	recordFormat = 1
+	recordFormat = 2
 )
 
 // A kind is a sort of thing that is installed.
@@ -30,6 +30,8 @@ type item struct {
 	Provider provider `json:"provider"`
 	Kind     kind     `json:"kind"`
 	ID       string   `json:"id"`
+	// WholeName marks an entry from format 1, where a long name was not cut.
+	WholeName bool `json:"whole_name,omitempty"`
 }
 
 func (i item) valid() bool {
@@ -46,14 +48,19 @@ func (i item) place() place {
 	case skillKind:
 		return place{path: i.Provider.skillPath(i.ID)}
 	default:
-		return place{i.Provider.serversPath(), endpointName(i.ID)}
 	}
+	if i.WholeName {
+		return place{i.Provider.serversPath(), wholeEndpointName(i.ID)}
+	}
+	return place{i.Provider.serversPath(), endpointName(i.ID)}
 }
 
 // A receipt says what was written, so that a later edit can be told.
 type receipt struct {
 	item
 	SHA256 string `json:"sha256"`
+	// Pending is the digest of what was about to be written, in case that run was killed.
+	Pending string `json:"pending,omitempty"`
 }
 
 type record struct {
@@ -62,7 +69,7 @@ type record struct {
 }
 
 func readRecord(ws *store.Workspace) ([]receipt, error) {
-	text, err := ws.ReadText(recordPath)
+	content, err := fs.ReadFile(ws.FS(), recordPath)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -70,12 +77,18 @@ func readRecord(ws *store.Workspace) ([]receipt, error) {
 		return nil, err
 	}
 	var r record
-	err = json.Unmarshal([]byte(text), &r)
+	err = json.Unmarshal(content, &r)
 	if err := store.CheckFormat(recordPath, r.Format, recordFormat); err != nil {
 		return nil, err
 	}
 	if err != nil || r.Format < 1 || slices.ContainsFunc(r.Receipts, func(r receipt) bool { return !r.valid() }) {
-		return nil, fmt.Errorf("%s is damaged; delete it and run `scopelab install`, which knows its own files again if they are unchanged", recordPath)
+		return nil, fmt.Errorf("%s is damaged; delete it and run `scopelab install`, "+
+			"which knows its own files again if they are unchanged", recordPath)
+	}
+	if r.Format == 1 {
+		for i, old := range r.Receipts {
+			r.Receipts[i].WholeName = old.Kind == entryKind
+		}
 	}
 	return r.Receipts, nil
 }

@@ -3,9 +3,11 @@ package capabilities
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -19,8 +21,7 @@ func (s subagent) agentFile(p provider, source string) string {
 	fmt.Fprintf(&file, "name: %s\ndescription: %s\nmodel: %s\n", scalar(s.id), scalar(s.describe()), scalar(s.modelFor(p)))
 	switch tools := s.toolsLine(); {
 	case p == cursor:
-		// Cursor has no list of tools, and readonly is reported to block MCP as well.
-		file.WriteString("readonly: false\nis_background: false\n")
+		fmt.Fprintf(&file, "readonly: %t\nis_background: false\n", s.onlyReads())
 	case len(tools) == 0:
 		file.WriteString("tools: []\n")
 	default:
@@ -37,17 +38,28 @@ func (s subagent) describe() string {
 	return cmp.Or(s.description, "Use only when the request names "+s.id+"; never choose it unasked.")
 }
 
-// modelFor keeps one provider's short names for models from the other, which would not know them.
+// onlyReads reports whether a subagent can be given Cursor's one limit. That is
+// reported to block MCP as well, and nothing here knows what an MCP tool does.
+func (s subagent) onlyReads() bool {
+	reading := []string{"Read", "Grep", "Glob", "LSP", "WebFetch", "WebSearch", "TodoWrite"}
+	mayWrite := func(name string) bool { return !slices.Contains(reading, name) }
+	return len(s.tools) == 0 && !slices.ContainsFunc(s.nativeTools, mayWrite)
+}
+
+// modelFor keeps one provider's names for models from the other, which would not know them.
 func (s subagent) modelFor(p provider) string {
-	foreign := []string{"fast"}
-	if p == cursor {
-		foreign = []string{"sonnet", "opus", "haiku"}
-	}
-	if s.model == "" || slices.Contains(foreign, s.model) {
+	if s.model == "" || p == claudeCode && s.model == "fast" || p == cursor && claudeOnly().MatchString(s.model) {
 		return "inherit"
 	}
 	return s.model
 }
+
+// claudeOnly matches Claude Code's short names, such as opusplan and sonnet[1m], and the ids of Anthropic
+// and its clouds. Cursor's own ids for those models put the number first, as in claude-4.5-sonnet.
+var claudeOnly = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(claude-)?(sonnet|opus|haiku|fable)|^(best|default)$|` +
+		`anthropic\.|^arn:|^claude-.*[-@](\d{8}|latest)$`)
+})
 
 func (s subagent) toolsLine() []string {
 	names := slices.Clone(s.nativeTools)

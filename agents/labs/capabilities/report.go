@@ -1,6 +1,7 @@
 package capabilities
 
 import (
+	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -44,7 +45,8 @@ type Report struct {
 
 // Failed reports whether something could not be installed, or will not work as it is.
 func (r Report) Failed() bool {
-	return slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Outcome == Blocked }) || lint.Count(r.Findings, lint.Error) > 0
+	blocked := slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Outcome == Blocked })
+	return blocked || lint.Count(r.Findings, lint.Error) > 0
 }
 
 // String renders the report as plain text, which may quote the user's own.
@@ -87,19 +89,21 @@ func (c Config) providerNotes() []string {
 			}
 		}
 		if p == cursor && len(c.subagents) > 0 {
-			notes = append(notes, "Cursor cannot enforce a subagent's list of tools. Each endpoint still rejects what it does not list, "+
-				"but a Cursor agent keeps the built-in tools and can call any MCP entry, another agent's too. There the list is only a request.")
+			notes = append(notes, "Cursor cannot enforce a subagent's list of tools. One that only reads is installed "+
+				"read-only, and each endpoint still rejects what it does not list. Any other Cursor agent keeps the "+
+				"built-in tools and can call any MCP entry, another agent's too. There the list is only a request.")
 		}
 	}
 	return notes
 }
 
 // lintInstalled judges the user's own words, such as a description, in the files that now hold them.
-func lintInstalled(ws *store.Workspace, changes []Change) []lint.File {
+func lintInstalled(ctx context.Context, ws *store.Workspace, changes []Change) []lint.File {
 	project := lint.Open(ws.FS(), lint.Options{})
 	var files []lint.File
 	for _, c := range changes {
-		if path.Dir(c.Path) != agents.Dir || !slices.Contains([]Outcome{Created, Updated, Unchanged}, c.Outcome) {
+		installed := slices.Contains([]Outcome{Created, Updated, Unchanged}, c.Outcome)
+		if path.Dir(c.Path) != agents.Dir || !installed || ctx.Err() != nil {
 			continue
 		}
 		text, _ := ws.ReadText(c.Path) // If it cannot be read, lint says that it does not load.

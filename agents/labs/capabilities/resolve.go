@@ -9,9 +9,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
+	"example.com/scopelab/data/wording"
 )
 
 const skillFile = "SKILL.md"
@@ -19,20 +20,22 @@ const skillFile = "SKILL.md"
 // A resolver follows a document's references, and gathers its faults and notes.
 // What scopelab cannot provide is a note where it is declared, and a fault where a subagent needs it.
 type resolver struct {
-	ws     *store.Workspace
-	config Config
-	faults []error
+	ws       *store.Workspace
+	config   Config
+	faults   []error
+	ownTools func() []string
 
 	taken   map[string]bool    // by kind and id
-	servers map[string]*Server // nil if declared but not usable, as in the next two
+	servers map[string]*server // nil if declared but not usable, as in the next two
 	tools   map[string][]*tool // by id, and by server.id
 	skills  map[string]*skill
 }
 
-func resolve(ws *store.Workspace, path string, doc document) (Config, error) {
+func resolve(ws *store.Workspace, config Config, doc document) (Config, error) {
 	r := resolver{
-		ws: ws, config: Config{path: path},
-		taken: map[string]bool{}, servers: map[string]*Server{}, tools: map[string][]*tool{}, skills: map[string]*skill{},
+		ws: ws, config: config, ownTools: sync.OnceValue(func() []string { return config.own.Tools(ws) }),
+		taken: map[string]bool{}, servers: map[string]*server{},
+		tools: map[string][]*tool{}, skills: map[string]*skill{},
 	}
 	r.noteUnread(doc.Other, doc.Options.Other)
 	r.readExposure(doc.Options.ToolExposure)
@@ -136,7 +139,7 @@ func (r *resolver) readServer(entry serverEntry) {
 		r.fault(id.line, "the server %s needs either `def.cmd` or `def.url`; give it one of them", id.text)
 	case server.URL == "" && len(server.Headers) > 0, server.URL != "" && len(server.Args)+len(server.Env) > 0:
 		r.fault(id.line, "in the server %s, `args` and `env` go only with `cmd`, and `headers` only with `url`; remove the others", id.text)
-	case server.isScopelab() && slices.ContainsFunc(server.Args, func(arg string) bool { return strings.HasPrefix(arg, "--agent") }):
+	case server.isEndpoint():
 		r.fault(id.line, "the server %s is itself an endpoint, and could start itself without end; declare the server behind it", id.text)
 	default:
 		r.noteUnread(entry.Other, server.Other)
@@ -159,8 +162,9 @@ func (r *resolver) readTool(entry toolEntry) {
 	case !declared:
 		r.fault(id.line, "the tool %s names the server %q, which is not declared; add it under `servers`", id.text, serverID)
 	case server == nil:
-	case server.isTissue() && !slices.Contains(tissueTools(), entry.Def.Tool):
-		r.fault(id.line, "the tissue server has no tool %q; use %s or %s", entry.Def.Tool, tissue.AnalyzeTool, tissue.ClassifyTool)
+	case server.isOwn() && !slices.Contains(r.ownTools(), entry.Def.Tool):
+		r.fault(id.line, "the server %s has no tool %q; use %s",
+			serverID, entry.Def.Tool, wording.List(r.ownTools(), "or"))
 	default:
 		r.noteUnread(entry.Other, entry.Def.Other)
 		usable = &tool{id: id.text, name: entry.Def.Tool, serverID: serverID, server: *server}
@@ -211,7 +215,10 @@ func loadSkill(ws *store.Workspace, entry skillEntry) (*skill, error) {
 	}
 	files, err := fs.ReadDir(ws.FS(), dir)
 	files = slices.DeleteFunc(files, func(file fs.DirEntry) bool { return strings.HasPrefix(file.Name(), ".") })
-	return &skill{id: entry.ID.text, dir: dir, text: strings.ReplaceAll(text, "\r\n", "\n"), hasOtherFiles: len(files) > 1, requires: entry.Def.Requires}, err
+	return &skill{
+		id: entry.ID.text, dir: dir, text: strings.ReplaceAll(text, "\r\n", "\n"),
+		hasOtherFiles: len(files) > 1, requires: entry.Def.Requires,
+	}, err
 }
 
 // noteUnlisted reports the tools that CAPA would give to the main agent alone.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/gateway"
 )
 
 func (r *resolver) readSubagent(entry subagentEntry) {
@@ -41,7 +42,9 @@ func (r *resolver) readSubagent(entry subagentEntry) {
 }
 
 func (s subagent) holds(wanted *tool) bool {
-	return wanted != nil && slices.ContainsFunc(s.tools, func(t tool) bool { return t.serverID == wanted.serverID && t.name == wanted.name })
+	return wanted != nil && slices.ContainsFunc(s.tools, func(t tool) bool {
+		return t.serverID == wanted.serverID && t.name == wanted.name
+	})
 }
 
 // findTool takes analyze, tissue.analyze or @tissue.analyze.
@@ -73,13 +76,14 @@ func (r *resolver) findSkill(ref word) *skill {
 func (r *resolver) exposeTools(agent word, tools []tool) {
 	count, used := map[string]int{}, map[string]bool{}
 	for _, t := range tools {
-		count[toolName(t.name)]++
+		count[gateway.SafeName(t.name)]++
 	}
 	for i, t := range tools {
-		name := toolName(t.name)
+		name := gateway.SafeName(t.name)
 		if count[name] > 1 {
-			name = toolName(t.serverID + "_" + t.id)
+			name = gateway.SafeName(t.serverID + "_" + t.id)
 		}
+		name = exposedName(agent.text, name)
 		if used[name] {
 			r.fault(agent.line, "two tools of %s would both be called %s; change the id of one", agent.text, name)
 		}
