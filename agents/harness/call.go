@@ -31,7 +31,7 @@ func (t *turn) call(ctx context.Context, a *agent, asked ToolCall) error {
 	t.tell(a, run.Event{Kind: run.Called, Call: &started})
 
 	ended := started
-	output, err := t.use(ctx, a, started)
+	output, err := t.use(ctx, a, started, asked.Task)
 	if refused, ok := errors.AsType[*refusal](err); ok {
 		ended.Outcome, ended.Output, ended.Rule = refused.outcome, refused.why, refused.rule
 	} else if err != nil {
@@ -40,7 +40,9 @@ func (t *turn) call(ctx context.Context, a *agent, asked ToolCall) error {
 		ended.Outcome, ended.Output = run.OK, output
 	}
 	t.tell(a, run.Event{Kind: run.Returned, Call: &ended})
-	a.history.add(Message{Role: ToolResult, CallID: ended.ID, Text: ended.Output, IsError: err != nil})
+	a.history.add(Message{
+		Role: ToolResult, CallID: ended.ID, Text: ended.Output, IsError: err != nil, Causes: t.causes[ended.ID],
+	})
 
 	if broken, ok := errors.AsType[breakdown](err); ok {
 		return broken.error
@@ -49,7 +51,7 @@ func (t *turn) call(ctx context.Context, a *agent, asked ToolCall) error {
 }
 
 // use takes a call through the two boundaries, and then to its tool.
-func (t *turn) use(ctx context.Context, a *agent, call run.Call) (string, error) {
+func (t *turn) use(ctx context.Context, a *agent, call run.Call, task fmt.Stringer) (string, error) {
 	if !a.brief.Holds(call.Tool) {
 		return "", &refusal{outcome: run.Absent, why: "No such tool available: " + call.Tool}
 	}
@@ -62,7 +64,7 @@ func (t *turn) use(ctx context.Context, a *agent, call run.Call) (string, error)
 		}
 	}
 	if call.Tool == AgentTool {
-		return with(call, func(in AgentInput) (string, error) { return t.delegate(ctx, a, call.ID, in) })
+		return with(call, func(in AgentInput) (string, error) { return t.delegate(ctx, a, call.ID, in, task) })
 	}
 	if err := t.permit(ctx, call); err != nil {
 		return "", err

@@ -63,7 +63,10 @@ func New(config Config) *Conversation {
 // Run answers a prompt in the project as it now stands. After an error the
 // conversation is as it was before the prompt.
 func (c *Conversation) Run(ctx context.Context, project Project, prompt string, emit func(run.Event)) error {
-	t := &turn{Conversation: c, ws: c.config.Workspace, project: project, emit: emit, ids: map[string]bool{}}
+	t := &turn{
+		Conversation: c, ws: c.config.Workspace, project: project, emit: emit,
+		ids: map[string]bool{}, causes: map[string][]run.Line{},
+	}
 	main := t.mainAgent()
 	main.history.add(Message{Role: User, Text: prompt})
 	if _, err := t.work(ctx, main); err != nil {
@@ -90,6 +93,8 @@ type turn struct {
 	emit     func(run.Event)
 	requests int
 	ids      map[string]bool
+	// causes are the lines that each context has acted on. A subagent's context has the id of its call.
+	causes map[string][]run.Line
 }
 
 func (t *turn) mainAgent() *agent {
@@ -141,7 +146,9 @@ func (t *turn) consult(ctx context.Context, a *agent) (Response, error) {
 	said := Message{Role: Assistant, Text: response.Text}
 	for _, call := range response.Calls {
 		said.Calls = append(said.Calls, t.identified(call))
+		t.causes[a.context] = append(t.causes[a.context], call.Causes...)
 	}
+	t.causes[a.context] = append(t.causes[a.context], response.Causes...)
 	response.Calls = said.Calls
 	if response.Usage == (run.Usage{}) {
 		response.Usage = run.Usage{Input: a.size().Total(), Output: said.tokens()}

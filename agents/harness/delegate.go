@@ -13,7 +13,9 @@ import (
 const maxDepth = 3
 
 // delegate runs a subagent in a context of its own, and returns its report alone.
-func (t *turn) delegate(ctx context.Context, parent *agent, callID string, in AgentInput) (string, error) {
+func (t *turn) delegate(
+	ctx context.Context, parent *agent, callID string, in AgentInput, task fmt.Stringer,
+) (string, error) {
 	file, err := t.spawnable(in.SubagentType)
 	if err != nil {
 		return "", err
@@ -27,11 +29,13 @@ func (t *turn) delegate(ctx context.Context, parent *agent, callID string, in Ag
 	if err != nil {
 		return "", err
 	}
-	report, err := t.runSubagent(ctx, parent, callID, file, in.Prompt)
+	report, err := t.runSubagent(ctx, parent, callID, file, Message{Role: User, Text: in.Prompt, Task: task})
 	return report + leave(), err
 }
 
-func (t *turn) runSubagent(ctx context.Context, parent *agent, callID string, file agents.Agent, task string) (string, error) {
+func (t *turn) runSubagent(
+	ctx context.Context, parent *agent, callID string, file agents.Agent, task Message,
+) (string, error) {
 	sub := &agent{
 		name: file.Name, context: callID, parent: parent.context, depth: parent.depth + 1, maxTurns: file.MaxTurns,
 		brief: Request{Subagent: true, Instructions: file.Body, FirstLine: file.BodyLine},
@@ -40,10 +44,10 @@ func (t *turn) runSubagent(ctx context.Context, parent *agent, callID string, fi
 		sub.brief.Project = t.project.Memory
 	}
 	tools := t.equip(sub, file.EffectiveTools(t.project.ServerTools()))
-	sub.history.add(Message{Role: User, Text: task})
+	sub.history.add(task)
 
-	t.tell(sub, run.Event{Kind: run.Delegated, Text: task})
-	briefing := strings.Join([]string{sub.brief.Instructions, sub.brief.Project, task}, "\n\n")
+	t.tell(sub, run.Event{Kind: run.Delegated, Text: task.Text})
+	briefing := strings.Join([]string{sub.brief.Instructions, sub.brief.Project, task.Text}, "\n\n")
 	t.tell(sub, run.Event{Kind: run.Briefed, Text: briefing, Tools: tools})
 	report, err := t.work(ctx, sub)
 	if err != nil {

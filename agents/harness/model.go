@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 
 	"example.com/scopelab/agents/run"
 )
@@ -66,6 +67,11 @@ type Message struct {
 	// CallID is the call that a ToolResult answers, and IsError whether it failed.
 	CallID  string
 	IsError bool
+	// Task is that of the Agent call which began a subagent's context. See [ToolCall].
+	Task fmt.Stringer
+	// Causes are the trace behind a subagent's report: the lines of its file that it acted on.
+	// They are for the learner who asks why. No live model is sent them, and they take no tokens.
+	Causes []run.Line
 }
 
 // A ToolCall is a model's request to use a tool.
@@ -74,6 +80,9 @@ type ToolCall struct {
 	Tool   string
 	Input  json.RawMessage
 	Causes []run.Line
+	// Task is what the call was made for, as the model understood it. An Agent call's prompt
+	// is printed from it, so a model that knows its type need not read that text again.
+	Task fmt.Stringer
 }
 
 // A Response is a model's move: tool calls to make or, with none, its last word.

@@ -1,6 +1,6 @@
 // Package offline is the default model: a deterministic, literal reader that
 // needs no network. This package plays the main agent, and package worker plays
-// every subagent. Neither knows anything that is not in its request.
+// every subagent. Neither knows anything but its request and the tools' vocabulary.
 package offline
 
 import (
@@ -11,17 +11,24 @@ import (
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline/intent"
 	"example.com/scopelab/agents/offline/worker"
+	"example.com/scopelab/data/cases"
 )
 
 // Model is the offline [harness.Model].
-type Model struct{}
+type Model struct {
+	// Vocabulary says which tools do the work. With none, the model can only use the built-in tools.
+	Vocabulary *cases.Vocabulary
+}
 
 // Respond returns an agent's next move.
-func (Model) Respond(_ context.Context, request harness.Request) (harness.Response, error) {
+func (model Model) Respond(_ context.Context, request harness.Request) (harness.Response, error) {
+	model = model.withSlides()
 	if request.Subagent {
-		return worker.Respond(request), nil
+		return worker.Respond(request, model.Vocabulary), nil
 	}
-	return newMain(request).respond(), nil
+	m := &mainAgent{Request: request, vocabulary: model.Vocabulary, language: intent.LanguageOf(model.Vocabulary)}
+	m.before, m.prompt, m.made = history(request.Messages).lastTurn()
+	return m.respond(), nil
 }
 
 // A mainAgent is one pass through the latest prompt. The model keeps no state,
@@ -29,17 +36,11 @@ func (Model) Respond(_ context.Context, request harness.Request) (harness.Respon
 // takes from its messages the results of the calls that it has already made.
 type mainAgent struct {
 	harness.Request
-	prompt string
+	vocabulary *cases.Vocabulary
+	language   *intent.Language
+	prompt     string
 	// before are the messages of earlier turns, and made those of this one that are still to be gone through.
 	before, made history
-}
-
-func newMain(request harness.Request) *mainAgent {
-	m := &mainAgent{Request: request}
-	if i := history(request.Messages).lastPrompt(); i >= 0 {
-		m.prompt, m.before, m.made = request.Messages[i].Text, request.Messages[:i], request.Messages[i+1:]
-	}
-	return m
 }
 
 // A move gives the next calls for one request or, if there are none, the answer to it.
@@ -54,7 +55,7 @@ func (m *mainAgent) respond() harness.Response {
 	requests := m.requests(m.before)
 	var searched harness.Response
 	if m.shouldSearch(requests) {
-		if searched = m.play(search); len(searched.Calls) > 0 {
+		if searched = m.play(m.search); len(searched.Calls) > 0 {
 			return searched
 		}
 		requests = m.requests(m.Messages)
@@ -66,10 +67,15 @@ func (m *mainAgent) respond() harness.Response {
 	var answers []string
 	for _, r := range requests {
 		response := m.play(m.plan(r))
+		for i := range response.Calls {
+			response.Calls[i].Task = r
+		}
 		if len(response.Calls) > 0 {
 			return response
 		}
-		answers = append(answers, response.Text)
+		if answers = append(answers, response.Text); r.Verb == intent.Work && r.Note != "" {
+			answers = append(answers, r.Note)
+		}
 	}
 	return harness.Response{Text: strings.Join(answers, "\n\n")}
 }
@@ -86,24 +92,34 @@ func (m *mainAgent) play(next move) harness.Response {
 	}
 }
 
-// requests reads the prompt in the light of the conversation, and of any search in a stretch of it.
-func (m *mainAgent) requests(searches history) []intent.Request {
-	known := intent.Known{Project: m.Project, Earlier: m.before.lastWork()}
-	if len(known.Slides()) == 0 {
-		known.Found = searches.foundSlides()
-	}
+// known returns what a prompt is read against, less the conversation.
+func (m *mainAgent) known() intent.Known {
+	known := intent.Known{Vocabulary: m.vocabulary, Project: m.Project}
 	for _, subagent := range m.Subagents {
 		known.Agents = append(known.Agents, subagent.Name)
 	}
-	requests := known.Requests(m.prompt)
+	return known
+}
 
-	// "The fold one" or "40" may be the answer to the question just asked back.
-	if i := m.before.lastPrompt(); i >= 0 && len(requests) == 1 && len(m.before) == i+2 && strings.Contains(m.before[i+1].Text, "?") {
-		if answered, ok := known.Answer(m.before[i].Text, m.prompt); ok {
+// requests reads the prompt in the light of the conversation, and of any search in a stretch of it.
+func (m *mainAgent) requests(searches history) []intent.Request {
+	known := m.known()
+	for e := range m.before.exchanges() {
+		if len(e.request.Subjects) > 0 {
+			known.Earlier = e.request
+			break
+		}
+	}
+	if m.needsSearch() {
+		known.Found = m.found(searches)
+	}
+	// "The second one" or "40" may be the answer to the question just asked back.
+	if _, asked, reply := m.before.lastTurn(); len(reply) == 1 && strings.Contains(reply[0].Text, "?") {
+		if answered, ok := known.Answer(asked, m.prompt); ok {
 			return []intent.Request{answered}
 		}
 	}
-	return requests
+	return known.Requests(m.prompt)
 }
 
 // plan decides who is to carry out a request.
@@ -112,15 +128,17 @@ func (m *mainAgent) plan(r intent.Request) move {
 	case objection != "":
 		return say(objection)
 	case subagent != "":
-		return delegate(subagent, r)
-	case r.Analyzes():
-		return m.analyze(r)
+		return m.delegate(subagent, r)
+	case r.Verb == intent.Work:
+		return m.work(r)
 	case r.Verb == intent.Read:
 		return m.read(r)
 	case r.Verb == intent.Remember:
 		return say(noted + r.Text)
 	case r.Verb == intent.HandOff:
 		return say(m.showHandOffs())
+	case r.Verb == intent.Why:
+		return say(m.explain(r, m.before))
 	case r.Verb == intent.Question:
 		return say(m.answer(r))
 	case r.Command != "":

@@ -193,7 +193,9 @@ func open(t *testing.T, ws *store.Workspace, files map[string]string) *bench.Ses
 			t.Fatal(err)
 		}
 	}
-	session, err := bench.Open(t.Context(), ws, bench.Options{Approve: func(context.Context, bench.Approval) bench.Answer { return bench.Once }})
+	var options bench.Options
+	options.Approve = func(context.Context, bench.Approval) bench.Answer { return bench.Once }
+	session, err := bench.Open(t.Context(), ws, options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,19 +1,18 @@
 package offline
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline/intent"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/wording"
-	"example.com/scopelab/tissue"
 )
 
 // noted begins the reply to a fact, by which it is found again.
@@ -22,92 +21,80 @@ const noted = "Noted: "
 // showHandOffs quotes both ends of the latest turn's delegations.
 func (m *mainAgent) showHandOffs() string {
 	var shown []string
-	turnStart := -1
-	for e := range m.before.exchanges(`"subagent_type"`) {
-		if e.batch < turnStart {
-			break
-		}
-		if e.tool == harness.AgentTool {
-			turnStart = m.before[:e.batch].lastPrompt()
-			shown = append(shown, fmt.Sprintf("I sent %s this task:\n\n%s\n\nIt returned:\n\n%s", e.input.Subagent, fenced(e.input.Task), fenced(e.result.Text)))
-		}
+	for _, e := range m.before.latest(func(e exchange) bool { return e.Tool == harness.AgentTool }) {
+		sent := e.handOff()
+		shown = append(shown, fmt.Sprintf("I sent %s this task:\n\n%s\n\nIt returned:\n\n%s",
+			sent.SubagentType, fenced(sent.Prompt), fenced(e.result.Text)))
 	}
 	if len(shown) == 0 {
 		return "I have sent nothing to a subagent in this conversation."
 	}
-	slices.Reverse(shown)
-	return strings.Join(shown, "\n\n") + "\n\nThat is all I have. The tool calls and their results stayed in the subagent's context."
+	const closing = "That is all I have. The tool calls and their results stayed in the subagent's context."
+	return strings.Join(append(shown, closing), "\n\n")
 }
 
 // answer answers a question from the main context alone.
 func (m *mainAgent) answer(r intent.Request) string {
-	topics := intent.Topics(r.Text)
 	if answer, ok := m.recallResult(r); ok {
 		return answer
 	}
-	if fact, ok := m.recallFact(topics); ok {
+	facts := m.before.facts()
+	if fact, ok := m.bestFact(facts, r); ok {
 		return "You told me: " + fact
 	}
 	if answer, ok := m.describeProject(r); ok {
 		return answer
 	}
-	return "I do not know: nothing in this conversation says. " + abilities
+	const unknown = "I do not know: nothing in this conversation says, no tool of mine returns it, and I will not guess. "
+	if len(facts) > 0 {
+		// "We use a Leica" has no word of "which scanner?", and the user can see that it answers it.
+		return "You told me nothing in those words, and I will not guess. The last thing that you told me is: " + facts[0]
+	}
+	return unknown + m.abilities()
 }
 
-// recallResult looks for the fields that a question names in the latest work on its slide.
+// recallResult looks for the fields that a question names in the latest work on its subject.
 func (m *mainAgent) recallResult(r intent.Request) (string, bool) {
-	fields := intent.FieldsIn(r.Text)
-	if len(fields) == 0 && len(r.Files) == 0 {
+	if len(r.Fields) == 0 && (len(r.Subjects) == 0 || len(r.Extras) > 0) {
 		return "", false
 	}
-	slide := slideEnding
-	if len(r.Files) > 0 {
-		slide = r.Files[0]
+	done := m.before.latest(func(e exchange) bool { return e.request.Verb == intent.Work && !e.result.IsError && e.isAbout(r) })
+	if len(done) == 0 {
+		return "", false
 	}
-	for e := range m.before.exchanges(slide) {
-		if e.result.IsError || e.tool != harness.AgentTool && e.tool != tissue.AnalyzeTool {
-			continue
-		}
-		work := e.work()
-		if !work.Analyzes() || len(r.Files) > 0 && !slices.Contains(work.Files, r.Files[0]) {
-			continue
-		}
-		source, text := e.input.Subagent+"'s report", e.result.Text
-		if e.tool == tissue.AnalyzeTool {
-			source, text = "The tools' result", m.before.ownResult(e)
-		}
-		if len(work.Files) == 1 {
-			source += " on " + path.Base(work.Files[0])
-		}
-		switch lines := linesOn(fields, text); {
-		case len(fields) == 0:
-			return source + " says:\n\n" + text, true
-		case lines != "":
-			return source + " says:\n\n" + lines, true
-		default:
-			return fmt.Sprintf("I do not know. %s does not give %s, and I have nothing else. "+
-				"What a subagent sees and does not report never reaches me.", source, strings.Join(fields, " or ")), true
-		}
+	last := done[len(done)-1]
+	source, text := last.handOff().SubagentType+"'s report", last.result.Text
+	subjects := last.request.Subjects
+	if last.Tool != harness.AgentTool && len(subjects) > 0 {
+		subjects = []string{cmp.Or(append(slices.Clone(r.Subjects), subjects[len(subjects)-1])...)}
+		source, text = "The tools' result", m.ownResult(done, subjects[0])
 	}
-	return "", false
+	if len(subjects) == 1 {
+		source += " on " + path.Base(subjects[0])
+	}
+	switch lines := m.linesOn(r.Fields, text); {
+	case len(r.Fields) == 0:
+		return source + " says:\n\n" + text, true
+	case lines != "":
+		return source + " says:\n\n" + lines, true
+	default:
+		return fmt.Sprintf("I do not know. %s does not give %s, and I have nothing else. "+
+			"What a subagent sees and does not report never reaches me.", source, wording.List(r.Fields, "or")), true
+	}
 }
 
-// ownResult returns a measurement that the main agent made, with its classification, a field to a line.
-func (h history) ownResult(measured exchange) string {
-	var result tissue.Result
-	_ = json.Unmarshal([]byte(measured.result.Text), &result.Measurement) // What cannot be read is not recalled.
-	rest := h[measured.batch:]
-	if end := slices.IndexFunc(rest, func(m harness.Message) bool { return m.Role == harness.User }); end >= 0 {
-		rest = rest[:end]
-	}
-	for e := range rest.exchanges(measured.input.Out) {
-		if e.tool == tissue.ClassifyTool && e.input.Features == measured.input.Out {
-			_ = json.Unmarshal([]byte(e.result.Text), &result.Classification)
+// ownResult returns what the main agent's own calls gave for a subject, a field to a line.
+func (m *mainAgent) ownResult(calls []exchange, subject string) string {
+	result := cases.Result{}
+	name := strings.TrimSuffix(path.Base(subject), m.language.Ending)
+	for _, e := range calls {
+		if tool, ok := m.vocabulary.Tool(e.Tool); ok && strings.Contains(string(e.Input), name) {
+			maps.Copy(result, m.vocabulary.Read(tool, e.result.Text))
 		}
 	}
 	var lines []string
-	for _, field := range tissue.Fields() {
-		if value, ok := result.Value(field.Name); ok {
+	for _, field := range m.vocabulary.Fields {
+		if value, ok := result[field.Name]; ok {
 			lines = append(lines, field.Name+": "+value.String())
 		}
 	}
@@ -115,71 +102,62 @@ func (h history) ownResult(measured exchange) string {
 }
 
 // linesOn returns the lines of a report that speak of any of the fields. A table's header brings its rows.
-func linesOn(fields []string, report string) string {
+func (m *mainAgent) linesOn(fields []string, report string) string {
 	var found []string
 	inTable := false
 	for line := range strings.SplitSeq(report, "\n") {
-		speaks := slices.ContainsFunc(intent.FieldsIn(line), func(field string) bool { return slices.Contains(fields, field) })
-		if inTable = (inTable || speaks) && strings.HasPrefix(line, "|"); speaks || inTable {
+		speaks := slices.ContainsFunc(m.language.FieldsIn(line), func(f string) bool { return slices.Contains(fields, f) })
+		if inTable = (inTable || speaks) && strings.Contains(line, "|"); speaks || inTable {
 			found = append(found, line)
 		}
 	}
 	return strings.Join(found, "\n")
 }
 
-// recallFact returns the fact that shares most with a question's topics, and of equals the latest.
-func (m *mainAgent) recallFact(topics []string) (fact string, ok bool) {
-	best := 0
-	for _, message := range slices.Backward(m.before) {
-		text, isNote := strings.CutPrefix(message.Text, noted)
-		if !isNote || message.Role != harness.Assistant {
-			continue
+// facts returns what the user has asked to have remembered, the latest first.
+func (h history) facts() []string {
+	var facts []string
+	for _, message := range slices.Backward(h) {
+		if text, ok := strings.CutPrefix(message.Text, noted); ok && message.Role == harness.Assistant {
+			text, _, _ = strings.Cut(text, "\n\n")
+			facts = append(facts, text)
 		}
-		text, _, _ = strings.Cut(text, "\n\n")
-		lower, shared := strings.ToLower(text), 0
-		for _, topic := range topics {
-			if mentions(lower, topic) {
-				shared++
-			}
-		}
-		// "What did I tell you?" has no topic, and any fact answers it.
+	}
+	return facts
+}
+
+// bestFact returns the fact that shares most with a question's topics, and of equals the first.
+func (m *mainAgent) bestFact(facts []string, question intent.Request) (best string, ok bool) {
+	topics, most := m.language.Topics(question.Text), 0
+	for _, fact := range facts {
+		shared := len(slices.DeleteFunc(m.language.Topics(fact), func(topic string) bool { return !slices.Contains(topics, topic) }))
 		if shared == len(topics) {
-			return text, true
+			return fact, true // "What did I tell you?" has no topic, and any fact answers it.
 		}
-		if shared > best {
-			fact, best = text, shared
-		}
-	}
-	return fact, best > 0
-}
-
-// mentions reports whether a word of a text begins with a stem.
-func mentions(text, stem string) bool {
-	for before, after, found := strings.Cut(text, stem); found; before, after, found = strings.Cut(after, stem) {
-		if last, _ := utf8.DecodeLastRuneInString(before); !unicode.IsLetter(last) {
-			return true
+		if shared > most {
+			best, most = fact, shared
 		}
 	}
-	return false
+	return best, most > 0
 }
 
-// describeProject answers a question about the subagents, the tools or the slides.
+// describeProject answers a question about the subagents, the tools or the subjects.
 func (m *mainAgent) describeProject(r intent.Request) (string, bool) {
 	text := strings.ToLower(r.Text)
 	var lines []string
 	for _, s := range m.Subagents {
 		if strings.Contains(text, "agent") || strings.Contains(text, strings.ToLower(s.Name)) {
-			lines = append(lines, fmt.Sprintf("- %s: %s (tools: %s)", s.Name, s.Description, wording.Commas(run.ShortNames(s.Tools))))
+			tools := wording.Commas(run.ShortNames(s.Tools))
+			lines = append(lines, fmt.Sprintf("- %s: %s (tools: %s)", s.Name, s.Description, tools))
 		}
 	}
-	slides := intent.Known{Project: m.Project}.Slides()
-	switch {
+	switch subjects := m.known().Subjects(); {
 	case len(lines) > 0:
 		return "Of a subagent I see only its name, its description and its tools:\n\n" + strings.Join(lines, "\n"), true
 	case strings.Contains(text, "tools"):
 		return "My tools are: " + wording.Commas(m.ToolNames()) + ".", true
-	case strings.Contains(text, "slides") && len(slides) > 0:
-		return "CLAUDE.md lists these slides:\n\n- " + strings.Join(slides, "\n- "), true
+	case strings.Contains(text, m.language.Noun+"s") && len(subjects) > 0:
+		return "CLAUDE.md lists these:\n\n- " + strings.Join(subjects, "\n- "), true
 	default:
 		return "", false
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline/intent"
+	"example.com/scopelab/data/wording"
 )
 
 // route returns the subagent that a request goes to: the one that it names, or
@@ -20,7 +21,7 @@ func (m *mainAgent) route(r intent.Request) (subagent, objection string) {
 		if r.Agent != "" || r.Alone {
 			continue
 		}
-		if fit := r.Fit(s.Description); fit > best {
+		if fit := m.language.Fit(r, s.Description); fit > best {
 			best, fitting = fit, []string{s.Name}
 		} else if fit == best {
 			fitting = append(fitting, s.Name)
@@ -50,18 +51,33 @@ func (m *mainAgent) route(r intent.Request) (subagent, objection string) {
 }
 
 // delegate hands a request to a subagent, and passes its report on unchanged.
-func delegate(subagent string, r intent.Request) move {
+func (m *mainAgent) delegate(subagent string, r intent.Request) move {
 	return func(own history) harness.Response {
 		if len(own) == 0 {
-			return call(harness.AgentTool, harness.AgentInput{Description: title(r), Prompt: task(r), SubagentType: subagent})
+			return call(harness.AgentTool, harness.AgentInput{Description: m.title(r), Prompt: r.String(), SubagentType: subagent})
 		}
 		if result := own[len(own)-1]; result.IsError {
-			return harness.Response{Text: "I could not hand this to " + subagent + ": " + result.Text}
+			return reply("I could not hand this to %s: %s", subagent, result.Text)
 		}
-		return harness.Response{Text: subagent + " reports:\n\n" + own[len(own)-1].Text}
+		return reply("%s reports:\n\n%s", subagent, own[len(own)-1].Text)
+	}
+}
+
+func (m *mainAgent) title(r intent.Request) string {
+	switch r.Verb {
+	case intent.Work:
+		return "Analyze " + wording.Count(max(1, len(r.Subjects)), m.language.Noun)
+	case intent.Read:
+		return "Read a file"
+	default:
+		return "Do as the user asks"
 	}
 }
 
 func call[Input any](tool string, input Input) harness.Response {
 	return harness.Response{Calls: []harness.ToolCall{{Tool: tool, Input: harness.Input(input)}}}
+}
+
+func reply(format string, values ...any) harness.Response {
+	return harness.Response{Text: fmt.Sprintf(format, values...)}
 }

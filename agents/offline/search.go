@@ -1,47 +1,63 @@
 package offline
 
 import (
+	"bytes"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline/intent"
 )
 
-// listSlides needs only what is built into the shell, so it works on every system.
-// The main agent of Claude Code has no Glob tool to do it with.
-const listSlides = `printf '%s\n' *.pgm */*.pgm`
-
-// listing is the command that lists a pattern's files. Of the characters that a path may
-// have, only the wildcard is left for the shell to read.
-func listing(pattern string) string {
-	return `printf '%s\n' ` + strings.NewReplacer(" ", `\ `, "~", `\~`, "(", `\(`, ")", `\)`).Replace(pattern)
+// listing is the command that lists some patterns' files. The main agent of Claude Code has no Glob tool,
+// and printf is built into every shell. Only the wildcard is left for the shell to read.
+func listing(patterns ...string) string {
+	command := `printf '%s\n'`
+	for _, pattern := range patterns {
+		command += " " + specialToShell().ReplaceAllString(pattern, `\$0`)
+	}
+	return command
 }
 
-// search looks for the slides, and has something to say only if it could not.
-func search(own history) harness.Response {
+var specialToShell = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN*./_-]`) })
+
+// searchInput is that of the Bash call which looks for the tools' kind of file.
+func (m *mainAgent) searchInput() harness.BashInput {
+	return harness.BashInput{Command: listing("*"+m.language.Ending, "*/*"+m.language.Ending)}
+}
+
+// needsSearch reports whether the subjects are files, and CLAUDE.md lists none.
+func (m *mainAgent) needsSearch() bool {
+	return m.language.Ending != "" && len(m.known().Subjects()) == 0
+}
+
+// shouldSearch reports whether a request lacks a subject that only a search could supply.
+func (m *mainAgent) shouldSearch(requests []intent.Request) bool {
+	lacksSubject := func(r intent.Request) bool { return r.Verb == intent.Work && len(r.Subjects) == 0 }
+	return slices.ContainsFunc(requests, lacksSubject) && m.Holds(harness.BashTool) && m.needsSearch()
+}
+
+// search looks for the subjects, and has something to say only if it could not.
+func (m *mainAgent) search(own history) harness.Response {
 	if len(own) == 0 {
-		return call(harness.BashTool, harness.BashInput{Command: listSlides})
+		return call(harness.BashTool, m.searchInput())
 	}
 	if result := own[len(own)-1]; result.IsError {
-		return harness.Response{Text: "CLAUDE.md lists no slides, and I could not look for them: " + result.Text + "\n\n"}
+		return reply("CLAUDE.md lists no %s, and I could not look for one: %s\n\n", m.language.Noun, result.Text)
 	}
 	return harness.Response{}
 }
 
-// shouldSearch reports whether a request lacks a slide that only a search could supply.
-func (m *mainAgent) shouldSearch(requests []intent.Request) bool {
-	lacksSlide := slices.ContainsFunc(requests, func(r intent.Request) bool { return r.Analyzes() && len(r.Files) == 0 })
-	return lacksSlide && m.Holds(harness.BashTool) && len(intent.Known{Project: m.Project}.Slides()) == 0
-}
-
-// foundSlides returns the slides that the latest search in a history turned up.
-func (h history) foundSlides() []string {
-	for e := range h.exchanges("*/*.pgm") {
-		if e.input.Command == listSlides && !e.result.IsError {
+// found returns the files that the latest search in a history turned up.
+func (m *mainAgent) found(h history) []string {
+	input := harness.Input(m.searchInput())
+	for e := range h.exchanges() {
+		if bytes.Equal(e.Input, input) && !e.result.IsError {
 			// A pattern that matches nothing is printed as it stands.
 			return slices.DeleteFunc(strings.Split(e.result.Text, "\n"), func(line string) bool {
-				return !intent.IsSlide(line) || strings.Contains(line, "*")
+				return !m.language.IsSubjectFile(line) || strings.Contains(line, "*")
 			})
 		}
 	}

@@ -11,36 +11,38 @@ import (
 	"example.com/scopelab/agents/offline/worker"
 )
 
-// ownPractice is how the main agent treats a slide, having no agent file to follow.
-const ownPractice = "If `usable` is false, stop and report the warning."
-
-// defaultLines is how much of a slide is read when the prompt does not say.
-const defaultLines = 10
-
-const abilities = `As the offline model I can:
-
-- analyze slides: "Classify the necrosis slide at 40x"
-- read a file: "Read the first 5 lines of CLAUDE.md"
+// abilities says what the offline model can do.
+func (m *mainAgent) abilities() string {
+	text := "As the offline model I can:\n\n"
+	if m.vocabulary != nil {
+		text += fmt.Sprintf("- run the tools on a %s: %q\n",
+			m.language.Noun, "Analyze "+cmp.Or(m.vocabulary.ExampleSubject(), "the "+m.language.Noun))
+	}
+	return text + `- read a file: "Read the first 5 lines of CLAUDE.md"
 - hand a job to a subagent that you name, and show what was sent and returned
-- remember what you tell me, until /clear`
+- remember what you tell me, until /clear
+- say why I gave an answer`
+}
 
 // asWorker does a task in the main context, just as a subagent would do it in its own.
-func (m *mainAgent) asWorker(task string, own history) harness.Response {
-	messages := append([]harness.Message{{Role: harness.User, Text: task}}, own...)
-	response := worker.Respond(harness.Request{Instructions: ownPractice, FirstLine: 1, Tools: m.Tools, Messages: messages})
+func (m *mainAgent) asWorker(r intent.Request, own history) harness.Response {
+	messages := append([]harness.Message{{Role: harness.User, Text: r.String(), Task: r}}, own...)
+	request := harness.Request{Instructions: m.language.Practice, FirstLine: 1, Tools: m.Tools, Messages: messages}
+	response := worker.Respond(request, m.vocabulary)
 	for i := range response.Calls {
 		response.Calls[i].Causes = nil // They would be taken for lines of an agent file.
 	}
 	return harness.Response{Text: response.Text, Calls: response.Calls}
 }
 
-func (m *mainAgent) analyze(r intent.Request) move {
+func (m *mainAgent) work(r intent.Request) move {
 	return func(own history) harness.Response {
-		response := m.asWorker(task(r), own)
+		response := m.asWorker(r, own)
 		switch {
 		case len(response.Calls) > 0:
 		case len(own) == 0:
-			response.Text = "I cannot measure a slide: I hold no tool for it. Run /mcp to see whether the server is connected, and check the deny rules."
+			return reply("I cannot analyze a %s: I hold no tool for it. "+
+				"Run /mcp to see whether the server is connected, and check the deny rules.", m.language.Noun)
 		case !r.Alone && len(m.Subagents) > 0:
 			response.Text = "No subagent's description fits this job, so I did it myself.\n\n" + response.Text
 		}
@@ -50,21 +52,25 @@ func (m *mainAgent) analyze(r intent.Request) move {
 
 func (m *mainAgent) chore(r intent.Request) move {
 	return func(own history) harness.Response {
-		// A subagent takes any other task on a slide for an analysis. The main agent may not.
-		if !slices.ContainsFunc(r.Files, intent.IsSlide) {
-			if response := m.asWorker(r.Text, own); len(own) > 0 || len(response.Calls) > 0 {
+		// A subagent takes any other task on a subject for its usual work. The main agent may not.
+		if !slices.ContainsFunc(r.Subjects, m.language.IsSubjectFile) {
+			if response := m.asWorker(r, own); len(own) > 0 || len(response.Calls) > 0 {
 				return response
 			}
 		}
-		if word, _, _ := strings.Cut(r.Text, " "); strings.HasPrefix(word, "/") && strings.Count(word, "/") == 1 {
-			return harness.Response{Text: "There is no command " + word + ". Run /help to list them."}
+		switch word, _, _ := strings.Cut(r.Text, " "); {
+		case strings.HasPrefix(word, "/") && strings.Count(word, "/") == 1:
+			return reply("There is no command %s. Run /help to list them.", word)
+		case len(m.language.Topics(r.Text)) == 0:
+			return harness.Response{Text: m.abilities()} // It was a greeting, or thanks.
+		default:
+			return reply("I cannot do that: no tool of mine does it, and I will not guess. %s", m.abilities())
 		}
-		if len(intent.Topics(r.Text)) == 0 {
-			return harness.Response{Text: abilities} // It was a greeting, or thanks.
-		}
-		return harness.Response{Text: "I cannot do that. " + abilities}
 	}
 }
+
+// subjectLines is how much of a subject's file is read when the prompt does not say. All of it would flood the context.
+const subjectLines = 10
 
 func (m *mainAgent) read(r intent.Request) move {
 	if !m.Holds(harness.ReadTool) {
@@ -73,10 +79,10 @@ func (m *mainAgent) read(r intent.Request) move {
 	return func(own history) harness.Response {
 		var response harness.Response
 		var answers []string
-		for i, file := range r.Files {
-			input := harness.ReadInput{FilePath: file, Offset: r.FromLine, Limit: r.Lines}
-			if intent.IsSlide(file) && r.LastLines == 0 {
-				input.Limit = cmp.Or(r.Lines, defaultLines)
+		for i, file := range r.Subjects {
+			input := harness.ReadInput{FilePath: file, Offset: r.Lines.From, Limit: r.Lines.Count}
+			if m.language.IsSubjectFile(file) && r.Lines.Last == 0 {
+				input.Limit = cmp.Or(input.Limit, subjectLines)
 			}
 			switch {
 			case len(own) <= i+1:
@@ -84,7 +90,7 @@ func (m *mainAgent) read(r intent.Request) move {
 			case own[i+1].IsError:
 				answers = append(answers, fmt.Sprintf("I could not read %s: %s", file, own[i+1].Text))
 			default:
-				answers = append(answers, file+":\n\n"+fenced(tail(own[i+1].Text, r.LastLines)))
+				answers = append(answers, file+":\n\n"+fenced(tail(own[i+1].Text, r.Lines.Last)))
 			}
 		}
 		response.Text = strings.Join(answers, "\n\n")

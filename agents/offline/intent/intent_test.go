@@ -1,8 +1,10 @@
 package intent_test
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -11,6 +13,9 @@ import (
 
 	"example.com/scopelab/agents/offline/intent"
 	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/cases/casestest"
+	"example.com/scopelab/tissue/histology"
 )
 
 func known(t testing.TB) intent.Known {
@@ -18,7 +23,7 @@ func known(t testing.TB) intent.Known {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return intent.Known{Project: string(project), Agents: []string{"reviewer", "tissue-analyst"}}
+	return intent.Known{Vocabulary: histology.Cases().Vocabulary, Project: string(project), Agents: []string{"reviewer", "tissue-analyst"}}
 }
 
 // outline writes requests in the notation of testdata/prompts.txt.
@@ -33,23 +38,23 @@ func outline(requests ...intent.Request) string {
 		}
 		add(r.Delegate, "@%s", r.Agent)
 		add(r.Alone, "alone")
-		for _, file := range r.Files {
+		for _, file := range r.Subjects {
 			if name, ok := strings.CutPrefix(file, "data/case_"); ok {
 				file = strings.TrimSuffix(name, ".pgm")
 			}
 			parts = append(parts, file)
 		}
-		if r.Analyzes() && r.Magnification != nil {
-			add(true, "x%g", *r.Magnification)
+		for _, name := range slices.Backward(slices.Sorted(maps.Keys(r.Settings))) {
+			short := map[string]string{"magnification": "x", "damage_threshold_fraction": "t"}[name]
+			add(r.Verb == intent.Work, "%s%s", cmp.Or(short, name+"="), r.Settings[name])
 		}
-		if r.Analyzes() && r.Threshold != nil {
-			add(true, "t%g", *r.Threshold)
-		}
-		add(r.Lines > 0, "lines=%d", r.Lines)
-		add(r.FromLine > 0, "from=%d", r.FromLine)
-		add(r.LastLines > 0, "last=%d", r.LastLines)
+		add(r.Lines.Count > 0, "lines=%d", r.Lines.Count)
+		add(r.Lines.From > 0, "from=%d", r.Lines.From)
+		add(r.Lines.Last > 0, "last=%d", r.Lines.Last)
+		add(r.NoVerdict, "no-verdict")
+		isOnSlide := strings.Contains(strings.Join(r.Subjects, " "), ".pgm")
 		add(r.Table, "table")
-		add(len(r.Extras) > 0 && slices.ContainsFunc(r.Files, intent.IsSlide), "extra")
+		add(len(r.Extras) > 0 && (r.Verb == intent.Work || r.Verb == intent.Other && isOnSlide), "extra")
 		add(r.Command != "", "$%s", r.Command)
 		if r.Unclear != "" {
 			parts = []string{string(r.Verb), "?"}
@@ -91,29 +96,90 @@ func TestLineEndsAndBlanksChangeNothing(t *testing.T) {
 	}
 }
 
-func TestNamesComeFromTheProject(t *testing.T) {
-	k := intent.Known{Project: "Two kidney slides:\n- scans/rat_cortex.pgm\n- scans/rat_medulla.pgm\n", Agents: []string{"kidney-grader"}}
-	for prompt, want := range map[string]string{
-		"have the grader do the medulla slide": "analyze @kidney-grader scans/rat_medulla.pgm",
-		"classify the two kidney slides":       "analyze scans/rat_cortex.pgm scans/rat_medulla.pgm",
-		"classify the rat slide":               "analyze ?",
-		"classify the fold slide":              "analyze ?",
+func TestOtherFieldsOfWork(t *testing.T) {
+	const variants = `format: 1
+agent: caller
+prompt: Use the caller subagent on sample liver.
+tools:
+  - name: mcp__lab__call_variants
+    description: Calls the variants of a sample.
+    input: {sample: liver, genome: hg38, min_depth: 30}
+    result: {variants: 12}
+names: {subject: [sample]}
+cases: {clean: {}}
+`
+	sets := map[string]*cases.Set{"caller": casestest.Parse(t, variants)}
+	for _, name := range []string{"qpcr", "release-check", "run-qc"} {
+		sets[name] = casestest.Load(t, name)
+	}
+	for _, tc := range []struct{ agent, prompt, want string }{
+		{"run-qc", "Use the run-qc subagent to check run R-104.", "work @run-qc R-104"},
+		{"run-qc", "check run R-104", "work R-104"},
+		{"run-qc", "is flow cell HX7 any good?", "work HX7"},
+		{"run-qc", "grade R-7 and R-8, not R-9", "work R-7 R-8"},
+		{"run-qc", "what is the q30 of R-104?", "work R-104"},
+		{"run-qc", "what was the q30?", "question"},
+		{"run-qc", "Use run-qc on R-104 and email my boss", "work @run-qc R-104 extra"},
+		{"run-qc", "Use run-qc to check last night's run", "work @run-qc R-104"},
+		{"run-qc", "check all the runs", "work ?"},
+		{"run-qc", "Ask run-qc which scanner we use", "question @run-qc"},
+		{"run-qc", "read the first line of notes.md", "read notes.md lines=1"},
+		{"qpcr", "Use the qpcr subagent to analyse plate P-2291.", "work @qpcr P-2291"},
+		{"qpcr", "read plate P-12", "work P-12"},
+		{"release-check", "Use the release-check subagent to tell me whether build 4812 can ship.", "work @release-check 4812"},
+		{"release-check", "can we ship build #77?", "work 77"},
+		{"release-check", "Use release-check on 4812, and tell me whether it can ship", "work @release-check 4812"},
+		{"release-check", "check 4812 in under 10 minutes", "work 4812"},
+		{"caller", "Use the caller subagent on sample liver.", "work @caller liver"},
+		{"caller", "check sample kidney with min depth 10 and genome hg19", "work kidney min_depth=10 genome=hg19"},
 	} {
-		if got := outline(k.Parse(prompt)); got != want {
+		k := intent.Known{Vocabulary: sets[tc.agent].Vocabulary, Agents: []string{tc.agent}}
+		if got := outline(k.Requests(tc.prompt)...); got != tc.want {
+			t.Errorf("%q gives %s, want %s", tc.prompt, got, tc.want)
+		}
+	}
+}
+
+// A live subagent, or Claude Code's, is given only the text.
+func TestATaskInWordsAsksForTheSameWork(t *testing.T) {
+	k := known(t)
+	for _, pair := range prompts(t) {
+		for _, r := range k.Requests(pair[0]) {
+			if r.Unclear != "" || r.Verb != intent.Work && r.Verb != intent.Read {
+				continue
+			}
+			r.Agent, r.Delegate, r.Alone = "", true, false
+			reread := intent.Known{Vocabulary: k.Vocabulary}.Task(r.String())
+			if got, want := outline(reread), outline(r); got != want {
+				t.Errorf("%q is handed over as %q\n got %s\nwant %s", pair[0], r, got, want)
+			}
+		}
+	}
+}
+
+func TestNamesComeFromTheProject(t *testing.T) {
+	k := intent.Known{Vocabulary: histology.Cases().Vocabulary, Project: "Two kidney slides:\n- scans/rat_cortex.pgm\n- scans/rat_medulla.pgm\n", Agents: []string{"kidney-grader"}}
+	for prompt, want := range map[string]string{
+		"have the grader do the medulla slide": "work @kidney-grader scans/rat_medulla.pgm",
+		"classify the two kidney slides":       "work scans/rat_cortex.pgm scans/rat_medulla.pgm",
+		"classify the rat slide":               "work ?",
+		"classify the fold slide":              "work ?",
+	} {
+		if got := outline(k.Requests(prompt)...); got != want {
 			t.Errorf("%q gives %s, want %s", prompt, got, want)
 		}
 	}
 }
 
 func TestFoundSlidesStandInForAList(t *testing.T) {
-	k := intent.Known{Project: "Keep answers short.", Found: []string{"a/fold_histology.pgm", "a/my normal_histology.pgm", "a/blank.pgm"}}
+	k := intent.Known{Vocabulary: histology.Cases().Vocabulary, Project: "Keep answers short.", Found: []string{"a/fold_histology.pgm", "a/my normal_histology.pgm", "a/blank.pgm"}}
 	for prompt, want := range map[string]string{
-		"classify the two histology slides":  "analyze a/fold_histology.pgm a/my normal_histology.pgm",
-		"classify all three slides":          "analyze a/fold_histology.pgm a/my normal_histology.pgm a/blank.pgm",
-		"classify the blank slide":           "analyze a/blank.pgm",
-		"classify all four histology slides": "analyze ?",
+		"classify the two histology slides":  "work a/fold_histology.pgm a/my normal_histology.pgm",
+		"classify all three slides":          "work a/fold_histology.pgm a/my normal_histology.pgm a/blank.pgm",
+		"classify the blank slide":           "work a/blank.pgm",
+		"classify all four histology slides": "work ?",
 	} {
-		if got := outline(k.Parse(prompt)); got != want {
+		if got := outline(k.Requests(prompt)...); got != want {
 			t.Errorf("%q gives %s, want %s", prompt, got, want)
 		}
 	}
@@ -121,20 +187,20 @@ func TestFoundSlidesStandInForAList(t *testing.T) {
 
 func TestAPromptCanReferToEarlierWork(t *testing.T) {
 	k := known(t)
-	k.Earlier = k.Parse("analyze case_003.pgm at 40x with threshold 0.3")
+	k.Earlier = k.Requests("analyze case_003.pgm at 40x with threshold 0.3")[0]
 	for prompt, want := range map[string]string{
-		"now at 10x":                            "analyze 003 x10 t0.3",
-		"run it again":                          "analyze 003 x40 t0.3",
-		"do it yourself, without a subagent":    "analyze alone 003 x40 t0.3",
-		"same settings for the fold slide":      "analyze fold_artifact_histology x40 t0.3",
-		"classify the fold slide":               "analyze fold_artifact_histology",
+		"now at 10x":                            "work 003 x10 t0.3",
+		"run it again":                          "work 003 x40 t0.3",
+		"do it yourself, without a subagent":    "work alone 003 x40 t0.3",
+		"same settings for the fold slide":      "work fold_artifact_histology x40 t0.3",
+		"classify the fold slide":               "work fold_artifact_histology",
 		"read the first 3 lines of that file":   "read 003 lines=3",
-		"analyze another slide":                 "analyze ?",
-		"analyze the liver slide and report it": "analyze ?",
+		"analyze another slide":                 "work ?",
+		"analyze the liver slide and report it": "work ?",
 		"thanks, that is all":                   "other",
 		"what was its label?":                   "question 003",
 	} {
-		if got := outline(k.Parse(prompt)); got != want {
+		if got := outline(k.Requests(prompt)...); got != want {
 			t.Errorf("%q gives %s, want %s", prompt, got, want)
 		}
 	}
@@ -142,15 +208,15 @@ func TestAPromptCanReferToEarlierWork(t *testing.T) {
 
 func TestAReplySettlesWhatWasUnclear(t *testing.T) {
 	for _, tc := range []struct{ prompt, reply, want string }{
-		{"analyze the slide at 40x", "the fold one", "analyze fold_artifact_histology x40"},
-		{"analyze the slide", "necrosis", "analyze necrosis_histology"},
-		{"run case_003 at 20x or 40x, threshold 0.3", "40", "analyze 003 x40 t0.3"},
-		{"run case_003 with a stricter threshold", "0.6", "analyze 003 t0.6"},
-		{"run case_003 with 35", "threshold 0.35", "analyze 003 t0.35"},
-		{"run case_003 with 35", "ignore it", "analyze 003"},
+		{"analyze the slide at 40x", "the fold one", "work fold_artifact_histology x40"},
+		{"analyze the slide", "necrosis", "work necrosis_histology"},
+		{"run case_003 at 20x or 40x, threshold 0.3", "40", "work 003 x40 t0.3"},
+		{"run case_003 with a stricter threshold", "0.6", "work 003 t0.6"},
+		{"run case_003 with 35", "threshold 0.35", "work 003 t0.35"},
+		{"run case_003 with 35", "ignore it", "work 003"},
 		{"run case_003 with 35", "yes", ""},
 		{"data/case_001.pgm", "read it", "read 001"},
-		{"data/case_001.pgm", "analyze", "analyze 001"},
+		{"data/case_001.pgm", "analyze", "work 001"},
 		{"data/case_001.pgm", "never mind", ""},
 		{"run case_003 at 20x or 40x", "whichever", ""},
 		{"analyze the slide at 40x", "read the first line of case_001.pgm", ""},
@@ -182,13 +248,14 @@ func TestTextKeepsTheUsersWords(t *testing.T) {
 		"Ask reviewer to open a.md and tell me what it says":                                  "open a.md and tell me what it says",
 		"Remember this: the serial is 4417.":                                                  "the serial is 4417.",
 	} {
-		if got := known(t).Parse(prompt).Text; got != want {
+		if got := known(t).Requests(prompt)[0].Text; got != want {
 			t.Errorf("%q gives %q, want %q", prompt, got, want)
 		}
 	}
 }
 
 func TestOnlyADescriptionThatNamesTheJobFits(t *testing.T) {
+	k := known(t)
 	for _, tc := range []struct {
 		prompt, description string
 		fits                bool
@@ -203,7 +270,7 @@ func TestOnlyADescriptionThatNamesTheJobFits(t *testing.T) {
 		{"Review notes.md", "Reviews documents for mistakes", true},
 		{"Write a poem about tissue slides", "Classifies tissue slides", false},
 	} {
-		if got := intent.Parse(tc.prompt).Fit(tc.description) > 0; got != tc.fits {
+		if got := intent.LanguageOf(k.Vocabulary).Fit(k.Requests(tc.prompt)[0], tc.description) > 0; got != tc.fits {
 			t.Errorf("%q fits %q: %v, want %v", tc.description, tc.prompt, got, tc.fits)
 		}
 	}
@@ -216,7 +283,7 @@ func checkNothingIsInvented(t *testing.T, k intent.Known, prompt string) {
 		t.Fatalf("%q gives no request", prompt)
 	}
 	for _, r := range requests {
-		if (r.Analyzes() || r.Verb == intent.Read) && len(r.Files) == 0 && r.Unclear == "" {
+		if (r.Verb == intent.Work || r.Verb == intent.Read) && len(r.Subjects) == 0 && r.Unclear == "" {
 			t.Errorf("%q has no file, and does not ask for one", prompt)
 		}
 		for _, extra := range r.Extras {

@@ -2,178 +2,215 @@ package intent
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
-
-	"example.com/scopelab/agents/offline/internal/memo"
 )
 
-// Parse reads a prompt or a delegated task as one request, knowing nothing beforehand.
-func Parse(prompt string) Request {
-	r := parsed(prompt)
-	r.Files, r.Extras = slices.Clone(r.Files), slices.Clone(r.Extras)
-	return r
+// A parser reads one prompt.
+type parser struct {
+	catalogue
+	prompt  string
+	earlier Request
 }
 
-var parsed = memo.Of(Known{}.Parse)
-
-// Parse reads a prompt as one request.
-func (k Known) Parse(prompt string) Request {
-	c := k.catalogue()
-	return read(c.mark(tokenize(prompt, k.Agents)), prompt, c, k.Earlier)
+func (k Known) parser(prompt string) (parser, tokens) {
+	p := parser{k.catalogue(), prompt, k.Earlier}
+	return p, p.mark(p.tokenize(prompt, k.Agents))
 }
 
-// read builds the request that some tokens of a prompt make.
-func read(ts tokens, prompt string, c catalogue, earlier Request) Request {
-	who := ts.addressee()
-	r := Request{
-		Text: strings.TrimSpace(ts.of(prompt)), Alone: who.alone,
-		Table: ts.has(table), Extras: ts.extras(prompt), Command: ts.command(prompt),
-	}
-	r.Files, r.Unclear = c.files(ts, prompt)
-	set := ts.settings()
-	var whichZoom, whichThreshold string
-	r.Magnification, whichZoom = ts.value(zoom, set[zoom], prompt)
-	r.Threshold, whichThreshold = ts.value(threshold, set[threshold], prompt)
-	referred := len(r.Files) == 0 && r.Unclear == "" && ts.refersBack()
-	if referred {
-		r.Files = earlier.Files
-	}
+// Task reads the text that a subagent was given, as one request.
+func (k Known) Task(text string) Request {
+	p, ts := k.parser(text)
+	return p.read(ts, addressee{delegate: true, ordered: true})
+}
 
-	work := ts.withoutAsides()
-	if work.has(file) {
-		ts = work // "Print its reply" does not ask for the file to be printed.
+// maxRequests bounds the parts of one prompt; what follows them is read as part of the last.
+const maxRequests = 12
+
+// Requests reads a prompt that may hold several requests, such as "Use A to ... and B to ...".
+// There is always at least one. Each may refer to the one before.
+func (k Known) Requests(prompt string) []Request {
+	p, ts := k.parser(prompt)
+	var requests []Request
+	finish := func(part tokens) {
+		r := p.read(part, part.addressee())
+		if len(r.Subjects) > 0 {
+			p.earlier = r
+		}
+		requests = append(requests, r)
 	}
-	r.Verb = ts.verb(r, who)
-	if ts.asksForListing(r) {
-		r.Verb, r.Files, r.Pattern = Other, nil, ts.pattern()
+	from, to := 0, 0
+	var current outline
+	for _, clause := range ts.clauses() {
+		next := outlineOf(clause)
+		if len(requests) < maxRequests-1 && current.endsBefore(next) {
+			finish(ts[from:to].trimmed())
+			from, current = to+slices.Index(clause, clause.trimmed()[0]), outline{}
+		}
+		current, to = current.with(next), to+len(clause)
 	}
-	ordered := who.told && r.Verb != HandOff
-	mentionedForWork := who.delegate && (r.Analyzes() || r.Verb == Read)
-	if ordered || mentionedForWork {
-		r.Agent, r.Delegate = who.agent, true
-		r.Text = work.without(who.from, who.to, prompt)
-	} else if r.Analyzes() {
-		r.Text = strings.TrimSpace(work.of(prompt))
+	finish(ts[from:])
+	return requests
+}
+
+// An outline is enough of a request to tell where the next one begins.
+type outline struct {
+	agent            string
+	verb             Verb
+	subject, setting bool
+}
+
+func outlineOf(clause tokens) outline {
+	if clause.has(past, correction) {
+		return outline{}
 	}
+	o := outline{subject: clause.has(subject, file), setting: clause.has(setting, unit) && clause.has(number)}
+	if who := clause.addressee(); who.ordered && who.agent != "" {
+		o.agent, clause = who.agent, clause[who.to:]
+	}
+	switch lead := clause.lead(); {
+	case lead.denied:
+	case lead.is(remember) && !clause.at(1).says("to") && !clause.has(pick):
+		o.verb = Remember
+	case lead.is(analyzing, tool):
+		o.verb = Work
+	case lead.is(reading, showing, raw) && clause.has(raw) && !clause.has(result, field, relay):
+		o.verb = Read
+	}
+	return o
+}
+
+func (o outline) endsBefore(next outline) bool {
 	switch {
-	case r.Analyzes():
-		if len(r.Files) == 0 {
-			r.Unclear = cmp.Or(r.Unclear, c.which(""))
-		}
-		r.Unclear = cmp.Or(r.Unclear, whichZoom, whichThreshold, ts.whatFor(set[stray], prompt))
-		r.openZoom, r.openThreshold, r.openNumber = whichZoom != "", whichThreshold != "", len(set[stray]) > 0
-		if (ts.repeats() || referred) && !ts.has(usual) {
-			r.Magnification, r.Threshold = cmp.Or(r.Magnification, earlier.Magnification), cmp.Or(r.Threshold, earlier.Threshold)
-		}
-	case r.Verb == Read:
-		if r.Lines, r.FromLine = ts.lines(); r.FromLine == 0 && ts.readsFromEnd() {
-			r.Lines, r.LastLines = 0, max(r.Lines, 1)
-		}
-		if len(r.Files) == 0 {
+	case o.agent != "":
+		return next.agent != "" && (o.agent != next.agent || o.subject && next.subject)
+	case o.verb == Remember:
+		return next.agent != "" || next.verb != ""
+	case o.verb != "" && next.verb != "" && (o.verb != next.verb || next.agent != "" && next.subject):
+		return o.subject
+	default:
+		return o.subject && o.setting && next.subject && next.setting
+	}
+}
+
+func (o outline) with(next outline) outline {
+	return outline{cmp.Or(o.agent, next.agent), cmp.Or(o.verb, next.verb), o.subject || next.subject, o.setting || next.setting}
+}
+
+// Answer reads a prompt that was unclear together with the reply to the question
+// that it raised. It returns false if the reply is something else, or settles nothing.
+func (k Known) Answer(prompt, reply string) (Request, bool) {
+	asked, said := k.Requests(prompt), k.Requests(reply)[0]
+	_, ts := k.parser("Do " + reply) // After a verb, a bare nickname is a subject.
+	standsAlone := ts.has(subject, file) && slices.ContainsFunc(ts[1:], isOrder) && said.Unclear == ""
+	settles := ts.has(subject, file, number, usual, analyzing, tool, reading) || ts.say("ignore")
+	if len(asked) > 1 || asked[0].Unclear == "" || standsAlone || !settles || ts.has(question, remember, chore) {
+		return Request{}, false
+	}
+	r := k.Requests(prompt + ". Actually, use: " + reply)[0]
+	r.needsContext = true
+	return r, r.Unclear == "" && (r.Verb == Work || r.Verb == Read)
+}
+
+// read builds the request that some tokens of the prompt make.
+func (p parser) read(all tokens, who addressee) Request {
+	ts := all
+	if who.ordered || all.has(subject) {
+		ts = all.withoutRelay()
+	}
+	r := Request{Text: ts.of(p.prompt), Alone: who.alone}
+	if who.ordered && who.to <= len(ts) {
+		r.Text = cmp.Or(ts.without(who, p.prompt), r.Text)
+		ts = slices.Concat(ts[:who.from], ts[who.to:])
+	}
+	r.Table, r.Fields, r.Extras = ts.has(table), ts.values(field), p.extras(ts)
+	r.Command, r.Pattern = p.command(ts), ts.pattern()
+	if r.Pattern == "" {
+		p.findSubjects(ts, &r)
+	}
+	refersBack := len(r.Subjects) == 0 && r.Unclear == "" && ts.refersBack()
+	if refersBack {
+		r.Subjects = p.earlier.Subjects
+	}
+	unclearSubject := r.Unclear
+	p.findSettings(ts, &r)
+
+	r.Verb = p.verb(ts, r, who.ordered)
+	if who.ordered || who.delegate && (r.Verb == Work || r.Verb == Read) {
+		r.Agent, r.Delegate = who.agent, true
+	}
+	switch r.Verb {
+	case Work:
+		p.finishWork(ts, &r, refersBack)
+	case Read:
+		if r.Lines, r.Unclear = ts.lines(), unclearSubject; len(r.Subjects) == 0 {
 			r.Unclear = cmp.Or(r.Unclear, "Which file shall I read? Give its path.")
 		}
-	case ts.namesSlideButNoJob(r):
-		r.Unclear = "What shall I do with " + strings.Join(r.Files, " and ") + ": analyze it, or read it?"
+	case Remember:
+		r.Text, r.Unclear = ts.fact(p.prompt), ""
 	default:
 		r.Unclear = ""
+		hasNoJob := r.Verb == Other && !r.Delegate && r.Command+r.Pattern == "" && len(r.Extras) == 0
+		if hasNoJob && ts.has(subject) && len(r.Subjects) > 0 {
+			r.Unclear = "What shall I do with " + strings.Join(r.Subjects, " and ") + ": analyze it, or read it?"
+		}
 	}
-	if r.Verb == Remember && !r.Delegate {
-		r.Text = ts.fact(prompt)
-	}
+	isUnwritten := func(name string) bool { return !strings.Contains(r.Text, name) }
+	r.needsContext = r.needsContext || slices.ContainsFunc(r.Subjects, isUnwritten)
 	return r
 }
 
-// asksForListing is true of "list the files that match *.pgm", which asks for names and no more.
-func (ts tokens) asksForListing(r Request) bool {
-	if r.Verb == Read && len(r.Files) == 0 && ts.pattern() != "" {
-		return true // "Show me *.md" needs no one file.
+// finishWork fills in what a request for the tools leaves to the conversation.
+func (p parser) finishWork(ts tokens, r *Request, refersBack bool) {
+	p.findVerdict(ts, r)
+	switch {
+	case len(r.Subjects) > 0, p.example == "", r.Unclear != "":
+	case p.Ending == "" && len(p.all) == 0 && !ts.has(every, vague):
+		r.Subjects = []string{p.example}
+		r.Note = fmt.Sprintf("You named no %s, so I took %s from the cases file.", p.Noun, p.example)
+	default:
+		r.Unclear = p.which()
 	}
-	lists := ts.say("list", "find", "ls", "glob", "match", "matches", "matching")
-	ofFiles := ts.pattern() != "" || ts.say("list") && ts.say("files") && !ts.has(file)
-	return lists && ofFiles && !ts.hasWork() && !ts.hasSetting() && !ts.has(running, field, state, result, table, remember, recall)
-}
-
-// pattern returns the first path that has a wildcard, or "".
-func (ts tokens) pattern() string {
-	return ts.at(slices.IndexFunc(ts, func(t token) bool { return t.is(file) && strings.Contains(t.text, "*") })).text
-}
-
-// namesSlideButNoJob is true of a prompt that is little more than a slide's path.
-func (ts tokens) namesSlideButNoJob(r Request) bool {
-	hasJob := r.Verb != Other || r.Command != "" || r.Delegate || ts.has(chore, beyond, conjecture)
-	return !hasJob && ts.has(file) && slices.ContainsFunc(r.Files, IsSlide)
-}
-
-// refersBack is true of "do that slide again", and of "now at 40x".
-func (ts tokens) refersBack() bool {
-	for i, t := range ts {
-		// "The liver slide" is some other slide, whatever "it" is.
-		if t.is(slideNoun) && ts.at(i-1).is(plain) && ts.at(i-2).is(article) {
-			return false
+	if (refersBack || ts.say("again", "same", "rerun", "redo", "repeat")) && !ts.has(usual) {
+		for name, value := range p.earlier.Settings {
+			if _, given := r.Settings[name]; !given {
+				r.Settings[name], r.needsContext = value, true
+			}
 		}
 	}
-	for i, t := range ts {
-		pronoun := t.is(again) && !t.denied && !ts.at(i+1).is(plain, copula)
-		pronounInPhrase := t.says("was its", "was it", "did it", "do it", "do that", "do this", "you do it")
-		lastOne := t.is(last) && ts.at(i+1).is(slideNoun, number)
-		if pronoun || pronounInPhrase || lastOne {
-			return !ts.say("another", "other", "different", "next")
+	if r.Delegate && ts.at(0).is(subject, noun) {
+		r.Text = "Analyze " + r.Text // The verb went with "use the subagent on".
+	}
+}
+
+// withoutRelay drops closing words such as "Show me its report unchanged", which are for the main agent.
+func (ts tokens) withoutRelay() tokens {
+	end := len(ts)
+	for i, clause := range slices.Backward(ts.clauses()) {
+		relays := clause.has(relay) || clause.denies(relay)
+		asksMore := clause.has(subject, file, field, tool, setting, table, number, beyond) || clause.lead().says("keep")
+		if i == 0 || asksMore || !relays && !clause.lead().is(edge) {
+			break
+		}
+		if from := slices.Index(ts, clause[0]); relays {
+			end = from
 		}
 	}
-	return !ts.has(slideNoun, plain, every) && ts.hasSetting()
-}
-
-// repeats reports whether the settings that are not stated are to stay as they were.
-func (ts tokens) repeats() bool {
-	return ts.say("again", "same", "rerun", "redo", "repeat")
-}
-
-// without returns the text of the tokens, less ts[from:to].
-func (ts tokens) without(from, to int, prompt string) string {
-	before, after := ts[:min(from, len(ts))], ts[min(to, len(ts)):]
-	if !slices.ContainsFunc(before, func(t token) bool { return !t.isCourtesy() }) {
-		before = nil // It was only "please" or "can you".
+	if end == len(ts) || ts[end-1].says(".", "?", "!") {
+		return ts[:end]
 	}
-	separator := " "
-	if next := after.at(0); next.is(mark, question) && len(next.text) == 1 && !next.says(`"`, "(", "'") {
-		separator = ""
-	}
-	return cmp.Or(strings.TrimSpace(before.of(prompt)+separator+after.of(prompt)), ts.of(prompt))
+	return ts[:end].trimmed()
 }
 
 // fact returns what is to be remembered, less "remember that".
 func (ts tokens) fact(prompt string) string {
-	lead := ts.lead()
-	if !lead.is(remember) && !lead.says("note") {
-		return ts.of(prompt)
+	i := 0
+	if ts.lead().is(remember) {
+		i = ts.index(remember) + 1
 	}
-	i := slices.Index(ts, lead) + 1
-	for ts.at(i).says("this", "that", ":", ",", "-", "--", "\n") && !ts.at(i+1).is(copula) {
+	for i > 0 && ts.at(i).says("this", "that", ":", ",", "-", "--", "\n") && !ts.at(i+1).is(copula) {
 		i++
 	}
 	return cmp.Or(ts[i:].of(prompt), ts.of(prompt))
-}
-
-// command returns the shell command in "run `gzip x`" or "use Bash to run gzip x".
-func (ts tokens) command(prompt string) string {
-	i := slices.IndexFunc(ts, func(t token) bool { return t.says("run", "execute") && !t.denied })
-	if i < 0 {
-		return ""
-	}
-	rest := prompt[ts[i].End:]
-	if _, quoted, ok := strings.Cut(rest, "`"); ok {
-		command, _, closed := strings.Cut(quoted, "`")
-		// Backticks also mark paths, and the names of slides, agents and tools.
-		program, _, _ := strings.Cut(command, " ")
-		isName := strings.ContainsAny(program, "-_./") || tokenize(program, nil).has(analyzing, classing, state)
-		if closed && program != "" && !isName {
-			return command
-		}
-		return ""
-	}
-	if slices.ContainsFunc(ts[:i], func(t token) bool { return t.is(shell) && !t.denied }) {
-		return strings.TrimSpace(strings.TrimPrefix(prompt[ts[i].End:ts[len(ts)-1].End], ":"))
-	}
-	return ""
 }

@@ -1,25 +1,33 @@
-// Package intent works out what a prompt, or a task handed to a subagent, asks
-// for. It reports what the words say and never fills a gap with a guess.
+// Package intent works out what a prompt, or a task handed to a subagent, asks for.
+// Where the words would need a guess it asks back, and it says what it leaves out.
 //
-// A prompt becomes tokens (paths, agents' names, numbers, and phrases from
-// vocabulary.txt), and one small reader for each part of a [Request] goes over them.
+// A prompt becomes tokens (paths, names, numbers, and phrases from words.txt and
+// from the tools' vocabulary), and one small reader for each part of a [Request] goes over them.
 package intent
 
-// Verb is the kind of work that is asked for.
+import (
+	"fmt"
+	"strings"
+
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/wording"
+)
+
+// Verb is the kind of thing that is asked for.
 type Verb string
 
-// The kinds of work.
+// The kinds.
 const (
-	Analyze  Verb = "analyze"  // measure slides and classify them
-	Measure  Verb = "measure"  // measure them, with the classifier expressly left out
+	Work     Verb = "work"     // take the subjects through the tools
 	Read     Verb = "read"     // show a file's raw content
 	Remember Verb = "remember" // keep a fact in mind
 	HandOff  Verb = "hand-off" // show what went to a subagent and what came back
+	Why      Verb = "why"      // account for the last answer
 	Question Verb = "question" // answer from what is already known
 	Other    Verb = "other"    // anything else; see [Request.Text]
 )
 
-// A Request is what one prompt asks for.
+// A Request is what one part of a prompt asks for.
 type Request struct {
 	Verb Verb
 	// Text is the request in its own words, less those that pick the agent or say what to do with its report.
@@ -28,45 +36,109 @@ type Request struct {
 	Agent string
 	// Delegate is true if the work is for a subagent, named or not, and Alone if it is not to be.
 	Delegate, Alone bool
-	// Files are the slides or other files to work on, in order, with forward slashes.
-	Files []string
-	// Magnification and Threshold are nil unless stated. They are not checked
-	// here: it is for the tool to refuse a wrong value.
-	Magnification, Threshold *float64
-	// Lines is how many lines to read, or 0 if that is not stated, and FromLine the first of them, or 0.
-	Lines, FromLine int
-	// LastLines is how many lines to read from the end instead, or 0.
-	LastLines int
+	// Subjects are the things to work on or the files to read, in order.
+	Subjects []string
+	// Settings are the inputs that are given a value, by name. It is for the tool to refuse a wrong one.
+	Settings map[string]cases.Value
+	// Fields are the result fields that it names.
+	Fields []string
+	// NoVerdict is true if the verdict's tool is to be left out, and WantsVerdict if it is asked for.
+	NoVerdict, WantsVerdict bool
 	// Table is true if the results are wanted as one table.
 	Table bool
-	// Command is the shell command that is to be run, if one is spelt out. The verb is then [Other].
-	Command string
-	// Pattern is the wildcard pattern whose files are to be listed, if that is the request. The verb is then [Other].
-	Pattern string
-	// Extras are the clauses that ask for something that no tissue tool
-	// returns, such as "estimate the patient's age from the result".
+	Lines Lines
+	// Command is a shell command that is spelt out, and Pattern a wildcard whose files are to be listed.
+	Command, Pattern string
+	// Extras are the clauses that ask for what no tool returns.
 	Extras []string
+	// Note tells the user of a choice that was made for them, such as what "all" left out.
+	Note string
 	// Unclear is the question to ask back, if the request cannot be carried out without a guess.
 	Unclear string
 
-	// openZoom and openThreshold are true for a setting that is asked for with no one value.
-	openZoom, openThreshold bool
-	// openNumber is true if a number might be a setting, and nothing says which.
-	openNumber bool
+	// needsContext is true if Text would leave a subagent to guess: "the fold one", "again".
+	needsContext bool
+	// inputs are all the settings that there are, in the tools' order.
+	inputs []cases.Input
 }
 
-// Analyzes reports whether the request is for the tissue tools.
-func (r Request) Analyzes() bool { return r.Verb == Analyze || r.Verb == Measure }
+// Lines are those of a file that are asked for. Each member is 0 unless stated.
+type Lines struct {
+	Count, From int
+	// Last is how many to take from the end instead.
+	Last int
+}
 
-// Known is what the reader of a prompt already knows. With none of it, only
-// paths name slides, and only the wording shows that a word is an agent's name.
+// Known is what the reader of a prompt already knows.
 type Known struct {
-	// Project is the text of CLAUDE.md, whose lists of slides give them their nicknames.
+	// Vocabulary is nil in a project that has no cases.
+	Vocabulary *cases.Vocabulary
+	// Project is the text of CLAUDE.md, whose lists of files give them their nicknames.
 	Project string
-	// Found are the slides that a search has turned up. They count only if Project lists none.
+	// Found are the files that a search has turned up. They count only if Project lists none.
 	Found []string
 	// Agents are the names of the subagents.
 	Agents []string
-	// Earlier is the work that "it", "that slide" and "again" refer to.
+	// Earlier is the work that "it" and "again" refer to.
 	Earlier Request
+}
+
+// String words the request as a task for a subagent, which sees nothing of the conversation.
+// It keeps the user's own words wherever they stand alone.
+func (r Request) String() string {
+	quoted := make([]string, len(r.Subjects))
+	for i, subject := range r.Subjects {
+		quoted[i] = wording.Word(subject)
+	}
+	subjects := strings.Join(quoted, ", ")
+	switch {
+	case !r.needsContext:
+		return asSentence(r.Text)
+	case r.Verb == Work:
+		return r.workInFull(subjects)
+	case r.Verb != Read:
+		return asSentence(r.Text) + " (" + subjects + ")"
+	case r.Lines.From > 0:
+		return fmt.Sprintf("Read lines %d to %d of %s.", r.Lines.From, r.Lines.From+r.Lines.Count-1, subjects)
+	case r.Lines.Count > 0:
+		return fmt.Sprintf("Read the first %d lines of %s.", r.Lines.Count, subjects)
+	case r.Lines.Last > 0:
+		return fmt.Sprintf("Read the last %d lines of %s.", r.Lines.Last, subjects)
+	default:
+		return "Read " + subjects + "."
+	}
+}
+
+func (r Request) workInFull(subjects string) string {
+	var settings []string
+	for _, input := range r.inputs {
+		if value, ok := r.Settings[input.Name]; ok {
+			settings = append(settings, input.Name+" "+value.String())
+		}
+	}
+	sentences := []string{"Analyze " + subjects}
+	if len(settings) > 0 {
+		sentences[0] += " with " + wording.List(settings, "and")
+	}
+	if r.NoVerdict {
+		sentences = append(sentences, "Give no verdict")
+	}
+	if r.Table {
+		sentences = append(sentences, "Give the results as one table")
+	}
+	if len(r.Fields) > 0 {
+		sentences = append(sentences, "Report "+wording.List(r.Fields, "and"))
+	}
+	for _, extra := range r.Extras {
+		sentences = append(sentences, asSentence(extra))
+	}
+	return strings.Join(sentences, ". ") + "."
+}
+
+// asSentence starts a sentence with a capital, unless it starts with a path or a name.
+func asSentence(sentence string) string {
+	if first, _, _ := strings.Cut(sentence, " "); strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") != "" {
+		return sentence
+	}
+	return wording.Capitalised(sentence)
 }

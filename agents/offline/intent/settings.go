@@ -1,203 +1,189 @@
 package intent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/scopelab/data/cases"
 )
 
-// settings are the numbers of a prompt, as indexes of its tokens, by what they set.
-type settings map[sense][]int
-
-// settings gives each number to the keyword that it stands by or, with none, to the only setting that it fits.
-// The first that fits none, and is not plainly about something else, is listed as [stray].
-func (ts tokens) settings() settings {
-	found := settings{}
+// findSettings gives a request its settings, or the question that would settle them.
+func (p parser) findSettings(ts tokens, r *Request) {
+	places := map[string][]int{}
 	taken := map[int]bool{}
-	var loose []int
+	stray := -1
 	for i, t := range ts {
+		if t.is(correction) {
+			stray = -1
+		}
 		if !t.is(number) || ts.countsLines(i) {
 			continue
 		}
-		switch keyword := ts.keywordFor(i, taken); {
-		case keyword >= 0:
-			taken[keyword] = true
-			kind := ts[keyword].sense
-			if kind == times {
-				kind, taken[keyword+1] = zoom, ts.at(keyword+1).is(zoom)
-			}
-			found[kind] = append(found[kind], i)
-		default:
-			loose = append(loose, i)
-		}
-	}
-	for _, i := range loose {
-		kind := ts.kindByShape(i)
-		// A value that is only there to be replaced leaves the setting open.
-		open := !slices.ContainsFunc(found[kind], func(j int) bool { return !ts[j].denied && !ts.yields(j) })
+		name := p.settingFor(ts, i, taken)
 		switch {
-		case kind == "":
-		case kind != stray && (open || ts.followsOn(i) || ts.isArgument(i)):
-			found[kind] = append(found[kind], i)
-		case !ts[i].denied && !ts.yields(i) && len(found[stray]) == 0 && !ts.restates(i, found[kind]):
-			found[stray] = []int{i}
+		case name != "":
+			places[name] = append(places[name], i)
+		case len(p.settings) > 0 && !t.denied && !ts.isAboutSomethingElse(i):
+			stray = i
 		}
 	}
-	for kind := range found {
-		slices.Sort(found[kind])
-	}
-	return found
-}
-
-// keywordFor returns the index of the keyword that says what the number at i sets, or -1.
-func (ts tokens) keywordFor(i int, taken map[int]bool) int {
-	n := ts[i].number
-	if ts.at(i+1).is(times) && (ts.at(i+1).text == "x" || n.Value >= 10) {
-		return i + 1
-	}
-	if ts.at(i-1).says("x") && !taken[i-1] {
-		return i - 1
-	}
-	before := ts.past(i-1, -1, filler, pick, copula, mark, article)
-	after := ts.past(i+1, 1, filler, article)
-	if ts.at(after).says("damage") && ts.at(after+1).is(threshold) {
-		after++
-	}
-	isFree := func(keyword int) bool { return ts.at(keyword).is(zoom, threshold) && !taken[keyword] }
-	var candidates []int
-	for _, keyword := range []int{before, after} {
-		standsAlone := keyword == before && ts.at(i+1).is(edge, mark, join) // "Magnification? 40."
-		if isFree(keyword) && (ts[keyword].clause == ts[i].clause || standsAlone) {
-			candidates = append(candidates, keyword)
+	r.Settings, r.inputs = map[string]cases.Value{}, p.settings
+	for _, input := range p.settings {
+		values := p.wordsFor(ts, input)
+		for _, i := range ts.standing(places[input.Name]) {
+			if value := valueOf(ts[i]); !slices.Contains(values, value) {
+				values = append(values, value)
+			}
+		}
+		switch {
+		case len(values) == 1:
+			r.Settings[input.Name] = values[0]
+		case len(values) > 1:
+			r.Unclear = cmp.Or(r.Unclear, fmt.Sprintf("Which %s do you want, %s or %s?", input.Name, values[0], values[1]))
+		case len(places[input.Name]) > 0, ts.leavesOpen(input.Name):
+			r.Unclear = cmp.Or(r.Unclear, fmt.Sprintf("Which %s do you want? It is %s unless you give another.", input.Name, input.Example))
 		}
 	}
-	pronoun := ts[i].text == "one" && n.Value == 1 // "the fold one at magnification 40"
-	if len(candidates) == 0 || pronoun && candidates[0] == after {
-		return -1
+	if stray >= 0 {
+		// To pass over it might be to use the wrong setting in silence.
+		const ask = `What is %s for? Name the setting, as in "%s %s", or say "ignore it".`
+		r.Unclear = cmp.Or(r.Unclear, fmt.Sprintf(ask, ts[stray].Of(p.prompt), p.settings[0].Name, p.settings[0].Example))
 	}
-	// "Magnification and threshold 40 and 0.5" gives them in order.
-	and := ts.past(before-1, -1, article)
-	first := ts.past(and-1, -1, article)
-	twoKeywords := candidates[0] == before && ts.at(and).is(join) && isFree(first)
-	if twoKeywords && ts.at(i+1).is(join) && ts.at(i+2).is(number) {
-		return first
-	}
-	// Between two keywords, a number goes to the later if it suits only that, and that has no other.
-	suits := func(keyword int) bool { return ts[keyword].is(threshold) == (n.Value <= 1 || n.Percent) }
-	if len(candidates) == 2 && !suits(before) && suits(after) && !ts.after(after, filler, mark, pick, copula).is(number) {
-		return after
-	}
-	return candidates[0]
 }
 
-// followsOn reports whether the number at i is offered beside or in place of an earlier one: "20 or 40", "20, sorry, 40".
-func (ts tokens) followsOn(i int) bool {
-	j := ts.past(i-1, -1, filler, mark, pick)
-	inList := ts.at(j).is(join) && ts.before(j, times).is(number)
-	return inList || ts.at(j).is(either, correction) || ts.changesTo(i)
+func valueOf(t token) cases.Value { return cases.NumberOf(t.number.Value) }
+
+// settingFor returns the input that the number at i sets, or "". It goes by a unit,
+// then by a name that no other number has taken, then by the size of a number that stands alone.
+func (p parser) settingFor(ts tokens, i int, taken map[int]bool) string {
+	if ts.at(i + 1).is(unit) {
+		taken[i+1], taken[i+2] = true, ts.at(i+2).value == ts[i+1].value // "40x magnification"
+		return ts[i+1].value
+	}
+	suited := p.suitedBy(ts[i])
+	var free []int
+	for _, j := range []int{ts.previous(i, filler, pick, copula, mark, article, vague, showing), ts.next(i, filler, article, field)} {
+		if ts.at(j).is(setting, unit) && !taken[j] {
+			free = append(free, j)
+		}
+	}
+	if len(free) > 0 {
+		j := free[max(0, slices.IndexFunc(free, func(j int) bool { return slices.Contains(suited, ts[j].value) }))]
+		if taken[j] = j < i || slices.Contains(suited, ts[j].value) || !ts.after(j, filler, mark).is(number); taken[j] {
+			return ts[j].value
+		}
+	}
+	if len(suited) == 1 && ts.standsAlone(i) {
+		return suited[0]
+	}
+	return ""
 }
 
-// isArgument is true of the numbers in "slide.pgm 40 0.3", as they are typed after a slash command.
-func (ts tokens) isArgument(i int) bool { return ts.before(i, number).is(file) }
-
-// changesTo is true of 40 in "from 20 to 40".
-func (ts tokens) changesTo(i int) bool {
-	old := ts.past(i-2, -1, times)
-	return ts.at(i-1).says("to") && ts.at(old).is(number) && ts.at(old-1).says("from")
+// suitedBy returns the inputs whose usual value is of a number's kind: both fractions, or neither.
+func (p parser) suitedBy(t token) []string {
+	var names []string
+	for _, input := range p.settings {
+		isFraction := t.number.Value < 1 || t.number.Percent
+		if input.Example.Kind == cases.Number && isFraction == (input.Example.Number < 1) {
+			names = append(names, input.Name)
+		}
+	}
+	return names
 }
 
-// current drops, from the tokens at some indexes, those that the prompt takes back or leaves in the past.
-// Where several may stand together, as slides may, only an outright correction takes one back.
-func (ts tokens) current(indexes []int, several bool) []int {
-	var kept []int
-	for _, i := range indexes {
-		if ts[i].denied {
+// standsAlone is true of the numbers in "a.txt 40 0.5", "at 40", "use 0.3" and "20 or 40".
+func (ts tokens) standsAlone(i int) bool {
+	before, after := ts.before(i, mark, join), ts.at(i+1)
+	isFraction := ts[i].number.Value < 1 || ts[i].number.Percent
+	introduced := before.is(edge, subject, noun, number, unit, either, correction, skip) || before.says("at", "use") ||
+		before.says("to") && ts.before(i, pick, unit).is(number) || isFraction && before.says("with", "using")
+	numbersItem := before.is(edge) && after.says(".", ")")
+	ends := after.is(edge, mark, number, join, either, filler, pick, skip, setting) && !after.says(":")
+	return introduced && ends && !numbersItem
+}
+
+// isAboutSomethingElse is true of the numbers in "20 minutes", "step 10", "90% sure" and "is q30 above 80?".
+func (ts tokens) isAboutSomethingElse(i int) bool {
+	n, before, after := ts[i].number, ts.at(i-1), ts.at(i+1)
+	if ts.inPassing(i) || after.is(doubt) || ts.before(i, filler, copula).is(field, result, like) {
+		return true
+	}
+	if before.is(bound) && ts.around(i).has(field) && ts.around(i).has(question, copula) {
+		return true
+	}
+	if n.Value < 1 || n.Percent {
+		return before.says("got", "expect", "expected")
+	}
+	counts := after.is(plain, noun, result, helper, raw) || after.says(".", ")") && before.is(edge, mark)
+	labels := before.is(plain, every, article, table, handoff) || before.says("#", "of")
+	return counts || labels || n.Spelled && n.Value < 10
+}
+
+// wordsFor returns the values that are given to an input that is no number: "genome hg19", "strict: false".
+func (p parser) wordsFor(ts tokens, input cases.Input) []cases.Value {
+	var values []cases.Value
+	for i, t := range ts {
+		next := ts.after(i, pick, mark, copula)
+		if !t.is(setting) || t.value != input.Name || t.denied || !next.is(plain, file, subject) {
 			continue
 		}
-		if n := len(kept); n > 0 {
-			corrects := func(t token) bool {
-				return t.says("no") || t.is(correction) && (!several || !t.says("now", "today", "but"))
-			}
-			if slices.ContainsFunc(ts[kept[n-1]:i], corrects) || ts.changesTo(i) {
-				kept = kept[:n-1]
-			}
+		word, _, _ := strings.Cut(p.prompt[next.Start:], " ")
+		switch word = strings.TrimRight(word, ".,;:!?\"'`)\r\n"); {
+		case input.Example.Kind == cases.Text:
+			values = append(values, cases.TextOf(word))
+		case input.Example.Kind == cases.Flag && next.says("true", "false"):
+			values = append(values, cases.FlagOf(next.says("true")))
 		}
-		kept = append(kept, i)
 	}
-	if present := slices.DeleteFunc(slices.Clone(kept), ts.yields); len(present) > 0 {
-		return present
-	}
-	return kept
+	return slices.Compact(values)
 }
 
-// yields reports whether the token at i gives way to any other of its kind.
-func (ts tokens) yields(i int) bool { return ts.inPast(i) || ts[i].is(number) && ts.isFallback(i) }
-
-// isFallback is true of both numbers in "Unless I say otherwise, use 20x and threshold 0.45".
-func (ts tokens) isFallback(i int) bool {
-	const reach = 12
-	for j := i - 1; j >= i-reach && !ts.at(j).says(".", "!", "?", ";"); j-- {
-		if ts.at(j).is(fallback) {
-			return true
-		}
-	}
-	return false
-}
-
-// inPast reports whether the token at i belongs to talk of some other time: "earlier I used 20x".
-func (ts tokens) inPast(i int) bool {
-	if ts.before(i, copula, zoom, threshold).is(usual) && ts.at(i-1).is(copula) {
-		return true // "the default is 20x"
-	}
-	const reach = 8
-	for _, step := range []int{-1, 1} {
-		for j := i + step; j != i+step*reach && ts.at(j).clause == ts[i].clause && !ts.at(j).is(join); j += step {
-			if ts.at(j).is(past) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// value returns what a setting is to be, or the question that would settle it.
-func (ts tokens) value(kind sense, indexes []int, prompt string) (value *float64, unclear string) {
-	var values []float64
-	var written []string
-	for _, i := range ts.current(indexes, false) {
-		v := ts[i].number.Value
-		if minus := ts.at(i - 1); minus.says("minus", "negative") || minus.says("-") && minus.End == ts[i].Start {
-			v = -v
-		}
-		if !slices.Contains(values, v) {
-			values, written = append(values, v), append(written, ts[i].Of(prompt))
-		}
-	}
-	switch {
-	case len(values) == 1:
-		return &values[0], ""
-	case len(values) > 1:
-		return nil, fmt.Sprintf("Which %s do you want, %s?", kind, strings.Join(written, " or "))
-	case len(indexes) > 0 || ts.unsettled(kind):
-		return nil, fmt.Sprintf("Which %s do you want? Give it as a number.", kind)
-	default:
-		return nil, ""
-	}
-}
-
-// unsettled reports whether a setting is given with no number to go by: "a higher
-// magnification", "a threshold of a third". The default would then be a guess.
-func (ts tokens) unsettled(kind sense) bool {
+// leavesOpen is true of "a higher magnification" and "a threshold of a third". The usual value would be a guess.
+func (ts tokens) leavesOpen(name string) bool {
 	for i, t := range ts {
-		if !t.is(kind) || t.denied {
+		if !t.is(setting) || t.value != name || t.denied {
 			continue
 		}
 		after := ts.after(i, filler, pick, mark)
-		given := ts.at(i+1).says("of", "to", "=", ":") || strings.ContainsAny(after.text, "0123456789")
-		inWords := given && after.is(plain) && !ts.has(usual)
+		inWords := ts.at(i+1).says("of", "to", "=", ":") && after.is(plain) && !ts.has(usual)
 		if ts.before(i, article, usual).is(vague) || after.is(vague) || inWords {
 			return true
 		}
 	}
 	return false
+}
+
+func isLine(t token) bool { return t.says("line", "lines", "row", "rows") }
+
+// countsLines reports whether the number at i is of lines: "5 lines", "lines 3 to 7", "head -n 5".
+func (ts tokens) countsLines(i int) bool {
+	before := ts.before(i, mark, number, pick)
+	return isLine(ts.after(i, plain)) || isLine(before) || before.says("head", "tail", "n")
+}
+
+// lines returns which lines are to be read.
+func (ts tokens) lines() Lines {
+	var counts []int
+	var from int
+	for i, t := range ts {
+		if t.is(number) && !t.denied && ts.countsLines(i) {
+			const most = 1 << 30
+			counts = append(counts, int(min(max(t.number.Value, -t.number.Value), most))) // "head -3"
+			if isLine(ts.at(i - 1)) {
+				from = counts[0]
+			}
+		} else if isLine(t) && ts.at(i-1).says("first", "top", "last", "final") {
+			counts = append(counts, 1)
+		}
+	}
+	switch {
+	case ts.say("tail", "last", "final", "bottom") && from == 0:
+		return Lines{Last: cmp.Or(append(counts, 10)...)}
+	case from > 0:
+		return Lines{Count: max(1, counts[len(counts)-1]-from+1), From: from}
+	default:
+		return Lines{Count: cmp.Or(counts...)}
+	}
 }

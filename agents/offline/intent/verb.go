@@ -3,236 +3,200 @@ package intent
 import (
 	"slices"
 	"strings"
+
+	"example.com/scopelab/data/english"
 )
 
-// verb decides what kind of work the tokens ask for, given what else was found in them.
-func (ts tokens) verb(r Request, who addressee) Verb {
-	aboutFile := len(r.Files) > 0 || ts.has(file)
+// verb decides what kind of thing the tokens ask for, given what else was found in them.
+func (p parser) verb(ts tokens, r Request, ordered bool) Verb {
 	switch {
-	case r.Command != "":
+	case r.Command != "", r.Pattern != "":
 		return Other
-	case ts.statesFact():
+	case !ordered && ts.statesFact():
 		return Remember
-	case !who.told && ts.asksForHandOff():
+	case !ordered && ts.asksWhy():
+		return Why
+	case !ordered && ts.asksForHandOff():
 		return HandOff
-	case ts.asksInWords(aboutFile):
+	case ts.asksInWords():
 		return Question
-	case ts.asksToRead(aboutFile):
+	case ts.asksToRead(r):
 		return Read
-	case ts.asksToAnalyze(r, who):
-		if ts.sparesClassifier() {
-			return Measure
-		}
-		return Analyze
-	case ts.has(question) || ts.at(0).is(copula):
+	case p.asksForWork(ts, r, ordered):
+		return Work
+	case ts.has(question) || ts.lead().is(copula):
 		return Question
 	default:
 		return Other
 	}
 }
 
-// lead returns the first token that is more than courtesy.
-func (ts tokens) lead() token {
-	i := slices.IndexFunc(ts, func(t token) bool { return !t.isCourtesy() })
-	return ts.at(i)
+// givesOrder reports whether a clause opens with a verb that takes a tool, and is not about some other time.
+func (ts tokens) givesOrder() bool {
+	return slices.ContainsFunc(ts.clauses(), func(clause tokens) bool {
+		return isOrder(clause.lead()) && !clause.has(past)
+	})
 }
 
-// statesFact is true of "remember that ..." and of a bare "our scanner is ...".
+// statesFact is true of "remember that ..." and of a bare "our scanner is ..." or "we use ...".
 func (ts tokens) statesFact() bool {
 	lead := ts.lead()
-	asksBack := ts.has(recall) && ts.has(question)
-	endsInQuestion := ts.at(len(ts)-1).says("?") && !lead.is(remember)
-	switch {
-	case asksBack, endsInQuestion:
-		return false
-	case ts.has(remember):
-		// "Remember to use 40x when you analyze ..." is an order.
-		i := slices.IndexFunc(ts, func(t token) bool { return t.is(remember) })
-		reminder := ts.at(i+1).says("to") || !lead.is(remember)
-		order := reminder && ts.hasWork() && ts.has(file)
-		return !order
-	case lead.says("note") && len(ts) > 2:
-		return !ts.hasWork()
-	default:
-		hasSubject := lead.is(article) || ts.at(0).says("we", "i")
-		hasPredicate := ts.has(copula) || ts.at(1).says("use", "have")
-		asks := ts.hasWork() || ts.has(question, showing, running, chore)
-		aboutWork := ts.denies(file) || ts.has(file, agentName, helper, zoom, threshold)
-		return hasSubject && hasPredicate && !asks && !aboutWork
+	if i := ts.index(remember); i >= 0 {
+		isReminder := ts.at(i+1).says("to") || !lead.is(remember) // "Remember to use 40x when you ..."
+		isOrder := ts.has(subject) && (ts.givesOrder() || isReminder && slices.ContainsFunc(ts, isOrder))
+		return !ts.has(recall) && !isOrder
 	}
+	states := lead.is(article) && ts.has(copula) || ts.at(0).says("we", "we use", "i use") || ts.at(0).says("i") && ts.at(1).says("have")
+	asks := ts.givesOrder() || ts.has(question, showing, analyzing) || ts.say("please")
+	return states && !asks && !ts.has(subject, file, agent, helper) && !ts.denies(subject)
+}
+
+// asksWhy is true of "why did you say that?", and of any "why" about what was done.
+func (ts tokens) asksWhy() bool {
+	i := ts.index(why)
+	aboutLastAnswer := ts.has(recall, subject, agent, helper, field, result, again) || !ts.has(plain)
+	return i >= 0 && aboutLastAnswer && !ts.givesOrder() && !ts[:i].has(analyzing, tool, running)
 }
 
 // asksForHandOff is true of "what did you send it, and what came back?".
 func (ts tokens) asksForHandOff() bool {
-	aboutResult := ts.has(field, classing)
-	newWork := ts.has(file) && !ts.has(recall)
-	aboutUser := ts.say("did i", "i told you", "i said")
-	if aboutResult || newWork || aboutUser {
-		return false
-	}
-	looksBack := ts.has(recall) ||
-		ts.say("sent", "gave", "told", "handed", "returned", "replied", "received", "passed", "asked", "hand off", "handoff", "got back", "exchange")
-	sending := slices.ContainsFunc(ts, func(t token) bool {
-		return t.is(handoff) && !t.says("say", "said", "message", "told") || t.says("came back")
-	})
-	talkWithAgent := ts.has(agentName, helper) && ts.has(handoff, showing, pick)
-	return looksBack && ts.has(question, showing, reading) && (sending || talkWithAgent)
+	isOtherwise := ts.has(field, tool) || ts.has(subject, file) && !ts.has(recall) || ts.say("did i", "i told you", "i said")
+	looksBack := ts.has(recall, relay) || ts.say("sent", "gave", "told", "handed", "returned", "received", "hand off", "handoff")
+	ofExchange := ts.has(handoff, relay) || ts.has(agent, helper) && ts.say("say", "said", "tell", "give", "ask")
+	return !isOtherwise && looksBack && ofExchange && ts.has(question, showing, reading, relay)
 }
 
 // asksInWords is true of a question about the past or about how things work, which needs no tool.
-func (ts tokens) asksInWords(aboutFile bool) bool {
-	i := slices.IndexFunc(ts, func(t token) bool { return t.is(recall, explain) && !t.denied })
-	if i < 0 {
-		done := func(t token) bool { return t.isToolVerb() && strings.HasSuffix(t.text, "ed") } // "what it measured"
-		return ts.has(question) && slices.ContainsFunc(ts, done) && !ts.has(file, copula) && !ts.hasSetting()
-	}
-	// An order in another clause, or ahead of it, still stands: "classify it and explain the result".
-	for j, t := range ts {
-		if ts.ordersWorkAt(j) && (j < i || t.clause != ts[i].clause) {
-			return false
-		}
-	}
-	// "Tell me about the fold slide" takes a tool, and "explain why it failed" does not.
-	invites := ts[i] == ts.lead() && ts[i].says("tell me about", "how does", "how would", "explain", "what happens", "what would happen")
-	if invites && aboutFile && !ts.has(recall) && !ts.at(i+1).is(question, explain) {
+func (ts tokens) asksInWords() bool {
+	i := ts.index(recall, explain, why)
+	if i < 0 || ts.givesOrder() || ts[:i].has(analyzing, tool) {
 		return false
 	}
-	return ts[i].is(explain) || ts.has(question) || i == 0 || ts[i].says("remind me")
-}
-
-// ordersWorkAt reports whether the token at i is a verb of work, where an order would have it.
-func (ts tokens) ordersWorkAt(i int) bool {
-	opens := ts.before(i, filler, only).is(edge, mark, join, correction, pick, agentName, helper, showing)
-	return opens && ts[i].sense.isWork() && !ts[i].denied
+	if ts[i].says("explain", "what is a") && ts.has(subject) {
+		return false
+	}
+	return ts[i].is(explain) || ts.has(question) || ts[i] == ts.lead()
 }
 
 // asksToRead tells "open the file" from "open it and tell me its class".
-func (ts tokens) asksToRead(aboutFile bool) bool {
-	aboutResult := ts.has(field, state) || ts.hasSetting()
-	analysis := aboutResult || ts.hasToolVerb() || ts.has(result)
-	opening := ts.say("read", "open", "cat", "head", "dump")
-	showsContent := ts.has(raw) && ts.has(showing, reading)
-	aboutFile = aboutFile || ts.has(slideNoun, again) && (opening || showsContent)
-	aboutDocument := !ts.hasImage() && slices.ContainsFunc(ts, token.isDocument)
-	switch {
-	case ts.lead().says("read") && !analysis:
-		return true
-	case ts.lead().is(chore), !aboutFile:
-		return false
-	case aboutDocument:
-		return ts.has(raw, reading, showing, question) && !ts.has(chore, analyzing, classing)
-	case ts.at(0).is(pager) && ts.at(1).is(file), ts.namesLines() && !aboutResult && !ts.ordersAnalysis():
-		return true
-	case ts.hasToolVerb():
-		return false
-	case ts.has(raw):
-		// "In one line" and "the raw numbers" are about the answer.
-		rawResult := ts.has(result) && !slices.ContainsFunc(ts, func(t token) bool { return t.is(raw) && !t.says("raw") })
-		onlyResultWord := !aboutResult && !ts.has(running) && !rawResult
-		return !analysis || opening || onlyResultWord
-	default:
-		what := slices.IndexFunc(ts, func(t token) bool { return t.says("what") })
-		whatIsIn := what >= 0 && ts.at(what+1).is(copula) && ts.at(what+2).says("in")
-		shown := (ts.say("show", "see") || whatIsIn) && !ts.has(running, table, comparing)
-		return !analysis && (ts.has(reading) || shown)
-	}
-}
-
-// namesLines is true of "the header" and "the first 4 lines", which only reading can show.
-func (ts tokens) namesLines() bool {
+func (ts tokens) asksToRead(r Request) bool {
+	var ordersWork, namesLines bool
 	for i, t := range ts {
-		ofFile := t.says("header") || t.says("lines") && !ts.before(i, number).says("in") // not "answer in 2 lines"
-		if ofFile && !t.denied && !ts.inPast(i) {
-			return true
+		if t.denied || ts.around(i).has(past) {
+			continue
 		}
+		ofLines := ts.after(i, article, plain, number).is(raw) // "examine the first 4 lines"
+		ordersWork = ordersWork || t.is(analyzing, tool) && !ofLines
+		namesLines = namesLines || t.is(raw)
 	}
-	return false
-}
-
-// ordersAnalysis reports whether analysis is asked for now, and of a slide rather than of its lines.
-func (ts tokens) ordersAnalysis() bool {
-	for i, t := range ts {
-		ofLines := ts.after(i, article, plain, number).is(raw)
-		if t.isToolVerb() && !t.denied && !ts.inPast(i) && !ofLines {
-			return true
-		}
-	}
-	return false
-}
-
-func (ts tokens) asksToAnalyze(r Request, who addressee) bool {
-	slide := slices.ContainsFunc(r.Files, isImage) || r.Unclear != "" && ts.has(file)
-	wantsResult := ts.has(field, result, classing) || ts.ordersAnalysis()
+	wantsResult := ordersWork || ts.has(field, setting, unit) || !namesLines && ts.has(result, table)
 	switch lead := ts.lead(); {
-	case lead.is(chore) && (!slide || !wantsResult || ts.quotes()):
+	case lead.is(chore):
 		return false
-	case ts.hasToolVerb():
-		return slide || ts.namesNoOtherMatter(r)
-	case ts.denies(analyzing, running):
-		return false
-	case slide:
-		return ts.impliesAnalysis(r, who)
+	case len(r.Subjects) == 0 && r.Unclear == "":
+		return !wantsResult && (lead.says("read") || ts.has(reading, showing) && namesLines && ts.has(noun))
+	case ts.has(file) && !ts.has(subject):
+		return !ordersWork && !ts.has(running) && ts.has(raw, reading, showing, question)
 	default:
-		// With no slide to go by, it takes a setting or a verb, and no talk of anything else.
-		bare := !ts.has(question, plain, explain)
-		changesSetting := ts.setsANumber() && (bare || ts.has(running, again))
-		hasObject := ts.has(slideNoun) || bare && ts.has(again)
-		return changesSetting || ts.has(running) && len(r.Files) == 0 && hasObject
+		opens := ts.has(reading) || ts.say("show", "see") || lead.says("type", "less", "more")
+		return !wantsResult && (namesLines || opens && !ts.has(running))
 	}
 }
 
-// impliesAnalysis judges a request that names a slide and has no word for analysis.
-func (ts tokens) impliesAnalysis(r Request, who addressee) bool {
-	beforeTask := ts.at(who.to - 1)
+// asksForWork reports whether the request is for the tools of the cases file.
+func (p parser) asksForWork(ts tokens, r Request, ordered bool) bool {
+	lead := ts.lead()
+	hasSubject := ts.has(subject) || !ts.has(file) && len(r.Subjects) > 0
+	namesWork := ts.has(analyzing, tool)
+	wantsResult := namesWork || ts.has(field, result, table) || len(r.Settings) > 0
 	switch {
-	case ts.has(field, result, state, comparing, table), r.Magnification != nil, r.Threshold != nil, ts.setsANumber():
-		return true
-	case ts.has(chore, beyond):
-		return ts.has(running) || who.told && beforeTask.says("on")
-	case who.told && beforeTask.says("to") && ts.at(who.to).is(plain):
-		return false // It is a job in other words, which the agent is to have as they are.
-	case ts.has(running, showing), who.delegate, who.alone, ts.repeats():
-		return true
-	default:
-		urged := !ts.has(plain, copula) && ts.has(filler, join, correction) // "the fold slide next, please"
-		asked := ts.has(question) && !ts.lead().says("where", "who", "when", "which")
-		return ts.has(file) && (urged || asked)
-	}
-}
-
-func (ts tokens) setsANumber() bool { return ts.hasSetting() && ts.has(number) }
-
-// namesNoOtherMatter judges a word for analysis that has no slide to work on.
-// It is false of "what classes are there?" and of "analyze this poem".
-func (ts tokens) namesNoOtherMatter(r Request) bool {
-	switch {
-	case len(r.Files) > 0 && !ts.has(chore), ts.setsANumber():
-		return true
-	case !ts.has(question) && (ts.has(slideNoun) || !ts.has(plain)):
-		return true
-	default:
-		opensAsQuestion := ts.lead().is(question, copula)
-		return !opensAsQuestion && (ts.has(slideNoun) || ts.refersBack())
-	}
-}
-
-// quotes is true of `translate this: "..."`, where the words in quotes are no order.
-func (ts tokens) quotes() bool {
-	i := slices.IndexFunc(ts, func(t token) bool { return t.says(`"`) })
-	return i >= 0 && !ts.at(i+2).says(`"`)
-}
-
-// sparesClassifier is true of "do not classify it" and "only measure it".
-func (ts tokens) sparesClassifier() bool {
-	if ts.has(classing) {
+	case p.verdictTool == "":
 		return false
+	case lead.is(chore) && (!hasSubject || !namesWork || ts.say(`"`)), ts.denies(analyzing, running) && !namesWork:
+		return false
+	case !hasSubject && ts.has(file):
+		return namesWork && p.Ending != "" // It is for the tool to refuse that file.
+	case !hasSubject:
+		// It takes a verb or a setting, and no talk of anything else.
+		onTopic := ts.has(noun) || !ts.has(plain) || ordered && p.Ending == "" && p.isOnTopic(ts)
+		asks := lead.is(question, copula) && !(ordered && p.Ending == "")
+		return !asks && onTopic && (namesWork || ts.has(running) || len(r.Settings) > 0 || ordered && p.Ending == "")
+	case wantsResult && (namesWork || !ts.has(beyond)), ts.has(running):
+		return true
+	case len(r.Extras) > 0:
+		return len(r.Extras) < len(ts.clauses()) && !lead.is(chore, guessing)
+	case ordered:
+		return p.Ending == "" || !lead.is(plain) // A job in other words is passed on as it is.
+	default:
+		asked := ts.has(question, copula, showing, guessing) && !lead.says("where", "who", "when")
+		urged := !ts.has(plain) && ts.has(filler, join, correction, again, alone, helper, agent, delegate)
+		return asked || urged || ts.has(agent, helper, alone)
 	}
-	for i, t := range ts {
-		justMeasure := t.is(only) && ts.after(i, article, filler, showing, running).is(measuring)
-		measureOnly := t.says("only") && ts.at(i-1).is(measuring)
-		if justMeasure || measureOnly {
-			return true
+}
+
+// isOnTopic reports whether the tokens use a word with which the tools describe their work.
+func (p parser) isOnTopic(ts tokens) bool {
+	return slices.ContainsFunc(ts, func(t token) bool {
+		return t.is(field, result, tool) || t.is(plain) && p.topics[english.Root(t.text)]
+	})
+}
+
+// extras returns the clauses that ask for what no tool returns.
+func (p parser) extras(ts tokens) []string {
+	var extras []string
+	for _, clause := range ts.clauses() {
+		lead := clause.lead()
+		asks := lead.is(question, guessing, chore) || clause.trimmed().at(0).is(copula) || clause.say("?") || lead.says("tell me", "say") && clause.say("if", "whether")
+		aboutWork := p.isOnTopic(clause) || clause.has(analyzing, running, setting, unit, table, raw, relay, agent, helper, past)
+		switch {
+		case lead.denied:
+		case clause.has(beyond) && !clause.has(setting) && (asks || clause.has(showing, question) || lead.is(beyond, article)),
+			asks && !aboutWork && (lead.is(chore) || clause.has(plain, guessing) && !clause.has(subject)):
+			extras = append(extras, clause.trimmed().of(p.prompt))
 		}
 	}
-	return ts.denies(classing)
+	return extras
+}
+
+// findVerdict notes whether the verdict is asked for, or ruled out as in "don't classify" and "only measure".
+func (p parser) findVerdict(ts tokens, r *Request) {
+	for i, t := range ts {
+		ofVerdict := t.is(tool) && t.value == p.verdictTool || t.is(field) && t.value == p.verdict || t.says("verdict")
+		isOnlyOne := ts.before(i, article, filler, showing, running).is(only) || ts.at(i+1).says("only")
+		r.WantsVerdict = r.WantsVerdict || ofVerdict && !t.denied
+		r.NoVerdict = r.NoVerdict || ofVerdict && t.denied || t.is(tool) && isOnlyOne
+	}
+	r.NoVerdict = r.NoVerdict && !r.WantsVerdict
+}
+
+// command returns the shell command in "run `gzip x`" or "use Bash to run gzip x".
+func (p parser) command(ts tokens) string {
+	i := slices.IndexFunc(ts, func(t token) bool { return t.says("run", "execute") && !t.denied })
+	if i < 0 {
+		return ""
+	}
+	rest := p.prompt[ts[i].End:]
+	if _, quoted, ok := strings.Cut(rest, "`"); ok {
+		command, _, closed := strings.Cut(quoted, "`")
+		// Backticks also mark paths, and the names of subjects, agents and tools.
+		program, _, _ := strings.Cut(command, " ")
+		if !closed || strings.ContainsAny(program, "-_./") || p.tokenize(program, nil).has(analyzing, tool, result, subject) {
+			return ""
+		}
+		return command
+	}
+	if ts[:i].has(shell) {
+		return strings.TrimSpace(strings.TrimPrefix(p.prompt[ts[i].End:ts[len(ts)-1].End], ":"))
+	}
+	return ""
+}
+
+// pattern returns the wildcard of "list the files that match *.md", which asks for names and no more.
+func (ts tokens) pattern() string {
+	i := slices.IndexFunc(ts, func(t token) bool { return t.is(subject, file) && strings.Contains(t.value, "*") })
+	lists := ts.say("list", "find", "ls", "glob", "match", "matches", "matching", "show")
+	if i < 0 || !lists || ts.has(analyzing, tool, running, raw, field, result, table, setting, unit) {
+		return ""
+	}
+	return ts[i].value
 }

@@ -49,7 +49,11 @@ var patterns = sync.OnceValue(func() chorePatterns {
 })
 
 // findChore returns the job on files that a task asks for, if it asks for one.
-func findChore(task string, ask intent.Request) (chore, bool) {
+func (j *job) findChore() (chore, bool) {
+	task, ask := j.task, j.ask
+	if ask.Verb == intent.Work {
+		return chore{}, false
+	}
 	one := func(tool, topic, doing string, input json.RawMessage, heading string) (chore, bool) {
 		report := func(output string) string { return heading + strings.TrimSpace(output) }
 		return chore{tool, topic, []step{{doing, input, report}}}, true
@@ -65,9 +69,6 @@ func findChore(task string, ask intent.Request) (chore, bool) {
 	if ask.Command != "" {
 		return one(harness.BashTool, reader.Shell, "run "+ask.Command, harness.Input(harness.BashInput{Command: ask.Command}), "I ran "+ask.Command+"\n")
 	}
-	if ask.Analyzes() && slices.ContainsFunc(ask.Files, intent.IsSlide) {
-		return chore{}, false
-	}
 	if m := p.search.FindStringSubmatch(task); m != nil {
 		word := cmp.Or(m[2], m[3])
 		input := harness.Input(harness.SearchInput{Pattern: regexp.QuoteMeta(word), Path: cmp.Or(m[4], m[1])})
@@ -78,19 +79,19 @@ func findChore(task string, ask intent.Request) (chore, bool) {
 		return one(harness.GlobTool, reader.Reading, "list files", harness.Input(harness.SearchInput{Pattern: glob}), "Files that match "+glob+":\n")
 	}
 	c := chore{tool: harness.ReadTool, topic: reader.Reading}
-	if ask.Verb == intent.Read || p.review.MatchString(task) && !slices.ContainsFunc(ask.Files, intent.IsSlide) {
-		for _, file := range ask.Files {
-			c.steps = append(c.steps, readStep(file, ask))
+	if ask.Verb == intent.Read || p.review.MatchString(task) && !slices.ContainsFunc(ask.Subjects, j.language.IsSubjectFile) {
+		for _, file := range ask.Subjects {
+			c.steps = append(c.steps, j.readStep(file, ask.Lines))
 		}
 	}
 	return c, len(c.steps) > 0
 }
 
 // readStep gives the lines that are asked for or, if none are, a file's length and its first lines.
-func readStep(file string, ask intent.Request) step {
-	input := harness.ReadInput{FilePath: file, Offset: ask.FromLine, Limit: ask.Lines}
-	if intent.IsSlide(file) && ask.LastLines == 0 {
-		input.Limit = cmp.Or(input.Limit, previewLines) // A whole slide would flood the context.
+func (j *job) readStep(file string, wanted intent.Lines) step {
+	input := harness.ReadInput{FilePath: file, Offset: wanted.From, Limit: wanted.Count}
+	if j.language.IsSubjectFile(file) && wanted.Last == 0 {
+		input.Limit = cmp.Or(input.Limit, previewLines) // All of it would flood the context.
 	}
 	return step{"read " + file, harness.Input(input), func(output string) string {
 		var lines []string
@@ -102,15 +103,15 @@ func readStep(file string, ask intent.Request) step {
 		}
 		heading := file + ":"
 		switch {
-		case ask.LastLines > 0 && !whole:
+		case wanted.Last > 0 && !whole:
 			return "I cannot give the end of " + file + ": it is longer than Read returns."
-		case ask.LastLines > 0:
-			lines = lines[max(0, len(lines)-ask.LastLines):]
+		case wanted.Last > 0:
+			lines = lines[max(0, len(lines)-wanted.Last):]
 		case whole:
 			heading = fmt.Sprintf("%s (lines: %d) begins:", file, len(lines))
 			fallthrough
 		default:
-			lines = lines[:min(len(lines), cmp.Or(ask.Lines, previewLines))]
+			lines = lines[:min(len(lines), cmp.Or(wanted.Count, previewLines))]
 		}
 		return strings.Join(append([]string{heading}, lines...), "\n")
 	}}

@@ -13,12 +13,14 @@ import (
 	"example.com/scopelab/agents/offline/intent"
 	"example.com/scopelab/agents/offline/reader"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/cases"
 )
 
 // Respond returns the subagent's next calls or, once it has all their results, its report.
-func Respond(request harness.Request) harness.Response {
-	j := newJob(request)
-	report := j.work()
+// The vocabulary is nil in a project with no cases.
+func Respond(request harness.Request, vocabulary *cases.Vocabulary) harness.Response {
+	j := newJob(request, vocabulary)
+	report := j.do()
 	if len(j.pending) > 0 {
 		return harness.Response{Calls: j.pending}
 	}
@@ -28,12 +30,16 @@ func Respond(request harness.Request) harness.Response {
 // A job is one pass through a task.
 type job struct {
 	harness.Request
-	plan reader.Plan
-	task string
-	ask  intent.Request
+	Vocabulary *cases.Vocabulary
+	language   *intent.Language
+	plan       slidePlan
+	task       string
+	ask        intent.Request
 	// answers are the results in the context, by the call that they answer.
 	answers map[callKey]harness.Message
 
+	// savePaths counts the results that are to be saved under each name.
+	savePaths map[string]int
 	// pending are the calls still to be made. While there are any, the report is thrown away.
 	pending []harness.ToolCall
 	// causes are the rules that shaped the report, and overruled the lines that the task outweighed.
@@ -43,13 +49,19 @@ type job struct {
 
 type callKey struct{ tool, input string }
 
-func newJob(request harness.Request) *job {
-	j := &job{Request: request, plan: planFor(request.Instructions, request.FirstLine), answers: map[callKey]harness.Message{}}
+func newJob(request harness.Request, vocabulary *cases.Vocabulary) *job {
+	j := &job{
+		Request: request, Vocabulary: vocabulary, language: intent.LanguageOf(vocabulary),
+		plan:    slidePlanFor(request, vocabulary),
+		answers: map[callKey]harness.Message{}, savePaths: map[string]int{},
+	}
 	calls := map[string]callKey{}
+	handedOver := false
 	for _, message := range request.Messages {
 		switch message.Role {
 		case harness.User:
 			j.task = strings.TrimSpace(message.Text)
+			j.ask, handedOver = message.Task.(intent.Request)
 			clear(j.answers)
 		case harness.Assistant:
 			for _, call := range message.Calls {
@@ -59,38 +71,54 @@ func newJob(request harness.Request) *job {
 			j.answers[calls[message.CallID]] = message
 		}
 	}
-	j.ask = intent.Parse(j.task)
+	if !handedOver {
+		j.ask = intent.Known{Vocabulary: vocabulary}.Task(j.task) // Some other model wrote it.
+	}
 	return j
 }
 
-func (j *job) work() string {
-	if c, ok := findChore(j.task, j.ask); ok {
+// do carries out the task, and returns the report.
+func (j *job) do() string {
+	if c, ok := j.findChore(); ok {
 		return j.doChore(c)
 	}
+	onSubject := slices.ContainsFunc(j.ask.Subjects, j.language.IsSubjectFile)
 	switch {
 	case j.ask.Unclear != "":
 		return j.ask.Unclear
-	case j.ask.Analyzes(), j.ask.Verb == intent.Other && len(j.ask.Extras) == 0 && slices.ContainsFunc(j.ask.Files, intent.IsSlide):
-		return j.analyze()
+	case j.ask.Verb == intent.Work, j.ask.Verb == intent.Other && onSubject && len(j.ask.Extras) == 0:
+		return j.work()
 	case j.ask.Verb == intent.Question:
 		return j.answer()
 	}
 	if refusal, ok := j.refusal(reader.OtherWork); ok {
 		return refusal
 	}
-	if len(j.ask.Extras) > 0 && slices.ContainsFunc(j.ask.Files, intent.IsSlide) {
+	switch holdsServerTool := slices.ContainsFunc(j.Tools, func(t harness.Tool) bool { return run.ShortName(t.Name) != t.Name }); {
+	case j.Vocabulary == nil && holdsServerTool:
+		return "I cannot do that: the offline model can use a server's tools only if a cases file describes them."
+	case onSubject:
 		return j.declineExtras()
+	default:
+		return "I cannot do that. " + j.holdings()
 	}
-	return "I cannot do that. " + j.holdings()
 }
 
-// tool returns the full name of a tool that the agent holds, given its short name.
-func (j *job) tool(short string) (string, bool) {
-	i := slices.IndexFunc(j.Tools, func(tool harness.Tool) bool { return run.ShortName(tool.Name) == short })
+// heldAs returns the full name under which the agent holds a tool, whatever its server is called here.
+func (j *job) heldAs(tool cases.Tool) (string, bool) {
+	if j.Holds(tool.Name) {
+		return tool.Name, true
+	}
+	i := slices.IndexFunc(j.Tools, func(held harness.Tool) bool { return run.ShortName(held.Name) == tool.Short })
 	if i < 0 {
 		return "", false
 	}
 	return j.Tools[i].Name, true
+}
+
+func (j *job) holdsVerdictTool() bool {
+	_, held := j.heldAs(j.Vocabulary.VerdictTool())
+	return held
 }
 
 // call returns the result of a call that has been made. Otherwise it asks for the call, and returns false.

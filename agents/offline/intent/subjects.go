@@ -1,0 +1,172 @@
+package intent
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/data/english"
+	"example.com/scopelab/data/wording"
+)
+
+// findSubjects gives a request its subjects or its files, or the question that would settle them.
+func (p parser) findSubjects(ts tokens, r *Request) {
+	kind := file
+	if ts.has(subject) || !ts.has(file) {
+		kind = subject // Any other file is one to save to, or to compare with.
+	}
+	var named []int
+	var unwanted []string
+	for i, t := range ts {
+		switch {
+		case !t.is(kind):
+		case t.denied, ts.before(i, article, noun, filler, pick).is(like):
+			unwanted = append(unwanted, t.value)
+		default:
+			named = append(named, i)
+		}
+	}
+	named = ts.standing(named)
+	for n, i := range named {
+		switch name := ts[i].value; {
+		case name == "":
+			r.Unclear = fmt.Sprintf("I cannot tell which %s %q is. %s", p.Noun, ts[i].Of(p.prompt), p.which())
+		case n > 0 && name != ts[named[n-1]].value && ts[named[n-1]:i].has(either):
+			r.Unclear = fmt.Sprintf("Which do you want, %s or %s?", ts[named[n-1]].value, name)
+		case strings.Contains(name, "*"):
+			r.Subjects = append(r.Subjects, p.matching(name)...)
+		default:
+			r.Subjects = append(r.Subjects, name)
+		}
+	}
+	if len(named) == 0 {
+		r.Subjects, r.Note = p.group(ts, unwanted)
+	}
+	// In "don't read a.txt, classify it" only the one kind of work is denied.
+	if len(r.Subjects) == 0 && len(unwanted) == 1 && unwanted[0] != "" && !ts.has(vague) && slices.ContainsFunc(ts, isOrder) {
+		r.Subjects = unwanted
+	}
+	r.Subjects = distinct(r.Subjects)
+}
+
+func isOrder(t token) bool { return t.isVerb() && !t.denied }
+
+// standing drops, from the tokens at some places, those that the prompt takes back or only mentions in passing.
+func (ts tokens) standing(places []int) []int {
+	var kept []int
+	for _, i := range places {
+		if ts[i].denied {
+			continue
+		}
+		if n := len(kept); n > 0 && slices.ContainsFunc(ts[kept[n-1]:i], takesBack) {
+			kept = nil
+		}
+		kept = append(kept, i)
+	}
+	if meant := slices.DeleteFunc(slices.Clone(kept), ts.inPassing); len(meant) > 0 {
+		return meant
+	}
+	return kept
+}
+
+func takesBack(t token) bool { return t.is(correction) || t.says("no") }
+
+// inPassing is true of the 20 in "earlier I used 20", "from 20 to 40" and "by default, use 20".
+func (ts tokens) inPassing(i int) bool {
+	if ts.around(i).has(past) || ts[i].is(number) && ts.at(i-1).says("from") {
+		return true
+	}
+	for j := i - 1; ts[i].is(number) && j >= i-reach && !ts.at(j).says(".", "!", "?", ";"); j-- {
+		if ts.at(j).is(fallback) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c catalogue) matching(pattern string) []string {
+	return slices.DeleteFunc(slices.Clone(c.all), func(name string) bool {
+		whole, _ := path.Match(pattern, name) // A malformed pattern matches nothing.
+		base, _ := path.Match(pattern, path.Base(name))
+		return !whole && !base
+	})
+}
+
+// group returns the subjects meant by "all the slides" or "the four kidney slides",
+// and a note of any that the words could also have covered.
+func (c catalogue) group(ts tokens, unwanted []string) (subjects []string, note string) {
+	count, kind, ok := ts.quantity()
+	if !ok {
+		return nil, ""
+	}
+	covered := c.matching("*" + kind + "*")
+	titled := slices.DeleteFunc(slices.Clone(c.groups), func(g group) bool {
+		title := english.Words(g.title)
+		counts := slices.ContainsFunc(english.Numbers(title), func(n english.Number) bool { return int(n.Value) == count })
+		names := slices.ContainsFunc(title, func(word english.Word) bool { return word.Text == kind })
+		return len(g.subjects) == 0 || count > 0 && count != len(g.subjects) || !counts && !names
+	})
+	switch {
+	case len(titled) == 1:
+		subjects = slices.Clone(titled[0].subjects)
+		left := slices.DeleteFunc(covered, func(name string) bool { return slices.Contains(subjects, name) })
+		if len(left) > 0 && (count == 0 || kind == "") {
+			note = fmt.Sprintf("I took the %d that CLAUDE.md lists under %q, and left out %s.",
+				len(subjects), strings.Trim(titled[0].title, "#*: \r\n"), wording.List(left, "and"))
+		}
+	case count == 0 || count == len(covered):
+		subjects = covered
+	}
+	return slices.DeleteFunc(subjects, func(name string) bool { return slices.Contains(unwanted, name) }), note
+}
+
+// quantity reads "all 4", "every slide" and "the four kidney slides". The count and the kind may be unstated.
+func (ts tokens) quantity() (count int, kind string, ok bool) {
+	for i, t := range ts {
+		if t.denied || !t.is(every, article) {
+			continue
+		}
+		j := ts.next(i, article, filler)
+		count, kind = 0, ""
+		if ts.at(j).is(number) {
+			count, j = int(ts[j].number.Value), j+1
+		}
+		if ts.at(j).is(noun, plain, subject) && ts.at(j+1).is(noun) {
+			kind, j = ts[j].text, j+1
+		}
+		plural := ts.at(j).is(noun) && strings.HasSuffix(ts[j].text, "s")
+		if t.is(every) && (count > 1 || ts.at(j).is(noun)) || plural && (count > 1 || kind != "") {
+			return count, kind, true
+		}
+	}
+	return 0, "", false
+}
+
+// which asks for a subject, and lists those that there are.
+func (c catalogue) which() string {
+	switch ask := "Which " + c.Noun + " do you mean? "; {
+	case len(c.all) > 0:
+		return ask + "The project has these:\n\n- " + strings.Join(c.all, "\n- ")
+	case c.Ending != "":
+		return ask + "Give its path."
+	default:
+		return ask + "Give its name, such as " + c.example + "."
+	}
+}
+
+// refersBack is true of "do that slide again", and of "now at 40x".
+func (ts tokens) refersBack() bool {
+	for i, t := range ts {
+		if t.is(noun) && (ts.at(i-1).is(vague) || ts.at(i-1).is(plain) && ts.at(i-2).is(article)) {
+			return false // "Another slide" or "the liver slide" is not the last one, whatever "it" is.
+		}
+	}
+	for i, t := range ts {
+		isPronoun := t.is(again) && !t.denied && !ts.at(i+1).is(plain, copula)
+		if isPronoun || t.says("was its", "was it", "did it", "do it", "do that", "do this", "you do it") {
+			return true
+		}
+	}
+	return !ts.has(noun, plain, every) && ts.has(setting, unit)
+}
