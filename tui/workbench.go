@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -15,6 +16,7 @@ import (
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/chat"
 	"example.com/scopelab/tui/lesson"
+	"example.com/scopelab/tui/lines"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/steer"
 	"example.com/scopelab/tui/theme"
@@ -56,6 +58,22 @@ func Run(ctx context.Context, config Config) error {
 		return err
 	}
 	return errors.Join(screen.Show(ctx, workbench), rescue(workbench.Close()))
+}
+
+// RunPlain is [Run] in lines of text, on any input and output. It uses no renderer or theme.
+// It returns once the learner quits or ctx ends, even if a read of in is still blocked.
+func RunPlain(ctx context.Context, config Config, in io.Reader, out io.Writer) error {
+	session := lines.New(lines.Config{In: in, Out: out, Hosted: config.Hosted, Directions: config.Directions})
+	config.Options.Approve = session.Approve
+	tutor, err := config.newTutor(ctx)
+	if err != nil {
+		return err
+	}
+	unsaved, err := session.Run(ctx, tutor)
+	if err = closeTutor(tutor, unsaved, err); config.Hosted {
+		return err
+	}
+	return rescue(err)
 }
 
 // Open returns a workbench to run as a Bubble Tea program, and then to close.

@@ -156,15 +156,21 @@ func (f *form) feedbackLines(width int) []string {
 	case f.feedback == nil:
 		return theme.Wrap(t.Faint, "Enter gives feedback. Revise as often as you like: the last attempt counts.", width)
 	}
+	return Feedback(t, *f.feedback, width)
+}
+
+// Feedback lays out what the grader makes of an answer.
+func Feedback(t *theme.Theme, feedback lessons.Feedback, width int) []string {
 	var lines []string
-	for _, has := range f.feedback.Has {
-		lines = append(lines, theme.Item(t.Good.Render(theme.Tick), t.Text, has, width)...)
+	for _, has := range feedback.Has {
+		lines = append(lines, theme.Item(t.Mark(t.Good, theme.Tick, "It has this:"), t.Text, has, width)...)
 	}
-	for _, nudge := range f.feedback.Nudges {
-		lines = append(lines, theme.Item(t.Warn.Render("→"), t.Text, nudge, width)...)
+	for _, nudge := range feedback.Nudges {
+		lines = append(lines, theme.Item(t.Mark(t.Warn, "→", "To think about:"), t.Text, nudge, width)...)
 	}
-	if f.feedback.Unsure != "" {
-		lines = append(lines, theme.Item(t.Faint.Render("?"), t.Faint, "A person should confirm this: "+f.feedback.Unsure, width)...)
+	if feedback.Unsure != "" {
+		unsure := "A person should confirm this: " + feedback.Unsure
+		lines = append(lines, theme.Item(t.Mark(t.Faint, "?", "Note:"), t.Faint, unsure, width)...)
 	}
 	return lines
 }

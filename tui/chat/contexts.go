@@ -54,7 +54,7 @@ func eventRows(t *theme.Theme, e run.Event, width int) []string {
 	rows := append(theme.Wrap(t.Accent, heading, width), theme.Item(" ", t.Text, text, width)...)
 	for _, cause := range causesOf(e) {
 		because := fmt.Sprintf("line %d: %s", cause.Number, cmp.Or(cause.Note, cause.Text))
-		rows = append(rows, theme.Item(t.Faint.Render("  ↳"), t.Faint, because, width)...)
+		rows = append(rows, theme.Item("  "+t.Mark(t.Faint, "↳", "because of"), t.Faint, because, width)...)
 	}
 	return rows
 }

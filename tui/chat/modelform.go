@@ -16,7 +16,8 @@ import (
 	"example.com/scopelab/tui/theme"
 )
 
-const modelChoices = "Type a model. The conversation starts afresh, and your progress stays.\n\n" +
+// ModelChoices lists, in Markdown, the ways to name a model.
+const ModelChoices = "Type a model. The conversation starts afresh, and your progress stays.\n\n" +
 	"- `offline` reads instructions literally, and sends nothing anywhere\n" +
 	"- `anthropic:NAME` and `openai:NAME` send your text to that provider, " +
 	"with the key in `ANTHROPIC_API_KEY` or `OPENAI_API_KEY`\n" +
@@ -66,7 +67,7 @@ func (f *modelForm) Update(msg tea.Msg) tea.Cmd {
 
 func (f *modelForm) View() []string {
 	t, width := f.theme, f.Size.Inside().Width
-	lines := t.Markdown(modelChoices, width)
+	lines := t.Markdown(ModelChoices, width)
 	if f.problem != nil {
 		lines = slices.Concat(t.Problem(f.problem, width), []string{""}, lines)
 	}

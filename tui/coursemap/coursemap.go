@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
@@ -56,16 +57,14 @@ func (m *Map) View() []string {
 		if part := m.course.PartOf(step); i == 0 || step.Part != m.course.Steps[i-1].Part {
 			rows = append(rows, t.Bold.Render(plain.Line(part.Name()))+t.Faint.Render(" · "+plain.Line(part.Title)))
 		}
-		record := m.state.Progress.Steps[step.ID]
-		pointer, style, mark, note := " ", t.Text, t.Faint.Render(theme.Pending), fmt.Sprintf("%d min", step.Minutes)
+		pointer, style, mark := " ", t.Text, t.Faint.Render(theme.Pending)
 		if i == m.cursor {
 			pointer, style, pointed = theme.Pointer, t.Accent, len(rows)
 		}
-		if record.Finished {
-			mark, note, finished = t.Good.Render(theme.Tick), "", finished+1
-		} else if len(record.Done) > 0 {
-			note = fmt.Sprintf("%d of %d tasks", len(record.Done), len(step.Tasks))
+		if m.state.Progress.Steps[step.ID].Finished {
+			mark, finished = t.Good.Render(theme.Tick), finished+1
 		}
+		note := Standing(step, m.state.Progress)
 		title := fmt.Sprintf("%-3s %s", plain.Line(step.ID), plain.Line(step.Title))
 		title = theme.Fit(style.Render(title), titleWidth)
 		rows = append(rows, style.Render(pointer)+" "+mark+" "+title+" "+t.Faint.Render(note))
@@ -78,4 +77,15 @@ func (m *Map) View() []string {
 // Keys implements [screen.Screen].
 func (m *Map) Keys() []key.Binding {
 	return []key.Binding{keys.As(keys.Up, "choose"), keys.As(keys.Enter, "go there"), keys.Back}
+}
+
+// Standing says how far a step has got or, if it is not begun, how long it takes.
+func Standing(step *lessons.Step, p progress.Progress) string {
+	switch record := p.Steps[step.ID]; {
+	case record.Finished:
+		return "done"
+	case len(record.Done) > 0:
+		return fmt.Sprintf("%d of %d tasks", len(record.Done), len(step.Tasks))
+	}
+	return fmt.Sprintf("%d min", step.Minutes)
 }

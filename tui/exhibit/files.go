@@ -26,12 +26,14 @@ func file(t *theme.Theme, e lessons.Exhibit, width int) []string {
 			style = t.Subagent
 		}
 		if end > 0 && number == 1 {
-			rows = append(rows, t.Subagent.Bold(true).Render("▾ frontmatter"))
+			rows = append(rows, t.Mark(t.Subagent.Bold(true), "▾ frontmatter", "The frontmatter:"))
 		}
 		if end > 0 && number == end+1 {
-			rows = append(rows, t.Bold.Render("▾ body"))
+			rows = append(rows, t.Mark(t.Bold, "▾ body", "The body:"))
 		}
-		rows = append(rows, theme.Item(t.Faint.Render(fmt.Sprintf("%2d", number)), style, strings.TrimRight(line, "\r"), width)...)
+		if line = strings.TrimRight(line, "\r"); line != "" || !t.InWords {
+			rows = append(rows, theme.Item(t.Faint.Render(fmt.Sprintf("%2d", number)), style, line, width)...)
+		}
 	}
 	return rows
 }
@@ -40,7 +42,8 @@ func findings(t *theme.Theme, file lint.File, width int) []string {
 	rows := theme.Wrap(t.Subagent, "It "+file.Verdict()+".", width)
 	for _, finding := range file.Findings {
 		rows = append(rows, "")
-		rows = append(rows, theme.Item(t.Warn.Render(theme.Alert), t.Text, fmt.Sprintf("line %d: %s", finding.Line, finding.Problem), width)...)
+		problem := fmt.Sprintf("line %d: %s", finding.Line, finding.Problem)
+		rows = append(rows, theme.Item(t.Mark(t.Warn, theme.Alert, "On"), t.Text, problem, width)...)
 	}
 	return rows
 }

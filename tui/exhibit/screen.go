@@ -9,7 +9,7 @@ import (
 )
 
 // Screen returns one of the viewers, opened on what the state is about.
-func Screen(t *theme.Theme, ws *store.Workspace, state lessons.State, name lessons.Screen) screen.Screen {
+func Screen(t *theme.Theme, ws *store.Workspace, state lessons.State, name lessons.Screen) viewer.Viewer {
 	env := viewer.Env{Theme: t, Workspace: ws, Options: state.Options}
 	switch name {
 	case lessons.ScoresScreen:

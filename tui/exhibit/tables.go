@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/charmbracelet/lipgloss"
+
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/scenarios/score"
@@ -38,6 +40,13 @@ func sizes(t *theme.Theme, state lessons.State, width int) []string {
 	for _, task := range done {
 		largest = max(largest, task.MainTokens, task.SubagentTokens)
 	}
+	bar := func(style lipgloss.Style, whose string, tokens int) []string {
+		count := fmt.Sprintf("%d tokens", tokens)
+		if t.InWords {
+			return []string{whose + ": " + count}
+		}
+		return []string{theme.Ends(style.Render(whose), count, width), theme.Bar(style, tokens, largest, width)}
+	}
 	var rows []string
 	for _, task := range state.Step.Tasks {
 		size := done[task.ID]
@@ -45,13 +54,9 @@ func sizes(t *theme.Theme, state lessons.State, width int) []string {
 			continue
 		}
 		rows = append(rows, theme.Wrap(t.Bold, task.Title, width)...)
-		rows = append(rows,
-			theme.Ends(t.Accent.Render("main agent"), fmt.Sprintf("%d tokens", size.MainTokens), width),
-			theme.Bar(t.Accent, size.MainTokens, largest, width))
+		rows = append(rows, bar(t.Accent, "main agent", size.MainTokens)...)
 		if size.SubagentTokens > 0 {
-			rows = append(rows,
-				theme.Ends(t.Subagent.Render("subagent, now gone"), fmt.Sprintf("%d tokens", size.SubagentTokens), width),
-				theme.Bar(t.Subagent, size.SubagentTokens, largest, width))
+			rows = append(rows, bar(t.Subagent, "subagent, now gone", size.SubagentTokens)...)
 		}
 		rows = append(rows, "")
 	}
@@ -59,10 +64,11 @@ func sizes(t *theme.Theme, state lessons.State, width int) []string {
 }
 
 func expected(t *theme.Theme, covered []string, width int) []string {
+	covering := "  " + t.Mark(t.Faint, "░░░░░░ covered for now ░░░░░░", "covered for now")
 	var rows []string
 	for _, row := range score.Expected() {
 		if slices.Contains(covered, row.Case) {
-			rows = append(rows, t.Bold.Render("a fourth slide"), t.Faint.Render("  ░░░░░░ covered for now ░░░░░░"))
+			rows = append(rows, t.Bold.Render("a fourth slide"), covering)
 			continue
 		}
 		value := func(name string) string { v, _ := row.Result.Value(name); return v.String() }

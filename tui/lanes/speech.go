@@ -1,6 +1,7 @@
 package lanes
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,83 +14,58 @@ import (
 )
 
 // emphasis matches bold words and code, and not the stars of a pattern such as data/**.
-var emphasis = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\*\*(\w[^*]*)\*\*|` + "`([^`]+)`") })
+var emphasis = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\*\*(\w[^*\n]*)\*\*|` + "`([^`\n]+)`")
+})
 
 // speech draws what a model said. It keeps the model's own line breaks, which Markdown would join.
 func speech(t *theme.Theme, text string, width int) []string {
 	var rows []string
-	var cells [][]string
-	for line := range strings.Lines(text) {
-		if strings.HasPrefix(strings.TrimSpace(line), "```") {
-			line = ""
+	lines := strings.Split(emphasis().ReplaceAllString(text, "$1$2"), "\n")
+	for len(lines) > 0 {
+		cells, used := tableAt(lines)
+		switch line := strings.TrimSpace(lines[0]); {
+		case used > 0:
+			rows = append(rows, table(t, cells, width)...)
+		case line != "" && !strings.HasPrefix(line, "```"):
+			rows = append(rows, theme.Wrap(t.Text, strings.TrimRight(lines[0], "\r"), width)...)
 		}
-		line = emphasis().ReplaceAllString(line, "$1$2")
-		trimmed := strings.TrimSpace(line)
-		if strings.HasPrefix(trimmed, "|") && strings.HasSuffix(trimmed, "|") {
-			if strings.Trim(trimmed, "|-: ") != "" {
-				cells = append(cells, strings.Split(strings.Trim(trimmed, "|"), "|"))
-			}
-			continue
-		}
-		rows, cells = append(rows, table(t, cells, width)...), nil
-		if trimmed != "" {
-			rows = append(rows, theme.Wrap(t.Text, strings.TrimRight(line, "\r\n"), width)...)
-		}
+		lines = lines[max(used, 1):]
 	}
-	return append(rows, table(t, cells, width)...)
+	return rows
 }
 
-// table lines up a Markdown table. Only the first column, which names the row, is ever cut;
-// if that is not enough, each row is written out as a list, so that no value is lost.
+// tableAt returns the cells of the Markdown table with which some lines begin, if any, and how many lines it takes.
+func tableAt(lines []string) (cells [][]string, used int) {
+	isRule := func(line string) bool { return strings.Contains(line, "-") && strings.Trim(line, "|-: \r") == "" }
+	if len(lines) < 2 || !isRule(lines[1]) || !strings.Contains(lines[1], "|") {
+		return nil, 0
+	}
+	for ; used < len(lines) && strings.Contains(lines[used], "|"); used++ {
+		if used != 1 {
+			cells = append(cells, strings.Split(strings.Trim(strings.TrimSpace(lines[used]), "|"), "|"))
+		}
+	}
+	return cells, used
+}
+
+// table lines up a Markdown table. One that is too wide is turned on its side, if that makes it narrower.
 func table(t *theme.Theme, cells [][]string, width int) []string {
-	const leastName = 10
-	var widths []int
-	for _, row := range cells {
-		for i := range row {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			row[i] = plain.Line(row[i])
-			widths[i] = max(widths[i], ansi.StringWidth(row[i]))
+	columns := len(slices.MaxFunc(cells, func(a, b []string) int { return len(a) - len(b) }))
+	turned := make([][]string, columns)
+	for r := range cells {
+		cells[r] = append(cells[r], make([]string, columns-len(cells[r]))...)
+		for i, cell := range cells[r] {
+			cells[r][i] = plain.Line(cell)
+			turned[i] = append(turned[i], cells[r][i])
 		}
 	}
-	if len(widths) == 0 {
-		return nil
+	if wide := tableWidth(t, cells); wide > width && tableWidth(t, turned) < wide {
+		cells = turned
 	}
-	room := width
-	for _, w := range widths[1:] {
-		room -= w + 1
-	}
-	if room < min(widths[0], leastName) {
-		return listed(t, cells, width)
-	}
-	widths[0] = min(widths[0], room)
-	var rows []string
-	for r, row := range cells {
-		fitted := make([]string, len(row))
-		for i, cell := range row {
-			fitted[i] = theme.Fit(cell, widths[i])
-		}
-		style := t.Text
-		if r == 0 {
-			style = t.Bold
-		}
-		rows = append(rows, style.Render(strings.Join(fitted, " ")))
-	}
-	return rows
+	return t.Table(cells[0], cells[1:], width)
 }
 
-func listed(t *theme.Theme, cells [][]string, width int) []string {
-	if len(cells) == 1 {
-		return theme.Wrap(t.Text, strings.Join(cells[0], ", "), width)
-	}
-	var rows []string
-	for _, row := range cells[1:] {
-		values := slices.Clone(row)
-		for i := range min(len(row), len(cells[0])) {
-			values[i] = cells[0][i] + " " + row[i]
-		}
-		rows = append(rows, theme.Item(t.Faint.Render("•"), t.Text, strings.Join(values, ", "), width)...)
-	}
-	return rows
+func tableWidth(t *theme.Theme, cells [][]string) int {
+	return ansi.StringWidth(t.Table(nil, cells, math.MaxInt)[0])
 }

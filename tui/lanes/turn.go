@@ -110,16 +110,13 @@ func (l *layout) handBack(e run.Event) {
 	l.main = append(l.main, t.Subagent.Render("  report ◀"+strings.Repeat("─", max(l.width-10, 0))))
 	l.sub = append(l.sub, t.Subagent.Render("── ")+t.Faint.Render(leftBehind(len(l.turn.CallsIn(e.Context)))))
 	l.sub = append(l.sub, speech(l.t, e.Text, l.width)...)
-	for _, d := range l.turn.Delegations {
-		if d.Context != e.Context {
-			continue
-		}
-		if len(d.Causes) > 0 {
-			l.sub = append(l.sub, theme.Wrap(t.Faint, "because of "+lineNumbers(d.Causes), l.width)...)
-		}
-		for _, line := range d.Unread {
-			l.sub = append(l.sub, theme.Item(t.Warn.Render("?"), t.Warn, fmt.Sprintf("line %d was not read: %s", line.Number, line.Text), l.width)...)
-		}
+	d, _ := delegationOf(l.turn, e.Context)
+	if len(d.Causes) > 0 {
+		l.sub = append(l.sub, theme.Wrap(t.Faint, "because of "+lineNumbers(d.Causes), l.width)...)
+	}
+	for _, line := range d.Unread {
+		unread := fmt.Sprintf("line %d was not read: %s", line.Number, line.Text)
+		l.sub = append(l.sub, theme.Item(t.Warn.Render("?"), t.Warn, unread, l.width)...)
 	}
 }
 

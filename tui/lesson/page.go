@@ -34,7 +34,7 @@ func writePage(t *theme.Theme, state lessons.State, options []lessons.Option, cu
 	w.add("")
 	switch state.Phase {
 	case lessons.SettingUp:
-		w.focused(func() { w.question("This step needs "+strings.Join(state.Unmet, ", and ")+".", width) })
+		w.focused(func() { w.question(verdict.Needs(state), width) })
 	case lessons.Predicting:
 		w.focused(func() {
 			w.add(t.Accent.Render("Predict"))
@@ -124,15 +124,13 @@ func (w *pageWriter) question(text string, width int) {
 
 func (w *pageWriter) explanation() {
 	t, step := w.t, w.state.Step
-	if guess := w.state.Record().Prediction; guess != "" && step.Predict != nil {
-		right := step.Predict.Options[step.Predict.Right()]
+	if outcome, right := verdict.Prediction(w.state); outcome != "" {
 		w.add(theme.Wrap(t.Faint, strings.NewReplacer("`", "", "*", "").Replace(step.Predict.Text), w.width)...)
-		mark, text := t.Good.Render(theme.Tick), "As you predicted: "+verdict.Reasoned(right)
-		if guess != right.Text {
-			mark = t.Warn.Render(theme.Alert)
-			text = "You said: " + verdict.Sentence(guess) + " In fact: " + verdict.Reasoned(right)
+		mark := t.Warn.Render(theme.Alert)
+		if right {
+			mark = t.Good.Render(theme.Tick)
 		}
-		w.add(theme.Hang(mark, t.Markdown(text, w.width-2))...)
+		w.add(theme.Hang(mark, t.Markdown(outcome, w.width-2))...)
 		w.add("")
 	}
 	w.add(t.Markdown(step.Explanation, w.width)...)

@@ -115,7 +115,7 @@ func (s *Stack) press(msg tea.KeyMsg) tea.Cmd {
 		return tea.Quit
 	}
 	top := s.top()
-	if s.otherLayout = false; len(msg.Runes) != 1 || !isOtherAlphabet(msg.Runes[0]) {
+	if s.otherLayout = false; len(msg.Runes) != 1 || !IsOtherAlphabet(msg.Runes[0]) {
 		return top.Update(msg)
 	}
 	// A field shows the letter. Anywhere else it changes nothing.
@@ -125,7 +125,8 @@ func (s *Stack) press(msg tea.KeyMsg) tea.Cmd {
 	return cmd
 }
 
-func isOtherAlphabet(r rune) bool {
+// IsOtherAlphabet reports whether a letter comes from a keyboard layout on which our letter keys cannot be typed.
+func IsOtherAlphabet(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsMark(r)) && !unicode.Is(unicode.Latin, r)
 }
 

@@ -1,6 +1,7 @@
 package theme
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -10,6 +11,9 @@ import (
 // Table lines up styled cells in columns, under a header unless that is nil.
 // If it would be wider than width, its widest cells wrap.
 func (t *Theme) Table(header []string, rows [][]string, width int) []string {
+	if t.InWords {
+		return Listed(header, rows)
+	}
 	if len(header) > 0 {
 		titles := make([]string, len(header))
 		for i, title := range header {
@@ -29,4 +33,19 @@ func (t *Theme) Table(header []string, rows [][]string, width int) []string {
 		drawn = grid.Width(width).String()
 	}
 	return strings.Split(strings.TrimRight(drawn, "\n"), "\n")
+}
+
+// Listed writes each row of a table as a sentence: its first cell, then the others, each after its heading.
+func Listed(header []string, rows [][]string) []string {
+	lines := make([]string, len(rows))
+	for r, row := range rows {
+		cells := slices.Clone(row)
+		for i := 1; i < min(len(row), len(header)); i++ {
+			cells[i] = header[i] + " " + row[i]
+		}
+		if lines[r] = row[0]; len(row) > 1 {
+			lines[r] += ": " + strings.Join(cells[1:], ", ")
+		}
+	}
+	return lines
 }

@@ -3,10 +3,12 @@ package theme
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 
 	_ "example.com/scopelab/tui/noquery" // The theme is chosen, never asked of the terminal.
 )
@@ -45,6 +47,9 @@ type Theme struct {
 	// Marked highlights a span of text or a selected row.
 	Marked lipgloss.Style
 
+	// InWords is set for plain mode, where tables, marks and pictures become words.
+	InWords bool
+
 	renderer *lipgloss.Renderer
 	palette  palette
 }
@@ -67,6 +72,14 @@ func New(renderer *lipgloss.Renderer, name string) (*Theme, error) {
 	t := &Theme{renderer: renderer}
 	t.use(palettes()[max(i, 0)])
 	return t, nil
+}
+
+// Plain returns the theme of plain mode, which styles nothing.
+func Plain() *Theme {
+	t := &Theme{InWords: true, renderer: lipgloss.NewRenderer(io.Discard)}
+	t.renderer.SetColorProfile(termenv.Ascii)
+	t.use(palettes()[0])
+	return t
 }
 
 // Name returns the theme's name.
@@ -97,7 +110,15 @@ func (t *Theme) use(p palette) {
 // Verdict returns a tick or a cross.
 func (t *Theme) Verdict(good bool) string {
 	if good {
-		return t.Good.Render(Tick)
+		return t.Mark(t.Good, Tick, "Pass:")
 	}
-	return t.Bad.Render(Cross)
+	return t.Mark(t.Bad, Cross, "Fail:")
+}
+
+// Mark returns a styled sign or, in plain mode, the words that stand for it.
+func (t *Theme) Mark(style lipgloss.Style, sign, words string) string {
+	if t.InWords {
+		return words
+	}
+	return style.Render(sign)
 }

@@ -27,10 +27,10 @@ func Reflection(t *theme.Theme, state lessons.State, width int) []string {
 	var lines []string
 	if n := len(state.Picked); n > 0 {
 		option := state.Question.Options[state.Picked[n-1]]
-		lines = slices.Clone(t.Markdown(Reasoned(option), width))
+		lines = slices.Clone(t.Markdown(reasoned(option), width))
 	}
 	for _, note := range state.Result.Notes {
-		lines = append(lines, theme.Hang(t.Warn.Render(theme.Alert), t.Markdown(note, width-2))...)
+		lines = append(lines, theme.Hang(t.Mark(t.Warn, theme.Alert, "Note:"), t.Markdown(note, width-2))...)
 	}
 	if state.Result.Surprised {
 		return lines // The usual moral would not fit what happened.
@@ -38,11 +38,11 @@ func Reflection(t *theme.Theme, state lessons.State, width int) []string {
 	return append(lines, t.Markdown(state.Task.After, width)...)
 }
 
-// Reasoned gives an option and its reason, in Markdown.
-func Reasoned(option lessons.Option) string { return "**" + Sentence(option.Text) + "** " + option.Why }
+// reasoned gives an option and its reason, in Markdown.
+func reasoned(option lessons.Option) string { return "**" + sentence(option.Text) + "** " + option.Why }
 
-// Sentence ends an option with a full stop, unless it has its own mark.
-func Sentence(option string) string {
+// sentence ends an option with a full stop, unless it has its own mark.
+func sentence(option string) string {
 	if strings.TrimRight(option, ".?!") != option {
 		return option
 	}
@@ -57,11 +57,12 @@ func Failure(t *theme.Theme, state lessons.State, width int) []string {
 	}
 	if len(result.Unread) > 0 {
 		line := result.Unread[0]
-		text := fmt.Sprintf("No verdict yet: the offline model could not read line %d, so your wording may well be right. %s", line.Number, line.Note)
-		return theme.Item(t.Warn.Render("?"), t.Warn, text, width)
+		text := fmt.Sprintf("No verdict yet: the offline model could not read line %d, "+
+			"so your wording may well be right. %s", line.Number, line.Note)
+		return theme.Item(t.Mark(t.Warn, "?", "Note:"), t.Warn, text, width)
 	}
 	return append(
-		theme.Item(t.Bad.Render(theme.Cross), t.Text, "Looked for "+result.Wanted+".", width),
+		theme.Item(t.Mark(t.Bad, theme.Cross, "Not yet."), t.Text, "Looked for "+result.Wanted+".", width),
 		theme.Item(" ", t.Text, "Saw: "+result.Saw, width)...)
 }
 
@@ -74,4 +75,25 @@ func Options(state lessons.State) []lessons.Option {
 		return state.Question.Options
 	}
 	return nil
+}
+
+// Needs says what a step lacks before it can begin.
+func Needs(state lessons.State) string {
+	return "This step needs " + strings.Join(state.Unmet, ", and ") + "."
+}
+
+// Prediction says, in Markdown, how the learner's guess turned out. It is "" for a step that asks for none.
+func Prediction(state lessons.State) (outcome string, right bool) {
+	question, guess := state.Step.Predict, state.Record().Prediction
+	if question == nil {
+		return "", false
+	}
+	switch answer := question.Options[question.Right()]; guess {
+	case "":
+		return "The answer: " + reasoned(answer), false
+	case answer.Text:
+		return "As you predicted: " + reasoned(answer), true
+	default:
+		return "You said: " + sentence(guess) + " In fact: " + reasoned(answer), false
+	}
 }

@@ -36,7 +36,7 @@ type diffScreen struct {
 
 // Diff runs two versions of an agent on the fold slide, and shows both reports,
 // both scores, the changed instructions and the lines that made the difference.
-func Diff(env Env, older, newer compare.Version) screen.Screen {
+func Diff(env Env, older, newer compare.Version) Viewer {
 	return &diffScreen{
 		frame: frame[compare.Comparison]{Env: env, stage: working},
 		older: older, newer: newer,

@@ -102,7 +102,7 @@ func markBytes(report string, findings []score.Finding) []byte {
 func unreadLines(t *theme.Theme, unread []run.Line, width int) []string {
 	var lines []string
 	for _, line := range unread {
-		lines = append(lines, theme.Item(t.Warn.Render(theme.Alert), t.Warn,
+		lines = append(lines, theme.Item(t.Mark(t.Warn, theme.Alert, "Note:"), t.Warn,
 			fmt.Sprintf("The offline model could not read line %d, so may not have followed it: %s", line.Number, strings.TrimSpace(line.Text)), width)...)
 		if line.Note != "" {
 			lines = append(lines, theme.Item(" ", t.Text, "A wording of this form can be read: "+line.Note, width)...)

@@ -109,8 +109,7 @@ func (f *frame[T]) notReady(title, doing string) []string {
 	case asking:
 		lines = append(lines, theme.Wrap(t.Bold, f.Options.Spending(f.runs), width)...)
 		lines = append(lines, "")
-		lines = append(lines, theme.Wrap(t.Text, "A paid model charges for each. "+
-			"Nothing has been sent yet. Press enter to start.", width)...)
+		lines = append(lines, theme.Wrap(t.Text, Charges+" Press enter to start.", width)...)
 	case working:
 		lines = append(lines, theme.Wrap(t.Faint, doing+"…", width)...)
 	default:

@@ -44,7 +44,7 @@ type gapsScreen struct {
 
 // Gaps sweeps drawn slides through the workspace's agent, and shows the map of
 // its faults and the simplest slide that it gets wrong.
-func Gaps(env Env) screen.Screen {
+func Gaps(env Env) Viewer {
 	return &gapsScreen{frame: frame[survey]{Env: env, stage: working}}
 }
 

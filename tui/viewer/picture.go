@@ -13,8 +13,11 @@ import (
 )
 
 // Picture draws a slide in its stain's colours, as large as it fits, in the
-// middle of exactly size.Height rows of size.Width cells.
+// middle of exactly size.Height rows of size.Width cells. In plain mode it describes the slide.
 func Picture(t *theme.Theme, picture tissue.Picture, size theme.Size) []string {
+	if t.InWords {
+		return describePicture(picture)
+	}
 	return newCanvas(t, 0).draw(picture, size)
 }
 

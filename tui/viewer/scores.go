@@ -42,7 +42,7 @@ type scoresScreen struct {
 
 // Scores runs the workspace's agent on the slides of the expected table and asks
 // the four questions of each report. A covered case is neither run nor named.
-func Scores(env Env, covered ...string) screen.Screen {
+func Scores(env Env, covered ...string) Viewer {
 	all := score.Expected()
 	rows := slices.DeleteFunc(slices.Clone(all), func(row score.Row) bool { return slices.Contains(covered, row.Case) })
 	return &scoresScreen{frame: frame[[]entry]{Env: env, stage: working}, rows: rows, covered: len(all) - len(rows)}

@@ -41,7 +41,7 @@ type slideScreen struct {
 }
 
 // Slide shows the slide at a path of the workspace, then its damaged tiles, then its hard-edged ones.
-func Slide(env Env, path string) screen.Screen {
+func Slide(env Env, path string) Viewer {
 	return &slideScreen{frame: frame[tissue.Picture]{Env: env, stage: working}, tray: tray{slide: path}}
 }
 

@@ -19,7 +19,7 @@ type span struct {
 
 // standOut returns a span in a style or, where the terminal shows no styles, its bracketed form.
 func standOut(t *theme.Theme, style lipgloss.Style, text, bracketed string) span {
-	if t.Renderer().ColorProfile() == termenv.Ascii {
+	if t.Renderer().ColorProfile() == termenv.Ascii && !t.InWords {
 		text = bracketed
 	}
 	return span{text, style}

@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/tui/screen"
 )
@@ -51,4 +52,22 @@ func (t *tray) position() string {
 		return ""
 	}
 	return fmt.Sprintf(" · %d of %d", slices.Index(t.all, t.slide)+1, len(t.all))
+}
+
+// choose returns the slide with a name or, given "", the one on view, and a line that lists the names.
+func (t *tray) choose(ws *store.Workspace, name string) (slide string, others []string, err error) {
+	slides, err := compare.Slides(ws)
+	var names []string
+	for _, slide := range slides {
+		names = append(names, compare.CaseName(slide))
+	}
+	others = []string{"Add a name to the command for another: " + wording.Commas(names) + "."}
+	switch i := slices.Index(names, compare.CaseName(name)); {
+	case err != nil || name == "":
+		return t.slide, others, err
+	case i < 0:
+		return "", nil, fmt.Errorf("there is no %q; choose from %s", name, wording.Commas(names))
+	default:
+		return slides[i], others, nil
+	}
 }

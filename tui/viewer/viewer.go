@@ -6,12 +6,15 @@
 package viewer
 
 import (
+	"context"
+
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
@@ -21,6 +24,18 @@ type Env struct {
 	Workspace *store.Workspace
 	Options   bench.Options
 }
+
+// A Viewer is a screen that can also be told in words.
+type Viewer interface {
+	screen.Screen
+	// Runs returns how many conversations it would hold with a live model.
+	Runs() int
+	// InWords does the screen's work, on another subject than its own if one is named, and says what it would show.
+	InWords(ctx context.Context, subject string, width int) ([]string, error)
+}
+
+// Charges is the warning before any run on a live model.
+const Charges = "A paid model charges for each. Nothing has been sent yet."
 
 // readingWidth keeps sentences short enough to follow in a wide window.
 const readingWidth = 100
