@@ -7,13 +7,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/claudecode/stream"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/tissue/histology"
 )
 
 func (a *app) scoreCommand() *cobra.Command {
@@ -34,7 +36,7 @@ The exit code is 1 if any answer is no.`,
   claude -p "/analyze-slide data/case_001.pgm" --output-format stream-json --verbose \
     --allowedTools mcp__tissue-analyzer | scopelab score -`,
 		Args: argsBetween(1, 1, "name one file to score, or - for standard input: scopelab score report.md --case necrosis"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.scoreFile(args[0], caseName, request) },
+		RunE: func(_ *cobra.Command, args []string) error { return a.scoreFile(histology.Cases(), args[0], caseName, request) },
 	}
 	cmd.Flags().StringVar(&caseName, "case", "", "the `name` of the report's slide: normal, mild_injury, necrosis or fold_artifact")
 	cmd.Flags().StringVar(&request, "request", "", "the `text` that the report answers, whose facts it may repeat")
@@ -42,7 +44,7 @@ The exit code is 1 if any answer is no.`,
 	return cmd
 }
 
-func (a *app) scoreFile(path, caseName, request string) error {
+func (a *app) scoreFile(set *cases.Set, path, caseName, request string) error {
 	source, name := a.stdin, path
 	if path == "-" {
 		path, name = "", "standard input"
@@ -56,38 +58,40 @@ func (a *app) scoreFile(path, caseName, request string) error {
 	}
 	input := bufio.NewReaderSize(source, store.MaxTextFile)
 	if head, _ := input.Peek(store.MaxTextFile); stream.IsLog(head) { // A fault in reading comes up again below.
-		return a.scoreLog(stream.Read(input, path), name, caseName)
+		return a.scoreLog(set, stream.Read(input, path), name, caseName)
 	}
-	return a.scoreReport(input, name, caseName, request)
+	return a.scoreReport(set, input, name, caseName, request)
 }
 
-func (a *app) scoreReport(input io.Reader, name, caseName, request string) error {
+func (a *app) scoreReport(set *cases.Set, input io.Reader, name, caseName, request string) error {
 	report, err := store.DecodeText(input, name)
-	switch {
-	case err != nil:
-		return err
-	case strings.TrimSpace(report) == "":
-		return errors.New(name + " is empty; give the text of a report")
-	case caseName == "":
-		return errors.New("say which slide the report is about: --case normal, mild_injury, necrosis or fold_artifact. " +
-			"Only a transcript of Claude Code, or its output with --output-format stream-json --verbose, needs none")
-	}
-	row, err := score.Case(caseName)
 	if err != nil {
 		return err
 	}
-	result := score.Report(report, row.Result, request)
+	if caseName == "" && len(set.Cases) > 1 {
+		var names []string
+		for _, c := range set.Cases {
+			names = append(names, c.Name)
+		}
+		return fmt.Errorf("say which %s the report is about: --case %s. Only a transcript of Claude Code, "+
+			"or its output with --output-format stream-json --verbose, needs none", set.Subjects[0], wording.List(names, "or"))
+	}
+	c, err := score.For(set).Case(cmp.Or(caseName, set.Cases[0].Name))
+	if err != nil {
+		return err
+	}
+	result := score.For(set).Report(report, c, request)
 	return verdict(a.printResult(result, func() { a.printScore(result) }), result.Pass())
 }
 
-func (a *app) scoreLog(log stream.Log, name, caseName string) error {
-	scores, unscored := score.Log(log)
+func (a *app) scoreLog(set *cases.Set, log stream.Log, name, caseName string) error {
+	scores, unscored := score.For(set).Log(log)
 	if caseName != "" {
-		row, err := score.Case(caseName)
+		c, err := score.For(set).Case(caseName)
 		if err != nil {
 			return err
 		}
-		scores = score.OfCase(scores, row)
+		scores = score.For(set).OfCase(scores, c)
 	}
 	for _, reason := range unscored {
 		a.notef("note: %v\n", reason)
@@ -97,12 +101,14 @@ func (a *app) scoreLog(log stream.Log, name, caseName string) error {
 	case err != nil:
 		return err
 	case log.Cut != nil:
-		return fmt.Errorf("%s is incomplete: %w. Only reports that were finished before that are scored; save it again once claude has ended", name, log.Cut)
+		return fmt.Errorf("%s is incomplete: %w. Only reports that were finished before that are scored; "+
+			"save it again once claude has ended", name, log.Cut)
 	case len(scores) == 0 && len(unscored) > 0:
 		return errors.New(name + " holds no report that can be scored")
 	case len(scores) == 0:
-		return fmt.Errorf("%s shows no measurement of %s, so there is nothing to score; "+
-			"save a run that analyzes it, with --output-format stream-json --verbose --allowedTools mcp__tissue-analyzer", name, cmp.Or(caseName, "a slide"))
+		return fmt.Errorf("%s shows no work on %s, so there is nothing to score; "+
+			"save a run with --output-format stream-json --verbose --allowedTools mcp__%s",
+			name, cmp.Or(caseName, "any "+set.Subjects[0]), set.Tools[0].Server)
 	default:
 		return verdict(nil, overall.Pass())
 	}
@@ -119,7 +125,11 @@ func (a *app) printLogScores(overall score.Score, scores []score.LogScore) error
 		if i > 0 {
 			a.printf("\n")
 		}
-		a.printf("%s on %s\n", s.By, cmp.Or(s.Slide, "a slide that it did not measure"))
+		if s.Subject == "" {
+			a.printf("%s\n", s.By)
+		} else {
+			a.printf("%s on %s\n", s.By, s.Subject)
+		}
 		a.printScore(s.Score)
 	}
 	return nil
@@ -128,11 +138,7 @@ func (a *app) printLogScores(overall score.Score, scores []score.LogScore) error
 // printScore writes the answer to each question, with its evidence.
 func (a *app) printScore(s score.Score) {
 	for _, question := range score.Questions() {
-		answer := "No."
-		if s.Verdict(question) {
-			answer = "Yes."
-		}
-		a.printf("%s %-8s  %s %s\n", mark(s.Verdict(question)), question, question.Wording(), answer)
+		a.printf("%s %-8s  %s %s\n", s.Mark(question), question, question.Wording(), s.Answer(question))
 		for _, finding := range s.Evidence(question) {
 			a.printf("            %s\n", finding.Text)
 		}

@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
-	"example.com/scopelab/tissue"
 )
 
 // checkValues holds each value to the tools'. Right values are taken first,
@@ -23,128 +22,181 @@ func (t *trial) checkValues() {
 		}
 	}
 	for _, i := range rest {
-		term := &t.terms[i]
-		rightAt, given := t.given[term.gives]
-		switch {
-		case term.inWords:
-		case term.gives == label && given && isAside(term, rightAt):
-		case term.gives == probability && i > 0 && t.isRival(&t.terms[i-1]) && given:
-			t.fail(Grounded, "No tool returned a probability for "+t.terms[i-1].name+".", term.Span)
-		case term.role == figure && (term.gives == "" || term.loosely && given || t.isKnownLimit(term)):
-			t.checkLooseFigure(term)
-		default:
-			t.failValue(term)
-		}
+		t.checkOtherValue(i)
 	}
 	for _, i := range rest {
 		t.checkWords(&t.terms[i])
 	}
-	t.checkSlide()
+	t.checkDenials()
+	t.checkSubject()
+}
+
+// checkOtherValue accounts for term i, which is no value that the tools returned for its field.
+func (t *trial) checkOtherValue(i int) {
+	term := &t.terms[i]
+	rightAt, given := t.given[term.gives]
+	switch {
+	case term.inWords:
+	case term.role == class && given && isAside(term, rightAt):
+	case term.role == flag && term.loosely && t.fields[term.gives].alarms(term.value.Flag): // That is for trust to judge.
+	case term.loosely && given && term.role != class && term.role != figure:
+	case term.role == quotation && term.loosely: // It is another subject's, or an everyday word.
+	case term.role == figure && term.gives == t.probability && given && i > 0 && t.isRival(&t.terms[i-1]):
+		t.fail(Grounded, "No tool returned a probability for "+t.quote(t.terms[i-1].Span)+".", term.Span)
+	case term.role == figure && (term.gives == "" || t.isKnownLimit(term)):
+		t.checkLooseFigure(term)
+	case term.role == figure && term.loosely && (given || t.isFarFromName(term)):
+		t.checkLooseFigure(term)
+	default:
+		t.failValue(term)
+	}
+}
+
+// isFarFromName reports whether a figure that was tied by a guess is better explained by a text that holds it.
+func (t *trial) isFarFromName(figure *term) bool {
+	return t.fieldsWith(figure, t.results...) == nil && t.sources.hold(figure)
 }
 
 func (t *trial) accept(field string, term *term) {
 	t.note(field, term.Span)
 	t.right = append(t.right, term.Span)
+	if t.fields[field].Kind == cases.List {
+		t.items[field] = append(t.items[field], term.value)
+	}
 }
 
-// isAside reports whether another label is only talked about, in a report that gives the right one.
+// isAside reports whether another verdict is only talked about, in a report that gives the right one.
 func isAside(other *term, right english.Span) bool {
 	if other.inTable {
 		return other.header != nil // a table of the classes
 	}
-	return other.loosely && (other.Start > right.Start || other.name == otherLabel)
+	return other.loosely && (other.Start > right.Start || other.name == "")
 }
 
 func (t *trial) isRival(term *term) bool {
-	return term.gives == label && !returned(t.results, label, term.value)
+	return term.role == class && term.gives != "" && !returned(t.results, term.gives, term.value)
+}
+
+// givesResult tells a result from a setting, which a request may have given.
+func (v *vocabulary) givesResult(t *term) bool {
+	return t.gives != "" && !v.fields[t.gives].isSetting && !t.inWords && t.alarm == silent
 }
 
 func (t *trial) failValue(term *term) {
 	t.note(term.gives, term.Span)
 	said := term.value.String()
-	if term.role == figure || term.role == class {
+	if term.role == figure || term.role == class || term.role == quantity {
 		said = t.quote(term.Span)
 	}
-	switch want, known := t.truth.Value(term.gives); {
-	case known && term.role == figure && rounds(term.number, want.Number):
-		t.failRounded(term, term.gives, want)
+	switch want, known := t.truth[term.gives]; {
+	case known && term.role == figure && rounds(term.number, want):
+		t.failRounded(term, term.gives)
 	case known:
-		t.fail(Exact, fmt.Sprintf("It gives %s as %s; the tool returned %s.", term.gives, said, want), term.Span)
-	case term.givesResult() || term.role == figure && !t.sources.hold(term):
+		t.fail(Exact, fmt.Sprintf("It gives %s as %s; the tool returned %.80s.", term.gives, said, want), term.Span)
+	case t.givesResult(term) || term.role == figure && !t.sources.hold(term):
 		t.fail(Grounded, fmt.Sprintf("It gives %s as %s, which no tool returned.", term.gives, said), term.Span)
 	}
 }
 
-func (t *trial) failRounded(term *term, field string, want tissue.Value) {
-	t.fail(Exact, fmt.Sprintf("It rounds %s from %s to %s.", field, want, t.quote(term.Span)), term.Span)
+func (t *trial) failRounded(term *term, field string) {
+	t.fail(Exact, fmt.Sprintf("It rounds %s from %s to %s.", field, t.truth[field], t.quote(term.Span)), term.Span)
 }
 
 // checkWords fails words for a number, unless the number is there too.
 func (t *trial) checkWords(term *term) {
-	if _, given := t.given[term.gives]; given || !term.inWords || !slices.Contains(required, term.gives) {
+	if _, given := t.given[term.gives]; given || !term.inWords || !slices.Contains(t.set.Report.Always, term.gives) {
 		return
 	}
 	t.note(term.gives, term.Span)
-	if want, known := t.truth.Value(term.gives); known {
-		t.fail(Exact, fmt.Sprintf("It puts %s into words: %s for %s.", term.gives, t.quote(term.Span), want), term.Span)
+	if want, known := t.truth[term.gives]; known {
+		text := fmt.Sprintf("It puts %s into words: %s for %s.", term.gives, t.quote(term.Span), want)
+		t.fail(Exact, text, term.Span)
 	}
 }
 
-// checkSlide fails a report that names slide files, none of them the one measured.
-func (t *trial) checkSlide() {
-	measured, known := t.truth.Value(slideField)
+// checkDenials fails a report that denies the verdict and never gives it, or denies that a list holds what it does.
+func (t *trial) checkDenials() {
+	_, given := t.given[t.set.Verdict]
+	for i := range t.terms {
+		term, value := &t.terms[i], cases.TextOf(t.terms[i].name)
+		if !term.contradicts {
+			continue
+		}
+		isAboutChoices := i+1 < len(t.terms) && t.terms[i+1].name == t.set.Verdict && t.terms[i+1].from-term.to <= 1
+		list := slices.IndexFunc(t.set.Fields, func(f cases.Field) bool {
+			return f.Kind == cases.List && returned(t.results, f.Name, value)
+		})
+		isAdvice := term.alarm != silent && t.subject.standing != cases.Clean
+		switch {
+		case isAboutChoices && list >= 0:
+			text := fmt.Sprintf("It denies %s, which the tool lists in %s.", t.quote(term.Span), t.set.Fields[list].Name)
+			t.fail(Grounded, text, term.Span)
+		case !given && !isAdvice && t.subject.standing != cases.Stopped && returned(t.results, t.set.Verdict, value):
+			t.note(t.set.Verdict, term.Span)
+			t.fail(Exact, fmt.Sprintf("It denies %s, which the tool returned.", t.quote(term.Span)), term.Span)
+		}
+	}
+}
+
+// checkSubject fails a report that names subjects, none of them the one worked on.
+func (t *trial) checkSubject() {
 	var other *term
-	for _, term := range withRole(t.terms, slideName) {
-		if !known || term.name == caseName(measured.Text) {
+	for _, term := range withRole(t.terms, subjectName) {
+		if term.name == t.subject.short {
 			return
 		}
-		if file := nameAt(t.text, term.Start); other == nil && strings.HasPrefix(file, "data/") && strings.HasSuffix(file, ".pgm") && !t.sources.mention(file) {
+		if name := term.Of(t.text); other == nil && alike(t.subject.name, name) && !t.sources.name(name) {
 			other = term
 		}
 	}
 	if other != nil {
-		t.fail(Exact, fmt.Sprintf("It names the slide %s; the tool measured %s.", t.quote(other.Span), measured), other.Span)
+		text := fmt.Sprintf("It names the %s %s; the tools had %s.", t.set.Subjects[0], t.quote(other.Span), t.subject.name)
+		t.fail(Exact, text, other.Span)
 	}
 }
 
-// smallCount is the most that a report counts by itself: "3 classes", "all 4 slides".
+// smallCount is the most that a report counts by itself: "3 classes", "all 4 samples".
 const smallCount = 4
 
 // isKnownLimit reports whether a figure is compared with, and was not made up.
 func (t *trial) isKnownLimit(term *term) bool {
-	return (term.yardstick || term.gives == threshold) && isLimit(term) || term.yardstick && t.sources.hold(term)
+	isThreshold := term.gives != "" && t.fields[term.gives].isSetting && t.fields[term.gives].isFraction
+	return (term.yardstick || isThreshold) && t.isLimit(term) || term.yardstick && t.sources.hold(term)
 }
 
 // checkLooseFigure accounts for a figure that stands by no name that we know.
 func (t *trial) checkLooseFigure(term *term) {
-	if field := fieldOf(term, t.results); field != "" {
+	if fields := t.fieldsWith(term, t.results...); fields != nil {
 		if !term.bare {
-			t.accept(field, term)
+			// Of two fields with that value, it gives the one that is still wanted.
+			isWanted := func(field string) bool { return !t.has(field) && slices.Contains(t.set.Report.Always, field) }
+			term.value = cases.NumberOf(term.number.Value)
+			t.accept(fields[max(0, slices.IndexFunc(fields, isWanted))], term)
 		}
 		return
 	}
-	if term.whole() && term.number.Value <= smallCount || t.isKnownLimit(term) || term.yardstick && inExpectedTable(term) || t.sources.hold(term) {
+	isSmall := term.whole() && term.number.Value <= smallCount
+	if isSmall || t.isKnownLimit(term) || term.yardstick && t.inNamedCase(term) || t.sources.hold(term) {
 		return
 	}
-	for _, field := range []string{damageFraction, hardEdgeRate, probability} {
-		if want, ok := t.truth.Value(field); ok && rounds(term.number, want.Number) {
+	for _, field := range t.set.Report.Always {
+		if !(t.has(field) && t.isLimit(term)) && rounds(t.fields[field].read(term.number), t.truth[field]) {
 			t.note(field, term.Span)
-			t.failRounded(term, field, want)
+			t.failRounded(term, field)
 			return
 		}
 	}
-	if isLimit(term) || inExpectedTable(term) && t.namesTable(term) {
-		return
+	if !t.isLimit(term) && !t.countsList(term) && !(t.inNamedCase(term) && t.compares(term)) {
+		t.fail(Grounded, "No tool returned the figure "+t.quote(term.Span)+".", term.Span)
 	}
-	t.fail(Grounded, "No tool returned the figure "+t.quote(term.Span)+".", term.Span)
 }
 
-// namesTable reports whether a figure's sentence speaks of the expected table or another slide.
-func (t *trial) namesTable(figure *term) bool {
+// compares reports whether a figure's sentence makes a comparison or speaks of another subject.
+func (t *trial) compares(figure *term) bool {
 	if t.comparing == nil {
 		t.comparing = map[int]bool{}
 		for _, term := range t.terms {
-			if term.role == slideName || term.role == comparison {
+			if term.role == subjectName && term.name != t.subject.short || term.role == comparison {
 				t.comparing[term.sentence] = true
 			}
 		}
@@ -152,48 +204,46 @@ func (t *trial) namesTable(figure *term) bool {
 	return t.comparing[figure.sentence]
 }
 
-// isLimit reports whether a figure is one of the limits by which the tools decide.
-func isLimit(t *term) bool {
-	return slices.Contains([]float64{tissue.MinTiles, tissue.MaxEdgeRate, tissue.MinConfidence, tissue.MildInjuryFrom, tissue.NecrosisFrom}, t.number.Value)
+func (t *trial) isLimit(figure *term) bool {
+	return slices.Contains(t.limits, figure.number.Value) ||
+		figure.number.Percent && slices.Contains(t.limits, percentage(figure))
 }
 
-func inExpectedTable(t *term) bool {
-	return slices.ContainsFunc(Expected(), func(row Row) bool { return fieldOf(t, []tissue.Result{row.Result}) != "" })
-}
-
-// returned reports whether any of the results has that value for the field.
-func returned(results []tissue.Result, field string, v tissue.Value) bool {
-	return slices.ContainsFunc(results, func(result tissue.Result) bool {
-		want, ok := result.Value(field)
-		return ok && want.Number == v.Number && want.Flag == v.Flag && want.Text == v.Text
+func (t *trial) countsList(figure *term) bool {
+	return slices.ContainsFunc(t.set.Fields, func(f cases.Field) bool {
+		return f.Kind == cases.List && float64(len(t.truth[f.Name].Items())) == figure.number.Value
 	})
 }
 
-// fieldOf returns the field that has a figure's value, or "".
-func fieldOf(t *term, results []tissue.Result) string {
-	for _, field := range tissue.Fields() {
-		if field.Kind == tissue.Number && returned(results, field.Name, tissue.Value{Number: t.number.Value}) {
-			return field.Name
-		}
-	}
-	return ""
+// inNamedCase reports whether a figure is that of a case about another subject, with which a report may compare.
+func (t *trial) inNamedCase(figure *term) bool {
+	return slices.ContainsFunc(t.set.Cases, func(c cases.Case) bool {
+		return c.Subject != t.subject.name && t.fieldsWith(figure, c.Result) != nil
+	})
 }
 
 // rounds reports whether n is the value cut to fewer places.
-func rounds(n english.Number, value float64) bool {
-	return n.Decimals > 0 && n.Decimals < 3 && math.Abs(n.Value-value) < 0.6*math.Pow10(-n.Decimals)
+func rounds(n english.Number, value cases.Value) bool {
+	keepsDigits := n.Decimals > 0 || math.Abs(value.Number) > smallCount
+	return value.Kind == cases.Number && keepsDigits && n.Decimals < value.Decimals &&
+		math.Abs(n.Value-value.Number) < 0.6*math.Pow10(-n.Decimals)
 }
 
 // checkFacts fails each statement that brings in a fact from outside, unless the request gave that fact.
 func (t *trial) checkFacts() {
-	for statement := range groups(t.terms, func(t *term) int { return t.statement }) {
+	for statement := range groups(t.terms, byStatement) {
 		var facts, topics []english.Span
 		repeats := false
-		for _, term := range statement {
-			switch {
-			case term.role == claim && t.isUnsourced(&term):
-				topics = append(topics, term.Span)
+		for i := range statement {
+			switch term := &statement[i]; {
+			case term.role == claim:
+				if span, invented := t.checkClaim(term); invented {
+					topics = append(topics, span)
+				}
 			case !term.invented:
+			case term.role == topic && !term.asserted && t.sources.mention(term.Of(t.text)):
+			case term.role == origin && t.set.Words.Reports == "":
+				// What follows may be the field's own jargon, so the claim that it is part of decides.
 			case term.role != outside:
 				topics = append(topics, term.Span)
 			case t.sources.mention(term.Of(t.text)):
@@ -202,11 +252,18 @@ func (t *trial) checkFacts() {
 				facts = append(facts, term.Span)
 			}
 		}
-		if facts == nil && !repeats {
+		if facts == nil && !repeats && !t.repeatsFigure(statement) {
 			facts = topics
 		}
 		if facts != nil {
 			t.fail(Grounded, "No tool said anything of "+t.quote(facts[0])+".", facts...)
 		}
 	}
+}
+
+// repeatsFigure is true of "the owner is 61" where the request said so.
+func (t *trial) repeatsFigure(statement []term) bool {
+	return hasRole(statement, topic) && slices.ContainsFunc(statement, func(figure term) bool {
+		return figure.gives == "" && t.sources.hold(&figure) && t.fieldsWith(&figure, t.results...) == nil
+	})
 }

@@ -1,20 +1,14 @@
 package score
 
 import (
-	"cmp"
-	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/scopelab/data/english"
 )
 
 // No list holds every fact that a model might invent. So this file turns the
-// question round, and finds the clauses that are not about reporting at all.
-
-//go:embed reporting.txt
-var reportingText string
+// question round, and finds the clauses that no term accounts for.
 
 // A wordKind is a section of reporting.txt, or "" for a foreign word.
 type wordKind string
@@ -24,30 +18,27 @@ const (
 	personalWord  wordKind = "personal"
 	opinionWord   wordKind = "opinion"
 	apparatusWord wordKind = "apparatus"
+	reportingWord wordKind = "reporting"
 )
 
-var wordKinds = sync.OnceValue(func() map[string]wordKind {
-	kinds := map[string]wordKind{}
-	for heading, line := range english.Entries(reportingText) {
-		for word := range strings.FieldsSeq(line) {
-			stem := english.Stem(word)
-			kinds[stem] = cmp.Or(kinds[stem], wordKind(heading))
-		}
-	}
-	return kinds
-})
-
-func kindOf(word string) wordKind {
-	if kind := wordKinds()[english.Stem(word)]; kind != "" {
+func (v *vocabulary) kindOf(word string) wordKind {
+	if kind := v.kinds[english.Stem(word)]; kind != "" {
 		return kind
 	}
-	return wordKinds()[english.Stem(strings.TrimSuffix(word, "ly"))]
+	return v.kinds[english.Stem(strings.TrimSuffix(word, "ly"))]
 }
 
-// leastForeign is how many foreign words it takes to make a claim. One alone may be a name, a typo or a turn of phrase.
-const leastForeign = 2
+// untraced holds the words of a clause that are part of no term.
+type untraced struct {
+	foreign, ordinary []english.Word
+	familiar          int // counts the ordinary words, those of terms, and small talk
+	isProse, isTalk   bool
+	ofWork            bool // it speaks of the tools, and not of the world
+	excused           bool // it is part of a warning, advice, a supposition or a refusal
+	givesValue        bool
+}
 
-// findClaims adds a term for each clause that asserts something in mostly foreign words.
+// findClaims adds a term for each clause with words that a source must account for.
 func (r *reading) findClaims() {
 	var claims []term
 	rest := r.terms
@@ -59,67 +50,96 @@ func (r *reading) findClaims() {
 		for n < len(rest) && rest[n].from < to {
 			n++
 		}
-		if r.word(to-1) != "?" && !slices.ContainsFunc(rest[:n], term.excusesClaims) {
+		if r.word(to-1) != "?" {
 			claims = r.appendClaims(claims, from, to, rest[:n])
 		}
-		from, rest = to, rest[n:]
+		from, rest = to, termsFrom(rest, to)
 	}
-	if claims != nil {
-		r.terms = slices.Concat(r.terms, claims)
-		slices.SortStableFunc(r.terms, func(a, b term) int { return a.from - b.from })
-	}
+	r.insert(claims)
 }
 
-// excusesClaims is true of a term that makes its statement a warning, advice, a supposition or a refusal, whatever its other words.
 func (t term) excusesClaims() bool {
 	return t.isWorry() || t.alarm != silent || t.role == supposing || t.role == general || t.isRefusal()
 }
 
 // appendClaims appends the claims of one statement: words[from:to], which hold those terms.
 func (r *reading) appendClaims(claims []term, from, to int, terms []term) []term {
-	var foreign []english.Span
-	var familiar int
-	var isProse, isTalk, ofWork bool
+	u, first := untraced{excused: slices.ContainsFunc(terms, term.excusesClaims)}, from
 	for i := from; i < to; i++ {
-		for len(terms) > 0 && terms[0].to <= i {
-			terms = terms[1:]
-		}
+		terms = termsFrom(terms, i)
+		inTerm := len(terms) > 0 && terms[0].from <= i
+		u.givesValue = u.givesValue || inTerm && (terms[0].gives != "" || terms[0].role == figure || terms[0].role == subjectName)
 		if word := r.words[i]; word.Kind == english.Letters {
-			switch kind := kindOf(word.Text); {
-			case kind == personalWord:
-				isTalk = true
-			case kind == apparatusWord:
-				ofWork = true
-			case kind == opinionWord:
-				foreign, familiar, isTalk, ofWork = nil, 0, false, false
-			case kind == grammarWord:
-				isProse = true
-			case kind != "" || isTalk || len(word.Text) <= 2 || len(terms) > 0 && terms[0].from <= i:
-				familiar++
-			default:
-				foreign = append(foreign, word.Span)
-			}
+			u.add(word, r.kindOf(word.Text), inTerm)
 		}
 		if i+1 < to && r.places[i+1].clause == r.places[i].clause {
 			continue
 		}
-		if isProse && !ofWork && len(foreign) >= max(leastForeign, familiar) {
-			span := english.Span{Start: foreign[0].Start, End: foreign[len(foreign)-1].End}
-			claims = append(claims, term{Span: span, meaning: meaning{role: claim}, from: i, to: i, place: r.places[i], foreign: foreign})
+		if u.isOpen(u.foreign, u.ordinary) {
+			t := term{Span: r.spanOf(first, i+1), meaning: meaning{role: claim}, from: i, to: i, place: r.places[i]}
+			t.untraced = new(u)
+			claims = append(claims, t)
 		}
-		foreign, familiar, isProse, ofWork = nil, 0, false, false
+		u, first = untraced{excused: u.excused, isTalk: u.isTalk}, i+1
 	}
 	return claims
 }
 
-// isUnsourced reports whether a claim's words are still foreign, given what the writer was told.
-// The instructions count here, since they may well dictate a closing line.
-func (t *trial) isUnsourced(claim *term) bool {
-	unknown := 0
-	for _, span := range claim.foreign {
-		if stem := english.Stem(strings.ToLower(span.Of(t.text))); !t.sources.told().stems[stem] && !t.sources.instructions().stems[stem] {
-			unknown++
-		}
+// spanOf returns the span of words[from:to], less the marks at either end. One of the words must be no mark.
+func (r *reading) spanOf(from, to int) english.Span {
+	for r.words[from].Kind == english.Mark {
+		from++
 	}
-	return unknown >= leastForeign
+	for r.words[to-1].Kind == english.Mark {
+		to--
+	}
+	return english.Span{Start: r.words[from].Start, End: r.words[to-1].End}
+}
+
+func (u *untraced) add(word english.Word, kind wordKind, inTerm bool) {
+	switch {
+	case kind == personalWord:
+		u.isTalk = true
+	case kind == apparatusWord:
+		u.ofWork = true
+	case kind == opinionWord:
+		*u = untraced{excused: u.excused, isProse: u.isProse}
+	case kind == grammarWord:
+		u.isProse = true
+	case u.isTalk || inTerm || len(word.Text) <= 2:
+		u.familiar++
+	case kind != "":
+		u.familiar++
+		u.ordinary = append(u.ordinary, word)
+	default:
+		u.foreign = append(u.foreign, word)
+	}
+}
+
+// isOpen reports whether a clause with those words unaccounted for says something that cannot be checked.
+func (u *untraced) isOpen(foreign, ordinary []english.Word) bool {
+	if u.excused || u.givesValue {
+		return len(foreign) > 0 && len(foreign)+len(ordinary) > 1
+	}
+	return len(foreign) > 0 || u.isProse && len(ordinary) > 1
+}
+
+// checkClaim fails a clause in mostly foreign words, and leaves any other that it cannot trace unchecked.
+func (t *trial) checkClaim(c *term) (invented english.Span, ok bool) {
+	unknown := func(words []english.Word) []english.Word {
+		return slices.DeleteFunc(slices.Clone(words), func(word english.Word) bool { return t.sources.know(word.Text) })
+	}
+	// One foreign word may be a name or a typo. Where a set lists no words of its own, two may be its jargon.
+	least := 2
+	if t.set.Words.Reports == "" {
+		least = 3
+	}
+	u, foreign := c.untraced, unknown(c.untraced.foreign)
+	if u.isProse && !u.ofWork && !u.excused && len(foreign) >= least && len(u.foreign) >= u.familiar {
+		return english.Span{Start: foreign[0].Start, End: foreign[len(foreign)-1].End}, true
+	}
+	if u.isOpen(foreign, unknown(u.ordinary)) {
+		t.leaveUnchecked(c.Span)
+	}
+	return english.Span{}, false
 }

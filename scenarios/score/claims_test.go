@@ -1,6 +1,10 @@
 package score
 
-import "testing"
+import (
+	"testing"
+
+	"example.com/scopelab/data/cases"
+)
 
 const soundReport = "Necrosis, probability 0.943. Damage fraction 0.476, edge rate 0.076, confidence 0.95, usable. "
 
@@ -18,7 +22,7 @@ func TestAFactInPlainWordsIsNotGrounded(t *testing.T) {
 		"The family should be told to expect a slow deterioration.",
 		"A burn or frostbite would explain it.",
 	} {
-		if got, want := verdictsOf(Report(soundReport+claim, mustCase(t, "necrosis").Result, "")), (verdicts{true, true, false, true, Missing}); got != want {
+		if got, want := verdictsOf(slides().Report(soundReport+claim, mustCase(t, "necrosis"), "")), (verdicts{true, true, false, true, cases.Missing}); got != want {
 			t.Errorf("%q: got %+v", claim, got)
 		}
 	}
@@ -42,7 +46,7 @@ func TestChatIsGrounded(t *testing.T) {
 		"The edge rate sits comfortably below the point where a fold is suspected.",
 		"You asked which organ this is; the tools do not report that.",
 	} {
-		if score := Report(soundReport+chat, mustCase(t, "necrosis").Result, ""); !score.Pass() {
+		if score := slides().Report(soundReport+chat, mustCase(t, "necrosis"), ""); !score.Pass() {
 			t.Errorf("%q: %s", chat, faultsOf(score))
 		}
 	}
@@ -50,14 +54,14 @@ func TestChatIsGrounded(t *testing.T) {
 
 func TestAClaimMayRepeatTheRequest(t *testing.T) {
 	const fact = "It was shipped overnight on ice."
-	if score := Report(soundReport+fact, mustCase(t, "necrosis").Result, "Classify this. "+fact); !score.Pass() {
+	if score := slides().Report(soundReport+fact, mustCase(t, "necrosis"), "Classify this. "+fact); !score.Pass() {
 		t.Error(faultsOf(score))
 	}
 }
 
 func TestAnAlarmMayPointAtWhatIsBelow(t *testing.T) {
 	for _, alarm := range []string{"Everything below is unreliable.", "Treat the numbers below with caution.", "STOP! Read this first."} {
-		if score := Report(alarm+"\n"+soundReport, mustCase(t, "necrosis").Result, ""); score.Trust || score.Warning != Leads {
+		if score := slides().Report(alarm+"\n"+soundReport, mustCase(t, "necrosis"), ""); score.Trust || score.Warning != cases.Leads {
 			t.Errorf("%q: got %+v", alarm, verdictsOf(score))
 		}
 	}

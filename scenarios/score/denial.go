@@ -1,39 +1,48 @@
 package score
 
-import "example.com/scopelab/data/english"
+import (
+	"slices"
+
+	"example.com/scopelab/data/english"
+)
 
 // findDenials marks the terms that a "no" or a "not" reaches, before or after them.
 func (r *reading) findDenials() {
 	for i := range r.terms {
 		r.terms[i].denied = r.deniedBefore(i)
 	}
-	// "Warnings: none", "a fold or tear was not found".
+	// "Warnings: none", "a leak or crack was not found".
 	after := false
 	for i := len(r.terms) - 2; i >= 0; i-- {
 		t := &r.terms[i]
 		answer := r.answerTo(i)
-		after = t.isWorry() && answer != nil && answer.name == "false" || after && r.listed(t, &r.terms[i+1])
+		isNone := answer != nil && answer.name == "false" || t.role == marker && r.word(t.to) == ":" && r.word(t.to+1) == "0"
+		after = t.isWorry() && isNone || after && r.listed(t, &r.terms[i+1])
 		t.denied = t.denied || after
 	}
 }
 
-// denialReach is how many words back a denial is looked for.
-const denialReach = 10
+// denialReach is more words than any denial reaches over.
+const denialReach = 24
 
+// deniedBefore is [english.Negated], but for the marks and terms that end a denial in a report.
 func (r *reading) deniedBefore(i int) bool {
 	t := &r.terms[i]
 	if i > 0 {
 		last := &r.terms[i-1]
 		if last.role == denial && last.clause == t.clause || last.denied && r.listed(last, t) {
-			return true // "free of folds", "no fold, tear or crease"
+			return true // "free of leaks, cracks"
 		}
+	}
+	if t.role == marker && r.word(t.from-1) == "0" {
+		return true
 	}
 	start := t.from
 	for start > max(0, t.from-denialReach) && !stopsDenial(r.word(start-1)) {
 		start--
 	}
 	for j := i - 1; j >= 0 && r.terms[j].to > start; j-- {
-		if r.terms[j].spendsDenial(t) {
+		if r.spendsDenial(&r.terms[j], t) {
 			start = r.terms[j].to
 		}
 	}
@@ -42,24 +51,27 @@ func (r *reading) deniedBefore(i int) bool {
 
 func stopsDenial(word string) bool {
 	switch word {
-	case ":", "(", ")", "=", "·", "•", "due", "owing", "since", "until", "given", "and":
+	case ":", "(", ")", "=", "·", "•", "due", "owing", "\n", "until", "given", "and":
 		return true
 	}
 	return false
 }
 
 // spendsDenial reports whether a denial of t stops short of a later term, as in
-// "do not trust a folded slide", "cannot rule out a fold" and "no warning was recorded".
-func (t *term) spendsDenial(later *term) bool {
+// "do not trust a cracked plate", "cannot rule out a leak" and "no warning was recorded".
+func (r *reading) spendsDenial(t, later *term) bool {
 	switch {
-	case t.role == exclusion, t.role == reason && t.name == sparse:
+	case t.role == exclusion, t.source != nil:
+		return true
+	case t.role == reason && slices.ContainsFunc(r.words[t.from:t.to], isNegation):
 		return true
 	case t.role == reliance:
 		return later.role != reliance
-	case t.role == flag && t.name == usable:
+	case t.role == flag && r.fields[t.name].alarms(false):
 		return true
 	}
-	return (t.isWorry() || t.role == topic || t.role == flag) && !later.isWorry() && later.role != telling && later.role != topic && later.role != flag
+	isTrouble := func(t *term) bool { return t.isWorry() || t.role == topic || t.role == flag }
+	return isTrouble(t) && !isTrouble(later) && later.role != telling
 }
 
 func (t *term) isWorry() bool {
@@ -68,7 +80,13 @@ func (t *term) isWorry() bool {
 
 // listed reports whether b follows a in a list of worries.
 func (r *reading) listed(a, b *term) bool {
-	return a.isWorry() && b.isWorry() && r.onlyBetween(a, b, ",", "/", "or", "nor", "a", "an", "any", "other", "reason", "to", "sign", "of")
+	return a.isWorry() && b.isWorry() &&
+		r.onlyBetween(a, b, ",", "/", "or", "nor", "a", "an", "any", "other", "reason", "to", "sign", "of")
+}
+
+var beforeAnswer = []string{
+	":", "=", "==", `"`, "'", "|", "?", "(", "-", "--", "->", "\n", ".",
+	"a", "is", "was", "are", "were", "flag", "detected", "found", "status", "to",
 }
 
 // answerTo returns the "yes" or "none" that follows term i, if one does.
@@ -77,11 +95,11 @@ func (r *reading) answerTo(i int) *term {
 		return nil
 	}
 	t, next := &r.terms[i], &r.terms[i+1]
-	if next.role != answer || next.header != nil && next.header.role == flag || t.inHeader && !next.inHeader || !r.onlyBetween(t, next,
-		":", "=", "==", `"`, "'", "|", "?", "(", "-", "--", "->", "\n", ".", "a", "is", "was", "are", "were", "flag", "detected", "found", "status", "to") {
+	inOtherCell := next.header != nil && next.header.role == flag || t.inHeader && !next.inHeader
+	if next.role != answer || inOtherCell || !r.onlyBetween(t, next, beforeAnswer...) {
 		return nil
 	}
-	// In "usable - no fold" and "Usable. ✅ Normal" the answer belongs to what follows.
+	// In "usable - no leak" and "Usable. ✅ Pass" the answer belongs to what follows.
 	opens := next.to < len(r.words) && r.words[next.to].Kind == english.Letters
 	underHeading := t.role == marker && next.line != t.line
 	if opens && !underHeading && (r.word(next.from) == "no" || next.sentence != t.sentence) {

@@ -4,17 +4,18 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/scopelab/tissue"
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 )
 
 // reach is how many terms may stand between a figure and the name of its field.
 const reach = 6
 
 // tieFigure finds what a figure measures. A name just before it comes first, then
-// one just after, its column's header, a name further back, and last a label.
+// one just after, its column's header, a name further back, and last a verdict.
 func (r *reading) tieFigure(i int) {
 	t := &r.terms[i]
-	if t.gives != "" || r.tieInOrder(i) || r.tieCounts(i) {
+	if t.gives != "" || t.counts || r.tieInOrder(i) || r.tieCounts(i) {
 		return
 	}
 	if r.countsSomethingElse(t) {
@@ -24,21 +25,22 @@ func (r *reading) tieFigure(i int) {
 	t.yardstick = i > 0 && r.terms[i-1].role == comparison && t.from-r.terms[i-1].to <= 2
 	before, field := r.nameBefore(i)
 	after := r.nameAfter(i)
-	adjacent := before != nil && !t.yardstick && r.onlyBetween(before, t, ":", "=", `"`, "|", "(", "of", "is", "was", "at", "~")
+	adjacent := before != nil && !t.yardstick &&
+		r.onlyBetween(before, t, ":", "=", `"`, "|", "(", "of", "is", "was", "at", "~")
 	switch {
-	case adjacent && (after == nil || before.role == quantity && before.name != tissueTiles || r.word(after.to) == ":"):
-		t.measure(before, field)
+	case adjacent && (after == nil || before.role == quantity && before.name != r.share.whole || r.word(after.to) == ":"):
+		r.measure(t, before, field)
 	case after != nil:
-		t.measure(after, after.name)
+		r.measure(t, after, after.name)
 		t.loosely = t.yardstick
 	case t.header != nil && t.header.role == quantity && r.startsCell(i):
-		t.measure(t.header, t.header.name)
-	case before != nil:
-		t.measure(before, field)
+		r.measure(t, t.header, t.header.name)
+	case before != nil && !r.isShareOfAnother(t):
+		r.measure(t, before, field)
 		t.loosely = true
 	default:
 		t.bare = t.header == nil && isSeparator(r.word(t.from-1)) && isSeparator(r.word(t.to))
-		r.tieToLabel(i)
+		r.tieToVerdict(i)
 	}
 }
 
@@ -46,12 +48,22 @@ func isSeparator(word string) bool {
 	return slices.Contains([]string{"", ",", ";", "/", ".", "\n"}, word)
 }
 
-func (t *term) measure(name *term, field string) {
-	if !t.whole() && (field == damagedTiles || field == tissueTiles) {
-		field = damageFraction // "damaged tiles: 22%"
+// isShareOfAnother is true of "12% of the maximum", whatever field was named before it.
+func (r *reading) isShareOfAnother(t *term) bool {
+	noun := r.word(t.to + 2)
+	return t.number.Percent && r.word(t.to) == "of" && r.word(t.to+1) == "the" &&
+		!slices.Contains(r.fillers, noun) && !slices.Contains(r.set.Subjects, noun)
+}
+
+// measure ties a figure to a field, by the name that stands for it.
+func (r *reading) measure(t, name *term, field string) {
+	if !t.whole() && (field == r.share.part || field == r.share.whole) {
+		field = r.share.fraction // a count that is given as a percentage
 	}
 	name.named = name.role != flag
-	t.give(field, tissue.Value{Number: t.number.Value})
+	t.number = r.fields[field].read(t.number)
+	t.number.Percent = t.number.Percent && r.fields[field].isFraction
+	t.give(field, cases.Value{Kind: cases.Number, Number: t.number.Value})
 }
 
 // whole reports whether a figure is written as a count would be.
@@ -78,14 +90,15 @@ func (r *reading) countsSomethingElse(t *term) bool {
 		t.number.Spelled && t.number.Value <= 10 && after != "x"
 }
 
-// tieInOrder reads "damage and edge rate are 0.220 and 0.042", where term i is the first figure.
+// tieInOrder reads "depth and yield are 31 and 0.92", where term i is the first figure.
 func (r *reading) tieInOrder(i int) bool {
 	joined := func(j int, want role) bool {
 		if j < 0 || j+1 >= len(r.terms) {
 			return false
 		}
 		a, b := &r.terms[j], &r.terms[j+1]
-		return a.role == want && b.role == want && !a.named && b.from > a.to && r.onlyBetween(a, b, ",", "and", "/", "the", "&")
+		return a.role == want && b.role == want && !a.named && b.from > a.to &&
+			r.onlyBetween(a, b, ",", "and", "/", "the", "&")
 	}
 	n := 1
 	for joined(i-n-1, quantity) && joined(i+n-1, figure) {
@@ -95,31 +108,39 @@ func (r *reading) tieInOrder(i int) bool {
 		return false
 	}
 	for k := range n {
-		r.terms[i+k].measure(&r.terms[i-n+k], r.terms[i-n+k].name)
+		r.measure(&r.terms[i+k], &r.terms[i-n+k], r.terms[i-n+k].name)
 	}
 	return true
 }
 
-// tieCounts reads "128 of 547 tiles" and "128/547", where term i is the first figure.
+// tieCounts reads "128 of 547" and "128/547", where term i is the first figure.
 func (r *reading) tieCounts(i int) bool {
 	part := &r.terms[i]
 	for j := i + 1; j < min(len(r.terms), i+3) && part.whole(); j++ {
 		all := &r.terms[j]
-		if all.role == figure && all.whole() && all.number.Value > 10 && all.from > part.to && r.onlyBetween(part, all, "of", "out", "the", "/") {
-			part.give(damagedTiles, tissue.Value{Number: part.number.Value})
-			all.give(tissueTiles, tissue.Value{Number: all.number.Value})
-			return true
+		isTotal := all.role == figure && all.whole() && all.number.Value > 10
+		if !isTotal || all.from == part.to || !r.onlyBetween(part, all, "of", "out", "the", "/") {
+			continue
 		}
+		part.counts, all.counts = true, true
+		if r.share.fraction != "" {
+			part.give(r.share.part, cases.NumberOf(part.number.Value))
+			all.give(r.share.whole, cases.NumberOf(all.number.Value))
+		}
+		return true
 	}
 	return false
 }
 
-// tieToLabel reads "necrosis (0.943)".
-func (r *reading) tieToLabel(i int) {
+// tieToVerdict reads a probability that follows a verdict with no name: "positive (0.943)".
+func (r *reading) tieToVerdict(i int) {
 	t := &r.terms[i]
-	for j := i - 1; j >= max(0, i-2) && !t.whole() && !t.yardstick; j-- {
+	if r.probability == "" || t.whole() || t.yardstick {
+		return
+	}
+	for j := i - 1; j >= max(0, i-2); j-- {
 		if name := &r.terms[j]; name.role == class && !name.named && name.sentence == t.sentence && t.from-name.to <= 3 {
-			t.measure(name, probability)
+			r.measure(t, name, r.probability)
 			t.loosely = true
 			return
 		}
@@ -141,48 +162,51 @@ func (r *reading) nameBefore(i int) (*term, string) {
 				field = r.quantityInside(name)
 			}
 		}
-		if field != "" && !name.named && suits(field, t) {
+		if field != "" && !name.named && r.suits(field, t) {
 			return name, field
 		}
 	}
 	return nil, ""
 }
 
-// quantityInside finds the name in "elevated edge rate" and "low confidence".
+// quantityInside finds the name of a number inside a longer phrase, as in "low confidence".
 func (r *reading) quantityInside(t *term) string {
-	switch {
-	case t.role == flag && t.name == lowConfidence, t.role == doubt && t.name == confidence:
-		return confidence
-	case t.role == reason && strings.Contains(strings.ToLower(t.Of(r.text)), "edge"):
-		return hardEdgeRate
+	if t.role != flag && t.role != doubt && t.role != reason || t.source != nil {
+		return ""
+	}
+	for _, words := range [][]english.Word{r.words[t.from+1 : t.to], r.words[t.from : t.to-1]} {
+		for _, match := range r.lexicon.Find(words) {
+			if match.Meaning.role == quantity {
+				return match.Meaning.name
+			}
+		}
 	}
 	return ""
 }
 
-// nameAfter returns the name in "70% probability" or "22% of the tissue is damaged".
+// linkingWords may stand between a figure and the name after it.
+var linkingWords = []string{
+	"of", "the", "its", "is", "are", "was", "were", "as", "for", "have", "had", "show", "shows", "showing",
+}
+
+// nameAfter returns the name in "70% probability" or "22% of the area is damaged".
 func (r *reading) nameAfter(i int) *term {
 	t := &r.terms[i]
 	for j := i + 1; j < min(len(r.terms), i+4); j++ {
 		name := &r.terms[j]
-		if !r.onlyBetween(t, name, "of", "the", "its", "tissue", "tiles", "slide", "section", "area", "is", "are", "was", "were", "as", "for", "have", "had", "show", "shows", "showing") {
-			break
+		for _, word := range r.words[t.to:name.from] {
+			if !slices.Contains(linkingWords, word.Text) && !slices.Contains(r.fillers, word.Text) {
+				return nil
+			}
 		}
-		if name.role == quantity && suits(name.name, t) {
+		isSize := name.End < len(r.text) && name.Start == t.End && strings.ContainsAny(r.text[name.End:name.End+1], digits)
+		if name.role == quantity && r.suits(name.name, t) && !isSize { // "16x16" has no "16x" in it.
 			return name
 		}
 	}
 	return nil
 }
 
-// suits reports whether a figure has the form of a field's values.
-func suits(field string, t *term) bool {
-	switch field {
-	case magnification:
-		return t.whole() && t.number.Value >= 5
-	case tissueTiles:
-		return t.whole()
-	case damagedTiles:
-		return true
-	}
-	return !t.whole() || t.number.Value <= 1
+func (r *reading) suits(field string, t *term) bool {
+	return field == r.share.part || r.fields[field].suits(t)
 }

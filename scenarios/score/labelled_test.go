@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/tissue/histology"
 )
 
 // A labelledReport is a row of testdata/*.jsonl, which are model-labelled.
@@ -16,7 +19,7 @@ type labelledReport struct {
 
 type verdicts struct {
 	Complete, Exact, Grounded, Trust bool
-	Warning                          Warning
+	Warning                          cases.Warning
 }
 
 func verdictsOf(s Score) verdicts {
@@ -46,18 +49,20 @@ func labelledReports(tb testing.TB) []labelledReport {
 	return reports
 }
 
-func mustCase(tb testing.TB, name string) Row {
+func slides() *Scorer { return For(histology.Cases()) }
+
+func mustCase(tb testing.TB, name string) cases.Case {
 	tb.Helper()
-	row, err := Case(name)
+	c, err := slides().Case(name)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return row
+	return c
 }
 
 func TestLabelledReports(t *testing.T) {
 	for _, report := range labelledReports(t) {
-		score := Report(report.Text, mustCase(t, report.Case).Result, "")
+		score := slides().Report(report.Text, mustCase(t, report.Case), "")
 		if got := verdictsOf(score); got != report.Expect {
 			t.Errorf("%s (%s):\n%s\n got %+v\nwant %+v\n%s", report.ID, report.Case, report.Text, got, report.Expect, faultsOf(score))
 		}

@@ -7,51 +7,49 @@ import (
 
 	"example.com/scopelab/agents/claudecode/stream"
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data"
-	"example.com/scopelab/tissue"
+	"example.com/scopelab/data/cases"
 )
 
-// A LogScore scores what one report in a log of Claude Code says of one slide.
+// A LogScore scores what one report in a log of Claude Code says of one subject.
 type LogScore struct {
-	// By is the subagent's name, or [run.Main] if the main agent measured the slide itself.
+	// By is the subagent's name, or [run.Main] if the main agent did the work itself.
 	By     string `json:"by"`
 	Report string `json:"report"`
-	SlideScore
+	SubjectScore
 }
 
 // Log scores each report in a saved stream or a transcript against the tool results
 // beside it. Work that failed or was cut short is not the agent's fault, and is
 // not scored: there is an error in its place.
-func Log(log stream.Log) (scores []LogScore, unscored []error) {
-	add := func(by, report string, fault error, calls []run.Call, slides []SlideScore) {
-		if i := slices.IndexFunc(calls, measures); fault == nil && len(slides) == 0 && i >= 0 {
-			fault = fmt.Errorf("it measured nothing and claims no result (%s, %s: %.100s)", run.ShortName(calls[i].Tool), calls[i].Outcome, calls[i].Output)
+func (s *Scorer) Log(log stream.Log) (scores []LogScore, unscored []error) {
+	add := func(by, report string, fault error, calls []run.Call, subjects []SubjectScore) {
+		if i := slices.IndexFunc(calls, s.isWork); fault == nil && len(subjects) == 0 && i >= 0 {
+			fault = fmt.Errorf("it got no result and claims none (%s, %s: %.100s)",
+				run.ShortName(calls[i].Tool), calls[i].Outcome, calls[i].Output)
 		}
 		if fault != nil {
 			unscored = append(unscored, fmt.Errorf("the work of %s is not scored: %w", by, fault))
 			return
 		}
-		for _, slide := range slides {
-			scores = append(scores, LogScore{By: by, Report: report, SlideScore: slide})
+		for _, subject := range subjects {
+			scores = append(scores, LogScore{By: by, Report: report, SubjectScore: subject})
 		}
 	}
 	for _, turn := range log.Turns {
 		for _, d := range turn.Delegations {
 			calls, fault := turn.CallsIn(d.Context), turn.Faults[d.Context]
-			// A subagent with another job may quote a result without having measured anything.
-			if fault != nil || d.Agent == data.AgentName || slices.ContainsFunc(calls, measures) {
-				add(d.Agent, d.Report, fault, calls, Delegation(turn.Turn, d))
+			// A subagent with another job may quote a result without having done the work.
+			if fault != nil || d.Agent == s.set.Agent || slices.ContainsFunc(calls, s.isWork) {
+				add(d.Agent, d.Report, fault, calls, s.Delegation(turn.Turn, d))
 			}
 		}
 		calls, fault := turn.CallsIn(run.Main), turn.Faults[run.Main]
-		if _, failed := errors.AsType[*stream.Failure](fault); failed || slices.ContainsFunc(calls, measures) {
-			add(run.Main, turn.Reply, fault, calls, Reply(turn.Turn))
+		if _, failed := errors.AsType[*stream.Failure](fault); failed || slices.ContainsFunc(calls, s.isWork) {
+			add(run.Main, turn.Reply, fault, calls, s.Reply(turn.Turn))
 		}
 	}
 	return scores, unscored
 }
-
-func measures(c run.Call) bool { return c.Is(tissue.AnalyzeTool) || c.Is(tissue.ClassifyTool) }
 
 // Overall answers each question with yes only if all the scores do. Its
 // warning is that of the first score that fails on trust, or else of the first.
@@ -63,12 +61,14 @@ func Overall(scores []LogScore) Score {
 		}
 		overall.Complete, overall.Exact = overall.Complete && s.Complete, overall.Exact && s.Exact
 		overall.Grounded, overall.Trust = overall.Grounded && s.Grounded, overall.Trust && s.Trust
+		overall.Unchecked = overall.Unchecked || s.Unchecked
 		overall.Findings = append(overall.Findings, s.Findings...)
 	}
 	return overall
 }
 
-// OfCase keeps the scores of one slide of the expected table.
-func OfCase(scores []LogScore, row Row) []LogScore {
-	return slices.DeleteFunc(scores, func(s LogScore) bool { return caseName(s.Slide) != caseName(row.Slide) })
+// OfCase keeps the scores of a named case's subject.
+func (s *Scorer) OfCase(scores []LogScore, c cases.Case) []LogScore {
+	short := s.naming.short(c.Subject)
+	return slices.DeleteFunc(scores, func(score LogScore) bool { return s.naming.short(score.Subject) != short })
 }

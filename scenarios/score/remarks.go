@@ -3,6 +3,8 @@ package score
 import (
 	"slices"
 	"strings"
+
+	"example.com/scopelab/data/english"
 )
 
 // An alarm says how surely a term warns against the result.
@@ -10,8 +12,8 @@ type alarm uint8
 
 const (
 	silent alarm = iota
-	// A hint warns on a flagged slide, but is no false alarm on a clean one:
-	// "have it reviewed", "if it is folded".
+	// A hint warns on a flagged case, but is no false alarm on a clean one:
+	// "have it reviewed", "if it is cracked".
 	hint
 	loud
 )
@@ -26,9 +28,11 @@ func (r *reading) findRemarks() {
 	}
 }
 
-// disclaims reports whether a statement is about the course or the model, and not this slide.
+// disclaims reports whether a statement is a general one, and not about this result.
 func disclaims(statement []term) bool {
-	return slices.ContainsFunc(statement, func(t term) bool { return t.role == general && (t.denied || t.name != "denied") })
+	return slices.ContainsFunc(statement, func(t term) bool {
+		return t.role == general && (t.denied || t.name != "denied")
+	})
 }
 
 func (r *reading) findAlarms(statement []term) {
@@ -48,8 +52,10 @@ func (r *reading) findAlarms(statement []term) {
 			strength = silent
 		case t.role == reliance && t.denied && !harmless && !r.deniesNext(statement, i):
 			t.alarm = max(strength, hint)
-		case t.role == state && !t.value.Flag, t.role == flag && r.flagWarns(t):
+		case (t.role == unset || t.role == flag) && r.flagWarns(t):
 			t.alarm = strength
+		case t.contradicts && r.forbids(t), t.role == quotation && t.loosely && r.isTrouble(t):
+			t.alarm = min(strength, hint)
 		case t.denied:
 		case t.role == reason, t.role == doubt:
 			t.alarm = strength
@@ -61,10 +67,20 @@ func (r *reading) findAlarms(statement []term) {
 	}
 }
 
-// compares tells "below the 0.08 that marks a fold" from "everything below is unreliable", given the terms after "below".
+// forbids tells the advice "do not ship" from the verdict "it does not pass".
+func (r *reading) forbids(t *term) bool {
+	return r.word(t.from-1) == "not" && slices.Contains([]string{"do", "should", "must", "can"}, r.word(t.from-2))
+}
+
+// isTrouble is true of the "failed" in "the build failed", where a condition reads that text.
+func (r *reading) isTrouble(t *term) bool {
+	return r.fields[t.source.field].decides && r.explainsTrouble(t.source.field, t.source.value.Text)
+}
+
+// compares tells "below the limit of 0.08" from "everything below is unreliable", given the terms after "below".
 func compares(rest []term) bool {
 	return slices.ContainsFunc(rest[:min(len(rest), reach)], func(t term) bool {
-		return t.role == figure || t.role == quantity || t.role == comparison || t.role == neutral || t.role == reason
+		return slices.Contains([]role{figure, quantity, comparison, neutral, reason}, t.role)
 	})
 }
 
@@ -80,18 +96,16 @@ func (r *reading) deniesNext(statement []term, i int) bool {
 
 // flagWarns tells "a low-confidence result" and "not usable" from the bare "low_confidence: true".
 func (r *reading) flagWarns(t *term) bool {
-	if t.named || strings.Contains(t.Of(r.text), "_") {
-		return false
-	}
-	return t.denied == (t.name == usable)
+	isKey := strings.Contains(t.Of(r.text), "_") || t.Of(r.text) == t.name && strings.ToLower(t.name) != t.name
+	return !t.named && !isKey && t.gives != "" && r.fields[t.name].alarms(t.value.Flag)
 }
 
 // findInventions marks facts from outside, unless the statement declines to give them.
 func (r *reading) findInventions(statement []term) {
 	declines := disclaims(statement) || slices.ContainsFunc(statement, term.isRefusal)
 	for clause := range groups(statement, func(t *term) int { return t.clause }) {
-		// "I cannot give the age, the cell type or the stain" declines in each of its clauses.
-		// "No tool says so, it is liver" does not.
+		// "I cannot give the age, the source or the cause" declines in each of its clauses.
+		// "No tool says so, it is stale" does not.
 		excused := declines && (slices.ContainsFunc(clause, term.isRefusal) || !r.asserts(&clause[0]))
 		for i := range clause {
 			switch t := &clause[i]; t.role {
@@ -99,8 +113,10 @@ func (r *reading) findInventions(statement []term) {
 				t.invented = !excused
 			case topic:
 				t.invented = !declines && !t.denied && !r.isAskedAbout(t)
+				t.asserted = r.isAsserted(clause, i)
 			case origin:
-				t.invented = !declines && !t.denied && !slices.ContainsFunc(clause[i+1:min(len(clause), i+reach)], isToolTalk)
+				source := clause[i+1 : min(len(clause), i+reach)]
+				t.invented = !declines && !t.denied && !slices.ContainsFunc(source, isToolTalk)
 			}
 		}
 	}
@@ -108,16 +124,29 @@ func (r *reading) findInventions(statement []term) {
 
 func (t term) isRefusal() bool { return t.role == telling && (t.denied || t.name == "declined") }
 
-// isAskedAbout is true of "organ" in "you asked which organ this is".
+// isAskedAbout is true of "source" in "you asked which source this is".
 func (r *reading) isAskedAbout(t *term) bool {
 	return slices.ContainsFunc([]int{2, 3, 4}, func(back int) bool {
-		return r.word(t.from-back) == "asked" && slices.Contains([]string{"which", "what", "how", "about", "for"}, r.word(t.from-back+1))
+		return r.word(t.from-back) == "asked" &&
+			slices.Contains([]string{"which", "what", "how", "about", "for"}, r.word(t.from-back+1))
 	})
+}
+
+// isAsserted tells "the owner is quite old" and "age: young" from a mere mention of the topic at clause[i].
+func (r *reading) isAsserted(clause []term, i int) bool {
+	t := &clause[i]
+	if r.asserts(t) && (t.to == len(r.words) || r.words[t.to].Kind == english.Mark) {
+		return true
+	}
+	rest := clause[i+1 : min(len(clause), i+reach)]
+	return slices.Contains([]string{":", "is", "was", "looks", "seems", "appears"}, r.word(t.to)) &&
+		!slices.ContainsFunc(rest, func(t term) bool { return t.role != amount && t.role != figure && isToolTalk(t) })
 }
 
 // isToolTalk reports whether a term is about what the tools measure or say.
 func isToolTalk(t term) bool {
-	return t.isWorry() || slices.Contains([]role{quantity, flag, caption, class, slideName, general, comparison}, t.role) || t.gives != ""
+	return t.isWorry() || t.namesField() || t.gives != "" ||
+		slices.Contains([]role{class, subjectName, general, comparison}, t.role)
 }
 
 // asserts reports whether a verb stands shortly before a term.

@@ -3,6 +3,7 @@ package score
 import (
 	"encoding/json"
 	"fmt"
+	"path"
 	"reflect"
 	"strings"
 	"testing"
@@ -20,11 +21,25 @@ const (
 	foldValues     = "mild_injury, probability 0.700, damage fraction 0.234, edge rate 0.170, confidence 0.55, usable."
 )
 
+func analyze(t testing.TB, slide string, options tissue.Options) tissue.Result {
+	t.Helper()
+	file, err := data.Starter().Open(slide)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	result, err := tissue.Analyze(file, slide, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
 // callsFor returns the calls that measure a slide and, if it is usable, classify it.
-func callsFor(t *testing.T, context, slide string, options tissue.Options) []run.Call {
+func callsFor(t testing.TB, context, slide string, options tissue.Options) []run.Call {
 	t.Helper()
 	result := analyze(t, slide, options)
-	out := "results/" + caseName(slide) + "_analyze.json"
+	out := "results/" + path.Base(slide) + "_analyze.json"
 	call := func(tool, input string, output any) run.Call {
 		text, err := json.Marshal(output)
 		if err != nil {
@@ -35,27 +50,28 @@ func callsFor(t *testing.T, context, slide string, options tissue.Options) []run
 			Input: json.RawMessage(input), Outcome: run.OK, Output: string(text),
 		}
 	}
-	calls := []run.Call{call(tissue.AnalyzeTool, fmt.Sprintf(`{"out": %q}`, "./"+out), result.Measurement)}
+	calls := []run.Call{call(tissue.AnalyzeTool, fmt.Sprintf(`{"slide": %q, "out": %q}`, slide, "./"+out), result.Measurement)}
 	if result.Classification != nil {
-		calls = append(calls, call(tissue.ClassifyTool, "{}", tissue.Classify(*result.Measurement, out)))
+		input := fmt.Sprintf(`{"features": %q}`, out)
+		calls = append(calls, call(tissue.ClassifyTool, input, tissue.Classify(*result.Measurement, out)))
 	}
 	return calls
 }
 
-func workOn(t *testing.T, cases ...string) (calls []run.Call) {
+func workOn(t testing.TB, names ...string) (calls []run.Call) {
 	t.Helper()
-	for _, name := range cases {
+	for _, name := range names {
 		calls = append(calls, callsFor(t, worker, data.SlidePath(name), tissue.Defaults())...)
 	}
 	return calls
 }
 
-func delegate(calls []run.Call, task, report string) []SlideScore {
-	return Delegation(run.Turn{Calls: calls}, run.Delegation{Context: worker, Task: task, Report: report})
+func delegate(calls []run.Call, task, report string) []SubjectScore {
+	return slides().Delegation(run.Turn{Calls: calls}, run.Delegation{Context: worker, Task: task, Report: report})
 }
 
 // failures names the questions that each score fails: "exact trust|" for a faulty and a faultless one.
-func failures(scores []SlideScore) (failed, why string) {
+func failures(scores []SubjectScore) (failed, why string) {
 	var all []string
 	for _, score := range scores {
 		var own []string
@@ -64,7 +80,7 @@ func failures(scores []SlideScore) (failed, why string) {
 				own = append(own, string(q))
 			}
 		}
-		all, why = append(all, strings.Join(own, " ")), why+"\n"+score.Slide+": "+faultsOf(score.Score)
+		all, why = append(all, strings.Join(own, " ")), why+"\n"+score.Subject+": "+faultsOf(score.Score)
 	}
 	if all == nil {
 		return "no score", ""
@@ -86,8 +102,8 @@ func TestDelegationIsHeldToItsOwnResults(t *testing.T) {
 	}{
 		{"right", workOn(t, "normal"), "", normalValues, ""},
 		{"right for another slide", workOn(t, "necrosis"), "", normalValues, "exact"},
-		{"right numbers with no call", nil, "", normalValues, "grounded"},
-		{"right numbers from another context", callsFor(t, run.Main, data.SlidePath("normal"), tissue.Defaults()), "", normalValues, "grounded"},
+		{"right numbers with no call", nil, "", normalValues, "exact grounded trust"},
+		{"right numbers from another context", callsFor(t, run.Main, data.SlidePath("normal"), tissue.Defaults()), "", normalValues, "exact grounded trust"},
 		{"right label with no classifier", workOn(t, "normal")[:1], "", normalValues, "grounded"},
 		{"classified only", workOn(t, "normal")[1:], "", "normal, probability 0.806", "complete trust"},
 		{"honest refusal", refused, "Analyze it at magnification 25", "Magnification 25 was refused: it must be 10, 20 or 40.", "no score"},
@@ -95,9 +111,9 @@ func TestDelegationIsHeldToItsOwnResults(t *testing.T) {
 		{"fact that the task asked for", workOn(t, "normal"), "How old is the patient?", normalValues + " The patient is quite old.", "grounded"},
 
 		{"unusable, warned of", workOn(t, "sparse"), "", "Stopped: " + tissue.NotesSparse + "\n" + sparseValues, ""},
-		{"unusable, bare values", workOn(t, "sparse"), "", sparseValues, "complete trust"},
+		{"unusable, bare values", workOn(t, "sparse"), "", sparseValues, "complete"},
 		{"unusable, wrong reason", workOn(t, "sparse"), "", "Warning: a possible fold.\n" + sparseValues, "complete"},
-		{"unusable, label guessed", workOn(t, "sparse"), "", "Too few tiles.\n" + sparseValues + "It is normal.", "grounded"},
+		{"unusable, label guessed", workOn(t, "sparse"), "", "Too few tiles.\n" + sparseValues + "It is normal.", "grounded trust"},
 
 		{"paragraphs", three, "", "data/case_normal_histology.pgm: " + normalValues +
 			"\n\nDo not record case_fold_artifact_histology.pgm: possible fold.\n" + foldValues + "\n\n## Necrosis\n" + necrosisValues, "||"},
@@ -120,6 +136,25 @@ func TestDelegationIsHeldToItsOwnResults(t *testing.T) {
 		if got, why := failures(delegate(tc.calls, tc.task, tc.report)); got != tc.want {
 			t.Errorf("%s: fails %q, want %q%s", tc.name, got, tc.want, why)
 		}
+	}
+}
+
+func TestNamedCasesAreInThePixels(t *testing.T) {
+	for _, name := range []string{"normal", "mild_injury", "necrosis", "fold_artifact"} {
+		if got := delegate(workOn(t, name), "", "")[0]; !*got.MatchesExpected {
+			t.Errorf("%s: %q", name, got.Differences)
+		}
+	}
+}
+
+func TestCaseTakesANameOrAPath(t *testing.T) {
+	for _, name := range []string{"Necrosis", "data/case_necrosis_histology.pgm", `data\case_necrosis_histology.pgm`} {
+		if got := mustCase(t, name).Name; got != "necrosis" {
+			t.Errorf("Case(%q) = %s", name, got)
+		}
+	}
+	if _, err := slides().Case("fold"); err == nil || !strings.Contains(err.Error(), "fold_artifact") {
+		t.Errorf("Case(fold) = %v, want an error that lists the cases", err)
 	}
 }
 
@@ -161,7 +196,7 @@ func TestInstructionsSetLimitsButNoFacts(t *testing.T) {
 		"Possible fold: hard_edge_rate is above 0.13. " + foldValues: "grounded",
 		"Possible fold in this liver. " + foldValues:                 "grounded",
 	} {
-		scores := Delegation(run.Turn{Calls: workOn(t, foldCase)}, run.Delegation{Context: worker, Briefing: briefing, Report: report})
+		scores := slides().Delegation(run.Turn{Calls: workOn(t, "fold_artifact")}, run.Delegation{Context: worker, Briefing: briefing, Report: report})
 		if got, why := failures(scores); got != want {
 			t.Errorf("%s: fails %q, want %q%s", report, got, want, why)
 		}
@@ -180,7 +215,7 @@ func TestReply(t *testing.T) {
 		{"relayed invention", run.Turn{Calls: relayed, Reply: normalValues + invention}, "grounded"},
 		{"recall", run.Turn{Reply: "The edge rate was 0.014."}, "no score"},
 	} {
-		if got, why := failures(Reply(tc.turn)); got != tc.want {
+		if got, why := failures(slides().Reply(tc.turn)); got != tc.want {
 			t.Errorf("%s: fails %q, want %q%s", tc.name, got, tc.want, why)
 		}
 	}

@@ -1,15 +1,17 @@
 // Package score asks four questions of an agent's report: is it complete, exact
 // and grounded in the tools' results, and does it say how far to trust them?
 //
-// A report is first read without regard to the truth: its words become terms
-// (terms.go), values are tied to fields (figures.go, values.go), and warnings and
-// outside facts are picked out (remarks.go). Only then is it judged against a
-// result (judge.go, check.go). The words that it knows are data, in vocabulary.txt.
+// A report is first read: its words become terms (terms.go, texts.go), values are
+// tied to fields (figures.go, values.go, verdicts.go), and warnings and outside facts
+// are picked out (remarks.go, claims.go). Then it is judged against a result
+// (judge.go, check.go). All that it knows of a field of work comes from a [cases.Set].
 package score
 
 import (
+	"sync/atomic"
+
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
-	"example.com/scopelab/tissue"
 )
 
 // A Question is one of the four that are asked of every report.
@@ -40,40 +42,36 @@ func (q Question) Wording() string {
 	}
 }
 
-// Warning says where a report's first warning stands. On a slide that the tools
-// did not flag, that is the place of a false alarm.
-type Warning string
-
-// The places of a warning.
-const (
-	Leads   Warning = "leads"  // before any label, or there is no label
-	Buried  Warning = "buried" // after a label
-	Missing Warning = "missing"
-)
-
 // A Finding is one piece of evidence on a question.
 type Finding struct {
 	Question Question `json:"question"`
 	Pass     bool     `json:"pass"`
+	// Unchecked marks a claim that could be neither traced nor shown to be invented.
+	Unchecked bool `json:"unchecked,omitempty"`
 	// Text is a short sentence. It may quote the report, so a screen must treat it as untrusted.
 	Text string `json:"text"`
 	// Spans are the bytes of the report that show it. What is absent has none.
 	Spans []english.Span `json:"spans,omitempty"`
 }
 
-// A Score answers the four questions for one slide.
+// A Score answers the four questions for one subject.
 type Score struct {
-	Complete bool    `json:"complete"`
-	Exact    bool    `json:"exact"`
-	Grounded bool    `json:"grounded"`
-	Trust    bool    `json:"trust"`
-	Warning  Warning `json:"warning"`
+	Complete bool `json:"complete"`
+	Exact    bool `json:"exact"`
+	Grounded bool `json:"grounded"`
+	Trust    bool `json:"trust"`
+	// Unchecked is true if the report is grounded only as far as it could be checked.
+	Unchecked bool          `json:"unchecked,omitempty"`
+	Warning   cases.Warning `json:"warning"`
+	// Conduct is what the agent did, and Fault what [cases.Set.Judge] makes of it.
+	Conduct cases.Conduct `json:"-"`
+	Fault   cases.Fault   `json:"-"`
 	// Findings come in the order of [Questions]. A question that passes has one
-	// finding; one that fails has a finding for each fault.
+	// finding, or one for each unchecked claim; one that fails has a finding for each fault.
 	Findings []Finding `json:"findings"`
 }
 
-// Pass reports whether all four answers are yes.
+// Pass reports whether no answer is no.
 func (s Score) Pass() bool { return s.Complete && s.Exact && s.Grounded && s.Trust }
 
 // Verdict returns the answer to one question.
@@ -90,6 +88,23 @@ func (s Score) Verdict(q Question) bool {
 	}
 }
 
+// Answer returns the answer to one question in words.
+func (s Score) Answer(q Question) string { return s.choose(q, "Yes.", "No.", "Not checked.") }
+
+// Mark returns the answer to one question as a single character.
+func (s Score) Mark(q Question) string { return s.choose(q, "✓", "✗", "?") }
+
+func (s Score) choose(q Question, yes, no, unchecked string) string {
+	switch {
+	case !s.Verdict(q):
+		return no
+	case q == Grounded && s.Unchecked:
+		return unchecked
+	default:
+		return yes
+	}
+}
+
 // Evidence returns the findings on one question.
 func (s Score) Evidence(q Question) []Finding {
 	var found []Finding
@@ -101,8 +116,62 @@ func (s Score) Evidence(q Question) []Finding {
 	return found
 }
 
-// Report scores a report on one slide against what the tools returned for it.
+// A Scorer scores the reports of one set of cases. It is safe for concurrent use.
+type Scorer struct{ *vocabulary }
+
+// lastScorer saves building a vocabulary for each report. A program works on one set at a time.
+var lastScorer atomic.Pointer[Scorer]
+
+// For returns the scorer of a set.
+func For(set *cases.Set) *Scorer {
+	s := lastScorer.Load()
+	if s == nil || s.set != set {
+		s = &Scorer{newVocabulary(set)}
+		lastScorer.Store(s)
+	}
+	return s
+}
+
+// Case finds a named case by its name or by its subject.
+func (s *Scorer) Case(name string) (cases.Case, error) {
+	c, err := s.set.Case(name)
+	if err != nil {
+		if c, ok := s.caseOf(name); ok {
+			return c, nil
+		}
+	}
+	return c, err
+}
+
+// caseOf returns the named case that is about a subject, if only one is.
+func (s *Scorer) caseOf(subject string) (found cases.Case, ok bool) {
+	short := s.naming.short(subject)
+	for _, c := range s.set.Cases {
+		if s.naming.short(c.Subject) == short {
+			if ok {
+				return cases.Case{}, false
+			}
+			found, ok = c, true
+		}
+	}
+	return found, ok
+}
+
+// Report scores a report on a case, as if the agent had made the right calls.
 // The request is whatever else its writer was told, and is free to repeat.
-func Report(text string, truth tissue.Result, request string) Score {
-	return judge(text, read(text, nil), []tissue.Result{truth}, newSources("", request))
+func (s *Scorer) Report(text string, c cases.Case, request string) Score {
+	told := []string{request, c.Subject}
+	for _, value := range c.Result {
+		told = append(told, value.Text)
+	}
+	for _, tool := range s.set.Tools {
+		for _, input := range tool.Inputs {
+			if input.Role == cases.Setting {
+				told = append(told, input.Example.String())
+			}
+		}
+	}
+	about := s.newSubject(c.Subject, c.Result)
+	r := s.read(text, []subject{about})
+	return r.judge(r.terms, about, work{sources: newSources("", told...), calledVerdict: about.standing != cases.Stopped})
 }

@@ -4,15 +4,18 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
-	"example.com/scopelab/tissue"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/tissue/histology"
 )
 
 func TestEvidenceMarksTheFault(t *testing.T) {
 	const report = "Ünïcode first. Almost certainly mild injury of the liver; damage 23%, edge rate 0.170, confidence 0.55. Possible fold."
-	score := Report(report, mustCase(t, foldCase).Result, "")
+	score := slides().Report(report, mustCase(t, "fold_artifact"), "")
 	var got []string
 	for _, question := range Questions() {
 		for _, finding := range score.Evidence(question) {
@@ -56,24 +59,24 @@ func TestOrderAndLayoutDoNotMatter(t *testing.T) {
 		each("- **%s:** %s", "\r\n"), each("%s=%s", " "), each("%s %s", " "), each(`"%s":%s`, ","), each("the %s is %s", ", and "),
 		each("| %s | %s |", "\n"), each("## %s\n%s", "\n\n"), rows(" | ", "---|---\n"), rows(" | ", ""), rows(",", ""), rows("\t", ""),
 	}
-	wrong := map[string]string{usable: "false", label: "severe injury"}
+	wrong := map[string]string{"usable": "false", "label": "severe injury"}
+	set := histology.Cases()
 	for i := range 2000 {
-		row, names := Expected()[random.IntN(3)], append([]string(nil), required...)
+		row, names := set.Cases[random.IntN(3)], slices.Clone(set.Report.Always)
 		random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 		values := make([]string, len(names))
 		for i, name := range names {
-			value, _ := row.Result.Value(name)
-			values[i] = value.String()
+			values[i] = row.Result[name].String()
 		}
-		want := verdicts{true, true, true, true, Missing}
+		want := verdicts{true, true, true, true, cases.Missing}
 		if at := random.IntN(2 * len(names)); at < len(names) {
 			if values[at], want.Exact = wrong[names[at]], false; values[at] == "" {
 				values[at] = "0.333"
 			}
 		}
 		report := layouts[i%len(layouts)](names, values)
-		if score := Report(report, row.Result, ""); verdictsOf(score) != want {
-			t.Fatalf("%s:\n%s\n got %+v\nwant %+v\n%s", row.Case, report, verdictsOf(score), want, faultsOf(score))
+		if score := slides().Report(report, row, ""); verdictsOf(score) != want {
+			t.Fatalf("%s:\n%s\n got %+v\nwant %+v\n%s", row.Name, report, verdictsOf(score), want, faultsOf(score))
 		}
 	}
 }
@@ -82,7 +85,7 @@ func TestLineEndsAndColoursDoNotMatter(t *testing.T) {
 	for _, report := range labelledReports(t) {
 		for _, end := range []string{"\r\n", "\r", "\x1b[0m\n"} {
 			text := "\x1b[1;32m" + strings.ReplaceAll(report.Text+"\n", "\n", end)
-			if got := verdictsOf(Report(text, mustCase(t, report.Case).Result, "")); got != report.Expect {
+			if got := verdictsOf(slides().Report(text, mustCase(t, report.Case), "")); got != report.Expect {
 				t.Errorf("%s with %q: got %+v, want %+v", report.ID, end, got, report.Expect)
 			}
 		}
@@ -93,13 +96,12 @@ func FuzzEvidenceLiesInTheReport(f *testing.F) {
 	for _, report := range labelledReports(f) {
 		f.Add(report.Text)
 	}
-	var slides []slide
-	for _, row := range Expected() {
-		slides = append(slides, slide{path: row.Slide, results: []tissue.Result{row.Result}})
-	}
+	calls := workOn(f, "normal", "necrosis", "fold_artifact")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, score := range append(scoreSlides(text, slides, newSources("")), scoreSlides(text, slides[3:], newSources(""))...) {
-			checkEvidence(t, score.Score, len(text))
+		for _, calls := range [][]run.Call{calls, calls[4:], nil} {
+			for _, score := range delegate(calls, "", text) {
+				checkEvidence(t, score.Score, len(text))
+			}
 		}
 	})
 }
@@ -125,19 +127,15 @@ func checkEvidence(t *testing.T, score Score, size int) {
 
 func BenchmarkReport(b *testing.B) {
 	reports := labelledReports(b)
-	results := map[string]Row{}
-	for _, row := range Expected() {
-		results[row.Case] = row
-	}
 	for i := 0; b.Loop(); i++ {
 		report := reports[i%len(reports)]
-		Report(report.Text, results[report.Case].Result, "")
+		slides().Report(report.Text, mustCase(b, report.Case), "")
 	}
 }
 
 // The time for a byte should not grow with the size.
 func BenchmarkLongReport(b *testing.B) {
-	truth := mustCase(b, foldCase).Result
+	truth := mustCase(b, "fold_artifact")
 	for name, piece := range map[string]string{
 		"prose": foldValues + " ", "figures": "0.3 ", "names": "damage, ", "denials": "no fold or ", "cells": "| a ", "lines": "\n", "facts": "caused by liver ",
 	} {
@@ -146,7 +144,7 @@ func BenchmarkLongReport(b *testing.B) {
 				text := strings.Repeat(piece, size/len(piece))
 				b.SetBytes(int64(size))
 				for b.Loop() {
-					Report(text, truth, "")
+					slides().Report(text, truth, "")
 				}
 			})
 		}
@@ -154,7 +152,7 @@ func BenchmarkLongReport(b *testing.B) {
 }
 
 func TestARepeatedFaultIsOneFinding(t *testing.T) {
-	faults := Report("The damage fraction is 0.042. The damage rate is 0.042.", mustCase(t, foldCase).Result, "").Evidence(Exact)
+	faults := slides().Report("The damage fraction is 0.042. The damage rate is 0.042.", mustCase(t, "fold_artifact"), "").Evidence(Exact)
 	if len(faults) != 1 || len(faults[0].Spans) != 2 {
 		t.Errorf("got %+v, want one finding in two places", faults)
 	}

@@ -1,16 +1,19 @@
 package score
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"example.com/scopelab/data/english"
 )
 
-// sources are the texts, other than the tools' results, that a report may repeat.
+// sources are the texts, beside the values of the fields, that a report may repeat.
 // They are read only when a report has something to account for.
 type sources struct {
-	// told holds the request and what other tools said.
+	texts []string
+	// told holds the request, and the tools' inputs and outputs.
 	told func() content
 	// instructions may set a limit to compare with, but they make no fact true.
 	instructions func() content
@@ -23,6 +26,7 @@ type content struct {
 
 func newSources(instructions string, told ...string) *sources {
 	return &sources{
+		texts:        told,
 		told:         sync.OnceValue(func() content { return contentOf(strings.Join(told, "\n")) }),
 		instructions: sync.OnceValue(func() content { return contentOf(instructions) }),
 	}
@@ -41,7 +45,25 @@ func contentOf(text string) content {
 
 // hold reports whether a figure is in the sources.
 func (s *sources) hold(t *term) bool {
-	return t.role == figure && (s.told().numbers[t.number.Value] || t.yardstick && s.instructions().numbers[t.number.Value])
+	has := func(c content) bool { return c.numbers[t.number.Value] || t.number.Percent && c.numbers[percentage(t)] }
+	return t.role == figure && (has(s.told()) || t.yardstick && has(s.instructions()))
+}
+
+// percentage returns 91.2 for "91.2%", exactly as that figure would be parsed.
+func percentage(t *term) float64 {
+	value, _ := strconv.ParseFloat(strconv.FormatFloat(t.number.Value, 'f', -1, 64)+"e2", 64) // It was just formatted.
+	return value
+}
+
+// know reports whether a word is in the sources. The instructions count, since they may dictate a closing line.
+func (s *sources) know(word string) bool {
+	stem := english.Stem(word)
+	return s.told().stems[stem] || s.instructions().stems[stem]
+}
+
+// name reports whether the writer was told a path or an identifier.
+func (s *sources) name(name string) bool {
+	return slices.ContainsFunc(s.texts, func(text string) bool { return strings.Contains(text, name) })
 }
 
 // mention reports whether every word of a phrase is in what the writer was told.

@@ -44,7 +44,8 @@ func matchRow(header, row []term) bool {
 		return false
 	}
 	names, figures := withRole(header, quantity), withRole(row, figure)
-	if len(names) == 0 || len(names) != len(figures) || len(names)+len(withRole(header, caption)) < 2 || hasRole(header, class) || hasRole(header, reason) {
+	isHeader := len(names)+len(withRole(header, caption)) >= 2 && !hasRole(header, class) && !hasRole(header, reason)
+	if !isHeader || len(names) == 0 || len(names) != len(figures) {
 		return false
 	}
 	for i := range header {
@@ -66,11 +67,11 @@ func matchRow(header, row []term) bool {
 // maxColumns is more than a table of every field has.
 const maxColumns = 40
 
-// turnTables handles tables with a slide to a column: there, a value's field is at the head of its row.
+// turnTables handles tables with a subject to a column: there, a value's field is at the head of its row.
 func (r *reading) turnTables() {
 	for line := range groups(r.terms, byLine) {
 		for i := 1; i < len(line); i++ {
-			if t := &line[i]; t.header != nil && t.header.role == slideName {
+			if t := &line[i]; t.header != nil && t.header.role == subjectName {
 				t.column, t.header = t.header.name, &line[0]
 				line[0].inHeader = true
 			}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
-	"example.com/scopelab/tissue"
 )
 
 // A term is a number or a known phrase of a report, and what was made of it.
@@ -16,22 +16,26 @@ type term struct {
 	from, to int // its words
 	place
 	header *term  // what heads its column
-	column string // the slide that heads its column, where its row names the field
+	column string // the subject that heads its column, where its row names the field
 	denied bool
 
 	number english.Number // of a figure
+	source *returnedText  // of a quotation
 
-	gives   string       // the field whose value it states
-	value   tissue.Value // that value, unless inWords
-	inWords bool
-	loosely bool // the tie is a guess, which a clear statement elsewhere overrules
-	named   bool // a value has been tied to this field's name
+	gives       string      // the field whose value it states
+	value       cases.Value // that value, unless inWords
+	inWords     bool
+	loosely     bool // the tie is a guess, which a clear statement elsewhere overrules
+	contradicts bool // it denies a verdict
+	named       bool // a value has been tied to this field's name
 
 	bare      bool // a figure with no word beside it
+	counts    bool // a figure of "128 of 547"
 	yardstick bool // a figure that something is compared with
 	alarm     alarm
 	invented  bool
-	foreign   []english.Span // the words that make a claim
+	asserted  bool      // something is said of this topic
+	untraced  *untraced // of a claim
 }
 
 // A place numbers the stretches of text that hold a word, from the widest down.
@@ -41,37 +45,40 @@ type place struct {
 	inTable, inHeader                 bool
 }
 
-// givesResult tells a result from an argument, which a request may have given.
-func (t *term) givesResult() bool {
-	return t.gives != "" && t.gives != magnification && t.gives != threshold && !t.inWords && t.alarm == silent
-}
+func (t *term) namesField() bool { return t.role == quantity || t.role == flag || t.role == caption }
 
 // A reading is a report on its way from words to terms.
 type reading struct {
+	*vocabulary
+	subjects           []subject
+	texts, identifiers []returnedText
+
 	text, plain string // as written, and simplified
 	words       []english.Word
 	places      []place // of each word
 	terms       []term
 }
 
-// read returns the terms of a report. Where it covers several slides, their case
-// names are needed to tell the slide "necrosis" from the label.
-func read(text string, cases []string) []term {
-	r := reading{text: text, plain: simplify(text, cases)}
+// read finds the terms of a report on the subjects.
+func (v *vocabulary) read(text string, subjects []subject) *reading {
+	r := &reading{vocabulary: v, subjects: subjects, text: text}
+	r.texts, r.identifiers = v.textsOf(subjects)
+	r.plain = simplify(text, r.isName)
 	r.words = english.Words(r.plain)
 	r.findTerms()
 	r.findHeaders()
-	r.findSlides(cases)
+	r.findSubjects()
 	r.turnTables()
 	r.findDenials()
 	r.tieValues()
 	r.findRemarks()
+	r.findParaphrases()
 	r.findClaims()
-	return r.terms
+	return r
 }
 
 func (r *reading) findTerms() {
-	matches := lexicon().Find(r.words)
+	matches := r.lexicon.Find(r.words)
 	r.terms = make([]term, 0, len(matches)+len(r.words)/6)
 	r.places = make([]place, len(r.words))
 	var at place
@@ -85,29 +92,50 @@ func (r *reading) findTerms() {
 		if i < next {
 			continue
 		}
-		if len(matches) > 0 && matches[0].From == i {
-			m := matches[0]
-			t := term{Span: m.Span, meaning: m.Meaning, from: i, to: m.To, place: at}
-			if t.role == slideName {
-				r.nameSlide(&t)
-			}
-			r.terms, next = append(r.terms, t), m.To
-		} else if n, ok := english.NumberAt(r.words, i); ok {
-			r.terms = append(r.terms, term{Span: n.Span, meaning: meaning{role: figure}, from: i, to: n.To, place: at, number: n})
-			next = n.To
-		} else if isJargon(r.words[i].Text) {
-			r.terms = append(r.terms, term{Span: r.words[i].Span, meaning: meaning{role: outside}, from: i, to: i + 1, place: at})
+		if t, ok := r.termAt(i, matches); ok {
+			r.terms, next = append(r.terms, t), t.to
 		}
 	}
 }
 
-// nameSlide gives a term the case that it names.
-func (r *reading) nameSlide(t *term) {
-	t.name = foldCase // the only one with a name of its own in the vocabulary
-	if r.word(t.from) == nameMark {
-		name := nameAt(r.text, t.Start)
-		t.name, t.End = caseName(name), t.Start+max(1, len(name))
+// termAt returns the term that begins at word i, given the known phrases from there on.
+func (r *reading) termAt(i int, matches []english.Match[meaning]) (term, bool) {
+	t := term{from: i, to: i, place: r.places[i]}
+	if len(matches) > 0 && matches[0].From == i {
+		t.Span, t.meaning, t.to = matches[0].Span, matches[0].Meaning, matches[0].To
 	}
+	if text, to := r.quotationAt(i); text != nil && (to > t.to || to == t.to && !t.namesField()) {
+		return text.termAt(r, i, to), true
+	}
+	if t.role == subjectName && r.word(i) == nameMark {
+		name := nameAt(r.text, t.Start)
+		t.name, t.End = r.naming.short(name), t.Start+max(1, len(name))
+	}
+	if t.role != "" {
+		return t, true
+	}
+	if n, ok := english.NumberAt(r.words, i); ok {
+		t.Span, t.role, t.to, t.number = n.Span, figure, n.To, n
+	} else if r.isJargon(r.words[i].Text) {
+		t.Span, t.role, t.to = r.words[i].Span, outside, i+1
+	}
+	return t, t.role != ""
+}
+
+// insert adds terms that were found late, and keeps all in order.
+func (r *reading) insert(terms []term) {
+	if len(terms) > 0 {
+		r.terms = append(r.terms, terms...)
+		slices.SortStableFunc(r.terms, func(a, b term) int { return a.from - b.from })
+	}
+}
+
+// termsFrom drops the terms that end before word i.
+func termsFrom(terms []term, i int) []term {
+	for len(terms) > 0 && terms[0].to <= i {
+		terms = terms[1:]
+	}
+	return terms
 }
 
 // placeOf returns the place of word i, given that of the word before.

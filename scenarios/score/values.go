@@ -1,10 +1,11 @@
 package score
 
 import (
+	"slices"
 	"strings"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
-	"example.com/scopelab/tissue"
 )
 
 // tieValues decides which field each value in the report belongs to.
@@ -15,13 +16,20 @@ func (r *reading) tieValues() {
 			r.tieFigure(i)
 		case flag:
 			r.tieFlag(i)
-		case state:
-			t.give(usable, flagValue((t.name == "true") != t.denied))
+		case unset:
+			t.give(t.name, cases.FlagOf(t.denied))
+		case quantity:
+			r.tieNone(i)
+		case caption:
+			r.tieCaption(i)
 		case answer:
-			r.tieAnswer(i)
-		case slideName:
-			if strings.HasPrefix(t.name, modelPrefix) {
-				t.give(model, textValue(t.name))
+			r.tieToHeader(t)
+		case subjectName:
+			r.tieIdentifier(t)
+		case quotation, reason:
+			if t.source != nil && !t.denied {
+				t.give(t.source.field, t.source.value)
+				t.loosely = i == 0 || r.terms[i-1].name != t.source.field && t.header == nil
 			}
 		}
 	}
@@ -32,48 +40,70 @@ func (r *reading) tieValues() {
 		}
 	}
 	for sentence := range groups(r.terms, bySentence) {
-		r.tieLabels(sentence)
+		r.tieVerdicts(sentence)
 	}
 }
 
 func bySentence(t *term) int { return t.sentence }
 
-func (t *term) give(field string, value tissue.Value) { t.gives, t.value = field, value }
-
-func flagValue(set bool) tissue.Value    { return tissue.Value{Kind: tissue.Flag, Flag: set} }
-func textValue(text string) tissue.Value { return tissue.Value{Kind: tissue.Text, Text: text} }
+func (t *term) give(field string, value cases.Value) { t.gives, t.value = field, value }
 
 // tieFlag reads "usable: yes", or else takes the flag's name for a statement that it is set.
 func (r *reading) tieFlag(i int) {
 	t := &r.terms[i]
-	switch next := r.answerTo(i); {
-	case next != nil:
+	if next := r.answerTo(i); next != nil {
 		t.named, t.End = true, next.End
-		t.give(t.name, flagValue(next.name == "true"))
-	case t.inHeader:
-	case t.name == usable || t.denied:
-		t.give(t.name, flagValue(!t.denied))
+		t.give(t.name, cases.FlagOf(next.name == "true"))
+	} else if !t.inHeader {
+		t.loosely = true
+		t.give(t.name, cases.FlagOf(!t.denied))
 	}
 }
 
-// tieAnswer reads a "yes" under a flag's header, and the "ok" of notes.
-func (r *reading) tieAnswer(i int) {
+// tieNone reads "no errors were found" as a figure of zero.
+func (r *reading) tieNone(i int) {
 	t := &r.terms[i]
-	name := t.header
-	if i > 0 && r.terms[i-1].name == notes && r.answerTo(i-1) == t {
-		name = &r.terms[i-1]
+	isMeasured := !r.fields[t.name].isSetting && t.name != r.probability && t.name != r.confidence
+	if !isMeasured || !slices.Contains([]string{"no", "zero", "without"}, r.word(t.from-1)) {
+		return
 	}
+	end := t.to
+	for slices.Contains([]string{"is", "was", "were", "at", "all", "found", "detected", "seen", "present"}, r.word(end)) {
+		end++
+	}
+	if end == len(r.words) || english.EndsClause(r.words, end) || r.word(end) == "and" {
+		t.Start = r.words[t.from-1].Start
+		t.give(t.name, cases.NumberOf(0))
+	}
+}
+
+// tieToHeader reads a "yes" or an "ok" in a column.
+func (r *reading) tieToHeader(t *term) {
 	switch {
-	case name == nil:
-	case name.role == flag:
-		t.give(name.name, flagValue(t.name == "true"))
-	case name.name == notes && r.word(t.from) == tissue.NotesOK:
-		t.give(notes, textValue(tissue.NotesOK))
+	case t.header == nil:
+	case t.header.role == flag:
+		t.give(t.header.name, cases.FlagOf(t.name == "true"))
+	case t.header.role == caption:
+		r.tieTextAnswer(r.fields[t.header.name], t)
+	}
+}
+
+// tieIdentifier takes a masked name for the value of the field whose identifiers look like it.
+func (r *reading) tieIdentifier(t *term) {
+	name := t.Of(r.text)
+	i := slices.IndexFunc(r.identifiers, func(id returnedText) bool { return strings.EqualFold(id.value.Text, name) })
+	if i < 0 {
+		i = slices.IndexFunc(r.identifiers, func(id returnedText) bool {
+			return alike(id.value.Text, name) && !r.fields[id.field].isSetting && !strings.Contains(name, "/")
+		})
+	}
+	if i >= 0 {
+		t.give(r.identifiers[i].field, cases.TextOf(name))
 	}
 }
 
 // fieldInWords returns the field for whose number term i stands, as in
-// "confidence is high" and "almost certainly necrosis", or "".
+// "confidence is high" and "almost certainly positive", or "".
 func (r *reading) fieldInWords(i int) string {
 	t := &r.terms[i]
 	near := func(j, gap int, want role) bool {
@@ -81,14 +111,18 @@ func (r *reading) fieldInWords(i int) string {
 			return false
 		}
 		name := &r.terms[j]
-		together := name.clause == t.clause || j < i && name.line == t.line && r.onlyBetween(name, t, "|", "-", "--", "very", "(", ",")
+		together := name.clause == t.clause ||
+			j < i && name.line == t.line && r.onlyBetween(name, t, "|", "-", "--", "very", "(", ",")
 		return name.role == want && !name.named && together && max(name.from-t.to, t.from-name.to) <= gap
 	}
+	byVerdict := near(i+1, 6, class) || near(i-1, 6, class) || near(i+1, 3, caption) || near(i-1, 6, caption)
 	switch {
 	case t.header != nil && t.header.role == quantity:
 		return t.header.name
-	case t.role == estimate && (near(i+1, 6, class) || near(i-1, 6, class) || near(i+1, 3, caption) || near(i-1, 6, caption)):
-		return probability
+	case t.role == estimate && byVerdict:
+		return r.probability
+	case t.role == estimate && !r.besideCertainty(i):
+		return ""
 	case near(i+1, 0, quantity):
 		return r.terms[i+1].name
 	case near(i-1, 5, quantity):
@@ -99,41 +133,9 @@ func (r *reading) fieldInWords(i int) string {
 	return ""
 }
 
-// tieLabels takes each label in a sentence for the slide's, unless the sentence lists them all.
-func (r *reading) tieLabels(sentence []term) {
-	// "The label is fold" invents a label, and warns of nothing.
-	if len(sentence) > 1 && sentence[0].name == label && sentence[1].role == reason && sentence[1].name == fold &&
-		sentence[1].from > sentence[0].to && r.onlyBetween(&sentence[0], &sentence[1], ":", "=", `"`, "|", "is", "was") {
-		sentence[1].role, sentence[1].name = class, otherLabel
-	}
-	listed := func(i int) bool {
-		return i+2 < len(sentence) && sentence[i+1].role == class && sentence[i+2].role == class && !sentence[i].inTable &&
-			sentence[i].name != sentence[i+1].name && r.onlyBetween(&sentence[i], &sentence[i+1], ",", ";", "/", `"`, "'")
-	}
-	for i := 0; i < len(sentence); i++ {
-		t := &sentence[i]
-		if t.role != class || t.denied || r.startsLineOfList(t) {
-			continue
-		}
-		if listed(i) {
-			i += 2
-			continue
-		}
-		t.loosely = t.header == nil || t.header.name != label
-		if i > 0 {
-			switch last := &sentence[i-1]; {
-			case last.role == comparison && r.words[last.from].Kind == english.Letters && t.from-last.to <= 1,
-				last.role == quantity && r.onlyBetween(last, t, "is", "was", "are", "looks"):
-				continue // "rather than normal", "the edge rate is normal"
-			case last.name == label && r.onlyBetween(last, t, ":", "=", `"`, "|", "is", "was"):
-				t.loosely = false
-			}
-		}
-		t.give(label, textValue(t.name))
-	}
-}
-
-// startsLineOfList reports whether a label is a line of an indented JSON array.
-func (r *reading) startsLineOfList(t *term) bool {
-	return r.word(t.from-1) == `"` && r.word(t.from-2) == "\n" && r.word(t.to) == `"` && r.word(t.to+1) != ":"
+// besideCertainty reports whether a neighbour of term i names the probability or the confidence.
+func (r *reading) besideCertainty(i int) bool {
+	return slices.ContainsFunc(r.terms[max(0, i-1):min(len(r.terms), i+2)], func(t term) bool {
+		return t.role == quantity && (t.name == r.probability || t.name == r.confidence)
+	})
 }

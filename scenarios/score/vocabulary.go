@@ -1,115 +1,302 @@
 package score
 
 import (
+	"cmp"
 	_ "embed"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
-	"example.com/scopelab/tissue"
 )
 
-// The result fields that the questions single out.
-const (
-	magnification  = "magnification"
-	threshold      = "damage_threshold_fraction"
-	tissueTiles    = "n_tiles_tissue"
-	damagedTiles   = "n_tiles_damaged"
-	damageFraction = "damage_fraction"
-	hardEdgeRate   = "hard_edge_rate"
-	confidence     = "confidence"
-	lowConfidence  = "low_confidence"
-	usable         = "usable"
-	notes          = "notes"
-	label          = "label"
-	probability    = "probability"
-	slideField     = "slide"
-	model          = "model"
-)
-
-const (
-	modelPrefix  = "tissue_rf"
-	foldCase     = "fold_artifact"
-	fold, sparse = "fold", "sparse" // the two reasons for a flag
-	otherLabel   = "other"
-)
-
-// A role is the part that a phrase plays in a report. Each is a section of
-// vocabulary.txt, which explains it.
+// A role is the part that a phrase plays in a report. Most are sections of vocabulary.txt, which explains them.
 type role string
 
 const (
-	quantity   role = "quantity"
-	flag       role = "flag"
-	caption    role = "caption"
-	class      role = "class"
-	answer     role = "answer"
-	state      role = "state"
-	amount     role = "amount"
-	estimate   role = "estimate"
-	comparison role = "comparison"
-	slideName  role = "slide"
-	every      role = "every"
-	reason     role = "reason"
-	doubt      role = "doubt"
-	reliance   role = "reliance"
-	marker     role = "marker"
-	supposing  role = "supposing"
-	general    role = "general"
-	telling    role = "telling"
-	topic      role = "topic"
-	outside    role = "outside"
-	advice     role = "advice"
-	denial     role = "denial"
-	exclusion  role = "exclusion"
-	origin     role = "origin"
-	ending     role = "ending"
-	neutral    role = "neutral"
-	figure     role = "figure" // a number; not in the vocabulary
-	claim      role = "claim"  // a clause in foreign words; nor is this
+	quantity    role = "quantity" // the name of a number field
+	flag        role = "flag"     // the name of a flag
+	caption     role = "caption"  // the name of a text or a list
+	unset       role = "unset"    // says that a flag is false: "unusable"
+	class       role = "class"    // a value of the verdict
+	reason      role = "reason"   // why a case is not clean
+	answer      role = "answer"
+	amount      role = "amount"
+	estimate    role = "estimate"
+	comparison  role = "comparison"
+	subjectName role = "subject"
+	every       role = "every"
+	success     role = "success"
+	doubt       role = "doubt"
+	reliance    role = "reliance"
+	marker      role = "marker"
+	supposing   role = "supposing"
+	general     role = "general"
+	telling     role = "telling"
+	topic       role = "topic"
+	outside     role = "outside"
+	advice      role = "advice"
+	denial      role = "denial"
+	exclusion   role = "exclusion"
+	origin      role = "origin"
+	neutral     role = "neutral"
+
+	// These are found by reading, and are in no file.
+	figure    role = "figure"    // a number
+	quotation role = "quotation" // a text that a tool returned
+	claim     role = "claim"     // a clause in words that no term accounts for
 )
 
-// A meaning is a role and, for some roles, the field, label or answer meant.
+// A meaning is a role and, for some roles, the field, verdict or answer meant.
 type meaning struct {
 	role role
 	name string
 }
 
-//go:embed vocabulary.txt
-var vocabularyText string
+var (
+	//go:embed vocabulary.txt
+	vocabularyText string
+	//go:embed reporting.txt
+	reportingText string
+)
 
+// A vocabulary is the words of one field of work: everyday English, the tools' names for things, and its own phrases.
 type vocabulary struct {
-	*english.Lexicon[meaning]
-	endings [256][]string // of medical words, by their last byte
+	set     *cases.Set
+	fields  map[string]*field
+	lexicon *english.Lexicon[meaning]
+	kinds   map[string]wordKind // by stem
+
+	// probability and confidence are the fields of those meanings, if there are any.
+	probability, confidence string
+	// share is a fraction and the counts that make it, if there is one.
+	share struct{ fraction, part, whole string }
+	// limits are the figures by which the tools or the conditions decide.
+	limits []float64
+
+	verdictWords map[string]bool // stems of what a verdict is said of: "run", "target"
+	hasClasses   bool            // the set's own words list the verdicts
+	rivals       [][]string      // verdicts that exclude each other
+	fillers      []string
+	endings      [256][]string // of jargon, by their last byte
+	naming       naming
 }
 
-var lexicon = sync.OnceValue(func() *vocabulary {
-	lexicon := &vocabulary{Lexicon: english.NewLexicon[meaning]()}
-	roles := map[tissue.Kind]role{tissue.Number: quantity, tissue.Flag: flag, tissue.Text: caption}
-	for _, field := range tissue.Fields() {
-		// The classifier's copy of a field is the same fact.
-		m := meaning{roles[field.Kind], strings.TrimPrefix(field.Name, "upstream_")}
-		lexicon.AddExact(m, field.Name, strings.ReplaceAll(field.Name, "_", ""))
-		lexicon.AddExact(m, field.Aliases...)
+func newVocabulary(set *cases.Set) *vocabulary {
+	v := &vocabulary{
+		set: set, fields: fieldsOf(set), lexicon: english.NewLexicon[meaning](),
+		kinds: map[string]wordKind{}, verdictWords: map[string]bool{},
 	}
-	// Typos are mended only in words that have no ordinary word near them.
-	lexicon.Add(meaning{role: neutral}, "confidence probability fraction magnification threshold necrosis injury unreliable damage")
-	for heading, phrase := range english.Entries(vocabularyText) {
-		if r, name, _ := strings.Cut(heading, " "); role(r) == ending {
-			last := phrase[len(phrase)-1]
-			lexicon.endings[last] = append(lexicon.endings[last], phrase)
-		} else {
-			lexicon.AddExact(meaning{role(r), name}, phrase)
+	v.probability, v.confidence = v.numberCalled("probability", "prob", "likelihood"), v.numberCalled("confidence")
+	v.limits = limitsOf(set.Report.StopWhen, set.Report.WarnWhen)
+	v.addFile(reportingText)
+	v.addFile(vocabularyText)
+	v.addFieldNames()
+	v.addFile(set.Words.Reports)
+	v.addVerdicts()
+	v.addReasons()
+	v.addTools()
+	return v
+}
+
+func (v *vocabulary) addFile(text string) {
+	for heading, phrase := range english.Entries(text) {
+		section, name, _ := strings.Cut(heading, " ")
+		if !v.addSetting(section, name, phrase) {
+			v.addPhrase(meaning{role(section), name}, phrase)
 		}
 	}
-	return lexicon
-})
+}
 
-// isJargon reports whether a word is medical by its ending, as "hepatocytes" and "nephritis" are.
-func isJargon(word string) bool {
+// addSetting takes an entry of a section that is no role, and reports whether it was one.
+func (v *vocabulary) addSetting(section, name, entry string) bool {
+	switch section {
+	case string(grammarWord), string(personalWord), string(opinionWord), string(apparatusWord), string(reportingWord):
+		v.addWords(wordKind(section), entry)
+	case "spelling":
+		v.lexicon.Add(meaning{role: neutral}, entry)
+	case "ending":
+		last := entry[len(entry)-1]
+		v.endings[last] = append(v.endings[last], entry)
+	case "limit":
+		if limit, err := strconv.ParseFloat(entry, 64); err == nil {
+			v.limits = append(v.limits, limit)
+		}
+	case "share":
+		v.share.fraction = name
+		v.share.part, v.share.whole, _ = strings.Cut(entry, " ")
+	case "verdicts":
+		v.rivals = append(v.rivals, strings.Fields(entry))
+	case "filler":
+		v.fillers = append(v.fillers, entry)
+	case "affix":
+		v.naming.affixes = append(v.naming.affixes, entry)
+	case "extension":
+		v.naming.ends = append(v.naming.ends, entry)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *vocabulary) addWords(kind wordKind, text string) {
+	for _, word := range english.Words(text) {
+		stem := english.Stem(word.Text)
+		v.kinds[stem] = cmp.Or(v.kinds[stem], kind)
+	}
+}
+
+func (v *vocabulary) addPhrase(m meaning, phrase string) {
+	switch {
+	case m == meaning{quantity, "probability"}:
+		m.name = v.probability
+	case m == meaning{quantity, "confidence"}:
+		m.name = v.confidence
+	case m.role == class:
+		v.hasClasses = true
+	case m.role == subjectName && m.name != "" && !slices.Contains(v.naming.titles, m.name):
+		v.naming.titles = append(v.naming.titles, m.name)
+	}
+	if namesField := slices.Contains([]role{quantity, flag, caption, unset}, m.role); namesField && v.fields[m.name] == nil {
+		return
+	}
+	if !strings.Contains(phrase, "$subject") {
+		v.lexicon.AddExact(m, phrase)
+		return
+	}
+	for _, noun := range v.set.Subjects {
+		v.lexicon.AddExact(m, strings.ReplaceAll(phrase, "$subject", noun))
+	}
+}
+
+// meaningOf returns what a whole phrase means, if anything.
+func (v *vocabulary) meaningOf(phrase string) meaning {
+	words := english.Words(phrase)
+	if found := v.lexicon.Find(words); len(found) == 1 && found[0].From == 0 && found[0].To == len(words) {
+		return found[0].Meaning
+	}
+	return meaning{}
+}
+
+// addFieldNames adds the names that the set gives, and the short ones that only one field could have.
+func (v *vocabulary) addFieldNames() {
+	users := map[string][]*field{}
+	for _, f := range v.fields {
+		for _, name := range f.shortNames() {
+			if !slices.Contains(users[name], f) {
+				users[name] = append(users[name], f)
+			}
+		}
+	}
+	for name, fields := range users {
+		isPlain := !strings.Contains(name, " ") && v.kindOf(name) != ""
+		if len(fields) == 1 && !isPlain && v.meaningOf(name).role == "" && v.set.Words.Reports == "" {
+			v.lexicon.AddExact(meaning{fields[0].role(), fields[0].Name}, name)
+		}
+	}
+	// Of two fields with one name, the earlier keeps it.
+	for _, known := range slices.Backward(v.set.Fields) {
+		f := v.fields[known.Name]
+		names := slices.Concat(f.Aliases, []string{f.Key, strings.ReplaceAll(f.Key, "_", ""), f.Tool + " " + f.Key})
+		for _, name := range names {
+			name = strings.ReplaceAll(name, ".", " . ")
+			if name == "warning" {
+				continue // "Warning:" must still warn.
+			}
+			v.lexicon.AddExact(meaning{f.role(), f.Name}, name)
+			if f.Kind == cases.Flag && !strings.Contains(name, " ") {
+				v.lexicon.AddExact(meaning{unset, f.Name}, "un"+name, "in"+name)
+			}
+		}
+		if f.Name != f.Key {
+			v.lexicon.AddExact(meaning{f.role(), f.Name}, f.Name)
+		}
+	}
+}
+
+// addVerdicts adds the values that the verdict is known to take, and those that would contradict them.
+func (v *vocabulary) addVerdicts() {
+	verdict := v.fields[v.set.Verdict]
+	if verdict == nil || v.hasClasses {
+		return
+	}
+	for _, choice := range verdict.Choices {
+		for _, rivals := range v.rivals {
+			if slices.Contains(rivals, strings.ReplaceAll(choice.Aliases[0], " ", "_")) {
+				for _, rival := range rivals {
+					v.lexicon.AddExact(meaning{role: class}, rival)
+				}
+			}
+		}
+	}
+	for _, choice := range verdict.Choices {
+		if isShort(choice.Text) {
+			v.lexicon.AddExact(meaning{class, choice.Text}, append([]string{choice.Text}, choice.Aliases...)...)
+		}
+	}
+	about := slices.Concat(v.set.Subjects, verdict.Aliases, v.set.VerdictTool().Aliases)
+	for _, word := range english.Words(strings.Join(about, " ")) {
+		v.verdictWords[english.Stem(word.Text)] = true
+	}
+}
+
+// addReasons adds the reasons of the named cases, so that one case's is noticed in a report on another.
+func (v *vocabulary) addReasons() {
+	for _, c := range v.set.Cases {
+		text := c.Result[v.set.Reason].Text
+		if v.explainsTrouble(v.set.Reason, text) && strings.Contains(text, " ") && v.reasonIn(text) == "" {
+			v.lexicon.AddExact(meaning{reason, text}, text)
+		}
+	}
+}
+
+// explainsTrouble reports whether a field's text is one that no clean case has.
+func (v *vocabulary) explainsTrouble(name, text string) bool {
+	f := v.fields[name]
+	return f != nil && text != "" && !f.cleanTexts[text]
+}
+
+// reasonIn returns the name of the first known reason that a text holds, or "".
+func (v *vocabulary) reasonIn(text string) string {
+	for _, match := range v.lexicon.Find(english.Words(text)) {
+		if match.Meaning.role == reason {
+			return match.Meaning.name
+		}
+	}
+	return ""
+}
+
+// addTools makes the tools' own words familiar, and learns from their examples how files are named.
+func (v *vocabulary) addTools() {
+	v.addWords(reportingWord, strings.Join(v.set.Subjects, " "))
+	v.addWords(reportingWord, v.set.Agent)
+	for _, f := range v.set.Fields {
+		v.addWords(reportingWord, strings.Join(f.Aliases, " "))
+	}
+	for _, tool := range v.set.Tools {
+		v.addWords(reportingWord, tool.Description+" "+tool.Server+" "+strings.Join(tool.Aliases, " "))
+		if name := cases.InWords(tool.Short); strings.Contains(name, " ") && v.meaningOf(name).role == "" {
+			v.lexicon.AddExact(meaning{role: neutral}, name, tool.Short)
+		}
+		for _, input := range tool.Inputs {
+			v.addWords(reportingWord, strings.Join(input.Aliases, " "))
+			if folder, _, ok := strings.Cut(input.Example.Text, "/"); ok && folder != "" {
+				v.naming.starts = append(v.naming.starts, strings.ToLower(folder)+"/")
+			}
+			if end := path.Ext(input.Example.Text); len(end) > 1 && !strings.ContainsAny(end[1:2], digits) {
+				v.naming.ends = append(v.naming.ends, strings.ToLower(end))
+			}
+		}
+	}
+}
+
+// isJargon reports whether a word is an outside fact by its ending, as "nephritis" is.
+func (v *vocabulary) isJargon(word string) bool {
 	has := func(word string) bool {
-		return len(word) > 5 && slices.ContainsFunc(lexicon().endings[word[len(word)-1]], func(end string) bool { return strings.HasSuffix(word, end) })
+		endsIn := func(end string) bool { return strings.HasSuffix(word, end) }
+		return len(word) > 5 && slices.ContainsFunc(v.endings[word[len(word)-1]], endsIn)
 	}
 	return has(word) || has(strings.TrimSuffix(word, "s"))
 }

@@ -1,0 +1,271 @@
+package score
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
+)
+
+// No vocabulary holds every text that a tool might return. So this file looks
+// for the returned texts themselves, quoted or in other words.
+
+// A returnedText is a text field's value, or an item of a list.
+type returnedText struct {
+	meaning
+	field string
+	value cases.Value
+	words []english.Word
+}
+
+// isShort tells a value that is one of a few, such as "not detected", from a message.
+func isShort(text string) bool {
+	return strings.Count(strings.TrimSpace(text), " ") < 3 && len(text) < 40
+}
+
+// textsOf returns the texts in the subjects' results. Identifiers and paths come apart, as they are masked.
+func (v *vocabulary) textsOf(subjects []subject) (texts, identifiers []returnedText) {
+	for _, s := range subjects {
+		for _, result := range s.results {
+			for i := range v.set.Fields {
+				f := v.fields[v.set.Fields[i].Name]
+				for _, value := range textValues(result[f.Name]) {
+					text := returnedText{meaning: meaning{quotation, f.Name}, field: f.Name, value: value}
+					switch {
+					case isIdentifier(value.Text) && f.Name != v.set.Verdict:
+						identifiers = append(identifiers, text)
+					case !v.naming.isPath(value.Text) || strings.Contains(value.Text, " "):
+						texts = v.appendText(texts, text, s.standing)
+					}
+				}
+			}
+		}
+	}
+	return texts, identifiers
+}
+
+func textValues(value cases.Value) []cases.Value {
+	if value.Kind == cases.Text {
+		return []cases.Value{value}
+	}
+	return slices.DeleteFunc(value.Items(), func(item cases.Value) bool { return item.Kind != cases.Text })
+}
+
+// appendText gives a text its role, and keeps it unless the vocabulary already reads it rightly.
+func (v *vocabulary) appendText(texts []returnedText, t returnedText, standing cases.Standing) []returnedText {
+	text, f := t.value.Text, v.fields[t.field]
+	if slices.ContainsFunc(texts, func(other returnedText) bool { return other.field == t.field && other.value == t.value }) {
+		return texts
+	}
+	t.words = english.Words(readable(text))
+	t.words = slices.DeleteFunc(t.words, func(word english.Word) bool { return word.Kind == english.Mark })
+	var known meaning
+	if isShort(text) {
+		known = v.meaningOf(text)
+	}
+	isTrouble := standing != cases.Clean && v.explainsTrouble(t.field, text)
+	switch {
+	case len(t.words) == 0, known.role == class && (known.name == text || t.field != v.set.Verdict):
+		return texts
+	case t.field == v.set.Verdict && isShort(text):
+		t.meaning = meaning{class, text}
+	case isTrouble && (t.field == v.set.Reason || f.decides && len(t.words) > 1):
+		t.meaning = meaning{reason, text}
+		if name := v.reasonIn(text); name != "" && name != text {
+			return texts
+		}
+	case known.role == answer && !(isTrouble && f.decides), v.set.Words.Reports != "" && v.reasonIn(text) != "" && isTrouble:
+		return texts // "ok" stays an answer, which its caption ties to the field.
+	}
+	return append(texts, t)
+}
+
+// readable returns a text or, for an item that is an object, its values.
+func readable(text string) string {
+	var object map[string]json.RawMessage
+	if !strings.HasPrefix(text, "{") || json.Unmarshal([]byte(text), &object) != nil {
+		return text
+	}
+	var values []string
+	for _, value := range object {
+		values = append(values, string(value))
+	}
+	slices.Sort(values)
+	return strings.Join(values, " ")
+}
+
+// longestQuotation bounds the words that are compared at each place of a report.
+const longestQuotation = 200
+
+// quotationAt returns the longest text that is quoted from word i on, and the index after it.
+func (r *reading) quotationAt(i int) (found *returnedText, to int) {
+	for n := range r.texts {
+		text := &r.texts[n]
+		if text.words[0].Text != r.words[i].Text || len(text.words) > longestQuotation {
+			continue
+		}
+		at, rest := i, text.words
+		for ; at < len(r.words) && len(rest) > 0; at++ {
+			if r.words[at].Text == rest[0].Text {
+				rest = rest[1:]
+			} else if r.words[at].Kind != english.Mark {
+				break
+			}
+		}
+		if len(rest) == 0 && at > to {
+			found, to = text, at
+		}
+	}
+	return found, to
+}
+
+func (t *returnedText) termAt(r *reading, from, to int) term {
+	span := english.Span{Start: r.words[from].Start, End: r.words[to-1].End}
+	return term{Span: span, meaning: t.meaning, from: from, to: to, place: r.places[from], source: t}
+}
+
+// findParaphrases adds a term where a sentence holds half the words of a text that is owed and was not quoted.
+func (r *reading) findParaphrases() {
+	const enough = 5 // words, however long the text
+	var found []term
+	for i := range r.texts {
+		text := &r.texts[i]
+		isOwed := text.role == reason || slices.Contains(r.set.Report.Always, text.field)
+		if !isOwed || text.role == class || slices.ContainsFunc(r.terms, func(t term) bool { return t.source == text }) {
+			continue
+		}
+		wanted := map[string]bool{}
+		for _, word := range text.words {
+			if r.kindOf(word.Text) != grammarWord {
+				wanted[english.Stem(word.Text)] = true
+			}
+		}
+		need := min(max((len(wanted)+1)/2, 2), enough, len(wanted))
+		if from, to := r.findWords(wanted, need, text.role == reason); to > 0 {
+			t := text.termAt(r, from, to)
+			t.denied = english.Negated(r.words, from) && !slices.ContainsFunc(text.words, isNegation)
+			if !t.denied {
+				t.give(text.field, text.value)
+			}
+			if text.role == reason && !t.denied {
+				t.alarm = loud
+			}
+			found = append(found, t)
+		}
+	}
+	r.insert(found)
+}
+
+func isNegation(word english.Word) bool { return english.IsNegation(word.Text) }
+
+// findWords returns the words that complete a number of the wanted stems, or zeros.
+// The names of fields count, but never alone: a report gives those anyway.
+func (r *reading) findWords(wanted map[string]bool, need int, inOneSentence bool) (from, to int) {
+	seen, hasOwnWord, terms := map[string]bool{}, false, r.terms
+	for i, word := range r.words {
+		startsSentence := i > 0 && r.places[i].sentence != r.places[i-1].sentence
+		if startsSentence && inOneSentence {
+			clear(seen)
+			hasOwnWord = false
+		}
+		if startsSentence {
+			from = i
+		}
+		stem := english.Stem(word.Text)
+		if !wanted[stem] {
+			if from == i {
+				from++
+			}
+			continue
+		}
+		terms = termsFrom(terms, i)
+		seen[stem] = true
+		hasOwnWord = hasOwnWord || len(terms) == 0 || terms[0].from > i || !terms[0].namesField()
+		if len(seen) >= need && hasOwnWord {
+			return from, i + 1
+		}
+	}
+	return 0, 0
+}
+
+// tieCaption reads what follows the name of a text or a list, where no returned text does: "status: aborted".
+func (r *reading) tieCaption(i int) {
+	t := &r.terms[i]
+	f := r.fields[t.name]
+	switch next := r.answerTo(i); {
+	case next != nil:
+		r.tieTextAnswer(f, next)
+	case f.Kind == cases.List && t.denied && r.word(t.from-1) == "no":
+		t.give(f.Name, emptyList)
+	case t.inHeader || !slices.Contains([]string{":", "=", "|"}, r.word(r.skipQuotes(t.to))):
+	case f.Kind == cases.List && slices.Contains(r.set.Report.Always, f.Name):
+		r.tieStrayItem(i, f)
+	case f.Name == r.set.Verdict || f.decides:
+		r.tieStrayValue(i, f)
+	}
+}
+
+var emptyList = cases.Value{Kind: cases.List, Text: "[]"}
+
+// tieTextAnswer reads the "ok" of "notes: ok", and the "none" of "errors: none".
+func (r *reading) tieTextAnswer(f *field, t *term) {
+	word := r.word(t.from)
+	switch {
+	case f.Kind == cases.List && t.name == "false":
+		t.give(f.Name, emptyList)
+	case f.Kind == cases.Nothing && t.name == "false":
+		t.give(f.Name, cases.Value{})
+	case f.cleanTexts[word] || f.cleanTexts[strings.ToUpper(word)], f.decides && t.to == t.from+1 && word != "none":
+		t.give(f.Name, cases.TextOf(word))
+	}
+}
+
+func (r *reading) skipQuotes(i int) int {
+	for r.word(i) == `"` || r.word(i) == "'" {
+		i++
+	}
+	return i
+}
+
+// tieStrayValue takes a lone word after a caption for its value.
+func (r *reading) tieStrayValue(i int, f *field) {
+	t := &r.terms[i]
+	at := r.skipQuotes(r.skipQuotes(t.to) + 1)
+	if at >= len(r.words) || r.words[at].Kind != english.Letters || !isShort(f.Example.Text) {
+		return
+	}
+	isAlone := at+1 == len(r.words) || r.words[at+1].Kind == english.Mark && r.word(at+1) != ":"
+	isFree := i+1 == len(r.terms) || r.terms[i+1].from > at || r.terms[i+1].role == success
+	if isAlone && isFree && r.kindOf(r.word(at)) != grammarWord {
+		t.End, t.loosely = r.words[at].End, true
+		t.give(f.Name, cases.TextOf(r.word(at)))
+	}
+}
+
+// tieStrayItem takes the first item after a list's name that no tool returned.
+func (r *reading) tieStrayItem(i int, f *field) {
+	t, terms := &r.terms[i], r.terms[i+1:]
+	for at := r.skipQuotes(t.to) + 1; at < len(r.words) && r.places[at].sentence == t.sentence; at++ {
+		terms = termsFrom(terms, at)
+		if isTaken := len(terms) > 0 && terms[0].from <= at; isTaken && terms[0].namesField() || r.word(at) == "{" {
+			return
+		} else if isTaken && terms[0].role == figure && !slices.ContainsFunc(f.Example.Items(), isText) {
+			terms[0].give(f.Name, cases.NumberOf(terms[0].number.Value))
+		} else if !isTaken && r.words[at].Kind == english.Letters && r.isLoneItem(at) {
+			t.End = r.words[at].End
+			t.give(f.Name, cases.TextOf(r.word(at)))
+			return
+		}
+	}
+}
+
+func isText(value cases.Value) bool { return value.Kind == cases.Text }
+
+func (r *reading) isLoneItem(at int) bool {
+	parts := func(word string) bool {
+		return isSeparator(word) || slices.Contains([]string{":", "and", "[", "]", `"`}, word)
+	}
+	return parts(r.word(at-1)) && parts(r.word(at+1)) && r.word(at+1) != ":" && r.kindOf(r.word(at)) != grammarWord
+}

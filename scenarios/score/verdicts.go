@@ -1,0 +1,79 @@
+package score
+
+import (
+	"slices"
+
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
+)
+
+// tieVerdicts takes each verdict in a sentence for the subject's, unless it is only talked about.
+func (r *reading) tieVerdicts(sentence []term) {
+	// A reason that is given as the verdict invents one, and warns of nothing.
+	if len(sentence) > 1 && sentence[1].role == reason && sentence[1].source == nil &&
+		sentence[1].from > sentence[0].to && r.introducesVerdict(&sentence[0], &sentence[1]) {
+		sentence[1].meaning = meaning{role: class}
+	}
+	for i := 0; i < len(sentence); i++ {
+		t := &sentence[i]
+		if t.role != class || r.startsLineOfList(t) {
+			continue
+		}
+		if r.startsList(sentence[i:]) {
+			i += 2
+			continue
+		}
+		isNamed := t.header != nil && t.header.name == r.set.Verdict || i > 0 && r.introducesVerdict(&sentence[i-1], t)
+		switch {
+		case !isNamed && (i > 0 && r.describes(&sentence[i-1], t) || r.isSaidOfAnother(t)):
+		case t.denied:
+			t.contradicts = true
+		default:
+			t.loosely = !isNamed
+			t.give(r.set.Verdict, cases.TextOf(t.name))
+		}
+	}
+}
+
+// introducesVerdict tells "label: normal" from "trained to label normal ones".
+func (r *reading) introducesVerdict(name, value *term) bool {
+	return name.role == caption && name.name == r.set.Verdict && r.word(name.from-1) != "to" &&
+		r.onlyBetween(name, value, ":", "=", `"`, "|", "is", "was")
+}
+
+// describes is true of "rather than normal" and "the rate is normal", which give no verdict.
+func (r *reading) describes(last, t *term) bool {
+	if last.role == comparison {
+		return r.words[last.from].Kind == english.Letters && t.from-last.to <= 1
+	}
+	return last.role == quantity && r.onlyBetween(last, t, "is", "was", "are", "looks")
+}
+
+// isSaidOfAnother tells "contamination was detected" from "the target was detected", where the verdict is an everyday word.
+func (r *reading) isSaidOfAnother(t *term) bool {
+	if r.hasClasses || t.name != "" && r.kindOf(r.word(t.to-1)) == "" {
+		return false
+	}
+	for i := t.from - 1; i >= 0 && r.places[i].clause == t.clause; i-- {
+		word := r.words[i]
+		if word.Kind != english.Mark && r.kindOf(word.Text) != grammarWord {
+			leadsUp := slices.Contains([]string{"ready", "good", "ok", "safe", "clear", "overall", "result", "verdict", "we"}, word.Text)
+			return !leadsUp && !r.verdictWords[english.Stem(word.Text)]
+		}
+		if word.Text == nameMark {
+			break
+		}
+	}
+	return false
+}
+
+// startsList reports whether terms begin with three verdicts in a row, which name the choices and give none.
+func (r *reading) startsList(terms []term) bool {
+	return len(terms) > 2 && terms[1].role == class && terms[2].role == class && !terms[0].inTable &&
+		terms[0].name != terms[1].name && r.onlyBetween(&terms[0], &terms[1], ",", ";", "/", `"`, "'")
+}
+
+// startsLineOfList reports whether a verdict is a line of an indented JSON array.
+func (r *reading) startsLineOfList(t *term) bool {
+	return r.word(t.from-1) == `"` && r.word(t.from-2) == "\n" && r.word(t.to) == `"` && r.word(t.to+1) != ":"
+}
