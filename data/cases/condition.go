@@ -77,13 +77,18 @@ func (c *Condition) compile(v *Vocabulary) error {
 	if len(c.fields) == 0 {
 		return fmt.Errorf("%q names no field, so no result can change it", c.text)
 	}
-	c.simple = len(c.fields) == 1 && finder.nodes == 1+2*len(c.constants) && len(c.constants) <= 1
+	c.simple = len(c.fields) == 1 && (finder.nodes == 1 || finder.nodes == 3 && len(c.constants) == 1 && compares(tree.Node))
 	options := []expr.Option{expr.Env(finder.types), expr.AllowUndefinedVariables(), expr.AsBool()}
 	if c.program, err = expr.Compile(tree.Node.String(), options...); err != nil {
 		field, _ := v.Field(c.fields[0])
 		return fmt.Errorf("%q is no test of %s, which is %s (%s)", c.text, field.Name, field.Kind, complaint(err))
 	}
 	return nil
+}
+
+func compares(node ast.Node) bool {
+	binary, ok := node.(*ast.BinaryNode)
+	return ok && slices.Contains([]string{"==", "!=", "<", "<=", ">", ">="}, binary.Operator)
 }
 
 func variable(i int) string { return "field" + strconv.Itoa(i) }

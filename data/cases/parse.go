@@ -48,6 +48,7 @@ type (
 		Reason   yaml.Node   `yaml:"reason"`
 		Trust    yaml.Node   `yaml:"trust"`
 		Always   []yaml.Node `yaml:"always"`
+		Ignore   []yaml.Node `yaml:"ignore"`
 		StopWhen yaml.Node   `yaml:"stop_when"`
 		WarnWhen yaml.Node   `yaml:"warn_when"`
 	}
@@ -61,6 +62,7 @@ func Parse(path, text string) (*Set, error) {
 		err = fmt.Errorf("it has format %d, and this release reads %d; install a newer scopelab", doc.Format, Format)
 	}
 	s := &Set{Vocabulary: &Vocabulary{}, Path: path, Agent: doc.Agent, Prompt: strings.TrimSpace(doc.Prompt)}
+	s.Source = fileSource{s}
 	steps := []func(*document) error{s.readTools, s.readCases, s.readValues, s.readNames, s.readReport}
 	for _, step := range steps {
 		if err == nil {

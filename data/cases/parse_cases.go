@@ -175,6 +175,9 @@ func (s *Set) readReport(doc *document) (err error) {
 	for i := range written.Always {
 		s.Report.Always = append(s.Report.Always, fieldIn(&written.Always[i]))
 	}
+	for i := range written.Ignore {
+		s.Report.Ignore = append(s.Report.Ignore, fieldIn(&written.Ignore[i]))
+	}
 	if err == nil {
 		s.Report.StopWhen, err = s.readCondition(&written.StopWhen)
 	}
@@ -200,6 +203,11 @@ func (s *Set) readCondition(node *yaml.Node) (*Condition, error) {
 	condition, err := s.ParseCondition(node.Value)
 	if err != nil {
 		return nil, errorAt(node, "%w", err)
+	}
+	for _, way := range condition.Alternatives() {
+		if s.neverHolds(way) {
+			return nil, errorAt(node, "no result can meet %q; check its signs, and whether \"and\" should be \"or\"", way)
+		}
 	}
 	return condition, nil
 }

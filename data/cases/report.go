@@ -8,9 +8,14 @@ type Report struct {
 	Always []string
 	// Trust, if set, is the field that says how far to trust the verdict. A report on a clean case must state it.
 	Trust string
+	// Ignore are the fields that have been thought about, and that no rule need mention.
+	Ignore []string
 	// StopWhen and WarnWhen are nil if they never hold.
 	StopWhen, WarnWhen *Condition
 }
+
+// Fields returns the fields that decide whether a case is stopped or flagged.
+func (r Report) Fields() []string { return append(r.StopWhen.Fields(), r.WarnWhen.Fields()...) }
 
 // A Standing is what the tools make of a case, which decides what the agent owes it.
 type Standing string

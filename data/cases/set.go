@@ -23,6 +23,9 @@ type Set struct {
 	Report Report
 	// Cases are the named cases, in order. There is at least one.
 	Cases []Case
+	// Hard names the case on which two versions are compared unless others are named. If it is empty, all are.
+	Hard   string
+	Source Source
 }
 
 // A Case is one thing to work on, with all that the tools return for it.
@@ -30,7 +33,10 @@ type Case struct {
 	Name string
 	// Subject is what a request calls it: "R-104", or a file's path. It is empty if the tools take none.
 	Subject string
-	Result  Result
+	// Result is nil if only the real tools can tell it.
+	Result Result
+	// File, if set, is put at the path Subject before the agent starts. It is shared, and must not be changed.
+	File []byte
 }
 
 // Case finds a named case.

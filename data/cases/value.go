@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"bytes"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -109,7 +110,11 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	case Nothing:
 		return []byte("null"), nil
 	case Text:
-		return json.Marshal(v.Text)
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false) // A model would copy "\u003c" into its report.
+		err := encoder.Encode(v.Text)
+		return bytes.TrimSpace(text.Bytes()), err
 	case List:
 		return []byte(v.Text), nil
 	default:

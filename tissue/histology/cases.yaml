@@ -80,6 +80,8 @@ report:
   reason: notes
   trust: confidence
   always: [damage_fraction, hard_edge_rate, confidence, usable, label, probability]
+  ignore: [n_tiles_tissue, n_tiles_damaged, features_from, classes_the_model_knows, model, model_card,
+    upstream_low_confidence, upstream_notes]
   stop_when: not usable
   warn_when: low_confidence or upstream_low_confidence
 cases:

@@ -21,5 +21,6 @@ var set = sync.OnceValue(func() *cases.Set {
 		panic(err) // The file is ours, and every test reads it.
 	}
 	s.Words = cases.Words{Instructions: words.Instructions, Requests: words.Requests, Reports: words.Reports}
+	s.Hard, s.Source = "fold_artifact", slides{s}
 	return s
 })

@@ -1,0 +1,165 @@
+package cases
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/scopelab/data/store"
+)
+
+// Dir is the folder of a project's cases files.
+const Dir = "cases"
+
+// PathFor returns where an agent's cases file is kept in a project.
+func PathFor(agent string) string { return path.Join(Dir, agent+".yaml") }
+
+// Keep adds a case to the file, under a name that says what is special in it.
+func (f fileSource) Keep(ws *store.Workspace, c Case) (Case, error) {
+	name, err := ws.Resolve(f.set.Path)
+	if err != nil {
+		return Case{}, err
+	}
+	text, err := ws.ReadText(name)
+	if err != nil {
+		return Case{}, err
+	}
+	now, err := Parse(f.set.Path, text) // It may have been edited since the sweep began.
+	if err != nil {
+		return Case{}, err
+	}
+	if i := slices.IndexFunc(now.Cases, func(known Case) bool { return known.Result.Equal(c.Result) }); i >= 0 {
+		return now.Cases[i], nil
+	}
+	changes := slices.DeleteFunc(now.Changes(c.Result), func(name string) bool { return name == now.Reason })
+	stem := "gap_" + strings.Join(changes[:min(len(changes), 2)], "_")
+	c.Name = stem
+	for n := 2; slices.ContainsFunc(now.Cases, func(known Case) bool { return known.Name == c.Name }); n++ {
+		c.Name = fmt.Sprintf("%s_%d", stem, n)
+	}
+	if text, err = now.WithCase(text, c); err != nil {
+		return Case{}, err
+	}
+	return c, ws.Save(name, []byte(text))
+}
+
+// Line writes a case as it stands in a file: its name, and what differs from the tools' examples.
+func (s *Set) Line(c Case) string {
+	overrides := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
+	if c.Subject != "" && c.Subject != s.ExampleSubject() {
+		overrides.Content = append(overrides.Content, textNode("subject"), textNode(c.Subject))
+	}
+	for _, name := range s.Changes(c.Result) {
+		text, _ := c.Result[name].MarshalJSON() // Every value has a JSON form.
+		overrides.Content = append(overrides.Content, textNode(name), jsonNode(text))
+	}
+	return strings.TrimSpace(encode(mapping(textNode(c.Name), overrides)))
+}
+
+// WithCase returns the set's text with one more case. The rest stays as its writer laid it out.
+func (s *Set) WithCase(text string, c Case) (string, error) {
+	if _, err := s.Case(c.Name); err == nil {
+		return "", fmt.Errorf("%s already has a case %q; choose another name", s.Path, c.Name)
+	}
+	var root yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
+		return "", err
+	}
+	top, _ := entries(root.Content[0]) // The set was read from it.
+	lines := strings.Split(strings.TrimRight(store.UnifyLineEnds(text), "\n"), "\n")
+	at, indent := len(lines), "  "
+	i := slices.IndexFunc(top, func(e entry) bool { return e.name == "cases" })
+	if i >= 0 && i+1 < len(top) {
+		at = top[i+1].key.Line - 1
+	}
+	switch {
+	case i < 0:
+		lines, at = append(lines, "cases:", indent+"example: {}"), at+2
+	case len(top[i].value.Content) > 0:
+		indent = strings.Repeat(" ", top[i].value.Content[0].Column-1)
+	}
+	lines = slices.Insert(lines, at, indent+strings.ReplaceAll(s.Line(c), "\n", "\n"+indent))
+	lineEnd := "\n"
+	if strings.Contains(text, "\r\n") {
+		lineEnd = "\r\n"
+	}
+	text = strings.Join(lines, lineEnd) + lineEnd
+	if _, err := Parse(s.Path, text); err != nil {
+		return "", fmt.Errorf("a case cannot be added to %s as it is laid out; add this under cases: %s", s.Path, s.Line(c))
+	}
+	return text, nil
+}
+
+// A Sample is one real call of a tool.
+type Sample struct {
+	Tool, Description string
+	Input             json.RawMessage
+	Output            string
+}
+
+// Draft returns the text of a cases file whose one case is made of the samples. It has no report block yet.
+func Draft(agent, prompt, caseName string, samples []Sample) (string, error) {
+	if len(samples) == 0 {
+		return "", errors.New("no tool has returned a result, so there is nothing to make a case of")
+	}
+	tools := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, sample := range samples {
+		result := jsonNode([]byte(sample.Output))
+		if !json.Valid([]byte(sample.Output)) || result.Kind != yaml.MappingNode || len(result.Content) == 0 {
+			result = textNode(sample.Output)
+		}
+		tools.Content = append(tools.Content, mapping(
+			textNode("name"), textNode(sample.Tool),
+			textNode("description"), textNode(strings.Join(strings.Fields(sample.Description), " ")),
+			textNode("input"), jsonNode([]byte(cmp.Or(string(sample.Input), "{}"))),
+			textNode("result"), result))
+	}
+	file := mapping(textNode("format"), jsonNode(fmt.Append(nil, Format)), textNode("agent"), textNode(agent))
+	if prompt != "" {
+		file.Content = append(file.Content, textNode("prompt"), textNode(prompt))
+	}
+	file.Content = append(file.Content,
+		textNode("tools"), tools, textNode("cases"), mapping(textNode(caseName), jsonNode([]byte("{}"))))
+	text := encode(file)
+	_, err := Parse(PathFor(agent), text)
+	return text, err
+}
+
+func mapping(pairs ...*yaml.Node) *yaml.Node { return &yaml.Node{Kind: yaml.MappingNode, Content: pairs} }
+
+func textNode(text string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+}
+
+// jsonNode reads JSON as the YAML that it is, which keeps its order and its digits. Anything else is text.
+func jsonNode(text []byte) *yaml.Node {
+	var compact bytes.Buffer
+	var root yaml.Node
+	if json.Compact(&compact, text) != nil || yaml.Unmarshal(compact.Bytes(), &root) != nil {
+		return textNode(string(text))
+	}
+	var unquote func(*yaml.Node)
+	unquote = func(node *yaml.Node) {
+		node.Style &^= yaml.DoubleQuotedStyle // The encoder puts back those that are needed.
+		for _, inner := range node.Content {
+			unquote(inner)
+		}
+	}
+	unquote(&root)
+	return root.Content[0]
+}
+
+func encode(node *yaml.Node) string {
+	var text strings.Builder
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	_ = encoder.Encode(node) // Nodes that were built here are sound, and a Builder takes every write.
+	return text.String()
+}
