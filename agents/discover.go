@@ -107,3 +107,18 @@ func choose(found []Agent, name string) (Agent, error) {
 	}
 	return Agent{}, fmt.Errorf("there is no agent %q; %s has: %s", name, Dir, wording.Commas(names))
 }
+
+// PathFor returns the usual place of an agent's file in a project.
+func PathFor(name string) string { return path.Join(Dir, name+".md") }
+
+// Locate returns where a project keeps an agent's file: the usual place, unless another file has that agent.
+func Locate(project fs.FS, name string) string {
+	if store.Exists(project, PathFor(name)) {
+		return PathFor(name)
+	}
+	found, _ := Discover(project) // A file that does not load has no name to find it by.
+	if agent, ok := Find(found, name); ok {
+		return agent.Path
+	}
+	return PathFor(name)
+}

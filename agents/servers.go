@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
 )
 
 // ServersPath is where a project declares its MCP servers.
@@ -64,12 +64,12 @@ func (a Agent) OwnServers() []Server {
 }
 
 // KnownTools returns the full names of a server's tools where they can be told
-// without starting it, which is only so for the tissue server.
+// without starting it, which is only so for the program's own.
 func (s Server) KnownTools() []string {
-	if s.Name != tissue.ServerName {
+	if s.Name != data.OwnServer {
 		return nil
 	}
-	return TissueTools()
+	return data.OwnTools()
 }
 
 // AssumedTools names the tools of servers that have not been started. Where they
@@ -94,5 +94,5 @@ func AssumedTools(servers []Server, mentioned ...string) []string {
 
 // TissueTools returns the names by which agents know the tissue server's tools.
 func TissueTools() []string {
-	return []string{MCPName(tissue.ServerName, tissue.AnalyzeTool), MCPName(tissue.ServerName, tissue.ClassifyTool)}
+	return data.OwnTools()
 }

@@ -21,6 +21,14 @@ const LocalSettingsPath = ".claude/settings.local.json"
 // AgentName is the name of the course's subagent.
 const AgentName = "tissue-analyst"
 
+// OwnServer is the name of the MCP server that this program is, as `scopelab mcp`.
+const OwnServer = "tissue-analyzer"
+
+// OwnTools returns the names by which agents know that server's tools.
+func OwnTools() []string {
+	return []string{"mcp__" + OwnServer + "__analyze_tissue", "mcp__" + OwnServer + "__classify_tissue"}
+}
+
 //go:embed all:workspace
 var embedded embed.FS
 

@@ -1,17 +1,22 @@
 package lessons
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 
+	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/labs/capabilities"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/strict"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/scenarios/suite"
+	"example.com/scopelab/tissue/histology"
 )
 
 // The files of a course.
@@ -30,6 +35,8 @@ type Course struct {
 	Needs  map[string]Need `yaml:"needs"`
 	// Steps are in the order of their files' names.
 	Steps []*Step `yaml:"-"`
+	// Cases give the course's agent its tools, and say what a right report is.
+	Cases *cases.Set `yaml:"-"`
 	// Program is the path of scopelab itself, for the lab that starts a detached run. Set it before the course is used.
 	Program string `yaml:"-"`
 	// Scenarios reads the suites in the course's scenarios folder.
@@ -45,7 +52,7 @@ func Load(files fs.FS) (*Course, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a course folder: %w", err)
 	}
-	c := &Course{}
+	c := &Course{Cases: histology.Cases()}
 	// A newer format may have keys that this one lacks, so its number is looked at first.
 	if err := strict.YAML(text, c); err != nil && c.Format <= courseFormat {
 		return nil, fmt.Errorf("%s: %w", coursePath, err)
@@ -90,6 +97,15 @@ func (c *Course) loadSteps(files fs.FS) error {
 		c.Steps = append(c.Steps, step)
 	}
 	return nil
+}
+
+// Options returns options that run agents on the course's cases.
+func (c *Course) Options(options bench.Options) bench.Options {
+	options.Cases = c.Cases
+	options.Endpoints = func(ctx context.Context, ws *store.Workspace) bench.Endpoints {
+		return bench.Endpoints(capabilities.ConnectInstalled(ctx, ws))
+	}
+	return options
 }
 
 // Step returns the step with an id, whatever its case.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data"
 	"example.com/scopelab/lessons/progress"
 )
 
@@ -68,7 +69,7 @@ func (t *Tutor) findUnmetNeeds(ctx context.Context) error {
 		need := t.course.Needs[name]
 		// A need is for the step's beginning. Setting it up now would undo the step's own work.
 		withdraws := need.Setup.ApproveServer != nil && !*need.Setup.ApproveServer && len(t.record().Done) > 0
-		if withdraws || slices.ContainsFunc(need.Setup.Files(), func(file string) bool { return slices.Contains(changed, file) }) {
+		if withdraws || slices.ContainsFunc(need.Setup.Files(data.AgentPath), func(file string) bool { return slices.Contains(changed, file) }) {
 			continue
 		}
 		result, err := t.verify(ctx, need.Checks, last)

@@ -72,7 +72,7 @@ func (p *prover) proveScenarios(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, o := range suite.Run(ctx, store.Scratch(p.starter), bench.Options{}, all) {
+	for _, o := range suite.Run(ctx, store.Scratch(p.starter), p.course.Options(bench.Options{}), all) {
 		if o.Status != suite.Passed {
 			return fmt.Errorf("%s, %q: %s", o.Suite, o.Name, cmp.Or(o.Error, "wanted "+o.Wanted+", saw "+o.Saw))
 		}
@@ -171,7 +171,7 @@ func (p *prover) rejectsWrongOptions(t *Tutor, task *Task, question *Question) e
 
 func (p *prover) failsOn(ctx context.Context, t *Tutor, task *Task, wrong Attempt) error {
 	p.decline = wrong.Decline
-	if err := wrong.Change.Apply(t.ws); err != nil {
+	if err := wrong.Change.Apply(t.ws, t.course.Cases); err != nil {
 		return err
 	}
 	var err error

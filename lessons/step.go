@@ -3,6 +3,7 @@ package lessons
 import (
 	"slices"
 
+	"example.com/scopelab/data"
 	"example.com/scopelab/lessons/labs"
 	"example.com/scopelab/scenarios"
 )
@@ -163,7 +164,7 @@ func (p Part) Name() string {
 func (t *Task) files() []string {
 	switch {
 	case t.Change != nil:
-		return t.Change.Files()
+		return t.Change.Files(data.AgentPath)
 	case t.Edit != "":
 		return []string{t.Edit}
 	}

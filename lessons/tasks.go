@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/scenarios"
@@ -59,10 +60,10 @@ func (t *Tutor) Solve(ctx context.Context) error {
 		if task.Change != nil {
 			change = t.withAnswers(*task.Change)
 		}
-		if err := t.mend(change.Files()); err != nil {
+		if err := t.mend(change.Files(data.AgentPath)); err != nil {
 			return err
 		}
-		if err := change.Apply(t.ws); err != nil {
+		if err := change.Apply(t.ws, t.course.Cases); err != nil {
 			return err
 		}
 		if task.Change != nil {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/labs"
 	"example.com/scopelab/lessons/progress"
@@ -62,6 +63,7 @@ func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options 
 			return nil, err
 		}
 	}
+	options = course.Options(options)
 	options.AskServer = true
 	session, err := bench.Open(ctx, ws, options)
 	if err != nil {
@@ -122,10 +124,10 @@ func (t *Tutor) SetUp(ctx context.Context, emit func(run.Event)) error {
 	return t.act(func() error {
 		for len(t.unmet) > 0 {
 			need := t.unmet[0]
-			if err := need.Setup.Apply(t.ws); err != nil {
+			if err := need.Setup.Apply(t.ws, t.course.Cases); err != nil {
 				return err
 			}
-			if len(need.Setup.Files()) > 0 {
+			if len(need.Setup.Files(data.AgentPath)) > 0 {
 				t.notice = "Set up. What was replaced is kept: `scopelab restore` brings it back."
 			}
 			if need.Prompt != "" {

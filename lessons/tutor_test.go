@@ -65,7 +65,7 @@ func (p pupil) goTo(id string) lessons.State {
 
 func (p pupil) edit(change scenarios.Change) {
 	p.t.Helper()
-	p.must(change.Apply(p.Workspace()))
+	p.must(change.Apply(p.Workspace(), p.Course().Cases))
 	p.must(p.Edited(p.t.Context()))
 }
 

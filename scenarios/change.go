@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 )
 
@@ -19,10 +21,10 @@ type Change struct {
 	Remove []string          `yaml:"remove"`
 	// Deny adds deny rules to the project's settings.
 	Deny []string `yaml:"deny"`
-	// ApproveServer says yes to the tissue server or, if false, forgets the answer.
+	// ApproveServer says yes to the cases' server or, if false, forgets the answer.
 	ApproveServer *bool `yaml:"approve_server"`
 
-	// The rest edit one agent file: the one at Path, or the course's.
+	// The rest edit one agent file: the one at Path, or that of the cases' agent.
 	Path string `yaml:"path"`
 	// Agent replaces it with v1, v2 or the file at a path.
 	Agent string `yaml:"agent"`
@@ -46,20 +48,33 @@ func Source(ws *store.Workspace, name string) (string, error) {
 	return store.ReadText(data.Starter(), path)
 }
 
+// fileOf returns the path that a check or a change gives, or else that of the cases' agent.
+func fileOf(ws *store.Workspace, set *cases.Set, given string) (string, error) {
+	switch {
+	case given != "":
+		return given, nil
+	case set == nil:
+		return "", errors.New("no file is named, and there are no cases to say which agent is meant; add `path:`")
+	default:
+		return agents.Locate(ws.FS(), set.Agent), nil
+	}
+}
+
 // Files lists what the change writes or removes, but for the record of the server's approval.
-func (c Change) Files() []string {
+// The agent's file is the one that it edits if it has no Path.
+func (c Change) Files(agentFile string) []string {
 	files := append(slices.Sorted(maps.Keys(c.Write)), c.Remove...)
 	if len(c.Deny) > 0 {
 		files = append(files, data.SettingsPath)
 	}
 	if c.editsAgent() {
-		files = append(files, cmp.Or(c.Path, data.AgentPath))
+		files = append(files, cmp.Or(c.Path, agentFile))
 	}
 	return files
 }
 
 // Apply makes the change.
-func (c Change) Apply(ws *store.Workspace) error {
+func (c Change) Apply(ws *store.Workspace, set *cases.Set) error {
 	for _, name := range slices.Sorted(maps.Keys(c.Write)) {
 		if err := ws.Save(name, []byte(c.Write[name])); err != nil {
 			return err
@@ -70,12 +85,12 @@ func (c Change) Apply(ws *store.Workspace) error {
 			return err
 		}
 	}
-	if c.ApproveServer != nil {
+	if c.ApproveServer != nil && set != nil {
 		choose := bench.ResetServer
 		if *c.ApproveServer {
 			choose = bench.ApproveServer
 		}
-		if err := choose(ws); err != nil {
+		if err := choose(ws, set); err != nil {
 			return err
 		}
 	}
@@ -85,7 +100,7 @@ func (c Change) Apply(ws *store.Workspace) error {
 		}
 	}
 	if c.editsAgent() {
-		return c.editAgent(ws)
+		return c.editAgent(ws, set)
 	}
 	return nil
 }
@@ -94,8 +109,11 @@ func (c Change) editsAgent() bool {
 	return c.Agent+c.AddTool+c.RemoveTool+c.Append != "" || len(c.Fields) > 0
 }
 
-func (c Change) editAgent(ws *store.Workspace) error {
-	path := cmp.Or(c.Path, data.AgentPath)
+func (c Change) editAgent(ws *store.Workspace, set *cases.Set) error {
+	path, err := fileOf(ws, set, c.Path)
+	if err != nil {
+		return err
+	}
 	text, err := Source(ws, cmp.Or(c.Agent, path))
 	if err != nil {
 		return err
@@ -108,7 +126,7 @@ func (c Change) editAgent(ws *store.Workspace) error {
 		if err != nil {
 			return err
 		}
-		text = agents.SetField(text, "tools", c.toolList(agent))
+		text = agents.SetField(text, "tools", c.toolList(agent, bench.Options{Cases: set}.Tools()))
 	}
 	if c.Append != "" {
 		text = strings.TrimRight(text, "\r\n") + "\n" + strings.TrimRight(c.Append, "\n") + "\n"
@@ -117,9 +135,9 @@ func (c Change) editAgent(ws *store.Workspace) error {
 }
 
 // toolList writes out an agent's tools, changed, as a YAML list.
-func (c Change) toolList(agent agents.Agent) string {
+func (c Change) toolList(agent agents.Agent, served []string) string {
 	// What it holds and not what it lists, since one entry can stand for a whole server.
-	tools := agent.EffectiveTools(agents.TissueTools())
+	tools := agent.EffectiveTools(served)
 	if c.AddTool != "" && !slices.Contains(tools, c.AddTool) {
 		tools = append(tools, c.AddTool)
 	}

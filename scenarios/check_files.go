@@ -127,7 +127,7 @@ func (c *AccessCheck) test(_ context.Context, e Evidence) (finding, error) {
 }
 
 func (c Check) serverApproved(_ context.Context, e Evidence) (finding, error) {
-	states := map[bool]string{true: "the tissue server approved", false: "the tissue server not approved"}
-	is := bench.ServerApproved(e.Workspace.FS())
+	states := map[bool]string{true: "the server approved", false: "the server not approved"}
+	is := e.Options.Cases != nil && bench.ServerApproved(e.Workspace.FS(), e.Options.Cases)
 	return finding{holds: is == *c.ServerApproved, wanted: states[*c.ServerApproved], saw: states[is]}, nil
 }

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
-	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/worktree"
 	"example.com/scopelab/data/store"
@@ -61,11 +59,11 @@ func (s *Session) projectIn(ctx context.Context, ws *store.Workspace) (harness.P
 		return project, err
 	}
 	if project.Server != nil {
-		server, err := connectTissue(ws)
+		servers, err := s.options.connect(ws)
 		if err != nil {
 			return project, err
 		}
-		project.Server = append(gateway.Group{server}, capabilities.ConnectInstalled(ctx, ws).Clients...)
+		project.Server = append(servers, s.options.endpointsOf(ctx, ws).Clients...)
 	}
 	project.Rules = rules.Allowing(project.ServerTools()...)
 	return project, nil

@@ -8,9 +8,7 @@ import (
 	"slices"
 
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
-	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data/store"
 )
@@ -74,10 +72,12 @@ func (s *Session) load() project {
 		p.Agents = append(p.Agents, standIn)
 	}
 	if state == approved {
-		// Those endpoints that run here serve only the tissue tools, so one approval covers them.
-		installed := capabilities.ConnectInstalled(context.Background(), s.ws)
-		p.Server, p.endpoints = append(gateway.Group{s.server}, installed.Clients...), installed.Agents
-		p.faults = append(p.faults, installed.Faults...)
+		// Endpoints serve only the tools of that server, so one approval covers them.
+		installed := s.options.endpointsOf(context.Background(), s.ws)
+		if connected := slices.Concat(s.servers, installed.Clients); len(connected) > 0 {
+			p.Server = connected
+		}
+		p.endpoints, p.faults = installed.Agents, append(p.faults, installed.Faults...)
 		p.Rules = p.Rules.Allowing(p.ServerTools()...)
 	}
 	return p

@@ -3,31 +3,61 @@ package bench
 import (
 	"context"
 	"slices"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/gateway"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
-	"example.com/scopelab/tissue/mcpserver"
 )
 
-// tissueSession serves every conversation in the process, since the greeting
-// and the listing of tools cost more than the calls of a delegation do.
-var tissueSession = sync.OnceValues(func() (*gateway.Client, error) {
-	return gateway.Connect(context.Background(), tissue.ServerName, mcpserver.NewShared())
-})
+// connections serve every conversation on a set of cases, since the greeting and
+// the listing of tools cost more than the calls of a delegation do. They hold nothing that needs closing.
+var connections, _ = lru.New[*cases.Set, gateway.Group](16) // New fails only on a size below one.
 
-// connectTissue returns a client whose calls reach one workspace and no other.
-func connectTissue(ws *store.Workspace) (*gateway.Client, error) {
-	session, err := tissueSession()
-	if err != nil {
-		return nil, err
-	}
-	return session.Share(func(ctx context.Context) context.Context { return mcpserver.In(ctx, ws) }), nil
+// Endpoints are further servers that run in this process, each with one subagent's tools.
+type Endpoints struct {
+	Clients gateway.Group
+	// Agents holds the subagent of each connected endpoint, by the name of its entry.
+	Agents map[string]string
+	// Faults say why each of the other endpoints is not connected.
+	Faults []error
 }
 
-// serverState says whether the tissue server is connected and, if not, why.
+// connect returns clients of the cases' servers, whose calls reach one workspace and no other.
+func (o Options) connect(ws *store.Workspace) (gateway.Group, error) {
+	set := o.Cases
+	if set == nil {
+		return nil, nil
+	}
+	shared, ok := connections.Get(set)
+	if !ok {
+		for _, name := range set.Servers() {
+			client, err := gateway.Connect(context.Background(), name, set.Source.Server(name))
+			if err != nil {
+				return nil, err
+			}
+			shared = append(shared, client)
+		}
+		connections.Add(set, shared)
+	}
+	bind := func(ctx context.Context) context.Context { return set.Source.Bind(ctx, ws, o.Case) }
+	own := make(gateway.Group, len(shared))
+	for i, client := range shared {
+		own[i] = client.Share(bind)
+	}
+	return own, nil
+}
+
+func (o Options) endpointsOf(ctx context.Context, ws *store.Workspace) Endpoints {
+	if o.Endpoints == nil {
+		return Endpoints{}
+	}
+	return o.Endpoints(ctx, ws)
+}
+
+// serverState says whether the cases' server is connected and, if not, why.
 type serverState int
 
 const (
@@ -39,35 +69,39 @@ const (
 
 func (s *Session) serverState() (serverState, error) {
 	servers, err := agents.Servers(s.ws.FS())
-	switch {
-	case !s.options.AskServer:
+	if !s.options.AskServer || s.options.Cases == nil {
 		return approved, err
-	case !slices.ContainsFunc(servers, func(server agents.Server) bool { return server.Name == tissue.ServerName }):
-		return undeclared, err
-	default:
-		return choice(s.ws.FS()), err
 	}
+	name := serverOf(s.options.Cases)
+	if !slices.ContainsFunc(servers, func(server agents.Server) bool { return server.Name == name }) {
+		return undeclared, err
+	}
+	return choice(s.ws.FS(), name), err
 }
 
 // offerServer asks the learner about the server, if they have yet to decide.
 func (s *Session) offerServer(ctx context.Context) error {
+	if !s.options.AskServer || s.options.Approve == nil {
+		return nil
+	}
 	// A fault in .mcp.json is reported with the project's other faults.
-	if state, _ := s.serverState(); state != undecided || s.options.Approve == nil {
+	if state, _ := s.serverState(); state != undecided {
 		return nil
 	}
 	if _, err := readChoices(s.ws.FS()); err != nil {
 		return err // The answer could not be kept.
 	}
+	name := serverOf(s.options.Cases)
 	answer := s.options.Approve(ctx, Approval{
-		Server:   tissue.ServerName,
-		Question: "This project declares the MCP server " + tissue.ServerName + ". Use it, and allow its tools?",
+		Server:   name,
+		Question: "This project declares the MCP server " + name + ". Use it, and allow its tools?",
 	})
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case answer == No:
-		return choose(s.ws, declined)
+		return choose(s.ws, name, declined)
 	default:
-		return choose(s.ws, approved)
+		return choose(s.ws, name, approved)
 	}
 }

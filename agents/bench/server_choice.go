@@ -8,8 +8,8 @@ import (
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
 )
 
 // serverChoices is the part of the local settings that concerns .mcp.json.
@@ -19,14 +19,23 @@ type serverChoices struct {
 	Disabled []string `json:"disabledMcpjsonServers"`
 }
 
-// ServerApproved reports whether the learner has approved the tissue server in a workspace.
-func ServerApproved(workspace fs.FS) bool { return choice(workspace) == approved }
+// serverOf returns the server that a learner is asked about: that of the first tool.
+func serverOf(set *cases.Set) string { return set.Tools[0].Server }
 
-// ApproveServer records a yes to the tissue server, as the learner's answer would.
-func ApproveServer(ws *store.Workspace) error { return choose(ws, approved) }
+// ServerApproved reports whether the learner has approved the cases' server in a workspace.
+func ServerApproved(workspace fs.FS, set *cases.Set) bool {
+	return choice(workspace, serverOf(set)) == approved
+}
+
+// ApproveServer records a yes to that server, as the learner's answer would.
+func ApproveServer(ws *store.Workspace, set *cases.Set) error {
+	return choose(ws, serverOf(set), approved)
+}
 
 // ResetServer forgets the learner's answer, as /mcp reset does.
-func ResetServer(ws *store.Workspace) error { return choose(ws, undecided) }
+func ResetServer(ws *store.Workspace, set *cases.Set) error {
+	return choose(ws, serverOf(set), undecided)
+}
 
 func readChoices(workspace fs.FS) (choices serverChoices, err error) {
 	text, err := store.ReadOptional(workspace, data.LocalSettingsPath)
@@ -36,13 +45,13 @@ func readChoices(workspace fs.FS) (choices serverChoices, err error) {
 	return choices, err
 }
 
-func choice(workspace fs.FS) serverState {
+func choice(workspace fs.FS, server string) serverState {
 	switch choices, err := readChoices(workspace); {
 	case err != nil:
 		return undecided
-	case slices.Contains(choices.Disabled, tissue.ServerName):
+	case slices.Contains(choices.Disabled, server):
 		return declined
-	case choices.All || slices.Contains(choices.Enabled, tissue.ServerName):
+	case choices.All || slices.Contains(choices.Enabled, server):
 		return approved
 	default:
 		return undecided
@@ -50,28 +59,28 @@ func choice(workspace fs.FS) serverState {
 }
 
 // choose records a choice, and keeps the rest of the local settings.
-func choose(ws *store.Workspace, state serverState) error {
+func choose(ws *store.Workspace, server string, state serverState) error {
 	choices, err := readChoices(ws.FS())
-	if err != nil || choice(ws.FS()) == state {
+	if err != nil || choice(ws.FS(), server) == state {
 		return err
 	}
 	return agents.EditJSON(ws, data.LocalSettingsPath, nil, func(settings *map[string]json.RawMessage) {
 		if *settings == nil {
 			*settings = map[string]json.RawMessage{}
 		}
-		setListed(*settings, "enabledMcpjsonServers", choices.Enabled, state == approved)
-		setListed(*settings, "disabledMcpjsonServers", choices.Disabled, state == declined)
+		setListed(*settings, "enabledMcpjsonServers", choices.Enabled, server, state == approved)
+		setListed(*settings, "disabledMcpjsonServers", choices.Disabled, server, state == declined)
 		if state == undecided {
 			delete(*settings, "enableAllProjectMcpServers")
 		}
 	})
 }
 
-// setListed puts the tissue server on a list of names or takes it off, and leaves no empty list.
-func setListed(settings map[string]json.RawMessage, key string, names []string, listed bool) {
-	names = slices.DeleteFunc(names, func(name string) bool { return name == tissue.ServerName })
+// setListed puts a server on a list of names or takes it off, and leaves no empty list.
+func setListed(settings map[string]json.RawMessage, key string, names []string, server string, listed bool) {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == server })
 	if listed {
-		names = append(names, tissue.ServerName)
+		names = append(names, server)
 	}
 	if settings[key] = harness.Input(names); len(names) == 0 {
 		delete(settings, key)

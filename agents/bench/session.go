@@ -1,5 +1,5 @@
 // Package bench is the one place that wires a workspace, a model, the harness
-// and the tissue server together into a conversation.
+// and a set of cases together into a conversation.
 package bench
 
 import (
@@ -13,53 +13,9 @@ import (
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
-	"example.com/scopelab/agents/replay"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
 )
-
-// An Approval is a question for the learner: may this server start, or this call run?
-type Approval = harness.Approval
-
-// An Answer is the learner's reply to an [Approval].
-type Answer = harness.Answer
-
-// The answers. For a server, Once and Always are the same yes.
-const (
-	No     = harness.No
-	Once   = harness.Once
-	Always = harness.Always
-)
-
-// Options set up a [Session]. With the zero value the model is the offline one,
-// the tissue server is connected, and whatever else needs approval is refused.
-type Options struct {
-	// Model is the value of --model, and BaseURL that of --base-url.
-	Model, BaseURL string
-	// AgentFiles holds the text of agent files by path. Each runs in place of
-	// the workspace's agent of the same name, or beside the others if there is none.
-	AgentFiles map[string]string
-	// Approve puts a question to the learner and waits. It must return once ctx is done.
-	Approve func(ctx context.Context, question Approval) Answer
-	// AskServer connects the tissue server only once the learner has approved it.
-	AskServer bool
-	// NoShell refuses every Bash call, whatever the learner says.
-	NoShell bool
-	// Supervisor, if set, judges each call before it runs. Only the harness can be supervised.
-	Supervisor harness.Supervisor
-	// MayCall, if set, is asked before each request to a live model. An error ends the run.
-	MayCall func() error
-	// Transcripts keeps each context's events in a file under [TranscriptsDir].
-	Transcripts bool
-	// Recorder, if set, keeps every finished turn for a later replay.
-	Recorder *replay.Recorder
-	// Scenario and Take tell runs of the same prompts apart in a recording. Takes count from 0.
-	Scenario string
-	Take     int
-
-	player *player // set by WithModel
-	roster *roster // set by WithAgentsOf
-}
 
 // A Session is one conversation in a workspace, and a [run.Runner]. It reads
 // the workspace's files afresh for every prompt, so edits take effect on save.
@@ -69,7 +25,8 @@ type Session struct {
 	label   string
 	// stand-ins for the workspace's agents, from Options.AgentFiles
 	standIns []agents.Agent
-	server   *gateway.Client
+	// servers answer from the cases
+	servers gateway.Group
 
 	running      sync.Mutex // held for a turn; guards the fields below
 	runner       run.Runner
@@ -81,6 +38,7 @@ type Session struct {
 
 // Open starts a conversation. Closing the session leaves the workspace open.
 func Open(_ context.Context, ws *store.Workspace, options Options) (*Session, error) {
+	options = options.Defaulted()
 	player, err := options.chosenPlayer()
 	if err != nil {
 		return nil, err
@@ -89,11 +47,11 @@ func Open(_ context.Context, ws *store.Workspace, options Options) (*Session, er
 	if err != nil {
 		return nil, err
 	}
-	server, err := connectTissue(ws)
+	servers, err := options.connect(ws)
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{ws: ws, options: options, label: player.label, standIns: standIns, server: server}
+	s := &Session{ws: ws, options: options, label: player.label, standIns: standIns, servers: servers}
 	if s.runner = player.start(s); options.Recorder != nil && !options.Replays() {
 		s.runner = options.Recorder.Watch(s.runner, player.name, s.scene)
 	}
@@ -104,8 +62,8 @@ func Open(_ context.Context, ws *store.Workspace, options Options) (*Session, er
 	return s, nil
 }
 
-// Close disconnects the tissue server.
-func (s *Session) Close() error { return s.server.Close() }
+// Close disconnects the servers.
+func (s *Session) Close() error { return s.servers.Close() }
 
 // ModelLabel names the model for the screen, and says where text goes.
 func (s *Session) ModelLabel() string { return s.label }

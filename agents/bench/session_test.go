@@ -13,6 +13,7 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue/histology"
 )
 
 const necrosis = "/analyze-slide data/case_necrosis_histology.pgm"
@@ -162,7 +163,7 @@ func TestTheServerWaitsForApproval(t *testing.T) {
 	r.expect("/mcp", "not connected", "/mcp reset")
 	r.expect(necrosis, "/mcp")
 	r.expect("Classify data/case_001.pgm yourself", "/mcp")
-	if asked != 1 || bench.ServerApproved(r.ws.FS()) {
+	if asked != 1 || bench.ServerApproved(r.ws.FS(), histology.Cases()) {
 		t.Fatalf("asked %d times after a no", asked)
 	}
 
@@ -187,7 +188,7 @@ func TestAnInterruptedQuestionIsNoAnswer(t *testing.T) {
 	if _, err := r.Ask(ctx, "/mcp"); err == nil || store.Exists(r.ws.FS(), data.LocalSettingsPath) {
 		t.Errorf("got %v, or the choice was kept", err)
 	}
-	if err := bench.ApproveServer(r.ws); err != nil {
+	if err := bench.ApproveServer(r.ws, histology.Cases()); err != nil {
 		t.Fatal(err)
 	}
 	r.expect("/mcp", ": connected")

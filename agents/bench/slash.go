@@ -7,7 +7,6 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/tissue"
 )
 
 // A slashCommand is answered by the session itself, and enters no context.
@@ -18,7 +17,7 @@ type slashCommand struct {
 
 func slashCommands() []slashCommand {
 	return []slashCommand{
-		{"/mcp", "shows the MCP server and its tools; `/mcp reset` forgets whether you approved it", (*Session).showServers},
+		{"/mcp", "shows the MCP servers and their tools; `/mcp reset` forgets whether you approved one", (*Session).showServers},
 		{"/agents", "lists the subagents and the tools that each holds", (*Session).showAgents},
 		{"/context", "shows what fills the main agent's context, and what stayed out of it", (*Session).showContext},
 		{"/cost", "counts the tokens that this conversation has used", (*Session).showCost},
@@ -41,52 +40,6 @@ func findSlashCommand(prompt string) (command slashCommand, arguments string, ok
 		}
 	}
 	return slashCommand{}, "", false
-}
-
-func (s *Session) showServers(ctx context.Context, arguments string) (string, error) {
-	switch {
-	case arguments == "reset":
-		if err := ResetServer(s.ws); err != nil {
-			return "", err
-		}
-		if s.options.AskServer {
-			return tissue.ServerName + ": not connected. Your choice is forgotten; run `/mcp` to choose again.", nil
-		}
-	case arguments != "":
-		return "Type `/mcp` to see the server, or `/mcp reset` to choose again whether to use it.", nil
-	}
-	if err := s.offerServer(ctx); err != nil {
-		return "", err
-	}
-	entries := []string{tissue.ServerName + ": " + s.serverStatus()}
-	servers, _ := agents.Servers(s.ws.FS()) // A fault is reported with the project's other faults.
-	endpoints := s.load().endpoints
-	for _, server := range servers {
-		if agent, connected := endpoints[server.Name]; connected {
-			entries = append(entries, server.Name+": connected, with only the tools of "+agent+".")
-		} else if server.Name != tissue.ServerName {
-			entries = append(entries, server.Name+": not started. The bench starts no server but its own.")
-		}
-	}
-	return strings.Join(entries, "\n\n"), nil
-}
-
-func (s *Session) serverStatus() string {
-	switch state, _ := s.serverState(); state {
-	case undecided:
-		return "not connected, because it has not been approved."
-	case declined:
-		return "not connected, because you declined it. Run `/mcp reset` to choose again."
-	case undeclared:
-		return "not connected, because " + agents.ServersPath + " does not declare it. Mend that file, or remove it and run `scopelab init`."
-	}
-	var status strings.Builder
-	fmt.Fprintf(&status, "connected, with %d tools\n", len(s.server.Tools()))
-	for _, tool := range s.server.Tools() {
-		summary, _, _ := strings.Cut(tool.Description, ". ")
-		fmt.Fprintf(&status, "\n- `%s`: %s", run.ShortName(tool.Name), summary)
-	}
-	return status.String()
 }
 
 func (s *Session) showAgents(context.Context, string) (string, error) {

@@ -7,7 +7,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/tissue"
+	"example.com/scopelab/data"
 )
 
 // A Holder is an agent, as far as permissions care: a name and the tools that it holds.
@@ -79,8 +79,9 @@ func Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
 	try("python3", "Bash", `{"command":"python3 script.py"}`, "path rules cannot see what a script opens")
 	try("grep -r", "Bash", `{"command":"grep -r P2 ."}`, "the command never names the folder, so no path rule fires")
 	// A filtered endpoint offers the same tool under another server's name.
-	endpoints := slices.DeleteFunc(slices.Clone(mcpTools), func(tool string) bool { return !strings.HasSuffix(tool, "__"+tissue.AnalyzeTool) })
-	try("MCP server", agents.MCPName(tissue.ServerName, tissue.AnalyzeTool), `{"slide":"`+file+`"}`,
+	opener := data.OwnTools()[0]
+	endpoints := slices.DeleteFunc(slices.Clone(mcpTools), func(tool string) bool { return !strings.HasSuffix(tool, "__"+run.ShortName(opener)) })
+	try("MCP server", opener, `{"slide":"`+file+`"}`,
 		"path rules do not bind a server, which is a separate program", endpoints...)
 	return table
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/agents/replay"
 	"example.com/scopelab/data/store"
 )
@@ -39,6 +41,9 @@ func (a *app) benchOptions() (bench.Options, error) {
 			return bench.Options{}, err
 		}
 		options.AgentFiles[path] = text
+	}
+	options.Endpoints = func(ctx context.Context, ws *store.Workspace) bench.Endpoints {
+		return bench.Endpoints(capabilities.ConnectInstalled(ctx, ws))
 	}
 	switch {
 	case a.model.record == "":

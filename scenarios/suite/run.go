@@ -84,8 +84,9 @@ func (s Scenario) run(ctx context.Context, ws *store.Workspace, options bench.Op
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	options = options.Defaulted()
 	for _, change := range []scenarios.Change{standIns(ws, options.AgentFiles), s.shared, s.Setup} {
-		if err := change.Apply(ws); err != nil {
+		if err := change.Apply(ws, options.Cases); err != nil {
 			return err
 		}
 	}
