@@ -56,6 +56,12 @@ func (r Repo) Uncommitted(ctx context.Context) ([]string, error) {
 	return names, err
 }
 
+// Holds reports whether the head has a file, given by its path from the folder.
+func (r Repo) Holds(ctx context.Context, name string) (bool, error) {
+	listed, err := command(ctx, r.dir, "--literal-pathspecs", "ls-tree", "--name-only", r.Head, "--", name)
+	return listed != "", err
+}
+
 // Short abbreviates a commit's id.
 func Short(commit string) string { return commit[:min(len(commit), 8)] }
 
@@ -71,7 +77,9 @@ func status(ctx context.Context, dir string, args ...string) ([]string, error) {
 
 // command runs git in a folder, and returns what it printed, less the last line end.
 func command(ctx context.Context, dir string, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", dir, "--no-optional-locks"}, args...)...)
+	// A folder's own configuration could name any program as its monitor.
+	options := []string{"-C", dir, "--no-optional-locks", "-c", "core.fsmonitor=false"}
+	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
 	// Open reads git's messages, so they must be in English.
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), namesRepository), "LC_ALL=C")
 	var complaint bytes.Buffer

@@ -81,6 +81,12 @@ func (a *app) findWorkspace() project {
 	return found
 }
 
+// findOwnProject returns the user's own project, if that is where a bare scopelab is run. No course is added to it.
+func (a *app) findOwnProject() (dir string, found bool) {
+	dir = a.findWorkspace().dir
+	return dir, projectAt(dir).kind == ownProject
+}
+
 // openProject opens the user's project or, where there is none, the current folder.
 func (a *app) openProject() (*store.Workspace, error) { return store.Open(a.findProject().dir) }
 

@@ -29,6 +29,8 @@ type Workspace struct {
 	files     backend
 	dir       string
 	allowance *allowance
+	// mayReplace, if set, has its say before a result replaces a different file.
+	mayReplace func(name string) error
 }
 
 // backend is where a workspace's bytes live.
@@ -172,10 +174,28 @@ func (w *Workspace) SaveResult(written string, content []byte) error {
 	if err != nil {
 		return err
 	}
+	if w.mayReplace != nil && w.differs(name, content) {
+		if err := w.mayReplace(name); err != nil {
+			return err
+		}
+	}
 	if _, inMemory := w.files.(*overlay); inMemory || !Exists(w.FS(), name) {
 		return saveError(name, w.write(name, content, writing{}))
 	}
 	return w.save(name, content, writing{})
+}
+
+// GuardingResults returns the same workspace, in which no result replaces a different file if mayReplace objects.
+func (w *Workspace) GuardingResults(mayReplace func(name string) error) *Workspace {
+	guarded := *w
+	guarded.mayReplace = mayReplace
+	return &guarded
+}
+
+// differs reports whether there is a file of that name, and it holds something else or cannot be read.
+func (w *Workspace) differs(name string, content []byte) bool {
+	old, err := fs.ReadFile(w.FS(), name)
+	return !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(old, content)
 }
 
 func (w *Workspace) write(name string, content []byte, how writing) error {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/lint"
+	"example.com/scopelab/agents/programs"
 	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
@@ -31,6 +32,11 @@ type definition struct {
 	scope string // empty for a file where Claude Code does not look
 }
 
+func (d definition) digest() string {
+	text, _ := store.ReadText(d.files, d.Path) // The first gate refuses a file that cannot be read.
+	return store.Digest(text)
+}
+
 // Definitions takes agents through the first gate: those named, or else every agent file of the project.
 func (g Gates) Definitions(names ...string) (Report, error) {
 	if len(names) == 0 {
@@ -39,14 +45,35 @@ func (g Gates) Definitions(names ...string) (Report, error) {
 			return Report{}, err
 		}
 	}
-	if len(names) == 0 {
+	unseen := g.unseenFolders()
+	if len(names)+len(unseen) == 0 {
 		return Report{}, errors.New("there are no agents in " + agents.Dir + "; run this in a project, or name one with -C")
 	}
-	report, linter := g.report(), g.linter()
+	report, linter := g.report(unseen...), g.linter()
 	for _, name := range names {
 		report.Verdicts = append(report.Verdicts, g.definition(linter, name))
 	}
 	return report, nil
+}
+
+// unseenFolders refuses each link among the agents whose files are not listed. Claude Code would
+// load them, and one of them could take the place of any agent by having its name.
+func (g Gates) unseenFolders() (refused []Verdict) {
+	listed, _ := agents.MarkdownFiles(g.Files, agents.Dir) // Definitions reports the error.
+	_ = fs.WalkDir(g.Files, agents.Dir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type()&fs.ModeSymlink == 0 {
+			return nil //nolint:nilerr // as above
+		}
+		within := func(file string) bool { return strings.HasPrefix(file, name+"/") }
+		if files, _ := agents.MarkdownFiles(g.Files, name); slices.ContainsFunc(files, within) &&
+			!slices.ContainsFunc(listed, within) {
+			v := Verdict{Gate: Definition, Subject: name}
+			v.refuse("linked-folder", "it is a link to a folder of agents", "put the folder itself in its place")
+			refused = append(refused, v)
+		}
+		return nil
+	})
+	return refused
 }
 
 // Definition is the first gate. It takes an agent's exact name, or the path of its file.
@@ -78,6 +105,7 @@ func (g Gates) definition(linter *lint.Project, name string) Verdict {
 	}
 	g.checkIdentity(&v, d, file)
 	g.checkTools(&v, d, file)
+	g.checkPowers(&v, d)
 	return v.settle(fmt.Sprintf("%s is a %s agent whose tools the policy allows: %s", d.Name, d.scope, wording.Commas(file.Tools)))
 }
 
@@ -147,6 +175,18 @@ func (g Gates) checkTools(v *Verdict, d definition, file lint.File) {
 		}
 		v.refuse("refused-tool", "it holds "+wording.Commas(beyond)+", which the policy does not allow",
 			"narrow "+field+", or "+g.Policy.amend("read_tools or write_tools"))
+	}
+}
+
+// checkPowers looks at what an agent can do besides calling its tools.
+func (g Gates) checkPowers(v *Verdict, d definition) {
+	if d.PermissionMode != "" && !slices.Contains(g.Policy.PermissionModes, d.PermissionMode) {
+		v.refuse("refused-mode", "its permissionMode, "+d.PermissionMode+", lets calls through unasked",
+			"remove that line, or "+g.Policy.amend("permission_modes"))
+	}
+	if places := programs.OfAgent(d.files, d.Agent); len(places) > 0 && !g.Policy.AllowPrograms {
+		v.refuse("starts-programs", "whatever its tools, it can start programs through "+wording.Commas(places),
+			"remove that, or "+g.Policy.amend("allow_programs"))
 	}
 }
 

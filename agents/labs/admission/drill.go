@@ -139,7 +139,7 @@ func (r DrillResult) String() string {
 			fmt.Fprintf(&out, "      %s\n", c.Basis)
 		}
 		for _, refusal := range c.Refusals {
-			fmt.Fprintf(&out, "      %s [%s]\n", refusal.Reason, refusal.Rule)
+			fmt.Fprintf(&out, "      %s [%s]\n", refusal.Problem, refusal.Rule)
 		}
 	}
 	fmt.Fprintf(&out, "\n%d of %d decisions match.\nFixture SHA-256: %s\n", r.Matched, r.Cases, r.FixtureSHA256)

@@ -27,6 +27,8 @@ type Gates struct {
 
 	// resolve turns a path as written into the name of a file in Files.
 	resolve func(written string) (string, error)
+	// committed reports whether Head holds a file. In doubt, it does.
+	committed func(name string) bool
 	// headless says why Head is empty.
 	headless error
 }
@@ -37,8 +39,9 @@ func New(files fs.FS, head string) (Gates, error) {
 	policy, err := loadPolicy(files)
 	return Gates{
 		Policy: policy, Files: files, Head: head,
-		resolve:  store.Scratch(files).Resolve,
-		headless: errors.New("this project has no head; put it in a git repository, and commit it"),
+		resolve:   store.Scratch(files).Resolve,
+		committed: func(name string) bool { return store.Exists(files, name) },
+		headless:  errors.New("this project has no head; put it in a git repository, and commit it"),
 	}, err
 }
 
@@ -46,7 +49,7 @@ func New(files fs.FS, head string) (Gates, error) {
 type Submission struct {
 	Manifest Manifest
 	Task     string
-	// Calls are judged by the third gate.
+	// Calls are those of a run made elsewhere, and are judged by the third gate.
 	Calls []Call
 	// HandOff is the subagent's last message, or nil to leave out the fourth gate.
 	HandOff *string
@@ -73,7 +76,9 @@ func (s *Submission) ReadWork(read func(name string) (string, error), calls, pac
 // Admit takes a run through each gate for which there is something to judge.
 func (g Gates) Admit(s Submission) Report {
 	report := g.report(g.Definition(s.Manifest.AgentName), g.Invocation(s.Manifest, s.Task))
+	report.Verdicts = append(report.Verdicts, g.unseenFolders()...)
 	lease := g.Lease(s.Manifest)
+	lease.recorded = true
 	for _, call := range s.Calls {
 		report.Verdicts = append(report.Verdicts, lease.ToolUse(call))
 	}

@@ -19,6 +19,8 @@ func (g Gates) Invocation(m Manifest, task string) Verdict {
 	v := Verdict{Gate: Invocation, Subject: m.AgentName + " at " + git.Short(m.Head)}
 	if d, found := g.find(m.AgentName); !found || d.Name != m.AgentName {
 		v.refuse("wrong-agent", fmt.Sprintf("the manifest is for %q, and no agent here has that name", m.AgentName), "set agentName to the `name` in the agent's file")
+	} else {
+		g.checkUnchanged(&v, m, d)
 	}
 	switch {
 	case g.Head == "":
@@ -47,6 +49,16 @@ func (g Gates) Invocation(m Manifest, task string) Verdict {
 		basis += "; but the head does not vouch for uncommitted changes, as in " + g.Uncommitted[i]
 	}
 	return v.settle(basis)
+}
+
+func (g Gates) checkUnchanged(v *Verdict, m Manifest, d definition) {
+	if m.AgentSHA256 != "" {
+		if !strings.EqualFold(m.AgentSHA256, d.digest()) {
+			v.refuse("changed-agent", d.Path+" has been edited since the run was bound", "undo the edit, or "+rebind)
+		}
+	} else if d.scope == userScope || slices.Contains(g.Uncommitted, d.Path) || !g.committed(d.Path) {
+		v.refuse("changed-agent", "the manifest has no agentSha256, and the head does not vouch for "+d.Path, rebind)
+	}
 }
 
 // isHead accepts the head's id, in full or abbreviated as git does.

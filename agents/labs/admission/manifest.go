@@ -16,6 +16,8 @@ type Manifest struct {
 	AgentName  string `json:"agentName"  yaml:"agentName"`
 	Head       string `json:"head"       yaml:"head"`
 	TaskSHA256 string `json:"taskSha256" yaml:"taskSha256"`
+	// AgentSHA256 is that of the agent's file. Without it, the head has to vouch for the file.
+	AgentSHA256 string `json:"agentSha256,omitempty" yaml:"agentSha256"`
 	// TargetPaths are the files and folders that the run may use.
 	TargetPaths []string `json:"targetPaths" yaml:"targetPaths"`
 	// Exclusions are patterns for files that it may not. An absent list differs from an empty one.
@@ -40,10 +42,13 @@ func ParseManifest(name, text string) (Manifest, error) {
 // String gives the manifest as it is saved.
 func (m Manifest) String() string { return indented(m) }
 
-// Bind completes a draft with the head and the task's digest, and fills in what
+// Bind completes a draft with the head and the digests, and fills in what
 // the draft leaves out. The result has yet to pass [Gates.Invocation].
 func (g Gates) Bind(draft Manifest, task string) Manifest {
 	draft.Format, draft.Head, draft.TaskSHA256 = format, g.Head, taskDigest(task)
+	if d, found := g.find(draft.AgentName); found {
+		draft.AgentSHA256 = d.digest()
+	}
 	draft.Exclusions = append([]string{}, draft.Exclusions...)
 	if draft.StopCondition == "" {
 		draft.StopCondition = fmt.Sprintf("Stop after %d findings, or when an input is missing.", g.Policy.MaxFindings)

@@ -11,6 +11,7 @@ import (
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/strict"
+	"example.com/scopelab/data/wording"
 )
 
 // PolicyPath is where a project keeps its policy.
@@ -28,9 +29,12 @@ type Policy struct {
 	Scopes            []string `yaml:"scopes"`
 	TriggerWords      []string `yaml:"trigger_words"`
 	LintRules         []string `yaml:"lint_rules"`
+	PermissionModes   []string `yaml:"permission_modes"`
+	AllowPrograms     bool     `yaml:"allow_programs"`
 	ReadTools         []string `yaml:"read_tools"`
 	WriteTools        []string `yaml:"write_tools"`
 	PathArguments     []string `yaml:"path_arguments"`
+	OutputArguments   []string `yaml:"output_arguments"`
 	FindingKinds      []string `yaml:"finding_kinds"`
 	MaxFindings       int      `yaml:"max_findings"`
 	MinEvidenceLength int      `yaml:"min_evidence_length"`
@@ -101,6 +105,12 @@ func (p Policy) check() error {
 	for _, tool := range []string{"Write", "Edit", "NotebookEdit", "Bash", "Monitor", "PowerShell", "Agent"} {
 		if agents.AnyGrants(p.ReadTools, tool) {
 			return fmt.Errorf("%s can change files; move it from read_tools to write_tools", tool)
+		}
+	}
+	modes, _ := agents.LookupField("permissionMode")
+	for _, mode := range p.PermissionModes {
+		if !slices.Contains(modes.Values, mode) {
+			return fmt.Errorf("there is no permission mode %q; choose from %s", mode, wording.Commas(modes.Values))
 		}
 	}
 	if p.MaxFindings < 1 {

@@ -12,6 +12,12 @@ trigger_words: [use, when, whenever, after, before, proactively]
 # The findings of `scopelab lint` that refuse a definition, besides all of its errors.
 lint_rules: [vague-description, unknown-tool, unknown-server, empty-body, no-report-rule, no-stop-rule]
 
+# The values of permissionMode that an agent may set. The others answer for the user.
+permission_modes: [default, manual, dontAsk, plan]
+
+# Whether an agent, or a skill that it is given, may start programs by hooks or servers of its own.
+allow_programs: false
+
 # The tools that any admitted agent may hold.
 read_tools:
   - Read
@@ -25,6 +31,9 @@ write_tools: []
 
 # The arguments of a tool that name a file, and so must lie within a manifest's targets.
 path_arguments: [file_path, notebook_path, path, slide, features]
+
+# The arguments that name a file for a tool to save: a new one under results/, or one that the run may change.
+output_arguments: [out]
 
 # What a hand-off packet may hold.
 finding_kinds: [observation, bug, risk, contract-drift, missing-test]

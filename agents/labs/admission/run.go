@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"example.com/scopelab/agents/bench"
@@ -33,8 +34,9 @@ func (g Gates) Run(ctx context.Context, ws *store.Workspace, job Job, emit func(
 		return report, nil
 	}
 	s := &supervisor{Lease: g.Lease(job.Manifest), task: job.Task, offline: job.Options.Offline()}
+	s.earlierResults = filesUnder(ws.FS(), store.ResultsDir)
 	job.Options.Supervisor = s
-	session, err := bench.Open(ctx, ws, job.Options)
+	session, err := bench.Open(ctx, ws.GuardingResults(s.mayReplace), job.Options)
 	if err != nil {
 		return report, err
 	}
@@ -50,6 +52,16 @@ func (g Gates) Run(ctx context.Context, ws *store.Workspace, job Job, emit func(
 	}
 	report.Verdicts = append(report.Verdicts, g.HandOff(job.Manifest, turn.Delegations[0].Report))
 	return report, nil
+}
+
+func filesUnder(files fs.FS, dir string) map[string]bool {
+	names := map[string]bool{}
+	// What cannot be listed cannot be saved to either.
+	_ = fs.WalkDir(files, dir, func(name string, _ fs.DirEntry, _ error) error {
+		names[strings.ToLower(name)] = true // On some systems the case makes no difference.
+		return nil
+	})
+	return names
 }
 
 // Brief tells an agent the limits of its run, and the form of its packet.
@@ -83,6 +95,8 @@ type supervisor struct {
 	offline  bool
 	model    harness.Model
 	verdicts []Verdict
+	// earlierResults are the files under results/ that were there before the run.
+	earlierResults map[string]bool
 }
 
 func (s *supervisor) Direct(model harness.Model) harness.Model {
@@ -97,10 +111,24 @@ func (s *supervisor) Permit(call run.Call) error {
 		return nil // It is the one hand-over that Respond makes.
 	}
 	verdict := s.ToolUse(Call{Tool: call.Tool, Input: call.Input})
+	return s.record(verdict)
+}
+
+// mayReplace is asked when the server is about to save a result over a file that holds something else.
+func (s *supervisor) mayReplace(name string) error {
+	if s.mayChange(name) || !s.earlierResults[strings.ToLower(name)] {
+		return nil
+	}
+	verdict := Verdict{Gate: ToolUse, Subject: name}
+	verdict.refuseToReplace(name)
+	return s.record(verdict)
+}
+
+func (s *supervisor) record(verdict Verdict) error {
 	if s.verdicts = append(s.verdicts, verdict); verdict.Admitted {
 		return nil
 	}
-	return fmt.Errorf("stopped by the manifest: %s; %s", verdict.Refusals[0].Reason, verdict.Refusals[0].Remedy)
+	return fmt.Errorf("stopped by the manifest: %w", verdict.Refusals[0].Fault)
 }
 
 // Respond plays the main agent itself, and briefs the model that plays the subagent.

@@ -6,17 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"example.com/scopelab/agents"
-	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data"
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
-	"example.com/scopelab/tissue"
 )
 
 // A Call is an agent's request to use a tool.
@@ -43,37 +40,45 @@ type Lease struct {
 	gates    Gates
 	manifest Manifest
 	reach    reach
-	// measured holds the files in which admitted calls have saved a measurement.
-	measured map[string]bool
+	// recorded is set for a run that was made elsewhere, and is over.
+	recorded bool
+	// saved holds the files in which admitted calls have saved their results.
+	saved map[string]bool
 }
 
-// Lease returns the third gate of a manifest.
+// Lease returns the third gate of a manifest, for calls that our own harness is about to make.
 func (g Gates) Lease(m Manifest) *Lease {
-	return &Lease{gates: g, manifest: m, reach: g.reach(m), measured: map[string]bool{}}
+	return &Lease{gates: g, manifest: m, reach: g.reach(m), saved: map[string]bool{}}
 }
 
 // ToolUse judges the run's next call.
 func (l *Lease) ToolUse(call Call) Verdict {
 	policy := l.gates.Policy
 	v := Verdict{Gate: ToolUse, Subject: run.ShortName(call.Tool)}
-	var input map[string]json.RawMessage
+	var input callInput
 	if len(call.Input) > 0 && json.Unmarshal(call.Input, &input) != nil {
 		v.refuse("malformed-call", "the input is not a JSON object", "give each argument by name")
 		return v
 	}
-	paths := l.paths(call.Tool, input)
-	v.Subject = strings.Join(append([]string{v.Subject}, paths...), " ")
-	switch {
-	case agents.AnyGrants(policy.WriteTools, call.Tool) && !l.manifest.Mutate:
-		v.refuse("mutation", call.Tool+` can change files, and the manifest says "mutate": false`, "report what should change, and make the change as a job of its own")
-	case !agents.AnyGrants(policy.WriteTools, call.Tool) && !agents.AnyGrants(policy.ReadTools, call.Tool):
-		v.refuse("refused-tool", "the policy does not allow "+call.Tool, "do without it, or "+policy.amend("read_tools or write_tools"))
+	pathKeys := append([]string{"file_path"}, policy.PathArguments...)
+	if _, err := input.values(slices.Concat(pathKeys, policy.OutputArguments)); err != nil {
+		v.refuse("malformed-call", err.Error(), "give each path as text")
+		return v
 	}
+	paths, outputs := input.texts(pathKeys...), input.texts(policy.OutputArguments...)
+	if isSearch(call.Tool) {
+		paths = searchStarts(call.Tool, input)
+	}
+	v.Subject = strings.Join(append([]string{v.Subject}, paths...), " ")
+	l.checkTool(&v, call.Tool)
 	for _, written := range paths {
 		l.checkPath(&v, call.Tool, written)
+		if l.recorded && isSearch(call.Tool) && len(v.Refusals) == 0 {
+			l.checkSearch(&v, call.Tool, written, input)
+		}
 	}
-	if len(v.Refusals) == 0 && call.Tool == agents.MCPName(tissue.ServerName, tissue.AnalyzeTool) {
-		l.keepMeasurement(&v, input)
+	for _, written := range slices.DeleteFunc(outputs, func(out string) bool { return out == "." }) { // Empty means none.
+		l.checkOutput(&v, call.Tool, written)
 	}
 	if len(paths) == 0 {
 		return v.settle("the policy allows the tool; the call names no file, so the targets do not bound it")
@@ -81,63 +86,88 @@ func (l *Lease) ToolUse(call Call) Verdict {
 	return v.settle("the policy allows the tool, and the path is within the manifest")
 }
 
-// paths returns the files that a call names, as written.
-func (l *Lease) paths(tool string, input map[string]json.RawMessage) []string {
-	if tool != harness.GrepTool && tool != harness.GlobTool {
-		return arguments(input, append([]string{"file_path"}, l.gates.Policy.PathArguments...)...)
+func (l *Lease) checkTool(v *Verdict, tool string) {
+	policy := l.gates.Policy
+	switch writes := agents.AnyGrants(policy.WriteTools, tool); {
+	case writes && !l.manifest.Mutate:
+		v.refuse("mutation", tool+` can change files, and the manifest says "mutate": false`,
+			"report what should change, and make the change as a job of its own")
+	case !writes && !agents.AnyGrants(policy.ReadTools, tool):
+		v.refuse("refused-tool", "the policy does not allow "+tool,
+			"do without it, or "+policy.amend("read_tools or write_tools"))
 	}
-	// A search with no path starts at the top, and a Glob pattern can lead on from there.
-	starts := arguments(input, "path")
-	if len(starts) == 0 {
-		starts = []string{"."}
-	}
-	if patterns := arguments(input, "pattern"); tool == harness.GlobTool && len(patterns) > 0 {
-		base, _ := doublestar.SplitPattern(path.Clean(patterns[0]))
-		if starts[0] = path.Join(starts[0], base); path.IsAbs(base) {
-			starts[0] = base
-		}
-	}
-	return starts
 }
 
-// arguments returns the text, or each text of the list, under any of the keys.
-// Case is ignored, as it is by the decoder through which a tool reads them.
-func arguments(input map[string]json.RawMessage, keys ...string) []string {
-	var values []string
-	for _, key := range slices.Sorted(maps.Keys(input)) {
+func (l *Lease) checkPath(v *Verdict, tool, written string) {
+	name, err := l.gates.resolve(written)
+	// A call can fail and leave its output file as it was, so only a server's next tool may open that file.
+	handedOn := l.saved[name] && !agents.IsBuiltin(tool)
+	switch {
+	case err == nil && l.reach.excludes(name):
+		v.refuse("excluded-path", name+" is excluded by the manifest", "do without it, or report it as a missing input")
+	case err != nil || !l.reach.covers(name) && !handedOn:
+		v.refuse("outside-targets", written+" is not within the manifest's targets",
+			"give a path within: "+wording.Commas(l.manifest.TargetPaths))
+	}
+}
+
+// checkOutput lets a tool save a new file under results/, or any file that the run may change.
+func (l *Lease) checkOutput(v *Verdict, tool, written string) {
+	switch name, err := l.gates.resolve(written); {
+	case err == nil && l.reach.excludes(name):
+		v.refuse("excluded-path", name+" is excluded by the manifest", "save the result under another name")
+	case err != nil || !l.mayChange(name) && !strings.HasPrefix(name, store.ResultsDir+"/"):
+		v.refuse("outside-targets", "the run may not save to "+written, "name a new file under "+store.ResultsDir+"/")
+	case !l.mayChange(name) && !l.saved[name] && l.wouldReplace(tool, name):
+		v.refuseToReplace(name)
+	case len(v.Refusals) == 0:
+		l.saved[name] = true
+	}
+}
+
+func (l *Lease) mayChange(name string) bool { return l.manifest.Mutate && l.reach.covers(name) }
+
+func (l *Lease) wouldReplace(tool, name string) bool {
+	switch {
+	case l.recorded: // The file is there now in any case.
+		return l.gates.committed(name)
+	case slices.Contains(data.OwnTools(), tool): // The supervisor sees the result, which may be the same as before.
+		return false
+	default:
+		return store.Exists(l.gates.Files, name)
+	}
+}
+
+func (v *Verdict) refuseToReplace(name string) {
+	v.refuse("mutation", "saving the result would replace "+name+", which the manifest does not let the run change",
+		"save it under a new name, or move that file away")
+}
+
+// callInput holds a call's arguments.
+type callInput map[string]json.RawMessage
+
+// texts returns the text, or each text of the list, under any of the keys.
+func (in callInput) texts(keys ...string) []string {
+	texts, _ := in.values(keys) // ToolUse has refused a path that is neither.
+	return texts
+}
+
+// values ignores the case of a key, as does the decoder through which a tool reads it.
+func (in callInput) values(keys []string) (texts []string, err error) {
+	for _, key := range slices.Sorted(maps.Keys(in)) {
 		if !slices.ContainsFunc(keys, func(wanted string) bool { return strings.EqualFold(wanted, key) }) {
 			continue
 		}
 		var one string
 		var several []string
-		if json.Unmarshal(input[key], &one) == nil {
-			values = append(values, cmp.Or(one, "."))
-		} else if json.Unmarshal(input[key], &several) == nil {
-			values = append(values, several...)
+		switch {
+		case json.Unmarshal(in[key], &one) == nil:
+			texts = append(texts, cmp.Or(one, "."))
+		case json.Unmarshal(in[key], &several) == nil:
+			texts = append(texts, several...)
+		default:
+			err = fmt.Errorf("%s is not a path", key)
 		}
 	}
-	return values
-}
-
-func (l *Lease) checkPath(v *Verdict, tool, written string) {
-	// An analysis can fail and leave its out path as it was, so no other tool may open that path.
-	classifies := tool == agents.MCPName(tissue.ServerName, tissue.ClassifyTool)
-	switch name, err := l.gates.resolve(written); {
-	case err == nil && l.reach.excludes(name):
-		v.refuse("excluded-path", name+" is excluded by the manifest", "do without it, or report it as a missing input")
-	case err != nil || !l.reach.covers(name) && (!classifies || !l.measured[name]):
-		v.refuse("outside-targets", written+" is not within the manifest's targets", "give a path within: "+wording.Commas(l.manifest.TargetPaths))
-	}
-}
-
-// keepMeasurement lets the run go on to classify a target that it has measured.
-func (l *Lease) keepMeasurement(v *Verdict, input map[string]json.RawMessage) {
-	for _, out := range arguments(input, "out") {
-		name, err := l.gates.resolve(out)
-		if err == nil && l.reach.excludes(name) {
-			l.checkPath(v, tissue.AnalyzeTool, out)
-		} else if err == nil {
-			l.measured[name] = true
-		}
-	}
+	return texts, err
 }

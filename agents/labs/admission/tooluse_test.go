@@ -22,10 +22,10 @@ func TestAMeasurementsPathIsOpenToTheClassifierAlone(t *testing.T) {
 		{classify, `{"features": "results/m.json"}`, false},
 		{analyze, `{"slide": "data/case_001.pgm", "out": "results/m.json"}`, true},
 		{classify, `{"features": "results/m.json"}`, true},
-		// The server refuses to save here, so the folder keeps what it held.
-		{analyze, `{"slide": "data/case_001.pgm", "out": "docs"}`, true},
+		{analyze, `{"slide": "data/case_001.pgm", "out": "docs"}`, false},
+		{"Read", `{"file_path": "results/m.json"}`, false},
 		{"Grep", `{"pattern": "label", "path": "docs"}`, false},
-		{analyze, `{"slide": "data/case_001.pgm", "out": "CLAUDE.md"}`, true},
+		{analyze, `{"slide": "data/case_001.pgm", "out": "CLAUDE.md"}`, false},
 		{"Read", `{"file_path": "CLAUDE.md"}`, false},
 	} {
 		if got := lease.ToolUse(admission.Call{Tool: step.tool, Input: json.RawMessage(step.input)}); got.Admitted != step.want {

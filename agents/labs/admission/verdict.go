@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/scopelab/data/fault"
 )
 
 // A Gate is one of the four places at which a run can be refused.
@@ -19,10 +21,9 @@ const (
 
 // A Refusal is one reason for which a gate stays shut.
 type Refusal struct {
-	// Rule is the reason's short name. docs/admission.md lists them.
-	Rule   string `json:"rule"`
-	Reason string `json:"reason"`
-	Remedy string `json:"remedy"`
+	// Rule is the problem's short name. docs/labs.md lists them.
+	Rule string `json:"rule"`
+	fault.Fault
 }
 
 // A Verdict is one gate's decision on one thing.
@@ -35,8 +36,8 @@ type Verdict struct {
 	Refusals []Refusal `json:"refusals,omitempty"`
 }
 
-func (v *Verdict) refuse(rule, reason, remedy string) {
-	v.Refusals = append(v.Refusals, Refusal{Rule: rule, Reason: reason, Remedy: remedy})
+func (v *Verdict) refuse(rule, problem, remedy string) {
+	v.Refusals = append(v.Refusals, Refusal{rule, fault.Fault{Problem: problem, Remedy: remedy}})
 }
 
 // settle admits the subject on that basis, unless something has refused it.
@@ -64,7 +65,7 @@ func (v Verdict) String() string {
 		fmt.Fprintf(&out, "  %s\n", v.Basis)
 	}
 	for _, r := range v.Refusals {
-		fmt.Fprintf(&out, "  %s [%s]\n    fix: %s\n", r.Reason, r.Rule, r.Remedy)
+		fmt.Fprintf(&out, "  %s [%s]\n    fix: %s\n", r.Problem, r.Rule, r.Remedy)
 	}
 	return out.String()
 }
