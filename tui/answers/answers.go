@@ -10,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/progress"
@@ -162,15 +163,15 @@ func (f *form) feedbackLines(width int) []string {
 // Feedback lays out what the grader makes of an answer.
 func Feedback(t *theme.Theme, feedback lessons.Feedback, width int) []string {
 	var lines []string
+	if feedback.Unsure != "" {
+		unsure := "No mark yet, for or against: a person will read this one. " + wording.Capitalised(feedback.Unsure)
+		lines = theme.Item(t.Mark(t.Warn, "?", "Note:"), t.Text, unsure, width)
+	}
 	for _, has := range feedback.Has {
 		lines = append(lines, theme.Item(t.Mark(t.Good, theme.Tick, "It has this:"), t.Text, has, width)...)
 	}
 	for _, nudge := range feedback.Nudges {
 		lines = append(lines, theme.Item(t.Mark(t.Warn, "→", "To think about:"), t.Text, nudge, width)...)
-	}
-	if feedback.Unsure != "" {
-		unsure := "A person should confirm this: " + feedback.Unsure
-		lines = append(lines, theme.Item(t.Mark(t.Faint, "?", "Note:"), t.Faint, unsure, width)...)
 	}
 	return lines
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/chat"
 	"example.com/scopelab/tui/coursemap"
@@ -179,11 +178,10 @@ func (s *Session) changeModel(ctx context.Context, _ string) error {
 	}
 	s.sayMarkdown(chat.ModelChoices)
 	line, err := s.ask(ctx, "Type a model, or press Enter to keep "+s.told.Model+".")
-	model, baseURL, _ := strings.Cut(wording.OneLine(line), " ")
-	if err != nil || model == "" {
+	if err != nil || strings.TrimSpace(line) == "" {
 		return err
 	}
-	if err := s.tutor.UseModel(ctx, model, baseURL); err != nil {
+	if err := chat.ModelUser(s.tutor.UseModel).Typed(ctx, line); err != nil {
 		return err
 	}
 	s.say("Model: " + s.tutor.State().Model + ".")
