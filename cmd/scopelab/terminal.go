@@ -27,7 +27,7 @@ func (a *app) needTerminal(what, instead string) error {
 	case !a.onTerminal():
 		return errors.New(what + " needs a terminal for its input and output; " + instead)
 	case os.Getenv("TERM") == "dumb":
-		return errors.New(what + " needs a terminal that can move its cursor, and TERM is dumb; use another. Failing that, " + instead)
+		return errors.New(what + " needs a terminal that can move its cursor, and TERM is dumb; " + instead)
 	}
 	return nil
 }
