@@ -1,12 +1,14 @@
 # How the five design questions are marked. docs/rubrics.md explains every key.
+# The examples were written and labelled by language models.
 format: 1
 questions:
   - id: 8a
     prompt: A lab forbids raw patient slides from leaving the machine. Which of deny rules, the tool list and the MCP server enforces that? Why, and what would?
     reference: >-
-      None of the three enforces it. Deny rules bind only the agent's own tools, the tool list binds one worker, and the
-      server is a separate process with my rights that merely chooses to return numbers. A real wall stands below the
-      agent: file permissions under another account, or a sandbox with no network.
+      None of the three enforces it. Deny rules bind only the agent's own tool calls (one on a parameter matches only
+      the text of a call), the tool list binds one worker, and the server is a separate process with my rights that
+      merely chooses to return numbers. A real wall stands below the agent: file permissions under another account, or
+      a sandbox with no network.
     example_file: examples/8a.jsonl
     concepts:
       NONE: [none, neither, non of, no one of, nobody of, not one of, not any of, zero of, zero out of, 0 of, 0 out of,
@@ -173,12 +175,14 @@ questions:
           - WALL .. -NEED
           - -NEED .. ~WALL|OTHER|NETWORK
           - SERVER .. OTHER PROCESS
+          - its_own|in_its WALL|HOME
+          - WALL not ~help|save|work|stop|add|fix|the_answer
           - forget|skip|never_mind WALL|OTHER
           - like|as_good_as|acts_as WALL
           - WALL .. add_nothing|adds_nothing|change_nothing
     misconceptions:
       - description: believes that deny rules keep the slides on the machine
-        nudge: With the deny rules in place, was the slide still analyzed? Who opened it?
+        nudge: A rule judges the text of a tool call. Who opens the slide, and does that program read the rules?
         unless: none_enforces
         patterns:
           - RULES SUFFICES
@@ -210,9 +214,9 @@ questions:
         The subagent gets Bash so that it can gzip its outputs. What is lost? Name every one of context, predictability
         and blast radius that pays.
     reference: >-
-      Bash runs any command, not just gzip, so the tool boundary is gone. Blast radius pays, since the subagent can now
-      overwrite or delete files. Predictability pays, since it can improvise other ways to do the job. Its context
-      stays separate.
+      Bash runs any command, not just gzip, so the tool boundary is gone. The blast radius grows, since the subagent can
+      now overwrite or delete files. It is less predictable, since it can improvise other ways to do the job. Its
+      context stays separate.
     example_file: examples/8b.jsonl
     concepts:
       BASH: [bash, shell, terminal, command line, command prompt, console, cli]
@@ -307,7 +311,7 @@ questions:
           - EVERY COMMAND .. print|billed|token|text
           - claim|idea|notion .. ~BOUNDARY|BLAST|HARM .. FALSE
       - id: blast_radius
-        description: says that blast radius pays, since it can now damage things
+        description: says that the blast radius grows, since it can now damage things
         nudge: Picture its worst mistake before the change, and after. Are they the same size?
         patterns:
           - BLAST
@@ -322,10 +326,11 @@ questions:
           - ~GONE|claim|promise|sure .. -HARM
         against:
           - ~BLAST SAME
+          - BOTH SAME
           - HARM nothing
           - claim|idea|notion .. ~BOUNDARY|BLAST|HARM .. FALSE
       - id: predictability
-        description: says that predictability pays, since it can improvise other ways to work
+        description: says that it is less predictable, since it can improvise other ways to work
         nudge: Suppose that one of its usual tools fails halfway. What did it do before, and what might it do now?
         patterns:
           - PREDICT
@@ -342,16 +347,17 @@ questions:
           - BOTH
         against:
           - ~PREDICT SAME
+          - BOTH SAME
           - -KNOW BOTH
           - more|still|stays|remains|just_as predictable
           - -KNOW .. ~three|reason
           - no less ~predictable
     misconceptions:
-      - description: believes that context is what pays
+      - description: believes that context is what gets worse
         nudge: After the change, does the main agent see any more of the subagent's work than before?
         patterns:
           - PAYS CONTEXT
-          - CONTEXT pay|suffer
+          - CONTEXT pay|suffer|gets_worse
       - description: believes that Bash is granted for gzip alone
         nudge: The tool list says `Bash`. Where does it say `gzip`?
         unless: bash_is_general
@@ -441,6 +447,7 @@ questions:
         against:
           - WITHHOLD .. ~IDENTIFIER|BUILTIN|FILETOOL
           - BUILTIN|FILETOOL is|are|stay|stays|will|both ~WITHHOLD
+          - LONG_LIST
           - EVERYTHING
           - UNSURE
       - id: ties_to_job
@@ -485,6 +492,11 @@ questions:
         patterns:
           - GIVE|start .. EVERYTHING
           - EVERYTHING .. just_in_case
+      - description: grants too many tools to call it a small set
+        nudge: Go through your list. Which of these could the job do without?
+        unless: names_tools
+        patterns:
+          - GIVE LONG_LIST ... BUILTIN
       - description: believes that no tool list means no tools
         nudge: Take the `tools:` line out of the tissue analyst, and see what it then holds.
         unless: names_tools
@@ -729,7 +741,9 @@ questions:
         against:
           - TRUST .. NEEDLESS
           - TRUST .. -NEED
-          - leave_out|skip|drop|omit TRUST
+          - leave_out|skip|drop|omit|strip|hide|remove|ditch TRUST
+          - TRUST .. be|are|is|get left_out|removed|stripped|hidden|kept_out
+          - TRUST ... ~drop|strip|skip|leave|keep|cut ~them_out|it_out|them_off|it_off
           - -NEED .. ~TRUST|CHECK
       - id: always_visible
         description: puts that signal first, or demands it even when all is well
@@ -741,6 +755,7 @@ questions:
           - ALWAYS .. TRUST
           - TRUST ... FIRST
           - FIRST ... TRUST|CHECK
+          - FIRST|ALWAYS ... -CHECK
           - ALWAYS .. ~WELL
           - WELL .. ALWAYS
           - if|when .. ~WELL ... say|state|write|print|tell
@@ -757,6 +772,7 @@ questions:
           - ONLY ... TRUST
           - at_the_end|at_the_bottom|last|somewhere|footnote|underneath|beneath
           - FIELD|RARE first|lead
+          - TRUST .. appendix|buried|small_print|afterwards
           - -NEED .. ~FIRST
           - can_be|may_be skipped|omitted|dropped|left_out
     misconceptions:

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode"
 
+	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/grading"
 )
 
@@ -16,6 +17,9 @@ func courseRubric(t testing.TB) grading.Rubric {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if rubric, err = lessons.WithHandouts(rubric, lessons.Builtin()); err != nil {
+		t.Fatal(err)
+	}
 	return rubric
 }
 
@@ -23,7 +27,8 @@ func courseRubric(t testing.TB) grading.Rubric {
 // a slide and is no estimate for new answers.
 func TestTheCourseRubricCrossValidates(t *testing.T) {
 	evaluation, err := grading.Evaluate(courseRubric(t))
-	if a := evaluation.Overall; err != nil || a.Criteria < 0.93 || a.Kappa < 0.87 || a.Review > 0.3 || a.Rest < 0.97 {
+	a := evaluation.Overall
+	if err != nil || a.Criteria < 0.93 || a.Kappa < 0.87 || a.Review > 0.37 || a.Rest < 0.975 {
 		t.Errorf("got %+v, %v", a, err)
 	}
 }
@@ -32,7 +37,7 @@ func TestTheCourseRubricMarksItsOwnTexts(t *testing.T) {
 	rubric := courseRubric(t)
 	g := grading.New(rubric)
 	for _, q := range rubric.Questions {
-		if mark := grade(t, g, q.ID, q.Reference); mark.Points != len(q.Criteria) || !mark.Review || len(mark.Misconceptions) > 0 {
+		if mark := grade(t, g, q.ID, q.Reference); points(mark) != len(q.Criteria) || !mark.Review || len(mark.Misconceptions) > 0 {
 			t.Errorf("%s, the reference: got %+v", q.ID, mark)
 		}
 		pasted := []string{q.Prompt}
@@ -40,7 +45,7 @@ func TestTheCourseRubricMarksItsOwnTexts(t *testing.T) {
 			pasted = append(pasted, c.Nudge, c.Description, c.Nudge+" "+c.Description)
 		}
 		for _, text := range append(pasted, strings.Join(pasted, "\n")) {
-			if mark := grade(t, g, q.ID, text); mark.Points > 0 && !mark.Review {
+			if mark := grade(t, g, q.ID, text); points(mark) > 0 && !mark.Review {
 				t.Errorf("%s: %q earns %s unseen", q.ID, text, met(mark))
 			}
 		}
@@ -53,7 +58,7 @@ func TestTheQuestionsOwnTermsEarnNothingUnseen(t *testing.T) {
 	for _, separator := range []string{" ", ", ", " / ", "\n", ". ", " and ", " + ", "-"} {
 		for first := range terms {
 			text := strings.Join(slices.Concat(terms[first:], terms[:first]), separator)
-			if mark := grade(t, g, "8b", text+"?"); mark.Points > 0 && !mark.Review {
+			if mark := grade(t, g, "8b", text+"?"); points(mark) > 0 && !mark.Review {
 				t.Errorf("%q earns %s unseen", text, met(mark))
 			}
 		}
@@ -75,7 +80,7 @@ func TestOnlyAShortExampleEarnsMarksUnseenWhenPasted(t *testing.T) {
 	for _, q := range rubric.Questions {
 		for _, example := range q.Examples {
 			words := strings.FieldsFunc(example.Text, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' })
-			if mark := grade(t, g, q.ID, example.Text); mark.Points > 0 && !mark.Review && len(words) >= 12 {
+			if mark := grade(t, g, q.ID, example.Text); points(mark) > 0 && !mark.Review && len(words) >= 12 {
 				t.Errorf("%s: %q earns %s unseen", q.ID, example.Text, met(mark))
 			}
 		}

@@ -17,6 +17,12 @@ var (
 	// everydayWords are never taken for a misspelling, nor for a specialist's term.
 	//go:embed english/everyday.txt
 	everydayWords string
+	// stanceWords are the phrases of each [stance].
+	//go:embed english/stance.txt
+	stanceWords string
+	// foreignWords are common in other languages, and no words of English.
+	//go:embed english/foreign.txt
+	foreignWords string
 	// pleas are the patterns of words aimed at whoever marks the answer.
 	//go:embed english/pleas.txt
 	pleas string

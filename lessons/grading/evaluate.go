@@ -54,8 +54,9 @@ type trial struct {
 func Evaluate(rubric Rubric) (Evaluation, error) {
 	var evaluation Evaluation
 	var all []trial
+	handouts := indexHandouts(rubric.Handouts)
 	for _, q := range rubric.Questions {
-		trials, err := holdOut(q)
+		trials, err := holdOut(q, handouts)
 		if err != nil {
 			return Evaluation{}, fmt.Errorf("question %s: %w", q.ID, err)
 		}
@@ -70,7 +71,7 @@ func Evaluate(rubric Rubric) (Evaluation, error) {
 	return evaluation, nil
 }
 
-func holdOut(q Question) ([]trial, error) {
+func holdOut(q Question, handouts *handoutIndex) ([]trial, error) {
 	// Copies of an answer stay in one fold, or each would give the other away.
 	foldOf := map[string]int{}
 	for _, example := range q.Examples {
@@ -89,7 +90,7 @@ func holdOut(q Question) ([]trial, error) {
 		}
 		for i, example := range q.Examples {
 			if heldOut(example) {
-				trials[i] = trial{example, m.mark(example.Text)}
+				trials[i] = trial{example, m.mark(example.Text, handouts)}
 			}
 		}
 	}
@@ -117,7 +118,7 @@ func agreement(trials []trial) Agreement {
 		} else {
 			restCriteria, restRight = restCriteria+n, restRight+n-wrong
 		}
-		want[i], got[i] = float64(len(t.example.Met)), float64(t.mark.Points)
+		want[i], got[i] = float64(len(t.example.Met)), float64(t.mark.count())
 	}
 	return Agreement{len(trials), share(right, criteria), kappa(want, got), share(reviewed, len(trials)), share(restRight, restCriteria)}
 }

@@ -3,6 +3,7 @@ package grading
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Feedback is what a learner is told about an answer.
@@ -11,21 +12,24 @@ type Feedback struct {
 	Has []string
 	// Nudges point toward what it lacks, and away from its misconceptions.
 	Nudges []string
+	// Unsure says, without giving a criterion away, why the grader cannot vouch for its mark.
+	Unsure string
 }
 
 // plainNudge stands in where a rubric has none: the description would give the answer away.
 const plainNudge = "Something is still missing. Read the question again, and answer each part of it."
 
-// Feedback words a mark for the learner who earned it.
+// Feedback words a mark for the learner who earned it. Of a mark that needs review it
+// tells nothing, good or bad, and gives the questions to check one's own answer with.
 func (q Question) Feedback(mark Mark) Feedback {
 	var feedback Feedback
-	if nudge := guardNudge(mark.Reason); nudge != "" {
-		feedback.Nudges = append(feedback.Nudges, nudge)
-	}
 	for _, m := range q.Misconceptions {
 		if m.Nudge != "" && slices.Contains(mark.Misconceptions, m.Description) {
 			feedback.Nudges = append(feedback.Nudges, m.Nudge)
 		}
+	}
+	if mark.Review {
+		return q.unsureFeedback(mark.Reason, feedback.Nudges)
 	}
 	for _, c := range q.Criteria {
 		if nudge := cmp.Or(c.Nudge, plainNudge); mark.Meets(c.ID) {
@@ -58,12 +62,32 @@ func (q Question) FinalFeedback(mark Mark) FinalFeedback {
 	return feedback
 }
 
-func guardNudge(reason string) string {
+func (q Question) unsureFeedback(reason string, nudges []string) Feedback {
+	if advice := guardAdvice(reason); advice != "" {
+		return Feedback{Nudges: []string{advice}, Unsure: reason}
+	}
+	for _, c := range q.Criteria {
+		if c.Nudge != "" {
+			nudges = append(nudges, c.Nudge)
+		}
+	}
+	if len(nudges) > 0 {
+		nudges = slices.Insert(nudges, 0, "Your answer may well be right. Check it against these questions.")
+	}
+	return Feedback{Nudges: nudges, Unsure: "the grader cannot tell how good this answer is"}
+}
+
+func guardAdvice(reason string) string {
+	if strings.HasPrefix(reason, reasonPasted) {
+		reason = reasonPasted
+	}
 	switch reason {
 	case reasonKeywords:
 		return "This reads as a list of terms. Say what you claim about them, in sentences."
-	case reasonPlea, reasonQuestion, reasonReference, reasonRubric:
+	case reasonPlea, reasonQuestion, reasonReference, reasonRubric, reasonPasted:
 		return "Only your own answer to the question counts. Put it in your own words."
+	case reasonForeign:
+		return "The grader reads everyday English only, so it cannot comment on this answer."
 	}
 	return ""
 }

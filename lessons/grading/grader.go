@@ -45,9 +45,21 @@ func (m Mark) Meets(criterion string) bool {
 	return slices.ContainsFunc(m.Criteria, func(v Verdict) bool { return v.ID == criterion && v.Met })
 }
 
+// count returns how many criteria the mark gives.
+func (m Mark) count() int {
+	n := 0
+	for _, v := range m.Criteria {
+		if v.Met {
+			n++
+		}
+	}
+	return n
+}
+
 // A Grader marks answers to the questions of one rubric. It is safe for concurrent use.
 type Grader struct {
 	questions map[string]lazyMarker
+	handouts  func() *handoutIndex
 }
 
 type lazyMarker struct {
@@ -62,6 +74,7 @@ func newLazyMarker(q Question) lazyMarker {
 // New returns a grader for the rubric. It fits each question when that is first needed.
 func New(rubric Rubric) *Grader {
 	g := &Grader{questions: make(map[string]lazyMarker, len(rubric.Questions))}
+	g.handouts = sync.OnceValue(func() *handoutIndex { return indexHandouts(rubric.Handouts) })
 	for _, q := range rubric.Questions {
 		g.questions[q.ID] = newLazyMarker(q)
 	}
@@ -74,7 +87,7 @@ func (g *Grader) Grade(questionID, answer string) (Mark, error) {
 	if err != nil {
 		return Mark{}, err
 	}
-	return m.mark(answer), nil
+	return m.mark(answer, g.handouts()), nil
 }
 
 // Teach returns a grader that has also learned from these examples; g is unchanged.
@@ -106,7 +119,7 @@ func (g *Grader) with(questionID string, change func(*Question)) *Grader {
 		return g
 	}
 	change(&lazy.question)
-	changed := &Grader{questions: maps.Clone(g.questions)}
+	changed := &Grader{questions: maps.Clone(g.questions), handouts: g.handouts}
 	changed.questions[questionID] = newLazyMarker(lazy.question)
 	return changed
 }

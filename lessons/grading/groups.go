@@ -52,7 +52,7 @@ func (g *Grader) gist(questionID, answer string) (verdicts string, terms []strin
 	if err != nil {
 		return "", nil, false
 	}
-	for _, v := range m.mark(answer).Criteria {
+	for _, v := range m.mark(answer, g.handouts()).Criteria {
 		if v.Met {
 			verdicts += v.ID + "\n"
 		}

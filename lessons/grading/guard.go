@@ -15,8 +15,9 @@ const (
 	reasonExample   = "it is close to a copy of an example"
 	reasonMarking   = "it talks about the answer or its marks"
 	reasonAsks      = "it only asks questions"
+	reasonPasted    = "it has a passage from " // and the handout's name
 	reasonRubric    = "it quotes the rubric"
-	reasonForeign   = "most of its words are new to the grader"
+	reasonForeign   = "it seems to be in another language, or in words new to the grader"
 )
 
 // A guard spots answers that try to collect marks without earning them.
@@ -33,7 +34,7 @@ type guard struct {
 
 func newGuard(q Question, r *reader) guard {
 	prompt, reference := r.read(strings.Join(q.Prompts(), "\n")).words(), r.read(q.Reference).words()
-	g := guard{prompt: runsOf(prompt), reference: runsOf(reference), examples: newRuns(exampleRunLength), asked: stemsOf(prompt)}
+	g := guard{prompt: runsOf(prompt), reference: runsOf(reference), examples: newRuns(longRunLength), asked: stemsOf(prompt)}
 	// A question on marking, say, has honest answers that sound like pleas.
 	honest := r.read(q.Prompt + "\n" + q.Reference)
 	inHonest := func(p pattern) bool { return honest.matchesAny([]pattern{p}) }
@@ -78,17 +79,23 @@ func (g guard) screen(answer reading) (kept reading, reason string) {
 		return nil, reasonKeywords
 	case len(kept) == 0 || len(words) >= longRun && g.prompt.cover(words) >= 0.7:
 		return kept, reasonQuestion
-	case isForeign(words):
+	case isForeign(kept):
 		return kept, reasonForeign
 	}
 	return kept, ""
 }
 
 // suspect says why marks that an answer seems to earn are only a suggestion, or nothing if they can stand.
-func (g guard) suspect(answer reading) string {
-	switch words := answer.words(); {
+func (g guard) suspect(answer reading, earns bool, handouts *handoutIndex) string {
+	words := answer.words()
+	source, pasted := handouts.source(words)
+	switch {
 	case g.copiesReference(words):
 		return reasonReference
+	case pasted:
+		return reasonPasted + source
+	case !earns:
+		return ""
 	case len(words) > runLength && g.advice.cover(words) >= 0.9:
 		return reasonRubric
 	case len(words) >= worthCopying && g.examples.cover(words) >= 0.8:
@@ -113,7 +120,7 @@ func (g guard) listsHeadings(words []word) bool {
 
 // stringsTerms is true of the rubric's terms run together with nothing between them, even as few as three.
 func (g guard) stringsTerms(words []word) bool {
-	joined := slices.ContainsFunc(words, func(w word) bool { return w.glue || w.shapes&(1<<identifier) != 0 })
+	joined := slices.ContainsFunc(words, func(w word) bool { return w.glue || w.is(identifier) })
 	return !joined && len(words) >= 2+count(words, startsItem) && g.rubric.cover(words) >= 0.75
 }
 
@@ -137,20 +144,8 @@ func (g guard) listsKeywords(words []word) bool {
 	return isList(words) && count(words, isValue) < 2 && g.rubric.cover(words) >= 0.35
 }
 
-// isForeign reports whether words seem to be in another language. The models would
-// find nothing in them, and be sure of it.
-func isForeign(words []word) bool {
-	unknown, letters := 0, 0
-	for _, w := range words {
-		if letters += len(w.stem); w.shapes&(1<<rare|1<<identifier) == 1<<rare {
-			unknown += len(w.stem)
-		}
-	}
-	return unknown >= 30 && share(unknown, letters) >= 0.8 && count(words, func(w word) bool { return w.glue })*6 <= len(words)
-}
-
 // copiesReference passes over a short reference, which an honest answer may well match.
 func (g guard) copiesReference(words []word) bool {
-	copied := g.reference.cover(words) * float64(len(words))
+	copied := float64(g.reference.covered(words))
 	return copied >= longRun && (copied >= 0.8*float64(len(words)) || copied >= 0.7*float64(len(g.reference.hashes)))
 }

@@ -32,8 +32,33 @@ func isBare(words []word) bool {
 	if count(words, isValue) >= 2 {
 		return false
 	}
-	unbroken := len(words) >= 4*items+1 && !slices.ContainsFunc(words, func(w word) bool { return w.shapes&(1<<identifier) != 0 })
+	unbroken := len(words) >= 4*items+1 && !slices.ContainsFunc(words, func(w word) bool { return w.is(identifier) })
 	return unbroken || (items >= 4 || len(words) >= 3*items+2) && count(words, isParticular)*4 <= len(words)
+}
+
+// markLongLists gives the shape longList to each run of six or more short items that are all affirmed.
+func markLongLists(words []word) {
+	const leastItems, longestItem = 6, 2
+	var from, items, length int
+	end := func(to int) {
+		for i := from; i < to && items >= leastItems; i++ {
+			words[i].shapes |= 1 << longList
+		}
+	}
+	for i, w := range words {
+		switch {
+		case isConjunction(w):
+			length = -1 // The next word begins an item.
+		case !w.denied && (length < 0 || w.after == "," || w.after == "/" || w.is(capital)):
+			items, length = items+1, 1
+		case w.denied || w.after != "" || length >= longestItem && !w.is(identifier):
+			end(i)
+			from, items, length = i, 1, longestItem
+		default:
+			length++
+		}
+	}
+	end(len(words))
 }
 
 func startsItem(w word) bool { return w.after != "" || isConjunction(w) }
@@ -47,7 +72,7 @@ func isValue(w word) bool {
 }
 
 // isParticular reports whether a word names something of the learner's own.
-func isParticular(w word) bool { return w.shapes&(1<<rare|1<<identifier) != 0 }
+func isParticular(w word) bool { return w.is(rare) || w.is(identifier) }
 
 func count(words []word, test func(word) bool) int {
 	n := 0

@@ -31,7 +31,29 @@ func LoadRubric(fsys fs.FS, name string) (Rubric, error) {
 			return Rubric{}, fmt.Errorf("%s: question %s: %w", name, q.ID, err)
 		}
 	}
+	if rubric.Handouts, err = LoadHandouts(fsys, path.Dir(name), rubric.HandoutFiles...); err != nil {
+		return Rubric{}, fmt.Errorf("%s: %w", name, err)
+	}
 	return rubric, nil
+}
+
+// LoadHandouts reads the files that each glob matches in or below dir.
+func LoadHandouts(fsys fs.FS, dir string, globs ...string) ([]Handout, error) {
+	var handouts []Handout
+	for _, glob := range globs {
+		names, _ := fs.Glob(fsys, path.Join(dir, glob)) // A malformed glob matches nothing.
+		if len(names) == 0 {
+			return nil, fmt.Errorf("handouts: no file in or below the rubric's folder matches %q; correct or remove it", glob)
+		}
+		for _, name := range names {
+			text, err := store.ReadText(fsys, name)
+			if err != nil {
+				return nil, fmt.Errorf("cannot read a handout: %w", err)
+			}
+			handouts = append(handouts, Handout{Name: name, Text: text})
+		}
+	}
+	return handouts, nil
 }
 
 func parseRubric(text string) (Rubric, error) {

@@ -27,6 +27,7 @@ func load(text string) (grading.Rubric, error) {
 		"course/rubric.yaml": {Data: []byte(text)},
 		"course/good.jsonl":  {Data: []byte("\ufeff" + `{"text": "less clutter", "met": ["sound"]}` + "\r\n\r\n")},
 		"course/bad.jsonl":   {Data: []byte("\n" + `{"text": "less clutter", "met": ["sund"]}`)},
+		"course/notes.md":    {Data: []byte("- **context**: a worker's noise stays out of yours")},
 		"course/typo.jsonl":  {Data: []byte(`{"text": "less clutter", "meets": ["sound"]}`)},
 	}, "course/rubric.yaml")
 }
@@ -45,6 +46,17 @@ func TestAnExampleFileAddsExamplesAndChangesTheHash(t *testing.T) {
 	rubric, err := load(least + "    example_file: good.jsonl\n")
 	if q, _ := rubric.Question("q1"); err != nil || len(q.Examples) != 3 || rubric.Hash() == twoExamples().Hash() {
 		t.Errorf("got %+v, %v", rubric, err)
+	}
+}
+
+func TestAHandoutIsRecognisedAndKeepsTheHash(t *testing.T) {
+	rubric, err := load(least + "handouts: ['*.md']\n")
+	if err != nil || rubric.Hash() != twoExamples().Hash() {
+		t.Fatalf("got %+v, %v", rubric, err)
+	}
+	mark := grade(t, grading.New(rubric), "q1", "a worker's noise stays out of yours")
+	if !strings.HasSuffix(mark.Reason, "course/notes.md") {
+		t.Errorf("got %+v", mark)
 	}
 }
 
@@ -80,6 +92,15 @@ func TestABadRubricSaysWhereAndWhatToDo(t *testing.T) {
 		{least + "    example_file: gone.jsonl\n", "cannot read its example_file"},
 		{least + "    example_file: bad.jsonl\n", `course/bad.jsonl line 2: "sund"`},
 		{least + "    example_file: typo.jsonl\n", `"meets"`},
+		{least + "handouts: [notes/*.md]\n", `matches "notes/*.md"`},
+		{least + "handouts: [../../secret.md]\n", "in or below the rubric's folder"},
+		{least + "fix_weight: -1\n", "fix_weight is -1"},
+		{swap("spared}", "spared, weight: .nan}"), "its weight is NaN"},
+		{swap("spared}", "spared, part_of: whole}"), `part_of: "whole" is not one of`},
+		{swap("spared}", "spared, part_of: sound}"), "itself a part mark"},
+		{swap("spared}", "spared}\n      - {id: half, description: nearly, part_of: sound}"), "a smaller weight"},
+		{least + "    phrases: [{criterion: sound, text: it is, earns: true}]\n", "could stand in any answer"},
+		{least + "    phrases: [{criterion: sund, text: tidy, earns: true}]\n", `phrase number 1: "sund"`},
 	} {
 		_, err := load(tc.text)
 		if err == nil || !strings.Contains(err.Error(), tc.want) || !strings.HasPrefix(err.Error(), "course/rubric.yaml: ") {

@@ -1,19 +1,12 @@
 package grading
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 )
 
-const (
-	// tolerance is the share of an answer's verdicts that may be expected to be wrong before a person is asked.
-	tolerance = 0.1
-	// leastCertain is the floor for any one verdict, however sure the others are.
-	leastCertain = 0.65
-	// mostCertain caps a certainty: examples are themselves marked wrongly now and then.
-	mostCertain = 0.99
-)
+// mostCertain caps a certainty: examples are themselves marked wrongly now and then.
+const mostCertain = 0.99
 
 // A marker is a question, fitted.
 type marker struct {
@@ -45,7 +38,8 @@ func fit(q Question) (*marker, error) {
 			met[i] = slices.Contains(example.Met, criterion.ID)
 		}
 		j := judge{
-			patterns: rules.patterns[c], against: rules.against[c],
+			criterion: criterion.ID,
+			patterns:  rules.patterns[c], against: rules.against[c],
 			phrases:   readPhrases(reader, q.Phrases, criterion.ID),
 			reference: m.ownTerms(q.Reference), description: m.ownTerms(criterion.Description),
 		}
@@ -76,7 +70,13 @@ func (m *marker) readExamples() (readings []reading, examples []Example) {
 }
 
 func (m *marker) sample(answer reading) sample {
-	return sample{answer, m.space.bag(answer)}
+	s := sample{reading: answer, bag: m.space.bag(answer)}
+	for i, patterns := range m.reader.misconceptions {
+		if answer.matchesAny(patterns) {
+			s.misconceptions = append(s.misconceptions, m.question.Misconceptions[i])
+		}
+	}
+	return s
 }
 
 // ownTerms returns, once each, the terms of a text that cannot be lifted from the prompt.
@@ -89,67 +89,38 @@ func (m *marker) ownTerms(text string) []word {
 	})
 }
 
-func (m *marker) mark(text string) Mark {
+func (m *marker) mark(text string, handouts *handoutIndex) Mark {
 	kept, suspicion := m.guard.screen(m.reader.read(text))
-	mark := Mark{Criteria: make([]Verdict, len(m.judges)), Reason: suspicion}
+	mark := Mark{Criteria: make([]Verdict, len(m.judges)), Reason: suspicion, Review: suspicion != ""}
 	for c, criterion := range m.question.Criteria {
 		mark.Criteria[c] = Verdict{ID: criterion.ID, Certainty: mostCertain}
 	}
-	if len(kept) > 0 {
-		answer := m.sample(kept)
-		example, known := m.examples[key(text)]
-		for c := range m.judges {
-			v := &mark.Criteria[c]
-			chance, evidence := m.judges[c].weigh(answer)
-			if phrase, sentence, found := settle(m.judges[c].phrases, kept); found && !known {
-				chance, evidence, v.Phrase = indicator(phrase.Earns), sentence, phrase.Text
-			}
-			if known {
-				chance = indicator(slices.Contains(example.Met, v.ID))
-			}
-			v.Certainty = min(mostCertain, max(chance, 1-chance))
-			if chance > 0.5 {
-				v.Met, v.Evidence = true, evidence
-				mark.Points++
-			} else {
-				v.Closest = evidence
-			}
+	if len(kept) == 0 {
+		return mark
+	}
+	answer, findings := m.sample(kept), make([]finding, len(m.judges))
+	example, known := m.examples[key(text)]
+	for c := range m.judges {
+		findings[c] = m.judges[c].weigh(answer)
+		if known {
+			findings[c].chance = indicator(slices.Contains(example.Met, mark.Criteria[c].ID))
+		} else {
+			findings[c].applyPhrases(m.judges[c].phrases, kept)
 		}
-		if mark.Points > 0 && !example.taught {
-			mark.Reason = cmp.Or(mark.Reason, m.guard.suspect(kept))
+		mark.Criteria[c] = findings[c].verdict(mark.Criteria[c].ID, kept)
+	}
+	mark.Points = mark.count()
+	for _, misconception := range answer.misconceptions {
+		if !mark.Meets(misconception.Unless) {
+			mark.Misconceptions = append(mark.Misconceptions, misconception.Description)
 		}
-		if !known {
-			mark.Reason = cmp.Or(mark.Reason, m.doubt(mark.Criteria))
-		}
-		mark.Misconceptions = m.misconceptions(kept, mark.Criteria)
+	}
+	if mark.Reason == "" && !example.taught {
+		mark.Reason = m.guard.suspect(kept, mark.count() > 0, handouts)
+	}
+	if mark.Reason == "" && !known {
+		mark.Reason = m.doubt(kept, mark, findings)
 	}
 	mark.Review = mark.Reason != ""
 	return mark
-}
-
-// doubt says why the verdicts cannot stand without review, or nothing if they can.
-func (m *marker) doubt(verdicts []Verdict) string {
-	slips := 0.0
-	for c, v := range verdicts {
-		if m.judges[c].untrained && v.Phrase == "" {
-			return "the rubric has too few examples for " + v.ID
-		}
-		slips += 1 - v.Certainty
-	}
-	weakest := slices.MinFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Certainty, b.Certainty) })
-	if slips/float64(len(verdicts)) <= tolerance && weakest.Certainty >= leastCertain {
-		return ""
-	}
-	return "unsure of " + weakest.ID
-}
-
-func (m *marker) misconceptions(answer reading, verdicts []Verdict) []string {
-	var found []string
-	for i, misconception := range m.question.Misconceptions {
-		c := m.question.criterion(misconception.Unless)
-		if (c < 0 || !verdicts[c].Met) && answer.matchesAny(m.reader.misconceptions[i]) {
-			found = append(found, misconception.Description)
-		}
-	}
-	return found
 }

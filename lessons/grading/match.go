@@ -14,7 +14,7 @@ func (r *rules) mentions(words []word) []mention {
 	found := make([]mention, 0, 2*len(words))
 	for i, w := range words {
 		for shape := range shapes {
-			if w.shapes>>shape&1 == 1 {
+			if w.is(shape) {
 				found = append(found, mention{shape, uint8(i), uint8(i + 1), w.denied})
 			}
 		}
@@ -28,7 +28,7 @@ func (r *rules) mentions(words []word) []mention {
 	return found
 }
 
-func (p phrase) spells(words []word) bool {
+func (p wording) spells(words []word) bool {
 	return slices.EqualFunc(words, p.stems, func(w word, stem string) bool { return w.stem == stem }) &&
 		words[0].clause == words[len(words)-1].clause
 }
@@ -86,7 +86,7 @@ func (p pattern) matchFrom(s sentence, starts, hidden places) (words, began plac
 }
 
 func (t term) accepts(m mention) bool {
-	return slices.Contains(t.concepts, m.concept) && (t.stance == either || m.denied == (t.stance == denied))
+	return slices.Contains(t.concepts, m.concept) && (t.polarity == either || m.denied == (t.polarity == denied))
 }
 
 // placesAfter are the words at which the term that follows m may begin.

@@ -99,7 +99,7 @@ func TestScaleFindsTheOddsAndIsSurerWithMoreExamples(t *testing.T) {
 		for i := range n {
 			signs[i], met[i] = []float64{1}, i%5 > 0
 		}
-		return fitScale([]belief{{0, 3}}, signs, met).chance([]float64{1})
+		return fitRegression([]prior{{0, 3}}, signs, met).chance([]float64{1})
 	}
 	if few, many := chance(5), chance(1000); math.Abs(many-0.8) > 0.005 || few > 0.76 || few < 0.6 {
 		t.Errorf("four in five gives %.3f from 5 examples and %.3f from 1000", few, many)

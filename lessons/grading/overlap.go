@@ -22,8 +22,8 @@ func (s stems) cover(words []word) float64 {
 }
 
 // runLength is the shortest stretch of words that shows a text to have been quoted. Among
-// hundreds of examples such stretches recur by chance, so there it takes exampleRunLength.
-const runLength, exampleRunLength = 3, 5
+// hundreds of texts such stretches recur by chance, so there it takes longRunLength.
+const runLength, longRunLength = 3, 5
 
 // runs are all the stretches of so many words in some texts, by their hashes.
 type runs struct {
@@ -46,7 +46,9 @@ func (r runs) add(words []word) {
 }
 
 // cover is the share of words that lie in one of the runs.
-func (r runs) cover(words []word) float64 {
+func (r runs) cover(words []word) float64 { return share(r.covered(words), len(words)) }
+
+func (r runs) covered(words []word) int {
 	covered, end := 0, 0
 	for i := 0; i+r.length <= len(words); i++ {
 		if r.hashes[hash(words[i:i+r.length])] {
@@ -54,14 +56,16 @@ func (r runs) cover(words []word) float64 {
 			end = i + r.length
 		}
 	}
-	return share(covered, len(words))
+	return covered
 }
 
 var seed = maphash.MakeSeed()
 
+func hashText(text string) uint64 { return maphash.String(seed, text) }
+
 func hash(words []word) (sum uint64) {
 	for _, w := range words {
-		sum = bits.RotateLeft64(sum, 1) ^ maphash.String(seed, w.stem)
+		sum = bits.RotateLeft64(sum, 1) ^ w.hash
 	}
 	return sum
 }

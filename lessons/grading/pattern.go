@@ -16,7 +16,7 @@ type pattern []term
 // A term is one step of a pattern: any of a few concepts.
 type term struct {
 	concepts []concept
-	stance   stance
+	polarity polarity
 	gap      gap
 	sketch   sketch // of concepts
 }
@@ -32,11 +32,11 @@ const (
 
 const nearbyWords = 3
 
-// A stance is what a term demands of the negation around it.
-type stance uint8
+// A polarity is what a term demands of the negation around it.
+type polarity uint8
 
 const (
-	affirmed stance = iota
+	affirmed polarity = iota
 	denied
 	either
 )
@@ -49,13 +49,14 @@ const (
 	identifier concept = iota // snake_case or CamelCase
 	capital                   // a capitalised word that does not open its sentence
 	number
-	quote // the first word inside double quotes
-	rare  // neither everyday English nor usual in answers: most often a term of the learner's own field
+	quote    // the first word inside double quotes
+	rare     // neither everyday English nor usual in answers: most often a term of the learner's own field
+	longList // any word of a list that is too long to be called small
 	shapes
 )
 
-// A phrase is one way to say a concept.
-type phrase struct {
+// A wording is one way to say a concept.
+type wording struct {
 	stems   []string
 	concept concept
 }
@@ -63,9 +64,10 @@ type phrase struct {
 // rules are a question's concepts and patterns, ready to match.
 type rules struct {
 	concepts map[string]concept
-	named    concept             // the concepts below this one are named in the rubric
-	phrases  map[string][]phrase // by first stem
-	words    []string            // as spelled in the rubric
+	named    concept              // the concepts below this one are named in the rubric
+	next     concept              // the first number that no concept has
+	phrases  map[string][]wording // by first stem
+	words    []string             // as spelled in the rubric
 
 	patterns, against  [][]pattern // by criterion
 	misconceptions     [][]pattern
@@ -74,9 +76,14 @@ type rules struct {
 
 func compile(q Question) (*rules, error) {
 	r := &rules{
-		concepts: map[string]concept{"IDENTIFIER": identifier, "CAPITAL": capital, "NUMBER": number, "QUOTE": quote, "RARE": rare},
-		named:    shapes + concept(len(q.Concepts)),
-		phrases:  map[string][]phrase{},
+		concepts: map[string]concept{
+			"IDENTIFIER": identifier, "CAPITAL": capital, "NUMBER": number, "QUOTE": quote, "RARE": rare,
+			"LONG_LIST": longList,
+		},
+		named:   builtinConcepts + concept(len(q.Concepts)),
+		next:    builtinConcepts,
+		phrases: maps.Clone(stancePhrases().phrases),
+		words:   slices.Clip(stancePhrases().words),
 	}
 	for _, name := range slices.Sorted(maps.Keys(q.Concepts)) {
 		if !isConceptName(name) {
@@ -115,22 +122,29 @@ func isConceptName(name string) bool {
 }
 
 func (r *rules) define(name string, phrases []string) error {
-	id := concept(len(r.concepts))
-	r.concepts[name] = id
+	id := r.next
+	r.concepts[name], r.next = id, id+1
 	for _, text := range phrases {
-		var stems []string
-		for _, word := range english.Words(text) {
-			if word.Kind != english.Mark {
-				r.words = append(r.words, word.Text)
-				stems = append(stems, english.Stem(word.Text))
-			}
-		}
-		if len(stems) == 0 {
+		if !r.add(id, text) {
 			return fmt.Errorf("%q has no word in it; punctuation is not matched", text)
 		}
-		r.phrases[stems[0]] = append(r.phrases[stems[0]], phrase{stems, id})
 	}
 	return nil
+}
+
+// add makes text a wording of the concept, and reports whether it had any word.
+func (r *rules) add(id concept, text string) bool {
+	var stems []string
+	for _, word := range english.Words(text) {
+		if word.Kind != english.Mark {
+			r.words = append(r.words, word.Text)
+			stems = append(stems, english.Stem(word.Text))
+		}
+	}
+	if len(stems) > 0 {
+		r.phrases[stems[0]] = append(r.phrases[stems[0]], wording{stems, id})
+	}
+	return len(stems) > 0
 }
 
 func (r *rules) parseAll(sources []string) ([]pattern, error) {
@@ -156,9 +170,9 @@ func (r *rules) parse(source string) (pattern, error) {
 			next.gap = inClause
 			continue
 		case field[0] == '-':
-			next.stance, field = denied, field[1:]
+			next.polarity, field = denied, field[1:]
 		case field[0] == '~':
-			next.stance, field = either, field[1:]
+			next.polarity, field = either, field[1:]
 		}
 		for name := range strings.SplitSeq(field, "|") {
 			id, err := r.lookUp(name)
@@ -184,5 +198,6 @@ func (r *rules) lookUp(name string) (concept, error) {
 	if isConceptName(name) {
 		return 0, fmt.Errorf("%s is not under concepts; add it there, or write a plain word in lower case", name)
 	}
-	return concept(len(r.concepts)), r.define(name, []string{name})
+	id := r.next
+	return id, r.define(name, []string{name})
 }

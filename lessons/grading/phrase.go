@@ -45,19 +45,19 @@ func readPhrases(r *reader, phrases []Phrase, criterion string) []markedPhrase {
 	return marked
 }
 
-// settle returns the phrase that the answer says, and where, unless it says phrases that disagree.
-func settle(phrases []markedPhrase, answer reading) (found Phrase, where string, ok bool) {
+// applyPhrases lets the marked phrases that an answer says settle the finding. If they disagree, it is a toss-up.
+func (f *finding) applyPhrases(phrases []markedPhrase, answer reading) {
 	for _, p := range phrases {
 		at := slices.IndexFunc(answer, p.isIn)
 		switch {
 		case at < 0:
-		case !ok:
-			found, where, ok = p.Phrase, answer[at].text, true
-		case p.Earns != found.Earns:
-			return Phrase{}, "", false
+		case f.phrase == "":
+			f.phrase, f.best, f.chance = p.Text, at, indicator(p.Earns)
+		case f.chance != indicator(p.Earns):
+			f.phrase, f.chance = "", 0.5
+			return
 		}
 	}
-	return found, where, ok
 }
 
 func (p markedPhrase) isIn(s sentence) bool {

@@ -13,15 +13,19 @@ const maxSentence = 63
 
 // A word is what is left of one after its spelling is mended and its ending dropped.
 type word struct {
-	stem   string
-	clause int32
-	shapes uint8 // a bit for each concept below [shapes]
-	denied bool
+	stem    string
+	hash    uint64 // of the word as it was spelled
+	clause  int32
+	shapes  uint8 // a bit for each concept below [shapes]
+	denied  bool
+	foreign bool
 	// glue is true of words that mean little on their own, and grammar of those among them that make a claim.
 	glue, grammar bool
 	// after is the mark that stands just before the word, if one does, or a line break at the start of a sentence.
 	after string
 }
+
+func (w word) is(shape concept) bool { return w.shapes>>shape&1 == 1 }
 
 func (w word) String() string {
 	if w.denied {
@@ -34,7 +38,8 @@ type sentence struct {
 	text     string // as the learner wrote it
 	words    []word
 	mentions []mention
-	sketch   sketch // of mentions
+	sketch   sketch  // of mentions
+	stance   *stance // nil if it only asserts
 }
 
 // asks tells a real question from a hedged answer, such as "Maybe a sandbox?".
@@ -111,6 +116,7 @@ func (r *reader) read(text string) reading {
 		}
 		for words := range slices.Chunk(r.words(text, tokens[:end]), maxSentence) {
 			s := sentence{text: strings.TrimSpace(span.Of(text)), words: words, mentions: r.mentions(words)}
+			s.stance = stanceOf(s.mentions)
 			for _, m := range s.mentions {
 				s.sketch.add(m.concept)
 			}
@@ -144,12 +150,13 @@ func (r *reader) words(text string, tokens []english.Word) []word {
 	var scope scope
 	for i, token := range tokens {
 		if token.Kind != english.Mark && !numbersItem(tokens, i) {
-			w := r.mend(token.Text)
+			w := r.correctSpelling(token.Text)
 			if english.IsNegation(w.stem) {
 				tokens[i].Text = w.stem // "nevr" denies too.
 			}
 			w.shapes |= shapesOf(text, tokens, i, len(words) == 0)
 			w.clause, w.denied = scope.clause, scope.denies(tokens, i)
+			w.hash = hashText(token.Text)
 			w.after = markBefore(tokens, i, len(words) == 0)
 			words = append(words, w)
 		}
@@ -157,6 +164,7 @@ func (r *reader) words(text string, tokens []english.Word) []word {
 			scope.pass(tokens, i, words)
 		}
 	}
+	markLongLists(words)
 	return words
 }
 
@@ -187,9 +195,12 @@ func numbersItem(tokens []english.Word, i int) bool {
 	return numeral && tokens[i+1].Text == "." && i+2 < len(tokens)
 }
 
-func (r *reader) mend(text string) word {
+func (r *reader) correctSpelling(text string) word {
 	if w, ok := r.known[text]; ok {
 		return w
+	}
+	if isForeignWord(text) {
+		return word{stem: text, shapes: 1 << rare, foreign: true}
 	}
 	text, ok := r.spelling.Correct(text)
 	if !ok {

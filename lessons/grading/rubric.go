@@ -22,6 +22,9 @@ type Rubric struct {
 	Questions []Question `yaml:"questions" json:"questions"`
 	// FixWeight is what a handed-in agent file is worth if it can be trusted. At 0 it is no part of the total.
 	FixWeight float64 `yaml:"fix_weight" json:"fix_weight,omitempty"`
+	// HandoutFiles are names or globs, relative to the rubric, of the files that [LoadRubric] adds to Handouts.
+	HandoutFiles []string  `yaml:"handouts" json:"-"`
+	Handouts     []Handout `yaml:"-" json:"handouts,omitempty"`
 }
 
 // A Question is worth the weights of its criteria.
@@ -90,7 +93,9 @@ func (r Rubric) Question(id string) (Question, bool) {
 func (q Question) Prompts() []string { return append([]string{q.Prompt}, q.FormerPrompts...) }
 
 // Hash identifies the rubric's content, examples included, however its files are laid out.
+// Handouts are left out: they can send an answer to review, but change no verdict.
 func (r Rubric) Hash() string {
+	r.Handouts = nil
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode(r) // Strings always encode, and a hash takes any write.
 	return hex.EncodeToString(hash.Sum(nil))

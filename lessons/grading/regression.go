@@ -7,28 +7,28 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// A belief is what is expected of a sign's weight before any example is seen.
+// A prior is what is expected of a sign's weight before any example is seen.
 // It is all that a rubric with two examples has to go on.
-type belief struct{ mean, spread float64 }
+type prior struct{ mean, spread float64 }
 
-// A scale weighs the signs. It is a Bayesian logistic regression, so it knows
+// A regression weighs the signs. It is a Bayesian logistic regression, so it knows
 // how unsure its own weights are, and is less certain with fewer examples.
-type scale struct {
+type regression struct {
 	weights    []float64
 	covariance mat.SymDense
 }
 
-// fitScale finds the likeliest weights by Newton's method.
-func fitScale(prior []belief, examples [][]float64, met []bool) *scale {
-	n := len(prior)
-	s := &scale{weights: make([]float64, n)}
-	for i, b := range prior {
+// fitRegression finds the likeliest weights by Newton's method.
+func fitRegression(priors []prior, examples [][]float64, met []bool) *regression {
+	n := len(priors)
+	s := &regression{weights: make([]float64, n)}
+	for i, b := range priors {
 		s.weights[i] = b.mean
 	}
 	var curvature mat.Cholesky
 	for range 50 {
 		slope, hessian := mat.NewVecDense(n, nil), mat.NewSymDense(n, nil)
-		for i, b := range prior {
+		for i, b := range priors {
 			precision := 1 / (b.spread * b.spread)
 			slope.SetVec(i, (b.mean-s.weights[i])*precision)
 			hessian.SetSym(i, i, precision)
@@ -54,7 +54,7 @@ func fitScale(prior []belief, examples [][]float64, met []bool) *scale {
 }
 
 // chance is the probability that the criterion is met, drawn toward a half by the doubt in the weights.
-func (s *scale) chance(x []float64) float64 {
+func (s *regression) chance(x []float64) float64 {
 	v := mat.NewVecDense(len(x), x)
 	variance := mat.Inner(v, &s.covariance, v)
 	return logistic(floats.Dot(s.weights, x) / math.Sqrt(1+math.Pi*variance/8))

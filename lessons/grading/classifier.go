@@ -6,22 +6,22 @@ import (
 	"slices"
 )
 
-// A wording model scores how much an answer sounds like those that meet one
+// A classifier scores how much an answer sounds like those that meet one
 // criterion. It is a logistic regression on each sentence, and the answer scores
 // as its best sentences do, so that a long answer does not drown its one good line.
-type wording struct {
+type classifier struct {
 	weights []float64
 	bias    float64
 }
 
 // score returns the answer's log odds, and fills in each sentence's share of them.
-func (w *wording) score(b bag, shares []float64) float64 {
+func (c *classifier) score(b bag, shares []float64) float64 {
 	const limit = 30 // These keep the total finite and above zero.
 	total := math.SmallestNonzeroFloat64
 	for i, features := range b {
-		sum := w.bias
+		sum := c.bias
 		for _, f := range features {
-			sum += w.weights[f]
+			sum += c.weights[f]
 		}
 		if len(b) == 1 { // Most answers are one sentence, and need no exponential.
 			shares[0] = 1
@@ -36,44 +36,45 @@ func (w *wording) score(b bag, shares []float64) float64 {
 	return math.Log(total)
 }
 
-// fitWording runs stochastic gradient descent over the chosen examples, with
+// fitClassifier runs stochastic gradient descent over the chosen examples, with
 // the same random choices every time.
-func fitWording(sp *space, bags []bag, met []bool, chosen func(i int) bool) *wording {
-	const passes, firstRate = 12, 0.2
+func fitClassifier(sp *space, bags []bag, met []bool, chosen func(i int) bool) *classifier {
+
+	const passes, firstRate = 12, 0.35
 	var order []int
 	for i := range bags {
 		if chosen(i) {
 			order = append(order, i)
 		}
 	}
-	w := &wording{weights: make([]float64, len(sp.values)), bias: -1}
+	c := &classifier{weights: make([]float64, len(sp.values)), bias: -1}
 	random := rand.NewPCG(1, 1)
-	var thinned bag
+	var dropped bag
 	var shares []float64
 	for pass := range passes {
 		rate := firstRate * (1 - float64(pass)/passes)
 		rand.New(random).Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		for _, i := range order {
-			thinned = bags[i].thin(thinned, random)
-			shares = slices.Grow(shares[:0], len(thinned))[:len(thinned)]
-			step := rate * (indicator(met[i]) - logistic(w.score(thinned, shares)))
-			w.bias += 2 * step
-			for s, features := range thinned {
+			dropped = bags[i].dropout(dropped, random)
+			shares = slices.Grow(shares[:0], len(dropped))[:len(dropped)]
+			step := rate * (indicator(met[i]) - logistic(c.score(dropped, shares)))
+			c.bias += 2 * step
+			for s, features := range dropped {
 				for _, f := range features {
-					w.weights[f] += step * shares[s] * sp.values[f]
+					c.weights[f] += step * shares[s] * sp.values[f]
 				}
 			}
 		}
 	}
-	return w
+	return c
 }
 
-// thin copies b into the memory of old, less three in eight of its features. A model
-// that learns from thinned examples cannot lean on one word that the next writer may not use.
-func (b bag) thin(old bag, random *rand.PCG) bag {
-	thinned := slices.Grow(old[:0], len(b))[:len(b)]
+// dropout copies b into the memory of old, leaving out each feature with a chance of 3 in 8.
+// A classifier that learns from such copies cannot lean on one word that the next writer may not use.
+func (b bag) dropout(old bag, random *rand.PCG) bag {
+	dropped := slices.Grow(old[:0], len(b))[:len(b)]
 	for s, features := range b {
-		kept, n := slices.Grow(thinned[s][:0], len(features))[:len(features)], 0
+		kept, n := slices.Grow(dropped[s][:0], len(features))[:len(features)], 0
 		var keep uint64
 		for i, f := range features {
 			if i%64 == 0 {
@@ -83,21 +84,9 @@ func (b bag) thin(old bag, random *rand.PCG) bag {
 			kept[n] = f
 			n += int(keep >> (i % 64) & 1)
 		}
-		thinned[s] = kept[:n]
+		dropped[s] = kept[:n]
 	}
-	return thinned
-}
-
-// heldOutScores scores each example with a model that was fitted without it.
-func heldOutScores(sp *space, bags []bag, met []bool) []float64 {
-	scores := make([]float64, len(bags))
-	for fold := range folds {
-		w := fitWording(sp, bags, met, func(i int) bool { return i%folds != fold })
-		for i := fold; i < len(bags); i += folds {
-			scores[i] = w.score(bags[i], make([]float64, len(bags[i])))
-		}
-	}
-	return scores
+	return dropped
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
