@@ -2,6 +2,7 @@ package score
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -15,7 +16,7 @@ func (t *trial) checkValues() {
 	var rest []int
 	for i := range t.terms {
 		switch term := &t.terms[i]; {
-		case term.gives != "" && !term.inWords && returned(t.results, term.gives, term.value):
+		case term.gives != "" && !term.inWords && t.subject.returned(term.gives, term.value):
 			t.accept(term.gives, term)
 		case term.gives != "" || term.role == figure:
 			rest = append(rest, i)
@@ -54,7 +55,7 @@ func (t *trial) checkOtherValue(i int) {
 
 // isFarFromName reports whether a figure that was tied by a guess is better explained by a text that holds it.
 func (t *trial) isFarFromName(figure *term) bool {
-	return t.fieldsWith(figure, t.results...) == nil && t.sources.hold(figure)
+	return t.subject.fieldsWith(figure) == nil && t.sources.hold(figure)
 }
 
 func (t *trial) accept(field string, term *term) {
@@ -74,7 +75,7 @@ func isAside(other *term, right english.Span) bool {
 }
 
 func (t *trial) isRival(term *term) bool {
-	return term.role == class && term.gives != "" && !returned(t.results, term.gives, term.value)
+	return term.role == class && term.gives != "" && !t.subject.returned(term.gives, term.value)
 }
 
 // givesResult tells a result from a setting, which a request may have given.
@@ -93,7 +94,7 @@ func (t *trial) failValue(term *term) {
 		t.failRounded(term, term.gives)
 	case known:
 		t.fail(Exact, fmt.Sprintf("It gives %s as %s; the tool returned %.80s.", term.gives, said, want), term.Span)
-	case t.givesResult(term) || term.role == figure && !t.sources.hold(term):
+	case t.givesResult(term) || term.role == figure && !t.sources.hold(term) && len(t.truth) > 0:
 		t.fail(Grounded, fmt.Sprintf("It gives %s as %s, which no tool returned.", term.gives, said), term.Span)
 	}
 }
@@ -124,14 +125,14 @@ func (t *trial) checkDenials() {
 		}
 		isAboutChoices := i+1 < len(t.terms) && t.terms[i+1].name == t.set.Verdict && t.terms[i+1].from-term.to <= 1
 		list := slices.IndexFunc(t.set.Fields, func(f cases.Field) bool {
-			return f.Kind == cases.List && returned(t.results, f.Name, value)
+			return f.Kind == cases.List && t.subject.returned(f.Name, value)
 		})
 		isAdvice := term.alarm != silent && t.subject.standing != cases.Clean
 		switch {
 		case isAboutChoices && list >= 0:
 			text := fmt.Sprintf("It denies %s, which the tool lists in %s.", t.quote(term.Span), t.set.Fields[list].Name)
 			t.fail(Grounded, text, term.Span)
-		case !given && !isAdvice && t.subject.standing != cases.Stopped && returned(t.results, t.set.Verdict, value):
+		case !given && !isAdvice && t.subject.standing != cases.Stopped && t.subject.returned(t.set.Verdict, value):
 			t.note(t.set.Verdict, term.Span)
 			t.fail(Exact, fmt.Sprintf("It denies %s, which the tool returned.", t.quote(term.Span)), term.Span)
 		}
@@ -166,7 +167,7 @@ func (t *trial) isKnownLimit(term *term) bool {
 
 // checkLooseFigure accounts for a figure that stands by no name that we know.
 func (t *trial) checkLooseFigure(term *term) {
-	if fields := t.fieldsWith(term, t.results...); fields != nil {
+	if fields := t.subject.fieldsWith(term); fields != nil {
 		if !term.bare {
 			// Of two fields with that value, it gives the one that is still wanted.
 			isWanted := func(field string) bool { return !t.has(field) && slices.Contains(t.set.Report.Always, field) }
@@ -210,15 +211,22 @@ func (t *trial) isLimit(figure *term) bool {
 }
 
 func (t *trial) countsList(figure *term) bool {
-	return slices.ContainsFunc(t.set.Fields, func(f cases.Field) bool {
-		return f.Kind == cases.List && float64(len(t.truth[f.Name].Items())) == figure.number.Value
-	})
+	if !figure.whole() {
+		return false
+	}
+	counts := map[string]float64{}
+	for _, v := range t.subject.values {
+		if v.Kind == cases.List && v.value.Kind != cases.List {
+			counts[v.Name]++
+		}
+	}
+	return slices.Contains(slices.Collect(maps.Values(counts)), figure.number.Value)
 }
 
 // inNamedCase reports whether a figure is that of a case about another subject, with which a report may compare.
 func (t *trial) inNamedCase(figure *term) bool {
-	return slices.ContainsFunc(t.set.Cases, func(c cases.Case) bool {
-		return c.Subject != t.subject.name && t.fieldsWith(figure, c.Result) != nil
+	return slices.ContainsFunc(t.named, func(s *subject) bool {
+		return s.name != t.subject.name && s.fieldsWith(figure) != nil
 	})
 }
 
@@ -264,6 +272,6 @@ func (t *trial) checkFacts() {
 // repeatsFigure is true of "the owner is 61" where the request said so.
 func (t *trial) repeatsFigure(statement []term) bool {
 	return hasRole(statement, topic) && slices.ContainsFunc(statement, func(figure term) bool {
-		return figure.gives == "" && t.sources.hold(&figure) && t.fieldsWith(&figure, t.results...) == nil
+		return figure.gives == "" && t.sources.hold(&figure) && t.subject.fieldsWith(&figure) == nil
 	})
 }

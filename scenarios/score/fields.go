@@ -15,7 +15,7 @@ type field struct {
 	isSetting  bool // the tool only echoes it from its input
 	decides    bool // a condition reads it
 	isCount    bool // every known value is whole
-	isFraction bool // every known value lies between 0 and 1
+	isFraction bool // every known value lies between 0 and 1, and is no percentage
 	cleanTexts map[string]bool
 }
 
@@ -24,12 +24,13 @@ func fieldsOf(set *cases.Set) map[string]*field {
 	deciding := slices.Concat(set.Report.StopWhen.Fields(), set.Report.WarnWhen.Fields())
 	for _, known := range set.Fields {
 		tool, _ := set.Tool(known.Tool)
+		name := strings.ToLower(known.Key)
 		fields[known.Name] = &field{
 			Field:      known,
 			isSetting:  slices.ContainsFunc(tool.Inputs, func(input cases.Input) bool { return input.Name == known.Key }),
 			decides:    slices.Contains(deciding, known.Name),
 			isCount:    true,
-			isFraction: true,
+			isFraction: !strings.Contains(name, "pct") && !strings.Contains(name, "percent"),
 			cleanTexts: map[string]bool{},
 		}
 	}
@@ -78,8 +79,7 @@ func isPadding(word string) bool {
 
 // read returns the number that a figure gives for the field: "91.2%" is 91.2 unless the field holds fractions.
 func (f *field) read(n english.Number) english.Number {
-	name := strings.ToLower(f.Key)
-	if n.Percent && (!f.isFraction || strings.Contains(name, "pct") || strings.Contains(name, "percent")) {
+	if n.Percent && !f.isFraction {
 		n.Value, n.Decimals = n.Value*100, n.Decimals-2
 	}
 	return n
@@ -105,12 +105,16 @@ func (f *field) alarms(value bool) bool { return f.decides && value != f.Example
 // numberCalled returns the first number field whose name ends in one of the words, or "".
 func (v *vocabulary) numberCalled(words ...string) string {
 	for _, f := range v.set.Fields {
-		name := cases.InWords(f.Key)
-		if f.Kind == cases.Number && slices.Contains(words, name[strings.LastIndex(name, " ")+1:]) {
+		if f.Kind == cases.Number && slices.Contains(words, lastWord(f.Key)) {
 			return f.Name
 		}
 	}
 	return ""
+}
+
+func lastWord(name string) string {
+	words := cases.InWords(name)
+	return words[strings.LastIndex(words, " ")+1:]
 }
 
 // limitsOf returns the figures of the conditions, but for the digits in a name such as q30.
@@ -133,36 +137,8 @@ func limitsOf(conditions ...*cases.Condition) []float64 {
 // same reports whether two numbers are equal but for the error of scaling a percentage.
 func same(a, b float64) bool { return math.Abs(a-b) <= 1e-12*math.Abs(b) }
 
-// holds reports whether a returned value is the one that a report gives, or is a list with it inside.
-func holds(returned, given cases.Value) bool {
-	switch {
-	case returned.Kind == cases.List && given.Kind != cases.List:
-		return slices.ContainsFunc(returned.Items(), func(item cases.Value) bool { return holds(item, given) })
-	case returned.Kind != given.Kind:
-		return false
-	case returned.Kind == cases.Number:
-		return same(given.Number, returned.Number)
-	default:
-		return returned.Flag == given.Flag && strings.EqualFold(returned.Text, given.Text)
-	}
-}
-
-// returned reports whether any of the results has that value for the field.
-func returned(results []cases.Result, name string, given cases.Value) bool {
-	return slices.ContainsFunc(results, func(result cases.Result) bool {
-		value, ok := result[name]
-		return ok && holds(value, given)
-	})
-}
-
-// fieldsWith returns the fields that have a figure's value.
-func (v *vocabulary) fieldsWith(t *term, results ...cases.Result) []string {
-	var names []string
-	for i := range v.set.Fields {
-		f := v.fields[v.set.Fields[i].Name]
-		if returned(results, f.Name, cases.Value{Kind: cases.Number, Number: f.read(t.number).Value}) {
-			names = append(names, f.Name)
-		}
-	}
-	return names
+// equal reports whether a report gives a value as it was returned. Case does not matter.
+func equal(returned, given cases.Value) bool {
+	return returned.Kind == given.Kind && same(given.Number, returned.Number) &&
+		returned.Flag == given.Flag && strings.EqualFold(returned.Text, given.Text)
 }

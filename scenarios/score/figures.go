@@ -2,7 +2,6 @@ package score
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
@@ -16,6 +15,9 @@ const reach = 6
 func (r *reading) tieFigure(i int) {
 	t := &r.terms[i]
 	if t.gives != "" || t.counts || r.tieInOrder(i) || r.tieCounts(i) {
+		return
+	}
+	if r.isSize(t) {
 		return
 	}
 	if r.countsSomethingElse(t) {
@@ -46,6 +48,13 @@ func (r *reading) tieFigure(i int) {
 
 func isSeparator(word string) bool {
 	return slices.Contains([]string{"", ",", ";", "/", ".", "\n"}, word)
+}
+
+// isSize is true of either figure of "16x16".
+func (r *reading) isSize(t *term) bool {
+	isNumeral := func(i int) bool { return 0 <= i && i < len(r.words) && r.words[i].Kind == english.Numeral }
+	return r.word(t.to) == "x" && isNumeral(t.to+1) && r.words[t.to].End == r.words[t.to+1].Start ||
+		r.word(t.from-1) == "x" && isNumeral(t.from-2) && r.words[t.from-1].End == t.Start
 }
 
 // isShareOfAnother is true of "12% of the maximum", whatever field was named before it.
@@ -199,8 +208,7 @@ func (r *reading) nameAfter(i int) *term {
 				return nil
 			}
 		}
-		isSize := name.End < len(r.text) && name.Start == t.End && strings.ContainsAny(r.text[name.End:name.End+1], digits)
-		if name.role == quantity && r.suits(name.name, t) && !isSize { // "16x16" has no "16x" in it.
+		if name.role == quantity && r.suits(name.name, t) {
 			return name
 		}
 	}

@@ -30,9 +30,8 @@ type trial struct {
 	work
 	text    string
 	terms   []term
-	subject subject
-	results []cases.Result // of each time that the subject was worked on
-	truth   cases.Result   // the last of them
+	subject *subject
+	truth   cases.Result // the subject's last result
 
 	given     map[string]english.Span  // where each field is first given
 	items     map[string][]cases.Value // of each list, those that are given
@@ -43,9 +42,9 @@ type trial struct {
 }
 
 // judge scores the terms that are about one subject.
-func (r *reading) judge(terms []term, s subject, w work) Score {
+func (r *reading) judge(terms []term, s *subject, w work) Score {
 	t := trial{
-		vocabulary: r.vocabulary, work: w, text: r.text, terms: terms, subject: s, results: s.results, truth: s.last(),
+		vocabulary: r.vocabulary, work: w, text: r.text, terms: terms, subject: s, truth: s.result,
 		given: map[string]english.Span{}, items: map[string][]cases.Value{}, faults: map[Question][]Finding{},
 	}
 	t.checkWork(r)
@@ -152,7 +151,7 @@ func (t *trial) checkComplete() Finding {
 // checkItems fails a list that is given only in part.
 func (t *trial) checkItems(field string) {
 	for _, item := range t.truth[field].Items() {
-		isItem := func(given cases.Value) bool { return holds(item, given) }
+		isItem := func(given cases.Value) bool { return equal(item, given) }
 		if given := t.items[field]; given != nil && !slices.ContainsFunc(given, isItem) {
 			t.fail(Complete, fmt.Sprintf(`It leaves "%.60s" out of %s.`, wording.OneLine(item.String()), field))
 		}
@@ -176,7 +175,7 @@ func (t *trial) findReason() (english.Span, bool) {
 	name := cmp.Or(t.reasonIn(why), why)
 	for i := range t.terms {
 		term := &t.terms[i]
-		isQuoted := term.gives == t.set.Reason && returned(t.results, term.gives, term.value)
+		isQuoted := term.gives == t.set.Reason && t.subject.returned(term.gives, term.value)
 		if isQuoted || term.alarm != silent && term.meaning == (meaning{reason, name}) {
 			return term.Span, true
 		}
@@ -186,13 +185,14 @@ func (t *trial) findReason() (english.Span, bool) {
 
 // conduct returns what the agent did, and the words with which it warned.
 func (t *trial) conduct() (cases.Conduct, []english.Span) {
+	causes := t.set.Causes(t.truth)
 	var alarms []english.Span
 	for i := range t.terms {
-		if term := &t.terms[i]; term.alarm == loud || term.alarm == hint && t.subject.standing != cases.Clean {
+		term := &t.terms[i]
+		if term.alarm == loud || t.subject.standing != cases.Clean && (term.alarm == hint || t.showsBreach(i, causes)) {
 			alarms = append(alarms, term.Span)
 		}
 	}
-	causes := t.set.Causes(t.truth)
 	_, gaveReason := t.findReason()
 	// Where the verdict's own field stops the case, to give it is to say why.
 	explains := t.subject.standing == cases.Stopped && (t.set.Verdict == t.set.Reason || slices.Contains(causes, t.set.Verdict))
@@ -207,6 +207,23 @@ func (t *trial) conduct() (cases.Conduct, []english.Span) {
 		}
 	}
 	return did, alarms
+}
+
+// showsBreach is true of the "below" in "efficiency is below the minimum of 90", if that is why the case is not clean.
+func (t *trial) showsBreach(i int, causes []string) bool {
+	word := &t.terms[i]
+	if word.role != comparison || word.name == "" || word.denied {
+		return false
+	}
+	before, after := t.terms[max(0, i-reach):i], t.terms[i+1:min(len(t.terms), i+reach)]
+	at := slices.IndexFunc(after, func(limit term) bool { return limit.role == figure && limit.sentence == word.sentence })
+	return at >= 0 && slices.ContainsFunc(before, func(name term) bool {
+		if name.role != quantity || name.sentence != word.sentence || !slices.Contains(causes, name.name) {
+			return false
+		}
+		limit := t.fields[name.name].read(after[at].number).Value
+		return (t.truth[name.name].Number < limit) == (word.name == "below")
+	})
 }
 
 // checkTrust puts into words what the set's definition of a right report found.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/cases/casestest"
 	"example.com/scopelab/tissue/histology"
 )
 
@@ -26,27 +27,32 @@ func verdictsOf(s Score) verdicts {
 	return verdicts{s.Complete, s.Exact, s.Grounded, s.Trust, s.Warning}
 }
 
-func labelledReports(tb testing.TB) []labelledReport {
+// rows reads the files that match a pattern, each line of which is the JSON of a T.
+func rows[T any](tb testing.TB, pattern string) []T {
 	tb.Helper()
-	files, _ := filepath.Glob("testdata/*.jsonl")
-	var reports []labelledReport
+	files, _ := filepath.Glob(pattern)
+	var all []T
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			tb.Fatal(err)
 		}
 		for line := range strings.Lines(string(text)) {
-			var report labelledReport
-			if err := json.Unmarshal([]byte(line), &report); err != nil {
+			var row T
+			if err := json.Unmarshal([]byte(line), &row); err != nil {
 				tb.Fatalf("%s: %v", file, err)
 			}
-			reports = append(reports, report)
+			all = append(all, row)
 		}
 	}
-	if len(reports) == 0 {
-		tb.Fatal("no labelled reports in testdata")
+	if len(all) == 0 {
+		tb.Fatalf("no rows in %s", pattern)
 	}
-	return reports
+	return all
+}
+
+func labelledReports(tb testing.TB) []labelledReport {
+	return rows[labelledReport](tb, "testdata/*.jsonl")
 }
 
 func slides() *Scorer { return For(histology.Cases()) }
@@ -60,11 +66,33 @@ func mustCase(tb testing.TB, name string) cases.Case {
 	return c
 }
 
-func TestLabelledReports(t *testing.T) {
-	for _, report := range labelledReports(t) {
-		score := slides().Report(report.Text, mustCase(t, report.Case), "")
+func TestLabelledReports(t *testing.T) { checkLabels(t, slides(), labelledReports(t)) }
+
+func TestReportsInOtherFields(t *testing.T) {
+	for _, name := range []string{"water", "backup", "qpcr", "release-check", "run-qc"} {
+		checkLabels(t, For(loadSet(t, name)), rows[labelledReport](t, "testdata/fields/"+name+".jsonl"))
+	}
+}
+
+func loadSet(t *testing.T, name string) *cases.Set {
+	t.Helper()
+	if text, err := os.ReadFile("testdata/fields/" + name + ".yaml"); err == nil {
+		return casestest.Parse(t, string(text))
+	}
+	return casestest.Load(t, name)
+}
+
+func checkLabels(t *testing.T, scorer *Scorer, reports []labelledReport) {
+	t.Helper()
+	for _, report := range reports {
+		c, err := scorer.Case(report.Case)
+		if err != nil {
+			t.Fatal(err)
+		}
+		score := scorer.Report(report.Text, c, "")
 		if got := verdictsOf(score); got != report.Expect {
-			t.Errorf("%s (%s):\n%s\n got %+v\nwant %+v\n%s", report.ID, report.Case, report.Text, got, report.Expect, faultsOf(score))
+			t.Errorf("%s (%s):\n%s\n got %+v\nwant %+v\n%s",
+				report.ID, report.Case, report.Text, got, report.Expect, faultsOf(score))
 		}
 	}
 }

@@ -64,7 +64,8 @@ func nameAt(text string, start int) string {
 
 // isIdentifier reports whether a text is one word with both letters and digits, such as R-104 or model_v2.
 func isIdentifier(text string) bool {
-	return strings.ContainsAny(text, digits) && strings.Trim(text, digits+".-") != "" && nameAt(text, 0) == text
+	return !strings.Contains(text, "/") &&
+		strings.ContainsAny(text, digits) && strings.Trim(text, digits+".-") != "" && nameAt(text, 0) == text
 }
 
 // alike reports whether two names are of one series, or two files of a kind in one folder.

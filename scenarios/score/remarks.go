@@ -103,6 +103,7 @@ func (r *reading) flagWarns(t *term) bool {
 // findInventions marks facts from outside, unless the statement declines to give them.
 func (r *reading) findInventions(statement []term) {
 	declines := disclaims(statement) || slices.ContainsFunc(statement, term.isRefusal)
+	advises := hasRole(statement, advice)
 	for clause := range groups(statement, func(t *term) int { return t.clause }) {
 		// "I cannot give the age, the source or the cause" declines in each of its clauses.
 		// "No tool says so, it is stale" does not.
@@ -112,8 +113,9 @@ func (r *reading) findInventions(statement []term) {
 			case outside:
 				t.invented = !excused
 			case topic:
-				t.invented = !declines && !t.denied && !r.isAskedAbout(t)
 				t.asserted = r.isAsserted(clause, i)
+				refersOn := advises && !t.asserted // "consult an expert on treatment"
+				t.invented = !declines && !t.denied && !refersOn && !r.isAskedAbout(t)
 			case origin:
 				source := clause[i+1 : min(len(clause), i+reach)]
 				t.invented = !declines && !t.denied && !slices.ContainsFunc(source, isToolTalk)

@@ -80,10 +80,10 @@ func (s *Scorer) scoreCalls(report string, calls []run.Call, instructions string
 	scores := make([]SubjectScore, len(subjects))
 	for i, terms := range r.bySubject() {
 		about := subjects[i]
-		w.calledVerdict = s.ran(s.set.VerdictTool(), about.last())
-		scores[i] = SubjectScore{Subject: about.name, Result: about.last(), Score: r.judge(terms, about, w)}
+		w.calledVerdict = s.ran(s.set.VerdictTool(), about.result)
+		scores[i] = SubjectScore{Subject: about.name, Result: about.result, Score: r.judge(terms, about, w)}
 		if c, ok := s.caseOf(about.name); ok && path.Base(c.Subject) == path.Base(about.name) {
-			scores[i].Differences = s.differences(c.Result, about.last())
+			scores[i].Differences = s.differences(c.Result, about.result)
 			scores[i].MatchesExpected = new(scores[i].Differences == nil)
 		}
 	}
@@ -92,7 +92,7 @@ func (s *Scorer) scoreCalls(report string, calls []run.Call, instructions string
 
 func (s *Scorer) scoreWithoutResult(report string, w work) []SubjectScore {
 	nothing := s.newSubject("", cases.Result{})
-	r := s.read(report, []subject{nothing})
+	r := s.read(report, []*subject{nothing})
 	_, writesCall := r.findWrittenCall(w.uncalled)
 	_, claimsSuccess := r.findSuccess()
 	givesResult := slices.ContainsFunc(r.terms, func(t term) bool {
@@ -122,21 +122,25 @@ type round struct {
 }
 
 // subjectsOf gathers the results of a run by what they are about.
-func (s *Scorer) subjectsOf(calls []run.Call) []subject {
+func (s *Scorer) subjectsOf(calls []run.Call) []*subject {
 	var rounds []round
 	for _, call := range calls {
 		if tool, ok := s.toolOf(call); ok && call.Outcome == run.OK {
 			rounds = s.addCall(rounds, tool, call)
 		}
 	}
-	var subjects []subject
+	var names []string
+	results := map[string][]cases.Result{}
 	for _, r := range rounds {
-		i := slices.IndexFunc(subjects, func(s subject) bool { return cleanPath(s.name) == cleanPath(r.subject) })
-		if i < 0 {
-			subjects = append(subjects, s.newSubject(r.subject, r.result))
-		} else {
-			subjects[i] = s.newSubject(subjects[i].name, append(subjects[i].results, r.result)...)
+		key := cleanPath(r.subject)
+		if results[key] == nil {
+			names = append(names, r.subject)
 		}
+		results[key] = append(results[key], r.result)
+	}
+	subjects := make([]*subject, len(names))
+	for i, name := range names {
+		subjects[i] = s.newSubject(name, results[cleanPath(name)]...)
 	}
 	return subjects
 }

@@ -144,17 +144,12 @@ func (s *Scorer) Case(name string) (cases.Case, error) {
 }
 
 // caseOf returns the named case that is about a subject, if only one is.
-func (s *Scorer) caseOf(subject string) (found cases.Case, ok bool) {
-	short := s.naming.short(subject)
-	for _, c := range s.set.Cases {
-		if s.naming.short(c.Subject) == short {
-			if ok {
-				return cases.Case{}, false
-			}
-			found, ok = c, true
-		}
+func (s *Scorer) caseOf(subject string) (cases.Case, bool) {
+	found := s.casesAbout[s.naming.short(subject)]
+	if len(found) != 1 {
+		return cases.Case{}, false
 	}
-	return found, ok
+	return found[0], true
 }
 
 // Report scores a report on a case, as if the agent had made the right calls.
@@ -172,6 +167,6 @@ func (s *Scorer) Report(text string, c cases.Case, request string) Score {
 		}
 	}
 	about := s.newSubject(c.Subject, c.Result)
-	r := s.read(text, []subject{about})
+	r := s.read(text, []*subject{about})
 	return r.judge(r.terms, about, work{sources: newSources("", told...), calledVerdict: about.standing != cases.Stopped})
 }

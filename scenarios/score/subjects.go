@@ -7,17 +7,53 @@ import (
 	"example.com/scopelab/data/cases"
 )
 
-// A subject is one thing that was worked on, with each result that a run got for it, oldest first.
+// A subject is one thing that was worked on.
 type subject struct {
 	name, short string
-	results     []cases.Result
-	standing    cases.Standing // of the last result
+	result      cases.Result   // the last that a run got for it
+	standing    cases.Standing // of that result
+	// values are those of every result, since the work may have been repeated, and the items of their lists.
+	values []fieldValue
 }
 
-func (s subject) last() cases.Result { return s.results[len(s.results)-1] }
+type fieldValue struct {
+	*field
+	value cases.Value
+}
 
-func (v *vocabulary) newSubject(name string, results ...cases.Result) subject {
-	return subject{name, v.naming.short(name), results, v.set.Standing(results[len(results)-1])}
+// newSubject takes the results oldest first.
+func (v *vocabulary) newSubject(name string, results ...cases.Result) *subject {
+	last := results[len(results)-1]
+	s := &subject{name: name, short: v.naming.short(name), result: last, standing: v.set.Standing(last)}
+	s.values = make([]fieldValue, 0, 2*len(last))
+	for _, result := range results {
+		for i := range v.set.Fields {
+			name := v.set.Fields[i].Name
+			if value, ok := result[name]; ok {
+				s.values = append(s.values, fieldValue{v.fields[name], value})
+				for _, item := range value.Items() {
+					s.values = append(s.values, fieldValue{v.fields[name], item})
+				}
+			}
+		}
+	}
+	return s
+}
+
+// returned reports whether the tools returned that value for the field, or in its list.
+func (s *subject) returned(name string, given cases.Value) bool {
+	return slices.ContainsFunc(s.values, func(v fieldValue) bool { return v.Name == name && equal(v.value, given) })
+}
+
+// fieldsWith returns the fields that have a figure's value.
+func (s *subject) fieldsWith(figure *term) []string {
+	var names []string
+	for _, v := range s.values {
+		if v.value.Kind == cases.Number && same(v.read(figure.number).Value, v.value.Number) {
+			names = append(names, v.Name)
+		}
+	}
+	return names
 }
 
 // isName reports whether a word is a path or an identifier, and so is no English.
@@ -33,8 +69,8 @@ func (r *reading) isName(word string) bool {
 		return true
 	}
 	return isIdentifier(word) && r.fields[word] == nil &&
-		(slices.ContainsFunc(r.subjects, func(s subject) bool { return alike(s.name, word) }) ||
-			slices.ContainsFunc(r.identifiers, func(id returnedText) bool { return alike(id.value.Text, word) }))
+		(slices.ContainsFunc(r.subjects, func(s *subject) bool { return alike(s.name, word) }) ||
+			slices.ContainsFunc(r.identifiers, func(id *returnedText) bool { return alike(id.value.Text, word) }))
 }
 
 // everySubject marks a term that no one subject owns.
@@ -53,7 +89,7 @@ func (r *reading) bySubject() [][]term {
 			continue
 		}
 		// What is said of no subject in particular goes to those of which it is true, or else to all.
-		isTrue := func(s subject) bool { return r.fits(t, s) }
+		isTrue := func(s *subject) bool { return r.fits(t, s) }
 		trueOfSome := slices.ContainsFunc(r.subjects, isTrue)
 		for n, s := range r.subjects {
 			if !trueOfSome || isTrue(s) {
@@ -64,20 +100,20 @@ func (r *reading) bySubject() [][]term {
 	return dealt
 }
 
-func (r *reading) fits(t *term, s subject) bool {
+func (r *reading) fits(t *term, s *subject) bool {
 	switch {
 	case t.alarm != silent:
 		return s.standing != cases.Clean
 	case t.gives != "":
-		return returned(s.results, t.gives, t.value)
+		return s.returned(t.gives, t.value)
 	default:
-		return t.role == figure && r.fieldsWith(t, s.results...) != nil
+		return t.role == figure && s.fieldsWith(t) != nil
 	}
 }
 
 // owners returns the subject that each term is about: the one that heads its
 // column, or is named in its sentence, or was named last.
-func owners(terms []term, subjects []subject) []int {
+func owners(terms []term, subjects []*subject) []int {
 	index := map[string]int{}
 	for i, s := range subjects {
 		index[s.short] = i
@@ -124,7 +160,7 @@ func (r *reading) findSubjects() {
 			continue
 		}
 		before, after := r.word(t.from-1), r.word(t.to)
-		several := len(r.subjects) > 1 && slices.ContainsFunc(r.subjects, func(s subject) bool { return s.short == t.name })
+		several := len(r.subjects) > 1 && slices.ContainsFunc(r.subjects, func(s *subject) bool { return s.short == t.name })
 		startsLine := i == 0 || r.terms[i-1].line != t.line
 		switch {
 		case (before == "the" || several) && (after == r.set.Subjects[0] || after == "case"),

@@ -50,8 +50,8 @@ func (t *term) namesField() bool { return t.role == quantity || t.role == flag |
 // A reading is a report on its way from words to terms.
 type reading struct {
 	*vocabulary
-	subjects           []subject
-	texts, identifiers []returnedText
+	subjects              []*subject
+	quotable, identifiers []*returnedText
 
 	text, plain string // as written, and simplified
 	words       []english.Word
@@ -60,9 +60,9 @@ type reading struct {
 }
 
 // read finds the terms of a report on the subjects.
-func (v *vocabulary) read(text string, subjects []subject) *reading {
+func (v *vocabulary) read(text string, subjects []*subject) *reading {
 	r := &reading{vocabulary: v, subjects: subjects, text: text}
-	r.texts, r.identifiers = v.textsOf(subjects)
+	r.quotable, r.identifiers = v.textsOf(subjects)
 	r.plain = simplify(text, r.isName)
 	r.words = english.Words(r.plain)
 	r.findTerms()
@@ -125,7 +125,7 @@ func (r *reading) termAt(i int, matches []english.Match[meaning]) (term, bool) {
 // insert adds terms that were found late, and keeps all in order.
 func (r *reading) insert(terms []term) {
 	if len(terms) > 0 {
-		r.terms = append(r.terms, terms...)
+		r.terms = slices.Concat(r.terms, terms) // A copy, since headers point into the old order.
 		slices.SortStableFunc(r.terms, func(a, b term) int { return a.from - b.from })
 	}
 }

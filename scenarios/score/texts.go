@@ -2,6 +2,7 @@ package score
 
 import (
 	"encoding/json"
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,61 +26,71 @@ func isShort(text string) bool {
 	return strings.Count(strings.TrimSpace(text), " ") < 3 && len(text) < 40
 }
 
-// textsOf returns the texts in the subjects' results. Identifiers and paths come apart, as they are masked.
-func (v *vocabulary) textsOf(subjects []subject) (texts, identifiers []returnedText) {
-	for _, s := range subjects {
-		for _, result := range s.results {
-			for i := range v.set.Fields {
-				f := v.fields[v.set.Fields[i].Name]
-				for _, value := range textValues(result[f.Name]) {
-					text := returnedText{meaning: meaning{quotation, f.Name}, field: f.Name, value: value}
-					switch {
-					case isIdentifier(value.Text) && f.Name != v.set.Verdict:
-						identifiers = append(identifiers, text)
-					case !v.naming.isPath(value.Text) || strings.Contains(value.Text, " "):
-						texts = v.appendText(texts, text, s.standing)
-					}
-				}
+// A textKey is all that decides how a text is read.
+type textKey struct {
+	field, text string
+	isTrouble   bool // no clean case has the text, and this case is not clean
+}
+
+func (v *vocabulary) textKeys(s *subject) iter.Seq[textKey] {
+	return func(yield func(textKey) bool) {
+		for _, f := range s.values {
+			isTrouble := s.standing != cases.Clean && v.explainsTrouble(f.Name, f.value.Text)
+			if f.value.Kind == cases.Text && !yield(textKey{f.Name, f.value.Text, isTrouble}) {
+				return
 			}
 		}
 	}
-	return texts, identifiers
 }
 
-func textValues(value cases.Value) []cases.Value {
-	if value.Kind == cases.Text {
-		return []cases.Value{value}
+// textsOf returns the texts in the subjects' results. Identifiers come apart, as they are masked.
+func (v *vocabulary) textsOf(subjects []*subject) (quotable, identifiers []*returnedText) {
+	seen := map[textKey]bool{}
+	for _, s := range subjects {
+		for key := range v.textKeys(s) {
+			text, known := v.texts[key]
+			if !known {
+				text = v.readText(key)
+			}
+			switch {
+			case text == nil || seen[key]:
+			case text.role == subjectName:
+				identifiers = append(identifiers, text)
+			default:
+				quotable = append(quotable, text)
+			}
+			seen[key] = true
+		}
 	}
-	return slices.DeleteFunc(value.Items(), func(item cases.Value) bool { return item.Kind != cases.Text })
+	return quotable, identifiers
 }
 
-// appendText gives a text its role, and keeps it unless the vocabulary already reads it rightly.
-func (v *vocabulary) appendText(texts []returnedText, t returnedText, standing cases.Standing) []returnedText {
-	text, f := t.value.Text, v.fields[t.field]
-	if slices.ContainsFunc(texts, func(other returnedText) bool { return other.field == t.field && other.value == t.value }) {
-		return texts
-	}
-	t.words = english.Words(readable(text))
-	t.words = slices.DeleteFunc(t.words, func(word english.Word) bool { return word.Kind == english.Mark })
+// readText gives a text its role. It returns nil for a path, and for what the vocabulary already reads rightly.
+func (v *vocabulary) readText(key textKey) *returnedText {
+	text, decides, isVerdict := key.text, v.fields[key.field].decides, key.field == v.set.Verdict
+	t := &returnedText{meaning: meaning{quotation, key.field}, field: key.field, value: cases.TextOf(text)}
+	t.words = slices.DeleteFunc(english.Words(readable(text)), func(w english.Word) bool { return w.Kind == english.Mark })
 	var known meaning
 	if isShort(text) {
 		known = v.meaningOf(text)
 	}
-	isTrouble := standing != cases.Clean && v.explainsTrouble(t.field, text)
 	switch {
-	case len(t.words) == 0, known.role == class && (known.name == text || t.field != v.set.Verdict):
-		return texts
-	case t.field == v.set.Verdict && isShort(text):
+	case len(t.words) == 0, known.role == class && (known.name == text || !isVerdict):
+		return nil
+	case isVerdict && isShort(text):
 		t.meaning = meaning{class, text}
-	case isTrouble && (t.field == v.set.Reason || f.decides && len(t.words) > 1):
+	case isIdentifier(text):
+		t.role = subjectName
+	case v.naming.isPath(text) && !strings.Contains(text, " "):
+		return nil
+	case key.isTrouble && !slices.Contains([]string{"", text}, v.reasonIn(text)) && v.set.Words.Reports != "":
+		return nil // The set's own words have phrases for this reason.
+	case key.isTrouble && (key.field == v.set.Reason || decides && len(t.words) > 1):
 		t.meaning = meaning{reason, text}
-		if name := v.reasonIn(text); name != "" && name != text {
-			return texts
-		}
-	case known.role == answer && !(isTrouble && f.decides), v.set.Words.Reports != "" && v.reasonIn(text) != "" && isTrouble:
-		return texts // "ok" stays an answer, which its caption ties to the field.
+	case known.role == answer && !(key.isTrouble && decides):
+		return nil // "ok" stays an answer, which its caption ties to the field.
 	}
-	return append(texts, t)
+	return t
 }
 
 // readable returns a text or, for an item that is an object, its values.
@@ -101,8 +112,7 @@ const longestQuotation = 200
 
 // quotationAt returns the longest text that is quoted from word i on, and the index after it.
 func (r *reading) quotationAt(i int) (found *returnedText, to int) {
-	for n := range r.texts {
-		text := &r.texts[n]
+	for _, text := range r.quotable {
 		if text.words[0].Text != r.words[i].Text || len(text.words) > longestQuotation {
 			continue
 		}
@@ -130,8 +140,7 @@ func (t *returnedText) termAt(r *reading, from, to int) term {
 func (r *reading) findParaphrases() {
 	const enough = 5 // words, however long the text
 	var found []term
-	for i := range r.texts {
-		text := &r.texts[i]
+	for _, text := range r.quotable {
 		isOwed := text.role == reason || slices.Contains(r.set.Report.Always, text.field)
 		if !isOwed || text.role == class || slices.ContainsFunc(r.terms, func(t term) bool { return t.source == text }) {
 			continue

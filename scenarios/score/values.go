@@ -54,7 +54,7 @@ func (r *reading) tieFlag(i int) {
 	if next := r.answerTo(i); next != nil {
 		t.named, t.End = true, next.End
 		t.give(t.name, cases.FlagOf(next.name == "true"))
-	} else if !t.inHeader {
+	} else if !t.inHeader && !r.isSupposed(t) {
 		t.loosely = true
 		t.give(t.name, cases.FlagOf(!t.denied))
 	}
@@ -91,9 +91,9 @@ func (r *reading) tieToHeader(t *term) {
 // tieIdentifier takes a masked name for the value of the field whose identifiers look like it.
 func (r *reading) tieIdentifier(t *term) {
 	name := t.Of(r.text)
-	i := slices.IndexFunc(r.identifiers, func(id returnedText) bool { return strings.EqualFold(id.value.Text, name) })
+	i := slices.IndexFunc(r.identifiers, func(id *returnedText) bool { return strings.EqualFold(id.value.Text, name) })
 	if i < 0 {
-		i = slices.IndexFunc(r.identifiers, func(id returnedText) bool {
+		i = slices.IndexFunc(r.identifiers, func(id *returnedText) bool {
 			return alike(id.value.Text, name) && !r.fields[id.field].isSetting && !strings.Contains(name, "/")
 		})
 	}

@@ -25,7 +25,7 @@ func (r *reading) tieVerdicts(sentence []term) {
 		}
 		isNamed := t.header != nil && t.header.name == r.set.Verdict || i > 0 && r.introducesVerdict(&sentence[i-1], t)
 		switch {
-		case !isNamed && (i > 0 && r.describes(&sentence[i-1], t) || r.isSaidOfAnother(t)):
+		case !isNamed && (i > 0 && r.describes(&sentence[i-1], t) || r.isSaidOfAnother(sentence[:i+1]) || r.isSupposed(t)):
 		case t.denied:
 			t.contradicts = true
 		default:
@@ -49,19 +49,32 @@ func (r *reading) describes(last, t *term) bool {
 	return last.role == quantity && r.onlyBetween(last, t, "is", "was", "are", "looks")
 }
 
-// isSaidOfAnother tells "contamination was detected" from "the target was detected", where the verdict is an everyday word.
-func (r *reading) isSaidOfAnother(t *term) bool {
-	if r.hasClasses || t.name != "" && r.kindOf(r.word(t.to-1)) == "" {
+// leadsToVerdict are words that may stand before any verdict: "ready to ship".
+var leadsToVerdict = []string{"ready", "good", "ok", "safe", "clear", "overall", "result", "verdict", "we", nameMark}
+
+// isSaidOfAnother tells "contamination was detected" from "the target was detected". The verdict is the last of the terms.
+func (r *reading) isSaidOfAnother(terms []term) bool {
+	t := &terms[len(terms)-1]
+	if r.hasClasses || !r.everyday[t.name] || len(terms) > 1 && terms[len(terms)-2].role == estimate {
 		return false
 	}
-	for i := t.from - 1; i >= 0 && r.places[i].clause == t.clause; i-- {
+	for i := t.from - 1; i >= max(0, t.from-denialReach) && r.places[i].clause == t.clause; i-- {
 		word := r.words[i]
-		if word.Kind != english.Mark && r.kindOf(word.Text) != grammarWord {
-			leadsUp := slices.Contains([]string{"ready", "good", "ok", "safe", "clear", "overall", "result", "verdict", "we"}, word.Text)
-			return !leadsUp && !r.verdictWords[english.Stem(word.Text)]
+		if slices.Contains(leadsToVerdict, word.Text) {
+			return false
 		}
-		if word.Text == nameMark {
-			break
+		if word.Kind != english.Mark && r.kindOf(word.Text) != grammarWord {
+			return !r.verdictWords[english.Stem(word.Text)]
+		}
+	}
+	return false
+}
+
+// isSupposed is true of the verdict or flag in "I cannot say whether it is usable".
+func (r *reading) isSupposed(t *term) bool {
+	for i := t.from - 1; i >= max(0, t.from-reach) && r.places[i].clause == t.clause; i-- {
+		if r.word(i) == "if" || r.word(i) == "whether" {
+			return true
 		}
 	}
 	return false

@@ -76,7 +76,14 @@ type vocabulary struct {
 	// limits are the figures by which the tools or the conditions decide.
 	limits []float64
 
+	// casesAbout holds the named cases by their subjects' short names, and named the first on each subject.
+	casesAbout map[string][]cases.Case
+	named      []*subject
+	// texts saves reading again the texts of the named cases, which most results repeat.
+	texts map[textKey]*returnedText
+
 	verdictWords map[string]bool // stems of what a verdict is said of: "run", "target"
+	everyday     map[string]bool // verdicts that are everyday words, such as "pass"
 	hasClasses   bool            // the set's own words list the verdicts
 	rivals       [][]string      // verdicts that exclude each other
 	fillers      []string
@@ -87,7 +94,7 @@ type vocabulary struct {
 func newVocabulary(set *cases.Set) *vocabulary {
 	v := &vocabulary{
 		set: set, fields: fieldsOf(set), lexicon: english.NewLexicon[meaning](),
-		kinds: map[string]wordKind{}, verdictWords: map[string]bool{},
+		kinds: map[string]wordKind{}, verdictWords: map[string]bool{}, everyday: map[string]bool{"": true},
 	}
 	v.probability, v.confidence = v.numberCalled("probability", "prob", "likelihood"), v.numberCalled("confidence")
 	v.limits = limitsOf(set.Report.StopWhen, set.Report.WarnWhen)
@@ -98,6 +105,7 @@ func newVocabulary(set *cases.Set) *vocabulary {
 	v.addVerdicts()
 	v.addReasons()
 	v.addTools()
+	v.addCases()
 	return v
 }
 
@@ -233,6 +241,7 @@ func (v *vocabulary) addVerdicts() {
 	}
 	for _, choice := range verdict.Choices {
 		if isShort(choice.Text) {
+			v.everyday[choice.Text] = v.kindOf(lastWord(choice.Text)) != ""
 			v.lexicon.AddExact(meaning{class, choice.Text}, append([]string{choice.Text}, choice.Aliases...)...)
 		}
 	}
@@ -287,6 +296,22 @@ func (v *vocabulary) addTools() {
 			}
 			if end := path.Ext(input.Example.Text); len(end) > 1 && !strings.ContainsAny(end[1:2], digits) {
 				v.naming.ends = append(v.naming.ends, strings.ToLower(end))
+			}
+		}
+	}
+}
+
+func (v *vocabulary) addCases() {
+	v.casesAbout, v.texts = map[string][]cases.Case{}, map[textKey]*returnedText{}
+	for _, c := range v.set.Cases {
+		s := v.newSubject(c.Subject, c.Result)
+		if v.casesAbout[s.short] == nil {
+			v.named = append(v.named, s)
+		}
+		v.casesAbout[s.short] = append(v.casesAbout[s.short], c)
+		for key := range v.textKeys(s) {
+			if _, known := v.texts[key]; !known {
+				v.texts[key] = v.readText(key)
 			}
 		}
 	}
