@@ -1,10 +1,7 @@
 package intent
 
 import (
-	"slices"
 	"strings"
-
-	"example.com/scopelab/data/english"
 )
 
 // An addressee is whom a prompt gives its work to.
@@ -19,9 +16,9 @@ type addressee struct {
 
 func (ts tokens) addressee() addressee {
 	var found addressee
-	asking := ts.has(recall, explain, why, question)
+	asking := ts.has(recall, why, question)
 	for i, t := range ts {
-		if t.denied || !t.is(agent, helper, delegate) {
+		if t.denied || !t.is(agent, helper) {
 			continue
 		}
 		a := ts.addresseeAt(i, asking)
@@ -31,7 +28,7 @@ func (ts tokens) addressee() addressee {
 	}
 	// In "tell the reviewer to do it on its own", an order by name outweighs the rest.
 	byName := found.ordered && found.agent != ""
-	if ts.denies(agent, helper, delegate) && !found.ordered || ts.has(alone) && !byName {
+	if ts.denies(agent, helper) && !found.ordered || ts.has(alone) && !byName {
 		return addressee{alone: true}
 	}
 	return found
@@ -39,7 +36,8 @@ func (ts tokens) addressee() addressee {
 
 // addresseeAt reads the words round the agent at i. In a question they are less likely to be an order.
 func (ts tokens) addresseeAt(i int, asking bool) addressee {
-	a := addressee{agent: ts[i].value, delegate: true, from: ts.previous(i, article, helper) + 1, to: ts.next(i, helper)}
+	a := addressee{agent: ts[i].value, delegate: true, from: ts.skip(i, -1, article, helper) + 1}
+	a.to = ts.skip(i, 1, helper)
 	if ts.at(a.from-1).says("a", "an") {
 		a.from--
 	}
@@ -53,7 +51,7 @@ func (ts tokens) addresseeAt(i int, asking bool) addressee {
 	switch {
 	case after.says("know", "knows"):
 		return addressee{agent: a.agent, delegate: true, ordered: true} // The question makes no sense without its words.
-	case ts[i].is(delegate), strings.HasPrefix(ts[i].text, "@"), hailed, before.says("can", "could") && a.from == 1:
+	case strings.HasPrefix(ts[i].text, "@"), hailed, before.says("can", "could") && a.from == 1:
 		a.ordered = true
 	case picked:
 		a.ordered = opens || !asking || before.says("use", "using", "via")
@@ -75,58 +73,4 @@ func (ts tokens) without(who addressee, prompt string) string {
 		separator = ""
 	}
 	return strings.TrimSpace(before.of(prompt) + separator + after.of(prompt))
-}
-
-// Fit says how well an agent's description fits a request: 0 if it does not name the job, and more
-// for each topic that the two share. What the request's verb is done to counts most.
-func (l *Language) Fit(r Request, description string) int {
-	described := l.tokenize(description, nil)
-	offered, asked := l.topicsOf(described), l.Topics(r.Text)
-	fit := 0
-	for i, topic := range asked {
-		if slices.Contains(offered, topic) {
-			fit++
-			if i == 1 {
-				fit += len(asked)
-			}
-		}
-	}
-	sameVerb := len(asked) > 0 && slices.Contains(offered, asked[0])
-	switch {
-	case r.Verb == Work && l.describesWork(described):
-		return 1 + fit
-	case r.Verb == Other && (sameVerb && (len(r.Subjects) > 0 || fit > 1) || fit > 1 && !l.describesWork(described)):
-		return fit
-	default:
-		return 0
-	}
-}
-
-// describesWork is true of a description that speaks of the tools' subjects, and says what
-// the agent does with them or when to use it. "Does tissue things" says neither.
-func (l *Language) describesWork(ts tokens) bool {
-	onTopic := slices.ContainsFunc(ts, func(t token) bool {
-		isGeneral := slices.Contains([]string{"file", "case", "item"}, english.Stem(t.text))
-		return !t.denied && (t.is(noun) && !isGeneral || t.is(subject, field))
-	})
-	saysWhen := ts.say("use") && ts.say("any", "every", "all", "whenever", "when")
-	return onTopic && (ts.has(analyzing, tool, running) || saysWhen)
-}
-
-// Topics returns the roots of a text's telling words.
-func (l *Language) Topics(text string) []string { return l.topicsOf(l.tokenize(text, nil)) }
-
-// topicsOf returns the roots of the telling words, with one root for words that mean the same.
-func (l *Language) topicsOf(ts tokens) []string {
-	var topics []string
-	for _, t := range ts {
-		if t.denied || t.isCourtesy() || t.is(file, subject, number, helper, showing, pick, recall, remember) {
-			continue
-		}
-		if word, ok := l.synonyms[english.Stem(t.text)]; ok {
-			t.text = word
-		}
-		topics = append(topics, english.Topics(t.text)...)
-	}
-	return distinct(topics)
 }

@@ -66,7 +66,7 @@ func newCatalogue(l *Language, groups []group) catalogue {
 	var spellings []string
 	for _, name := range c.all {
 		for _, word := range english.Words(strings.TrimSuffix(path.Base(name), l.Ending)) {
-			if l.Ending != "" && word.Kind != english.Mark && l.meaningOf(word.Text).sense != noun {
+			if l.Ending != "" && word.Kind != english.Mark && l.senseOf(word.Text) != noun {
 				c.nicknames[nickname(word.Text)] = append(c.nicknames[nickname(word.Text)], name)
 				spellings = append(spellings, word.Text)
 			}
@@ -94,18 +94,19 @@ func (c catalogue) lookUp(t token) []string {
 // mark turns the words that name a known subject into one token. A name that
 // fits none, or several, becomes a subject with no value.
 func (c catalogue) mark(ts tokens) tokens {
-	var marked tokens
-	// Beside a name that is beyond doubt, "necrosis" with no noun of its own is a result.
+	// Beside a name that is beyond doubt, a nickname with no noun of its own may well be a result.
 	spelledOut := ts.has(subject)
 	for i := range ts {
 		_, to := c.nicknameAt(ts, i)
 		spelledOut = spelledOut || to > i && !ts[i].denied && c.hasNoun(ts, i, to)
 	}
+	var marked tokens
 	for i := 0; i < len(ts); i++ {
 		t := ts[i]
+		fitting, to := c.nicknameAt(ts, i)
 		if t.is(subject) {
 			t.value = c.complete(t.value)
-		} else if fitting, to := c.nicknameAt(ts, i); to > i && (c.hasNoun(ts, i, to) || !spelledOut && c.isObject(ts, i)) {
+		} else if to > i && (c.hasNoun(ts, i, to) || !spelledOut && c.isObject(ts, i)) {
 			t.meaning, t.End, i = meaning{sense: subject}, ts[to-1].End, to-1
 			if len(fitting) == 1 {
 				t.value = fitting[0]
@@ -118,22 +119,16 @@ func (c catalogue) mark(ts tokens) tokens {
 
 // nicknameAt returns the subjects that fit all the telling words from ts[i], and the index after those words.
 func (c catalogue) nicknameAt(ts tokens, i int) (fitting []string, to int) {
-	if t := ts[i]; t.is(number) && c.Ending != "" {
-		named := ts.previous(i)
-		if ts.at(named).says("#", "number", "no") {
-			named--
+	if t := ts[i]; t.is(number) && c.Ending != "" && t.number.Decimals == 0 && !ts.at(i+1).is(unit, raw) {
+		named := ts.at(i-1).is(noun) || ts.at(i-1).says("#", "number") && ts.at(i-2).is(noun)
+		if named && c.lookUp(ts.before(i, noun)) == nil || strings.HasPrefix(t.text, "00") { // not "the red file 20"
+			return c.nicknames[nickname(valueOf(t).String())], i + 1
 		}
-		numbered := ts.at(named).is(noun) && c.lookUp(ts.before(named, noun)) == nil // not "the fold slide 20"
-		if t.number.Decimals > 0 || !numbered && !strings.HasPrefix(t.text, "00") || ts.at(i+1).is(unit, raw) {
-			return nil, i
-		}
-		return c.nicknames[nickname(valueOf(t).String())], i + 1
 	}
-	for to = i; to < i+reach; to++ {
-		narrower := c.lookUp(ts.at(to))
-		if to > i {
-			narrower = slices.DeleteFunc(slices.Clone(narrower), func(name string) bool { return !slices.Contains(fitting, name) })
-		}
+	fitting, to = c.lookUp(ts[i]), i
+	for ; to < i+reach && len(fitting) > 0; to++ {
+		next := c.lookUp(ts.at(to))
+		narrower := slices.DeleteFunc(slices.Clone(fitting), func(name string) bool { return !slices.Contains(next, name) })
 		if len(narrower) == 0 {
 			break
 		}
@@ -142,52 +137,39 @@ func (c catalogue) nicknameAt(ts tokens, i int) (fitting []string, to int) {
 	return fitting, to
 }
 
-// hasNoun is true of the nicknames in "case 3", "the fold slide" and "the mild and fold ones", and not in "a normal slide".
+// hasNoun is true of the nicknames in "case 3", "the red sample" and "the red and blue ones", and not in "a red sample".
 func (c catalogue) hasNoun(ts tokens, from, to int) bool {
-	if ts[from].is(number) {
-		return true
-	}
-	inList := func(t token) bool { return t.is(join) || t.says(",") || c.lookUp(t) != nil }
 	end := to
-	for end < to+reach && inList(ts.at(end)) {
+	for end < to+reach && (ts.at(end).is(join) || ts.at(end).says(",", "'", `"`) || c.lookUp(ts.at(end)) != nil) {
 		end++
 	}
 	isNoun := ts.at(end).is(noun) || ts.at(end).says("one", "ones")
-	isShared := end == to || strings.HasSuffix(ts.at(end).text, "s")
-	return isNoun && isShared && !ts.at(from-1).says("a", "an")
+	isOwn := !ts[to:min(end, len(ts))].has(join) && !ts.at(to).says(",") || strings.HasSuffix(ts.at(end).text, "s")
+	return ts[from].is(number) || isNoun && isOwn && !ts.at(from-1).says("a", "an")
 }
 
-// isObject is true of the nicknames in "classify normal and fold" and "the slide with a fold",
-// and not in "is it normal?" or "normal magnification".
+// isObject is true of the nicknames in "check red and blue" and "the one with a crack", and not in "is it red?".
 func (c catalogue) isObject(ts tokens, i int) bool {
-	if ts.at(i+1).is(setting) && !ts.after(i+1, mark).is(number) {
-		return false
-	}
-	if ts.at(i-1).says("(") && ts.at(i-2).is(noun) {
-		return true
-	}
 	j := i - 1
-	for j > i-reach && (ts.at(j).is(article, join, noun) || ts.at(j).says(",", "a", "(", `"`) || c.lookUp(ts.at(j)) != nil) {
+	for j > i-reach && (ts.at(j).is(article, join, noun) || ts.at(j).says(",", "a", `"`) || c.lookUp(ts.at(j)) != nil) {
 		j--
 	}
 	verb := ts.at(j)
-	describes := verb.says("with", "has", "of", "for", "called", "named", "showing") && ts[max(0, j-3):j].has(noun, field, tool, raw)
+	describes := verb.says("with", "has", "of", "for", "called", "named", "(") &&
+		(ts[max(0, j-3):j].has(noun, field, tool, raw) || ts.at(j-1).says("one"))
 	isTerse := verb.is(edge) && ts.has(setting, unit)
-	return verb.isVerb() || verb.is(agent, helper, skip) || verb.says("on", ":", "do") || describes || isTerse ||
-		verb.says("with") && ts.at(j-1).says("one")
+	return verb.isOrder() || verb.is(agent, helper, skip) || verb.says("on", ":", "do") || describes || isTerse
 }
 
 // complete returns the one known subject that a name must mean, despite a missing folder
 // or ending, capitals, or a slip in one long word. Any other name stays as written.
 func (c catalogue) complete(written string) string {
 	const typoFrom = 6
-	if slices.Contains(c.all, written) || strings.Contains(written, "*") {
-		return written
+	sameWord := func(a, b english.Word) bool {
+		mayBeTypo := b.Kind == english.Letters && len(b.Text) >= typoFrom
+		return a.Text == b.Text || mayBeTypo && english.Distance(a.Text, b.Text, 1) == 1
 	}
 	words := english.Words(written)
-	sameWord := func(a, b english.Word) bool {
-		return a.Text == b.Text || b.Kind == english.Letters && len(b.Text) >= typoFrom && english.Distance(a.Text, b.Text, 1) == 1
-	}
 	matches := slices.DeleteFunc(slices.Clone(c.all), func(name string) bool {
 		if !strings.Contains(written, "/") {
 			name = path.Base(name)
@@ -198,7 +180,7 @@ func (c catalogue) complete(written string) string {
 		}
 		return !slices.EqualFunc(words, known, sameWord)
 	})
-	if len(matches) == 1 {
+	if len(matches) == 1 && !strings.Contains(written, "*") {
 		return matches[0]
 	}
 	return written

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/scopelab/agents/offline/internal/memo"
 	"example.com/scopelab/data/cases"
@@ -23,26 +24,21 @@ const (
 	result     sense = "result"
 	table      sense = "table"
 	skip       sense = "skip"
-	doubt      sense = "doubt"
 	only       sense = "only"
 	chore      sense = "chore"
 	guessing   sense = "guess"
 	beyond     sense = "beyond"
-	shell      sense = "shell"
 	remember   sense = "remember"
 	recall     sense = "recall"
-	explain    sense = "explain"
 	why        sense = "why"
 	handoff    sense = "handoff"
 	relay      sense = "relay"
 	question   sense = "question"
 	copula     sense = "copula"
 	helper     sense = "helper"
-	delegate   sense = "delegate"
 	alone      sense = "alone"
 	pick       sense = "pick"
 	usual      sense = "usual"
-	fallback   sense = "fallback"
 	vague      sense = "vague"
 	bound      sense = "bound"
 	correction sense = "correction"
@@ -50,9 +46,7 @@ const (
 	noun       sense = "subject"
 	every      sense = "every"
 	again      sense = "again"
-	like       sense = "like"
 	join       sense = "join"
-	either     sense = "or"
 	article    sense = "article"
 	filler     sense = "filler"
 	plain      sense = "plain"
@@ -110,7 +104,8 @@ func LanguageOf(v *cases.Vocabulary) *Language { return languages(v) }
 var languages = memo.Of(func(v *cases.Vocabulary) *Language {
 	l := &Language{
 		Noun: "file", lexicon: english.NewLexicon[meaning](),
-		listed: map[string]bool{}, synonyms: map[string]string{}, endings: map[string]bool{}, topics: map[string]bool{},
+		listed: map[string]bool{}, synonyms: map[string]string{},
+		endings: map[string]bool{}, topics: map[string]bool{},
 	}
 	if v == nil {
 		l.addEntries(everydayWords)
@@ -157,13 +152,15 @@ func (l *Language) addResults(v *cases.Vocabulary) {
 				l.lexicon.AddExact(meaning{sense: result}, choice.Text)
 			}
 		}
-		l.add(meaning{field, f.Name}, f.Aliases...)
+		if f.Example.String() != v.ExampleSubject() { // A field that repeats the subject is no result.
+			l.add(meaning{field, f.Name}, f.Aliases...)
+		}
 	}
 }
 
 func (l *Language) addTools(v *cases.Vocabulary) {
 	l.Noun, l.example, l.verdictTool = v.Subjects[0], v.ExampleSubject(), v.VerdictTool().Short
-	if ending := strings.ToLower(path.Ext(l.example)); strings.ContainsAny(ending, "abcdefghijklmnopqrstuvwxyz") {
+	if ending := strings.ToLower(path.Ext(l.example)); strings.ContainsFunc(ending, unicode.IsLetter) {
 		l.Ending, l.endings[ending] = ending, true
 	}
 	for _, t := range v.Tools {

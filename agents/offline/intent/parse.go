@@ -62,16 +62,13 @@ type outline struct {
 }
 
 func outlineOf(clause tokens) outline {
-	if clause.has(past, correction) {
-		return outline{}
-	}
-	o := outline{subject: clause.has(subject, file), setting: clause.has(setting, unit) && clause.has(number)}
+	o := outline{subject: clause.has(subject, file), setting: clause.has(setting, unit) && !clause[0].passing}
 	if who := clause.addressee(); who.ordered && who.agent != "" {
 		o.agent, clause = who.agent, clause[who.to:]
 	}
 	switch lead := clause.lead(); {
-	case lead.denied:
-	case lead.is(remember) && !clause.at(1).says("to") && !clause.has(pick):
+	case lead.denied, lead.passing:
+	case lead.is(remember) && !clause.at(1).says("to"):
 		o.verb = Remember
 	case lead.is(analyzing, tool):
 		o.verb = Work
@@ -86,24 +83,26 @@ func (o outline) endsBefore(next outline) bool {
 	case o.agent != "":
 		return next.agent != "" && (o.agent != next.agent || o.subject && next.subject)
 	case o.verb == Remember:
-		return next.agent != "" || next.verb != ""
-	case o.verb != "" && next.verb != "" && (o.verb != next.verb || next.agent != "" && next.subject):
-		return o.subject
+		return !o.setting && (next.agent != "" || next.verb != "") // "Note: use 40" is part of the order.
 	default:
-		return o.subject && o.setting && next.subject && next.setting
+		isNew := o.verb != next.verb || next.agent != "" && next.subject
+		hasOwnSetting := o.setting && next.setting && next.subject // "a at 10 and b at 40"
+		return o.subject && (hasOwnSetting || o.verb != "" && next.verb != "" && isNew)
 	}
 }
 
 func (o outline) with(next outline) outline {
-	return outline{cmp.Or(o.agent, next.agent), cmp.Or(o.verb, next.verb), o.subject || next.subject, o.setting || next.setting}
+	o.agent, o.verb = cmp.Or(o.agent, next.agent), cmp.Or(o.verb, next.verb)
+	o.subject, o.setting = o.subject || next.subject, o.setting || next.setting
+	return o
 }
 
 // Answer reads a prompt that was unclear together with the reply to the question
 // that it raised. It returns false if the reply is something else, or settles nothing.
 func (k Known) Answer(prompt, reply string) (Request, bool) {
 	asked, said := k.Requests(prompt), k.Requests(reply)[0]
-	_, ts := k.parser("Do " + reply) // After a verb, a bare nickname is a subject.
-	standsAlone := ts.has(subject, file) && slices.ContainsFunc(ts[1:], isOrder) && said.Unclear == ""
+	_, ts := k.parser("Try " + reply) // After a verb, a bare nickname is a subject.
+	standsAlone := ts.has(subject, file) && slices.ContainsFunc(ts[1:], token.isOrder) && said.Unclear == ""
 	settles := ts.has(subject, file, number, usual, analyzing, tool, reading) || ts.say("ignore")
 	if len(asked) > 1 || asked[0].Unclear == "" || standsAlone || !settles || ts.has(question, remember, chore) {
 		return Request{}, false
@@ -156,6 +155,7 @@ func (p parser) read(all tokens, who addressee) Request {
 			r.Unclear = "What shall I do with " + strings.Join(r.Subjects, " and ") + ": analyze it, or read it?"
 		}
 	}
+	r.Text = strings.TrimRight(r.Text, ",;")
 	isUnwritten := func(name string) bool { return !strings.Contains(r.Text, name) }
 	r.needsContext = r.needsContext || slices.ContainsFunc(r.Subjects, isUnwritten)
 	return r
@@ -186,21 +186,15 @@ func (p parser) finishWork(ts tokens, r *Request, refersBack bool) {
 
 // withoutRelay drops closing words such as "Show me its report unchanged", which are for the main agent.
 func (ts tokens) withoutRelay() tokens {
-	end := len(ts)
-	for i, clause := range slices.Backward(ts.clauses()) {
+	clauses := ts.clauses()
+	for _, clause := range clauses[min(1, len(clauses)):] {
+		rest := ts[slices.Index(ts, clause[0]):]
 		relays := clause.has(relay) || clause.denies(relay)
-		asksMore := clause.has(subject, file, field, tool, setting, table, number, beyond) || clause.lead().says("keep")
-		if i == 0 || asksMore || !relays && !clause.lead().is(edge) {
-			break
-		}
-		if from := slices.Index(ts, clause[0]); relays {
-			end = from
+		if relays && !rest.has(subject, file, field, tool, setting, table, number, beyond) && !rest.say("keep") {
+			return ts[:len(ts)-len(rest)]
 		}
 	}
-	if end == len(ts) || ts[end-1].says(".", "?", "!") {
-		return ts[:end]
-	}
-	return ts[:end].trimmed()
+	return ts
 }
 
 // fact returns what is to be remembered, less "remember that".

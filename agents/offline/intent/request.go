@@ -56,7 +56,7 @@ type Request struct {
 	// Unclear is the question to ask back, if the request cannot be carried out without a guess.
 	Unclear string
 
-	// needsContext is true if Text would leave a subagent to guess: "the fold one", "again".
+	// needsContext is true if Text would leave a subagent to guess: "the red one", "again".
 	needsContext bool
 	// inputs are all the settings that there are, in the tools' order.
 	inputs []cases.Input
@@ -86,53 +86,49 @@ type Known struct {
 // String words the request as a task for a subagent, which sees nothing of the conversation.
 // It keeps the user's own words wherever they stand alone.
 func (r Request) String() string {
-	quoted := make([]string, len(r.Subjects))
-	for i, subject := range r.Subjects {
-		quoted[i] = wording.Word(subject)
+	subjects := make([]string, len(r.Subjects))
+	for i, name := range r.Subjects {
+		subjects[i] = wording.Word(name)
 	}
-	subjects := strings.Join(quoted, ", ")
-	switch {
-	case !r.needsContext:
+	if !r.needsContext {
 		return asSentence(r.Text)
+	}
+	switch lines := r.Lines; {
 	case r.Verb == Work:
-		return r.workInFull(subjects)
+		return r.workInFull(wording.Commas(subjects))
 	case r.Verb != Read:
-		return asSentence(r.Text) + " (" + subjects + ")"
-	case r.Lines.From > 0:
-		return fmt.Sprintf("Read lines %d to %d of %s.", r.Lines.From, r.Lines.From+r.Lines.Count-1, subjects)
-	case r.Lines.Count > 0:
-		return fmt.Sprintf("Read the first %d lines of %s.", r.Lines.Count, subjects)
-	case r.Lines.Last > 0:
-		return fmt.Sprintf("Read the last %d lines of %s.", r.Lines.Last, subjects)
+		return fmt.Sprintf("%s (%s)", asSentence(r.Text), wording.Commas(subjects))
+	case lines.Last > 0:
+		return fmt.Sprintf("Read the last %d lines of %s.", lines.Last, wording.Commas(subjects))
+	case lines.From > 0:
+		return fmt.Sprintf("Read lines %d to %d of %s.", lines.From, lines.From+lines.Count-1, wording.Commas(subjects))
+	case lines.Count > 0:
+		return fmt.Sprintf("Read the first %d lines of %s.", lines.Count, wording.Commas(subjects))
 	default:
-		return "Read " + subjects + "."
+		return "Read " + wording.Commas(subjects) + "."
 	}
 }
 
 func (r Request) workInFull(subjects string) string {
-	var settings []string
+	task, link := "Analyze "+subjects, " with "
 	for _, input := range r.inputs {
 		if value, ok := r.Settings[input.Name]; ok {
-			settings = append(settings, input.Name+" "+value.String())
+			task, link = task+link+input.Name+" "+value.String(), " and "
 		}
 	}
-	sentences := []string{"Analyze " + subjects}
-	if len(settings) > 0 {
-		sentences[0] += " with " + wording.List(settings, "and")
-	}
 	if r.NoVerdict {
-		sentences = append(sentences, "Give no verdict")
+		task += ". Give no verdict"
 	}
 	if r.Table {
-		sentences = append(sentences, "Give the results as one table")
+		task += ". Give the results as one table"
 	}
 	if len(r.Fields) > 0 {
-		sentences = append(sentences, "Report "+wording.List(r.Fields, "and"))
+		task += ". Report " + wording.List(r.Fields, "and")
 	}
 	for _, extra := range r.Extras {
-		sentences = append(sentences, asSentence(extra))
+		task += ". " + asSentence(extra)
 	}
-	return strings.Join(sentences, ". ") + "."
+	return task + "."
 }
 
 // asSentence starts a sentence with a capital, unless it starts with a path or a name.

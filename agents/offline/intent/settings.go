@@ -59,19 +59,24 @@ func valueOf(t token) cases.Value { return cases.NumberOf(t.number.Value) }
 // then by a name that no other number has taken, then by the size of a number that stands alone.
 func (p parser) settingFor(ts tokens, i int, taken map[int]bool) string {
 	if ts.at(i + 1).is(unit) {
-		taken[i+1], taken[i+2] = true, ts.at(i+2).value == ts[i+1].value // "40x magnification"
+		taken[i+1], taken[i+2] = true, ts.at(i+2).value == ts[i+1].value // "5 ml volume"
 		return ts[i+1].value
 	}
 	suited := p.suitedBy(ts[i])
+	before := ts.skip(i, -1, filler, pick, copula, mark, article, vague, showing, again)
 	var free []int
-	for _, j := range []int{ts.previous(i, filler, pick, copula, mark, article, vague, showing), ts.next(i, filler, article, field)} {
+	for _, j := range []int{before, ts.skip(i, 1, filler, article, field)} {
 		if ts.at(j).is(setting, unit) && !taken[j] {
 			free = append(free, j)
 		}
 	}
-	if len(free) > 0 {
-		j := free[max(0, slices.IndexFunc(free, func(j int) bool { return slices.Contains(suited, ts[j].value) }))]
-		if taken[j] = j < i || slices.Contains(suited, ts[j].value) || !ts.after(j, filler, mark).is(number); taken[j] {
+	if j := slices.IndexFunc(free, func(j int) bool { return slices.Contains(suited, ts[j].value) }); len(free) > 0 {
+		taken[free[max(0, j)]] = true
+		return ts[free[max(0, j)]].value
+	}
+	isUnused := func(j int) bool { return ts[j].is(setting) && !taken[j] && slices.Contains(suited, ts[j].value) }
+	for j := i - 1; j >= max(0, i-reach) && ts[j].clause == ts[i].clause; j-- {
+		if isUnused(j) && !ts.at(i+1).is(plain, noun) { // "the limit that she prefers is 5"
 			return ts[j].value
 		}
 	}
@@ -81,12 +86,13 @@ func (p parser) settingFor(ts tokens, i int, taken map[int]bool) string {
 	return ""
 }
 
+func (t token) isFraction() bool { return t.number.Value < 1 || t.number.Percent }
+
 // suitedBy returns the inputs whose usual value is of a number's kind: both fractions, or neither.
 func (p parser) suitedBy(t token) []string {
 	var names []string
 	for _, input := range p.settings {
-		isFraction := t.number.Value < 1 || t.number.Percent
-		if input.Example.Kind == cases.Number && isFraction == (input.Example.Number < 1) {
+		if input.Example.Kind == cases.Number && t.isFraction() == (input.Example.Number < 1) {
 			names = append(names, input.Name)
 		}
 	}
@@ -96,29 +102,21 @@ func (p parser) suitedBy(t token) []string {
 // standsAlone is true of the numbers in "a.txt 40 0.5", "at 40", "use 0.3" and "20 or 40".
 func (ts tokens) standsAlone(i int) bool {
 	before, after := ts.before(i, mark, join), ts.at(i+1)
-	isFraction := ts[i].number.Value < 1 || ts[i].number.Percent
-	introduced := before.is(edge, subject, noun, number, unit, either, correction, skip) || before.says("at", "use") ||
-		before.says("to") && ts.before(i, pick, unit).is(number) || isFraction && before.says("with", "using")
-	numbersItem := before.is(edge) && after.says(".", ")")
-	ends := after.is(edge, mark, number, join, either, filler, pick, skip, setting) && !after.says(":")
-	return introduced && ends && !numbersItem
+	follows := before.is(subject, noun, number, unit, correction, skip) || before.says("at", "use", "or")
+	changes := before.says("to") && ts.before(i, pick, unit).is(number)
+	ends := after.is(edge, mark, number, join, filler, pick, skip, setting) && !after.says(":")
+	return (follows || changes || ts[i].isFraction() && before.says("with", "using")) && ends
 }
 
 // isAboutSomethingElse is true of the numbers in "20 minutes", "step 10", "90% sure" and "is q30 above 80?".
 func (ts tokens) isAboutSomethingElse(i int) bool {
-	n, before, after := ts[i].number, ts.at(i-1), ts.at(i+1)
-	if ts.inPassing(i) || after.is(doubt) || ts.before(i, filler, copula).is(field, result, like) {
+	before, after := ts.at(i-1), ts.at(i+1)
+	if ts[i].passing || after.says("sure") || ts.before(i, filler, copula, bound, subject, noun).is(field) {
 		return true
-	}
-	if before.is(bound) && ts.around(i).has(field) && ts.around(i).has(question, copula) {
-		return true
-	}
-	if n.Value < 1 || n.Percent {
-		return before.says("got", "expect", "expected")
 	}
 	counts := after.is(plain, noun, result, helper, raw) || after.says(".", ")") && before.is(edge, mark)
-	labels := before.is(plain, every, article, table, handoff) || before.says("#", "of")
-	return counts || labels || n.Spelled && n.Value < 10
+	labels := before.is(plain, every, article, table, handoff, result) || before.says("#", "of")
+	return !ts[i].isFraction() && (counts || labels)
 }
 
 // wordsFor returns the values that are given to an input that is no number: "genome hg19", "strict: false".
@@ -140,7 +138,7 @@ func (p parser) wordsFor(ts tokens, input cases.Input) []cases.Value {
 	return slices.Compact(values)
 }
 
-// leavesOpen is true of "a higher magnification" and "a threshold of a third". The usual value would be a guess.
+// leavesOpen is true of "a higher limit" and "a limit of a third". The usual value would be a guess.
 func (ts tokens) leavesOpen(name string) bool {
 	for i, t := range ts {
 		if !t.is(setting) || t.value != name || t.denied {
@@ -153,37 +151,4 @@ func (ts tokens) leavesOpen(name string) bool {
 		}
 	}
 	return false
-}
-
-func isLine(t token) bool { return t.says("line", "lines", "row", "rows") }
-
-// countsLines reports whether the number at i is of lines: "5 lines", "lines 3 to 7", "head -n 5".
-func (ts tokens) countsLines(i int) bool {
-	before := ts.before(i, mark, number, pick)
-	return isLine(ts.after(i, plain)) || isLine(before) || before.says("head", "tail", "n")
-}
-
-// lines returns which lines are to be read.
-func (ts tokens) lines() Lines {
-	var counts []int
-	var from int
-	for i, t := range ts {
-		if t.is(number) && !t.denied && ts.countsLines(i) {
-			const most = 1 << 30
-			counts = append(counts, int(min(max(t.number.Value, -t.number.Value), most))) // "head -3"
-			if isLine(ts.at(i - 1)) {
-				from = counts[0]
-			}
-		} else if isLine(t) && ts.at(i-1).says("first", "top", "last", "final") {
-			counts = append(counts, 1)
-		}
-	}
-	switch {
-	case ts.say("tail", "last", "final", "bottom") && from == 0:
-		return Lines{Last: cmp.Or(append(counts, 10)...)}
-	case from > 0:
-		return Lines{Count: max(1, counts[len(counts)-1]-from+1), From: from}
-	default:
-		return Lines{Count: cmp.Or(counts...)}
-	}
 }

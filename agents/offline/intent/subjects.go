@@ -21,7 +21,7 @@ func (p parser) findSubjects(ts tokens, r *Request) {
 	for i, t := range ts {
 		switch {
 		case !t.is(kind):
-		case t.denied, ts.before(i, article, noun, filler, pick).is(like):
+		case t.denied:
 			unwanted = append(unwanted, t.value)
 		default:
 			named = append(named, i)
@@ -32,7 +32,7 @@ func (p parser) findSubjects(ts tokens, r *Request) {
 		switch name := ts[i].value; {
 		case name == "":
 			r.Unclear = fmt.Sprintf("I cannot tell which %s %q is. %s", p.Noun, ts[i].Of(p.prompt), p.which())
-		case n > 0 && name != ts[named[n-1]].value && ts[named[n-1]:i].has(either):
+		case n > 0 && name != ts[named[n-1]].value && ts[named[n-1]:i].say("or"):
 			r.Unclear = fmt.Sprintf("Which do you want, %s or %s?", ts[named[n-1]].value, name)
 		case strings.Contains(name, "*"):
 			r.Subjects = append(r.Subjects, p.matching(name)...)
@@ -43,14 +43,13 @@ func (p parser) findSubjects(ts tokens, r *Request) {
 	if len(named) == 0 {
 		r.Subjects, r.Note = p.group(ts, unwanted)
 	}
-	// In "don't read a.txt, classify it" only the one kind of work is denied.
-	if len(r.Subjects) == 0 && len(unwanted) == 1 && unwanted[0] != "" && !ts.has(vague) && slices.ContainsFunc(ts, isOrder) {
+	// In "don't read a.txt, check it" only the one kind of work is denied.
+	wantedOtherwise := slices.ContainsFunc(ts, token.isOrder) && !ts.has(vague)
+	if len(r.Subjects) == 0 && len(unwanted) == 1 && unwanted[0] != "" && wantedOtherwise {
 		r.Subjects = unwanted
 	}
 	r.Subjects = distinct(r.Subjects)
 }
-
-func isOrder(t token) bool { return t.isVerb() && !t.denied }
 
 // standing drops, from the tokens at some places, those that the prompt takes back or only mentions in passing.
 func (ts tokens) standing(places []int) []int {
@@ -59,30 +58,19 @@ func (ts tokens) standing(places []int) []int {
 		if ts[i].denied {
 			continue
 		}
-		if n := len(kept); n > 0 && slices.ContainsFunc(ts[kept[n-1]:i], takesBack) {
-			kept = nil
+		if n := len(kept); n > 0 {
+			between := ts[kept[n-1]:i]
+			if between.has(correction) || between.say("no") || ts[i].is(number) && between.say("but", "now") {
+				kept = nil
+			}
 		}
 		kept = append(kept, i)
 	}
-	if meant := slices.DeleteFunc(slices.Clone(kept), ts.inPassing); len(meant) > 0 {
+	givesWay := func(i int) bool { return ts[i].passing || ts[i].is(number) && ts.at(i-1).says("from") }
+	if meant := slices.DeleteFunc(slices.Clone(kept), givesWay); len(meant) > 0 {
 		return meant
 	}
 	return kept
-}
-
-func takesBack(t token) bool { return t.is(correction) || t.says("no") }
-
-// inPassing is true of the 20 in "earlier I used 20", "from 20 to 40" and "by default, use 20".
-func (ts tokens) inPassing(i int) bool {
-	if ts.around(i).has(past) || ts[i].is(number) && ts.at(i-1).says("from") {
-		return true
-	}
-	for j := i - 1; ts[i].is(number) && j >= i-reach && !ts.at(j).says(".", "!", "?", ";"); j-- {
-		if ts.at(j).is(fallback) {
-			return true
-		}
-	}
-	return false
 }
 
 func (c catalogue) matching(pattern string) []string {
@@ -93,7 +81,7 @@ func (c catalogue) matching(pattern string) []string {
 	})
 }
 
-// group returns the subjects meant by "all the slides" or "the four kidney slides",
+// group returns the subjects meant by "all the samples" or "the four kidney samples",
 // and a note of any that the words could also have covered.
 func (c catalogue) group(ts tokens, unwanted []string) (subjects []string, note string) {
 	count, kind, ok := ts.quantity()
@@ -121,13 +109,13 @@ func (c catalogue) group(ts tokens, unwanted []string) (subjects []string, note 
 	return slices.DeleteFunc(subjects, func(name string) bool { return slices.Contains(unwanted, name) }), note
 }
 
-// quantity reads "all 4", "every slide" and "the four kidney slides". The count and the kind may be unstated.
+// quantity reads "all 4", "every sample" and "the four kidney samples". The count and the kind may be unstated.
 func (ts tokens) quantity() (count int, kind string, ok bool) {
 	for i, t := range ts {
 		if t.denied || !t.is(every, article) {
 			continue
 		}
-		j := ts.next(i, article, filler)
+		j := ts.skip(i, 1, article, filler)
 		count, kind = 0, ""
 		if ts.at(j).is(number) {
 			count, j = int(ts[j].number.Value), j+1
@@ -155,18 +143,14 @@ func (c catalogue) which() string {
 	}
 }
 
-// refersBack is true of "do that slide again", and of "now at 40x".
+// refersBack is true of "do that one again", and of a bare setting such as "now at 40".
 func (ts tokens) refersBack() bool {
+	hasPronoun := ts.say("was its", "was it", "did it", "do it", "do that", "do this")
 	for i, t := range ts {
 		if t.is(noun) && (ts.at(i-1).is(vague) || ts.at(i-1).is(plain) && ts.at(i-2).is(article)) {
-			return false // "Another slide" or "the liver slide" is not the last one, whatever "it" is.
+			return false // "Another sample" or "the liver sample" is not the last one, whatever "it" is.
 		}
+		hasPronoun = hasPronoun || t.is(again) && !t.denied && !ts.at(i+1).is(plain, copula)
 	}
-	for i, t := range ts {
-		isPronoun := t.is(again) && !t.denied && !ts.at(i+1).is(plain, copula)
-		if isPronoun || t.says("was its", "was it", "did it", "do it", "do that", "do this", "you do it") {
-			return true
-		}
-	}
-	return !ts.has(noun, plain, every) && ts.has(setting, unit)
+	return hasPronoun || ts.has(setting, unit) && !ts.has(noun, plain, every)
 }

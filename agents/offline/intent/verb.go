@@ -14,7 +14,7 @@ func (p parser) verb(ts tokens, r Request, ordered bool) Verb {
 		return Other
 	case !ordered && ts.statesFact():
 		return Remember
-	case !ordered && ts.asksWhy():
+	case !ordered && ts.asksInWords() && ts.has(why) && (ts.has(recall, subject, field, again) || !ts.has(plain)):
 		return Why
 	case !ordered && ts.asksForHandOff():
 		return HandOff
@@ -33,61 +33,46 @@ func (p parser) verb(ts tokens, r Request, ordered bool) Verb {
 
 // givesOrder reports whether a clause opens with a verb that takes a tool, and is not about some other time.
 func (ts tokens) givesOrder() bool {
-	return slices.ContainsFunc(ts.clauses(), func(clause tokens) bool {
-		return isOrder(clause.lead()) && !clause.has(past)
-	})
+	return slices.ContainsFunc(ts.clauses(), func(c tokens) bool { return c.lead().isOrder() && !c.lead().passing })
 }
 
 // statesFact is true of "remember that ..." and of a bare "our scanner is ..." or "we use ...".
 func (ts tokens) statesFact() bool {
-	lead := ts.lead()
 	if i := ts.index(remember); i >= 0 {
-		isReminder := ts.at(i+1).says("to") || !lead.is(remember) // "Remember to use 40x when you ..."
-		isOrder := ts.has(subject) && (ts.givesOrder() || isReminder && slices.ContainsFunc(ts, isOrder))
-		return !ts.has(recall) && !isOrder
+		isReminder := ts.at(i+1).says("to") || ts[i] != ts.lead() // "Remember to use 40 when you check ..."
+		ordersWork := ts.givesOrder() || isReminder && slices.ContainsFunc(ts, token.isOrder)
+		return !ts.has(recall) && !(ordersWork && ts.has(subject))
 	}
-	states := lead.is(article) && ts.has(copula) || ts.at(0).says("we", "we use", "i use") || ts.at(0).says("i") && ts.at(1).says("have")
+	states := ts.lead().is(article) && ts.has(copula) || ts.at(0).says("we", "we use", "i use")
 	asks := ts.givesOrder() || ts.has(question, showing, analyzing) || ts.say("please")
 	return states && !asks && !ts.has(subject, file, agent, helper) && !ts.denies(subject)
 }
 
-// asksWhy is true of "why did you say that?", and of any "why" about what was done.
-func (ts tokens) asksWhy() bool {
-	i := ts.index(why)
-	aboutLastAnswer := ts.has(recall, subject, agent, helper, field, result, again) || !ts.has(plain)
-	return i >= 0 && aboutLastAnswer && !ts.givesOrder() && !ts[:i].has(analyzing, tool, running)
-}
-
 // asksForHandOff is true of "what did you send it, and what came back?".
 func (ts tokens) asksForHandOff() bool {
-	isOtherwise := ts.has(field, tool) || ts.has(subject, file) && !ts.has(recall) || ts.say("did i", "i told you", "i said")
-	looksBack := ts.has(recall, relay) || ts.say("sent", "gave", "told", "handed", "returned", "received", "hand off", "handoff")
+	isOtherwise := ts.has(field, tool) || ts.has(subject, file) && !ts.has(recall) || ts.say("did i", "i said")
+	looksBack := ts.has(recall, relay) || ts.say("sent", "gave", "told", "handed", "returned", "hand off", "handoff")
 	ofExchange := ts.has(handoff, relay) || ts.has(agent, helper) && ts.say("say", "said", "tell", "give", "ask")
 	return !isOtherwise && looksBack && ofExchange && ts.has(question, showing, reading, relay)
 }
 
 // asksInWords is true of a question about the past or about how things work, which needs no tool.
 func (ts tokens) asksInWords() bool {
-	i := ts.index(recall, explain, why)
-	if i < 0 || ts.givesOrder() || ts[:i].has(analyzing, tool) {
+	i := ts.index(recall, why)
+	if i < 0 || ts.givesOrder() || ts[:i].has(analyzing, tool) || ts[i].says("explain") && ts.has(subject) {
 		return false
 	}
-	if ts[i].says("explain", "what is a") && ts.has(subject) {
-		return false
-	}
-	return ts[i].is(explain) || ts.has(question) || ts[i] == ts.lead()
+	return ts.has(question) || ts[i] == ts.lead()
 }
 
-// asksToRead tells "open the file" from "open it and tell me its class".
+// asksToRead tells "open the file" from "open it and tell me its grade".
 func (ts tokens) asksToRead(r Request) bool {
 	var ordersWork, namesLines bool
+	ordersNow := ts.givesOrder()
 	for i, t := range ts {
-		if t.denied || ts.around(i).has(past) {
-			continue
-		}
 		ofLines := ts.after(i, article, plain, number).is(raw) // "examine the first 4 lines"
-		ordersWork = ordersWork || t.is(analyzing, tool) && !ofLines
-		namesLines = namesLines || t.is(raw)
+		ordersWork = ordersWork || t.is(analyzing, tool) && !t.denied && !t.passing && !ofLines
+		namesLines = namesLines || t.is(raw) && !t.denied && !(t.passing && ordersNow)
 	}
 	wantsResult := ordersWork || ts.has(field, setting, unit) || !namesLines && ts.has(result, table)
 	switch lead := ts.lead(); {
@@ -108,29 +93,27 @@ func (p parser) asksForWork(ts tokens, r Request, ordered bool) bool {
 	lead := ts.lead()
 	hasSubject := ts.has(subject) || !ts.has(file) && len(r.Subjects) > 0
 	namesWork := ts.has(analyzing, tool)
-	wantsResult := namesWork || ts.has(field, result, table) || len(r.Settings) > 0
 	switch {
-	case p.verdictTool == "":
+	case p.verdictTool == "", ts.denies(analyzing, running) && !namesWork:
 		return false
-	case lead.is(chore) && (!hasSubject || !namesWork || ts.say(`"`)), ts.denies(analyzing, running) && !namesWork:
-		return false
+	case lead.is(chore):
+		return hasSubject && (namesWork || ts.has(field)) && !ts.say(`"`)
 	case !hasSubject && ts.has(file):
 		return namesWork && p.Ending != "" // It is for the tool to refuse that file.
+	case !hasSubject && ordered && p.Ending == "":
+		return p.isOnTopic(ts) || ts.has(noun) || !ts.has(plain)
 	case !hasSubject:
-		// It takes a verb or a setting, and no talk of anything else.
-		onTopic := ts.has(noun) || !ts.has(plain) || ordered && p.Ending == "" && p.isOnTopic(ts)
-		asks := lead.is(question, copula) && !(ordered && p.Ending == "")
-		return !asks && onTopic && (namesWork || ts.has(running) || len(r.Settings) > 0 || ordered && p.Ending == "")
-	case wantsResult && (namesWork || !ts.has(beyond)), ts.has(running):
+		asks := namesWork || ts.has(running) || len(r.Settings) > 0
+		return asks && !lead.is(question, copula) && (ts.has(noun) || !ts.has(plain))
+	case namesWork, ts.has(running), len(r.Settings) > 0, ts.has(field, result, table) && !ts.has(beyond):
 		return true
 	case len(r.Extras) > 0:
-		return len(r.Extras) < len(ts.clauses()) && !lead.is(chore, guessing)
-	case ordered:
-		return p.Ending == "" || !lead.is(plain) // A job in other words is passed on as it is.
+		return len(r.Extras) < len(ts.clauses()) && !lead.is(guessing)
 	default:
-		asked := ts.has(question, copula, showing, guessing) && !lead.says("where", "who", "when")
-		urged := !ts.has(plain) && ts.has(filler, join, correction, again, alone, helper, agent, delegate)
-		return asked || urged || ts.has(agent, helper, alone)
+		// A subject is named with no word for the work. "Where is it?" and "admire it" ask for something else.
+		asks := ts.has(question, copula, showing, guessing) && !lead.says("where", "who", "when")
+		urges := !lead.is(plain) && (ordered || len(ts.trimmed()) > 1)
+		return asks || urges || !ordered && ts.has(agent, helper, alone)
 	}
 }
 
@@ -146,19 +129,18 @@ func (p parser) extras(ts tokens) []string {
 	var extras []string
 	for _, clause := range ts.clauses() {
 		lead := clause.lead()
-		asks := lead.is(question, guessing, chore) || clause.trimmed().at(0).is(copula) || clause.say("?") || lead.says("tell me", "say") && clause.say("if", "whether")
-		aboutWork := p.isOnTopic(clause) || clause.has(analyzing, running, setting, unit, table, raw, relay, agent, helper, past)
-		switch {
-		case lead.denied:
-		case clause.has(beyond) && !clause.has(setting) && (asks || clause.has(showing, question) || lead.is(beyond, article)),
-			asks && !aboutWork && (lead.is(chore) || clause.has(plain, guessing) && !clause.has(subject)):
+		asks := lead.is(question, guessing, chore) || clause.trimmed().at(0).is(copula) || clause.say("?", "whether")
+		aboutWork := p.isOnTopic(clause) || clause.has(analyzing, running, setting, unit, table, raw, relay, agent, helper)
+		unknowable := clause.has(beyond) && (asks || clause.has(showing, question) || lead.is(beyond, article))
+		otherWork := lead.is(chore) || clause.has(plain, guessing) && !clause.has(subject)
+		if !lead.denied && !lead.passing && (unknowable || asks && otherWork && !aboutWork) {
 			extras = append(extras, clause.trimmed().of(p.prompt))
 		}
 	}
 	return extras
 }
 
-// findVerdict notes whether the verdict is asked for, or ruled out as in "don't classify" and "only measure".
+// findVerdict notes whether the verdict is asked for, or ruled out as in "don't grade it" and "only measure".
 func (p parser) findVerdict(ts tokens, r *Request) {
 	for i, t := range ts {
 		ofVerdict := t.is(tool) && t.value == p.verdictTool || t.is(field) && t.value == p.verdict || t.says("verdict")
@@ -175,20 +157,18 @@ func (p parser) command(ts tokens) string {
 	if i < 0 {
 		return ""
 	}
-	rest := p.prompt[ts[i].End:]
-	if _, quoted, ok := strings.Cut(rest, "`"); ok {
-		command, _, closed := strings.Cut(quoted, "`")
-		// Backticks also mark paths, and the names of subjects, agents and tools.
-		program, _, _ := strings.Cut(command, " ")
-		if !closed || strings.ContainsAny(program, "-_./") || p.tokenize(program, nil).has(analyzing, tool, result, subject) {
-			return ""
-		}
+	_, quoted, _ := strings.Cut(p.prompt[ts[i].End:], "`")
+	command, _, closed := strings.Cut(quoted, "`")
+	// Backticks also mark paths, and the names of subjects, agents and tools.
+	program, _, _ := strings.Cut(command, " ")
+	switch {
+	case closed && !strings.ContainsAny(program, "-_./") && !p.tokenize(program, nil).has(analyzing, tool, subject):
 		return command
-	}
-	if ts[:i].has(shell) {
+	case !closed && ts[:i].say("bash", "shell", "terminal"):
 		return strings.TrimSpace(strings.TrimPrefix(p.prompt[ts[i].End:ts[len(ts)-1].End], ":"))
+	default:
+		return ""
 	}
-	return ""
 }
 
 // pattern returns the wildcard of "list the files that match *.md", which asks for names and no more.
