@@ -45,12 +45,12 @@ func (m *mainAgent) answer(r intent.Request) string {
 	if answer, ok := m.describeProject(r); ok {
 		return answer
 	}
-	const unknown = "I do not know: nothing in this conversation says, no tool of mine returns it, and I will not guess. "
+	const unknown = "I do not know: nothing in this conversation says, no tool of mine returns it, and I will not guess."
 	if len(facts) > 0 {
-		// "We use a Leica" has no word of "which scanner?", and the user can see that it answers it.
-		return "You told me nothing in those words, and I will not guess. The last thing that you told me is: " + facts[0]
+		// "We use a Leica" has no word of "which scanner?", and yet the user can see that it is the answer.
+		return "If this is what you mean, you told me: " + facts[0] + "\n\nOtherwise " + unknown
 	}
-	return unknown + m.abilities()
+	return unknown + " " + m.abilities()
 }
 
 // recallResult looks for the fields that a question names in the latest work on its subject.

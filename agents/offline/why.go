@@ -16,13 +16,14 @@ import (
 func (m *mainAgent) explain(r intent.Request, h history) string {
 	before, prompt, after := h.lastTurn()
 	calls := after.latest(func(exchange) bool { return true })
-	if len(r.Subjects)+len(r.Fields) > 0 {
+	namesWork := len(r.Subjects) > 0 || len(r.Fields) > 0
+	if namesWork {
 		calls = h.latest(func(e exchange) bool { return e.request.Verb == intent.Work && e.isAbout(r) })
 	}
 	switch {
 	case len(calls) > 0:
 		return explainCalls(calls)
-	case len(r.Subjects)+len(r.Fields) > 0:
+	case namesWork:
 		return "I cannot say why: that has not been run in this conversation."
 	case len(after) == 0:
 		return "I have said nothing yet in this conversation."

@@ -125,6 +125,7 @@ cases: {clean: {}}
 		{"run-qc", "Ask run-qc which scanner we use", "question @run-qc"},
 		{"run-qc", "read the first line of notes.md", "read notes.md lines=1"},
 		{"qpcr", "Use the qpcr subagent to analyse plate P-2291.", "work @qpcr P-2291"},
+		{"run-qc", "show me run R-104", "work R-104"},
 		{"qpcr", "read plate P-12", "work P-12"},
 		{"release-check", "Use the release-check subagent to tell me whether build 4812 can ship.", "work @release-check 4812"},
 		{"release-check", "can we ship build #77?", "work 77"},
@@ -319,12 +320,18 @@ func FuzzRequests(f *testing.F) {
 
 func BenchmarkRequests(b *testing.B) {
 	k := known(b)
-	for _, repeats := range []int{1, 64, 640} {
-		prompt := strings.Repeat("Use the tissue-analyst subagent to analyze data/case_001.pgm with magnification 20 and threshold 0.45. ", repeats)
-		b.Run(fmt.Sprint(len(prompt), " bytes"), func(b *testing.B) {
-			for b.Loop() {
-				k.Requests(prompt)
-			}
-		})
+	for name, part := range map[string]string{
+		"orders":  "Use the tissue-analyst subagent to analyze data/case_001.pgm with magnification 20. ",
+		"numbers": "threshold 1 threshold of x ",
+		"words":   "not the fold and all the necrosis ",
+	} {
+		for _, size := range []int{100, 6400, 64000} {
+			prompt := strings.Repeat(part, size/len(part))
+			b.Run(fmt.Sprint(name, " ", size), func(b *testing.B) {
+				for b.Loop() {
+					k.Requests(prompt)
+				}
+			})
+		}
 	}
 }

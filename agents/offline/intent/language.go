@@ -107,18 +107,16 @@ var languages = memo.Of(func(v *cases.Vocabulary) *Language {
 		listed: map[string]bool{}, synonyms: map[string]string{},
 		endings: map[string]bool{}, topics: map[string]bool{},
 	}
-	if v == nil {
-		l.addEntries(everydayWords)
-		return l
-	}
-	// Of two meanings for a phrase the later stands, so a field named "table" does not hide the everyday word.
-	l.addResults(v)
 	l.addEntries(everydayWords)
-	l.addTools(v)
-	l.addEntries(v.Words.Requests)
+	if v != nil {
+		l.addFields(v)
+		l.addTools(v)
+		l.addEntries(v.Words.Requests)
+	}
 	return l
 })
 
+// add gives a meaning to phrases, in place of any that they had.
 func (l *Language) add(m meaning, phrases ...string) {
 	l.lexicon.Add(m, phrases...)
 	for _, phrase := range phrases {
@@ -144,16 +142,15 @@ func (l *Language) addEntries(text string) {
 	}
 }
 
-func (l *Language) addResults(v *cases.Vocabulary) {
+// addFields leaves everyday words their meaning, so that a field named "line" does not get in the way of reading.
+func (l *Language) addFields(v *cases.Vocabulary) {
 	l.verdict = v.Verdict
 	for _, f := range v.Fields {
-		for _, choice := range f.Choices {
-			if f.Name == v.Verdict {
-				l.lexicon.AddExact(meaning{sense: result}, choice.Text)
+		for _, alias := range f.Aliases {
+			repeatsSubject := f.Example.String() == v.ExampleSubject()
+			if !repeatsSubject && (!l.listed[alias] || l.senseOf(alias) == result) {
+				l.add(meaning{field, f.Name}, alias)
 			}
-		}
-		if f.Example.String() != v.ExampleSubject() { // A field that repeats the subject is no result.
-			l.add(meaning{field, f.Name}, f.Aliases...)
 		}
 	}
 }
@@ -163,9 +160,10 @@ func (l *Language) addTools(v *cases.Vocabulary) {
 	if ending := strings.ToLower(path.Ext(l.example)); strings.ContainsFunc(ending, unicode.IsLetter) {
 		l.Ending, l.endings[ending] = ending, true
 	}
+	verdict, _ := v.Field(v.Verdict)
 	for _, t := range v.Tools {
 		l.add(meaning{tool, t.Short}, cases.InWords(t.Short))
-		for _, topic := range english.Topics(cases.InWords(t.Short) + ". " + t.Description) {
+		for _, topic := range english.Topics(cases.InWords(t.Short) + ". " + t.Description + ". " + verdict.Example.String()) {
 			l.topics[topic] = true
 		}
 		for _, input := range t.Inputs {

@@ -146,6 +146,10 @@ func (p parser) read(all tokens, who addressee) Request {
 		if r.Lines, r.Unclear = ts.lines(), unclearSubject; len(r.Subjects) == 0 {
 			r.Unclear = cmp.Or(r.Unclear, "Which file shall I read? Give its path.")
 		}
+	case Why:
+		if r.Unclear = ""; refersBack {
+			r.Subjects = nil // "That" is the last answer.
+		}
 	case Remember:
 		r.Text, r.Unclear = ts.fact(p.prompt), ""
 	default:
@@ -186,15 +190,17 @@ func (p parser) finishWork(ts tokens, r *Request, refersBack bool) {
 
 // withoutRelay drops closing words such as "Show me its report unchanged", which are for the main agent.
 func (ts tokens) withoutRelay() tokens {
-	clauses := ts.clauses()
-	for _, clause := range clauses[min(1, len(clauses)):] {
-		rest := ts[slices.Index(ts, clause[0]):]
-		relays := clause.has(relay) || clause.denies(relay)
-		if relays && !rest.has(subject, file, field, tool, setting, table, number, beyond) && !rest.say("keep") {
-			return ts[:len(ts)-len(rest)]
+	end, from := len(ts), len(ts)
+	for _, clause := range slices.Backward(ts.clauses()) {
+		from -= len(clause)
+		if from == 0 || clause.has(subject, file, field, tool, setting, table, number, beyond) || clause.say("keep") {
+			break
+		}
+		if clause.has(relay) || clause.denies(relay) {
+			end = from
 		}
 	}
-	return ts
+	return ts[:end]
 }
 
 // fact returns what is to be remembered, less "remember that".

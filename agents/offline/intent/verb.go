@@ -20,7 +20,7 @@ func (p parser) verb(ts tokens, r Request, ordered bool) Verb {
 		return HandOff
 	case ts.asksInWords():
 		return Question
-	case ts.asksToRead(r):
+	case (p.Ending != "" || !ts.has(subject)) && ts.asksToRead(r): // "Show me run 7" names no file.
 		return Read
 	case p.asksForWork(ts, r, ordered):
 		return Work
@@ -43,9 +43,11 @@ func (ts tokens) statesFact() bool {
 		ordersWork := ts.givesOrder() || isReminder && slices.ContainsFunc(ts, token.isOrder)
 		return !ts.has(recall) && !(ordersWork && ts.has(subject))
 	}
-	states := ts.lead().is(article) && ts.has(copula) || ts.at(0).says("we", "we use", "i use")
+	first, second := ts.at(0), ts.at(1)
+	ofThing := ts.lead().is(article) && (ts.has(copula) || ts.say("=", ":")) || first.is(plain) && second.is(copula)
+	ofSpeaker := first.says("we", "we use", "i use") || first.says("i") && ts.has(plain) && ts.say("using", "have", "with")
 	asks := ts.givesOrder() || ts.has(question, showing, analyzing) || ts.say("please")
-	return states && !asks && !ts.has(subject, file, agent, helper) && !ts.denies(subject)
+	return (ofThing || ofSpeaker) && !asks && !ts.has(subject, file, agent, helper) && !ts.denies(subject)
 }
 
 // asksForHandOff is true of "what did you send it, and what came back?".
@@ -108,7 +110,7 @@ func (p parser) asksForWork(ts tokens, r Request, ordered bool) bool {
 	case namesWork, ts.has(running), len(r.Settings) > 0, ts.has(field, result, table) && !ts.has(beyond):
 		return true
 	case len(r.Extras) > 0:
-		return len(r.Extras) < len(ts.clauses()) && !lead.is(guessing)
+		return ts.has(subject) && len(r.Extras) < len(ts.clauses()) && !lead.is(guessing)
 	default:
 		// A subject is named with no word for the work. "Where is it?" and "admire it" ask for something else.
 		asks := ts.has(question, copula, showing, guessing) && !lead.says("where", "who", "when")
@@ -128,16 +130,28 @@ func (p parser) isOnTopic(ts tokens) bool {
 func (p parser) extras(ts tokens) []string {
 	var extras []string
 	for _, clause := range ts.clauses() {
-		lead := clause.lead()
-		asks := lead.is(question, guessing, chore) || clause.trimmed().at(0).is(copula) || clause.say("?", "whether")
-		aboutWork := p.isOnTopic(clause) || clause.has(analyzing, running, setting, unit, table, raw, relay, agent, helper)
-		unknowable := clause.has(beyond) && (asks || clause.has(showing, question) || lead.is(beyond, article))
-		otherWork := lead.is(chore) || clause.has(plain, guessing) && !clause.has(subject)
-		if !lead.denied && !lead.passing && (unknowable || asks && otherWork && !aboutWork) {
+		if lead := clause.lead(); !lead.denied && !lead.passing && p.asksForOtherMatter(clause) {
 			extras = append(extras, clause.trimmed().of(p.prompt))
 		}
 	}
 	return extras
+}
+
+// asksForOtherMatter is true of "how old is the donor?" and "email it to me". It needs no list of
+// all that the tools cannot do: it is enough that a question has no word of what they can.
+func (p parser) asksForOtherMatter(clause tokens) bool {
+	lead := clause.lead()
+	asks := lead.is(question, guessing, chore) || clause.trimmed().at(0).is(copula) ||
+		clause.say("?", "whether", "which") || lead.is(showing) && clause.say("if")
+	if clause.has(beyond) {
+		return asks || clause.has(showing, question) || lead.is(beyond, article)
+	}
+	if !asks || p.isOnTopic(clause) || clause.has(analyzing, running, setting, unit, table, raw, relay, agent, helper) {
+		return false
+	}
+	i := clause.index(question)
+	namesMatter := clause.at(i).says("who", "where", "when") || clause.at(i).says("which") && clause.at(i+1).is(plain)
+	return lead.is(chore) || namesMatter || clause.has(plain, guessing) && !clause.has(subject)
 }
 
 // findVerdict notes whether the verdict is asked for, or ruled out as in "don't grade it" and "only measure".
