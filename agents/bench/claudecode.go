@@ -2,12 +2,15 @@ package bench
 
 import (
 	"example.com/scopelab/agents/claudecode"
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/run"
 )
 
 const claudeCodeModel = "claude-code"
 
-// Confined reports whether every approved call but Bash stays inside the workspace. Claude Code has tools, such as WebFetch, that do not.
+// Confined reports whether every approved call but Bash stays inside the workspace.
+// Claude Code has tools, such as WebFetch, that do not.
 func (o Options) Confined() bool { return o.Model != claudeCodeModel }
 
 // claudeCode is the learner's own claude, as a player.
@@ -19,10 +22,19 @@ func claudeCode() (player, error) {
 	start := func(s *Session) run.Runner {
 		return claudecode.New(claudecode.Config{
 			Program: program, Workspace: s.ws, AgentFiles: s.options.AgentFiles,
-			Connected: func() bool { return s.project.Server != nil },
-			Endpoints: func() map[string]string { return s.project.endpoints },
-			Approve:   s.options.Approve, NoShell: s.options.NoShell,
+			Servers: s.serversForClaudeCode,
+			Approve: s.options.Approve, NoShell: s.options.NoShell,
 		})
 	}
 	return player{name: "Claude Code", label: "Claude Code · text goes to your account", start: start}, nil
+}
+
+// serversForClaudeCode gives it the tools that the harness would have, to be asked about as the harness would.
+func (s *Session) serversForClaudeCode() (tools harness.Server, allowed []string) {
+	for _, tool := range s.project.ServerTools() {
+		if s.project.Rules.Decide(tool, nil).Outcome == permissions.Allow {
+			allowed = append(allowed, tool)
+		}
+	}
+	return s.project.Server, allowed
 }

@@ -9,7 +9,6 @@ import (
 	"example.com/scopelab/agents"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
 )
 
 // CreateWorkspace opens dir as a workspace, and adds each starter file that it
@@ -79,6 +78,6 @@ func starterWith(program string) (*store.Workspace, error) {
 // serverConfig returns a .mcp.json with which Claude Code starts the tissue server.
 func serverConfig(program string) ([]byte, error) {
 	return store.EncodeJSON(map[string]map[string]agents.Server{
-		"mcpServers": {tissue.ServerName: serverEntry(program)},
+		"mcpServers": {data.OwnServer: serverEntry(program)},
 	})
 }

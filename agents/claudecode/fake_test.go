@@ -2,6 +2,7 @@ package claudecode
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,6 +13,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/data/store"
 )
 
 // The test binary is claude when these are set.
@@ -86,6 +90,8 @@ func play() error {
 			return fmt.Errorf("%s", argument)
 		case order == "write":
 			err = os.WriteFile(argument, []byte("written"), 0o600)
+		case order == "need":
+			_, err = os.Stat(argument)
 		case order == "remove":
 			err = os.Remove(argument)
 		default:
@@ -113,12 +119,23 @@ func newFake(t *testing.T) *fake {
 
 func (f *fake) runner(config Config) *Runner {
 	config.Program = must(os.Executable())
-	if config.Connected == nil {
-		config.Connected = func() bool { return true }
+	if config.Servers == nil {
+		config.Servers = func() (harness.Server, []string) { return saver{config.Workspace}, []string{"mcp__lab__save"} }
 	}
 	r := New(config)
 	r.temp = filepath.Join(f.temp, "turn")
 	return r
+}
+
+// A saver is a server whose one tool saves its input as a result.
+type saver struct{ ws *store.Workspace }
+
+func (saver) Tools() []harness.Tool {
+	return []harness.Tool{{Name: "mcp__lab__save", Schema: json.RawMessage(`{"type":"object"}`)}}
+}
+
+func (s saver) Call(_ context.Context, _ string, input json.RawMessage) (string, error) {
+	return "saved", s.ws.SaveResult("results/saved.json", input)
 }
 
 // plays sets the next script: each part is a line, or the name of a sample stream.

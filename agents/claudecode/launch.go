@@ -14,10 +14,9 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/harness"
-	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/agents/programs"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
 )
 
 // grace is how long claude has to stop its own children and save the conversation.
@@ -35,7 +34,7 @@ type settings struct {
 
 // arguments returns the command line of one turn. JSON goes by file and the prompt
 // by standard input, so that nothing depends on how a system quotes arguments.
-func (r *Runner) arguments(ws *store.Workspace) ([]string, error) {
+func (t *turn) arguments(allowed []string) ([]string, error) {
 	arguments := []string{
 		"-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
 		"--include-partial-messages", "--forward-subagent-text",
@@ -44,39 +43,22 @@ func (r *Runner) arguments(ws *store.Workspace) ([]string, error) {
 		"--strict-mcp-config",
 	}
 	var s settings
+	s.Permissions.Allow = allowed
 	s.Permissions.Ask = []string{harness.BashTool, "PowerShell", "Monitor"}
 	// These need Claude Code's own screen, or would leave the workspace.
 	s.Permissions.Deny = []string{"AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "EnterWorktree"}
-	if r.config.NoShell {
+	if t.config.NoShell {
 		arguments = append(arguments, "--tools", "Agent,Read,Write,Edit,Glob,Grep", "--disable-slash-commands")
 		s.Permissions.Deny = append(s.Permissions.Deny, "Edit(.claude/**)")
 		s.DisableAllHooks = true
 	}
-	if r.session != "" {
-		arguments = append(arguments, "--resume", r.session)
+	if t.Runner.session != "" {
+		arguments = append(arguments, "--resume", t.Runner.session)
 	}
 
-	servers := map[string]agents.Server{}
-	if r.config.Connected() {
-		self, err := os.Executable()
-		if err != nil {
-			return nil, fmt.Errorf("cannot find scopelab's own program, which is the tissue server: %w", err)
-		}
-		servers[tissue.ServerName] = agents.Server{Command: self, Args: []string{"mcp", "-C", ws.Dir()}}
-		s.Permissions.Allow = agents.TissueTools()
-		if r.config.Endpoints != nil {
-			for name, agent := range r.config.Endpoints() {
-				servers[name] = agents.Server{Command: self, Args: []string{"mcp", "--agent", agent, "-C", ws.Dir()}}
-				s.Permissions.Allow = append(s.Permissions.Allow, agents.MCPName(name, "*"))
-			}
-		}
-	}
-	files := map[string][]byte{
-		"settings":   harness.Input(s),
-		"mcp-config": harness.Input(map[string]map[string]agents.Server{"mcpServers": servers}),
-	}
+	files := map[string][]byte{"settings": harness.Input(s), "mcp-config": t.servers.config()}
 	for _, flag := range slices.Sorted(maps.Keys(files)) {
-		path := filepath.Join(r.temp, flag+".json")
+		path := filepath.Join(t.temp, flag+".json")
 		if err := os.WriteFile(path, files[flag], 0o600); err != nil {
 			return nil, err
 		}
@@ -94,6 +76,8 @@ func (t *turn) command(ctx context.Context, arguments []string) *exec.Cmd {
 	if !slices.ContainsFunc(subagents, func(a agents.Agent) bool { return a.Memory != "" }) {
 		defaults = append(defaults, "CLAUDE_CODE_DISABLE_AUTO_MEMORY=1")
 	}
+	// Claude Code runs git, and a folder's own configuration could name any program as its monitor.
+	defaults = append(defaults, "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.fsmonitor", "GIT_CONFIG_VALUE_0=false")
 	cmd.Env = slices.Concat(defaults, cmd.Environ()) // The learner's own variables come last, and so win.
 	cmd.WaitDelay = grace
 	cmd.Cancel = func() error {
@@ -107,7 +91,7 @@ func (t *turn) command(ctx context.Context, arguments []string) *exec.Cmd {
 
 // vouchFor stands in for Claude Code's question whether to trust a folder, which -p skips.
 func (r *Runner) vouchFor(ctx context.Context, ws *store.Workspace) error {
-	places := strings.Join(programStarters(ws), ", ")
+	places := strings.Join(programs.InProject(ws.Dir()), ", ")
 	if places == "" {
 		return nil
 	}
@@ -116,33 +100,4 @@ func (r *Runner) vouchFor(ctx context.Context, ws *store.Workspace) error {
 		return fmt.Errorf("nothing was run, because Claude Code could start other programs through %s; remove that, or use plain `claude`", places)
 	}
 	return nil
-}
-
-// programStarters lists the places in a project through which Claude Code would start a program unasked.
-func programStarters(ws *store.Workspace) []string {
-	// New keys that take a command come with most releases, so it is the harmless ones that are listed.
-	harmless := []string{
-		"$schema", "permissions", "model", "effortLevel", "language", "outputStyle", "attribution", "includeCoAuthoredBy",
-		"enabledMcpjsonServers", "disabledMcpjsonServers", "enableAllProjectMcpServers", "disableAllHooks", "spinnerTipsEnabled",
-	}
-	var places []string
-	for _, path := range permissions.SettingsPaths() {
-		// Claude Code ignores a file that is missing or broken.
-		text, _ := ws.ReadText(path)
-		parsed, _ := permissions.ParseSettings(path, text)
-		for _, key := range parsed.TopKeys {
-			if !slices.Contains(harmless, key) {
-				places = append(places, fmt.Sprintf("`%s` in %s", key, path))
-			}
-		}
-	}
-	subagents, _ := agents.Discover(ws.FS())
-	for _, agent := range subagents {
-		for _, key := range []string{"hooks", "mcpServers"} {
-			if _, found := agent.Frontmatter.Field(key); found {
-				places = append(places, fmt.Sprintf("`%s` of the agent %s", key, agent.Name))
-			}
-		}
-	}
-	return places
 }

@@ -1,6 +1,8 @@
 package claudecode
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,7 +14,10 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/data/store"
 )
 
@@ -98,7 +103,39 @@ func (m *mirror) bringBack() error {
 			faults = append(faults, m.bringBackFile(name))
 		}
 	}
+	m.copied = now
 	return errors.Join(faults...)
+}
+
+// A mirroredServer works on the source, so it keeps the copy and the source in step around each call.
+type mirroredServer struct {
+	harness.Server
+	copy *mirror
+}
+
+func (s mirroredServer) Call(ctx context.Context, tool string, input json.RawMessage) (string, error) {
+	if err := s.copy.bringBack(); err != nil {
+		return "", err
+	}
+	text, err := s.Server.Call(ctx, tool, input)
+	if err != nil {
+		return "", err
+	}
+	return text, s.copy.fetchResults()
+}
+
+func (m *mirror) fetchResults() error {
+	names, _ := doublestar.Glob(m.source.FS(), store.ResultsDir+"/**/*.json", doublestar.WithFilesOnly())
+	for _, name := range names {
+		content, err := fs.ReadFile(m.source.FS(), name)
+		if err == nil {
+			err = m.SaveResult(name, content)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (m *mirror) bringBackFile(name string) error {

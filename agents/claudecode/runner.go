@@ -2,8 +2,8 @@
 //
 // Each prompt starts `claude -p` afresh and resumes the conversation, so that
 // edits between turns take effect. Claude Code reads the agents, rules and
-// CLAUDE.md from the workspace itself. It is given the tissue server and no
-// other, and puts every shell command to the learner first.
+// CLAUDE.md from the workspace itself. It is given the session's MCP servers and no
+// others, and puts every shell command to the learner first.
 package claudecode
 
 import (
@@ -41,10 +41,9 @@ type Config struct {
 	Workspace *store.Workspace
 	// AgentFiles holds the text of agent files that run in place of the workspace's agents of the same names.
 	AgentFiles map[string]string
-	// Connected says, before each turn, whether Claude Code is to have the tissue server.
-	Connected func() bool
-	// Endpoints, if set, names the filtered endpoints to connect beside it, each with its agent.
-	Endpoints func() map[string]string
+	// Servers gives, before each turn, the MCP tools that Claude Code is to have,
+	// or nil for none, and the names of those that it may call without asking.
+	Servers func() (tools harness.Server, allowed []string)
 	// Approve puts a question to the learner and waits. If it is nil, every answer is no.
 	Approve func(context.Context, harness.Approval) harness.Answer
 	// NoShell takes away every means of running a command, whatever the learner says.
@@ -75,27 +74,33 @@ func (r *Runner) Run(ctx context.Context, prompt string, emit func(run.Event)) e
 		return fmt.Errorf("cannot make a temporary folder for Claude Code: %w", err)
 	}
 	defer os.RemoveAll(r.temp)
+	tools, allowed := r.config.Servers()
 	if r.config.Workspace.Dir() != "" && len(r.config.AgentFiles) == 0 {
-		return r.runIn(ctx, r.config.Workspace, prompt, emit)
+		t := &turn{Runner: r, ws: r.config.Workspace, emit: emit, servers: serve(tools)}
+		return t.take(ctx, prompt, allowed)
 	}
-	copied, err := newMirror(filepath.Join(r.temp, "tissue-lab"), r.config.Workspace, r.config.AgentFiles, prompt)
+	copied, err := newMirror(filepath.Join(r.temp, "project"), r.config.Workspace, r.config.AgentFiles, prompt)
 	if err != nil {
 		return fmt.Errorf("cannot copy the workspace for Claude Code: %w", err)
 	}
 	defer copied.Close()
-	return errors.Join(r.runIn(ctx, copied.Workspace, prompt, emit), copied.bringBack())
+	if tools != nil {
+		tools = mirroredServer{tools, copied}
+	}
+	t := &turn{Runner: r, ws: copied.Workspace, emit: emit, servers: serve(tools)}
+	return errors.Join(t.take(ctx, prompt, allowed), copied.bringBack())
 }
 
-// runIn runs one turn in a workspace on disk.
-func (r *Runner) runIn(ctx context.Context, ws *store.Workspace, prompt string, emit func(run.Event)) error {
-	if err := r.vouchFor(ctx, ws); err != nil {
+// take runs the turn, and leaves the conversation ready for the next.
+func (t *turn) take(ctx context.Context, prompt string, allowed []string) error {
+	r := t.Runner
+	if err := r.vouchFor(ctx, t.ws); err != nil {
 		return err
 	}
-	arguments, err := r.arguments(ws)
+	arguments, err := t.arguments(allowed)
 	if err != nil {
 		return err
 	}
-	t := &turn{Runner: r, ws: ws, emit: emit}
 	err = t.run(ctx, arguments, prompt)
 	failure, failed := errors.AsType[*stream.Failure](err)
 	switch {

@@ -67,7 +67,8 @@ func TestConversationGoesOnUntilCleared(t *testing.T) {
 	contains(t, turn.Delegations[0].Report, "probability 0.7")
 	first := claude.visit()
 	contains(t, first.Input[0], `"content":"--help \"quoted\" $HOME"`)
-	contains(t, first.Files["--mcp-config"], `"args":["mcp","-C",`)
+	contains(t, first.Files["--mcp-config"], `"lab":{"name":"lab","type":"sdk"}`)
+	contains(t, first.Files["--settings"], `"allow":["mcp__lab__save"]`)
 	if !os.SameFile(must(os.Stat(first.Dir)), must(os.Stat(ws.Dir()))) || !slices.Contains(first.Args, "--strict-mcp-config") {
 		t.Errorf("ran in %s with %v", first.Dir, first.Args)
 	}
@@ -84,10 +85,21 @@ func TestConversationGoesOnUntilCleared(t *testing.T) {
 func TestDeclinedServerIsNotGiven(t *testing.T) {
 	claude := newFake(t)
 	claude.plays("denied-read.jsonl")
-	ask(t, claude.runner(Config{Workspace: inMemory(), Connected: func() bool { return false }}), "hello")
-	if v := claude.visit(); strings.Contains(v.Files["--mcp-config"]+v.Files["--settings"], "tissue-analyzer") {
+	none := func() (harness.Server, []string) { return nil, nil }
+	ask(t, claude.runner(Config{Workspace: inMemory(), Servers: none}), "hello")
+	if v := claude.visit(); strings.Contains(v.Files["--mcp-config"]+v.Files["--settings"], "lab") {
 		t.Errorf("got %v", v.Files["--mcp-config"])
 	}
+}
+
+func TestToolsAreServedThroughTheStream(t *testing.T) {
+	claude, ws := newFake(t), inMemory()
+	claude.plays(`{"type":"control_request","request_id":"r1","request":{"subtype":"mcp_message","server_name":"lab",`+
+		`"message":{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"save","arguments":{"n":1.50}}}}}`,
+		"need results/saved.json", "denied-read.jsonl")
+	ask(t, claude.runner(Config{Workspace: ws}), "go")
+	contains(t, claude.visit().Input[1], `"mcp_response":{"jsonrpc":"2.0","id":7,`, `"text":"saved"`)
+	contains(t, must(ws.ReadText("results/saved.json")), `{"n":1.50}`)
 }
 
 func TestBackgroundSubagentCanAskAfterTheFirstResult(t *testing.T) {
@@ -152,6 +164,7 @@ func TestProjectCommandsNeedAYes(t *testing.T) {
 	for name, text := range map[string]string{
 		data.SettingsPath:             `{"hooks": {}}`,
 		".claude/settings.local.json": `{"apiKeyHelper": "echo made-up"}`,
+		".claude/skills/a/SKILL.md":   "---\nhooks: {}\n---\n",
 		".claude/agents/other.md":     "---\nname: other\ndescription: d\nmcpServers:\n  - x: {command: echo}\n---\nbody",
 	} {
 		claude, ws := newFake(t), inMemory()
@@ -174,12 +187,12 @@ func TestFailuresAreErrorsAndNotAnswers(t *testing.T) {
 		loop = append(loop, fmt.Sprintf(`{"type":"assistant","message":{"id":"m%d","content":"again"}}`, i))
 	}
 	for want, script := range map[string][]string{
-		"sign in with /login":        {"signed-out.jsonl"},
-		"no fault of the agent":      {"subagent-fails.jsonl"},
-		"unknown option":             {"crash error: unknown option"},
-		"cut short or damaged":       {`{"type":"assis`, "hang"},
-		"stopped after 50":           append(loop, "hang"),
-		"could not start the tissue": {`{"type":"system","subtype":"init","mcp_servers":[{"name":"tissue-analyzer","status":"failed"}]}`, "hang"},
+		"sign in with /login":          {"signed-out.jsonl"},
+		"no fault of the agent":        {"subagent-fails.jsonl"},
+		"unknown option":               {"crash error: unknown option"},
+		"cut short or damaged":         {`{"type":"assis`, "hang"},
+		"stopped after 50":             append(loop, "hang"),
+		"could not connect to the lab": {`{"type":"system","subtype":"init","mcp_servers":[{"name":"lab","status":"failed"}]}`, "hang"},
 	} {
 		claude := newFake(t)
 		claude.plays(script...)

@@ -14,14 +14,14 @@ import (
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
 )
 
 // A turn is one run of claude.
 type turn struct {
 	*Runner
-	ws   *store.Workspace // on disk
-	emit func(run.Event)
+	ws      *store.Workspace // on disk
+	emit    func(run.Event)
+	servers servers
 
 	input    io.WriteCloser
 	decoder  *stream.Decoder
@@ -82,8 +82,9 @@ func (t *turn) listen(ctx context.Context, output io.Reader) error {
 		case row.Subtype == "init":
 			t.session, t.began = row.SessionID, true
 			for _, server := range row.Servers {
-				if server.Name == tissue.ServerName && server.Status == "failed" {
-					return fmt.Errorf("`claude` could not start the %s server, so nothing was run; see `scopelab doctor`", server.Name)
+				if t.servers[server.Name] != nil && server.Status == "failed" {
+					return fmt.Errorf("`claude` could not connect to the %s server, so nothing was run; "+
+						"scopelab is tested with version %s", server.Name, agents.ClaudeCodeVersion)
 				}
 			}
 		default:
@@ -118,6 +119,10 @@ func (t *turn) answer(ctx context.Context, row stream.Row) json.RawMessage {
 		return fmt.Appendf(nil, `{"type":"control_response","response":{"subtype":%q,"request_id":%s,%q:%s}}`,
 			subtype, harness.Input(row.RequestID), key, value)
 	}
+	if row.Request.Subtype == "mcp_message" && t.servers[row.Request.Server] != nil {
+		answer := t.servers.answer(ctx, row.Request.Server, row.Request.Message)
+		return reply("success", "response", fmt.Appendf(nil, `{"mcp_response":%s}`, answer))
+	}
 	if row.Request.Subtype != "can_use_tool" {
 		return reply("error", "error", harness.Input("scopelab does not handle "+row.Request.Subtype))
 	}
@@ -136,14 +141,18 @@ func (t *turn) answer(ctx context.Context, row stream.Row) json.RawMessage {
 // permit holds Claude Code to the workbench's promises: its file tools stay in the
 // workspace, the learner says yes first, and a file that changes can be restored.
 func (t *turn) permit(ctx context.Context, call run.Call) error {
+	if t.servers.has(call.Tool) { // Its arguments are the server's affair, as they are in the harness.
+		return t.consent.AskCall(ctx, t.ws, call)
+	}
 	var input struct {
-		File string `json:"file_path"`
-		Path string `json:"path"`
+		File     string `json:"file_path"`
+		Notebook string `json:"notebook_path"`
+		Path     string `json:"path"`
 	}
 	if err := json.Unmarshal(call.Input, &input); err != nil {
 		return fmt.Errorf("the input of %s cannot be read: %w", call.Tool, err)
 	}
-	name, err := t.ws.Resolve(cmp.Or(input.File, input.Path))
+	name, err := t.ws.Resolve(cmp.Or(input.File, input.Notebook, input.Path))
 	switch {
 	case err != nil:
 		return err
@@ -153,7 +162,7 @@ func (t *turn) permit(ctx context.Context, call run.Call) error {
 	if err := t.consent.AskCall(ctx, t.ws, call); err != nil {
 		return err
 	}
-	if call.Tool == harness.WriteTool || call.Tool == harness.EditTool {
+	if call.Tool == harness.WriteTool || call.Tool == harness.EditTool || input.Notebook != "" {
 		return t.ws.Keep(name)
 	}
 	return nil

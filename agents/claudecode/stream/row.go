@@ -71,6 +71,9 @@ type Request struct {
 	Tool    string          `json:"tool_name"`
 	Input   json.RawMessage `json:"input"`
 	CallID  string          `json:"tool_use_id"`
+	// Server and Message are those of a request to an MCP server that the driving program runs.
+	Server  string          `json:"server_name"`
+	Message json.RawMessage `json:"message"`
 }
 
 type message struct {
