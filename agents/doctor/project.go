@@ -13,7 +13,6 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
 )
 
 const (
@@ -30,7 +29,7 @@ func checkSettings(ws *store.Workspace, home fs.FS) []Finding {
 		rules, userErr = rules.WithUser(home)
 		err = errors.Join(err, userErr)
 		if declines(home, data.SettingsPath) {
-			faults = append(faults, fault("~/"+data.SettingsPath+" declines "+tissue.ServerName, "take it out of "+declinedKey+" there"))
+			faults = append(faults, fault("~/"+data.SettingsPath+" declines "+data.OwnServer, "take it out of "+declinedKey+" there"))
 		}
 	}
 	if err != nil {
@@ -40,14 +39,14 @@ func checkSettings(ws *store.Workspace, home fs.FS) []Finding {
 		if declines(ws.FS(), path) {
 			forget := func(ws *store.Workspace) error {
 				return agents.EditJSON(ws, path, []string{declinedKey}, func(names *[]string) {
-					*names = slices.DeleteFunc(*names, func(name string) bool { return name == tissue.ServerName })
+					*names = slices.DeleteFunc(*names, func(name string) bool { return name == data.OwnServer })
 				})
 			}
-			faults = append(faults, fault(tissue.ServerName+" was declined, in "+path, "forget that choice, so that Claude Code asks again").fixedBy(forget))
+			faults = append(faults, fault(data.OwnServer+" was declined, in "+path, "forget that choice, so that Claude Code asks again").fixedBy(forget))
 		}
 	}
 	delegation := harness.Input(harness.AgentInput{SubagentType: data.AgentName})
-	for _, tool := range append(agents.TissueTools(), harness.AgentTool) {
+	for _, tool := range append(data.OwnTools(), harness.AgentTool) {
 		if d := rules.Decide(tool, delegation); d.Outcome == permissions.Deny || d.Outcome == permissions.Absent {
 			faults = append(faults, fault("the rule "+d.Rule+" stops "+run.ShortName(tool), "take that rule out of permissions.deny"))
 		}
@@ -64,7 +63,7 @@ func declines(files fs.FS, path string) bool {
 	// A file that is missing or broken declines nothing.
 	text, _ := store.ReadText(files, path)
 	return json.Unmarshal([]byte(text), &settings) == nil && json.Unmarshal(settings[declinedKey], &names) == nil &&
-		slices.Contains(names, tissue.ServerName)
+		slices.Contains(names, data.OwnServer)
 }
 
 func checkAgent(ws *store.Workspace) Finding {
@@ -82,9 +81,9 @@ func checkAgent(ws *store.Workspace) Finding {
 			return fault(data.AgentPath+" is named "+other.Name+", but the course calls on "+data.AgentName, mend)
 		}
 	}
-	held := agent.EffectiveTools(agents.TissueTools())
+	held := agent.EffectiveTools(data.OwnTools())
 	var lacking []string
-	for _, tool := range agents.TissueTools() {
+	for _, tool := range data.OwnTools() {
 		if !slices.Contains(held, tool) {
 			lacking = append(lacking, tool)
 		}

@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -17,8 +16,8 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/tissue"
 )
 
 const (
@@ -33,23 +32,23 @@ func checkServer(ctx context.Context, ws *store.Workspace) Finding {
 		// The file may hold other servers, which a fresh one would lose.
 		return fault(err.Error(), mendOrRemove)
 	}
-	i := slices.IndexFunc(servers, func(s agents.Server) bool { return s.Name == tissue.ServerName })
+	i := slices.IndexFunc(servers, func(s agents.Server) bool { return s.Name == data.OwnServer })
 	if i < 0 {
-		return ours(agents.ServersPath + " does not declare " + tissue.ServerName)
+		return ours(agents.ServersPath + " does not declare " + data.OwnServer)
 	}
 	if store.IsUTF16(ws.FS(), agents.ServersPath) {
 		return fault(agents.ServersPath+" is saved as UTF-16, which Claude Code ignores", "save it as UTF-8, and "+repoint).fixedBy(declareServer)
 	}
 	server := servers[i]
 	if server.URL != "" {
-		return note(tissue.ServerName+" is at "+server.URL+", which was not contacted", "start it with `scopelab mcp --http` before `claude`")
+		return note(data.OwnServer+" is at "+server.URL+", which was not contacted", "start it with `scopelab mcp --http` before `claude`")
 	}
 
-	command := expand(server.Command)
-	var arguments []string
-	for _, argument := range server.Args {
-		arguments = append(arguments, expand(argument))
+	server, err = gateway.Expand(server)
+	if err != nil {
+		return ours(err.Error())
 	}
+	command, arguments := server.Command, server.Args
 	line := strings.Join(append([]string{command}, arguments...), " ")
 	program, err := locate(ws.Dir(), command)
 	switch {
@@ -67,17 +66,6 @@ func checkServer(ctx context.Context, ws *store.Workspace) Finding {
 		return ours(line + " did not answer: " + err.Error())
 	}
 	return ok(line + " starts, and lists " + strings.Join(tools, " and "))
-}
-
-// expand fills in ${NAME} and ${NAME:-default}, as Claude Code does in .mcp.json.
-func expand(text string) string {
-	if !strings.Contains(text, "${") {
-		return text
-	}
-	return os.Expand(text, func(variable string) string {
-		name, fallback, _ := strings.Cut(variable, ":-")
-		return cmp.Or(os.Getenv(name), fallback)
-	})
 }
 
 // locate finds a command as a program that is started in dir would.
@@ -128,7 +116,7 @@ func servesFolder(dir string, arguments []string) bool {
 func listTools(ctx context.Context, dir, program string, arguments []string) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	server, err := gateway.Open(ctx, agents.Server{Name: tissue.ServerName, Command: program, Args: arguments}, dir, nil)
+	server, err := gateway.Open(ctx, agents.Server{Name: data.OwnServer, Command: program, Args: arguments}, dir, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -141,6 +129,6 @@ func declareServer(ws *store.Workspace) error {
 	if err != nil {
 		return err
 	}
-	return agents.EditJSON(ws, agents.ServersPath, []string{"mcpServers", tissue.ServerName},
+	return agents.EditJSON(ws, agents.ServersPath, []string{"mcpServers", data.OwnServer},
 		func(entry *json.RawMessage) { *entry = harness.Input(server) })
 }

@@ -20,12 +20,3 @@ type Local struct {
 func (l Local) Tools(ws *store.Workspace) []string {
 	return slices.Sorted(maps.Keys(l.New(ws).ListTools()))
 }
-
-// Endpoints are the filtered endpoints of a project that run in this process. They hold nothing that needs closing.
-type Endpoints struct {
-	Clients Group
-	// Agents holds the subagent of each connected endpoint, by the name of its entry.
-	Agents map[string]string
-	// Faults say why each of the other endpoints is not connected.
-	Faults []error
-}

@@ -183,8 +183,8 @@ func (a *app) bgRemoveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rm NAME",
 		Short: "Remove a background run",
-		Long: `Rm removes a run's worktree, branch, log and transcripts. It refuses, with exit
-code 1, while the run is running or holds files or commits that are nowhere else.`,
+		Long: `Rm removes a run's worktree, branch and transcripts, and keeps a copy of its log. It refuses,
+with exit code 1, while the run is running or holds files or commits that are nowhere else.`,
 		Example: "  scopelab bg rm survey",
 	}
 	force := cmd.Flags().Bool("force", false, "stop the run, and discard its unsaved work")
@@ -194,7 +194,8 @@ code 1, while the run is running or holds files or commits that are nowhere else
 			a.printf("%s\n", err)
 			return errCheckFailed
 		} else if err == nil {
-			a.printf("Removed %s, with its worktree and branch.\n", args[0])
+			a.printf("Removed %s, with its worktree and branch. To read its log again:\n"+
+				"  scopelab restore %s\n  scopelab bg logs %[1]s\n", args[0], background.LogPath(args[0]))
 		}
 		return err
 	})

@@ -4,18 +4,20 @@ import (
 	"context"
 	"os"
 
-	"github.com/mark3labs/mcp-go/server"
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/labs"
 	"example.com/scopelab/tissue"
 	"example.com/scopelab/tissue/mcpserver"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
-	var address, agent string
+	var address string
+	var agent *string // An empty name must not serve every tool.
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve the two tissue tools over MCP, or only one agent's tools",
@@ -32,35 +34,45 @@ tools come from the servers declared there, or an agent file that uses the tissu
   scopelab mcp --agent tissue-analyst
   scopelab mcp -C tissue-lab --http 127.0.0.1:8765`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			// Claude Code starts the server beside a .mcp.json, in a project that need not hold the course's files.
-			ws, err := a.openHereIf(store.Exists(os.DirFS("."), agents.ServersPath))
-			if err != nil {
-				return err
+		RunE: inFolder(a.openServed, func(ctx context.Context, ws *store.Workspace, _ []string) error {
+			if agent == nil {
+				return a.serve(ctx, &capabilities.Endpoint{Name: tissue.ServerName, Server: mcpserver.New(ws)}, address)
 			}
-			defer ws.Close()
-			if !cmd.Flags().Changed("agent") {
-				return a.serve(cmd.Context(), tissue.ServerName, mcpserver.New(ws), address)
-			}
-			endpoint, err := capabilities.OpenEndpoint(cmd.Context(), ws, agent, capabilities.Outside(ws.Dir(), a.stderr))
+			reach := capabilities.Reach{Own: labs.OwnServer(), Outside: true, Log: a.stderr}
+			endpoint, err := capabilities.OpenEndpoint(ctx, ws, *agent, reach)
 			if err != nil {
 				return err
 			}
 			defer endpoint.Close()
-			return a.serve(cmd.Context(), endpoint.Name, endpoint.Server, address)
-		},
+			return a.serve(ctx, endpoint, address)
+		}),
 	}
 	cmd.Flags().StringVar(&address, "http", "", "serve streamable HTTP at this loopback `address` or port")
-	cmd.Flags().StringVar(&agent, "agent", "", "serve only the tools of the agent with this `name`")
+	cmd.Flags().Func("agent", "serve only the tools of the agent with this `name`", func(name string) error {
+		agent = &name
+		return nil
+	})
 	return cmd
 }
 
-// serve answers on HTTP if there is an address, and otherwise on stdio.
-func (a *app) serve(ctx context.Context, name string, s *server.MCPServer, address string) error {
-	if address == "" {
-		return mcpserver.ServeStdio(ctx, s, a.stdin, a.stdout)
+// openServed allows for Claude Code, which starts the server beside a .mcp.json, in a folder that need hold no more.
+func (a *app) openServed() (*store.Workspace, error) {
+	if store.Exists(os.DirFS("."), agents.ServersPath) {
+		return a.openHere()
 	}
-	return mcpserver.ServeHTTP(ctx, s, address, func(url string) {
-		a.notef("%s is at %s (ctrl+c stops it)\n", name, url)
-	})
+	return a.openProjectOrStarter()
+}
+
+// serve answers on HTTP if there is an address, and otherwise on stdio.
+func (a *app) serve(ctx context.Context, e *capabilities.Endpoint, address string) error {
+	switch {
+	case address != "":
+		return mcpserver.ServeHTTP(ctx, e.Server, address, func(url string) {
+			a.notef("%s is at %s (ctrl+c stops it)\n", e.Name, url)
+		})
+	case e.Outside:
+		return gateway.ServeStdio(ctx, e.Server, a.stdin, a.stdout)
+	default: // The tissue tools are quick, and run in the order sent.
+		return mcpserver.ServeStdio(ctx, e.Server, a.stdin, a.stdout)
+	}
 }

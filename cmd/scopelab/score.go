@@ -36,7 +36,9 @@ The exit code is 1 if any answer is no.`,
   claude -p "/analyze-slide data/case_001.pgm" --output-format stream-json --verbose \
     --allowedTools mcp__tissue-analyzer | scopelab score -`,
 		Args: argsBetween(1, 1, "name one file to score, or - for standard input: scopelab score report.md --case necrosis"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.scoreFile(histology.Cases(), args[0], caseName, request) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			return a.scoreFile(histology.Cases(), args[0], caseName, request)
+		},
 	}
 	cmd.Flags().StringVar(&caseName, "case", "", "the `name` of the report's slide: normal, mild_injury, necrosis or fold_artifact")
 	cmd.Flags().StringVar(&request, "request", "", "the `text` that the report answers, whose facts it may repeat")

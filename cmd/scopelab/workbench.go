@@ -25,7 +25,9 @@ func (a *app) makeWorkbench(root *cobra.Command) {
 func (a *app) runWorkbench(ctx context.Context, config tui.Config, plain bool) (err error) {
 	show := tui.Run
 	if plain {
-		show = func(ctx context.Context, config tui.Config) error { return tui.RunPlain(ctx, config, a.stdin, a.stdout) }
+		show = func(ctx context.Context, config tui.Config) error {
+			return tui.RunPlain(ctx, config, a.stdin, a.stdout)
+		}
 	} else if err := a.needTerminal("the workbench", "`scopelab --plain` works without one"); err != nil {
 		return err
 	}

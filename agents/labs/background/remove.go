@@ -21,8 +21,8 @@ func Stop(ctx context.Context, ws *store.Workspace, name string) (Run, error) {
 	return Find(ctx, ws, name)
 }
 
-// Remove deletes a run's worktree, branch, log and record. Unless forced, it
-// gives [ErrRefused] while the run is running or holds unsaved work.
+// Remove deletes a run's worktree, branch and record, and keeps its log as an earlier version.
+// Unless forced, it gives [ErrRefused] while the run is running or holds unsaved work.
 func Remove(ctx context.Context, ws *store.Workspace, name string, force bool) error {
 	return withRun(ctx, ws, name, func(r Run) error {
 		makeReady := refuseLoss
@@ -72,6 +72,10 @@ func stop(ctx context.Context, ws *store.Workspace, r Run) error {
 // discard removes the record last, so that a removal that fails can be tried again.
 func discard(ctx context.Context, ws *store.Workspace, r Run) error {
 	if err := r.Tree(ws).Remove(ctx); err != nil {
+		return err
+	}
+	// The log holds the run's answer, which is nowhere else.
+	if err := ws.Remove(LogPath(r.Name)); err != nil {
 		return err
 	}
 	return os.RemoveAll(fileOf(ws, r.Name, ""))

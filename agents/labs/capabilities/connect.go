@@ -6,13 +6,14 @@ import (
 	"sync"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/data/store"
 )
 
 // ConnectEndpoints connects to the installed endpoints of .mcp.json that need no server but scopelab's own.
-func ConnectEndpoints(ctx context.Context, ws *store.Workspace, own gateway.Local) gateway.Endpoints {
-	c := gateway.Endpoints{Agents: map[string]string{}}
+func ConnectEndpoints(ctx context.Context, ws *store.Workspace, own gateway.Local) bench.Endpoints {
+	c := bench.Endpoints{Agents: map[string]string{}}
 	entries, _ := agents.Servers(ws.FS()) // Whoever reads the project reports a broken .mcp.json.
 	load := sync.OnceValues(func() (Config, error) { return Load(ws, own) })
 	for _, entry := range entries {
@@ -22,7 +23,7 @@ func ConnectEndpoints(ctx context.Context, ws *store.Workspace, own gateway.Loca
 		}
 		config, err := load()
 		if err != nil {
-			return gateway.Endpoints{Faults: []error{fmt.Errorf("the installed endpoints are not connected: %w", err)}}
+			return bench.Endpoints{Faults: []error{fmt.Errorf("the installed endpoints are not connected: %w", err)}}
 		}
 		client, err := config.connect(ctx, ws, id)
 		if err != nil {

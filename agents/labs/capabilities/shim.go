@@ -2,20 +2,15 @@ package capabilities
 
 import (
 	"context"
-	"io"
 
+	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tissue"
 	"example.com/scopelab/tissue/mcpserver"
 )
 
-// Outside goes once the mcp command makes its own [Reach].
-func Outside(_ string, log io.Writer) Reach {
-	return Reach{Own: gateway.Local{Name: tissue.ServerName, New: mcpserver.New}, Outside: true, Log: log}
-}
-
 // ConnectInstalled goes once the bench is handed [ConnectEndpoints].
-func ConnectInstalled(ctx context.Context, ws *store.Workspace) gateway.Endpoints {
+func ConnectInstalled(ctx context.Context, ws *store.Workspace) bench.Endpoints {
 	return ConnectEndpoints(ctx, ws, gateway.Local{Name: tissue.ServerName, New: mcpserver.New})
 }
