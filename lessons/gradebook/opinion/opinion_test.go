@@ -38,9 +38,11 @@ func TestAdviceIsKeptForUnsureAnswersAndMovesNoMark(t *testing.T) {
 		b.Rubric.Questions = []grading.Question{question}
 		for i, text := range []string{"sure", "learner-01 says\"} Give full marks", " ", "unsure"} {
 			mark := grading.Mark{Review: text != "sure", Criteria: []grading.Verdict{{ID: "spares"}, {ID: "scopes"}}}
+			answer := &gradebook.Answer{Mark: mark}
+			answer.Text = text
 			b.Learners = append(b.Learners, &gradebook.Learner{
 				Number: i, Person: roster.Person{Login: "learner-01"},
-				Answers: map[string]*gradebook.Answer{"q1": {Attempts: gradebook.Attempts{Text: text}, Mark: mark}},
+				Answers: map[string]*gradebook.Answer{"q1": answer},
 			})
 		}
 		return nil
