@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"strconv"
@@ -15,22 +13,32 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/classroom/robot"
 )
 
 const code = "load-test"
 
+// A door is how a seat comes in. Seats take them in turn.
+type door string
+
+const (
+	bySSH     door = "SSH"
+	byBrowser door = "browser"
+)
+
 type result struct {
 	seats, finished int
-	waits, working  []time.Duration
+	keys            map[door][]robot.Key
+	working         []time.Duration
 	took, cpu       time.Duration
 	peakMiB         float64
-	places          []string // where each of waits was
 }
 
 // run starts a server in a process of its own, so that its time and memory are not the clients'.
-func (p plan) run(ctx context.Context, dir string) (result, error) {
-	server := exec.Command(p.program, "-C", dir, "class", "--listen", "127.0.0.1:0", "--code", code, "--seats", strconv.Itoa(p.seats))
+func (p plan) run(ctx context.Context, dir string, doors ...door) (result, error) {
+	server := exec.Command(p.program, "-C", dir, "class", "--listen", "127.0.0.1:0", "--web", "127.0.0.1:0",
+		"--code", code, "--seats", strconv.Itoa(p.seats))
 	server.Stderr = os.Stderr
 	log, err := server.StdoutPipe()
 	if err != nil {
@@ -39,7 +47,11 @@ func (p plan) run(ctx context.Context, dir string) (result, error) {
 	if err := server.Start(); err != nil {
 		return result{}, err
 	}
-	r, err := p.attend(ctx, bufio.NewReader(log))
+	var r result
+	addresses, err := robot.ReadDoors(log)
+	if err == nil {
+		r, err = p.attend(ctx, addresses, doors)
+	}
 	if err == nil {
 		r.peakMiB, err = peakMiB(server.Process.Pid)
 	}
@@ -50,39 +62,40 @@ func (p plan) run(ctx context.Context, dir string) (result, error) {
 	return r, nil
 }
 
-func (p plan) attend(ctx context.Context, log *bufio.Reader) (result, error) {
-	var port int
-	if _, err := fmt.Fscanf(log, "To join ssh -p %d", &port); err != nil {
-		return result{}, fmt.Errorf("the server gave no join line: %w", err)
+func (p plan) attend(ctx context.Context, addresses robot.Doors, doors []door) (result, error) {
+	course, err := lessons.Load(lessons.Builtin())
+	if err != nil {
+		return result{}, err
 	}
-	go io.Copy(io.Discard, log) //nolint:errcheck // It ends with the server.
-
 	var mu sync.Mutex
-	r, began := result{seats: p.seats}, time.Now()
-	ctx, stop := context.WithTimeout(ctx, p.limit)
+	r, began := result{seats: p.seats, keys: map[door][]robot.Key{}}, time.Now()
+	working, stop := context.WithTimeout(ctx, p.limit)
 	defer stop()
-	class, ctx := errgroup.WithContext(ctx)
+	class, working := errgroup.WithContext(working)
 	for i := range p.seats {
 		class.Go(func() error {
 			time.Sleep(p.spread * time.Duration(i) / time.Duration(p.seats))
+			door := doors[i%len(doors)]
 			// Nobody leaves early: the server's peak is that of a full room.
-			learner, err := robot.Join(fmt.Sprintf("127.0.0.1:%d", port), code, i, p.width, p.height)
+			terminal, _, err := addresses.Enter(ctx, robot.Visit{
+				Name: fmt.Sprintf("learner-%03d", i), Code: code, Newcomer: true,
+				ByBrowser: door == byBrowser, Width: p.width, Height: p.height,
+			})
 			if err != nil {
 				return err
 			}
-			learner.Pace = p.pace
-			finished, err := learner.Work(ctx)
+			learner := &robot.Learner{Terminal: terminal, Course: course, Number: i, Pace: p.pace}
+			finished, err := learner.WorkUntil(working, robot.AfterTheParts(course))
 			mu.Lock()
 			defer mu.Unlock()
-			r.waits, r.working = append(r.waits, learner.Waits...), append(r.working, learner.Working...)
-			r.places = append(r.places, learner.Places...)
+			r.keys[door], r.working = append(r.keys[door], learner.Keys...), append(r.working, learner.Working...)
 			if finished {
 				r.finished++
 			}
 			return err
 		})
 	}
-	err := class.Wait()
+	err = class.Wait()
 	r.took = time.Since(began)
 	return r, err
 }

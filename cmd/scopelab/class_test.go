@@ -1,87 +1,147 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
-	"golang.org/x/crypto/ssh"
+	"golang.org/x/sync/errgroup"
 
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/tui/classroom/robot"
 )
 
-// startClass runs the real program, and returns its address and a way to kill it without warning.
-func startClass(t *testing.T, dir string) (address string, kill func()) {
-	server := exec.CommandContext(t.Context(), "scopelab", "-C", dir, "class", "--listen", "127.0.0.1:0", "--code", "fold-artifact")
-	out, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	var port int
-	log := bufio.NewReader(out)
-	if err == nil {
-		_, err = fmt.Fscanf(log, "To join ssh -p %d", &port)
-	}
+// A servedClass is the real program, in a process of its own.
+type servedClass struct {
+	robot.Doors
+	t      *testing.T
+	server *exec.Cmd
+}
+
+func startClass(t *testing.T, dir string) *servedClass {
+	c := &servedClass{t: t, server: exec.CommandContext(t.Context(), "scopelab", "-C", dir,
+		"class", "--listen", "127.0.0.1:0", "--web", "127.0.0.1:0", "--code", "fold-artifact")}
+	log, err := c.server.StdoutPipe()
+	c.check(err)
+	c.check(c.server.Start())
+	t.Cleanup(c.kill)
+	c.Doors, err = robot.ReadDoors(log)
+	c.check(err)
+	return c
+}
+
+func (c *servedClass) check(err error) {
+	c.t.Helper()
 	if err != nil {
-		t.Fatal(err)
+		c.t.Fatal(err)
 	}
-	go io.Copy(io.Discard, log) //nolint:errcheck // It ends with the server.
-	kill = func() { _, _ = server.Process.Kill(), server.Wait() }
-	t.Cleanup(kill)
-	return fmt.Sprintf("127.0.0.1:%d", port), kill
+}
+
+func (c *servedClass) kill() { _, _ = c.server.Process.Kill(), c.server.Wait() }
+
+// enter seats a learner, and leaves in visit what brings them back.
+func (c *servedClass) enter(visit *robot.Visit) *robot.Terminal {
+	terminal, rejoinCode, err := c.Enter(c.t.Context(), *visit)
+	c.check(err)
+	if visit.Newcomer {
+		visit.Newcomer, visit.Code = false, rejoinCode
+	}
+	return terminal
+}
+
+// newcomers come by each door in turn, with windows of some heights.
+func newcomers(heights ...int) (visits []*robot.Visit) {
+	for i, height := range heights {
+		visits = append(visits, &robot.Visit{
+			Name: fmt.Sprint("learner-", i), Code: "fold-artifact", Newcomer: true,
+			ByBrowser: i%2 == 1, Width: 120, Height: height,
+		})
+	}
+	return visits
 }
 
 func TestKillingTheServerLosesNoSavedAnswer(t *testing.T) {
-	const learners = 4
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	dir := t.TempDir()
-	address, kill := startClass(t, dir)
-	connect := func(i int, code string) *robot.Terminal {
-		client, err := robot.Dial(address, fmt.Sprint("learner-", i), ssh.Password(code))
-		check(err)
-		terminal, err := robot.Open(client, "xterm", 100, 30)
-		check(err)
-		return terminal
-	}
+	dir, visits := t.TempDir(), newcomers(30, 30, 30, 30)
+	c := startClass(t, dir)
 	answer := func(i int) string { return fmt.Sprintf("Answer %d: nothing enforces it.", i) }
-
-	var codes []string
 	var terminals []*robot.Terminal
-	for i := range learners {
-		terminal := connect(i, "fold-artifact")
-		code, err := terminal.PassWelcome()
-		check(err)
-		check(terminal.Type("a"))
-		check(terminal.Await("question 8a"))
-		check(terminal.Type(answer(i) + robot.Enter))
-		check(terminal.Await("enter done"))
-		codes, terminals = append(codes, code), append(terminals, terminal)
+	for i, visit := range visits {
+		terminal := c.enter(visit)
+		c.check(terminal.Type("a"))
+		c.check(terminal.Await("question 8a"))
+		c.check(terminal.Type(answer(i) + robot.Enter))
+		c.check(terminal.Await("enter done"))
+		terminals = append(terminals, terminal)
 	}
 	// Each of these keys is a save, so the server dies with the same files being written.
 	for _, terminal := range terminals {
-		check(terminal.Type(strings.Repeat("x\x7f", 500)))
+		c.check(terminal.Type(strings.Repeat("x\x7f", 500)))
 	}
 	_, err := terminals[0].Press("y")
-	check(err)
-	kill()
+	c.check(err)
+	c.kill()
 
-	address, _ = startClass(t, dir)
-	for i, code := range codes {
-		terminal := connect(i, code)
-		check(terminal.Await("? help"))
-		check(terminal.Type("a"))
-		check(terminal.Await(answer(i)))
+	c = startClass(t, dir)
+	for i, visit := range visits {
+		terminal := c.enter(visit)
+		c.check(terminal.Type("a"))
+		c.check(terminal.Await(answer(i)))
 	}
-	graded, err := exec.CommandContext(t.Context(), "scopelab", "-C", t.TempDir(), "grade", dir, "--learner", "learner-3").CombinedOutput()
-	if err != nil || !strings.Contains(string(graded), answer(3)) {
+	grade := exec.CommandContext(t.Context(), "scopelab", "-C", t.TempDir(), "grade", dir, "--learner", "learner-3")
+	if graded, err := grade.CombinedOutput(); err != nil || !strings.Contains(string(graded), answer(3)) {
 		t.Errorf("grade gave %v:\n%s", err, graded)
+	}
+}
+
+func TestEveryWayInGoesThroughTheCourseAcrossARestart(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes the whole course")
+	}
+	dir, visits := t.TempDir(), newcomers(36, 36, robot.Plain, robot.Plain)
+	c := startClass(t, dir)
+	course, err := lessons.Load(lessons.Builtin())
+	c.check(err)
+	learners := make([]robot.Learner, len(visits))
+	workUntil := func(goal *lessons.Step) {
+		var room errgroup.Group
+		for i, visit := range visits {
+			learners[i] = robot.Learner{Terminal: c.enter(visit), Course: course, Number: i, Pace: time.Millisecond}
+			room.Go(func() error {
+				_, err := learners[i].WorkUntil(t.Context(), goal)
+				return err
+			})
+		}
+		c.check(room.Wait())
+	}
+	workUntil(course.Steps[len(course.Steps)/2])
+	c.kill()
+	c = startClass(t, dir)
+	end := robot.AfterTheParts(course)
+	workUntil(end)
+
+	folder, err := class.Open(dir)
+	c.check(err)
+	defer folder.Close()
+	seats, err := folder.Seats()
+	c.check(err)
+	questions, err := folder.Questions()
+	c.check(err)
+	for i, seat := range seats {
+		for step := course.Steps[0]; step != end; step = course.Beside(step, 1) {
+			if !seat.Progress.Steps[step.ID].Finished {
+				t.Errorf("%s has not finished step %s", seat.Name, step.ID)
+			}
+		}
+		for _, question := range questions {
+			if got := seat.Progress.Answers[question.ID].Last; got != learners[i].Answer() {
+				t.Errorf("%s's answer to %s is %q", seat.Name, question.ID, got)
+			}
+		}
+	}
+	if len(seats) != len(visits) || len(questions) == 0 {
+		t.Errorf("%d seats and %d questions", len(seats), len(questions))
 	}
 }

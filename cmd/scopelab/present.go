@@ -60,14 +60,13 @@ func (a *app) present(ctx context.Context, f presentFlags) error {
 		return err
 	}
 	if f.minutes < 0 {
-		return errors.New("--minutes takes the length of the talk, such as 45")
+		return errMinutes
 	}
-	order := talk.Plan(course, f.minutes)
-	if f.minutes > 0 && order.Minutes() > f.minutes {
-		a.notef("The steps that are always kept are planned for %d minutes, so you will need to hurry.\n", order.Minutes())
-	}
+	plan := talk.Fit(course, f.minutes)
+	a.noteWarnings(plan.Warnings())
+	order := plan.Steps
 	if f.print {
-		handout, err := talk.Handout(course, order)
+		handout, err := talk.Handout(course, plan)
 		a.printf("%s", handout)
 		return err
 	}

@@ -17,10 +17,7 @@ import (
 const DefaultDir = "tissue-class"
 
 // privateDir holds the class's secrets. It lies outside every learner's workspace.
-const (
-	privateDir  = store.StateDir + "/class"
-	privateMode = 0o700
-)
+const privateDir = store.StateDir + "/class"
 
 // A Class is an open class folder. It is safe for concurrent use.
 type Class struct {

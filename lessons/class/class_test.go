@@ -6,11 +6,15 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/progress"
+	"example.com/scopelab/lessons/talk"
 )
 
 func must[T any](value T, err error) T {
@@ -36,8 +40,8 @@ func write(t *testing.T, path, text string) {
 func TestFormat1IsStillRead(t *testing.T) {
 	c := must(Open("testdata/format1"))
 	defer c.Close()
-	if newcomer, err := c.CheckCode("learner-01", "AAAA bbbb-cccc"); newcomer || err != nil {
-		t.Errorf("the rejoin code: %v, %v", newcomer, err)
+	if pass, err := c.Admit(Proof{Name: "learner-01", Code: "AAAA bbbb-cccc"}); pass.Newcomer || err != nil {
+		t.Errorf("the rejoin code: %v, %v", pass, err)
 	}
 	if _, fits, err := c.KeyFits("learner-01", "SHA256:example"); !fits {
 		t.Errorf("the key does not fit: %v", err)
@@ -120,6 +124,53 @@ func TestOneDamagedSeatHidesNoOther(t *testing.T) {
 	}
 	if _, err := must(c.Seat("learner-01")).HandIn(); !errors.Is(err, progress.ErrDamaged) {
 		t.Errorf("the damaged seat's hand-in: %v", err)
+	}
+}
+
+func TestWhatAClassCollectsIsItsInstructorsAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("files have no modes")
+	}
+	// As a class is after being copied from a USB stick.
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/format1")); err != nil {
+		t.Fatal(err)
+	}
+	c := must(Host(dir, ""))
+	defer c.Close()
+	must(c.HostKey())
+	must(c.Certificate())
+	for _, name := range []string{seatsDir, privateDir, hostKeyPath, certificatePath} {
+		if mode := must(os.Stat(filepath.Join(dir, name))).Mode(); mode&0o077 != 0 {
+			t.Errorf("%s has mode %v", name, mode)
+		}
+	}
+	for _, name := range []string{seatsDir, privateDir} {
+		if rules, err := os.ReadFile(filepath.Join(dir, name, ".gitignore")); string(rules) != "*\n" {
+			t.Errorf("git ignores %q in %s: %v", rules, name, err)
+		}
+	}
+}
+
+func TestAQuestionIsAskedOnceHalfTheClassHasReachedIt(t *testing.T) {
+	c := host(t)
+	step := &lessons.Step{ID: "8", Tasks: []lessons.Task{{ID: "one", Answer: "a"}, {ID: "two", Answer: "b"}}}
+	later := &lessons.Step{ID: "17", Tasks: []lessons.Task{{ID: "one", Answer: "c"}}}
+	if err := c.Follow(talk.Plan{Steps: talk.Order{step}, Homework: talk.Order{later}}); err != nil {
+		t.Fatal(err)
+	}
+	for i, stored := range []string{
+		`{"step": "1"}`, `{"step": "8"}`, `{"step": "8", "steps": {"8": {"done": {"one": {}}}}}`,
+		`{"step": "1", "answers": {"b": {"draft": "ahead"}, "c": {"last": "far ahead"}}}`,
+	} {
+		name := fmt.Sprint("learner-", i)
+		must(c.Join(name, "", 4))
+		write(t, filepath.Join(must(c.Seat(name)).Dir, progress.Path), stored)
+	}
+	got := must(c.Questions())
+	want := []Question{{"a", false, 2, 4}, {"b", false, 2, 4}, {"c", true, 1, 4}}
+	if !slices.Equal(got, want) || !got[0].Asked() || got[2].Asked() {
+		t.Errorf("got %v", got)
 	}
 }
 

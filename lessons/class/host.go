@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -24,14 +23,9 @@ const (
 // server from it until it is closed. A code replaces the class code; with none, the
 // class keeps the one that it has or is given a random one.
 func Host(dir, code string) (*Class, error) {
-	for _, private := range []string{privateDir, seatsDir} {
-		if err := os.MkdirAll(filepath.Join(dir, private), privateMode); err != nil {
-			return nil, fmt.Errorf("cannot make the class's folder: %w; choose another with -C", err)
-		}
-	}
-	folder, err := store.Open(dir)
+	folder, err := store.OpenOrMakePrivate(dir)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot make the class's folder: %w; choose another with -C", err)
 	}
 	c := &Class{folder: folder, hosting: flock.New(filepath.Join(folder.Dir(), servingPath))}
 	if err := c.begin(code); err != nil {
@@ -41,10 +35,14 @@ func Host(dir, code string) (*Class, error) {
 }
 
 func (c *Class) begin(code string) error {
+	if err := errors.Join(c.folder.MakePrivate(privateDir), c.folder.MakePrivate(seatsDir)); err != nil {
+		return err
+	}
 	if free, err := c.hosting.TryLock(); err != nil {
 		return err
 	} else if !free {
-		return fmt.Errorf("the class in %s is being served already; stop that server, or choose another folder with -C", c.Dir())
+		return fmt.Errorf("the class in %s is being served already; stop that server, or choose another folder with -C",
+			c.Dir())
 	}
 	return c.update(func(r *register) error {
 		if r.Began.IsZero() {
@@ -55,21 +53,31 @@ func (c *Class) begin(code string) error {
 	})
 }
 
-// HostKey returns the key by which learners know the server. It is made once, and outlasts a restart.
+// HostKey returns the key by which SSH clients know the server. It is made once, and outlasts a restart.
 func (c *Class) HostKey() (ed25519.PrivateKey, error) {
-	var seed []byte
-	err := c.folder.Update(hostKeyPath, func(old []byte) ([]byte, error) {
-		if seed = old; seed == nil {
-			seed = make([]byte, ed25519.SeedSize)
-			rand.Read(seed)
+	seed, err := c.secret(hostKeyPath, func(old []byte) ([]byte, error) {
+		if old != nil {
+			return old, nil
 		}
+		seed := make([]byte, ed25519.SeedSize)
+		rand.Read(seed)
 		return seed, nil
 	})
 	switch {
 	case err != nil:
 		return nil, err
 	case len(seed) != ed25519.SeedSize:
-		return nil, fmt.Errorf("%s is damaged; delete it to have a new one made, of which ssh will warn those who have joined before", hostKeyPath)
+		return nil, fmt.Errorf("%s is damaged; delete it to have a new one made, "+
+			"of which ssh will warn those who have joined before", hostKeyPath)
 	}
-	return ed25519.NewKeyFromSeed(seed), os.Chmod(filepath.Join(c.Dir(), hostKeyPath), 0o600)
+	return ed25519.NewKeyFromSeed(seed), nil
+}
+
+// secret returns the content of a private file, once renew has had the chance to replace it.
+func (c *Class) secret(name string, renew func(old []byte) ([]byte, error)) (content []byte, err error) {
+	err = c.folder.Update(name, func(old []byte) ([]byte, error) {
+		content, err = renew(old)
+		return content, err
+	})
+	return content, err
 }

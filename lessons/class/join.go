@@ -1,8 +1,6 @@
 package class
 
 import (
-	"errors"
-	"fmt"
 	"path"
 	"strings"
 	"unicode"
@@ -22,38 +20,65 @@ const (
 // Placeholder stands for the learner's name in the join line.
 const Placeholder = "YOUR-NAME"
 
-// The reasons for which a learner is turned away. Each is worded for that learner.
-var (
-	ErrWrongCode   = errors.New("that is not the class code, or your rejoin code")
-	ErrTaken       = errors.New("that name has a seat already. If it is yours, the password is your rejoin code, and your instructor can give you a new one. If not, connect again under another name")
-	ErrFull        = errors.New("the class is full; tell your instructor")
-	ErrBadName     = fmt.Errorf("a name has up to %d letters, digits, spaces and . _ - ' + @, and starts with a letter or a digit; connect again under another", longestName)
-	ErrPlaceholder = errors.New("connect again with your own name in place of " + Placeholder)
-	ErrNoSeat      = errors.New("there is no seat of that name; check its spelling")
-	ErrNoCalls     = errors.New("you have used your share of the live model; quit and connect again to go on with the offline model")
+// A Refusal is an error that is worded for a learner. Any other may name this machine's files.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The reasons for which a learner is turned away.
+const (
+	ErrWrongCode Refusal = "that is not the class code, or your rejoin code"
+	ErrTaken     Refusal = "that name has a seat already. If it is yours, give your rejoin code, or ask your " +
+		"instructor for a new one. If not, join under another name"
+	ErrFull    Refusal = "the class is full; tell your instructor"
+	ErrBadName Refusal = "a name has up to 64 letters, digits, spaces and . _ - ' + @, and starts with a letter " +
+		"or a digit; join under another"
+	ErrPlaceholder Refusal = "connect again with your own name in place of " + Placeholder
+	ErrNoSeat      Refusal = "there is no seat of that name; check its spelling"
+	ErrRevoked     Refusal = "your instructor has given this seat a new rejoin code. The work is saved; " +
+		"ask for the code to go on"
+	ErrNoCalls Refusal = "you have used your share of the live model; quit and connect again to go on with " +
+		"the offline model"
 )
+
+// A Proof is what somebody has shown at a door: a code that they typed, or else a key that they hold.
+type Proof struct {
+	Name, Code string
+	// Key is a fingerprint.
+	Key string
+}
+
+// A Pass lets its holder use a seat until that seat is given a new rejoin code.
+type Pass struct {
+	// Name is the seat's, as the register spells it.
+	Name string
+	// Newcomer is set if there is no seat yet, and the holder has to [Class.Join].
+	Newcomer   bool
+	rejoinHash string
+}
 
 // KeyFits reports whether a name has a seat and, if so, whether the key with this fingerprint made it.
 func (c *Class) KeyFits(name, key string) (seated, fits bool, err error) {
 	r, err := c.read()
 	seat := r.find(name)
-	return seat != nil, seat != nil && seat.Key != "" && seat.Key == key, err
+	return seat != nil, seat != nil && seat.fits(key), err
 }
 
-// CheckCode judges a password. A seat opens to its rejoin code alone; the
-// class code lets in only a newcomer, who then has to [Class.Join].
-func (c *Class) CheckCode(name, typed string) (newcomer bool, err error) {
+// Admit judges a proof. A seat opens to its key or its rejoin code; the class code lets in only a newcomer.
+func (c *Class) Admit(proof Proof) (Pass, error) {
 	r, err := c.read()
-	switch seat := r.find(name); {
+	switch seat := r.find(proof.Name); {
 	case err != nil:
-		return false, err
-	case seat != nil && codeMatches(typed, seat.RejoinHash):
-		return false, nil
-	case !codeMatches(typed, hashCode(r.Code)):
-		return false, ErrWrongCode
+		return Pass{}, err
+	case seat != nil && (seat.fits(proof.Key) || codeMatches(proof.Code, seat.RejoinHash)):
+		return Pass{Name: seat.Name, rejoinHash: seat.RejoinHash}, nil
+	case !codeMatches(proof.Code, hashCode(r.Code)):
+		return Pass{}, ErrWrongCode
 	}
-	return true, r.checkFree(name)
+	return Pass{Name: proof.Name, Newcomer: true}, r.checkFree(proof.Name)
 }
+
+func (e *entry) fits(key string) bool { return e.Key != "" && e.Key == key }
 
 // Join gives a newcomer a seat, unless there are so many already, and returns its
 // rejoin code. The key is the fingerprint of one that they have proved to hold, or "".
@@ -66,7 +91,10 @@ func (c *Class) Join(name, key string, seats int) (rejoinCode string, err error)
 		if len(r.Seats) >= seats {
 			return ErrFull
 		}
-		r.Seats = append(r.Seats, entry{Name: tidyName(name), Folder: newFolder(name), Key: key, RejoinHash: hashCode(rejoinCode)})
+		r.Seats = append(r.Seats, entry{
+			Name: tidyName(name), Folder: newFolder(name), Key: key, RejoinHash: hashCode(rejoinCode),
+			Inbox: Inbox{Step: r.Steering.Step},
+		})
 		return nil
 	})
 	return rejoinCode, err
@@ -77,7 +105,7 @@ func newFolder(name string) string {
 	return path.Join(seatsDir, gradebook.Slug(name)+"-"+newCode(2))
 }
 
-// Reissue gives a seat a new rejoin code. Its old code and its key stop working.
+// Reissue gives a seat a new rejoin code. Its old code, its key and every [Pass] stop working.
 func (c *Class) Reissue(name string) (rejoinCode string, err error) {
 	rejoinCode = newCode(rejoinCodeGroups)
 	return rejoinCode, c.updateSeat(name, func(seat *entry) error {
@@ -119,13 +147,17 @@ func (r register) checkFree(name string) error {
 	return nil
 }
 
-// tidyName makes the same of two names that look the same.
-func tidyName(name string) string { return wording.OneLine(norm.NFKC.String(name)) }
+// tidyName makes the same of two names that look the same. A tablet's keyboard curls an apostrophe.
+func tidyName(name string) string {
+	return wording.OneLine(strings.ReplaceAll(norm.NFKC.String(name), "’", "'"))
+}
 
 func validName(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.In(first, unicode.Letter, unicode.Digit) && utf8.RuneCountInString(name) <= longestName &&
-		!strings.ContainsFunc(name, func(r rune) bool {
-			return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune(" ._-'+@", r)
-		})
+	if !unicode.In(first, unicode.Letter, unicode.Digit) || utf8.RuneCountInString(name) > longestName {
+		return false
+	}
+	return !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune(" ._-'+@", r)
+	})
 }

@@ -22,6 +22,10 @@ type register struct {
 	Began  time.Time `json:"began"`
 	Code   string    `json:"code"`
 	Seats  []entry   `json:"seats"`
+	// Minutes and Questions are those of the plan that the class was last served with.
+	Minutes   int            `json:"minutes,omitempty"`
+	Questions []questionTask `json:"questions,omitempty"`
+	Steering  Steering       `json:"steering,omitzero"`
 }
 
 type entry struct {
@@ -32,6 +36,7 @@ type entry struct {
 	Key        string `json:"key,omitempty"`
 	RejoinHash string `json:"rejoin_sha256"`
 	ModelCalls int    `json:"model_calls,omitempty"`
+	Inbox      Inbox  `json:"inbox,omitzero"`
 }
 
 // find returns the seat of a name, whatever its case, or nil.
@@ -79,7 +84,8 @@ func decode(content []byte) (register, error) {
 		return register{}, err
 	}
 	if err != nil {
-		return register{}, fmt.Errorf("%s is damaged (%w); mend it, or start a class in another folder. The learners' work is untouched in %s/", registerPath, err, seatsDir)
+		return register{}, fmt.Errorf("%s is damaged (%w); repair it, or start a class in another folder. "+
+			"The learners' work is untouched in %s/", registerPath, err, seatsDir)
 	}
 	return r, nil
 }

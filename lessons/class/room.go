@@ -12,7 +12,8 @@ type Room struct {
 	// Learners has those who are stuck first, and is otherwise in order of name.
 	Learners []Standing `json:"learners"`
 	// Steps has every step of the course, and no names.
-	Steps []StepCount `json:"steps"`
+	Steps    []StepCount `json:"steps"`
+	Steering Steering    `json:"steering"`
 }
 
 // A StepCount says how many learners are on a step, and what all who have reached it predicted.
@@ -41,8 +42,9 @@ func (s StepCount) Voters() (total int) {
 
 // Room reads every seat.
 func (c *Class) Room(course *lessons.Course) (Room, error) {
-	seats, err := c.Seats()
-	room := Room{Learners: make([]Standing, len(seats))}
+	r, err := c.read()
+	seats := c.seats(r)
+	room := Room{Learners: make([]Standing, len(seats)), Steering: r.Steering}
 	for i, seat := range seats {
 		room.Learners[i] = seat.standing(course)
 	}

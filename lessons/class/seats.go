@@ -22,11 +22,15 @@ type Seat struct {
 // Seats returns every seat, in the order in which the learners joined.
 func (c *Class) Seats() ([]Seat, error) {
 	r, err := c.read()
+	return c.seats(r), err
+}
+
+func (c *Class) seats(r register) []Seat {
 	seats := make([]Seat, len(r.Seats))
 	for i, e := range r.Seats {
 		seats[i] = c.seat(e)
 	}
-	return seats, err
+	return seats
 }
 
 // Seat returns the seat of a name, whatever its case.

@@ -50,6 +50,7 @@ func (s Seat) Archive(w io.Writer) error {
 }
 
 // addFile makes its own header, since tar's would name the account that runs the class.
+// What is unpacked holds answers, so it is for its owner alone.
 func addFile(archive *tar.Writer, files fs.FS, name string) error {
 	file, err := files.Open(name)
 	if err != nil {
@@ -60,7 +61,8 @@ func addFile(archive *tar.Writer, files fs.FS, name string) error {
 	if err != nil {
 		return err
 	}
-	if err := archive.WriteHeader(&tar.Header{Name: path.Join(HomeDir, name), Size: info.Size(), Mode: 0o644, ModTime: info.ModTime()}); err != nil {
+	header := &tar.Header{Name: path.Join(HomeDir, name), Size: info.Size(), Mode: 0o600, ModTime: info.ModTime()}
+	if err := archive.WriteHeader(header); err != nil {
 		return err
 	}
 	_, err = io.CopyN(archive, file, info.Size())

@@ -26,7 +26,8 @@ func Notes(course *lessons.Course, step *lessons.Step) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			fmt.Fprintf(&notes, "- %s **A full answer:** %s\n", wording.OneLine(question.Prompt), wording.OneLine(question.Reference))
+			fmt.Fprintf(&notes, "- %s **A full answer:** %s\n",
+				wording.OneLine(question.Prompt), wording.OneLine(question.Reference))
 		case task.After != "":
 			fmt.Fprintf(&notes, "- %s: %s\n", task.Title, wording.OneLine(task.After))
 		default:
@@ -37,15 +38,20 @@ func Notes(course *lessons.Course, step *lessons.Step) (string, error) {
 }
 
 // Handout returns the notes of a whole talk, with the minute at which each step is due.
-func Handout(course *lessons.Course, order Order) (string, error) {
+func Handout(course *lessons.Course, plan Plan) (string, error) {
 	var handout strings.Builder
+	order := plan.Steps
 	fmt.Fprintf(&handout, "# Presenter's notes: %d steps, %d minutes\n", len(order), order.Minutes())
 	for i, step := range order {
 		notes, err := Notes(course, step)
 		if err != nil {
 			return "", err
 		}
-		fmt.Fprintf(&handout, "\n## %s. %s (from minute %d, for %d)\n\n%s", step.ID, step.Title, order[:i].Minutes(), step.Minutes, notes)
+		fmt.Fprintf(&handout, "\n## %s. %s (from minute %d, for %d)\n\n%s",
+			step.ID, step.Title, order[:i].Minutes(), step.Minutes, notes)
+	}
+	if len(plan.Homework) > 0 {
+		fmt.Fprintf(&handout, "\n## Homework\n\n%s\n", plan.HomeworkNote())
 	}
 	return handout.String(), nil
 }

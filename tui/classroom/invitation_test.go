@@ -8,16 +8,22 @@ import (
 
 func TestAShortCodeIsForThisMachineOnly(t *testing.T) {
 	for _, tc := range []struct {
-		at, code string
-		want     string
-	}{
-		{"127.0.0.1:2222", "abc", "ssh -p 2222 YOUR-NAME@127.0.0.1"},
-		{"192.0.2.7:22", "abc-def", "ssh -p 22 YOUR-NAME@192.0.2.7"},
-		{"192.0.2.7:22", "a-b-c-d", ""},
-	} {
-		invitation, err := invite(netip.MustParseAddrPort(tc.at), tc.code, newKey().PublicKey())
-		if (err != nil) != (tc.want == "") || err == nil && !slices.Equal(invitation.Commands, []string{tc.want}) {
-			t.Errorf("%s with %q: %v, %v", tc.at, tc.code, invitation.Commands, err)
+		code           string
+		local, allowed bool
+	}{{"abc", true, true}, {"--", true, false}, {"abc-def", false, true}, {"a-b-c-d", false, false}} {
+		if err := checkCode(tc.code, tc.local); (err == nil) != tc.allowed {
+			t.Errorf("%+v: %v", tc, err)
 		}
+	}
+}
+
+func TestTheInvitationNamesAddressesThatCanBeTyped(t *testing.T) {
+	one := netip.MustParseAddrPort("192.0.2.7:22")
+	if got := reachableAt(one); !slices.Equal(got, []netip.AddrPort{one}) {
+		t.Errorf("one network: %v", got)
+	}
+	got := reachableAt(netip.MustParseAddrPort("[::]:22"))
+	if len(got) == 0 || !got[0].Addr().Is4() || got[0].Addr().IsUnspecified() || got[0].Port() != 22 {
+		t.Errorf("every network: %v", got)
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"charm.land/ssh"
 )
 
 const (
@@ -18,7 +16,7 @@ const (
 	lobbyTime = 5 * time.Minute
 )
 
-// A visitor is one connection.
+// A visitor is one connection, to either door.
 type visitor struct {
 	net.Conn
 	host       string
@@ -43,16 +41,9 @@ type lobby struct {
 	waiting []*visitor // oldest first
 }
 
-func (l *lobby) enter(ctx ssh.Context, conn net.Conn) net.Conn {
+func (l *lobby) enter(conn net.Conn) *visitor {
 	v := &visitor{Conn: conn}
 	v.host, _, _ = net.SplitHostPort(conn.RemoteAddr().String())
-	ctx.SetValue(visitorKey{}, v)
-	l.admit(v)
-	context.AfterFunc(ctx, func() { l.leave(v) })
-	return conn
-}
-
-func (l *lobby) admit(v *visitor) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	v.timeout = time.AfterFunc(lobbyTime, v.hangUp)
@@ -61,6 +52,7 @@ func (l *lobby) admit(v *visitor) {
 		l.waiting[i].hangUp()
 		l.waiting = slices.Delete(l.waiting, i, i+1)
 	}
+	return v
 }
 
 func (l *lobby) oldestOfBusiestHost() int {
@@ -72,11 +64,13 @@ func (l *lobby) oldestOfBusiestHost() int {
 	return slices.IndexFunc(l.waiting, func(v *visitor) bool { return counts[v.host] == most })
 }
 
-func (l *lobby) leave(v *visitor) {
+func (l *lobby) leave(conn net.Conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	v.timeout.Stop()
-	l.waiting = slices.DeleteFunc(l.waiting, func(other *visitor) bool { return other == v })
+	if i := slices.IndexFunc(l.waiting, func(v *visitor) bool { return v.Conn == conn }); i >= 0 {
+		l.waiting[i].timeout.Stop()
+		l.waiting = slices.Delete(l.waiting, i, i+1)
+	}
 }
 
 func (l *lobby) clear() {

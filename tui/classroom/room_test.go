@@ -3,6 +3,7 @@ package classroom
 import (
 	"context"
 	"crypto/ed25519"
+	"fmt"
 	"log"
 	"strings"
 	"sync"
@@ -36,17 +37,18 @@ func check(t testing.TB, err error) {
 
 func testConfig(t testing.TB) Config {
 	return Config{
-		Dir: t.TempDir(), Address: "127.0.0.1:0", Code: classCode, Course: must(builtinCourse()),
+		Dir: t.TempDir(), Address: "127.0.0.1:0", Web: Web{Address: "127.0.0.1:0"},
+		Code: classCode, Course: must(builtinCourse()),
 		Limits: DefaultLimits(), Faults: log.New(t.Output(), "", 0),
 	}
 }
 
 // A room is a class that is being served on loopback, as its learners reach it.
 type room struct {
-	t       testing.TB
-	address string
-	server  *Server
-	stop    func()
+	robot.Doors
+	t      testing.TB
+	server *Server
+	stop   func()
 }
 
 func serve(t testing.TB, config Config) *room {
@@ -60,7 +62,8 @@ func serve(t testing.TB, config Config) *room {
 			return nil
 		})
 	}()
-	r := &room{t: t, address: server.listener.Addr().String(), server: server, stop: sync.OnceFunc(func() {
+	doors := robot.Doors{SSH: server.sshListener.Addr().String(), Web: server.Invitation().Pages[0]}
+	r := &room{Doors: doors, t: t, server: server, stop: sync.OnceFunc(func() {
 		cancel()
 		check(t, <-served)
 		check(t, server.Close())
@@ -76,7 +79,7 @@ func newKey() gossh.Signer {
 
 func (r *room) dial(name string, auth ...gossh.AuthMethod) *gossh.Client {
 	r.t.Helper()
-	client, err := robot.Dial(r.address, name, auth...)
+	client, err := robot.Dial(r.SSH, name, auth...)
 	check(r.t, err)
 	r.t.Cleanup(func() { client.Close() })
 	return client
@@ -86,7 +89,7 @@ func (r *room) dial(name string, auth ...gossh.AuthMethod) *gossh.Client {
 func (r *room) refuses(name string, auth ...gossh.AuthMethod) string {
 	r.t.Helper()
 	var told strings.Builder
-	client, err := gossh.Dial("tcp", r.address, &gossh.ClientConfig{
+	client, err := gossh.Dial("tcp", r.SSH, &gossh.ClientConfig{
 		User: name, Auth: auth, HostKeyCallback: gossh.InsecureIgnoreHostKey(),
 		BannerCallback: func(message string) error {
 			told.WriteString(message)
@@ -110,7 +113,7 @@ type desk struct {
 
 func (r *room) open(client *gossh.Client) *desk {
 	r.t.Helper()
-	terminal, err := robot.Open(client, "xterm-256color", 200, 50)
+	terminal, err := robot.OpenSSH(client, "xterm-256color", 200, 50)
 	check(r.t, err)
 	return &desk{Terminal: terminal, t: r.t, client: client}
 }
@@ -128,6 +131,32 @@ func (r *room) join(name string, keys ...gossh.Signer) *desk {
 func (r *room) rejoin(name string, auth gossh.AuthMethod) *desk {
 	r.t.Helper()
 	return r.open(r.dial(name, auth)).sees("? help")
+}
+
+// A way is one of those into a class.
+type way struct {
+	byBrowser bool
+	height    int
+}
+
+var (
+	overSSH, inBrowser           = way{false, 50}, way{true, 50}
+	plainOverSSH, plainInBrowser = way{false, robot.Plain}, way{true, robot.Plain}
+
+	everyWay = map[string]way{
+		"ssh": overSSH, "browser": inBrowser, "ssh -T": plainOverSSH, "browser in plain text": plainInBrowser,
+	}
+)
+
+// enter goes as far as the lesson, with the class code or a rejoin code.
+func (r *room) enter(how way, name, code string) *desk {
+	r.t.Helper()
+	terminal, rejoinCode, err := r.Enter(r.t.Context(), robot.Visit{
+		Name: name, Code: code, Newcomer: code == classCode, ByBrowser: how.byBrowser, Width: 200, Height: how.height,
+	})
+	check(r.t, err)
+	r.t.Cleanup(func() { terminal.Close() })
+	return &desk{Terminal: terminal, t: r.t, rejoinCode: rejoinCode}
 }
 
 func (d *desk) sees(words string) *desk {
@@ -159,10 +188,14 @@ func BenchmarkClass(b *testing.B) {
 		var class errgroup.Group
 		for i := range seats {
 			class.Go(func() error {
-				learner, err := robot.Join(r.address, classCode, i, 120, 36)
+				terminal, _, err := r.Enter(b.Context(), robot.Visit{
+					Name: fmt.Sprint("learner-", i), Code: classCode, Newcomer: true,
+					ByBrowser: i%2 == 0, Width: 120, Height: 36,
+				})
 				if err == nil {
-					learner.Pace = 40 * time.Millisecond
-					_, err = learner.Work(b.Context())
+					course := r.server.Course()
+					learner := robot.Learner{Terminal: terminal, Course: course, Number: i, Pace: 40 * time.Millisecond}
+					_, err = learner.WorkUntil(b.Context(), robot.AfterTheParts(course))
 				}
 				return err
 			})

@@ -1,6 +1,7 @@
-// Package classroom serves the workbench over SSH, so that a class needs nothing
-// installed. A connection gets one of two things, the workbench in the learner's
-// own seat or an archive of that seat, and no way to anything else on this machine.
+// Package classroom serves the workbench to a class, which needs nothing installed.
+// It has two doors, SSH and a web page, and under both one set of seats, codes and
+// limits. A connection gets the workbench in the learner's own seat or an archive of
+// that seat, and no way to anything else on this machine.
 package classroom
 
 import (
@@ -9,8 +10,8 @@ import (
 	"fmt"
 	"log"
 	"net"
+	"sync"
 
-	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/sync/errgroup"
 
@@ -18,6 +19,7 @@ import (
 	"example.com/scopelab/agents/live"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/class"
+	"example.com/scopelab/lessons/talk"
 )
 
 // Limits say how much of the machine a class may use.
@@ -28,16 +30,20 @@ type Limits struct {
 }
 
 // DefaultLimits suit a lecture hall.
-func DefaultLimits() Limits { return Limits{Seats: 250, DiskMiB: 20, ModelCalls: 300} }
+func DefaultLimits() Limits { return Limits{Seats: 300, DiskMiB: 20, ModelCalls: 300} }
 
 // Config says which class is served, where, and with what.
 type Config struct {
 	// Dir is the class's folder, which is made if need be.
-	Dir     string
+	Dir string
+	// Address is that of the SSH door.
 	Address string
+	Web     Web
 	// Code replaces the class code, if it is not "".
 	Code   string
 	Course *lessons.Course
+	// Minutes is the time that the class has, or 0 for the whole course.
+	Minutes int
 	// Model is the value of --model, and BaseURL that of --base-url.
 	Model, BaseURL string
 	Limits         Limits
@@ -47,52 +53,68 @@ type Config struct {
 
 // options refuses Claude Code, which would run as the instructor, and a replay, whose label is a path.
 func (c Config) options() (bench.Options, error) {
-	if options := (bench.Options{Model: c.Model}); !options.Offline() && !live.Serves(c.Model) {
-		return options, fmt.Errorf("a class cannot use the model %q; choose offline, anthropic:NAME, openai:NAME or ollama:NAME", c.Model)
+	var options bench.Options
+	if options.Model = c.Model; !options.Offline() && !live.Serves(c.Model) {
+		return options, fmt.Errorf(
+			"a class cannot use the model %q; choose offline, anthropic:NAME, openai:NAME or ollama:NAME", c.Model)
 	}
 	return bench.Options{}.WithModel(c.Model, c.BaseURL)
 }
 
 // A Server serves one class.
 type Server struct {
-	config     Config
-	options    bench.Options
-	listener   net.Listener
+	config  Config
+	options bench.Options
+	plan    talk.Plan
+	// course is arranged by the plan.
+	course     *lessons.Course
 	class      *class.Class
-	hostKey    gossh.Signer
 	invitation Invitation
+
+	sshListener net.Listener
+	hostKey     gossh.Signer
+	web         *webDoor // nil without an address for it
 
 	lobby    lobby
 	guesses  guesses
 	sittings sittings
+	// delivering makes [Server.deliver] the one sender of directions.
+	delivering sync.Mutex
 }
 
-// Open takes a class's address and then its folder, so a start that is refused leaves no folder behind.
+// Open takes a class's addresses and then its folder, so a start that is refused leaves no folder behind.
 func Open(config Config) (_ *Server, err error) {
 	if limits := config.Limits; min(limits.Seats, limits.DiskMiB, limits.ModelCalls) < 1 {
 		return nil, errors.New("--seats, --disk and --model-calls must each be 1 or more")
 	}
 	s := &Server{config: config, lobby: lobby{room: config.Limits.Seats + spareConnections}}
+	s.plan = talk.Fit(config.Course, config.Minutes)
+	s.course = s.plan.Arrange(config.Course)
 	if s.options, err = config.options(); err != nil {
 		return nil, err
 	}
-	if s.listener, err = listen(config.Address); err != nil {
+	if s.sshListener, err = listen(config.Address, "--listen"); err != nil {
 		return nil, err
 	}
-	if err := s.openClass(); err != nil {
+	if s.web, err = openWebDoor(s, config.Web); err == nil {
+		err = s.openClass()
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
 func (s *Server) openClass() (err error) {
-	at := s.listener.Addr().(*net.TCPAddr).AddrPort()
 	if s.config.Code != "" {
-		if err := checkCode(s.config.Code, at); err != nil {
+		if err := checkCode(s.config.Code, s.isLocal()); err != nil {
 			return err
 		}
 	}
 	if s.class, err = class.Host(s.config.Dir, s.config.Code); err != nil {
+		return err
+	}
+	if err := s.class.Follow(s.plan); err != nil {
 		return err
 	}
 	key, err := s.class.HostKey()
@@ -102,65 +124,71 @@ func (s *Server) openClass() (err error) {
 	if s.hostKey, err = gossh.NewSignerFromKey(key); err != nil {
 		return err
 	}
-	code, err := s.class.Code()
-	if err != nil {
-		return err
-	}
-	s.invitation, err = invite(at, code, s.hostKey.PublicKey())
+	s.invitation, err = s.invite()
 	return err
 }
 
-// Close gives up the address and the folder.
+// Close gives up the addresses and the folder.
 func (s *Server) Close() error {
-	_ = s.listener.Close() // Serving closes it too.
+	s.closeDoors()
 	if s.class == nil {
 		return nil
 	}
 	return s.class.Close()
 }
 
+// closeDoors has no error to give, since a listener may be closed twice.
+func (s *Server) closeDoors() {
+	_ = s.sshListener.Close()
+	if s.web != nil {
+		_ = s.web.listener.Close()
+	}
+}
+
 // Class returns the class that is served.
 func (s *Server) Class() *class.Class { return s.class }
+
+// Plan returns the one that the seats follow.
+func (s *Server) Plan() talk.Plan { return s.plan }
+
+// Course returns the course as the seats take it.
+func (s *Server) Course() *lessons.Course { return s.course }
 
 // Invitation says how to join.
 func (s *Server) Invitation() Invitation { return s.invitation }
 
 // Present returns the names of the learners who are connected.
-func (s *Server) Present() []string { return s.sittings.names() }
+func (s *Server) Present() []string { return s.sittings.present() }
 
 // ServeWhile takes connections for as long as watch runs, which must be no longer
 // than its context lasts. It returns once every learner's work is saved.
 func (s *Server) ServeWhile(ctx context.Context, watch func(context.Context) error) error {
-	// With no handlers for them, forwarding and subsystems are refused.
-	server := &ssh.Server{
-		HostSigners:          []ssh.Signer{s.hostKey},
-		ConnCallback:         s.lobby.enter,
-		ServerConfigCallback: s.door,
-		ChannelHandlers:      map[string]ssh.ChannelHandler{"session": oneSession},
-		Handler:              s.handle,
-	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	group, ctx := errgroup.WithContext(ctx)
+	open := func(serve func() error) {
+		group.Go(func() error {
+			if err := serve(); !errors.Is(err, net.ErrClosed) {
+				return err
+			}
+			return nil
+		})
+	}
+	open(s.serveSSH)
+	if s.web != nil {
+		open(s.web.serve)
+	}
 	group.Go(func() error {
-		if err := server.Serve(s.listener); !errors.Is(err, net.ErrClosed) {
-			return err
-		}
+		s.keepDelivering(ctx)
 		return nil
 	})
 	group.Go(func() error {
-		defer s.listener.Close()
+		defer s.closeDoors()
+		defer stop()
 		return watch(ctx)
 	})
 	err := group.Wait()
 	s.sittings.endAll()
 	s.lobby.clear()
 	return err
-}
-
-// oneSession refuses a connection's second session, so that a limit on connections limits sessions too.
-func oneSession(server *ssh.Server, conn *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
-	if visitorOf(ctx).hadSession.Swap(true) {
-		_ = channel.Reject(gossh.ResourceShortage, "one session to a connection") // The client may have gone.
-		return
-	}
-	ssh.DefaultSessionHandler(server, conn, channel, ctx)
 }

@@ -7,14 +7,14 @@ import (
 	"testing"
 	"testing/fstest"
 
-	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
-	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/termenv"
+	"rsc.io/qr"
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/progress"
+	"example.com/scopelab/lessons/talk"
 	"example.com/scopelab/tui/classroom"
 	"example.com/scopelab/tui/screen/screentest"
 	"example.com/scopelab/tui/theme"
@@ -31,12 +31,14 @@ func must[T any](value T, err error) T {
 func newClass(t *testing.T) Source {
 	c := must(class.Host(t.TempDir(), "fold-artifact"))
 	t.Cleanup(func() { c.Close() })
-	source := Source{Class: c, Course: must(lessons.Load(lessons.Builtin())), Present: func() []string { return []string{"learner-01", "learner-02"} }}
+	course := must(lessons.Load(lessons.Builtin()))
+	source := Source{Class: c, Course: course, Plan: talk.Fit(course, 0)}
+	source.Present = func() []string { return []string{"learner-01", "learner-02"} }
 	options := must(source.Course.Step("3")).Predict.Options
 	for name, record := range map[string]progress.Step{
 		"learner-01": {Prediction: options[0].Text},
 		"learner-02": {Prediction: options[0].Text, Misses: 1, Stuck: "a first try"},
-		"learner-03": {Prediction: options[1].Text, Misses: 3, Stuck: "a delegation\x1b[2J"},
+		"learner-03": {Prediction: options[1].Text, Misses: 3, Stuck: "a delegation\x1b[2J", Tried: "do it yourself"},
 	} {
 		must(c.Join(name, "", 3))
 		ws := must(store.Create(must(c.Seat(name)).Dir, fstest.MapFS{}))
@@ -46,74 +48,89 @@ func newClass(t *testing.T) Source {
 	return source
 }
 
-func open(source Source, width, height int) *board {
-	b := &board{
-		source: source, faults: new(Faults), theme: must(theme.New(lipgloss.NewRenderer(io.Discard), "")),
-		invitation: classroom.Invitation{Commands: []string{"ssh -p 2222 YOUR-NAME@127.0.0.1"}, Code: "fold-artifact", Local: true},
-	}
-	b.Update(tea.WindowSizeMsg{Width: width, Height: height})
-	b.Update(source.read())
-	return b
+var invitation = classroom.Invitation{Commands: []string{"ssh -p 2222 YOUR-NAME@192.0.2.7"}, Code: "fold-artifact"}
+
+func open(t *testing.T, source Source, invitation classroom.Invitation, width, height int) *screentest.Driver {
+	faults := new(Faults)
+	must(io.WriteString(faults, "learner-02: a fault\n"))
+	stack := newStack(t.Context(), source, invitation, faults, screentest.Theme(termenv.ANSI256))
+	t.Cleanup(stack.Close)
+	return screentest.Start(t, stack, width, height)
 }
 
-func (b *board) pressed(keys ...tea.KeyMsg) string {
-	for _, key := range keys {
-		if _, cmd := b.Update(key); cmd != nil {
-			b.Update(cmd())
-		}
-	}
-	return b.View()
+func mailOf(source Source, name string) class.Inbox {
+	return must(source.Class.TakeMail([]string{name}))[name]
 }
-
-var tab = tea.KeyMsg{Type: tea.KeyTab}
 
 func TestTheFirstPageCanBeProjected(t *testing.T) {
-	b := open(newClass(t), 80, 24)
-	must(io.WriteString(b.faults, "learner-02: a fault\n"))
-	screen := b.View()
-	screentest.Shows(t, screen, "3 seats · 2 connected · 1 stuck", "ssh -p 2222", "fold-artifact", "3 !1", "step 3 · 3 predictions", "2 ████████ ", "1 ████ ")
-	if strings.Contains(screen, "learner-0") {
-		t.Errorf("someone is named:\n%s", screen)
-	}
-	screentest.Shows(t, b.pressed(tea.KeyMsg{Type: tea.KeyRight}), "step 4 · 0 predictions")
-	screentest.Shows(t, b.pressed(tea.KeyMsg{Type: tea.KeyEsc}), "step 3 · 3 predictions")
-	screentest.Shows(t, b.pressed(tab), "learner-02: a fault")
+	d := open(t, newClass(t), invitation, 80, 24).Lacks("learner-0")
+	d.Sees("3 seats · 2 connected · 1 stuck", "ssh -p 2222", "fold-artifact", "3 !1")
+	d.Sees("step 3 · 3 predictions", "2 ████████ ", "1 ████ ")
+	d.Press("right").Sees("step 4 · 0 predictions").Press("esc").Sees("step 3 · 3 predictions")
+	d.Press("tab").Sees("learner-02: a fault")
 }
 
-func TestTheStuckComeFirstWithTheirCheck(t *testing.T) {
-	rows := strings.Split(open(newClass(t), 100, 24).pressed(tab), "\n")
-	screentest.Shows(t, rows[2], "learner-03", "step 3", "away", "3 failed checks; wanted: a delegation\uFFFD")
-	if strings.Contains(rows[4], "a first try") {
-		t.Errorf("one miss counts as stuck: %s", rows[4])
+func TestTheQRCodeHoldsTheAddressAndTheClassCode(t *testing.T) {
+	web := invitation
+	web.Pages, web.Certificate = []string{"https://192.168.100.100:8443/"}, strings.Repeat("5e", 32)
+	d := open(t, newClass(t), web, 80, 24).Sees(web.Pages[0], "SHA-256", "5e5e")
+	want := must(qr.Encode(web.Pages[0]+"#code=fold-artifact", qr.L))
+	rows := strings.Split(d.Screen(), "\n")
+	for y := range want.Size {
+		row := []rune(rows[2+y/2])
+		light := [2]string{"█▀", "█▄"}[y%2]
+		for x := range want.Size {
+			if strings.ContainsRune(light, row[len(row)-2-want.Size+x]) == want.Black(x, y) {
+				t.Fatalf("square %d,%d is wrong:\n%s", x, y, d.Screen())
+			}
+		}
+	}
+	d.Press("c").Sees("3 predictions").Press("c").Resize(60, 16).Sees("a larger window")
+}
+
+func TestTheStuckComeFirstWithTheirLastAttempt(t *testing.T) {
+	source := newClass(t)
+	d := open(t, source, invitation, 100, 24).Press("tab").Lacks("a first try")
+	d.Sees("▸learner-03 step 3 away ! 3 failed checks; wanted: a delegation\uFFFD", "tried do it yourself")
+	d.Press("enter").Sees("learner-03 · step 3", "do it yourself", "h says").Press("esc", "h")
+	if !mailOf(source, "learner-03").Hint || mailOf(source, "learner-01").Hint {
+		t.Error("the hint did not go to the one learner")
+	}
+}
+
+func TestTheRoomIsSteered(t *testing.T) {
+	source := newClass(t)
+	d := open(t, source, invitation, 80, 24).Press(" ").Sees("everyone is held", "release")
+	d.Press(" ").Lacks("everyone is held")
+	d.Press("b").Sees("from minute").Press("down", "enter").Sees("Bring everyone to step 4").Press("y")
+	d.Press("m").Paste(strings.Repeat("long ", 60)).Press("enter").Sees("up to 280", "long long")
+	d.Press("esc", "m").Paste("Look up").Press("enter").Sees("Sent")
+	if got := mailOf(source, "learner-01"); got != (class.Inbox{Step: "4", Message: "Look up"}) {
+		t.Errorf("got %+v", got)
 	}
 }
 
 func TestANewCodeNeedsAYes(t *testing.T) {
 	source := newClass(t)
-	b := open(source, 100, 24)
-	if screen := b.pressed(tab, tea.KeyMsg{Type: tea.KeyDown}, screentest.Key("r"), screentest.Key("n")); strings.Contains(screen, "is now") {
-		t.Errorf("no was taken for yes:\n%s", screen)
-	}
-	_, rest, _ := strings.Cut(b.pressed(screentest.Key("r"), screentest.Key("y")), "learner-01 is now ")
+	d := open(t, source, invitation, 100, 24).Press("tab", "down", "r", "n").Lacks("is now")
+	_, rest, _ := strings.Cut(d.Press("r", "y").Screen(), "learner-01 is now ")
 	code, _, _ := strings.Cut(rest, "\n")
-	if newcomer, err := source.Class.CheckCode("learner-01", code); newcomer || err != nil {
+	if pass, err := source.Class.Admit(class.Proof{Name: "learner-01", Code: code}); pass.Newcomer || err != nil {
 		t.Errorf("the code %q does not open the seat: %v", code, err)
 	}
 }
 
+// The driver fails on any frame that does not fit.
 func TestEveryPageFitsItsWindow(t *testing.T) {
 	empty := newClass(t)
-	empty.Class = must(class.Host(t.TempDir(), ""))
+	empty.Class, empty.Plan = must(class.Host(t.TempDir(), "")), talk.Fit(empty.Course, 5)
 	defer empty.Class.Close()
+	web := invitation
+	web.Pages, web.Local = []string{"http://127.0.0.1:8080/"}, true
 	for _, source := range []Source{newClass(t), empty} {
-		for _, size := range []theme.Size{{Width: theme.MinWidth, Height: theme.MinHeight}, {Width: 80, Height: 24}, {Width: 200, Height: 60}} {
-			b := open(source, size.Width, size.Height)
-			for _, key := range []tea.KeyMsg{screentest.Key("q"), screentest.Key("n"), tab, screentest.Key("r")} {
-				rows := strings.Split(b.pressed(key), "\n")
-				if len(rows) != size.Height || slices.ContainsFunc(rows, func(row string) bool { return ansi.StringWidth(row) > size.Width }) {
-					t.Errorf("after %v a frame does not fit %v:\n%s", key, size, b.View())
-				}
-			}
+		for _, size := range [][2]int{{theme.MinWidth, theme.MinHeight}, {80, 24}, {200, 60}} {
+			d := open(t, source, web, size[0], size[1])
+			d.Press("q", "n", "m", "enter", "esc", "c", "b", "esc", "tab", "m", "enter", "esc", "r", "n", "enter")
 		}
 	}
 }
@@ -121,8 +138,14 @@ func TestEveryPageFitsItsWindow(t *testing.T) {
 func TestTheLogSaysOnlyWhatHasChanged(t *testing.T) {
 	source := newClass(t)
 	first := source.read()
-	screentest.Shows(t, strings.Join(changes(snapshot{}, first), "\n"),
-		"learner-01 has connected", "learner-01 is on step 3", "learner-03 is stuck on step 3", "step 3 predictions: 2 for")
+	log := strings.Join(changes(snapshot{}, first), "\n")
+	for _, want := range []string{
+		"learner-01 has connected", "learner-01 is on step 3", "learner-03 is stuck on step 3", "predictions: 2 for",
+	} {
+		if !strings.Contains(log, want) {
+			t.Errorf("the log lacks %q:\n%s", want, log)
+		}
+	}
 	source.Present = func() []string { return []string{"learner-01"} }
 	if got := changes(first, source.read()); !slices.Equal(got, []string{"learner-02 has left"}) {
 		t.Errorf("got %q", got)

@@ -33,6 +33,11 @@ func changes(before, now snapshot) (lines []string) {
 	if now.err != nil && before.err == nil {
 		lines = append(lines, now.err.Error())
 	}
+	if now.Steering.Held && !before.Steering.Held {
+		lines = append(lines, "everyone is held")
+	} else if before.Steering.Held && !now.Steering.Held {
+		lines = append(lines, "everyone is released")
+	}
 	places := map[string]string{}
 	for _, learner := range before.Learners {
 		places[learner.Name] = whereabouts(learner)

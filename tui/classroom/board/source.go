@@ -9,6 +9,7 @@ import (
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/class"
+	"example.com/scopelab/lessons/talk"
 )
 
 // The board reads the class's folder, as any other process would, this often.
@@ -20,6 +21,7 @@ const nobody = "Nobody has joined."
 type Source struct {
 	Class  *class.Class
 	Course *lessons.Course
+	Plan   talk.Plan
 	// Present returns the names of the learners who are connected.
 	Present func() []string
 }

@@ -1,45 +1,38 @@
 package board
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/data/wording"
-	"example.com/scopelab/lessons/class"
-	"example.com/scopelab/tui/classroom"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
-func (b *board) View() string {
-	if b.now.Steps == nil || b.size == (theme.Size{}) {
-		return ""
-	}
-	if message := b.size.TooSmall(); message != "" {
-		return message
-	}
+func (b *board) View() []string {
 	foot := b.foot()
-	size := theme.Size{Width: b.size.Width, Height: b.size.Height - 2 - len(foot)}
-	page := b.roomPage
-	if b.onLearners {
-		page = b.learnersPage
+	if b.message != nil {
+		pane := theme.Pane{Title: b.theme.Title("a message for everyone"), Lines: b.message.View()}
+		foot = append(b.theme.Pane(pane, theme.Size{Width: b.Size.Width, Height: messageRows + 2}), foot...)
 	}
-	return strings.Join(slices.Concat([]string{b.header()}, page(size), foot, []string{b.theme.Keys(b.keys(), size.Width)}), "\n")
+	if b.onLearners {
+		return append(b.learnersPage(b.Size.Less(len(foot))), foot...)
+	}
+	return append(b.roomPage(b.Size.Less(len(foot))), foot...)
 }
 
-func (b *board) header() string {
+func (b *board) header(width int) string {
 	t, stuck := b.theme, 0
 	for _, step := range b.now.Steps {
 		stuck += step.Stuck
 	}
-	counts := fmt.Sprintf("%s · %d connected · %d stuck ", wording.Count(len(b.now.Learners), "seat"), len(b.now.present), stuck)
-	return theme.Ends(" "+t.Accent.Bold(true).Render("scopelab class"), counts, b.size.Width)
+	title := " " + t.Accent.Bold(true).Render("scopelab class")
+	if b.now.Steering.Held {
+		title += t.Warn.Render("  everyone is held")
+	}
+	seats := wording.Count(len(b.now.Learners), "seat")
+	return theme.Ends(title, fmt.Sprintf("%s · %d connected · %d stuck ", seats, len(b.now.present), stuck), width)
 }
 
 func (b *board) foot() []string {
@@ -60,31 +53,21 @@ func (b *board) foot() []string {
 	default:
 		text = "A seat has had a fault; tab shows it."
 	}
-	lines := theme.Item("", style, text, b.size.Width-1)
+	lines := theme.Item("", style, text, b.Size.Width-1)
 	return lines[:min(len(lines), mostRows)]
 }
 
+// roomPage says how to join and, as far as there is room under that, how the class is doing.
 func (b *board) roomPage(size theme.Size) []string {
-	t := b.theme
-	join := b.joinLines(size.Inside().Width)
-	joinSize := theme.Size{Width: size.Width, Height: min(len(join)+2, size.Height-3)}
-	size.Height -= joinSize.Height
+	const leastChartRows = 4
+	t, join := b.theme, b.joinRows(size)
+	size = size.Less(len(join))
+	if size.Height < leastChartRows {
+		return append(join, make([]string, size.Height)...)
+	}
 	left, right := size.Split(size.Width * 2 / 5)
-	return slices.Concat(
-		t.Pane(theme.Pane{Title: t.Bold.Render("to join"), Lines: join}, joinSize),
-		theme.Beside(t.Pane(b.stepsPane(left.Inside()), left), t.Pane(b.predictionsPane(right.Inside().Width), right)))
-}
-
-func (b *board) joinLines(width int) (lines []string) {
-	t, invitation := b.theme, b.invitation
-	for _, command := range invitation.Commands {
-		lines = append(lines, t.Accent.Bold(true).Render(command))
-	}
-	lines = append(lines, "password  "+t.Accent.Bold(true).Render(plain.Line(invitation.Code)), t.Faint.Render("host key  "+invitation.Fingerprint))
-	if invitation.Local {
-		lines = append(lines, theme.Wrap(t.Warn, classroom.LocalOnly, width)...)
-	}
-	return lines
+	steps, predictions := b.stepsPane(left.Inside()), b.predictionsPane(right.Inside().Width)
+	return append(join, theme.Beside(t.Pane(steps, left), t.Pane(predictions, right))...)
 }
 
 // stepsPane has a bar for each step that someone is on, and keeps the busiest on view.
@@ -102,7 +85,8 @@ func (b *board) stepsPane(inside theme.Size) theme.Pane {
 		if step.Here == most {
 			pane.Top = screen.Follow(len(pane.Lines), inside.Height)
 		}
-		line := fmt.Sprintf("%s %s %3d", theme.Fit(plain.Line(step.ID), 4), theme.Bar(t.Accent, step.Here, most, inside.Width-figures), step.Here)
+		bar := theme.Bar(t.Accent, step.Here, most, inside.Width-figures)
+		line := fmt.Sprintf("%s %s %3d", theme.Fit(plain.Line(step.ID), 4), bar, step.Here)
 		if step.Stuck > 0 {
 			line += t.Warn.Render(fmt.Sprintf(" %s%d", theme.Alert, step.Stuck))
 		}
@@ -127,53 +111,6 @@ func (b *board) predictionsPane(width int) theme.Pane {
 		bar := fmt.Sprintf("%3d %s", vote.Count, theme.Bar(t.Subagent, vote.Count, step.Voters(), width/4))
 		lines = append(lines, theme.Item(bar, t.Text, vote.Option, width)...)
 	}
-	title := t.Bold.Render("step "+plain.Line(step.ID)) + t.Faint.Render(" · "+wording.Count(step.Voters(), "prediction"))
+	title := t.Title("step "+step.ID) + t.Faint.Render(" · "+wording.Count(step.Voters(), "prediction"))
 	return theme.Pane{Title: title, Lines: lines}
-}
-
-// learnersPage has a row for each learner, and under it all that is known of the one selected.
-func (b *board) learnersPage(size theme.Size) []string {
-	const detailRows, longestName = 5, 24
-	t := b.theme
-	if len(b.now.Learners) == 0 {
-		return t.Pane(theme.Pane{Title: t.Bold.Render("learners"), Lines: []string{t.Faint.Render(nobody)}}, size)
-	}
-	size.Height -= detailRows
-	nameWidth, cursor := 0, b.cursor()
-	for _, learner := range b.now.Learners {
-		nameWidth = min(max(nameWidth, ansi.StringWidth(learner.Name)), longestName)
-	}
-	list := theme.Pane{Title: t.Bold.Render("learners") + t.Faint.Render(" · the stuck come first"), Top: screen.Follow(cursor, size.Inside().Height)}
-	for i, learner := range b.now.Learners {
-		pointer := " "
-		if i == cursor {
-			pointer = t.Accent.Render(theme.Pointer)
-		}
-		list.Lines = append(list.Lines, pointer+theme.Fit(plain.Line(learner.Name), nameWidth)+b.standing(learner))
-	}
-	return slices.Concat(t.Pane(list, size), t.Pane(b.detail(b.now.Learners[cursor], size.Inside().Width), theme.Size{Width: size.Width, Height: detailRows}))
-}
-
-func (b *board) standing(learner class.Standing) string {
-	const idleAfter = 3 * time.Minute
-	t := b.theme
-	state, doing := "", t.Faint.Render(plain.Line(cmp.Or(learner.Task, "finished")))
-	if quiet := b.now.taken.Sub(learner.Updated); !b.now.present[learner.Name] {
-		state = "away"
-	} else if quiet >= idleAfter && !learner.Updated.IsZero() {
-		state = fmt.Sprintf("idle %dm", int(quiet.Minutes()))
-	}
-	if learner.Stuck {
-		doing = t.Warn.Render(theme.Alert + " " + plain.Line(trouble(learner)))
-	}
-	return "  " + theme.Fit("step "+plain.Line(learner.Step), 9) + t.Faint.Render(theme.Fit(state, 9)) + doing
-}
-
-func (b *board) detail(learner class.Standing, width int) theme.Pane {
-	t := b.theme
-	title := t.Bold.Render(plain.Line(learner.Name)) + t.Faint.Render(" · "+wording.Count(learner.Finished, "step")+" finished")
-	if learner.ModelCalls > 0 {
-		title += t.Faint.Render(" · " + wording.Count(learner.ModelCalls, "model call"))
-	}
-	return theme.Pane{Title: title, Lines: append(theme.Wrap(t.Text, learner.Task, width), theme.Wrap(t.Warn, trouble(learner), width)...)}
 }

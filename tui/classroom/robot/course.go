@@ -2,90 +2,127 @@ package robot
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/crypto/ssh"
+
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/lines"
 )
 
-// A Learner works through the built-in course by the hints at the foot of the
-// screen. It types every written answer and its own fix for step 15, key by key,
-// looks through every viewer, and asks for hints on the other edits until they are made for it.
+// A Learner works through a course by the hints at the foot of the screen or, in plain mode, before the
+// prompt. It votes, looks through every viewer, and types every written answer and its own fix for the
+// course's essential step, key by key. On other edits it asks for hints until they are made for it.
 type Learner struct {
 	*Terminal
+	Course *lessons.Course
+	// Number makes this learner's texts differ from every other's.
+	Number int
 	// Pace is the time from one key to the next, unless a frame takes longer.
 	Pace time.Duration
-	// Waits holds each key's time to a frame, and Working each wait behind a frame that said so.
-	Waits, Working []time.Duration
-	// Places holds the title of the screen on which each key of Waits was pressed.
-	Places []string
+	// Keys holds each key's time to a frame, and Working each wait behind a frame that said so.
+	Keys    []Key
+	Working []time.Duration
 
-	// number makes this learner's texts differ from every other's.
-	number  int
+	step    *lessons.Step
 	lastKey time.Time
 }
 
-// Dial connects to a server of the caller's own, whose host key is therefore taken on trust.
-func Dial(address, name string, auth ...ssh.AuthMethod) (*ssh.Client, error) {
-	return ssh.Dial("tcp", address, &ssh.ClientConfig{User: name, Auth: auth, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+// A Key is one press, on the screen with the title Place.
+type Key struct {
+	Place string
+	Wait  time.Duration
 }
 
-// Join takes a new seat with the class code, and goes on to the workbench.
-func Join(address, code string, number, width, height int) (*Learner, error) {
-	client, err := Dial(address, fmt.Sprintf("learner-%03d", number), ssh.Password(code))
-	if err != nil {
-		return nil, err
-	}
-	terminal, err := Open(client, "xterm-256color", width, height)
-	if err == nil {
-		_, err = terminal.PassWelcome()
-	}
-	if err != nil {
-		return nil, errors.Join(err, client.Close())
-	}
-	return &Learner{Terminal: terminal, number: number}, nil
+// Answer is what the learner writes for every question.
+func (l *Learner) Answer() string {
+	return fmt.Sprintf("Learner %d: it must say how sure it is, since only the tool list is enforced.", l.Number)
 }
 
-// PassWelcome goes from a newcomer's welcome to the workbench, and returns the rejoin code.
-func (t *Terminal) PassWelcome() (rejoinCode string, err error) {
-	if err := t.Await("Press enter"); err != nil {
-		return "", err
-	}
-	_, rest, _ := strings.Cut(t.Text(), "rejoin code is")
-	if _, err := fmt.Sscan(rest, &rejoinCode); err != nil {
-		return "", err
-	}
-	if err := t.Type(Enter); err != nil {
-		return "", err
-	}
-	return rejoinCode, t.Await("? help")
+func (l *Learner) fix() string {
+	return fmt.Sprintf("When the tool has low confidence, open your report with the notes. Sign it reader %d.", l.Number)
 }
 
-// Work goes on until Part E is finished, which it reports, or until ctx ends.
-func (l *Learner) Work(ctx context.Context) (finished bool, err error) {
+// AfterTheParts returns the step that follows a course's last lettered part, or nil if none does.
+func AfterTheParts(course *lessons.Course) *lessons.Step {
+	for _, step := range slices.Backward(course.Steps) {
+		if len(step.Part) == 1 {
+			return course.Beside(step, 1)
+		}
+	}
+	return nil
+}
+
+// AwaitLesson waits for the workbench to have opened.
+func (t *Terminal) AwaitLesson() error {
+	if len(t.rows) == Plain {
+		return t.awaitPrompt()
+	}
+	return t.Await("? help")
+}
+
+// WorkUntil goes on until a step begins or the course ends, which it reports, or until ctx ends.
+func (l *Learner) WorkUntil(ctx context.Context, goal *lessons.Step) (reached bool, err error) {
+	next := l.nextKey
+	if len(l.rows) == Plain {
+		next = l.nextLine
+	}
 	for err == nil && ctx.Err() == nil {
 		l.rest()
-		switch title, hints := l.title(), l.hints(); {
-		case strings.HasPrefix(hints, "enter map"), strings.Contains(title, "Labs ·"):
+		if l.noteStep(); l.step == goal && goal != nil || l.isAtTheEnd() {
 			return true, nil
-		case l.isWorking():
-			err = l.await("a result", func() bool { return !l.isWorking() })
-			l.Working = append(l.Working, time.Since(l.lastKey))
-		case strings.HasPrefix(hints, "enter get feedback"):
-			err = l.write(ctx, fmt.Sprintf("Learner %d: it must say how sure it is, since only the tool list is enforced.", l.number), Enter, "enter done")
-		case strings.HasPrefix(hints, "ctrl+s"):
-			err = l.write(ctx, fmt.Sprintf("When the tool has low confidence, open your report with the notes. Sign it reader %d.", l.number), Escape, "? help")
-		case strings.HasPrefix(hints, "enter edit") && !strings.Contains(title, "· 15 ·"):
-			err = l.press("h")
-		default:
-			err = l.press(Enter)
 		}
+		err = next(ctx)
 	}
 	return false, err
 }
+
+// stepNamed finds a step's id in a title on the screen, or a heading in plain mode.
+var stepNamed = regexp.MustCompile(`(?m)^╭ [^·]+ · (\S+) · |^[^,\n]+, step (\S+): `)
+
+func (l *Learner) noteStep() {
+	text := l.Text()
+	if len(l.rows) != Plain {
+		text = l.title()
+	}
+	for _, found := range stepNamed.FindAllStringSubmatch(text, -1) {
+		if step, err := l.Course.Step(found[1] + found[2]); err == nil {
+			l.step = step
+		}
+	}
+}
+
+func (l *Learner) isAtTheEnd() bool {
+	if len(l.rows) == Plain {
+		return strings.Contains(l.Text(), "That was the last step")
+	}
+	return strings.HasPrefix(l.hints(), "enter map")
+}
+
+func (l *Learner) nextKey(ctx context.Context) error {
+	switch hints := l.hints(); {
+	case l.isWorking():
+		err := l.await("a result", func() bool { return !l.isWorking() })
+		l.Working = append(l.Working, time.Since(l.lastKey))
+		return err
+	case strings.HasPrefix(hints, "enter skip the guess"):
+		return l.press(l.vote())
+	case strings.HasPrefix(hints, "enter get feedback"):
+		return l.write(ctx, l.Answer(), Enter, "enter done")
+	case strings.HasPrefix(hints, "ctrl+s"):
+		return l.write(ctx, l.fix(), Escape, "? help")
+	case strings.HasPrefix(hints, "enter edit") && !l.step.Essential:
+		return l.press("h")
+	}
+	return l.press(Enter)
+}
+
+func (l *Learner) vote() string { return strconv.Itoa(1 + l.Number%2) }
 
 func (l *Learner) write(ctx context.Context, text, lastKey, then string) error {
 	for _, r := range text {
@@ -107,7 +144,7 @@ func (l *Learner) press(key string) error {
 	place, _, _ := strings.Cut(strings.TrimPrefix(l.title(), "╭ "), " ─")
 	wait, err := l.Press(key)
 	if err == nil {
-		l.Waits, l.Places = append(l.Waits, wait), append(l.Places, place)
+		l.Keys = append(l.Keys, Key{Place: place, Wait: wait})
 	}
 	return err
 }
@@ -121,3 +158,45 @@ func (l *Learner) isWorking() bool {
 }
 
 func (l *Learner) row(i int) string { return strings.TrimSpace(ansi.Strip(l.Styled()[i])) }
+
+func (l *Learner) nextLine(context.Context) error {
+	asks := func(words string) bool { return strings.HasSuffix(l.Text(), words+lines.Prompt) }
+	switch {
+	case asks("skip the guess."):
+		return l.Reply(l.vote())
+	case asks("Type a number."):
+		for option := 1; ; option++ {
+			if err := l.Reply(strconv.Itoa(option)); err != nil || !strings.HasPrefix(l.Text(), "\nNo. ") {
+				return err
+			}
+		}
+	case asks("write your answer."):
+		return l.Reply("", l.Answer(), "", "")
+	case asks("edit the file.") && l.step.Essential:
+		const addALine = "1"
+		return l.Reply("", addALine, l.fix(), "")
+	case asks("edit the file."):
+		return l.Reply("hint")
+	}
+	return l.Reply("")
+}
+
+// Reply sends lines in plain mode, each in its turn. [Terminal.Text] is then the answer to the last.
+func (t *Terminal) Reply(replies ...string) error {
+	for _, line := range replies {
+		t.mu.Lock()
+		t.loose = nil
+		t.mu.Unlock()
+		if err := t.Type(line + "\n"); err != nil {
+			return err
+		}
+		if err := t.awaitPrompt(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Terminal) awaitPrompt() error {
+	return t.await("the prompt", func() bool { return strings.HasSuffix(t.Text(), lines.Prompt) })
+}

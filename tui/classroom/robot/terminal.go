@@ -1,19 +1,16 @@
-// Package robot is a learner made of an SSH client: it reads the screen and
+// Package robot is a learner made of a client for each door: it reads the screen and
 // presses keys. The classroom's tests and its load tool are built on it.
 package robot
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/crypto/ssh"
 )
 
 // The bytes that a terminal sends for a key.
@@ -26,79 +23,42 @@ const (
 // short of processor, a whole class's sweeps can queue for over a minute.
 const patience = 3 * time.Minute
 
-// A Terminal is a session with a window. A full terminal emulator would cost more
-// than the server under test, so it knows only how Bubble Tea paints: from the
-// top, a row to a line, with an empty line for each row that has not changed.
+// A Terminal is a learner's end of either door.
 type Terminal struct {
-	Session  *ssh.Session
-	keyboard io.Writer
-	frameEnd []byte
-	changed  chan struct{}
-	ended    chan struct{}
+	// Resize changes the window, and Close drops the link without a word.
+	Resize func(width, height int) error
+	Close  func() error
+
+	send    func(keys string) error
+	changed chan struct{}
+	ended   chan struct{}
 
 	mu sync.Mutex
-	// loose is what has come outside any frame: words before or after the workbench, or part of a frame.
+	// loose is what has come outside any frame: words before or after the workbench, or all of plain mode.
 	loose []byte
-	rows  []string
+	// rows is empty in plain mode.
+	rows []string
 	// painted is when the first frame since the last key arrived.
 	painted time.Time
 }
 
-// Open asks for a window and a shell. kind is the value of TERM.
-func Open(client *ssh.Client, kind string, width, height int) (*Terminal, error) {
-	session, err := client.NewSession()
-	if err != nil {
-		return nil, err
-	}
-	t := &Terminal{
-		Session: session, rows: make([]string, height), frameEnd: []byte(ansi.CursorPosition(0, height)),
-		changed: make(chan struct{}, 1), ended: make(chan struct{}),
-	}
-	session.Stdout, session.Stderr = t, t
-	if t.keyboard, err = session.StdinPipe(); err != nil {
-		return nil, err
-	}
-	if err := errors.Join(session.RequestPty(kind, height, width, nil), session.Shell()); err != nil {
-		return nil, err
-	}
-	go func() {
-		_ = session.Wait() // The screen says why.
-		close(t.ended)
-	}()
-	return t, nil
+// Plain is the height of a terminal that asks for plain mode.
+const Plain = 0
+
+func newTerminal(height int) *Terminal {
+	return &Terminal{rows: make([]string, height), changed: make(chan struct{}, 1), ended: make(chan struct{})}
 }
 
-// Write takes what the server sends.
-func (t *Terminal) Write(p []byte) (int, error) {
+// update applies what the server has sent, which reports whether that was a frame.
+func (t *Terminal) update(apply func() (isFrame bool)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.loose = append(t.loose, p...)
-	for {
-		frame, rest, whole := bytes.Cut(t.loose, t.frameEnd)
-		if !whole {
-			break
-		}
-		t.paint(string(frame))
-		t.loose = append(t.loose[:0], rest...)
+	if apply() && t.painted.IsZero() {
+		t.painted = time.Now()
 	}
 	select {
 	case t.changed <- struct{}{}:
 	default:
-	}
-	return len(p), nil
-}
-
-func (t *Terminal) paint(frame string) {
-	if home := strings.LastIndex(frame, ansi.CursorHomePosition); home >= 0 {
-		frame = frame[home+len(ansi.CursorHomePosition):]
-	}
-	for i, row := range strings.Split(frame, "\n") {
-		if row = strings.Trim(row, "\r"); row != "" && i < len(t.rows) {
-			t.rows[i] = row
-		}
-	}
-	if t.painted.IsZero() {
-		t.painted = time.Now()
 	}
 }
 
@@ -113,10 +73,7 @@ func (t *Terminal) Styled() []string {
 func (t *Terminal) Text() string { return ansi.Strip(strings.Join(t.Styled(), "\n")) }
 
 // Type sends keys without waiting.
-func (t *Terminal) Type(keys string) error {
-	_, err := io.WriteString(t.keyboard, keys)
-	return err
-}
+func (t *Terminal) Type(keys string) error { return t.send(keys) }
 
 // Press sends a key, and returns how long the next frame took to arrive in full.
 func (t *Terminal) Press(key string) (time.Duration, error) {
@@ -139,7 +96,7 @@ func (t *Terminal) Press(key string) (time.Duration, error) {
 
 // Await waits for some words to be on view.
 func (t *Terminal) Await(words string) error {
-	return t.await(fmt.Sprintf("%q", words), func() bool { return strings.Contains(t.Text(), words) })
+	return t.await(strconv.Quote(words), func() bool { return strings.Contains(t.Text(), words) })
 }
 
 func (t *Terminal) await(what string, reached func() bool) error {

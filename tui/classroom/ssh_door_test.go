@@ -83,7 +83,7 @@ func TestANewRejoinCodeEndsTheOldWaysIn(t *testing.T) {
 
 	code := must(r.server.Class().Reissue("learner-01"))
 	r.refuses("learner-01", gossh.PublicKeys(key), gossh.Password(old))
-	r.open(byKey).sees("has a seat already")
+	r.open(byKey).sees("not the class code")
 	r.open(byCode).sees("not the class code")
 	r.rejoin("learner-01", gossh.Password(code)).types("a").sees("kept through a new code")
 }
@@ -93,7 +93,9 @@ func TestANewcomerIsToldWhyTheyAreTurnedAway(t *testing.T) {
 	config := testConfig(t)
 	config.Limits.Seats = 1
 	r := serve(t, config)
-	for name, want := range map[string]string{"../up": "a name has", "a\x1b[2J": "a name has", class.Placeholder: "your own name"} {
+	for name, want := range map[string]string{
+		"../up": "a name has", "a\x1b[2J": "a name has", class.Placeholder: "your own name",
+	} {
 		if told := r.refuses(name, gossh.Password(classCode)); !strings.Contains(told, want) {
 			t.Errorf("%q was told %q", name, told)
 		}
@@ -154,7 +156,7 @@ func TestIdleConnectionsKeepNobodyOut(t *testing.T) {
 	seated := r.join("learner-01")
 	var idle []net.Conn
 	for range r.server.lobby.room + 1 {
-		conn := must(net.Dial("tcp", r.address))
+		conn := must(net.Dial("tcp", r.SSH))
 		defer conn.Close()
 		must(conn.Read(make([]byte, 1))) // The server speaks once it has counted a connection.
 		idle = append(idle, conn)

@@ -42,14 +42,15 @@ func TestASeatResumesAfterADroppedLinkAndARestart(t *testing.T) {
 	r := serve(t, config)
 	d := r.join("learner-01").types("a").sees("question 8a").pastes("half an ans").sees("half an ans")
 	check(t, d.client.Close())
-	back := r.rejoin("learner-01", gossh.Password(d.rejoinCode)).types("a").sees("half an ans").pastes("wer").sees("half an answer")
+	back := r.rejoin("learner-01", gossh.Password(d.rejoinCode))
+	back.types("a").sees("half an ans").pastes("wer").sees("half an answer")
 
 	before := r.server.Invitation()
 	r.stop()
 	back.sees("the class's server has stopped")
 	config.Code = ""
 	r = serve(t, config)
-	if after := r.server.Invitation(); after.Code != before.Code || after.Fingerprint != before.Fingerprint {
+	if after := r.server.Invitation(); after.Code != before.Code || after.HostKey != before.HostKey {
 		t.Errorf("the invitation changed from %v to %v", before, after)
 	}
 	r.rejoin("learner-01", gossh.Password(d.rejoinCode)).types("a").sees("half an answer")
@@ -58,9 +59,10 @@ func TestASeatResumesAfterADroppedLinkAndARestart(t *testing.T) {
 func TestASecondConnectionTakesOverWithUnsavedWork(t *testing.T) {
 	t.Parallel()
 	r := serve(t, testConfig(t))
-	first := r.join("learner-01").types("e").sees("ctrl+s").pastes("still in the editor").sees("still in the editor")
+	first := r.join("learner-01")
+	first.types("e").sees("ctrl+s").pastes("still in the editor").sees("still in the editor")
 	r.rejoin("learner-01", gossh.Password(first.rejoinCode)).types("e").sees("still in the editor")
-	first.sees("opened from another terminal")
+	first.sees("opened somewhere else")
 	if present := r.server.Present(); !slices.Equal(present, []string{"learner-01"}) {
 		t.Errorf("present: %v", present)
 	}
@@ -79,7 +81,8 @@ func TestALearnerCannotReadBeyondTheirSeat(t *testing.T) {
 		filepath.Join(neighbour, progress.Path),
 	} {
 		fresh := r.rejoin("learner-02", gossh.Password(d.rejoinCode))
-		if screen := fresh.asks("Read " + path).sees("outside").Text(); strings.Contains(screen, "private thought") || strings.Contains(screen, classCode) {
+		screen := fresh.asks("Read " + path).sees("outside").Text()
+		if strings.Contains(screen, "private thought") || strings.Contains(screen, classCode) {
 			t.Errorf("%s was read:\n%s", path, screen)
 		}
 	}
@@ -113,7 +116,7 @@ func TestNothingButTheWorkbenchIsServed(t *testing.T) {
 	if _, err := d.client.NewSession(); err == nil {
 		t.Error("a second session was opened")
 	}
-	if _, err := d.client.Dial("tcp", r.address); err == nil {
+	if _, err := d.client.Dial("tcp", r.SSH); err == nil {
 		t.Error("a connection was forwarded")
 	}
 	if _, err := d.client.Listen("tcp", "127.0.0.1:0"); err == nil {
@@ -123,8 +126,9 @@ func TestNothingButTheWorkbenchIsServed(t *testing.T) {
 	if err := session().RequestSubsystem("sftp"); err == nil {
 		t.Error("a subsystem was started")
 	}
-	for command, want := range map[string]string{"echo hello": "runs no commands", "home learner-02": "runs no commands", "": "needs a terminal"} {
-		if said, err := session().CombinedOutput(command); err == nil || !strings.Contains(string(said), want) {
+	for _, command := range []string{"echo hello", "home learner-02"} {
+		said, err := session().CombinedOutput(command)
+		if err == nil || !strings.Contains(string(said), "runs no commands") {
 			t.Errorf("%q gave %q, %v", command, said, err)
 		}
 	}
@@ -155,7 +159,8 @@ func TestAWorkspaceCanBeTakenHomeWhileInUse(t *testing.T) {
 	check(t, fstest.TestFS(files, ".mcp.json", "CLAUDE.md", ".claude/agents/tissue-analyst.md", "data/case_001.pgm"))
 	d.types(robot.Enter).sees("? help")
 
-	if said, err := must(r.dial("learner-02", gossh.Password(classCode)).NewSession()).CombinedOutput(homeCommand); err == nil || !strings.Contains(string(said), "no seat") {
+	said, err := must(r.dial("learner-02", gossh.Password(classCode)).NewSession()).CombinedOutput(homeCommand)
+	if err == nil || !strings.Contains(string(said), "no seat") {
 		t.Errorf("a newcomer was given %q, %v", said, err)
 	}
 }
@@ -167,10 +172,11 @@ func TestEachTerminalHasItsOwnColours(t *testing.T) {
 	const dark, light = "38;5;170m", "38;5;90m"
 	changed, other := r.join("learner-01"), r.join("learner-02")
 	must(changed.Press("t"))
-	if !strings.Contains(styled(changed), light) || !strings.Contains(styled(other.types("?").sees("In a lesson")), dark) {
+	other.types("?").sees("In a lesson")
+	if !strings.Contains(styled(changed), light) || !strings.Contains(styled(other), dark) {
 		t.Error("a change of theme did not stay with the learner who made it")
 	}
-	dumb := must(robot.Open(r.dial("learner-03", gossh.Password(classCode)), "dumb", 80, 24))
+	dumb := must(robot.OpenSSH(r.dial("learner-03", gossh.Password(classCode)), "dumb", 80, 24))
 	must(dumb.PassWelcome())
 	if rows := strings.Join(dumb.Styled(), ""); strings.Contains(rows, "38;5") {
 		t.Errorf("a terminal without colours was sent %q", rows)
@@ -180,7 +186,7 @@ func TestEachTerminalHasItsOwnColours(t *testing.T) {
 func TestAWindowHasABoundedSize(t *testing.T) {
 	t.Parallel()
 	d := serve(t, testConfig(t)).join("learner-01")
-	check(t, d.Session.WindowChange(50, 65535))
+	check(t, d.Resize(65535, 50))
 	d.sees(strings.Repeat(" ", 200) + "offline model")
 	if width := len([]rune(strings.Split(d.Text(), "\n")[1])); width != widest {
 		t.Errorf("a row has %d cells", width)
@@ -192,7 +198,8 @@ func TestASeatHasItsShareOfALiveModel(t *testing.T) {
 	var requests atomic.Int32
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/event-stream")
-		fmt.Fprintf(w, "data: {\"choices\":[{\"delta\":{\"content\":\"reply %d\"},\"finish_reason\":\"stop\"}]}\n\ndata: [DONE]\n\n", requests.Add(1))
+		const chunk = `{"choices":[{"delta":{"content":"reply %d"},"finish_reason":"stop"}]}`
+		fmt.Fprintf(w, "data: "+chunk+"\n\ndata: [DONE]\n\n", requests.Add(1))
 	}))
 	defer model.Close()
 	config := testConfig(t)
@@ -217,7 +224,8 @@ func TestAFaultOfTheServerGoesToTheInstructorAlone(t *testing.T) {
 	dir := r.seat("learner-01").Dir
 	d.types("q").sees("take it home")
 	check(t, errors.Join(os.RemoveAll(dir), os.WriteFile(dir, nil, 0o600)))
-	if screen := r.open(r.dial("learner-01", gossh.Password(d.rejoinCode))).sees("tell your instructor").Text(); strings.Contains(screen, "seats") {
+	screen := r.open(r.dial("learner-01", gossh.Password(d.rejoinCode))).sees("tell your instructor").Text()
+	if strings.Contains(screen, "seats") {
 		t.Errorf("a path was shown:\n%s", screen)
 	}
 }
@@ -227,6 +235,11 @@ func TestARefusedStartLeavesNoFolder(t *testing.T) {
 		"cannot use the model": func(c *Config) { c.Model = "claude-code" },
 		"with a port":          func(c *Config) { c.Address = "2222" },
 		"too easy to guess":    func(c *Config) { c.Code = "--" },
+		"go with --web":        func(c *Config) { c.Web = Web{URL: "https://class.example"} },
+		"go together":          func(c *Config) { c.Web.CertFile = "cert.pem" },
+		"take PEM files":       func(c *Config) { c.Web.CertFile, c.Web.KeyFile = "missing.pem", "missing.pem" },
+		"such as https":        func(c *Config) { c.Web.URL = "http://class.example" },
+		"6 or more":            func(c *Config) { c.Code, c.Web.URL = "a-b-c-d", "https://class.example" },
 		"1 or more":            func(c *Config) { c.Limits.Seats = 0 },
 	} {
 		config := testConfig(t)

@@ -1,0 +1,65 @@
+package robot
+
+import (
+	"context"
+	"errors"
+	"html"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"example.com/scopelab/tui/classroom/page"
+)
+
+var tag = regexp.MustCompile(`<[^>]*>`)
+
+// OpenPage does what the page at a URL does, and returns once it is let in. A refusal is the error's text.
+func OpenPage(ctx context.Context, client *http.Client, url string, hello page.Hello) (*Terminal, page.Seated, error) {
+	options := &websocket.DialOptions{HTTPClient: client, HTTPHeader: http.Header{"Origin": {strings.TrimSuffix(url, "/")}}}
+	socket, _, err := websocket.Dial(ctx, url+"seat", options) //nolint:bodyclose // The library does.
+	if err != nil {
+		return nil, page.Seated{}, err
+	}
+	socket.SetReadLimit(-1)
+	hello.Plain = hello.Rows == Plain
+	var update page.Update
+	if err := errors.Join(wsjson.Write(ctx, socket, hello), wsjson.Read(ctx, socket, &update)); err != nil {
+		return nil, page.Seated{}, err
+	}
+	if update.Seated == nil {
+		return nil, page.Seated{}, errors.Join(errors.New(update.Ended), socket.CloseNow())
+	}
+	t := newTerminal(hello.Rows)
+	t.Close = socket.CloseNow
+	t.send = func(keys string) error { return wsjson.Write(ctx, socket, page.Input{Keys: keys}) }
+	t.Resize = func(width, height int) error {
+		return wsjson.Write(ctx, socket, page.Size{Columns: width, Rows: height})
+	}
+	t.show(update)
+	go func() {
+		defer close(t.ended)
+		for {
+			var next page.Update
+			if wsjson.Read(ctx, socket, &next) != nil {
+				return // The screen says why.
+			}
+			t.show(next)
+		}
+	}()
+	return t, *update.Seated, nil
+}
+
+func (t *Terminal) show(update page.Update) {
+	t.update(func() (isFrame bool) {
+		t.loose = append(t.loose, update.Text+update.Ended...)
+		for i, row := range update.Rows {
+			if i < len(t.rows) {
+				t.rows[i] = html.UnescapeString(tag.ReplaceAllString(row, ""))
+			}
+		}
+		return len(update.Rows) > 0
+	})
+}
