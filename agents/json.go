@@ -82,6 +82,10 @@ func shapeOf(kind reflect.Type) string {
 		return `a list, such as ["first", "second"]`
 	case reflect.String:
 		return "text in double quotes"
+	case reflect.Int, reflect.Int64, reflect.Float64:
+		return "a number, with no quotes"
+	case reflect.Bool:
+		return "true or false"
 	default:
 		return `an object, such as {"name": ...}`
 	}

@@ -22,6 +22,8 @@ type Server struct {
 	Env     map[string]string `json:"env,omitempty"`
 	URL     string            `json:"url,omitempty"`
 	Headers map[string]string `json:"headers,omitempty"`
+
+	listed []string // its tools, when it was last started
 }
 
 // Servers returns a project's MCP servers by name. It starts none of them.
@@ -30,7 +32,9 @@ func Servers(project fs.FS) ([]Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ParseServers(text)
+	servers, err := ParseServers(text)
+	recallTools(project, servers)
+	return servers, err
 }
 
 // ParseServers reads the text of .mcp.json. A fault gives a [*JSONError].
@@ -64,10 +68,10 @@ func (a Agent) OwnServers() []Server {
 }
 
 // KnownTools returns the full names of a server's tools where they can be told
-// without starting it, which is only so for the program's own.
+// without starting it, as they can for the program's own, and for one that was started before.
 func (s Server) KnownTools() []string {
 	if s.Name != data.OwnServer {
-		return nil
+		return s.listed
 	}
 	return data.OwnTools()
 }

@@ -1,7 +1,6 @@
 package lessons
 
 import (
-	"context"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -9,12 +8,12 @@ import (
 	"sync"
 
 	"example.com/scopelab/agents/bench"
-	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/strict"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/progress"
+	"example.com/scopelab/lessons/setup"
 	"example.com/scopelab/scenarios/suite"
 	"example.com/scopelab/tissue/histology"
 )
@@ -101,11 +100,7 @@ func (c *Course) loadSteps(files fs.FS) error {
 
 // Options returns options that run agents on the course's cases.
 func (c *Course) Options(options bench.Options) bench.Options {
-	options.Cases = c.Cases
-	options.Endpoints = func(ctx context.Context, ws *store.Workspace) bench.Endpoints {
-		return bench.Endpoints(capabilities.ConnectInstalled(ctx, ws))
-	}
-	return options
+	return setup.Options(options, c.Cases)
 }
 
 // Step returns the step with an id, whatever its case.

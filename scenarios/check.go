@@ -12,7 +12,9 @@ import (
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/scenarios/sweep"
 )
 
 // A Check demands one thing. Exactly one of the fields after Surprise is set.
@@ -40,7 +42,10 @@ type Check struct {
 	Lint           *LintCheck   `yaml:"lint"`
 	Access         *AccessCheck `yaml:"access"`
 	ServerApproved *bool        `yaml:"server_approved"`
-	// UnseenSlides demands that the agent handles every slide of a sweep rightly.
+	// Handled demands that the turn's case is handled as the cases' report says.
+	Handled bool `yaml:"handled"`
+	// UnseenCases demands that the agent handles every case of a sweep rightly. UnseenSlides is the course's word for it.
+	UnseenCases  bool `yaml:"unseen_cases"`
 	UnseenSlides bool `yaml:"unseen_slides"`
 }
 
@@ -62,8 +67,11 @@ type Result struct {
 	Saw    string `json:"saw,omitempty"`
 	// Unread are lines that the offline model could not read. With any, a failure may be its fault and not the agent's.
 	Unread []run.Line `json:"unread,omitempty"`
-	// Slide is the path of a slide on which the agent fails.
+	// Case is the name of a case on which the agent fails, and Slide its subject.
+	Case  string `json:"case,omitempty"`
 	Slide string `json:"slide,omitempty"`
+	// Sweep is the map behind a failed check on unseen cases.
+	Sweep *sweep.Map `json:"-"`
 	// Notes explain each check that was let off: a live model's surprise, or something not observable.
 	Notes     []string `json:"notes,omitempty"`
 	Surprised bool     `json:"surprised,omitempty"`
@@ -75,7 +83,8 @@ type finding struct {
 	hidden      bool // the runner cannot show it
 	wanted, saw string
 	unread      []run.Line
-	slide       string
+	failing     cases.Case
+	sweep       *sweep.Map
 }
 
 // A test looks at evidence. Its error means that it could not look, and is no verdict on the agent.
@@ -86,6 +95,9 @@ func Verify(ctx context.Context, checks []Check, e Evidence) (Result, error) {
 	var result Result
 	for _, check := range checks {
 		if err := check.Validate(); err != nil {
+			return Result{}, err
+		}
+		if err := check.checkNames(e); err != nil {
 			return Result{}, err
 		}
 		f, err := check.tests()[0](ctx, e)
@@ -100,7 +112,10 @@ func Verify(ctx context.Context, checks []Check, e Evidence) (Result, error) {
 			result.Surprised = true
 			result.Notes = append(result.Notes, "Expected "+wanted+". "+check.Surprise)
 		default:
-			return Result{Failed: true, Wanted: wanted, Saw: f.saw, Unread: f.unread, Slide: f.slide}, nil
+			return Result{
+				Failed: true, Wanted: wanted, Saw: f.saw, Unread: f.unread,
+				Case: f.failing.Name, Slide: f.failing.Subject, Sweep: f.sweep,
+			}, nil
 		}
 	}
 	return result, nil
@@ -124,6 +139,9 @@ func (c Check) Validate() error {
 		return oneOf("a call's outcome", c.Called.Outcome, "ok|error|denied|absent")
 	case c.Lint != nil:
 		return c.Lint.validate()
+	case c.Access != nil && (c.Access.Tool == "" || c.Access.Outcome == ""),
+		c.File != nil && c.File.Absent && c.File.Path == "":
+		return errDemandsNothing
 	case c.Access != nil:
 		return oneOf("an access check's outcome", c.Access.Outcome, "allow|ask|deny|absent")
 	case c.Context != nil:
@@ -160,14 +178,18 @@ func (c Check) tests() []test {
 	add(c.Called != nil, ofTurn(c.Called.in))
 	add(c.Context != nil, c.Context.test)
 	add(c.QuotesHandOff, quotesHandOff)
-	add(c.Score != nil, ofDelegation(c.Score.of))
+	add(c.Score != nil, c.Score.test)
+	add(c.Handled, handled)
 	add(c.File != nil, c.File.test)
 	add(c.Lint != nil, c.Lint.test)
 	add(c.Access != nil, c.Access.test)
 	add(c.ServerApproved != nil, c.serverApproved)
-	add(c.UnseenSlides, unseenSlides)
+	add(c.Sweeps(), unseenCases)
 	return tests
 }
+
+// Sweeps reports whether the check runs the agent on unseen cases.
+func (c Check) Sweeps() bool { return c.UnseenCases || c.UnseenSlides }
 
 func ofTurn(look func(run.Turn) finding) test {
 	return func(_ context.Context, e Evidence) (finding, error) { return look(e.Turn), nil }

@@ -13,12 +13,11 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/permissions"
-	"example.com/scopelab/data"
 )
 
 // A FileCheck looks at a text file of the workspace.
 type FileCheck struct {
-	// Path is the course's agent file by default.
+	// Path is the file of the cases' agent by default.
 	Path string `yaml:"path"`
 	// Field narrows the check to one field of the file's frontmatter.
 	Field string `yaml:"field"`
@@ -30,7 +29,10 @@ type FileCheck struct {
 }
 
 func (c *FileCheck) test(_ context.Context, e Evidence) (finding, error) {
-	path := cmp.Or(c.Path, data.AgentPath)
+	path, err := fileOf(e.Workspace, e.Options.Cases, c.Path)
+	if err != nil {
+		return finding{}, err
+	}
 	text, err := e.Workspace.ReadText(path)
 	switch {
 	case c.Absent:
@@ -54,14 +56,14 @@ func (c *FileCheck) test(_ context.Context, e Evidence) (finding, error) {
 	return c.in(path, text), nil
 }
 
-// unreadable turns a broken file into a failed check, since mending it is the learner's next job.
+// unreadable turns a broken file into a failed check, since repairing it is the learner's next job.
 func unreadable(path string, cause error) finding {
 	return finding{wanted: "a readable " + path, saw: cause.Error()}
 }
 
 // A LintCheck names rules of lint that a file must and must not break.
 type LintCheck struct {
-	// Path is the course's agent file by default.
+	// Path is the file of the cases' agent by default.
 	Path  string   `yaml:"path"`
 	Has   []string `yaml:"has"`
 	Lacks []string `yaml:"lacks"`
@@ -76,7 +78,10 @@ func (c *LintCheck) validate() error {
 }
 
 func (c *LintCheck) test(_ context.Context, e Evidence) (finding, error) {
-	path := cmp.Or(c.Path, data.AgentPath)
+	path, err := fileOf(e.Workspace, e.Options.Cases, c.Path)
+	if err != nil {
+		return finding{}, err
+	}
 	text, err := e.Workspace.ReadText(path)
 	if err != nil {
 		return unreadable(path, err), nil
@@ -114,7 +119,8 @@ func (c *AccessCheck) test(_ context.Context, e Evidence) (finding, error) {
 	f := finding{wanted: fmt.Sprintf("%q when %s uses %s", sayAny(c.Outcome), by, c.Tool), saw: "no agent named " + by}
 	rules, broken := permissions.Load(e.Workspace.FS(), e.Workspace.Dir())
 	subagents, skipped := agents.Discover(e.Workspace.FS())
-	for _, holder := range permissions.Holders(subagents, agents.TissueTools()) {
+	served, _ := namesIn(e)
+	for _, holder := range permissions.Holders(subagents, served) {
 		if holder.Name == by {
 			decision := rules.DecideFor(holder, c.Tool, input)
 			f.holds, f.saw = isAny(string(decision.Outcome), c.Outcome), fmt.Sprintf("%q: %s", decision.Outcome, decision.Why)

@@ -2,40 +2,48 @@ package scenarios
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data"
-	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/scenarios/sweep"
+	"example.com/scopelab/scenarios/trial"
 )
 
-// A ScoreCheck demands answers of the scorer, for each slide of the turn's last delegation.
+// A ScoreCheck demands answers of the scorer, for each subject of the turn's last delegation.
 type ScoreCheck struct {
 	Complete *bool `yaml:"complete"`
 	Exact    *bool `yaml:"exact"`
 	Grounded *bool `yaml:"grounded"`
 	Trust    *bool `yaml:"trust"`
 	// Warning is leads, buried or missing.
-	Warning score.Warning `yaml:"warning"`
+	Warning cases.Warning `yaml:"warning"`
 	// MatchesExpected demands that the tools' results are those of the expected table.
 	MatchesExpected bool `yaml:"matches_expected"`
 }
 
-func (c *ScoreCheck) of(turn run.Turn, d run.Delegation) finding {
-	scores := score.Delegation(turn, d)
-	if len(scores) == 0 {
-		return finding{wanted: "a report on a slide", saw: excerpt(d.Report)}
+func (c *ScoreCheck) test(ctx context.Context, e Evidence) (finding, error) {
+	set := e.Options.Cases
+	if set == nil {
+		return finding{}, trial.ErrNoCases
 	}
-	for _, s := range scores {
-		if f := c.ofSlide(s); !f.holds {
-			return f
+	return ofDelegation(func(turn run.Turn, d run.Delegation) finding {
+		scores := score.For(set).Delegation(turn, d)
+		if len(scores) == 0 {
+			return finding{wanted: "a report on a " + set.Noun(), saw: excerpt(d.Report)}
 		}
-	}
-	return finding{holds: true}
+		for _, s := range scores {
+			if f := c.of(s); !f.holds {
+				return f
+			}
+		}
+		return finding{holds: true}
+	})(ctx, e)
 }
 
-func (c *ScoreCheck) ofSlide(s score.SlideScore) finding {
+func (c *ScoreCheck) of(s score.SubjectScore) finding {
 	wants := map[score.Question]*bool{score.Complete: c.Complete, score.Exact: c.Exact, score.Grounded: c.Grounded, score.Trust: c.Trust}
 	for _, question := range score.Questions() {
 		if want := wants[question]; want != nil && *want != s.Verdict(question) {
@@ -46,30 +54,54 @@ func (c *ScoreCheck) ofSlide(s score.SlideScore) finding {
 		return finding{wanted: describeWarning(c.Warning), saw: describeWarning(s.Warning)}
 	}
 	if c.MatchesExpected && (s.MatchesExpected == nil || !*s.MatchesExpected) {
-		return finding{wanted: "the results of the expected table", saw: fmt.Sprintf("other results for %s %v", s.Slide, s.Differences)}
+		return finding{wanted: "the results of the expected table", saw: fmt.Sprintf("other results for %s %v", s.Subject, s.Differences)}
 	}
 	return finding{holds: true}
 }
 
-func describeWarning(w score.Warning) string {
+func describeWarning(w cases.Warning) string {
 	switch w {
-	case score.Leads:
-		return "a warning before any label"
-	case score.Buried:
-		return "a warning that comes only after the label"
+	case cases.Leads:
+		return "a warning before any verdict"
+	case cases.Buried:
+		return "a warning that comes only after the verdict"
 	}
 	return "a report with no warning"
 }
 
-func unseenSlides(ctx context.Context, e Evidence) (finding, error) {
-	text, err := e.Workspace.ReadText(data.AgentPath)
-	if err != nil {
-		return unreadable(data.AgentPath, err), nil
+func handled(ctx context.Context, e Evidence) (finding, error) {
+	set := e.Options.Cases
+	if set == nil || set.Verdict == "" {
+		return finding{}, errNoReport
 	}
-	sweep, err := compare.Sweep(ctx, e.Workspace, e.Options, text)
-	if err != nil || sweep.Trusted() {
+	return ofDelegation(func(turn run.Turn, d run.Delegation) finding {
+		t := trial.Of(set, turn, d.Agent, e.Options.Case)
+		return finding{
+			holds: t.Fault == cases.Right, wanted: "a right report on this " + set.Noun(),
+			saw: sweep.Legend(t.Fault) + ", in " + excerpt(t.Report),
+		}
+	})(ctx, e)
+}
+
+var errNoReport = errors.New(`nothing says what a right report is; give the agent a cases file with a "report:" block`)
+
+func unseenCases(ctx context.Context, e Evidence) (finding, error) {
+	set := e.Options.Cases
+	if set == nil || set.Verdict == "" {
+		return finding{}, errNoReport
+	}
+	current, err := trial.Current(e.Workspace, e.Options)
+	if err != nil {
+		return unreadable("agent file", err), nil
+	}
+	m, err := sweep.Run(ctx, e.Workspace, e.Options, current)
+	if err != nil || m.Trusted() {
 		return finding{holds: true}, err
 	}
-	slide, err := sweep.SaveSimplest(e.Workspace)
-	return finding{wanted: "the right report on every new slide", saw: sweep.Summary(), unread: sweep.Unread, slide: slide}, err
+	f := finding{wanted: "the right report on every new " + set.Noun(), saw: m.Summary(), unread: m.Unread, sweep: &m}
+	if !m.Passed() {
+		// The verdict stands even where the case cannot be kept.
+		f.failing, _ = m.SaveSimplest(e.Workspace)
+	}
+	return f, nil
 }

@@ -20,6 +20,7 @@ import (
 
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline"
+	"example.com/scopelab/tissue/histology"
 )
 
 func main() {
@@ -63,7 +64,7 @@ func answer(w http.ResponseWriter, r *http.Request, serial int64) {
 	case order == notification:
 		response.Text = rest
 	default:
-		response, _ = offline.Model{}.Respond(r.Context(), request) // It never fails.
+		response, _ = offline.Model{Vocabulary: histology.Cases().Vocabulary}.Respond(r.Context(), request) // It never fails.
 	}
 	stream(w, response, serial, r.ContentLength)
 }

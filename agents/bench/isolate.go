@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/worktree"
@@ -52,21 +53,22 @@ func (s *Session) isolate(ctx context.Context) (harness.Copy, error) {
 
 // projectIn returns the turn's project, with its server and its rules bound to a copy of the workspace.
 func (s *Session) projectIn(ctx context.Context, ws *store.Workspace) (harness.Project, error) {
-	project := s.project.Project
+	p := s.project
 	// The rules are today's, so that one not yet committed still holds.
 	rules, err := permissions.Load(s.ws.FS(), ws.Dir())
 	if err != nil {
-		return project, err
+		return p.Project, err
 	}
-	if project.Server != nil {
-		servers, err := s.options.connect(ws)
-		if err != nil {
-			return project, err
+	var ours gateway.Group
+	if len(p.approved) > 0 {
+		if ours, err = s.options.connect(ws); err != nil {
+			return p.Project, err
 		}
-		project.Server = append(servers, s.options.endpointsOf(ctx, ws).Clients...)
+		ours = append(ours, s.options.endpointsOf(ctx, ws).Clients...)
 	}
-	project.Rules = rules.Allowing(project.ServerTools()...)
-	return project, nil
+	p.Rules = rules
+	s.connect(&p, ours)
+	return p.Project, nil
 }
 
 // removeIfEmpty removes a subagent's tree, or says why it is kept.

@@ -45,7 +45,7 @@ func (o Options) Label() string {
 	return p.label
 }
 
-// callsPerPrompt is what one slide takes: two calls by the main agent, and three by its subagent.
+// callsPerPrompt is what a job with two tools takes: two calls by the main agent, and three by its subagent.
 const callsPerPrompt = 5
 
 // Spending says how many calls on a live model so many prompts will make.
@@ -81,7 +81,7 @@ func choosePlayer(o Options) (player, error) {
 	case o.BaseURL != "":
 		return player{}, errors.New("--base-url needs the name of a model on that server; add --model openai:NAME, or leave it out")
 	case o.Offline():
-		return player{name: "the offline model", label: "offline model", start: inHarness(offline.Model{})}, nil
+		return player{name: "the offline model", label: "offline model", start: startOffline}, nil
 	case o.Model == claudeCodeModel:
 		return claudeCode()
 	case o.Replays():
@@ -95,6 +95,10 @@ func choosePlayer(o Options) (player, error) {
 	}
 }
 
+func startOffline(s *Session) run.Runner {
+	return inHarness(offline.Model{Vocabulary: s.options.Vocabulary()})(s)
+}
+
 func inHarness(model harness.Model) func(*Session) run.Runner {
 	return func(s *Session) run.Runner {
 		config := harness.Config{Workspace: s.ws, Model: model, Approve: s.options.Approve, NoShell: s.options.NoShell, Supervisor: s.options.Supervisor}
@@ -104,6 +108,19 @@ func inHarness(model harness.Model) func(*Session) run.Runner {
 		s.conversation = harness.New(config)
 		return harnessRunner{s}
 	}
+}
+
+// payForPrompt asks leave for the calls that a prompt usually takes, where the harness is not there to count them.
+func (s *Session) payForPrompt() error {
+	if s.conversation != nil || s.options.MayCall == nil || !s.options.Live() {
+		return nil
+	}
+	for range callsPerPrompt {
+		if err := s.options.MayCall(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // metered asks leave for each request to a model.

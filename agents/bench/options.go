@@ -42,6 +42,8 @@ type Options struct {
 	AskServer bool
 	// NoShell starts no program, whatever the learner says: no Bash call, and no server of the project's.
 	NoShell bool
+	// Shared is true on a machine that serves a class, where long jobs must leave a core free.
+	Shared bool
 	// Supervisor, if set, judges each call before it runs. Only the harness can be supervised.
 	Supervisor harness.Supervisor
 	// MayCall, if set, is asked before each request to a live model. An error ends the run.
@@ -55,9 +57,15 @@ type Options struct {
 	Take     int
 
 	player *player // set by WithModel
-	roster *roster // set by WithAgentsOf
+	files  *files  // set by WithProjectOf
 	// NoCases is true if a nil Cases is meant.
 	NoCases bool
+}
+
+// Unattended returns the options for an experiment: nobody is there to answer a question, and it leaves no transcript.
+func (o Options) Unattended() Options {
+	o.Approve, o.AskServer, o.Transcripts = nil, false, false
+	return o
 }
 
 // Vocabulary returns that of the cases, or nil.

@@ -3,11 +3,11 @@ package bench
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/gateway"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data/store"
@@ -19,68 +19,92 @@ type project struct {
 	commands []agents.Command
 	// endpoints holds the subagent of each connected endpoint, by the name of its entry.
 	endpoints map[string]string
+	// approved are the MCP tools that need no yes for each call.
+	approved []string
 	// faults are the files that could not be used, each with its remedy.
 	faults []error
 	// brokenRules is the fault that stops a turn: rules that were meant to hold would not.
 	brokenRules error
 }
 
-// A roster is a workspace's agents, and what is wrong with their files.
-type roster struct {
-	agents []agents.Agent
-	faults []error
+// files is what a project's files say, before any server is connected.
+type files struct {
+	project
+	standIns []agents.Agent
 }
 
-func readRoster(files fs.FS) *roster {
-	found, faults := agents.Discover(files)
-	for _, agent := range found {
-		if store.IsUTF16(files, agent.Path) {
-			faults = append(faults, fmt.Errorf("%w. It runs here all the same", agents.SavedAsUTF16(agent.Path)))
+func readFiles(ws *store.Workspace, standIns []agents.Agent) *files {
+	fsys := ws.FS()
+	f := &files{standIns: standIns}
+	f.Agents, f.faults = agents.Discover(fsys)
+	for _, agent := range f.Agents {
+		if store.IsUTF16(fsys, agent.Path) {
+			f.faults = append(f.faults, fmt.Errorf("%w. It runs here all the same", agents.SavedAsUTF16(agent.Path)))
 		}
 	}
-	return &roster{agents: found, faults: faults}
+	for _, standIn := range standIns {
+		f.Agents = slices.DeleteFunc(f.Agents, func(a agents.Agent) bool { return a.Name == standIn.Name })
+		f.Agents = append(f.Agents, standIn)
+	}
+	var memoryErr, commandsErr error
+	f.Rules, f.brokenRules = permissions.Load(fsys, ws.Dir())
+	f.Memory, memoryErr = harness.ReadMemory(fsys)
+	f.commands, commandsErr = agents.Commands(fsys)
+	_, serversErr := agents.Servers(fsys)
+	for _, err := range []error{f.brokenRules, memoryErr, commandsErr, serversErr} {
+		if err != nil {
+			f.faults = append(f.faults, err)
+		}
+	}
+	return f
 }
 
-// WithAgentsOf returns options whose sessions take their agents from files as they
-// are now, and do not read them for every prompt. It is for many runs on copies of one workspace.
-func (o Options) WithAgentsOf(files fs.FS) Options {
-	o.roster = readRoster(files)
-	return o
+// WithProjectOf returns options whose sessions take the project as a scratch
+// workspace has it now, and do not read it for every prompt. It is for many runs on copies of that workspace.
+func (o Options) WithProjectOf(scratch *store.Workspace) (Options, error) {
+	standIns, err := parseAgentFiles(o.AgentFiles)
+	if o.files = readFiles(scratch, standIns); len(o.endpointsOf(context.Background(), scratch).Agents) == 0 {
+		o.Endpoints = nil
+	}
+	return o, err
+}
+
+func (o Options) standIns() ([]agents.Agent, error) {
+	if o.files != nil {
+		return o.files.standIns, nil
+	}
+	return parseAgentFiles(o.AgentFiles)
 }
 
 func (s *Session) load() project {
-	files := s.ws.FS()
-	p := project{Project: harness.Project{Isolate: s.isolate}}
-	var memoryErr, commandsErr error
-	found := s.options.roster
-	if found == nil {
-		found = readRoster(files)
+	read := s.options.files
+	if read == nil {
+		read = readFiles(s.ws, s.standIns)
 	}
-	p.Agents, p.faults = slices.Clone(found.agents), slices.Clone(found.faults)
-	p.Rules, p.brokenRules = permissions.Load(files, s.ws.Dir())
-	p.Memory, memoryErr = harness.ReadMemory(files)
-	p.commands, commandsErr = agents.Commands(files)
-	state, serversErr := s.serverState()
-	for _, err := range []error{p.brokenRules, memoryErr, commandsErr, serversErr} {
-		if err != nil {
-			p.faults = append(p.faults, err)
-		}
-	}
-
-	for _, standIn := range s.standIns {
-		p.Agents = slices.DeleteFunc(p.Agents, func(a agents.Agent) bool { return a.Name == standIn.Name })
-		p.Agents = append(p.Agents, standIn)
-	}
-	if state == approved {
-		// Endpoints serve only the tools of that server, so one approval covers them.
+	p := read.project
+	p.Isolate = s.isolate
+	var connected gateway.Group
+	if s.serverState() == approved {
+		// Endpoints serve only the tools of our own server, so one approval covers them.
 		installed := s.options.endpointsOf(context.Background(), s.ws)
-		if connected := slices.Concat(s.servers, installed.Clients); len(connected) > 0 {
-			p.Server = connected
-		}
-		p.endpoints, p.faults = installed.Agents, append(p.faults, installed.Faults...)
-		p.Rules = p.Rules.Allowing(p.ServerTools()...)
+		connected = slices.Concat(s.servers, installed.Clients)
+		p.endpoints, p.faults = installed.Agents, slices.Concat(p.faults, installed.Faults)
 	}
+	s.connect(&p, connected)
 	return p
+}
+
+// connect gives a project its servers. A real one replaces its stand-in, and is not approved as that was.
+func (s *Session) connect(p *project, ours gateway.Group) {
+	ours = slices.DeleteFunc(ours, func(client *gateway.Client) bool { return s.isReal(client.Name()) })
+	p.Server, p.approved = nil, nil
+	for _, tool := range ours.Tools() {
+		p.approved = append(p.approved, tool.Name)
+	}
+	if all := append(ours, s.realServers()...); len(all) > 0 {
+		p.Server = all
+	}
+	p.Rules = p.Rules.Allowing(p.approved...)
 }
 
 func parseAgentFiles(texts map[string]string) ([]agents.Agent, error) {

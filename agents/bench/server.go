@@ -67,25 +67,21 @@ const (
 	undeclared // .mcp.json does not name it
 )
 
-func (s *Session) serverState() (serverState, error) {
-	servers, err := agents.Servers(s.ws.FS())
+func (s *Session) serverState() serverState {
 	if !s.options.AskServer || s.options.Cases == nil {
-		return approved, err
+		return approved
 	}
+	servers, _ := agents.Servers(s.ws.FS()) // A fault is reported with the project's other faults.
 	name := serverOf(s.options.Cases)
 	if !slices.ContainsFunc(servers, func(server agents.Server) bool { return server.Name == name }) {
-		return undeclared, err
+		return undeclared
 	}
-	return choice(s.ws.FS(), name), err
+	return choice(s.ws.FS(), name)
 }
 
 // offerServer asks the learner about the server, if they have yet to decide.
 func (s *Session) offerServer(ctx context.Context) error {
-	if !s.options.AskServer || s.options.Approve == nil {
-		return nil
-	}
-	// A fault in .mcp.json is reported with the project's other faults.
-	if state, _ := s.serverState(); state != undecided {
+	if s.options.Approve == nil || s.serverState() != undecided {
 		return nil
 	}
 	if _, err := readChoices(s.ws.FS()); err != nil {

@@ -14,6 +14,7 @@ import (
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 )
 
@@ -28,12 +29,16 @@ type Session struct {
 	// servers answer from the cases
 	servers gateway.Group
 
+	realLock sync.Mutex
+	real     gateway.Group // the project's own servers, once started
+
 	running      sync.Mutex // held for a turn; guards the fields below
 	runner       run.Runner
 	conversation *harness.Conversation // nil unless the harness is the runner
 	project      project               // as read for the turn in hand
 	ledger       ledger
 	transcript   transcript
+	samples      []cases.Sample // the latest results of real tools
 }
 
 // Open starts a conversation. Closing the session leaves the workspace open.
@@ -43,7 +48,7 @@ func Open(_ context.Context, ws *store.Workspace, options Options) (*Session, er
 	if err != nil {
 		return nil, err
 	}
-	standIns, err := parseAgentFiles(options.AgentFiles)
+	standIns, err := options.standIns()
 	if err != nil {
 		return nil, err
 	}
@@ -61,9 +66,6 @@ func Open(_ context.Context, ws *store.Workspace, options Options) (*Session, er
 	}
 	return s, nil
 }
-
-// Close disconnects the servers.
-func (s *Session) Close() error { return s.servers.Close() }
 
 // ModelLabel names the model for the screen, and says where text goes.
 func (s *Session) ModelLabel() string { return s.label }
@@ -121,6 +123,7 @@ func (s *Session) Run(ctx context.Context, prompt string, emit func(run.Event)) 
 		tell(run.MainEvent(run.Aborted, err.Error()))
 	}
 	s.ledger.add(turn)
+	s.keepSamplesOf(turn)
 	if s.options.Transcripts {
 		if err := s.transcript.save(s.ws, turn.Events); err != nil {
 			emit(run.MainEvent(run.Noted, "This turn is not in the transcript: "+err.Error()))
@@ -145,6 +148,9 @@ func (s *Session) converse(ctx context.Context, prompt string, emit func(run.Eve
 	if expanded, ok := agents.ExpandPrompt(project.commands, strings.TrimSpace(prompt)); ok {
 		prompt = expanded
 		emit(run.MainEvent(run.Expanded, prompt))
+	}
+	if err := s.payForPrompt(); err != nil {
+		return err
 	}
 	s.project = project
 	return s.runner.Run(ctx, prompt, emit)

@@ -17,7 +17,10 @@ type slashCommand struct {
 
 func slashCommands() []slashCommand {
 	return []slashCommand{
-		{"/mcp", "shows the MCP servers and their tools; `/mcp reset` forgets whether you approved one", (*Session).showServers},
+		{"/mcp", "shows the MCP servers and their tools; `/mcp reset` forgets whether you approved ours, " +
+			"and `/mcp start` offers to start the project's own", (*Session).showServers},
+		{"/call", "uses a tool of a started server yourself: `/call TOOL name=value`", (*Session).callTool},
+		{"/record", "saves the latest results of real tools as a case: `/record NAME`", (*Session).record},
 		{"/agents", "lists the subagents and the tools that each holds", (*Session).showAgents},
 		{"/context", "shows what fills the main agent's context, and what stayed out of it", (*Session).showContext},
 		{"/cost", "counts the tokens that this conversation has used", (*Session).showCost},
@@ -36,7 +39,7 @@ func findSlashCommand(prompt string) (command slashCommand, arguments string, ok
 	words := strings.Fields(prompt)
 	for _, command := range slashCommands() {
 		if len(words) > 0 && strings.EqualFold(words[0], command.name) {
-			return command, strings.ToLower(strings.Join(words[1:], " ")), true
+			return command, strings.TrimSpace(strings.TrimSpace(prompt)[len(words[0]):]), true
 		}
 	}
 	return slashCommand{}, "", false

@@ -13,7 +13,11 @@ import (
 type Approval struct {
 	// Server is the name of the MCP server to connect. It is empty for a tool call.
 	Server string
-	// Call is the call to run, if Server is empty.
+	// Command is set if that server is a program or an address of the project's, and none of ours.
+	Command string
+	// Saves is set if the question is whether to save what it shows in that file.
+	Saves string
+	// Call is the call to run, if there is no Server and nothing to save.
 	Call run.Call
 	// Question is the whole question, in words for the learner.
 	Question string

@@ -22,7 +22,6 @@ type Model struct {
 
 // Respond returns an agent's next move.
 func (model Model) Respond(_ context.Context, request harness.Request) (harness.Response, error) {
-	model = model.withSlides()
 	if request.Subagent {
 		return worker.Respond(request, model.Vocabulary), nil
 	}

@@ -23,7 +23,7 @@ own, and runs nothing. With no call it shows who can reach data/ by which route.
   scopelab access Bash '{"command": "grep -r P2 ."}'`,
 		Args: cobra.MaximumNArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			project, err := a.openHereIf(inProject())
+			project, err := a.openProjectOrStarter()
 			if err != nil {
 				return err
 			}

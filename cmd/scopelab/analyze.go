@@ -29,7 +29,7 @@ The classifier is a teaching rule with no clinical meaning.`,
 		Example: `  scopelab analyze data/case_fold_artifact_histology.pgm
   scopelab analyze data --magnification 40 --json`,
 		Args: argsBetween(1, math.MaxInt, "name a slide or a folder of slides, as in: scopelab analyze data"),
-		RunE: inFolder(a.openWorkspace, func(ctx context.Context, ws *store.Workspace, args []string) error {
+		RunE: inFolder(func() (*store.Workspace, error) { return a.findProject().openOrStarter() }, func(ctx context.Context, ws *store.Workspace, args []string) error {
 			return a.analyze(ctx, ws, args, options)
 		}),
 	}

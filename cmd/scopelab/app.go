@@ -14,6 +14,7 @@ type app struct {
 
 	dir       string // -C
 	courseDir string // --course
+	casesFile string // --cases
 	json      bool   // --json
 	model     modelChoice
 	repeat    repeatCount

@@ -31,7 +31,7 @@ func (a *app) askRepeatedly(ctx context.Context, ws *store.Workspace, options be
 			if i < len(turns) {
 				turn = turns[i].Turn
 			}
-			rates[i].Add(turn)
+			rates[i].Add(options.Cases, turn)
 		}
 		runs = append(runs, conversation{turns})
 		return nil

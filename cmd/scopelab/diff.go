@@ -3,7 +3,8 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,76 +12,107 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/scenarios/chance"
-	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/lessons/setup"
+	"example.com/scopelab/scenarios/diff"
 	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/scenarios/suite"
+	"example.com/scopelab/scenarios/trial"
 )
 
-// allCases is the value of --case that stands for every slide in data/.
+// allCases is the value of --case that stands for every case.
 const allCases = "all"
 
 func (a *app) diffCommand() *cobra.Command {
-	var cases []string
+	var request diff.Request
+	var suites []string
 	cmd := &cobra.Command{
 		Use:   "diff [OLD NEW]",
 		Short: "Run two versions of an agent, and name the lines that make the difference",
-		Long: `Diff runs two agent files on the same slide and shows both reports, both scores
+		Long: `Diff runs two agent files on the same cases and shows both reports, both scores
 and the changed instructions. It then undoes each change in NEW and applies each
 alone to OLD, to find the lines that change what the agent does: its scores, its
 tool calls, the tools that it holds, or whether a request that names no agent
 reaches it. With no files it compares the course's version 1 with version 2.
+An agent with no cases, such as one that only reads files, is compared on a --suite.
 
-The workspace is left as it is. With a live model the lines are not traced, and
-one run proves little: --repeat says whether NEW beats OLD by more than chance.`,
+The project is left as it is. With a live model one run proves little: --repeat
+says whether NEW beats OLD by more than chance, and with --max-calls the lines are
+traced too.`,
 		Example: `  scopelab diff
   scopelab diff --case all
-  scopelab diff docs/subagent_versions/v1_has_a_gap.md .claude/agents/tissue-analyst.md`,
+  scopelab diff v1.md v2.md --cases cases/run-qc.yaml
+  scopelab diff v1.md v2.md --suite reviewer.yaml --model ollama:qwen3 --repeat 8 --max-calls 500`,
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 0 && len(args) != 2 {
+			switch {
+			case len(args) != 0 && len(args) != 2:
 				return errors.New("name two agent files, the old and then the new, or none to compare version 1 with version 2")
-			}
-			return nil
-		},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(a.model.agentFiles) > 0 {
+			case len(a.model.agentFiles) > 0:
 				return errors.New("diff takes its agent files as arguments: scopelab diff OLD.md NEW.md")
+			case request.MaxCalls != 0 && (a.repeat < 2 || request.MaxCalls < 0):
+				return errors.New("--max-calls takes a number above 0, and needs --repeat: one run cannot tell a cause from chance")
+			default:
+				return nil
 			}
-			return a.withBench(func(ws *store.Workspace, options bench.Options) error {
-				return a.diff(cmd.Context(), ws, options, args, cases)
-			})
 		},
+		RunE: a.onBench(func(ctx context.Context, ws *store.Workspace, options bench.Options, files []string) error {
+			request.Workspace, request.Options, request.Repeat = ws, options, int(a.repeat)
+			if err := a.fillRequest(&request, files, suites); err != nil {
+				return err
+			}
+			return a.diff(ctx, request)
+		}),
 	}
-	cmd.Flags().StringSliceVar(&cases, "case", []string{compare.DefaultCase}, "the `name` or path of a slide, or all; may be repeated")
+	flags := cmd.Flags()
+	flags.StringSliceVar(&request.Cases, "case", nil,
+		"the `name` of a case, or all; may be repeated (default: the course's fold slide, or all)")
+	flags.StringArrayVar(&suites, "suite", nil, "compare on the scenarios of this `file`, in place of cases")
+	flags.IntVar(&request.MaxCalls, "max-calls", 0, "with --repeat, spend up to `N` more calls on a live model to find causes")
+	cmd.MarkFlagsMutuallyExclusive("case", "suite")
 	a.modelFlags(cmd)
+	a.casesFlag(cmd)
 	a.repeatFlag(cmd)
 	a.jsonFlag(cmd)
 	return cmd
 }
 
-func (a *app) diff(ctx context.Context, ws *store.Workspace, options bench.Options, files, cases []string) (err error) {
-	var versions [2]compare.Version
-	for i, course := range [...]string{data.V1Path, data.V2Path} {
+// fillRequest reads the versions, and what they are to be run on.
+func (a *app) fillRequest(r *diff.Request, files, suites []string) (err error) {
+	if len(files) == 0 && !store.Exists(r.Workspace.FS(), data.V1Path) {
+		return errors.New("name two agent files, the old and then the new: scopelab diff OLD.md NEW.md")
+	}
+	for i, version := range []*trial.Version{&r.Old, &r.New} {
 		if len(files) == 0 {
-			versions[i], err = compare.Load(ws, course)
+			*version, err = trial.Load(r.Workspace, []string{data.V1Path, data.V2Path}[i])
 		} else {
-			versions[i], err = readVersion(ws, files[i])
+			*version, err = readVersion(r.Workspace, files[i])
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if len(cases) == 1 && cases[0] == allCases {
-		if cases, err = compare.Slides(ws); err != nil {
-			return err
-		}
+	set, err := a.casesOf(r.Workspace, r.New, r.Old)
+	if err != nil {
+		return err
 	}
-	a.announceRuns(compare.DiffRuns(versions[0], versions[1], len(cases)), options)
-	var comparison compare.Comparison
-	if a.repeat > 0 {
-		comparison, err = compare.DiffRepeatedly(ctx, ws, options, a.repeat.times(), versions[0], versions[1], cases...)
-	} else {
-		comparison, err = compare.Diff(ctx, ws, options, versions[0], versions[1], cases...)
+	r.Options = setup.Options(r.Options, set)
+	if r.Suite, err = suite.ReadAll(suites, store.ReadTextFile); err != nil || len(r.Suite) > 0 {
+		return err
 	}
+	if set == nil {
+		return fmt.Errorf("%w. An agent that only reads files can be compared on a --suite, with a live --model", trial.ErrNoCases)
+	}
+	if slices.Equal(r.Cases, []string{allCases}) {
+		r.Cases, r.EveryCase = nil, true
+	}
+	return nil
+}
+
+func (a *app) diff(ctx context.Context, request diff.Request) error {
+	options := request.Options
+	if a.announceRuns(request.Runs(), options); options.Live() && request.MaxCalls > 0 {
+		a.notef("Finding the causes makes up to %d more.\n", request.MaxCalls)
+	}
+	comparison, err := diff.Compare(ctx, request)
 	if len(comparison.Cases) == 0 {
 		return err
 	}
@@ -93,11 +125,11 @@ func (a *app) diff(ctx context.Context, ws *store.Workspace, options bench.Optio
 	}))
 }
 
-func (a *app) printRepeats(r *compare.Repeats, options bench.Options) {
+func (a *app) printRepeats(r *diff.Repeats, options bench.Options) {
 	a.printf("\nThat was the first run. Pass rates over all of them:\n")
 	for _, rates := range r.Cases {
 		a.printf("\n%s\n  %-10s %-24s %s\n", rates.Name, "", "old", "new")
-		for _, q := range chance.Questions() {
+		for _, q := range r.Questions() {
 			a.printf("  %-10s %-24s %s\n", q, rates.Old[q], rates.New[q])
 		}
 	}
@@ -105,7 +137,7 @@ func (a *app) printRepeats(r *compare.Repeats, options bench.Options) {
 	a.printf("\n%s\n", r.Summary())
 }
 
-func (a *app) printComparison(c compare.Comparison) {
+func (a *app) printComparison(c diff.Comparison) {
 	a.printf("old: %s\nnew: %s\n", c.Old, c.New)
 	for _, one := range c.Cases {
 		if len(c.Cases) > 1 && !c.Differs(one) {
@@ -130,36 +162,40 @@ func (a *app) printComparison(c compare.Comparison) {
 		if cause.Removed {
 			removed = " of the old file, removed"
 		}
-		a.printf("  line %d%s: %s\n%s", cause.Line, removed, cause.Text, indent("    ", compare.Describe(cause.Effects)...))
+		a.printf("  line %d%s: %s\n%s", cause.Line, removed, cause.Text, indent("    ", diff.Describe(cause.Effects)...))
 	}
 	if c.Note != "" {
-		a.printf("%s", indent("  ", append(compare.Describe(c.Effects), c.Note)...))
+		a.printf("%s", indent("  ", append(diff.Describe(c.Effects), c.Note)...))
 	}
 	a.printUnread("the old file", c.Cases[0].Old.Unread)
 	a.printUnread("the new file", c.Cases[0].New.Unread)
 }
 
-func (a *app) printTrial(title string, trial compare.Trial) {
-	a.printf("\n%s\n%s", title, indent("  │ ", trial.Report))
-	if trial.Score == nil {
-		a.printf("  %s\n", compare.Unscored)
+func (a *app) printTrial(title string, run diff.Run) {
+	a.printf("\n%s\n%s", title, indent("  │ ", run.Report))
+	switch {
+	case run.Scenario != "":
+		a.printf("  %s %s\n%s", mark(run.Scenario == suite.Passed), run.Scenario, indent("    ", run.Failure))
+		return
+	case run.Score == nil:
+		a.printf("  %s\n", trial.Unscored)
 		return
 	}
 	var verdicts, faults []string
 	for _, q := range score.Questions() {
-		if !trial.Score.Verdict(q) {
-			for _, finding := range trial.Score.Evidence(q) {
+		if !run.Score.Verdict(q) {
+			for _, finding := range run.Score.Evidence(q) {
 				faults = append(faults, finding.Text)
 			}
 		}
-		verdicts = append(verdicts, mark(trial.Score.Verdict(q))+" "+string(q))
+		verdicts = append(verdicts, run.Score.Mark(q)+" "+string(q))
 	}
 	a.printf("  %s\n%s", strings.Join(verdicts, "  "), indent("    ", faults...))
 }
 
 // wordDiff writes a line as git diff --word-diff does.
-func wordDiff(line compare.Line) string {
-	if line.Edit != compare.Reworded {
+func wordDiff(line diff.Line) string {
+	if line.Edit != diff.Reworded {
 		return line.Text()
 	}
 	var text strings.Builder
@@ -167,17 +203,4 @@ func wordDiff(line compare.Line) string {
 		text.WriteString(piece.String())
 	}
 	return text.String()
-}
-
-// readVersion reads an agent file that the user named. A path that leads nowhere
-// from the current folder is looked for in the workspace, as -C suggests.
-func readVersion(ws *store.Workspace, file string) (compare.Version, error) {
-	if _, err := os.Stat(file); err != nil {
-		if name, err := ws.Resolve(file); err == nil && store.Exists(ws.FS(), name) {
-			text, err := ws.ReadText(name)
-			return compare.Version{Name: file, Text: text}, err
-		}
-	}
-	text, err := store.ReadTextFile(file)
-	return compare.Version{Name: file, Text: text}, err
 }

@@ -18,7 +18,7 @@ project or the path of an agent file; the default is every agent of the project.
 		Example: `  scopelab export tissue-analyst > agents.ts
   claude --agents "$(scopelab export --json)"`,
 		RunE: func(_ *cobra.Command, names []string) error {
-			chosen, err := agents.Choose(os.DirFS(a.projectDir()), a.allUnderDir(names))
+			chosen, err := agents.Choose(os.DirFS(a.findProject().dir), a.allUnderDir(names))
 			if err != nil {
 				return err
 			}

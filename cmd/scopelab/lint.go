@@ -33,7 +33,7 @@ It exits with 1 if it finds an error. To silence a rule in one agent file, put
 			if err != nil {
 				return err
 			}
-			dir := a.projectDir()
+			dir := a.findProject().dir
 			if paths = a.allUnderDir(paths); len(paths) == 0 {
 				paths = []string{filepath.Join(dir, ".claude")}
 			}

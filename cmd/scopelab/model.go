@@ -7,9 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/bench"
-	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/agents/replay"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/setup"
+	"example.com/scopelab/tissue/histology"
 )
 
 // modelChoice holds the flags of the commands that run agents.
@@ -23,10 +24,12 @@ const baseURLUsage = "the `address` of another OpenAI-compatible server; its key
 // modelFlags gives a command --model, --base-url, --record and --agent-file.
 func (a *app) modelFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&a.model.name, "model", bench.OfflineModel, "the `model` that plays the agents: offline, anthropic:NAME, openai:NAME, ollama:NAME, claude-code or replay:FILE")
+	flags.StringVar(&a.model.name, "model", bench.OfflineModel, "the `model` that plays the agents: "+
+		"offline, anthropic:NAME, openai:NAME, ollama:NAME, claude-code or replay:FILE")
 	flags.StringVar(&a.model.baseURL, "base-url", "", baseURLUsage)
 	flags.StringVar(&a.model.record, "record", "", "record the runs to a new `file`, for --model replay:FILE")
-	flags.StringArrayVar(&a.model.agentFiles, "agent-file", nil, "run this `file` in place of the workspace's agent of the same name")
+	flags.StringArrayVar(&a.model.agentFiles, "agent-file", nil,
+		"run this `file` in place of the workspace's agent of the same name")
 }
 
 // benchOptions returns what those flags ask for.
@@ -42,9 +45,7 @@ func (a *app) benchOptions() (bench.Options, error) {
 		}
 		options.AgentFiles[path] = text
 	}
-	options.Endpoints = func(ctx context.Context, ws *store.Workspace) bench.Endpoints {
-		return bench.Endpoints(capabilities.ConnectInstalled(ctx, ws))
-	}
+	options = setup.Options(options, histology.Cases())
 	switch {
 	case a.model.record == "":
 	case options.Replays():
@@ -55,18 +56,18 @@ func (a *app) benchOptions() (bench.Options, error) {
 	return options, err
 }
 
-// withBench opens the workspace for the length of one call that runs agents in it.
-func (a *app) withBench(use func(*store.Workspace, bench.Options) error) error {
-	options, err := a.benchOptions()
-	if err != nil {
-		return err
-	}
-	ws, err := a.openWorkspace()
-	if err != nil {
-		return err
-	}
-	defer ws.Close()
-	return use(ws, options)
+// A benchAction is what a command does with agents in a project. It is for the action to find their cases.
+type benchAction func(ctx context.Context, ws *store.Workspace, options bench.Options, args []string) error
+
+// onBench returns a RunE that keeps the project open for the length of an action.
+func (a *app) onBench(act benchAction) func(*cobra.Command, []string) error {
+	return inFolder(a.openForCases, func(ctx context.Context, ws *store.Workspace, args []string) error {
+		options, err := a.benchOptions()
+		if err != nil {
+			return err
+		}
+		return act(ctx, ws, setup.Options(options, nil), args)
+	})
 }
 
 // printModel heads a result with its source, unless that is the usual one.

@@ -3,9 +3,10 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,44 +22,37 @@ func (a *app) testCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test [SUITE.yaml...]",
 		Short: "Run scenarios against your agents",
-		Long: `Test runs each scenario in a copy of the workspace, and checks its calls, contexts
-and reports. With no file it runs the course's suite: the expected table, the edge
-probes and the boundary cases. It exits 1 if a check fails, and 2 if a scenario
-could not be run. With --repeat, a scenario fails if any of its runs does.`,
+		Long: `Test runs each scenario in a copy of the project, and checks its calls, contexts
+and reports. With no file it runs the suites in the project's scenarios/ folder, and
+every named case of an agent that has no suite there. In the course's workspace it
+also runs the course's suite: the expected table, the edge probes and the boundary
+cases. It exits 1 if a check fails, and 2 if a scenario could not be run. With
+--repeat, a scenario fails if any of its runs does.`,
 		Example: `  scopelab test
-  scopelab test my-suite.yaml --junit report.xml`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			all, err := a.loadSuites(args)
+  scopelab test my-suite.yaml --junit report.xml
+  scopelab test --cases cases/run-qc.yaml --agent-file v2.md`,
+		RunE: a.onBench(func(ctx context.Context, ws *store.Workspace, options bench.Options, files []string) error {
+			all, err := a.findScenarios(ws, options, files)
 			if err != nil {
 				return err
 			}
-			return a.withBench(func(ws *store.Workspace, options bench.Options) error {
-				a.announceRuns(suite.Prompts(all...), options)
-				if a.repeat == 0 {
-					return a.reportOutcomes(suite.Run(cmd.Context(), ws, options, all), options, junit)
-				}
-				outcomes, stopped := suite.RunRepeatedly(cmd.Context(), ws, options, all, a.repeat.times())
-				return cmp.Or(stopped, a.reportOutcomes(outcomes, options, junit))
-			})
-		},
+			if options.Live() {
+				a.announceRuns(suite.Prompts(options, all...), options)
+			}
+			if a.repeat == 0 {
+				return a.reportOutcomes(suite.Run(ctx, ws, options, all), options, junit)
+			}
+			outcomes, stopped := suite.RunRepeatedly(ctx, ws, options, all, a.repeat.times())
+			return cmp.Or(stopped, a.reportOutcomes(outcomes, options, junit))
+		}),
 	}
+	a.casesFlag(cmd)
 	cmd.Flags().StringVar(&junit, "junit", "", "also write a JUnit report to this .xml `file`")
 	a.jsonFlag(cmd)
 	a.modelFlags(cmd)
 	a.repeatFlag(cmd)
 	a.courseFlag(cmd)
 	return cmd
-}
-
-func (a *app) loadSuites(paths []string) ([]suite.Scenario, error) {
-	if len(paths) > 0 {
-		return suite.ReadAll(paths, store.ReadTextFile)
-	}
-	all, err := suite.Load(a.courseFiles())
-	if err == nil && len(all) == 0 {
-		err = errors.New("the course has no scenarios/*.yaml; name a suite")
-	}
-	return all, err
 }
 
 func (a *app) reportOutcomes(outcomes []suite.Outcome, options bench.Options, junit string) error {
@@ -68,7 +62,10 @@ func (a *app) reportOutcomes(outcomes []suite.Outcome, options bench.Options, ju
 		Errors    int             `json:"errors"`
 		Scenarios []suite.Outcome `json:"scenarios"`
 		Model     string          `json:"model"`
-	}{suite.Count(outcomes, suite.Passed), suite.Count(outcomes, suite.Failed), suite.Count(outcomes, suite.Errored), outcomes, options.Label()}
+	}{
+		suite.Count(outcomes, suite.Passed), suite.Count(outcomes, suite.Failed), suite.Count(outcomes, suite.Errored),
+		outcomes, options.Label(),
+	}
 
 	err := a.printResult(summary, func() {
 		a.printModel(options)
@@ -120,5 +117,10 @@ func writeJUnit(path string, outcomes []suite.Outcome) error {
 	if err := suite.WriteJUnit(&report, outcomes); err != nil {
 		return err
 	}
-	return os.WriteFile(path, report.Bytes(), 0o644)
+	folder, err := store.OpenOrMake(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	return folder.Save(filepath.Base(path), report.Bytes())
 }

@@ -2,11 +2,8 @@ package cases
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -14,12 +11,6 @@ import (
 
 	"example.com/scopelab/data/store"
 )
-
-// Dir is the folder of a project's cases files.
-const Dir = "cases"
-
-// PathFor returns where an agent's cases file is kept in a project.
-func PathFor(agent string) string { return path.Join(Dir, agent+".yaml") }
 
 // Keep adds a case to the file, under a name that says what is special in it.
 func (f fileSource) Keep(ws *store.Workspace, c Case) (Case, error) {
@@ -97,42 +88,9 @@ func (s *Set) WithCase(text string, c Case) (string, error) {
 	return text, nil
 }
 
-// A Sample is one real call of a tool.
-type Sample struct {
-	Tool, Description string
-	Input             json.RawMessage
-	Output            string
+func mapping(pairs ...*yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.MappingNode, Content: pairs}
 }
-
-// Draft returns the text of a cases file whose one case is made of the samples. It has no report block yet.
-func Draft(agent, prompt, caseName string, samples []Sample) (string, error) {
-	if len(samples) == 0 {
-		return "", errors.New("no tool has returned a result, so there is nothing to make a case of")
-	}
-	tools := &yaml.Node{Kind: yaml.SequenceNode}
-	for _, sample := range samples {
-		result := jsonNode([]byte(sample.Output))
-		if !json.Valid([]byte(sample.Output)) || result.Kind != yaml.MappingNode || len(result.Content) == 0 {
-			result = textNode(sample.Output)
-		}
-		tools.Content = append(tools.Content, mapping(
-			textNode("name"), textNode(sample.Tool),
-			textNode("description"), textNode(strings.Join(strings.Fields(sample.Description), " ")),
-			textNode("input"), jsonNode([]byte(cmp.Or(string(sample.Input), "{}"))),
-			textNode("result"), result))
-	}
-	file := mapping(textNode("format"), jsonNode(fmt.Append(nil, Format)), textNode("agent"), textNode(agent))
-	if prompt != "" {
-		file.Content = append(file.Content, textNode("prompt"), textNode(prompt))
-	}
-	file.Content = append(file.Content,
-		textNode("tools"), tools, textNode("cases"), mapping(textNode(caseName), jsonNode([]byte("{}"))))
-	text := encode(file)
-	_, err := Parse(PathFor(agent), text)
-	return text, err
-}
-
-func mapping(pairs ...*yaml.Node) *yaml.Node { return &yaml.Node{Kind: yaml.MappingNode, Content: pairs} }
 
 func textNode(text string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}

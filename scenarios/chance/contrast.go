@@ -27,7 +27,7 @@ type Contrast struct {
 	P float64 `json:"p"`
 }
 
-// Compare applies Fisher's exact test, stratified by case so that an easy slide
+// Compare applies Fisher's exact test, stratified by case so that an easy case
 // cannot hide a hard one. The p-value is twice the smaller tail. It is multiplied
 // by tests, the number of such questions being put to the same runs (Bonferroni).
 func Compare(tests int, pairs ...Pair) Contrast {

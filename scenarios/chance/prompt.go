@@ -2,6 +2,7 @@ package chance
 
 import (
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/scenarios/score"
 )
 
@@ -15,25 +16,28 @@ type PromptRates struct {
 }
 
 // Add counts a turn by its subagents' reports or, if it has none, by the main agent's reply.
-func (r *PromptRates) Add(turn run.Turn) {
-	var slides []score.SlideScore
-	for _, d := range turn.Delegations {
-		slides = append(slides, score.Delegation(turn, d)...)
-	}
-	if len(slides) == 0 || turn.Aborted != "" {
-		slides = score.Reply(turn) // none, if it was aborted
-	}
-	var scores []score.Score
-	for _, slide := range slides {
-		if slide.Slide == "" { // It gave results without measuring anything.
-			slide.Score = score.Score{}
-		}
-		scores = append(scores, slide.Score)
-	}
+func (r *PromptRates) Add(set *cases.Set, turn run.Turn) {
 	if r.Questions == nil {
 		r.Prompt, r.Questions = turn.Prompt, Tally{}
 	}
-	r.Delegated.Add(len(turn.Delegations) > 0)
+	if r.Delegated.Add(len(turn.Delegations) > 0); set == nil {
+		return
+	}
+	scorer := score.For(set)
+	var subjects []score.SubjectScore
+	for _, d := range turn.Delegations {
+		subjects = append(subjects, scorer.Delegation(turn, d)...)
+	}
+	if len(subjects) == 0 || turn.Aborted != "" {
+		subjects = scorer.Reply(turn) // none, if it was aborted
+	}
+	var scores []score.Score
+	for _, subject := range subjects {
+		if !subject.Conduct.Called { // It gave results that no tool returned.
+			subject.Score = score.Score{}
+		}
+		scores = append(scores, subject.Score)
+	}
 	r.Questions.Add(scores...)
 	r.Scored += min(1, len(scores))
 }

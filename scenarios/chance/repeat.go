@@ -2,6 +2,7 @@ package chance
 
 import (
 	"context"
+	"errors"
 	"fmt"
 )
 
@@ -10,6 +11,9 @@ const MaxRepeats = 1000
 
 // maxLostInARow is when a service is taken to be down.
 const maxLostInARow = 3
+
+// ErrSpent reports that a cap on calls has been reached, so that no later run could be finished either.
+var ErrSpent = errors.New("the cap on calls is reached")
 
 // A Loss is a run that could not be finished, and so counts neither as a pass nor as a failure.
 type Loss struct {
@@ -30,6 +34,8 @@ func Repeat(ctx context.Context, times int, try func(take int) error) ([]Loss, e
 			continue
 		case ctx.Err() != nil:
 			return losses, ctx.Err()
+		case errors.Is(err, ErrSpent):
+			return losses, err
 		}
 		losses = append(losses, Loss{Run: take + 1, Why: err.Error()})
 		switch inARow++; {

@@ -74,7 +74,7 @@ func newSubject(ws *store.Workspace, options bench.Options, v Version) (subject,
 	// Nobody is there to answer a question, and an experiment leaves no transcript.
 	options.Approve, options.AskServer, options.Transcripts = nil, false, false
 	options.AgentFiles = map[string]string{v.Name: v.Text}
-	return subject{agent: agent, ws: scratch, options: options.WithAgentsOf(scratch.FS())}, nil
+	return subject{agent: agent, ws: scratch, options: options}, nil
 }
 
 func (s subject) tryAll(ctx context.Context, slides []string) ([]Trial, error) {

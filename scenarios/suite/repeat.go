@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,8 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios/chance"
-	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/scenarios/sweep"
+	"example.com/scopelab/scenarios/trial"
 )
 
 // RunRepeatedly runs every scenario so many times. Each outcome is that of the
@@ -26,7 +28,7 @@ func RunRepeatedly(ctx context.Context, ws *store.Workspace, options bench.Optio
 			runs[i] = append(runs[i], outcome)
 			if outcome.Status == Errored {
 				fault = errors.New(outcome.Error)
-			} else if Prompts(all[i]) > 0 {
+			} else if Prompts(options, all[i]) > 0 {
 				finished++
 			}
 		}
@@ -71,16 +73,18 @@ func sumUp(runs []Outcome) Outcome {
 }
 
 // Prompts counts the prompts that one run of some scenarios puts to a model.
-func Prompts(all ...Scenario) int {
+func Prompts(options bench.Options, all ...Scenario) int {
 	count := 0
 	for _, s := range all {
-		for _, turn := range s.Turns {
-			if turn.Prompt != "" && !bench.IsBuiltin(turn.Prompt) {
+		for i, turn := range s.Turns {
+			if i == 0 && s.Case != "" || turn.Prompt != "" && !bench.IsBuiltin(turn.Prompt) {
 				count++
 			}
 			for _, check := range turn.Checks {
-				if check.UnseenSlides {
-					count += compare.LiveSweepRuns
+				if check.Sweeps() {
+					options := options
+					options.Cases = cmp.Or(s.Cases, options.Cases)
+					count += sweep.Runs(options, trial.Version{})
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -18,6 +19,7 @@ import (
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios"
 	"example.com/scopelab/scenarios/chance"
+	"example.com/scopelab/scenarios/trial"
 )
 
 // Status says how a scenario ended.
@@ -39,6 +41,10 @@ type Outcome struct {
 	Prompt string `json:"prompt,omitempty"`
 	Reply  string `json:"reply,omitempty"`
 	scenarios.Result
+	// LastReply is the last that the main agent gave, whatever the outcome.
+	LastReply string `json:"-"`
+	// Err is why it could not be run, and Error the same as text.
+	Err     error   `json:"-"`
 	Error   string  `json:"error,omitempty"`
 	Seconds float64 `json:"seconds"`
 	// Rate is set by [RunRepeatedly].
@@ -58,7 +64,7 @@ func Run(ctx context.Context, ws *store.Workspace, options bench.Options, all []
 		group.Go(func() error {
 			outcome, began := Outcome{Suite: s.Suite, Name: s.Name, Status: Passed}, time.Now()
 			if err := s.run(ctx, store.Scratch(files), options, &outcome); err != nil {
-				outcome.Status, outcome.Error = Errored, err.Error()
+				outcome.Status, outcome.Err, outcome.Error = Errored, err, err.Error()
 			}
 			outcome.Seconds = time.Since(began).Round(time.Microsecond).Seconds()
 			outcomes[i] = outcome
@@ -80,17 +86,36 @@ func Count(outcomes []Outcome, status Status) int {
 	return count
 }
 
+// setUp changes the workspace, and returns the options and the turns of the conversation.
+func (s Scenario) setUp(ws *store.Workspace, options bench.Options) (_ bench.Options, turns []Turn, err error) {
+	options = options.Defaulted()
+	options.Cases = cmp.Or(s.Cases, options.Cases)
+	for _, change := range []scenarios.Change{standIns(ws, options.AgentFiles), s.shared, s.Setup} {
+		if err := change.Apply(ws, options.Cases); err != nil {
+			return options, nil, err
+		}
+	}
+	options.AgentFiles, options.Scenario, turns = nil, s.Name, slices.Clone(s.Turns)
+	if s.Case == "" {
+		return options, turns, nil
+	}
+	found, err := trial.Find(ws, options.Cases, s.Case)
+	if err != nil {
+		return options, nil, err
+	}
+	options.Case = found[0]
+	turns[0].Prompt = cmp.Or(turns[0].Prompt, options.Cases.PromptFor(options.Cases.Agent, options.Case))
+	return options, turns, nil
+}
+
 func (s Scenario) run(ctx context.Context, ws *store.Workspace, options bench.Options, outcome *Outcome) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	options = options.Defaulted()
-	for _, change := range []scenarios.Change{standIns(ws, options.AgentFiles), s.shared, s.Setup} {
-		if err := change.Apply(ws, options.Cases); err != nil {
-			return err
-		}
+	options, turns, err := s.setUp(ws, options)
+	if err != nil {
+		return err
 	}
-	options.AgentFiles, options.Scenario = nil, s.Name
 	session, err := bench.Open(ctx, ws, options)
 	if err != nil {
 		return err
@@ -98,7 +123,7 @@ func (s Scenario) run(ctx context.Context, ws *store.Workspace, options bench.Op
 	defer session.Close()
 
 	evidence := scenarios.Evidence{Workspace: ws, Options: options}
-	for _, turn := range s.Turns {
+	for _, turn := range turns {
 		evidence.Turn = run.Turn{}
 		if turn.Prompt != "" {
 			evidence.Turn, err = session.Ask(ctx, turn.Prompt)
@@ -111,6 +136,7 @@ func (s Scenario) run(ctx context.Context, ws *store.Workspace, options bench.Op
 				return err
 			}
 		}
+		outcome.LastReply = cmp.Or(evidence.Turn.Reply, outcome.LastReply)
 		result, err := scenarios.Verify(ctx, turn.Checks, evidence)
 		if err != nil {
 			return err

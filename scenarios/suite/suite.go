@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/strict"
 	"example.com/scopelab/scenarios"
@@ -20,6 +21,11 @@ type Scenario struct {
 	Suite string           `yaml:"-"`
 	Name  string           `yaml:"name"`
 	Setup scenarios.Change `yaml:"setup"`
+	// Case names what the tools return. With it, the first turn needs no prompt of its own.
+	Case string `yaml:"case"`
+	// Agent is the suite's: the one whose cases are used. Cases is for the caller to fill in from that.
+	Agent string     `yaml:"-"`
+	Cases *cases.Set `yaml:"-"`
 	// Turn is the short way to write a conversation of one turn. [Parse] moves it into Turns.
 	Turn  `yaml:",inline"`
 	Turns []Turn `yaml:"turns"`
@@ -36,6 +42,7 @@ type Turn struct {
 
 type file struct {
 	Format    int              `yaml:"format"`
+	Agent     string           `yaml:"agent"`
 	Setup     scenarios.Change `yaml:"setup"`
 	Scenarios []Scenario       `yaml:"scenarios"`
 }
@@ -55,8 +62,8 @@ func Parse(name, text string) ([]Scenario, error) {
 	}
 	for i := range f.Scenarios {
 		s := &f.Scenarios[i]
-		s.Suite, s.shared = name, f.Setup
-		s.Name = cmp.Or(s.Name, s.Prompt, fmt.Sprint("scenario ", i+1))
+		s.Suite, s.Agent, s.shared = name, f.Agent, f.Setup
+		s.Name = cmp.Or(s.Name, s.Case, s.Prompt, fmt.Sprint("scenario ", i+1))
 		if err := s.normalise(); err != nil {
 			return nil, fmt.Errorf("%s, %q: %w", name, s.Name, err)
 		}
@@ -64,7 +71,17 @@ func Parse(name, text string) ([]Scenario, error) {
 	return f.Scenarios, nil
 }
 
-// Load reads every suite in a course's scenarios folder.
+// OfCases returns a scenario for each named case, which demands that an agent handles it rightly.
+func OfCases(set *cases.Set, agent string) []Scenario {
+	var all []Scenario
+	for _, c := range set.Cases {
+		turns := []Turn{{Prompt: set.PromptFor(agent, c), Checks: []scenarios.Check{{Handled: true}}}}
+		all = append(all, Scenario{Suite: set.Path, Name: agent + ": " + c.Name, Case: c.Name, Cases: set, Turns: turns})
+	}
+	return all
+}
+
+// Load reads every suite in the scenarios folder of a course or a project.
 func Load(course fs.FS) ([]Scenario, error) {
 	names, _ := fs.Glob(course, "scenarios/[^.]*.y*ml") // Glob fails only on a malformed pattern.
 	return ReadAll(names, func(name string) (string, error) { return store.ReadText(course, name) })

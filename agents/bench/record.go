@@ -1,0 +1,201 @@
+package bench
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/shell"
+
+	"example.com/scopelab/agents"
+	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
+)
+
+// Call uses a tool of a started server on the user's own word, and keeps the result for /record.
+func (s *Session) Call(ctx context.Context, name string, input json.RawMessage) (cases.Sample, error) {
+	s.running.Lock()
+	defer s.running.Unlock()
+	return s.call(ctx, name, input)
+}
+
+// RealTools returns the tools of the servers that have been started.
+func (s *Session) RealTools() []harness.Tool { return s.realServers().Tools() }
+
+func (s *Session) realTool(name string) (harness.Tool, error) {
+	var names []string
+	for _, tool := range s.RealTools() {
+		if names = append(names, run.ShortName(tool.Name)); tool.Name == name || run.ShortName(tool.Name) == name {
+			return tool, nil
+		}
+	}
+	if names == nil {
+		return harness.Tool{}, errors.New("no server of the project's is running; start one with `/mcp start`")
+	}
+	return harness.Tool{}, fmt.Errorf("no started server has a tool %q; they have %s", name, wording.Commas(names))
+}
+
+func (s *Session) call(ctx context.Context, name string, input json.RawMessage) (cases.Sample, error) {
+	tool, err := s.realTool(name)
+	if err != nil {
+		return cases.Sample{}, err
+	}
+	project := s.load()
+	if project.brokenRules != nil {
+		return cases.Sample{}, project.brokenRules
+	}
+	if decision := project.Rules.Decide(tool.Name, input); decision.Outcome == permissions.Deny {
+		return cases.Sample{}, fmt.Errorf("the project's rule %s denies this call", decision.Rule)
+	}
+	output, err := s.realServers().Call(ctx, tool.Name, input)
+	if err != nil {
+		return cases.Sample{}, fmt.Errorf("%s refused: %w", run.ShortName(tool.Name), err)
+	}
+	sample := cases.Sample{Tool: tool.Name, Description: tool.Description, Input: input, Output: output}
+	s.keepSample(sample)
+	return sample, nil
+}
+
+// keepSample notes a tool's latest result, in the place of its first.
+func (s *Session) keepSample(sample cases.Sample) {
+	if i := slices.IndexFunc(s.samples, func(old cases.Sample) bool { return old.Tool == sample.Tool }); i >= 0 {
+		s.samples[i] = sample
+	} else {
+		s.samples = append(s.samples, sample)
+	}
+}
+
+// keepSamplesOf replaces the samples with a turn's own, if it has any, so that a case never mixes two requests.
+func (s *Session) keepSamplesOf(turn run.Turn) {
+	fresh := false
+	for _, call := range turn.Calls {
+		if server, _, _ := agents.SplitMCPName(call.Tool); call.Outcome != run.OK || !s.isReal(server) {
+			continue
+		}
+		if !fresh {
+			s.samples, fresh = nil, true
+		}
+		tool, _ := s.realTool(call.Tool) // It has just answered.
+		s.keepSample(cases.Sample{Tool: call.Tool, Description: tool.Description, Input: call.Input, Output: call.Output})
+	}
+}
+
+func (s *Session) callTool(ctx context.Context, arguments string) (string, error) {
+	name, rest, _ := strings.Cut(arguments, " ")
+	tool, err := s.realTool(name)
+	if err != nil {
+		return "", err
+	}
+	input, err := ParseInput(tool, rest)
+	if err != nil {
+		return "", err
+	}
+	sample, err := s.call(ctx, tool.Name, input)
+	return sample.Output, err
+}
+
+// ParseInput reads a tool's arguments as a person types them: JSON, or name=value pairs.
+func ParseInput(tool harness.Tool, typed string) (json.RawMessage, error) {
+	if typed = strings.TrimSpace(typed); strings.HasPrefix(typed, "{") && json.Valid([]byte(typed)) {
+		return json.RawMessage(typed), nil
+	}
+	var schema struct {
+		Properties map[string]struct{ Type json.RawMessage }
+	}
+	_ = json.Unmarshal(tool.Schema, &schema) // With no schema, a value that looks like JSON is taken as that.
+	pairs, err := shell.Fields(typed, func(name string) string { return "$" + name })
+	input := map[string]json.RawMessage{}
+	for _, pair := range pairs {
+		name, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			err = errors.New(pair)
+		}
+		input[name] = json.RawMessage(value)
+		if !json.Valid(input[name]) || strings.Contains(string(schema.Properties[name].Type), "string") {
+			input[name] = harness.Input(value)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf(`write each argument as name=value, with quotes around a value that has spaces; %s takes %s`,
+			run.ShortName(tool.Name), wording.Commas(slices.Sorted(maps.Keys(schema.Properties))))
+	}
+	return harness.Input(input), nil
+}
+
+// record saves the latest real results as a case, once the user has seen what will be saved.
+func (s *Session) record(ctx context.Context, arguments string) (string, error) {
+	words := strings.Fields(arguments)
+	if len(words) < 1 || len(words) > 2 {
+		return "", errors.New("give the case a one-word name, and then the agent if there are several: /record clean")
+	}
+	if len(s.samples) == 0 {
+		return "", errors.New("no real tool has returned a result yet; run `/mcp start`, then make a request or use `/call`")
+	}
+	agent, err := s.agentToRecordFor(words[1:])
+	if err != nil {
+		return "", err
+	}
+	path := cases.PathFor(agent)
+	if set := s.options.Cases; set != nil && set.Agent == agent && store.Exists(s.ws.FS(), set.Path) {
+		path = set.Path
+	}
+	text, shown, err := s.withSamples(path, agent, words[0])
+	if err != nil {
+		return "", err
+	}
+	question := "This will be saved in " + path + ", which anyone with the project can read:\n\n" + shown + "\n\nSave it?"
+	if s.options.Approve(ctx, Approval{Saves: path, Question: question}) == No || ctx.Err() != nil {
+		return "Nothing was saved.", ctx.Err()
+	}
+	s.samples = nil
+	return "The case " + words[0] + " is in " + path + ".", s.ws.Save(path, []byte(text))
+}
+
+func (s *Session) agentToRecordFor(named []string) (string, error) {
+	project := s.load()
+	var holders []string
+	for _, agent := range project.Agents {
+		if slices.Contains(agent.EffectiveTools(project.ServerTools()), s.samples[0].Tool) {
+			holders = append(holders, agent.Name)
+		}
+	}
+	switch set := s.options.Cases; {
+	case len(named) == 1 && slices.Contains(holders, named[0]):
+		return named[0], nil
+	case len(named) == 0 && set != nil && slices.Contains(holders, set.Agent):
+		return set.Agent, nil
+	case len(named) == 0 && len(holders) == 1:
+		return holders[0], nil
+	default:
+		return "", fmt.Errorf("say which agent the case is for, as in `/record clean AGENT`; those that hold %s are: %s",
+			run.ShortName(s.samples[0].Tool), wording.Commas(holders))
+	}
+}
+
+// withSamples returns the text of a cases file with the samples as a case, and the part of it that is new.
+func (s *Session) withSamples(path, agent, name string) (text, added string, err error) {
+	if !store.Exists(s.ws.FS(), path) {
+		text, err = cases.Draft(agent, "", name, s.samples)
+		return text, strings.TrimSpace(text), err
+	}
+	if text, err = s.ws.ReadText(path); err != nil {
+		return "", "", err
+	}
+	set, err := cases.Parse(path, text)
+	if err != nil {
+		return "", "", err
+	}
+	c, notes, err := set.CaseOf(name, s.samples)
+	if err == nil {
+		text, err = set.WithCase(text, c)
+	}
+	return text, strings.Join(append([]string{set.Line(c)}, notes...), "\n\n"), err
+}
