@@ -13,11 +13,7 @@ import (
 )
 
 // Feedback is what the grader makes of a written answer.
-type Feedback struct {
-	grading.Feedback
-	// Unsure says why a person should confirm the mark, if one should.
-	Unsure string
-}
+type Feedback = grading.Feedback
 
 // Submit stores an attempt at a design question and grades it. Any attempt ticks the task: feedback never blocks.
 func (t *Tutor) Submit(questionID, text string) (Feedback, error) {
@@ -68,11 +64,7 @@ func (c *Course) Feedback(questionID, text string) (Feedback, error) {
 	if err != nil {
 		return Feedback{}, err
 	}
-	feedback := Feedback{Feedback: question.Feedback(mark)}
-	if mark.Review {
-		feedback.Unsure = mark.Reason
-	}
-	return feedback, nil
+	return question.Feedback(mark), nil
 }
 
 // Question returns a design question of the course's rubric.

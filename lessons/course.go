@@ -63,7 +63,13 @@ func Load(files fs.FS) (*Course, error) {
 		return nil, err
 	}
 	c.Scenarios = func() ([]suite.Scenario, error) { return suite.Load(files) }
-	c.Rubric = sync.OnceValues(func() (grading.Rubric, error) { return grading.LoadRubric(files, RubricPath) })
+	c.Rubric = sync.OnceValues(func() (grading.Rubric, error) {
+		rubric, err := grading.LoadRubric(files, RubricPath)
+		if err != nil {
+			return rubric, err
+		}
+		return WithHandouts(rubric, files)
+	})
 	c.Grader = sync.OnceValues(func() (*grading.Grader, error) {
 		rubric, err := c.Rubric()
 		if err != nil {

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -116,6 +118,10 @@ func writeJUnit(path string, outcomes []suite.Outcome) error {
 	var report bytes.Buffer
 	if err := suite.WriteJUnit(&report, outcomes); err != nil {
 		return err
+	}
+	// An earlier report is there to be replaced. Of any other file a copy is kept.
+	if old, err := os.ReadFile(path); errors.Is(err, fs.ErrNotExist) || bytes.Contains(old, []byte("<testsuites")) {
+		return os.WriteFile(path, report.Bytes(), 0o644)
 	}
 	folder, err := store.OpenOrMake(filepath.Dir(path))
 	if err != nil {

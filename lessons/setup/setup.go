@@ -2,13 +2,11 @@
 package setup
 
 import (
-	"context"
 	"io/fs"
 	"slices"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/bench"
-	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
@@ -41,8 +39,6 @@ func UsesTissue(files fs.FS) bool {
 // Options returns options that run agents on some cases, with the endpoints that `scopelab install` has made.
 func Options(options bench.Options, set *cases.Set) bench.Options {
 	options.Cases, options.NoCases = set, set == nil
-	options.Endpoints = func(ctx context.Context, ws *store.Workspace) bench.Endpoints {
-		return bench.Endpoints(capabilities.ConnectEndpoints(ctx, ws, labs.OwnServer()))
-	}
+	options.Endpoints = labs.Endpoints
 	return options
 }

@@ -111,7 +111,8 @@ func effectsBetween(before, after behaviour, alwaysSame bool) []Effect {
 	tests := len(before[0].runs) + 1
 	beyondChance := []Effect{}
 	for i, e := range effects {
-		if e.Aspect == toolsAspect || chance.Compare(tests, pairs[i]).Verdict != chance.Unclear {
+		untested := e.Aspect == toolsAspect || e.Aspect == pickedAspect && pairs[i].New.Runs == 1
+		if untested || chance.Compare(tests, pairs[i]).Verdict != chance.Unclear {
 			beyondChance = append(beyondChance, e)
 		}
 	}

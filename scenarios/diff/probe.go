@@ -24,7 +24,9 @@ type probe struct {
 	items   []item
 	// routed is the case of a request that names no agent, or nil to make none.
 	routed *cases.Case
-	times  int
+	// routeOnce makes that request in the first round only, to spare a live model.
+	routeOnce bool
+	times     int
 }
 
 // An item is a case or, if scenario is set, that.
@@ -45,7 +47,7 @@ type round struct {
 }
 
 func (r Request) probe() (probe, error) {
-	p := probe{ws: r.Workspace, options: r.Options, times: max(r.Repeat, 1)}
+	p := probe{ws: r.Workspace, options: r.Options, times: max(r.Repeat, 1), routeOnce: r.MaxCalls == 0}
 	for i := range r.Suite {
 		p.items = append(p.items, item{name: r.Suite[i].Name, scenario: &r.Suite[i]})
 	}
@@ -117,6 +119,9 @@ func (p probe) observe(ctx context.Context, versions ...trial.Version) ([]behavi
 		}
 		for i := range seen {
 			seen[i] = append(seen[i], rounds[i])
+		}
+		if p.routeOnce {
+			p.routed = nil
 		}
 		return nil
 	})
