@@ -70,7 +70,7 @@ func (e exchange) handOff() (input harness.AgentInput) {
 	return input
 }
 
-// isAbout reports whether the exchange was for one of a request's subjects, or the request has none.
-func (e exchange) isAbout(r intent.Request) bool {
-	return len(r.Subjects) == 0 || slices.Contains(e.request.Subjects, r.Subjects[0])
+// workedOn reports whether the exchange was the tools' work on a request's first subject, or on any if it has none.
+func (e exchange) workedOn(r intent.Request) bool {
+	return e.request.Verb == intent.Work && (len(r.Subjects) == 0 || slices.Contains(e.request.Subjects, r.Subjects[0]))
 }

@@ -1,7 +1,6 @@
 package offline
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -12,6 +11,7 @@ import (
 	"example.com/scopelab/agents/offline/intent"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/wording"
 )
 
@@ -45,7 +45,8 @@ func (m *mainAgent) answer(r intent.Request) string {
 	if answer, ok := m.describeProject(r); ok {
 		return answer
 	}
-	const unknown = "I do not know: nothing in this conversation says, no tool of mine returns it, and I will not guess."
+	const unknown = "I do not know: nothing in this conversation says, " +
+		"no tool of mine returns it, and I will not guess."
 	if len(facts) > 0 {
 		// "We use a Leica" has no word of "which scanner?", and yet the user can see that it is the answer.
 		return "If this is what you mean, you told me: " + facts[0] + "\n\nOtherwise " + unknown
@@ -58,7 +59,7 @@ func (m *mainAgent) recallResult(r intent.Request) (string, bool) {
 	if len(r.Fields) == 0 && (len(r.Subjects) == 0 || len(r.Extras) > 0) {
 		return "", false
 	}
-	done := m.before.latest(func(e exchange) bool { return e.request.Verb == intent.Work && !e.result.IsError && e.isAbout(r) })
+	done := m.before.latest(func(e exchange) bool { return e.workedOn(r) && !e.result.IsError })
 	if len(done) == 0 {
 		return "", false
 	}
@@ -66,7 +67,9 @@ func (m *mainAgent) recallResult(r intent.Request) (string, bool) {
 	source, text := last.handOff().SubagentType+"'s report", last.result.Text
 	subjects := last.request.Subjects
 	if last.Tool != harness.AgentTool && len(subjects) > 0 {
-		subjects = []string{cmp.Or(append(slices.Clone(r.Subjects), subjects[len(subjects)-1])...)}
+		if subjects = subjects[len(subjects)-1:]; len(r.Subjects) > 0 {
+			subjects = r.Subjects[:1]
+		}
 		source, text = "The tools' result", m.ownResult(done, subjects[0])
 	}
 	if len(subjects) == 1 {
@@ -106,7 +109,7 @@ func (m *mainAgent) linesOn(fields []string, report string) string {
 	var found []string
 	inTable := false
 	for line := range strings.SplitSeq(report, "\n") {
-		speaks := slices.ContainsFunc(m.language.FieldsIn(line), func(f string) bool { return slices.Contains(fields, f) })
+		speaks := len(english.Shared(m.language.FieldsIn(line), fields)) > 0
 		if inTable = (inTable || speaks) && strings.Contains(line, "|"); speaks || inTable {
 			found = append(found, line)
 		}
@@ -130,7 +133,7 @@ func (h history) facts() []string {
 func (m *mainAgent) bestFact(facts []string, question intent.Request) (best string, ok bool) {
 	topics, most := m.language.Topics(question.Text), 0
 	for _, fact := range facts {
-		shared := len(slices.DeleteFunc(m.language.Topics(fact), func(topic string) bool { return !slices.Contains(topics, topic) }))
+		shared := len(english.Shared(topics, m.language.Topics(fact)))
 		if shared == len(topics) {
 			return fact, true // "What did I tell you?" has no topic, and any fact answers it.
 		}

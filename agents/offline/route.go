@@ -54,7 +54,8 @@ func (m *mainAgent) route(r intent.Request) (subagent, objection string) {
 func (m *mainAgent) delegate(subagent string, r intent.Request) move {
 	return func(own history) harness.Response {
 		if len(own) == 0 {
-			return call(harness.AgentTool, harness.AgentInput{Description: m.title(r), Prompt: r.String(), SubagentType: subagent})
+			input := harness.AgentInput{Description: m.title(r), Prompt: r.String(), SubagentType: subagent}
+			return call(harness.AgentTool, input)
 		}
 		if result := own[len(own)-1]; result.IsError {
 			return reply("I could not hand this to %s: %s", subagent, result.Text)

@@ -13,8 +13,9 @@ import (
 
 func TestItSaysWhatAllLeftOut(t *testing.T) {
 	for prompt, leftOut := range map[string]string{
-		"Classify all the histology slides":  "data/case_sparse_histology.pgm.",
-		"Classify all 4 slides":              "data/case_001.pgm, data/case_003.pgm and data/case_sparse_histology.pgm.",
+		"Classify all the histology slides": "data/case_sparse_histology.pgm.",
+		"Classify all 4 slides": "data/case_001.pgm, data/case_003.pgm and " +
+			"data/case_sparse_histology.pgm.",
 		"Classify all four histology slides": "",
 		"Classify every slide":               "",
 	} {
@@ -35,7 +36,8 @@ func TestItSaysWhy(t *testing.T) {
 		{[]string{"Classify the sparse slide", why}, stop, "you asked for it"},
 		{[]string{"Classify the sparse slide", why, "why?"}, stop, "no tool"},
 		{[]string{"Use tissue-analyst on the normal slide", why}, "you asked for it", stop},
-		{[]string{"Classify the sparse slide", "Classify case 3", "Why did it stop on the sparse slide?"}, stop, "no tool"},
+		{[]string{"Classify the sparse slide", "Classify case 3", "Why did it stop on the sparse slide?"}, stop,
+			"no tool"},
 		{[]string{"Classify the sparse slide", "Why was case 3 labelled so?"}, "has not been run", stop},
 		{[]string{"Classify the sparse slide", "Analyze the slide", why}, "asked back", stop},
 		{[]string{"Classify the sparse slide yourself", why}, "analyze_tissue returned to me", stop},
@@ -57,7 +59,8 @@ func TestAnyScannerIsKeptFromTheSubagent(t *testing.T) {
 		"I'm using a Roche DP600 scanner":                "Roche",
 		"Just so you know, I scan with an Olympus VS200": "Olympus",
 	} {
-		if reply := converse(t, nil, []string{fact, "What scanner are we using?"}).Reply; !strings.Contains(reply, name) {
+		reply := converse(t, nil, []string{fact, "What scanner are we using?"}).Reply
+		if !strings.Contains(reply, name) {
 			t.Errorf("after %q the main agent says:\n%s", fact, reply)
 		}
 		turn := converse(t, nil, []string{fact, "Ask tissue-analyst what scanner we are using"})
@@ -107,8 +110,9 @@ func TestADescriptionFitsInOtherFormsOfItsWords(t *testing.T) {
 func TestASubagentCallsAnyToolsInOrder(t *testing.T) {
 	set := casestest.Load(t, "release-check")
 	for name, task := range map[string]harness.Message{
-		"handed over": {Text: "words that are not read", Task: intent.Request{Verb: intent.Work, Subjects: []string{"77"}}},
-		"in words":    {Text: "Please find out whether build 77 can ship, and report back."},
+		"handed over": {Text: "words that are not read",
+			Task: intent.Request{Verb: intent.Work, Subjects: []string{"77"}}},
+		"in words": {Text: "Please find out whether build 77 can ship, and report back."},
 	} {
 		task.Role = harness.User
 		request := harness.Request{Subagent: true, FirstLine: 1, Messages: []harness.Message{task}}

@@ -18,7 +18,7 @@ func (m *mainAgent) explain(r intent.Request, h history) string {
 	calls := after.latest(func(exchange) bool { return true })
 	namesWork := len(r.Subjects) > 0 || len(r.Fields) > 0
 	if namesWork {
-		calls = h.latest(func(e exchange) bool { return e.request.Verb == intent.Work && e.isAbout(r) })
+		calls = h.latest(func(e exchange) bool { return e.workedOn(r) })
 	}
 	switch {
 	case len(calls) > 0:
@@ -64,7 +64,8 @@ func explainReport(e exchange) string {
 	if e.request.Delegate {
 		choice = "you asked for it"
 	}
-	text := fmt.Sprintf("That was %s's report, passed on unchanged. It got the job because %s.\n\n", e.handOff().SubagentType, choice)
+	text := fmt.Sprintf("That was %s's report, passed on unchanged. It got the job because %s.\n\n",
+		e.handOff().SubagentType, choice)
 	if len(e.result.Causes) == 0 {
 		return text + "The trace shows no line of its file behind the report."
 	}

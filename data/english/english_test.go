@@ -29,7 +29,8 @@ func TestStemJoinsFormsAndNothingElse(t *testing.T) {
 	seen := map[string]bool{}
 	for _, forms := range []string{
 		"classify classifies classified classifying", "stop stops stopped stopping", "note notes noted noting", "not",
-		"warn warns warning warnings warned", "measure measures measured", "proceed proceeds proceeding", "say says saying",
+		"warn warns warning warnings warned", "measure measures measured", "proceed proceeds proceeding",
+		"say says saying",
 	} {
 		words := strings.Fields(forms)
 		stem := Stem(words[0])
@@ -43,7 +44,8 @@ func TestStemJoinsFormsAndNothingElse(t *testing.T) {
 func TestCorrect(t *testing.T) {
 	v := NewVocabulary("confidence", "warning", "true", "stop", "classify", "usable")
 	for word, want := range map[string]string{
-		"confidemce": "confidence", "confidnse": "confidence", "warnign": "warning", "ture": "true", "useable": "usable",
+		"confidemce": "confidence", "confidnse": "confidence", "warnign": "warning",
+		"ture": "true", "useable": "usable",
 		"clasified": "classify", "step": "step", "unusable": "unusable", "warned": "warned",
 	} {
 		if got, _ := v.Correct(word); got != want {
@@ -57,7 +59,8 @@ func TestDistanceCountsOneSlipAsOne(t *testing.T) {
 	const word = "abcdefghij"
 	for range 200 {
 		i := random.IntN(len(word) - 1)
-		for _, slip := range []string{word[:i] + word[i+1:], word[:i] + "z" + word[i:], word[:i] + word[i+1:i+2] + word[i:i+1] + word[i+2:]} {
+		swapped := word[:i] + word[i+1:i+2] + word[i:i+1] + word[i+2:]
+		for _, slip := range []string{word[:i] + word[i+1:], word[:i] + "z" + word[i:], swapped} {
 			if Distance(word, slip, 2) != 1 || Distance(slip, word, 2) != 1 {
 				t.Fatalf("Distance(%q, %q) is not 1", word, slip)
 			}
@@ -115,10 +118,12 @@ func TestSentencesAndClauses(t *testing.T) {
 		}
 		return joined
 	}
-	if got, want := join(Sentences(text)), `[Read a.pgm, e.g. at 0.45.][Say "done."][Go on but warn][Stop]`; got != want {
+	want := `[Read a.pgm, e.g. at 0.45.][Say "done."][Go on but warn][Stop]`
+	if got := join(Sentences(text)); got != want {
 		t.Errorf("sentences %s, want %s", got, want)
 	}
-	if got, want := join(clauses(text)), `[Read a.pgm,][e.g. at 0.45.][Say "done."][Go on][but warn][Stop]`; got != want {
+	want = `[Read a.pgm,][e.g. at 0.45.][Say "done."][Go on][but warn][Stop]`
+	if got := join(clauses(text)); got != want {
 		t.Errorf("clauses %s, want %s", got, want)
 	}
 }
@@ -136,12 +141,16 @@ func TestNegated(t *testing.T) {
 }
 
 func TestBlocks(t *testing.T) {
-	document := "# Steps\r\n\r\n1. One\r\n   more\r\n   - inner\r\n2. Two <!-- not\r\nthis -->\r\n\r\n| a | b |\r\n|-|-|\r\n| c | d |\r\n\r\n```\r\nif x:\r\n  y\r\n```\r\n<rules>\r\nlast\r\n"
+	document := "# Steps\r\n\r\n1. One\r\n   more\r\n   - inner\r\n2. Two <!-- not\r\nthis -->\r\n\r\n" +
+		"| a | b |\r\n|-|-|\r\n| c | d |\r\n\r\n```\r\nif x:\r\n  y\r\n```\r\n<rules>\r\nlast\r\n"
 	var got []string
 	for _, b := range Blocks(document, 10) {
 		got = append(got, fmt.Sprint(b.Kind, b.Line, b.Level, b.Number, b.Header, " ", b.Text))
 	}
-	want := []string{"1 10 1 0 [] Steps", "2 12 1 1 [] One\nmore", "2 14 2 0 [] inner", "2 15 1 2 [] Two", "3 20 0 0 [a b] c | d", "4 23 0 0 [] if x:\n  y", "0 26 0 0 [] <rules>\nlast"}
+	want := []string{
+		"1 10 1 0 [] Steps", "2 12 1 1 [] One\nmore", "2 14 2 0 [] inner", "2 15 1 2 [] Two",
+		"3 20 0 0 [a b] c | d", "4 23 0 0 [] if x:\n  y", "0 26 0 0 [] <rules>\nlast",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
@@ -187,7 +196,8 @@ func TestEntries(t *testing.T) {
 	for heading, phrase := range Entries(file) {
 		got = append(got, heading+": "+strings.TrimSpace(phrase))
 	}
-	const want = "stop: halt, stop: { }, stop: give up, stop: give in, go on: do carry on, go on: do keep on, go on: carry on, go on: keep on"
+	const want = "stop: halt, stop: { }, stop: give up, stop: give in, " +
+		"go on: do carry on, go on: do keep on, go on: carry on, go on: keep on"
 	if strings.Join(got, ", ") != want {
 		t.Errorf("got %q", got)
 	}

@@ -107,7 +107,8 @@ func (l *Lexicon[T]) Find(words []Word) []Match[T] {
 	for from := 0; from < len(words); {
 		to, node := l.longest(stems, from)
 		if node != nil {
-			matches = append(matches, Match[T]{Span{words[from].Start, words[to-1].End}, from, to, node.meaningOf(words[from:to])})
+			span := Span{words[from].Start, words[to-1].End}
+			matches = append(matches, Match[T]{span, from, to, node.meaningOf(words[from:to])})
 		}
 		from = to
 	}

@@ -100,7 +100,8 @@ func spelledAt(words []Word, i int) (digits string, to int) {
 		}
 		digits = strconv.Itoa(value)
 	}
-	if textAt(words, i) == "point" && (slices.Contains(tens, textAt(words, i+1)) || slices.Contains(units[10:], textAt(words, i+1))) {
+	next := textAt(words, i+1)
+	if textAt(words, i) == "point" && (slices.Contains(tens, next) || slices.Contains(units[10:], next)) {
 		hundredths, to := spelledAt(words[:min(i+3, len(words))], i+1) // "point forty-five"
 		return digits + "." + hundredths, to
 	}

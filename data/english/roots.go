@@ -74,3 +74,8 @@ func Topics(text string) []string {
 	}
 	return topics
 }
+
+// Shared returns the words of a that are also in b.
+func Shared(a, b []string) []string {
+	return slices.DeleteFunc(slices.Clone(a), func(word string) bool { return !slices.Contains(b, word) })
+}

@@ -11,8 +11,10 @@ import (
 func TestAFamilyOfWordsHasOneRoot(t *testing.T) {
 	families := map[string]string{}
 	for _, family := range []string{
-		"stats statistics statistical statistician statistically", "state states", "method methods methodology methodological",
-		"analyze analyse analysis analyses analyzing analyzer", "classify classifies classified classification classifier",
+		"stats statistics statistical statistician statistically", "state states",
+		"method methods methodology methodological",
+		"analyze analyse analysis analyses analyzing analyzer",
+		"classify classifies classified classification classifier",
 		"docs document documents documentation", "review reviews reviewer reviewing", "measure measurement measuring",
 		"validate validation validator", "test tests testing", "summary summaries",
 		"scan scanner scanning", "copy copies",

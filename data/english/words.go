@@ -139,7 +139,8 @@ func uncontract(word string) (first, second string) {
 		return "can", "not"
 	case "won't", "wont":
 		return "will", "not"
-	case "dont", "doesnt", "didnt", "isnt", "arent", "wasnt", "werent", "shouldnt", "couldnt", "wouldnt", "mustnt", "hasnt", "havent", "neednt":
+	case "dont", "doesnt", "didnt", "isnt", "arent", "wasnt", "werent",
+		"shouldnt", "couldnt", "wouldnt", "mustnt", "hasnt", "havent", "neednt":
 		return strings.TrimSuffix(word, "nt"), "not"
 	case "it's", "that's", "there's", "what's", "here's", "who's":
 		return strings.TrimSuffix(word, "'s"), "is"

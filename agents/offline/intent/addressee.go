@@ -50,7 +50,8 @@ func (ts tokens) addresseeAt(i int, asking bool) addressee {
 	hailed := opens && after.says(",", ":", "to", "on") && (picked || a.agent != "")
 	switch {
 	case after.says("know", "knows"):
-		return addressee{agent: a.agent, delegate: true, ordered: true} // The question makes no sense without its words.
+		// The question makes no sense without its words.
+		return addressee{agent: a.agent, delegate: true, ordered: true}
 	case strings.HasPrefix(ts[i].text, "@"), hailed, before.says("can", "could") && a.from == 1:
 		a.ordered = true
 	case picked:

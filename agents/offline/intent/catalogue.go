@@ -10,7 +10,7 @@ import (
 	"example.com/scopelab/data/english"
 )
 
-// A catalogue is the subjects that a project is known to have. It never changes once made.
+// A catalogue is the files that a project is known to have for its tools. It never changes once made.
 type catalogue struct {
 	*Language
 	all    []string
@@ -46,7 +46,7 @@ var listedIn = memo.Of(func(n notes) catalogue {
 	groups := []group{{}}
 	for line := range strings.Lines(n.text) {
 		paths := slices.DeleteFunc(n.language.namesIn(line, nil).values(subject), func(name string) bool {
-			return n.language.Ending != "" && !n.language.IsSubjectFile(name) || strings.Contains(name, "*")
+			return !n.language.IsSubjectFile(name) || strings.Contains(name, "*")
 		})
 		if len(paths) == 0 && strings.TrimSpace(line) != "" {
 			groups = append(groups, group{title: line})
@@ -66,7 +66,7 @@ func newCatalogue(l *Language, groups []group) catalogue {
 	var spellings []string
 	for _, name := range c.all {
 		for _, word := range english.Words(strings.TrimSuffix(path.Base(name), l.Ending)) {
-			if l.Ending != "" && word.Kind != english.Mark && l.senseOf(word.Text) != noun {
+			if word.Kind != english.Mark && l.senseOf(word.Text) != noun {
 				c.nicknames[nickname(word.Text)] = append(c.nicknames[nickname(word.Text)], name)
 				spellings = append(spellings, word.Text)
 			}
@@ -128,7 +128,7 @@ func (c catalogue) nicknameAt(ts tokens, i int) (fitting []string, to int) {
 	fitting, to = c.lookUp(ts[i]), i
 	for ; to < i+reach && len(fitting) > 0; to++ {
 		next := c.lookUp(ts.at(to))
-		narrower := slices.DeleteFunc(slices.Clone(fitting), func(name string) bool { return !slices.Contains(next, name) })
+		narrower := english.Shared(fitting, next)
 		if len(narrower) == 0 {
 			break
 		}
@@ -137,7 +137,8 @@ func (c catalogue) nicknameAt(ts tokens, i int) (fitting []string, to int) {
 	return fitting, to
 }
 
-// hasNoun is true of the nicknames in "case 3", "the red sample" and "the red and blue ones", and not in "a red sample".
+// hasNoun is true of the nicknames in "case 3", "the red sample" and "the red and blue ones",
+// and not in "a red sample".
 func (c catalogue) hasNoun(ts tokens, from, to int) bool {
 	end := to
 	for end < to+reach && (ts.at(end).is(join) || ts.at(end).says(",", "'", `"`) || c.lookUp(ts.at(end)) != nil) {
@@ -175,7 +176,7 @@ func (c catalogue) complete(written string) string {
 			name = path.Base(name)
 		}
 		known := english.Words(name)
-		if c.Ending != "" && path.Ext(written) == "" {
+		if path.Ext(written) == "" {
 			known = known[:min(len(known), len(words))]
 		}
 		return !slices.EqualFunc(words, known, sameWord)

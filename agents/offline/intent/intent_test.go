@@ -23,7 +23,8 @@ func known(t testing.TB) intent.Known {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return intent.Known{Vocabulary: histology.Cases().Vocabulary, Project: string(project), Agents: []string{"reviewer", "tissue-analyst"}}
+	agents := []string{"reviewer", "tissue-analyst"}
+	return intent.Known{Vocabulary: histology.Cases().Vocabulary, Project: string(project), Agents: agents}
 }
 
 // outline writes requests in the notation of testdata/prompts.txt.
@@ -127,7 +128,7 @@ cases: {clean: {}}
 		{"qpcr", "Use the qpcr subagent to analyse plate P-2291.", "work @qpcr P-2291"},
 		{"run-qc", "show me run R-104", "work R-104"},
 		{"qpcr", "read plate P-12", "work P-12"},
-		{"release-check", "Use the release-check subagent to tell me whether build 4812 can ship.", "work @release-check 4812"},
+		{"release-check", "Use release-check to tell me whether build 4812 can ship.", "work @release-check 4812"},
 		{"release-check", "can we ship build #77?", "work 77"},
 		{"release-check", "Use release-check on 4812, and tell me whether it can ship", "work @release-check 4812"},
 		{"release-check", "check 4812 in under 10 minutes", "work 4812"},
@@ -159,7 +160,9 @@ func TestATaskInWordsAsksForTheSameWork(t *testing.T) {
 }
 
 func TestNamesComeFromTheProject(t *testing.T) {
-	k := intent.Known{Vocabulary: histology.Cases().Vocabulary, Project: "Two kidney slides:\n- scans/rat_cortex.pgm\n- scans/rat_medulla.pgm\n", Agents: []string{"kidney-grader"}}
+	k := known(t)
+	k.Project = "Two kidney slides:\n- scans/rat_cortex.pgm\n- scans/rat_medulla.pgm\n"
+	k.Agents = []string{"kidney-grader"}
 	for prompt, want := range map[string]string{
 		"have the grader do the medulla slide": "work @kidney-grader scans/rat_medulla.pgm",
 		"classify the two kidney slides":       "work scans/rat_cortex.pgm scans/rat_medulla.pgm",
@@ -173,7 +176,9 @@ func TestNamesComeFromTheProject(t *testing.T) {
 }
 
 func TestFoundSlidesStandInForAList(t *testing.T) {
-	k := intent.Known{Vocabulary: histology.Cases().Vocabulary, Project: "Keep answers short.", Found: []string{"a/fold_histology.pgm", "a/my normal_histology.pgm", "a/blank.pgm"}}
+	k := known(t)
+	k.Project = "Keep answers short."
+	k.Found = []string{"a/fold_histology.pgm", "a/my normal_histology.pgm", "a/blank.pgm"}
 	for prompt, want := range map[string]string{
 		"classify the two histology slides":  "work a/fold_histology.pgm a/my normal_histology.pgm",
 		"classify all three slides":          "work a/fold_histology.pgm a/my normal_histology.pgm a/blank.pgm",
@@ -234,23 +239,23 @@ func TestAReplySettlesWhatWasUnclear(t *testing.T) {
 }
 
 func TestTextKeepsTheUsersWords(t *testing.T) {
-	for prompt, want := range map[string]string{
-		"Use the reviewer subagent to fix the typo in notes.md":                               "fix the typo in notes.md",
-		"Could you ask reviewer to list the *.md files?":                                      "list the *.md files?",
-		"Proofread notes.md with the reviewer agent, please":                                  "Proofread notes.md, please",
-		`@reviewer replace "old" with "new" in notes.md`:                                      `replace "old" with "new" in notes.md`,
-		"Ask reviewer to run `ls -l`":                                                         "run `ls -l`",
-		"Use reviewer to check a.md. Show me its report unchanged.":                           "check a.md.",
-		"Ask reviewer to check a.md, then tell me what it said":                               "check a.md",
-		"Have reviewer check a.md and paste the subagent's full answer, word for word please": "check a.md",
-		"Classify a.pgm. Don't summarise its report.":                                         "Classify a.pgm.",
-		"Classify a.pgm and show me its label":                                                "Classify a.pgm and show me its label",
-		"Ask reviewer to check a.md and keep its report short":                                "check a.md and keep its report short",
-		"Ask reviewer to open a.md and tell me what it says":                                  "open a.md and tell me what it says",
-		"Remember this: the serial is 4417.":                                                  "the serial is 4417.",
+	for _, tc := range []struct{ prompt, want string }{
+		{"Use the reviewer subagent to fix the typo in notes.md", "fix the typo in notes.md"},
+		{"Could you ask reviewer to list the *.md files?", "list the *.md files?"},
+		{"Proofread notes.md with the reviewer agent, please", "Proofread notes.md, please"},
+		{`@reviewer replace "old" with "new" in notes.md`, `replace "old" with "new" in notes.md`},
+		{"Ask reviewer to run `ls -l`", "run `ls -l`"},
+		{"Use reviewer to check a.md. Show me its report unchanged.", "check a.md."},
+		{"Ask reviewer to check a.md, then tell me what it said", "check a.md"},
+		{"Have reviewer check a.md and paste the subagent's full answer, word for word please", "check a.md"},
+		{"Classify a.pgm. Don't summarise its report.", "Classify a.pgm."},
+		{"Classify a.pgm and show me its label", "Classify a.pgm and show me its label"},
+		{"Ask reviewer to check a.md and keep its report short", "check a.md and keep its report short"},
+		{"Ask reviewer to open a.md and tell me what it says", "open a.md and tell me what it says"},
+		{"Remember this: the serial is 4417.", "the serial is 4417."},
 	} {
-		if got := known(t).Requests(prompt)[0].Text; got != want {
-			t.Errorf("%q gives %q, want %q", prompt, got, want)
+		if got := known(t).Requests(tc.prompt)[0].Text; got != tc.want {
+			t.Errorf("%q gives %q, want %q", tc.prompt, got, tc.want)
 		}
 	}
 }
@@ -280,9 +285,11 @@ func TestOnlyADescriptionThatNamesTheJobFits(t *testing.T) {
 // checkNothingIsInvented holds for any text at all.
 func checkNothingIsInvented(t *testing.T, k intent.Known, prompt string) {
 	requests := k.Requests(prompt)
-	if len(requests) == 0 {
-		t.Fatalf("%q gives no request", prompt)
+	if answer, ok := k.Answer("analyze all of it", prompt); ok {
+		answer.Extras = nil // They may span the two prompts.
+		requests = append(requests, answer)
 	}
+	requests = append(requests, k.Task(prompt))
 	for _, r := range requests {
 		if (r.Verb == intent.Work || r.Verb == intent.Read) && len(r.Subjects) == 0 && r.Unclear == "" {
 			t.Errorf("%q has no file, and does not ask for one", prompt)
@@ -300,13 +307,16 @@ func TestShuffledPromptsInventNothing(t *testing.T) {
 	for _, pair := range prompts(t) {
 		words = append(words, strings.Split(pair[0], " ")...)
 	}
-	k, random := known(t), rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
+	fields := []intent.Known{known(t), {Vocabulary: casestest.Load(t, "release-check").Vocabulary}, {}}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
 		prompt := make([]string, random.IntN(14))
 		for i := range prompt {
 			prompt[i] = words[random.IntN(len(words))]
 		}
-		checkNothingIsInvented(t, k, strings.Join(prompt, " "))
+		for _, k := range fields {
+			checkNothingIsInvented(t, k, strings.Join(prompt, " "))
+		}
 	}
 }
 

@@ -163,7 +163,8 @@ func (l *Language) addTools(v *cases.Vocabulary) {
 	verdict, _ := v.Field(v.Verdict)
 	for _, t := range v.Tools {
 		l.add(meaning{tool, t.Short}, cases.InWords(t.Short))
-		for _, topic := range english.Topics(cases.InWords(t.Short) + ". " + t.Description + ". " + verdict.Example.String()) {
+		about := strings.Join([]string{cases.InWords(t.Short), t.Description, verdict.Example.String()}, ". ")
+		for _, topic := range english.Topics(about) {
 			l.topics[topic] = true
 		}
 		for _, input := range t.Inputs {

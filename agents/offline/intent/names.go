@@ -61,7 +61,8 @@ func (l *Language) pathOf(written string) meaning {
 	ending := strings.ToLower(path.Ext(name))
 	likeSubject, known := l.endings[ending]
 	folder, rest, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/")
-	isWords := l.listed[strings.ToLower(folder)] || len(folder) < 2 || unicode.IsDigit(rune(folder[0])) // "and/or", "1/2"
+	// "And/or", "w/o" and "1/2" are no paths.
+	isWords := l.listed[strings.ToLower(folder)] || len(folder) < 2 || unicode.IsDigit(rune(folder[0]))
 	switch {
 	case (!known || ending == name) && (rest == "" || isWords):
 		return meaning{}
@@ -123,7 +124,8 @@ func (l *Language) agentAt(chunks tokens, i int, agents []string) (name string, 
 	asked := verb.says("use", "using", "ask", "have", "tell", "let", "get", "via")
 	titled := next.says("subagent", "agent", "sub-agent")
 	everyday := l.listed[strings.TrimPrefix(t.text, "@")] || english.IsGrammar(t.text)
-	if name, last = l.knownAgentAt(chunks, i, agents); name != "" && (last > i || !everyday || called || asked || titled) {
+	isMeantAsName := !everyday || called || asked || titled
+	if name, last = l.knownAgentAt(chunks, i, agents); name != "" && (last > i || isMeantAsName) {
 		return name, last
 	}
 	isGivenWork := strings.Contains(t.text, "-") && !strings.ContainsAny(t.text, "./") && next.says("to", "on")

@@ -170,7 +170,7 @@ func (p parser) finishWork(ts tokens, r *Request, refersBack bool) {
 	p.findVerdict(ts, r)
 	switch {
 	case len(r.Subjects) > 0, p.example == "", r.Unclear != "":
-	case p.Ending == "" && len(p.all) == 0 && !ts.has(every, vague):
+	case p.Ending == "" && !ts.has(every, vague):
 		r.Subjects = []string{p.example}
 		r.Note = fmt.Sprintf("You named no %s, so I took %s from the cases file.", p.Noun, p.example)
 	default:

@@ -6,6 +6,7 @@
 package intent
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -60,6 +61,11 @@ type Request struct {
 	needsContext bool
 	// inputs are all the settings that there are, in the tools' order.
 	inputs []cases.Input
+}
+
+// askBack sets the question, unless there already is one.
+func (r *Request) askBack(format string, values ...any) {
+	r.Unclear = cmp.Or(r.Unclear, fmt.Sprintf(format, values...))
 }
 
 // Lines are those of a file that are asked for. Each member is 0 unless stated.

@@ -1,8 +1,6 @@
 package intent
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -41,15 +39,14 @@ func (p parser) findSettings(ts tokens, r *Request) {
 		case len(values) == 1:
 			r.Settings[input.Name] = values[0]
 		case len(values) > 1:
-			r.Unclear = cmp.Or(r.Unclear, fmt.Sprintf("Which %s do you want, %s or %s?", input.Name, values[0], values[1]))
+			r.askBack("Which %s do you want, %s or %s?", input.Name, values[0], values[1])
 		case len(places[input.Name]) > 0, ts.leavesOpen(input.Name):
-			r.Unclear = cmp.Or(r.Unclear, fmt.Sprintf("Which %s do you want? It is %s unless you give another.", input.Name, input.Example))
+			r.askBack("Which %s do you want? It is %s unless you give another.", input.Name, input.Example)
 		}
 	}
-	if stray >= 0 {
-		// To pass over it might be to use the wrong setting in silence.
-		const ask = `What is %s for? Name the setting, as in "%s %s", or say "ignore it".`
-		r.Unclear = cmp.Or(r.Unclear, fmt.Sprintf(ask, ts[stray].Of(p.prompt), p.settings[0].Name, p.settings[0].Example))
+	if stray >= 0 { // To pass over it might be to use the wrong setting in silence.
+		r.askBack(`What is %s for? Name the setting, as in "%s %s", or say "ignore it".`,
+			ts[stray].Of(p.prompt), p.settings[0].Name, p.settings[0].Example)
 	}
 }
 

@@ -30,10 +30,11 @@ func (p parser) findSubjects(ts tokens, r *Request) {
 	named = ts.standing(named)
 	for n, i := range named {
 		switch name := ts[i].value; {
+		case r.Unclear != "":
 		case name == "":
-			r.Unclear = fmt.Sprintf("I cannot tell which %s %q is. %s", p.Noun, ts[i].Of(p.prompt), p.which())
+			r.askBack("I cannot tell which %s %q is. %s", p.Noun, ts[i].Of(p.prompt), p.which())
 		case n > 0 && name != ts[named[n-1]].value && ts[named[n-1]:i].say("or"):
-			r.Unclear = fmt.Sprintf("Which do you want, %s or %s?", ts[named[n-1]].value, name)
+			r.askBack("Which do you want, %s or %s?", ts[named[n-1]].value, name)
 		case strings.Contains(name, "*"):
 			r.Subjects = append(r.Subjects, p.matching(name)...)
 		default:
@@ -91,7 +92,8 @@ func (c catalogue) group(ts tokens, unwanted []string) (subjects []string, note 
 	covered := c.matching("*" + kind + "*")
 	titled := slices.DeleteFunc(slices.Clone(c.groups), func(g group) bool {
 		title := english.Words(g.title)
-		counts := slices.ContainsFunc(english.Numbers(title), func(n english.Number) bool { return int(n.Value) == count })
+		isCount := func(n english.Number) bool { return int(n.Value) == count }
+		counts := slices.ContainsFunc(english.Numbers(title), isCount)
 		names := slices.ContainsFunc(title, func(word english.Word) bool { return word.Text == kind })
 		return len(g.subjects) == 0 || count > 0 && count != len(g.subjects) || !counts && !names
 	})

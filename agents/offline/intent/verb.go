@@ -45,7 +45,8 @@ func (ts tokens) statesFact() bool {
 	}
 	first, second := ts.at(0), ts.at(1)
 	ofThing := ts.lead().is(article) && (ts.has(copula) || ts.say("=", ":")) || first.is(plain) && second.is(copula)
-	ofSpeaker := first.says("we", "we use", "i use") || first.says("i") && ts.has(plain) && ts.say("using", "have", "with")
+	ofSpeaker := first.says("we", "we use", "i use") ||
+		first.says("i") && ts.has(plain) && ts.say("using", "have", "with")
 	asks := ts.givesOrder() || ts.has(question, showing, analyzing) || ts.say("please")
 	return (ofThing || ofSpeaker) && !asks && !ts.has(subject, file, agent, helper) && !ts.denies(subject)
 }

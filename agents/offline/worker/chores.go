@@ -39,11 +39,15 @@ var patterns = sync.OnceValue(func() chorePatterns {
 		file   = "[\"“`]?([^\\s\"”`]*[^\\s\"”`.,;:!?])"
 	)
 	return chorePatterns{
-		replace: regexp.MustCompile(`(?i)\b(?:replace|change)\s+` + quoted + `\s+(?:with|by|to)\s+` + quoted + `\s+in\s+` + file),
-		write:   regexp.MustCompile(`(?i)\b(?:write|save)\s+` + quoted + `\s+(?:to|into|in)\s+` + file),
-		search: regexp.MustCompile(`(?i)\b(?:(?:search|grep)\b(?:\s+(?:in\s+)?(\S*[/.]\S*))?[^"“\x60]*?\bfor|grep)\s+(?:the\s+(?:word|text|string)\s+)?` +
-			`(?:` + quoted + `|([\w-]+))(?:\s+(?:in|under)\s+(\S*[/.]\S*[^\s.,]|\S+/))?`),
-		list:   regexp.MustCompile(`(?i)\b(?:list|find|glob|which|what)\b(?:.*?([\w./{},-]*\*[\w./*{},-]*[\w*}])|.*?\bfiles\b(?:.*?\b(?:in|under)\s+([\w.-]+/[\w/-]*))?)`),
+		replace: regexp.MustCompile(`(?i)\b(?:replace|change)\s+` + quoted + `\s+(?:with|by|to)\s+` + quoted +
+			`\s+in\s+` + file),
+		write: regexp.MustCompile(`(?i)\b(?:write|save)\s+` + quoted + `\s+(?:to|into|in)\s+` + file),
+		search: regexp.MustCompile(`(?i)\b(?:(?:search|grep)\b(?:\s+(?:in\s+)?(\S*[/.]\S*))?` +
+			`[^"“\x60]*?\bfor|grep)\s+` +
+			`(?:the\s+(?:word|text|string)\s+)?(?:` + quoted + `|([\w-]+))` +
+			`(?:\s+(?:in|under)\s+(\S*[/.]\S*[^\s.,]|\S+/))?`),
+		list: regexp.MustCompile(`(?i)\b(?:list|find|glob|which|what)\b` +
+			`(?:.*?([\w./{},-]*\*[\w./*{},-]*[\w*}])|.*?\bfiles\b(?:.*?\b(?:in|under)\s+([\w.-]+/[\w/-]*))?)`),
 		review: regexp.MustCompile(`(?i)\b(?:review|summari[sz]e|check|inspect|look (?:at|over)|proofread|audit)\b`),
 	}
 })
@@ -61,25 +65,31 @@ func (j *job) findChore() (chore, bool) {
 	p := patterns()
 	if m := p.replace.FindStringSubmatch(task); m != nil {
 		input := harness.Input(harness.EditInput{FilePath: m[3], OldString: m[1], NewString: m[2]})
-		return one(harness.EditTool, reader.Editing, "edit "+m[3], input, fmt.Sprintf("Replaced %q with %q. ", m[1], m[2]))
+		heading := fmt.Sprintf("Replaced %q with %q. ", m[1], m[2])
+		return one(harness.EditTool, reader.Editing, "edit "+m[3], input, heading)
 	}
 	if m := p.write.FindStringSubmatch(task); m != nil {
-		return one(harness.WriteTool, reader.Editing, "write "+m[2], harness.Input(harness.WriteInput{FilePath: m[2], Content: m[1] + "\n"}), "")
+		input := harness.Input(harness.WriteInput{FilePath: m[2], Content: m[1] + "\n"})
+		return one(harness.WriteTool, reader.Editing, "write "+m[2], input, "")
 	}
 	if ask.Command != "" {
-		return one(harness.BashTool, reader.Shell, "run "+ask.Command, harness.Input(harness.BashInput{Command: ask.Command}), "I ran "+ask.Command+"\n")
+		input := harness.Input(harness.BashInput{Command: ask.Command})
+		return one(harness.BashTool, reader.Shell, "run "+ask.Command, input, "I ran "+ask.Command+"\n")
 	}
 	if m := p.search.FindStringSubmatch(task); m != nil {
 		word := cmp.Or(m[2], m[3])
 		input := harness.Input(harness.SearchInput{Pattern: regexp.QuoteMeta(word), Path: cmp.Or(m[4], m[1])})
-		return one(harness.GrepTool, reader.Reading, fmt.Sprintf("search for %q", word), input, fmt.Sprintf("Lines with %q:\n", word))
+		heading := fmt.Sprintf("Lines with %q:\n", word)
+		return one(harness.GrepTool, reader.Reading, fmt.Sprintf("search for %q", word), input, heading)
 	}
 	if m := p.list.FindStringSubmatch(task); m != nil {
 		glob := cmp.Or(m[1], m[2]+"**")
-		return one(harness.GlobTool, reader.Reading, "list files", harness.Input(harness.SearchInput{Pattern: glob}), "Files that match "+glob+":\n")
+		input := harness.Input(harness.SearchInput{Pattern: glob})
+		return one(harness.GlobTool, reader.Reading, "list files", input, "Files that match "+glob+":\n")
 	}
 	c := chore{tool: harness.ReadTool, topic: reader.Reading}
-	if ask.Verb == intent.Read || p.review.MatchString(task) && !slices.ContainsFunc(ask.Subjects, j.language.IsSubjectFile) {
+	onSubject := slices.ContainsFunc(ask.Subjects, j.language.IsSubjectFile)
+	if ask.Verb == intent.Read || p.review.MatchString(task) && !onSubject {
 		for _, file := range ask.Subjects {
 			c.steps = append(c.steps, j.readStep(file, ask.Lines))
 		}

@@ -12,7 +12,7 @@ func (j *job) answer() string {
 	var subject, told []string
 	for _, span := range english.Sentences(j.task) {
 		if sentence := span.Of(j.task); isQuestion(sentence) {
-			subject = append(subject, j.language.Topics(sentence)...)
+			subject = append(subject, english.Topics(sentence)...)
 		} else {
 			told = append(told, sentence)
 		}
@@ -21,9 +21,11 @@ func (j *job) answer() string {
 		return j.holdings()
 	}
 	for _, source := range [...]struct{ name, text string }{
-		{"The task says", strings.Join(told, "\n")}, {"My instructions say", j.Instructions}, {"CLAUDE.md says", j.Project},
+		{"The task says", strings.Join(told, "\n")},
+		{"My instructions say", j.Instructions},
+		{"CLAUDE.md says", j.Project},
 	} {
-		if sentence, ok := j.findSentence(source.text, subject); ok {
+		if sentence, ok := findSentence(source.text, subject); ok {
 			return source.name + ": " + sentence
 		}
 	}
@@ -32,18 +34,19 @@ func (j *job) answer() string {
 }
 
 func isQuestion(sentence string) bool {
-	return strings.HasSuffix(sentence, "?") || slices.ContainsFunc(english.Words(sentence), func(word english.Word) bool {
+	asks := func(word english.Word) bool {
 		return slices.Contains([]string{"what", "which", "who", "how"}, word.Text)
-	})
+	}
+	return strings.HasSuffix(sentence, "?") || slices.ContainsFunc(english.Words(sentence), asks)
 }
 
 // findSentence returns the first sentence of a Markdown text that has every one of the topics.
-func (j *job) findSentence(text string, subject []string) (string, bool) {
+func findSentence(text string, subject []string) (string, bool) {
 	for _, block := range english.Blocks(text, 1) {
 		unwrapped := strings.ReplaceAll(block.Text, "\n", " ")
 		for _, span := range english.Sentences(unwrapped) {
-			words := j.language.Topics(span.Of(unwrapped))
-			if len(subject) > 0 && !slices.ContainsFunc(subject, func(word string) bool { return !slices.Contains(words, word) }) {
+			words := english.Topics(span.Of(unwrapped))
+			if len(subject) > 0 && len(english.Shared(subject, words)) == len(subject) {
 				return span.Of(unwrapped), true
 			}
 		}
