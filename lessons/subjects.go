@@ -5,8 +5,8 @@ import (
 
 	"example.com/scopelab/data"
 	"example.com/scopelab/scenarios"
-	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/scenarios/trial"
 )
 
 // Subjects are what each screen should open on, at this point of the lesson.
@@ -14,7 +14,7 @@ type Subjects struct {
 	// Editable is the file for the editor, and Slide the one for the viewer.
 	Editable, Slide string
 	// Old and New are the sides of the diff.
-	Old, New compare.Version
+	Old, New trial.Version
 	// Covered are the cases of the expected table that would spoil a later step.
 	Covered []string
 }
@@ -52,10 +52,10 @@ func (t *Tutor) editable() string {
 }
 
 // version returns v1, v2, the file at a path or, given "", the learner's agent.
-func (t *Tutor) version(name string) compare.Version {
+func (t *Tutor) version(name string) trial.Version {
 	text, _ := scenarios.Source(t.ws, cmp.Or(name, data.AgentPath)) // The diff screen says why an empty version does not load.
 	labels := map[string]string{"": "yours", "v1": "version 1", "v2": "version 2"}
-	return compare.Version{Name: cmp.Or(labels[name], name), Text: text}
+	return trial.Version{Name: cmp.Or(labels[name], name), Text: text}
 }
 
 // lastSlide returns the one measured in the last turn, or else the table's first.

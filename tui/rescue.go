@@ -18,6 +18,13 @@ type unsavedError struct {
 	texts map[string]string // by the name of a file
 }
 
+func withUnsaved(err error, texts map[string]string) error {
+	if len(texts) == 0 {
+		return err
+	}
+	return &unsavedError{cause: err, texts: texts}
+}
+
 func (e *unsavedError) Unwrap() error { return e.cause }
 
 func (e *unsavedError) Error() string {
@@ -49,5 +56,6 @@ func rescue(closing error) error {
 		return closing
 	}
 	defer copied.Close()
-	return fmt.Errorf("%w\nWhat was not saved is in %s. Copy it from there before the computer restarts", unsaved.cause, dir)
+	const where = "What was not saved is in %s. Copy it from there before the computer restarts"
+	return fmt.Errorf("%w\n"+where, unsaved.cause, dir)
 }

@@ -39,21 +39,27 @@ type Config struct {
 }
 
 func (c Config) newTutor(ctx context.Context) (*lessons.Tutor, error) {
-	c.Options.NoShell = c.Options.NoShell || c.Hosted
+	if c.Hosted {
+		c.Options.NoShell, c.Options.Shared = true, true
+	}
 	return lessons.NewTutor(ctx, c.Course, c.Workspace, c.Options, c.Step)
 }
 
 // A Workbench is the root model of the program.
 type Workbench struct {
 	*screen.Stack
+	// lesson is nil in a user's own project.
 	lesson *lesson.Screen
-	stop   context.CancelFunc
+	// finish saves and closes what the bottom screen works with.
+	finish func() error
 }
 
 // Run shows the workbench on this process's terminal until the learner quits or ctx ends.
-func Run(ctx context.Context, config Config) error {
+func Run(ctx context.Context, config Config) error { return show(ctx, config, Open) }
+
+func show(ctx context.Context, config Config, open func(context.Context, Config) (*Workbench, error)) error {
 	config.Renderer = lipgloss.NewRenderer(os.Stdout)
-	workbench, err := Open(ctx, config)
+	workbench, err := open(ctx, config)
 	if err != nil {
 		return err
 	}
@@ -91,21 +97,24 @@ func Open(ctx context.Context, config Config) (*Workbench, error) {
 	if err != nil {
 		return nil, errors.Join(err, tutor.Close())
 	}
-	ctx, w.stop = context.WithCancel(ctx)
+	ctx, stop := context.WithCancel(ctx)
 	w.lesson = lesson.New(ctx, lesson.Config{
 		Theme: t, Tutor: tutor, Hosted: config.Hosted, Leave: config.Leave, Directions: config.Directions,
 	}, state)
 	w.Stack = screen.NewStack(ctx, t, w.lesson.Header, w.lesson)
+	w.finish = func() error {
+		stop()
+		unsaved, err := w.lesson.SaveEdits()
+		return closeTutor(tutor, unsaved, err)
+	}
 	return w, nil
 }
 
 // Close saves whatever is unsaved. Call it once the program has stopped.
 // If some of the learner's text cannot be saved, the error holds that text.
 func (w *Workbench) Close() error {
-	w.stop()
 	w.Stack.Close()
-	unsaved, err := w.lesson.SaveEdits()
-	return closeTutor(w.lesson.Tutor, unsaved, err)
+	return w.finish()
 }
 
 // closeTutor adds the tutor's unsaved answers to the files that could not be saved, and why.
@@ -114,8 +123,5 @@ func closeTutor(tutor *lessons.Tutor, unsaved map[string]string, err error) erro
 	for id, text := range tutor.UnsavedDrafts() {
 		unsaved[lessons.AnswerFile(id)] = text
 	}
-	if len(unsaved) > 0 {
-		return &unsavedError{cause: err, texts: unsaved}
-	}
-	return err
+	return withUnsaved(err, unsaved)
 }

@@ -2,15 +2,18 @@ package main
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"sync"
 
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui"
 )
 
-// makeWorkbench makes the bare command open the workbench.
+// makeWorkbench makes the bare command open the workbench: the course or, in a user's own project, a bench.
 func (a *app) makeWorkbench(root *cobra.Command) {
 	var config tui.Config
 	var plain bool
@@ -19,22 +22,35 @@ func (a *app) makeWorkbench(root *cobra.Command) {
 	root.Flags().StringVar(&config.Theme, "theme", "", "dark, light or contrast (default: the last one used)")
 	a.modelFlags(root)
 	a.courseFlag(root)
-	root.RunE = func(cmd *cobra.Command, _ []string) error { return a.runWorkbench(cmd.Context(), config, plain) }
+	root.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		dir, own := a.findOwnProject()
+		if own && slices.ContainsFunc([]string{"plain", "step", "course"}, cmd.Flags().Changed) {
+			return errors.New("--plain, --step and --course are for the course, and this is a project of your own; " +
+				"`scopelab init tissue-lab` makes a folder for the course. Here, ask, gaps and diff print plain text")
+		}
+		if err := a.needTerminal("the workbench", "`scopelab --plain` works without one"); err != nil && !plain {
+			return err
+		}
+		if config.Options, err = a.benchOptions(); err != nil {
+			return err
+		}
+		if own {
+			return runProject(cmd.Context(), config, dir)
+		}
+		return a.runCourse(cmd.Context(), config, plain)
+	}
 }
 
-func (a *app) runWorkbench(ctx context.Context, config tui.Config, plain bool) (err error) {
-	show := tui.Run
-	if plain {
-		show = func(ctx context.Context, config tui.Config) error {
-			return tui.RunPlain(ctx, config, a.stdin, a.stdout)
-		}
-	} else if err := a.needTerminal("the workbench", "`scopelab --plain` works without one"); err != nil {
+func runProject(ctx context.Context, config tui.Config, dir string) (err error) {
+	if config.Workspace, err = store.Open(dir); err != nil {
 		return err
 	}
+	defer config.Workspace.Close()
+	return tui.RunProject(ctx, config)
+}
+
+func (a *app) runCourse(ctx context.Context, config tui.Config, plain bool) (err error) {
 	if config.Course, err = a.loadCourse(); err != nil {
-		return err
-	}
-	if config.Options, err = a.benchOptions(); err != nil {
 		return err
 	}
 	config.Options.Transcripts = true
@@ -45,9 +61,13 @@ func (a *app) runWorkbench(ctx context.Context, config tui.Config, plain bool) (
 	var remembering sync.WaitGroup // The first frame need not wait for the disk.
 	remembering.Go(func() { rememberWorkspace(config.Workspace.Dir()) })
 	defer remembering.Wait()
-	if err := show(ctx, config); err != nil {
-		return err
+	if plain {
+		err = tui.RunPlain(ctx, config, a.stdin, a.stdout)
+	} else {
+		err = tui.Run(ctx, config)
 	}
-	a.printf("Your work is saved in %s\n", config.Workspace.Dir())
-	return nil
+	if err == nil {
+		a.printf("Your work is saved in %s\n", config.Workspace.Dir())
+	}
+	return err
 }

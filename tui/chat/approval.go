@@ -31,11 +31,16 @@ func Approve(ctx context.Context, on *screen.Base, question bench.Approval) benc
 
 // Choices returns the ways to answer a question, in words and as answers. The first is what Enter picks.
 func Choices(question bench.Approval) ([]string, []bench.Answer) {
-	if question.Server != "" {
+	// No comes first, since people here are used to pressing Enter without a second look.
+	switch {
+	case question.Saves != "":
+		return []string{"No", "Yes, save it"}, []bench.Answer{bench.No, bench.Once}
+	case question.Command != "":
+		return []string{"No", "Yes, until I stop it or quit"}, []bench.Answer{bench.No, bench.Once}
+	case question.Server != "":
 		// It is our own server, and the course cannot go on without it.
 		return []string{"Yes, use this server", "No, go on without it"}, []bench.Answer{bench.Once, bench.No}
 	}
-	// No comes first, since people here are used to pressing Enter without a second look.
 	return []string{"No", "Yes, this once", "Yes, and do not ask again this session"},
 		[]bench.Answer{bench.No, bench.Once, bench.Always}
 }

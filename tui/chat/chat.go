@@ -3,6 +3,7 @@
 package chat
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -18,6 +19,9 @@ import (
 )
 
 const promptRows = 3
+
+// ErrEditUnsaved is what a screen says when its editor has closed on a text that could not be saved.
+var ErrEditUnsaved = errors.New("your edit is not saved; it waits in the editor, and quitting tries again")
 
 // A Chat belongs to one screen, whose job does the running.
 type Chat struct {
@@ -71,6 +75,14 @@ func (c *Chat) Running() bool { return c.lanes.Running != nil }
 // HasKeyboard reports whether keys should go to [Chat.Press].
 func (c *Chat) HasKeyboard() bool { return c.typing || c.approval != nil }
 
+// Begin opens the prompt. Any text takes the place of what was typed there before.
+func (c *Chat) Begin(text string) error {
+	if c.typing = true; text == "" {
+		return nil
+	}
+	return c.prompt.SetText(text)
+}
+
 // Opens reports whether a key begins a prompt.
 func Opens(msg tea.KeyMsg) bool { return screen.IsPaste(msg) || key.Matches(msg, keys.Type) }
 
@@ -117,6 +129,18 @@ func (c *Chat) Scroll(msg tea.KeyMsg, size theme.Size) {
 	const far = 1 << 20 // Drawing brings a position back to the end of what there is.
 	c.lanes.Back = far - screen.Move(msg, far-c.lanes.Back, far, size.Inside().Height)
 	_, c.lanes.Back = c.lanes.Draw(c.theme, size)
+}
+
+// FitsBeside reports whether a screen has room for a page and both lanes side by side.
+func FitsBeside(size theme.Size) bool { return size.Width >= 120 }
+
+// Beside divides a screen between a page and the lanes. If they do not fit side by side, each gets all of it.
+func Beside(size theme.Size) (page, lanes theme.Size) {
+	const leastPage, mostPage = 46, 68
+	if !FitsBeside(size) {
+		return size, size
+	}
+	return size.Split(min(max(size.Width*3/8, leastPage), mostPage))
 }
 
 // View draws the conversation.

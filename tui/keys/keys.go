@@ -15,6 +15,7 @@ var (
 	PageUp   = Bind("pgup pgdn", "scroll a page", "pgup")
 	PageDown = Bind("", "", "pgdown")
 	Tab      = Bind("tab", "other pane", "tab", "shift+tab")
+	Keep     = Bind("s", "save as a case", "s")
 	Save     = Bind("ctrl+s", "save", "ctrl+s")
 	Revert   = Bind("ctrl+z", "undo all, or redo", "ctrl+z")
 	NewLine  = Bind("ctrl+j", "new line", "ctrl+j", "alt+enter")

@@ -18,9 +18,8 @@ import (
 )
 
 var (
-	errHosted      = errors.New("that is not available on a class server")
-	errEditUnsaved = errors.New("your edit is not saved; it waits in the editor, and quitting tries again")
-	errSpoiler     = errors.New("that screen gives away a later step; press the key again to see it now")
+	errHosted  = errors.New("that is not available on a class server")
+	errSpoiler = errors.New("that screen gives away a later step; press the key again to see it now")
 )
 
 // pressForScreen handles the keys that open another screen.
@@ -68,7 +67,7 @@ func (l *Screen) openEditor(path string) tea.Cmd {
 	e.AtFrontmatter = l.state.Task != nil && l.state.Task.ChangesFrontmatter()
 	return l.open(e, func(ctx context.Context) error {
 		if e.Unsaved() {
-			return errEditUnsaved
+			return chat.ErrEditUnsaved
 		}
 		return l.Tutor.Edited(ctx)
 	})

@@ -2,14 +2,12 @@ package lesson
 
 import (
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/tui/chat"
 	"example.com/scopelab/tui/exhibit"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 	"example.com/scopelab/tui/verdict"
 )
-
-// wideFrom is the width from which the lesson and both lanes fit side by side.
-const wideFrom = 120
 
 // layOut fills the page and the exhibit.
 func (l *Screen) layOut() {
@@ -38,7 +36,7 @@ func (l *Screen) View() []string {
 	switch _, benchSize := l.sizes(); {
 	case !l.showsLanes():
 		blocks = append(blocks, l.beside.View(l.Theme))
-	case l.Size.Width >= wideFrom || l.onBench:
+	case chat.FitsBeside(l.Size) || l.onBench:
 		blocks = append(blocks, l.chat.View(benchSize))
 	}
 	return append(theme.Beside(blocks...), l.foot()...)
@@ -49,18 +47,14 @@ func (l *Screen) showsLanes() bool {
 }
 
 // benchOnly reports whether the lanes have taken the page's place.
-func (l *Screen) benchOnly() bool { return l.Size.Width < wideFrom && l.showsLanes() && l.onBench }
+func (l *Screen) benchOnly() bool { return !chat.FitsBeside(l.Size) && l.showsLanes() && l.onBench }
 
 func (l *Screen) sizes() (page, bench theme.Size) {
-	const leastPage, mostPage = 46, 68
-	switch size := l.Size.Less(len(l.foot())); {
-	case size.Width >= wideFrom:
-		return size.Split(min(max(size.Width*3/8, leastPage), mostPage))
-	case l.showsLanes():
-		return size, size
-	default:
-		return size.Split(size.Width / 2)
+	size := l.Size.Less(len(l.foot()))
+	if chat.FitsBeside(size) || l.showsLanes() {
+		return chat.Beside(size)
 	}
+	return size.Split(size.Width / 2)
 }
 
 func (l *Screen) title() string {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
+	"example.com/scopelab/tui/chat"
 	"example.com/scopelab/tui/editor"
 )
 
@@ -41,7 +42,7 @@ func (s *Session) edit(ctx context.Context, path string) error {
 	f.sayNotes(func(note editor.Note) bool { return note.Pressing })
 	err := f.converse(ctx)
 	if _, unsaved := s.unsaved[path]; unsaved {
-		return errors.Join(err, errors.New("your edit is not saved; it waits in the editor, and quitting tries again"))
+		return errors.Join(err, chat.ErrEditUnsaved)
 	}
 	_, s.exhibited = s.exhibitText(s.tutor.State()) // The learner has heard each change.
 	return errors.Join(err, s.tutor.Edited(ctx))

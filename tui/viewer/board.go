@@ -1,80 +1,86 @@
 package viewer
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/charmbracelet/lipgloss"
 
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/tui/plain"
+	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
-// A column of the board holds one expected value.
-type column struct {
-	field, heading string
-	width          int
-}
+const longestCell = 20
 
-func (c column) in(row score.Row) string {
-	value, _ := row.Result.Value(c.field) // a row of the table has every field
-	return value.String()
-}
-
-// expectedColumns come in the order of their worth, since the last give way in a narrow window.
-var expectedColumns = [...]column{
-	{"label", "label", 12}, {"probability", "prob.", 6}, {"damage_fraction", "damage", 7},
-	{"hard_edge_rate", "edges", 6}, {"confidence", "conf.", 6}, {"usable", "usable", 7},
-}
-
-func expectedValues(t *theme.Theme, row score.Row) []string {
-	lines := []string{t.Faint.Render("Expected")}
-	for _, c := range expectedColumns {
-		lines = append(lines, t.Faint.Render(fmt.Sprintf("  %-16s", c.field))+c.in(row))
-	}
-	return lines
-}
-
-func (s *scoresScreen) table(width int) []string {
-	const nameWidth, questionsWidth = 14, 30
-	t := s.Theme
-	columns, room := expectedColumns[:0], width-nameWidth-questionsWidth
-	for _, c := range expectedColumns {
-		if room -= c.width; room >= 0 {
-			columns = expectedColumns[:len(columns)+1]
+// KeyFields returns the fields that decide what a right report is or, if the cases do not say, all of them.
+func KeyFields(set *cases.Set) []string {
+	key := slices.Concat(set.Report.Always, set.Report.Fields(), []string{set.Reason})
+	var fields []string
+	for _, field := range set.Fields {
+		if field.Name == set.Verdict {
+			fields = slices.Insert(fields, 0, field.Name)
+		} else if set.Verdict == "" || slices.Contains(key, field.Name) {
+			fields = append(fields, field.Name)
 		}
 	}
-	// What room is left over goes between the columns.
-	gap := min(max(room, 0)/(len(columns)+len(score.Questions())+1), 3)
+	return fields
+}
 
-	line := func(name string, answer func(question int, q score.Question) string, value func(column) string) string {
-		cells := []string{theme.Fit(name, nameWidth+gap)}
+// Values lists what the tools returned for some fields.
+func Values(t *theme.Theme, result cases.Result, fields []string, width int) []string {
+	const longest = 200
+	var rows [][]string
+	for _, field := range fields {
+		if value, found := result[field]; found {
+			rows = append(rows, []string{theme.Line(t.Faint, field), plain.Line(wording.Shorten(value.String(), longest))})
+		}
+	}
+	return t.Table(nil, rows, width)
+}
+
+// table draws at most so many rows of the board, around the open one.
+// The expected values follow the marks for as far as there is room.
+func (s *scoresScreen) table(most, width int) []string {
+	t, set := s.Theme, s.Options.Cases
+	first := min(screen.Follow(s.open.row, most), max(len(s.rows)-most, 0))
+	shown := s.rows[first:min(first+most, len(s.rows))]
+
+	header, rows := []string{set.Noun()}, make([][]string, len(shown))
+	for _, q := range score.Questions() {
+		header = append(header, string(q))
+	}
+	for i, c := range shown {
+		rows[i] = []string{wording.Shorten(plain.Line(c.Name), longestCell)}
 		for question, q := range score.Questions() {
-			cells = append(cells, theme.Fit(lipgloss.PlaceHorizontal(len(q), lipgloss.Center, answer(question, q)), len(q)+1+gap))
+			rows[i] = append(rows[i], lipgloss.PlaceHorizontal(len(q), lipgloss.Center, s.mark(cell{first + i, question})))
 		}
-		cells = append(cells, " ")
-		for _, c := range columns {
-			cells = append(cells, theme.Fit(value(c), c.width+gap))
+	}
+	used := lipgloss.Width(t.Table(header, rows, width)[0])
+	for _, field := range KeyFields(set) {
+		values, widest := make([]string, len(shown)), lipgloss.Width(field)
+		for i, c := range shown {
+			values[i] = wording.Shorten(plain.Line(c.Result[field].String()), longestCell)
+			widest = max(widest, lipgloss.Width(values[i]))
 		}
-		return strings.TrimRight(strings.Join(cells, ""), " ")
+		if used += 1 + widest; used > width {
+			break
+		}
+		header = append(header, field)
+		for i := range rows {
+			rows[i] = append(rows[i], t.Faint.Render(values[i]))
+		}
 	}
-	lines := []string{
-		t.Faint.Render(theme.Fit("", nameWidth+gap) + theme.Fit("the agent's report", questionsWidth+4*gap) + " expected"),
-		t.Bold.Render(line("slide", func(_ int, q score.Question) string { return string(q) }, func(c column) string { return c.heading })),
-	}
-	for i, row := range s.rows {
-		lines = append(lines, line(row.Case,
-			func(question int, _ score.Question) string { return s.mark(cell{i, question}) },
-			func(c column) string { return c.in(row) }))
-	}
-	return append(lines, slices.Repeat([]string{t.Faint.Render("░░░░░░░░░░░░░ covered until a later step")}, s.covered)...)
+	covered := t.Faint.Render("░░░░░░░░░░░░░ covered until a later step")
+	return append(t.Table(header, rows, width), slices.Repeat([]string{covered}, s.covered)...)
 }
 
 func (s *scoresScreen) mark(c cell) string {
 	mark := s.Theme.Warn.Render("–")
 	if scored := s.result[c.row].Score; scored != nil {
-		mark = s.Theme.Verdict(scored.Verdict(score.Questions()[c.question]))
+		mark = Mark(s.Theme, *scored, score.Questions()[c.question])
 	}
 	return selected(s.Theme, mark, c == s.open)
 }

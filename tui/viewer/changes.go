@@ -3,19 +3,20 @@ package viewer
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/lipgloss"
 
-	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/scenarios/diff"
 	"example.com/scopelab/tui/theme"
 )
 
 // changeLines shows what the changes did, then the changes themselves with the causes pointed
 // out: within the whole file if there is room, and otherwise as excerpts.
-func changeLines(t *theme.Theme, c compare.Comparison, room theme.Size) []string {
+func changeLines(t *theme.Theme, c diff.Comparison, room theme.Size) []string {
 	width := room.Width
 	var effects []string
-	for _, effect := range compare.Describe(c.Effects) {
+	for _, effect := range diff.Describe(c.Effects) {
 		effects = append(effects, theme.Wrap(t.Bold, effect, width)...)
 	}
 	why := theme.Wrap(t.Text, c.Note, min(width, readingWidth))
@@ -24,7 +25,7 @@ func changeLines(t *theme.Theme, c compare.Comparison, room theme.Size) []string
 	}
 
 	head := slices.Concat(effects, why)
-	text := slices.DeleteFunc(slices.Clone(c.Lines), func(line compare.Line) bool { return line.Text() == "" })
+	text := slices.DeleteFunc(slices.Clone(c.Lines), func(line diff.Line) bool { return line.Text() == "" })
 	if len(text) < room.Height {
 		var file []string
 		for _, line := range text {
@@ -49,17 +50,18 @@ func changeLines(t *theme.Theme, c compare.Comparison, room theme.Size) []string
 	return theme.Paragraphs(head, excerpts)
 }
 
-func causesSentence(causes []compare.Cause) string {
+func causesSentence(causes []diff.Cause) string {
 	if len(causes) == 1 {
 		return "marks the line that makes the difference."
 	}
 	return fmt.Sprintf("marks the %d lines that make the difference.", len(causes))
 }
 
-func changedLine(t *theme.Theme, line compare.Line, isCause bool, width int) []string {
-	style := [...]lipgloss.Style{compare.Kept: t.Faint, compare.Removed: t.Bad, compare.Added: t.Good, compare.Reworded: t.Warn}[line.Edit]
+func changedLine(t *theme.Theme, line diff.Line, isCause bool, width int) []string {
+	styles := [...]lipgloss.Style{diff.Kept: t.Faint, diff.Removed: t.Bad, diff.Added: t.Good, diff.Reworded: t.Warn}
+	style := styles[line.Edit]
 	spans := []span{{line.Text(), style}}
-	if line.Edit == compare.Reworded {
+	if line.Edit == diff.Reworded {
 		spans = wordByWord(t, line)
 	}
 	pointer, number := " ", t.Faint
@@ -67,20 +69,40 @@ func changedLine(t *theme.Theme, line compare.Line, isCause bool, width int) []s
 		pointer, number = t.Accent.Render(theme.Pointer), t.Accent.Inherit(t.Marked)
 	}
 	gutter := fmt.Sprintf("%3d", line.Number())
-	return theme.Hang(pointer+" "+number.Render(gutter)+" "+style.Render(line.Edit.Sign()), wrapSpans(t, spans, width-len(gutter)-5))
+	margin := pointer + " " + number.Render(gutter) + " " + style.Render(line.Edit.Sign())
+	return theme.Hang(margin, wrapSpans(t, spans, width-lipgloss.Width(margin)-1))
 }
 
-func wordByWord(t *theme.Theme, line compare.Line) []span {
+func wordByWord(t *theme.Theme, line diff.Line) []span {
 	var spans []span
 	for _, piece := range line.Pieces() {
 		switch piece.Edit {
-		case compare.Added:
+		case diff.Added:
 			spans = append(spans, standOut(t, t.Good.Underline(true), piece.Text, piece.String()))
-		case compare.Removed:
+		case diff.Removed:
 			spans = append(spans, standOut(t, t.Bad.Strikethrough(true), piece.Text, piece.String()))
 		default:
 			spans = append(spans, span{piece.Text, t.Text})
 		}
 	}
 	return spans
+}
+
+// changesInWords is [changeLines] with no margin of signs.
+func changesInWords(c diff.Comparison) []string {
+	verbs := map[diff.Edit]string{diff.Added: "is new", diff.Removed: "is gone", diff.Reworded: "is reworded"}
+	lines := append(diff.Describe(c.Effects), c.Note)
+	for _, line := range c.Lines {
+		verb := verbs[line.Edit]
+		if c.IsCause(line) {
+			verb += ", and makes the difference"
+		}
+		if line.Changed() {
+			lines = append(lines, fmt.Sprintf("Line %d %s: %s", line.Number(), verb, strings.TrimSpace(line.Text())))
+		}
+		if line.Edit == diff.Reworded {
+			lines = append(lines, "  It was: "+strings.TrimSpace(line.OldText))
+		}
+	}
+	return lines
 }

@@ -8,9 +8,10 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/scopelab/data"
-	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/scenarios/diff"
 	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/scenarios/trial"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
@@ -26,39 +27,46 @@ const (
 )
 
 type diffScreen struct {
-	frame[compare.Comparison]
-	older, newer compare.Version
+	frame[diff.Comparison]
+	older, newer trial.Version
 	tray         tray
-	// done holds each slide's comparison, so that coming back to it costs no runs.
-	done map[string]compare.Comparison
+	// done holds the comparison that has each case, by name, so that coming back to it costs no runs.
+	done map[string]diff.Comparison
 	twoParts
 }
 
-// Diff runs two versions of an agent on the fold slide, and shows both reports,
-// both scores, the changed instructions and the lines that made the difference.
-func Diff(env Env, older, newer compare.Version) Viewer {
+// Diff runs two versions of an agent, and shows both reports, both scores, the changed
+// instructions and the lines that made the difference. It opens on a case on which they differ.
+func Diff(env Env, older, newer trial.Version) Viewer {
 	return &diffScreen{
-		frame: frame[compare.Comparison]{Env: env, stage: working},
-		older: older, newer: newer,
-		tray: tray{slide: data.SlidePath(compare.DefaultCase)},
-		done: map[string]compare.Comparison{},
+		frame: frame[diff.Comparison]{Env: env}, older: older, newer: newer,
+		tray: tray{set: env.Options.Cases}, done: map[string]diff.Comparison{},
 	}
 }
 
-func (s *diffScreen) Init() tea.Cmd { return s.StartQuick(listSlides(s.Workspace)) }
+// request is for one case or, given "", for those that the set puts first.
+func (s *diffScreen) request(name string) diff.Request {
+	r := diff.Request{Workspace: s.Workspace, Options: s.Options, Old: s.older, New: s.newer}
+	if name != "" {
+		r.Cases = []string{name}
+	}
+	return r
+}
+
+func (s *diffScreen) Runs() int { return s.request("").Runs() }
+
+func (s *diffScreen) Init() tea.Cmd { return s.StartQuick(s.tray.list(s.Workspace.FS())) }
 
 func (s *diffScreen) load() tea.Cmd {
 	s.pagers = [diffParts]screen.Pager{}
-	env, older, newer, slide := s.Env, s.older, s.newer, s.tray.slide
-	if c, ok := s.done[slide]; ok {
+	if c, ok := s.done[s.tray.shown.Name]; ok {
 		s.Abandon()
 		s.result, s.stage = c, ready
 		s.layOut()
 		return nil
 	}
-	return s.begin(compare.DiffRuns(older, newer, 1), func(ctx context.Context) (compare.Comparison, error) {
-		return compare.Diff(ctx, env.Workspace, env.Options, older, newer, slide)
-	})
+	r := s.request(s.tray.shown.Name)
+	return s.begin(r.Runs(), func(ctx context.Context) (diff.Comparison, error) { return diff.Compare(ctx, r) })
 }
 
 func (s *diffScreen) Update(msg tea.Msg) tea.Cmd {
@@ -68,7 +76,30 @@ func (s *diffScreen) Update(msg tea.Msg) tea.Cmd {
 	return s.update(msg, s)
 }
 
-func (s *diffScreen) arrived() { s.done[s.tray.slide] = s.result }
+func (s *diffScreen) arrived() {
+	all := s.result.Cases
+	for _, c := range all {
+		s.done[c.Name] = s.result
+	}
+	s.tray.shown.Name = all[max(slices.IndexFunc(all, s.result.Differs), 0)].Name
+}
+
+func (s *diffScreen) shown() diff.Case {
+	all := s.result.Cases
+	return all[slices.IndexFunc(all, func(c diff.Case) bool { return c.Name == s.tray.shown.Name })]
+}
+
+func (s *diffScreen) InWords(ctx context.Context, name string, width int) (lines []string, err error) {
+	if s.result, err = diff.Compare(ctx, s.request(name)); err != nil {
+		return nil, err
+	}
+	s.arrived()
+	c := s.shown()
+	return slices.Concat(
+		trialInWords(s.Theme, "On "+c.Name+", the report of "+s.result.Old, c.Old.Trial, width),
+		trialInWords(s.Theme, "The report of "+s.result.New, c.New.Trial, width),
+		changesInWords(s.result), []string{s.tray.othersInWords(s.Workspace.FS())}), nil
+}
 
 func (s *diffScreen) showsBoth() bool { return s.Size.Height >= bothPartsHeight }
 
@@ -86,16 +117,16 @@ func (s *diffScreen) press(msg tea.KeyMsg) tea.Cmd {
 
 func (s *diffScreen) Keys() []key.Binding {
 	next := func() string { return s.enterDoes("what changed", s.hasNextPart()) }
-	return s.hints(next, keys.As(keys.Left, "other slides"), keys.Tab, keys.Up)
+	return s.hints(next, keys.As(keys.Left, "another "+s.noun()), keys.Tab, keys.Up)
 }
 
 func (s *diffScreen) View() []string {
 	t := s.Theme
-	slide := compare.CaseName(s.tray.slide)
+	title := strings.TrimSuffix("Diff on "+s.tray.shown.Name, " on ")
 	if s.stage != ready {
-		return s.notReady("Diff on "+slide+s.tray.position(), "Running both versions")
+		return s.notReady(title+s.tray.position(), "Running both versions")
 	}
-	heading := theme.Wrap(t.Bold, " Diff on "+slide, s.Size.Width)[0] + t.Faint.Render(s.tray.position())
+	heading := " " + t.Title(title) + t.Faint.Render(s.tray.position())
 	var tabs []string
 	for part, name := range [diffParts]string{"reports", "changes"} {
 		if part == s.part {
@@ -119,29 +150,30 @@ func (s *diffScreen) layOut() {
 	_, whole := s.Size.Stack(1)
 	left, right := whole.Split(whole.Width / 2)
 	reports := []screen.Box{
-		s.box("old: "+c.Old, s.trial(c.Cases[0].Old, left.Inside().Width), left),
-		s.box("new: "+c.New, s.trial(c.Cases[0].New, right.Inside().Width), right),
+		s.box("old: "+c.Old, s.side(s.shown().Old.Trial, left.Inside().Width), left),
+		s.box("new: "+c.New, s.side(s.shown().New.Trial, right.Inside().Width), right),
 	}
 	changes := s.box(c.Old+" → "+c.New, nil, whole)
 	if s.showsBoth() {
 		height := min(max(len(reports[0].Lines), len(reports[1].Lines))+2, whole.Height/2)
-		reports[0].Size.Height, reports[1].Size.Height, changes.Size.Height = height, height, whole.Height-height
+		reports[0].Size.Height, reports[1].Size.Height = height, height
+		changes.Size.Height -= height
 	}
 	changes.Lines = changeLines(s.Theme, c, changes.Size.Inside())
 	s.pagers[reportsPart].Fill(reports...)
 	s.pagers[changesPart].Fill(changes)
 }
 
-// trial shows a score at a glance, then the report, then what is wrong with it.
-func (s *diffScreen) trial(trial compare.Trial, width int) []string {
+// side shows a score at a glance, then the report, then what is wrong with it.
+func (s *diffScreen) side(tried trial.Trial, width int) []string {
 	t := s.Theme
-	unread := unreadLines(t, trial.Unread, width)
-	if trial.Score == nil {
-		return theme.Paragraphs(theme.Wrap(t.Warn, compare.Unscored, width), unread, marked(t, trial.Report, nil, width))
+	unread := unreadLines(t, tried.Unread, width)
+	if tried.Score == nil {
+		return theme.Paragraphs(theme.Wrap(t.Warn, trial.Unscored, width), unread, marked(t, tried.Report, nil, width))
 	}
 	var verdicts, glance []string
 	for _, q := range score.Questions() {
-		verdicts = append(verdicts, theme.Fit(t.Verdict(trial.Score.Verdict(q))+" "+t.Bold.Render(string(q)), 12))
+		verdicts = append(verdicts, theme.Fit(Mark(t, *tried.Score, q)+" "+t.Bold.Render(string(q)), 12))
 	}
 	perLine := 2
 	if width >= 12*len(verdicts) {
@@ -153,12 +185,12 @@ func (s *diffScreen) trial(trial compare.Trial, width int) []string {
 	glance = append(glance, t.Border.Render(strings.Repeat("─", width)))
 
 	var faults []string
-	shown := failures(*trial.Score)
+	shown := failures(*tried.Score)
 	for _, finding := range shown {
-		faults = append(faults, theme.Item(t.Verdict(false), t.Bad, finding.Text, width)...)
+		faults = append(faults, theme.Item(Mark(t, *tried.Score, finding.Question), t.Text, finding.Text, width)...)
 	}
-	if trial.Score.Warning == score.Leads {
-		shown = append(shown, trial.Score.Evidence(score.Trust)...)
+	if tried.Score.Warning == cases.Leads {
+		shown = append(shown, tried.Score.Evidence(score.Trust)...)
 	}
-	return append(glance, theme.Paragraphs(unread, marked(t, trial.Report, shown, width), faults)...)
+	return append(glance, theme.Paragraphs(unread, marked(t, tried.Report, shown, width), faults)...)
 }

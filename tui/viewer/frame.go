@@ -15,8 +15,8 @@ import (
 type stage int
 
 const (
-	asking stage = iota // for leave to spend runs on a live model
-	working
+	working stage = iota
+	asking        // for leave to spend runs on a live model
 	failed
 	ready
 )

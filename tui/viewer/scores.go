@@ -8,8 +8,9 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/scopelab/scenarios/compare"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/scenarios/score"
+	"example.com/scopelab/scenarios/trial"
 	"example.com/scopelab/tissue"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
@@ -18,63 +19,76 @@ import (
 
 const scoresTitle = "Scoreboard"
 
-// A cell is one question about one of the slides that were run.
+// A cell is one question about one of the cases that were run.
 type cell struct{ row, question int }
 
 func (c cell) after(other cell) bool {
 	return c.row > other.row || c.row == other.row && c.question > other.question
 }
 
-// An entry is what the agent made of one slide, with the slide itself.
+// An entry is what the agent made of one case, with its picture if it is a slide.
 type entry struct {
-	compare.Trial
+	trial.Trial
 	picture tissue.Picture
+}
+
+// fails counts a report that could not be scored as failing the first question.
+func (e entry) fails(q score.Question) bool {
+	if e.Score == nil {
+		return q == score.Questions()[0]
+	}
+	return !e.Score.Verdict(q)
 }
 
 type scoresScreen struct {
 	frame[[]entry] // one for each of rows
-	rows           []score.Row
+	rows           []cases.Case
 	covered        int
 	open           cell
 	board          screen.Box
 	details        screen.Pager
 }
 
-// Scores runs the workspace's agent on the slides of the expected table and asks
-// the four questions of each report. A covered case is neither run nor named.
+// Scores runs the agent on its named cases, and asks the four questions of each report.
+// A covered case is neither run nor named.
 func Scores(env Env, covered ...string) Viewer {
-	all := score.Expected()
-	rows := slices.DeleteFunc(slices.Clone(all), func(row score.Row) bool { return slices.Contains(covered, row.Case) })
-	return &scoresScreen{frame: frame[[]entry]{Env: env, stage: working}, rows: rows, covered: len(all) - len(rows)}
+	all := env.Options.Cases.Cases
+	rows := slices.DeleteFunc(slices.Clone(all), func(c cases.Case) bool { return slices.Contains(covered, c.Name) })
+	return &scoresScreen{frame: frame[[]entry]{Env: env}, rows: rows, covered: len(all) - len(rows)}
 }
 
-func (s *scoresScreen) Init() tea.Cmd {
-	env, slides := s.Env, make([]string, len(s.rows))
-	for i, row := range s.rows {
-		slides[i] = row.Slide
-	}
-	return s.begin(len(slides), func(ctx context.Context) ([]entry, error) { return tryAgent(ctx, env, slides) })
-}
+func (s *scoresScreen) Runs() int { return len(s.rows) }
 
-func tryAgent(ctx context.Context, env Env, slides []string) ([]entry, error) {
-	if len(slides) == 0 {
-		return nil, errors.New("every slide is still covered")
+func (s *scoresScreen) Init() tea.Cmd { return s.begin(s.Runs(), s.try) }
+
+func (s *scoresScreen) try(ctx context.Context) ([]entry, error) {
+	if len(s.rows) == 0 {
+		return nil, errors.New("every " + s.noun() + " is still covered")
 	}
-	agent, err := compare.Current(env.Workspace, env.Options)
+	agent, err := trial.Current(s.Workspace, s.Options)
 	if err != nil {
 		return nil, err
 	}
-	trials, err := compare.Try(ctx, env.Workspace, env.Options, agent, slides...)
+	trials, err := trial.Run(ctx, s.Workspace, s.Options, agent, s.rows)
 	if err != nil {
 		return nil, err
 	}
-	entries := make([]entry, len(slides))
-	for i, slide := range slides {
-		// The report on a slide that cannot be read says why, and its picture stays blank.
-		picture, _ := readPicture(ctx, env.Workspace, slide)
-		entries[i] = entry{trials[i], picture}
+	entries := make([]entry, len(trials))
+	for i, c := range s.rows {
+		if entries[i].Trial = trials[i]; isSlide(c) {
+			// The report on a slide that cannot be read says why, and its picture stays blank.
+			entries[i].picture, _ = readPicture(ctx, s.Workspace, c)
+		}
 	}
 	return entries, nil
+}
+
+func (s *scoresScreen) InWords(ctx context.Context, _ string, width int) (lines []string, err error) {
+	entries, err := s.try(ctx)
+	for i, e := range entries {
+		lines = append(lines, trialInWords(s.Theme, "The report on "+s.rows[i].Name, e.Trial, width)...)
+	}
+	return lines, err
 }
 
 func (s *scoresScreen) Update(msg tea.Msg) tea.Cmd {
@@ -88,8 +102,8 @@ func (s *scoresScreen) tour() []cell {
 	var failing, firstRow []cell
 	for question, q := range score.Questions() {
 		firstRow = append(firstRow, cell{0, question})
-		for row, trial := range s.result {
-			if trial.Score == nil && question == 0 || trial.Score != nil && !trial.Score.Verdict(q) {
+		for row, e := range s.result {
+			if e.fails(q) {
 				failing = append(failing, cell{row, question})
 			}
 		}
@@ -138,24 +152,24 @@ func (s *scoresScreen) Keys() []key.Binding {
 			return "next cell"
 		}
 		return closing
-	}, keys.As(keys.Up, "slide"), keys.As(keys.Left, "question"), keys.PageUp)
+	}, keys.As(keys.Up, s.noun()), keys.As(keys.Left, "question"), keys.PageUp)
 }
 
 func (s *scoresScreen) View() []string {
 	if s.stage != ready {
-		return s.notReady(scoresTitle, "Running your agent on each slide")
+		return s.notReady(scoresTitle, "Running your agent on each "+s.noun())
 	}
 	lower := s.details.View(s.Theme)
 	if size := (theme.Size{Width: s.pictureWidth(), Height: len(lower)}); size.Width > 0 {
 		picture := Picture(s.Theme, s.result[s.open.row].picture, size.Inside())
-		lower = theme.Beside(s.box(s.rows[s.open.row].Case, picture, size).View(s.Theme), lower)
+		lower = theme.Beside(s.box(s.rows[s.open.row].Name, picture, size).View(s.Theme), lower)
 	}
 	return append(s.board.View(s.Theme), lower...)
 }
 
 // pictureWidth is 0 unless the window has room for the slide beside its report.
 func (s *scoresScreen) pictureWidth() int {
-	if s.Size.Width < 130 || s.Size.Height < 28 {
+	if s.Size.Width < 130 || s.Size.Height < 28 || !isSlide(s.rows[s.open.row]) {
 		return 0
 	}
 	return s.Size.Width * 2 / 5
@@ -164,27 +178,29 @@ func (s *scoresScreen) pictureWidth() int {
 // layOut fills the board, and under it the open cell's report and its verdict.
 func (s *scoresScreen) layOut() {
 	t := s.Theme
-	table := s.table(s.Size.Inside().Width)
+	table := s.table(s.Size.Height/3, s.Size.Inside().Width)
 	upper, lower := s.Size.Stack(len(table) + 2)
 	lower.Width -= s.pictureWidth()
 	left, right := lower.Split(lower.Width / 2)
-	row, trial, q := s.rows[s.open.row], s.result[s.open.row], score.Questions()[s.open.question]
+	c, tried, q := s.rows[s.open.row], s.result[s.open.row], score.Questions()[s.open.question]
 
 	width := right.Inside().Width
 	var findings []score.Finding
-	verdict := theme.Wrap(t.Warn, compare.Unscored, width)
-	if trial.Score != nil {
-		findings = trial.Score.Evidence(q)
+	verdict := theme.Wrap(t.Warn, trial.Unscored, width)
+	if tried.Score != nil {
+		findings = tried.Score.Evidence(q)
 		verdict = slices.Concat(
-			theme.Item(t.Verdict(trial.Score.Verdict(q)), t.Bold, q.Wording(), width),
+			theme.Item(Mark(t, *tried.Score, q), t.Bold, q.Wording(), width),
 			theme.Hang(" ", reasons(t, findings, width-2)))
 	}
-	verdict = theme.Paragraphs(verdict, unreadLines(t, trial.Unread, width))
-	if longer := theme.Paragraphs(verdict, expectedValues(t, row)); len(longer) <= right.Inside().Height {
+	verdict = theme.Paragraphs(verdict, unreadLines(t, tried.Unread, width))
+	values := Values(t, c.Result, KeyFields(s.Options.Cases), width)
+	expected := append([]string{t.Faint.Render("The tools return")}, values...)
+	if longer := theme.Paragraphs(verdict, expected); len(longer) <= right.Inside().Height {
 		verdict = longer
 	}
 	s.board = s.box(scoresTitle, table, upper)
 	s.details.Fill(
-		s.box("Report on "+row.Case, marked(t, trial.Report, findings, left.Inside().Width), left),
+		s.box("Report on "+c.Name, marked(t, tried.Report, findings, left.Inside().Width), left),
 		s.box(string(q), verdict, right))
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/scopelab/data"
 	"example.com/scopelab/scenarios/score"
 	"example.com/scopelab/tissue"
+	"example.com/scopelab/tissue/histology"
 	"example.com/scopelab/tui/theme"
 )
 
@@ -27,15 +28,15 @@ func TestSlideGoesThroughItsOverlaysAndTheOtherSlides(t *testing.T) {
 
 func TestTheCreaseAloneGetsSolidInk(t *testing.T) {
 	env := newEnv(termenv.Ascii)
-	for _, row := range score.Expected() {
-		picture, err := readPicture(t.Context(), env.Workspace, row.Slide)
+	for _, row := range histology.Cases().Cases {
+		picture, err := readPicture(t.Context(), env.Workspace, row)
 		if err != nil {
 			t.Fatal(err)
 		}
 		rows := Picture(env.Theme, picture, theme.Size{Width: 44, Height: 20})
 		solid := slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return !strings.ContainsAny(row, "█▀▄") })
-		if folded := row.Case == "fold_artifact"; folded && len(solid) < 9 || !folded && len(solid) > 2 {
-			t.Errorf("%s has solid ink on %d rows:\n%s", row.Case, len(solid), strings.Join(rows, "\n"))
+		if folded := row.Name == "fold_artifact"; folded && len(solid) < 9 || !folded && len(solid) > 2 {
+			t.Errorf("%s has solid ink on %d rows:\n%s", row.Name, len(solid), strings.Join(rows, "\n"))
 		}
 	}
 }
@@ -69,7 +70,7 @@ func TestABadSlideSaysWhyAndTheOthersStillShow(t *testing.T) {
 
 func TestScoresOpensOnTheFirstFailure(t *testing.T) {
 	u := open(t, Scores(newEnv(termenv.Ascii)), small)
-	u.sees("fold_artifact [✗] ✓ ✓ ✗ mild_injury 0.700 0.234 0.170", "leaves out the reason")
+	u.sees("fold_artifact [✗] ✓ ✓ ✗ mild_injury 0.234", "leaves out the reason")
 	u.press("enter").sees("fold_artifact ✗ ✓ ✓ [✗]", "gives no warning")
 	u.press("up", "left", "left").sees("necrosis ✓ [✓] ✓ ✓", "probability: ›0.943‹")
 }
@@ -87,7 +88,7 @@ func TestACoveredCaseIsNeitherRunNorShown(t *testing.T) {
 func TestScoresOfAnAgentThatCannotMeasure(t *testing.T) {
 	env := newEnv(termenv.Ascii)
 	save(t, env, data.AgentPath, strings.Replace(version(t, env, data.V1Path).Text, "  - mcp__tissue-analyzer__analyze_tissue\n", "", 1))
-	open(t, Scores(env), large).sees("normal [–] – – –", "measured nothing")
+	open(t, Scores(env), large).sees("normal [–] – – –", "No tool gave")
 	save(t, env, data.AgentPath, "no frontmatter")
 	open(t, Scores(env), small).sees("tissue-analyst.md:1: there is no frontmatter")
 }
@@ -125,15 +126,16 @@ func TestAnUnreadLineIsNeverPassedOffAsAFailedFix(t *testing.T) {
 
 func TestEvidenceMarksWhatIsWrong(t *testing.T) {
 	const report = "Label\tnecrosis, probability 0.94 — élevée.\r\ndamage_fraction 0.476, hard_edge_rate 0.076, confidence 0.95, usable true."
-	necrosis, err := score.Case("necrosis")
+	necrosis, err := histology.Cases().Case("necrosis")
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := score.Report(report, necrosis.Result, "")
+	s := score.For(histology.Cases()).Report(report, necrosis, "")
+	wanted := []string{"probability »0.94« — »élevée«. damage_fraction 0.476,", "✗ exact", "? grounded", "✓ trust"}
 	for _, width := range []int{20, 33, 70} {
 		plain := Evidence(newEnv(termenv.Ascii).Theme, report, s, width)
 		text := strings.Join(strings.Fields(strings.Join(plain, " ")), " ")
-		if !strings.Contains(text, "»0.94«") || strings.Count(text, "»") != 1 || !strings.Contains(text, "✗ exact") || !strings.Contains(text, "✓ trust") {
+		if lacks := func(want string) bool { return !strings.Contains(text, want) }; slices.ContainsFunc(wanted, lacks) {
 			t.Errorf("at width %d:\n%s", width, strings.Join(plain, "\n"))
 		}
 		th := newEnv(termenv.ANSI256).Theme

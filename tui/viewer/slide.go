@@ -1,20 +1,22 @@
 package viewer
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"path"
-	"slices"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/tissue"
+	"example.com/scopelab/tissue/histology"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
@@ -31,7 +33,8 @@ type layer struct {
 var layers = [...]layer{
 	{"tissue", 0, "Healthy tissue is pale. Injured tissue is darker, and a fold is darkest of all."},
 	{"damaged", tissue.Damaged, "A tile counts as damaged if it is dark on average, whatever made it dark."},
-	{"hard-edged", tissue.HardEdged, "A tile is hard-edged if it holds both very dark and pale pixels, as along a fold or a tear."},
+	{"hard-edged", tissue.HardEdged, "A tile is hard-edged if it holds both very dark and pale pixels, " +
+		"as along a fold or a tear."},
 }
 
 type slideScreen struct {
@@ -42,24 +45,51 @@ type slideScreen struct {
 
 // Slide shows the slide at a path of the workspace, then its damaged tiles, then its hard-edged ones.
 func Slide(env Env, path string) Viewer {
-	return &slideScreen{frame: frame[tissue.Picture]{Env: env, stage: working}, tray: tray{slide: path}}
+	slides := tray{set: histology.Cases(), shown: cases.Case{Subject: path}}
+	return &slideScreen{frame: frame[tissue.Picture]{Env: env}, tray: slides}
 }
 
-func (s *slideScreen) Init() tea.Cmd { return s.StartQuick(listSlides(s.Workspace)) }
+func (*slideScreen) Runs() int { return 0 }
+
+func (s *slideScreen) Init() tea.Cmd { return s.StartQuick(s.tray.list(s.Workspace.FS())) }
 
 func (s *slideScreen) load() tea.Cmd {
-	ws, slide := s.Workspace, s.tray.slide
+	ws, slide := s.Workspace, s.tray.shown
 	return s.begin(0, func(ctx context.Context) (tissue.Picture, error) { return readPicture(ctx, ws, slide) })
 }
 
-func readPicture(ctx context.Context, ws *store.Workspace, slide string) (tissue.Picture, error) {
+func (s *slideScreen) InWords(ctx context.Context, name string, _ int) (lines []string, err error) {
+	slide := s.tray.shown
+	if name != "" {
+		if slide, err = s.tray.set.Source.Find(s.Workspace, name); err != nil {
+			return nil, err
+		}
+	}
+	picture, err := readPicture(ctx, s.Workspace, slide)
+	if err != nil {
+		return nil, err
+	}
+	lines = append([]string{"This is " + slide.Subject + "."}, describePicture(picture)...)
+	for _, l := range layers {
+		lines = append(lines, l.about)
+	}
+	return append(lines, s.tray.othersInWords(s.Workspace.FS())), nil
+}
+
+func isSlide(c cases.Case) bool { return strings.EqualFold(path.Ext(c.Subject), ".pgm") }
+
+func readPicture(ctx context.Context, ws *store.Workspace, c cases.Case) (tissue.Picture, error) {
+	if c.File != nil {
+		return tissue.Map(bytes.NewReader(c.File), tissue.Defaults())
+	}
+	slide := c.Subject
 	name, err := ws.Resolve(slide)
 	if err != nil {
 		return tissue.Picture{}, err
 	}
 	file, err := ws.FS().Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return tissue.Picture{}, fmt.Errorf("there is no slide %s; the left and right keys go through those that are there", slide)
+		return tissue.Picture{}, fmt.Errorf("there is no slide %s; left and right go through those that are there", slide)
 	} else if err != nil {
 		return tissue.Picture{}, err
 	}
@@ -117,12 +147,13 @@ func (s *slideScreen) Keys() []key.Binding {
 }
 
 func (s *slideScreen) View() []string {
-	title := path.Base(s.tray.slide)
+	title := path.Base(s.tray.shown.Subject)
 	if s.stage != ready {
 		return s.notReady(title, "Reading the slide")
 	}
 	const legendWidth = 32
-	pictureSize, legendSize := s.Size.Split(s.Size.Width - max(legendWidth, min(s.Size.Width/3, s.Size.Width-squareWidth(s.Size))))
+	spare := min(s.Size.Width/3, s.Size.Width-squareWidth(s.Size))
+	pictureSize, legendSize := s.Size.Split(s.Size.Width - max(legendWidth, spare))
 	picture := newCanvas(s.Theme, layers[s.layer].overlay).draw(s.result, pictureSize.Inside())
 	return theme.Beside(
 		s.box(title, picture, pictureSize).View(s.Theme),
@@ -149,7 +180,8 @@ func (s *slideScreen) legend(room theme.Size) []string {
 		if i == s.layer {
 			pointer, name = t.Accent.Render(theme.Pointer), t.Bold.Render(name)
 		}
-		choices = append(choices, theme.Ends(pointer+" "+swatch+" "+name, fmt.Sprintf("%d tiles", count), min(room.Width, 36)))
+		tiles := fmt.Sprintf("%d tiles", count)
+		choices = append(choices, theme.Ends(pointer+" "+swatch+" "+name, tiles, min(room.Width, 36)))
 	}
 
 	about := layers[s.layer].about
@@ -183,7 +215,8 @@ func (s *slideScreen) shares(width int) []string {
 		if layers[s.layer].overlay == overlay {
 			style = s.Theme.Bold
 		}
-		return style.Render(theme.Ends("  "+field, fmt.Sprintf("%.3f", float64(count)/float64(counts.Tissue)), min(width, 36)))
+		fraction := fmt.Sprintf("%.3f", float64(count)/float64(counts.Tissue))
+		return style.Render(theme.Ends("  "+field, fraction, min(width, 36)))
 	}
 	return []string{
 		share("damage_fraction", tissue.Damaged, counts.Damaged),
@@ -194,10 +227,10 @@ func (s *slideScreen) shares(width int) []string {
 func (s *slideScreen) others() []string {
 	var lines []string
 	for _, slide := range s.tray.all {
-		lines = append(lines, s.Theme.Faint.Render("  "+plain.Line(compare.CaseName(slide))))
+		lines = append(lines, s.Theme.Faint.Render("  "+plain.Line(slide.Name)))
 	}
-	if i := slices.Index(s.tray.all, s.tray.slide); i >= 0 {
-		lines[i] = s.Theme.Accent.Render(theme.Pointer + " " + plain.Line(compare.CaseName(s.tray.slide)))
+	if i := s.tray.index(); i >= 0 {
+		lines[i] = s.Theme.Accent.Render(theme.Pointer + " " + plain.Line(s.tray.all[i].Name))
 	}
 	return lines
 }

@@ -3,38 +3,44 @@ package viewer
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/wording"
-	"example.com/scopelab/scenarios/compare"
 	"example.com/scopelab/tui/screen"
 )
 
-// A tray holds the slides that left and right go through, and knows the one on view.
+// A tray holds the cases that left and right go through, and knows the one on view by its name or its subject.
 type tray struct {
-	slide string
-	all   []string
+	set   *cases.Set
+	shown cases.Case
+	all   []cases.Case
 }
 
-type listedMsg []string
+type listedMsg []cases.Case
 
-func listSlides(ws *store.Workspace) screen.Work {
+func (t *tray) list(project fs.FS) screen.Work {
 	return func(context.Context) tea.Msg {
-		// With no list there is just the slide on view, whose own error says what is wrong.
-		slides, _ := compare.Slides(ws)
-		return listedMsg(slides)
+		// With no list there is just the case on view, whose own error says what is wrong.
+		listed, _ := t.set.Source.List(project)
+		return listedMsg(listed)
 	}
 }
 
-// update reports whether a message put a slide on view.
+func (t *tray) index() int {
+	return slices.IndexFunc(t.all, func(c cases.Case) bool {
+		return c.Name == t.shown.Name || t.shown.Name == "" && c.Subject == t.shown.Subject
+	})
+}
+
+// update reports whether a message calls for the case on view to be loaded.
 func (t *tray) update(msg tea.Msg) bool {
 	if listed, ok := msg.(listedMsg); ok {
-		t.all = listed
-		if t.slide != "" && !slices.Contains(listed, t.slide) {
-			t.all = append([]string{t.slide}, listed...)
+		if t.all = listed; t.shown.Subject != "" && t.index() < 0 {
+			t.all = append([]cases.Case{t.shown}, listed...)
 		}
 		return true
 	}
@@ -42,32 +48,25 @@ func (t *tray) update(msg tea.Msg) bool {
 	if step == 0 || len(t.all) < 2 {
 		return false
 	}
-	t.slide = t.all[around(slices.Index(t.all, t.slide), step, len(t.all))]
+	t.shown = t.all[around(max(t.index(), 0), step, len(t.all))]
 	return true
 }
 
 // position returns " · 2 of 7", to follow a title.
 func (t *tray) position() string {
-	if len(t.all) < 2 {
+	if len(t.all) < 2 || t.index() < 0 {
 		return ""
 	}
-	return fmt.Sprintf(" · %d of %d", slices.Index(t.all, t.slide)+1, len(t.all))
+	return fmt.Sprintf(" · %d of %d", t.index()+1, len(t.all))
 }
 
-// choose returns the slide with a name or, given "", the one on view, and a line that lists the names.
-func (t *tray) choose(ws *store.Workspace, name string) (slide string, others []string, err error) {
-	slides, err := compare.Slides(ws)
+// othersInWords tells plain mode how to reach the other cases.
+func (t *tray) othersInWords(project fs.FS) string {
+	const most = 12
+	listed, _ := t.set.Source.List(project) // The case that was asked for has been found without it.
 	var names []string
-	for _, slide := range slides {
-		names = append(names, compare.CaseName(slide))
+	for _, c := range listed {
+		names = append(names, c.Name)
 	}
-	others = []string{"Add a name to the command for another: " + wording.Commas(names) + "."}
-	switch i := slices.Index(names, compare.CaseName(name)); {
-	case err != nil || name == "":
-		return t.slide, others, err
-	case i < 0:
-		return "", nil, fmt.Errorf("there is no %q; choose from %s", name, wording.Commas(names))
-	default:
-		return slides[i], others, nil
-	}
+	return "Add a name to the command for another: " + wording.Some(names, most) + "."
 }

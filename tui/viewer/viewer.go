@@ -1,5 +1,6 @@
 // Package viewer holds the screens that show rather than teach: a slide, the
 // scoreboard, the diff of two agent files and the map of an agent's gaps.
+// All but the first work on any agent that has cases.
 //
 // On each, Esc closes, and Enter shows the next most useful thing until there is
 // none and then closes. None of them changes the workspace.
@@ -14,6 +15,7 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
@@ -23,6 +25,14 @@ type Env struct {
 	Theme     *theme.Theme
 	Workspace *store.Workspace
 	Options   bench.Options
+}
+
+// noun is what one case is called.
+func (env Env) noun() string {
+	if env.Options.Cases == nil {
+		return "case"
+	}
+	return plain.Line(env.Options.Cases.Noun())
 }
 
 // A Viewer is a screen that can also be told in words.
