@@ -28,7 +28,10 @@ require github.com/expr-lang/expr v1.18.2 // indirect
 
 require (
 	github.com/buildkite/terminal-to-html/v3 v3.17.1 // indirect
+	github.com/chromedp/cdproto v0.162.7 // indirect
+	github.com/chromedp/chromedp v0.25.0 // indirect
 	github.com/coder/websocket v1.8.17 // indirect
+	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	rsc.io/qr v0.2.0 // indirect
 )
 

@@ -139,8 +139,9 @@ func (d *webDoor) serve() error {
 func (d *webDoor) fromOurPage(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if !d.isOurOrigin(r) {
-			http.Error(w, "This request is not from the class's page. Behind a proxy, the class needs --web-url.",
-				http.StatusForbidden)
+			d.server.config.Faults.Printf("refused a page from %.80q; if that is your proxy, give it as --web-url",
+				r.Header.Get("Origin"))
+			http.Error(w, "that request is not from the class's page", http.StatusForbidden)
 			return
 		}
 		next(w, r)

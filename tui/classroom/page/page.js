@@ -12,6 +12,7 @@ let socket, timer;
 let seated = false;
 let pending = []; // keys that the server has yet to count
 let taken = 0, read = 0;
+let startOfTurn; // the first paragraph of plain text since the last prompt
 
 const remember = () => sessionStorage.setItem("seat", JSON.stringify(seat));
 const say = text => { $("status").textContent = text; };
@@ -156,9 +157,12 @@ function paint({rows = {}, height}) {
 function print(text, kind = "") {
   // The reply box stands for plain mode's prompt.
   for (const words of text.replace(/^> /gm, "").split(/\n{2,}/).filter(words => words.trim())) {
-    $("log").append(Object.assign(document.createElement("p"), {textContent: words.trim(), className: kind}));
+    const paragraph = Object.assign(document.createElement("p"), {textContent: words.trim(), className: kind});
+    $("log").append(paragraph);
+    startOfTurn ??= paragraph;
   }
-  $("log").lastChild?.scrollIntoView();
+  startOfTurn?.scrollIntoView();
+  if (text.endsWith("\n> ")) startOfTurn = null;
 }
 
 // The keyboard

@@ -27,14 +27,13 @@ func OpenSSH(client *ssh.Client, kind string, width, height int) (*Terminal, err
 	if err != nil {
 		return nil, err
 	}
-	t := newTerminal(height)
-	t.Close = client.Close
-	t.Resize = func(width, height int) error { return session.WindowChange(height, width) }
-	t.send = func(keys string) error {
+	t := NewTerminal(height, func(keys string) error {
 		_, err := io.WriteString(keyboard, keys)
 		return err
-	}
-	session.Stdout, session.Stderr = display{t}, display{t}
+	})
+	t.Close = client.Close
+	t.Resize = func(width, height int) error { return session.WindowChange(height, width) }
+	session.Stdout, session.Stderr = t, t
 	if height != Plain {
 		err = session.RequestPty(kind, height, width, nil)
 	}
@@ -48,34 +47,32 @@ func OpenSSH(client *ssh.Client, kind string, width, height int) (*Terminal, err
 	return t, nil
 }
 
-// A display draws a terminal's output. A full emulator would cost more than the server under test, so it knows
+// Write draws a terminal's output. A full emulator would cost more than the server under test, so it knows
 // only how Bubble Tea paints: from the top, a row to a line, with an empty line for each row that has not changed.
-type display struct{ *Terminal }
-
-func (d display) Write(p []byte) (int, error) {
-	frameEnd := []byte(ansi.CursorPosition(0, len(d.rows)))
-	d.update(func() (isFrame bool) {
-		d.loose = append(d.loose, p...)
-		for len(d.rows) != Plain {
-			frame, rest, whole := bytes.Cut(d.loose, frameEnd)
+func (t *Terminal) Write(p []byte) (int, error) {
+	frameEnd := []byte(ansi.CursorPosition(0, len(t.rows)))
+	t.update(func() (isFrame bool) {
+		t.loose = append(t.loose, p...)
+		for len(t.rows) != Plain {
+			frame, rest, whole := bytes.Cut(t.loose, frameEnd)
 			if !whole {
 				break
 			}
-			d.paint(string(frame))
-			d.loose, isFrame = append(d.loose[:0], rest...), true
+			t.paint(string(frame))
+			t.loose, isFrame = append(t.loose[:0], rest...), true
 		}
 		return isFrame
 	})
 	return len(p), nil
 }
 
-func (d display) paint(frame string) {
+func (t *Terminal) paint(frame string) {
 	if home := strings.LastIndex(frame, ansi.CursorHomePosition); home >= 0 {
 		frame = frame[home+len(ansi.CursorHomePosition):]
 	}
 	for i, row := range strings.Split(frame, "\n") {
-		if row = strings.Trim(row, "\r"); row != "" && i < len(d.rows) {
-			d.rows[i] = row
+		if row = strings.Trim(row, "\r"); row != "" && i < len(t.rows) {
+			t.rows[i] = row
 		}
 	}
 }

@@ -45,8 +45,11 @@ type Terminal struct {
 // Plain is the height of a terminal that asks for plain mode.
 const Plain = 0
 
-func newTerminal(height int) *Terminal {
-	return &Terminal{rows: make([]string, height), changed: make(chan struct{}, 1), ended: make(chan struct{})}
+// NewTerminal returns one that types through send. What it is to show goes to [Terminal.Write] or [Terminal.Show].
+func NewTerminal(height int, send func(keys string) error) *Terminal {
+	return &Terminal{
+		send: send, rows: make([]string, height), changed: make(chan struct{}, 1), ended: make(chan struct{}),
+	}
 }
 
 // update applies what the server has sent, which reports whether that was a frame.

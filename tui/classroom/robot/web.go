@@ -32,13 +32,12 @@ func OpenPage(ctx context.Context, client *http.Client, url string, hello page.H
 	if update.Seated == nil {
 		return nil, page.Seated{}, errors.Join(errors.New(update.Ended), socket.CloseNow())
 	}
-	t := newTerminal(hello.Rows)
+	t := NewTerminal(hello.Rows, func(keys string) error { return wsjson.Write(ctx, socket, page.Input{Keys: keys}) })
 	t.Close = socket.CloseNow
-	t.send = func(keys string) error { return wsjson.Write(ctx, socket, page.Input{Keys: keys}) }
 	t.Resize = func(width, height int) error {
 		return wsjson.Write(ctx, socket, page.Size{Columns: width, Rows: height})
 	}
-	t.show(update)
+	t.Show(update)
 	go func() {
 		defer close(t.ended)
 		for {
@@ -46,13 +45,14 @@ func OpenPage(ctx context.Context, client *http.Client, url string, hello page.H
 			if wsjson.Read(ctx, socket, &next) != nil {
 				return // The screen says why.
 			}
-			t.show(next)
+			t.Show(next)
 		}
 	}()
 	return t, *update.Seated, nil
 }
 
-func (t *Terminal) show(update page.Update) {
+// Show draws a message to the page.
+func (t *Terminal) Show(update page.Update) {
 	t.update(func() (isFrame bool) {
 		t.loose = append(t.loose, update.Text+update.Ended...)
 		for i, row := range update.Rows {
