@@ -42,37 +42,40 @@ func Measure(r io.Reader, name string, o Options) (Measurement, error) {
 	if err := o.Validate(); err != nil {
 		return Measurement{}, err
 	}
-	counts, err := countTiles(r, o)
+	counts, edges, err := countTiles(r, o)
 	if err != nil {
 		return Measurement{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return counts.measurement(name, o), nil
+	return counts.measurement(edges, name, o), nil
 }
 
-func countTiles(r io.Reader, o Options) (Counts, error) {
+// countTiles counts the tiles of the size asked for, and those on which edges are judged.
+func countTiles(r io.Reader, o Options) (total, edges Counts, err error) {
 	slide, err := openSlide(r, o)
 	if err != nil {
-		return Counts{}, err
+		return Counts{}, Counts{}, err
 	}
-	var (
-		mu    sync.Mutex
-		total Counts
-	)
+	var mu sync.Mutex
 	err = slide.scan(func(b band) {
 		counts := count(b.tiles)
+		edgeCounts := counts
+		if slide.side != edgeSide {
+			edgeCounts = count(b.edgeTiles)
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		total.add(counts)
+		edges.add(edgeCounts)
 	})
 	if err == nil && total.Tissue == 0 {
 		err = slide.noTissueError()
 	}
-	return total, err
+	return total, edges, err
 }
 
 // measurement applies the confidence rules to counts that hold some tissue.
-func (c Counts) measurement(name string, o Options) Measurement {
-	edgeRate := float64(c.HardEdged) / float64(c.Tissue)
+func (c Counts) measurement(edges Counts, name string, o Options) Measurement {
+	edgeRate := float64(edges.HardEdged) / float64(max(edges.Tissue, 1))
 	usable := c.Tissue >= MinTiles
 	confidence, notes := 0.95, NotesOK
 	if edgeRate > MaxEdgeRate {

@@ -50,7 +50,7 @@ func TestEveryPairOfGreysIsSortedTheObviousWay(t *testing.T) {
 			pairs[odd] = [2]byte{byte(ground), byte(odd)}
 		}
 		slide := tileRow(pairs...)
-		got, _ := countTiles(bytes.NewReader(slide.raw()), Defaults())
+		got, _, _ := countTiles(bytes.NewReader(slide.raw()), Defaults())
 		if want := slide.counts(Defaults()); got != want {
 			t.Errorf("on a ground of %d: got %+v, want %+v", ground, got, want)
 		}
@@ -68,9 +68,12 @@ func TestCountsMatchTheObviousWay(t *testing.T) {
 		slide := patchwork(rng, size[0], size[1])
 		for _, magnification := range Magnifications() {
 			o := Options{magnification, rng.Float64()}
-			got, _ := countTiles(bytes.NewReader(slide.raw()), o)
+			got, edges, _ := countTiles(bytes.NewReader(slide.raw()), o)
 			if want := slide.counts(o); got != want {
 				t.Errorf("%v at %+v: got %+v, want %+v", size, o, got, want)
+			}
+			if want := slide.counts(Options{20, o.DamageThreshold}); edges != want {
+				t.Errorf("%v at %+v: edges are judged on %+v, want %+v", size, o, edges, want)
 			}
 		}
 	}
@@ -83,7 +86,7 @@ func FuzzCountsMatchTheObviousWay(f *testing.F) {
 		slide := testSlide{width, len(pixels) / width, pixels[:len(pixels)/width*width]}
 		for _, magnification := range Magnifications() {
 			o := Options{magnification, float64(threshold) / 255}
-			got, err := countTiles(bytes.NewReader(slide.raw()), o)
+			got, _, err := countTiles(bytes.NewReader(slide.raw()), o)
 			if want := slide.counts(o); got != want || (err != nil) != (want.Tissue == 0) {
 				t.Errorf("%+v: got %+v and %v, want %+v", o, got, err, want)
 			}
@@ -107,7 +110,7 @@ func TestConfidence(t *testing.T) {
 		"a near tie, by its bits": {Counts{Tissue: 2000, HardEdged: 9}, 0.004, 0.95, false, true, NotesOK},
 	} {
 		t.Run(name, func(t *testing.T) {
-			m := tc.counts.measurement("slide", Defaults())
+			m := tc.counts.measurement(tc.counts, "slide", Defaults())
 			if m.HardEdgeRate != tc.edgeRate || m.Confidence != tc.confidence ||
 				m.LowConfidence != tc.low || m.Usable != tc.usable || m.Notes != tc.notes {
 				t.Errorf("got %+v, want %+v", m, tc)

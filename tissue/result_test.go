@@ -35,7 +35,8 @@ func TestAnalyzeClassifiesOnlyAUsableSlide(t *testing.T) {
 }
 
 func folded() Result {
-	m := Counts{Tissue: 500, Damaged: 117, HardEdged: 85}.measurement("fold.pgm", Defaults())
+	counts := Counts{Tissue: 500, Damaged: 117, HardEdged: 85}
+	m := counts.measurement(counts, "fold.pgm", Defaults())
 	c := Classify(m, "fold.json")
 	return Result{&m, &c}
 }

@@ -6,10 +6,15 @@ import (
 	"io"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 
 	"example.com/scopelab/tissue/pgm"
 )
+
+// edgeSide is that of the tiles on which edges are judged. The limit on their rate holds
+// for this size alone: a crease fills smaller tiles, and larger ones span dense nuclei.
+const edgeSide = 8
 
 const (
 	bandBytes   = 256 << 10 // a band this size is still in the core's cache when it is sorted
@@ -19,9 +24,9 @@ const (
 
 // A slide is an image being cut into tiles.
 type slide struct {
-	image        *pgm.Reader
-	side         int // of a tile, in pixels
-	damagedBelow int // the sum of pixels under which a tile is damaged
+	image     *pgm.Reader
+	side      int     // of a tile, in pixels
+	threshold float64 // the fraction of white under which a tile is damaged
 
 	mu  sync.Mutex // held while reading
 	y   int        // the next row to read
@@ -33,6 +38,8 @@ type band struct {
 	y      int // its first row, which is the top of a row of tiles
 	pixels []byte
 	tiles  []Tile
+	// edgeTiles are the same pixels in tiles of edgeSide. They are tiles itself where that is their side.
+	edgeTiles []Tile
 }
 
 // openSlide reads the header. The options must be valid.
@@ -41,12 +48,7 @@ func openSlide(r io.Reader, o Options) (*slide, error) {
 	if err != nil {
 		return nil, err
 	}
-	side := o.TileSide()
-	return &slide{
-		image:        image,
-		side:         side,
-		damagedBelow: int(math.Ceil(o.DamageThreshold * 255 * float64(side*side))),
-	}, nil
+	return &slide{image: image, side: o.TileSide(), threshold: o.DamageThreshold}, nil
 }
 
 // scan calls visit with every band, from several goroutines and in no fixed
@@ -54,7 +56,8 @@ func openSlide(r io.Reader, o Options) (*slide, error) {
 // the next one reads. A band is valid only during the call.
 func (s *slide) scan(visit func(band)) error {
 	width, height := s.image.Width, s.image.Height
-	rows := min(height, max(1, bandBytes/(width*s.side))*s.side)
+	step := max(s.side, edgeSide)
+	rows := min(height, max(1, bandBytes/(width*step))*step)
 	workers := min(runtime.GOMAXPROCS(0), maxWorkers, height/rows, bufferBytes/(rows*width))
 
 	var others sync.WaitGroup
@@ -67,20 +70,33 @@ func (s *slide) scan(visit func(band)) error {
 }
 
 func (s *slide) work(rows int, visit func(band)) {
-	width, across := s.image.Width, s.image.Width/s.side
-	buffer := make([]byte, rows*width)
-	tiles := make([]Tile, rows/s.side*across)
+	buffer := make([]byte, rows*s.image.Width)
+	var b band
 	for {
 		y, n := s.readRows(buffer, rows)
 		if n == 0 {
 			return
 		}
-		down := n / s.side
-		for row := range down {
-			sortTiles(tiles[row*across:][:across], buffer[row*s.side*width:], width, s.side, s.damagedBelow)
+		b.y, b.pixels = y, buffer[:n*s.image.Width]
+		if b.tiles = s.cut(b.tiles, b.pixels, s.side); s.side == edgeSide {
+			b.edgeTiles = b.tiles
+		} else {
+			b.edgeTiles = s.cut(b.edgeTiles, b.pixels, edgeSide)
 		}
-		visit(band{y: y, pixels: buffer[:n*width], tiles: tiles[:down*across]})
+		visit(b)
 	}
+}
+
+// cut sorts whole rows of pixels into tiles of a side, in the room of some earlier tiles.
+func (s *slide) cut(earlier []Tile, pixels []byte, side int) []Tile {
+	width := s.image.Width
+	across, down := width/side, len(pixels)/width/side
+	tiles := slices.Grow(earlier[:0], across*down)[:across*down]
+	damagedBelow := int(math.Ceil(s.threshold * 255 * float64(side*side)))
+	for row := range down {
+		sortTiles(tiles[row*across:][:across], pixels[row*side*width:], width, side, damagedBelow)
+	}
+	return tiles
 }
 
 // readRows reads up to rows rows, and returns the first and how many. It reads
@@ -101,8 +117,10 @@ func (s *slide) readRows(buffer []byte, rows int) (y, n int) {
 
 func (s *slide) noTissueError() error {
 	if min(s.image.Width, s.image.Height) < s.side {
-		return fmt.Errorf("no tissue found: at %d x %d pixels the slide holds no whole tile of %d x %d; use a larger slide or a higher magnification",
+		return fmt.Errorf("no tissue found: at %d x %d pixels the slide holds no whole tile of %d x %d; "+
+			"use a larger slide or a higher magnification",
 			s.image.Width, s.image.Height, s.side, s.side)
 	}
-	return errors.New("no tissue found: every tile is as bright as bare glass; check that this is the right slide, with dark tissue on a light ground")
+	return errors.New("no tissue found: every tile is as bright as bare glass; " +
+		"check that this is the right slide, with dark tissue on a light ground")
 }
