@@ -77,6 +77,11 @@ func (c *Condition) compile(v *Vocabulary) error {
 	if len(c.fields) == 0 {
 		return fmt.Errorf("%q names no field, so no result can change it", c.text)
 	}
+	if _, alone := tree.Node.(*ast.IdentifierNode); alone {
+		if field, _ := v.Field(c.fields[0]); field.Kind != Flag {
+			return fmt.Errorf("%q is no test of %s, which is %s; compare it with a value", c.text, field.Name, field.Kind)
+		}
+	}
 	c.simple = len(c.fields) == 1 && (finder.nodes == 1 || finder.nodes == 3 && len(c.constants) == 1 && compares(tree.Node))
 	options := []expr.Option{expr.Env(finder.types), expr.AllowUndefinedVariables(), expr.AsBool()}
 	if c.program, err = expr.Compile(tree.Node.String(), options...); err != nil {

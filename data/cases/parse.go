@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/scopelab/data/fault"
 	"example.com/scopelab/data/strict"
 )
 
@@ -69,14 +69,21 @@ func Parse(path, text string) (*Set, error) {
 			err = step(&doc)
 		}
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if err == nil {
+		return s, nil
 	}
-	return s, nil
+	located, ok := errors.AsType[fault.Fault](err)
+	if !ok {
+		located.Problem = err.Error()
+	}
+	located.Path = path
+	return nil, located
 }
 
+// errorAt places a message, which is a problem and, after a semicolon, its remedy.
 func errorAt(node *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("line %d: "+format, append([]any{max(node.Line, 1)}, args...)...)
+	problem, remedy, _ := strings.Cut(fmt.Errorf(format, args...).Error(), "; ")
+	return fault.Fault{Line: max(node.Line, 1), Problem: problem, Remedy: remedy}
 }
 
 // An entry is one "key: value" of the file.
@@ -140,18 +147,15 @@ func decodeValue(node *yaml.Node) (Value, error) {
 	if _, isObject := decoded.(map[string]any); err != nil || isObject && node.Alias != nil {
 		return Value{}, errorAt(node, "no tool can return this; use a number, true or false, text or a list")
 	}
-	if whole, ok := decoded.(int); ok && math.Abs(float64(whole)) > 1<<53 {
-		return TextOf(node.Value), nil // As a number it would lose its last digits.
-	}
 	return valueOf(decoded), nil
 }
 
 func (s *Set) readTools(doc *document) error {
 	switch {
 	case doc.Agent == "":
-		return errors.New(`line 1: the agent is not named; add "agent:" and the name in its file`)
+		return errorAt(&yaml.Node{}, `the agent is not named; add "agent:" and the name in its file`)
 	case len(doc.Tools) == 0:
-		return errors.New(`line 1: there are no tools; add "tools:", and a name and a result for each`)
+		return errorAt(&yaml.Node{}, `there are no tools; add "tools:", and a name and a result for each`)
 	}
 	for i := range doc.Tools {
 		if err := s.readTool(&doc.Tools[i]); err != nil {

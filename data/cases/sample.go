@@ -75,7 +75,8 @@ func Draft(agent, prompt, caseName string, samples []Sample) (string, error) {
 	tools := &yaml.Node{Kind: yaml.SequenceNode}
 	for _, sample := range samples {
 		result := jsonNode([]byte(sample.Output))
-		if !json.Valid([]byte(sample.Output)) || result.Kind != yaml.MappingNode || len(result.Content) == 0 {
+		result.Style = 0 // a line for each field
+		if found, _ := leaves(result); len(found) == 0 {
 			result = textNode(sample.Output)
 		}
 		tools.Content = append(tools.Content, mapping(

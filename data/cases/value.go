@@ -3,6 +3,9 @@ package cases
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
 	"strconv"
 	"strings"
 )
@@ -53,8 +56,13 @@ func valueOf(decoded any) Value {
 		return FlagOf(v)
 	case string:
 		return TextOf(v)
-	case int:
-		return NumberOf(float64(v))
+	case int, int64, uint64, json.Number:
+		written := fmt.Sprint(v)
+		n, err := strconv.ParseFloat(written, 64)
+		if err != nil || math.Abs(n) >= 1<<53 && !strings.ContainsAny(written, ".eE") {
+			return TextOf(written) // It is an id, and as a number would lose its last digits.
+		}
+		return NumberOf(n)
 	case float64:
 		return NumberOf(v)
 	default:
@@ -66,6 +74,9 @@ func valueOf(decoded any) Value {
 // Equal reports whether two values are the same, however they print.
 func (v Value) Equal(other Value) bool {
 	v.Decimals = other.Decimals
+	if v.Kind == List && other.Kind == List && v.Text != other.Text {
+		return reflect.DeepEqual(v.native(), other.native()) // 0.50 and 0.5 are written apart.
+	}
 	return v == other
 }
 

@@ -148,9 +148,10 @@ func (t Tool) Input(role Role) (Input, bool) {
 // Read returns the known fields in a tool's output. It is empty if there is none.
 func (v *Vocabulary) Read(tool Tool, output string) Result {
 	var object map[string]any
-	if tool.Plain {
+	decoder := json.NewDecoder(strings.NewReader(output))
+	if decoder.UseNumber(); tool.Plain {
 		object = map[string]any{PlainField: output}
-	} else if json.Unmarshal([]byte(output), &object) != nil {
+	} else if decoder.Decode(&object) != nil {
 		return nil
 	}
 	result := make(Result, len(object))
@@ -199,9 +200,9 @@ func InWords(name string) string {
 	var words strings.Builder
 	letters := []rune(name)
 	for i, letter := range letters {
-		afterLower := i > 0 && (unicode.IsLower(letters[i-1]) || unicode.IsDigit(letters[i-1]))
-		endsAcronym := i > 1 && i+2 < len(letters) && unicode.IsUpper(letters[i-1]) && unicode.IsLower(letters[i+1])
-		if unicode.IsUpper(letter) && (afterLower || endsAcronym) {
+		afterWord := i > 1 && (unicode.IsLower(letters[i-1]) || unicode.IsDigit(letters[i-1])) // not "pH"
+		beginsWord := i > 0 && i+2 < len(letters) && unicode.IsLower(letters[i+1])              // not "CVEs"
+		if unicode.IsUpper(letter) && (afterWord || beginsWord) {
 			words.WriteByte(' ')
 		}
 		if strings.ContainsRune("_-.", letter) {

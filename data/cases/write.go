@@ -96,22 +96,36 @@ func textNode(text string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 }
 
-// jsonNode reads JSON as the YAML that it is, which keeps its order and its digits. Anything else is text.
+// jsonNode turns JSON into YAML with the same order and the same digits. Anything else is text.
 func jsonNode(text []byte) *yaml.Node {
-	var compact bytes.Buffer
-	var root yaml.Node
-	if json.Compact(&compact, text) != nil || yaml.Unmarshal(compact.Bytes(), &root) != nil {
+	if !json.Valid(text) {
 		return textNode(string(text))
 	}
-	var unquote func(*yaml.Node)
-	unquote = func(node *yaml.Node) {
-		node.Style &^= yaml.DoubleQuotedStyle // The encoder puts back those that are needed.
-		for _, inner := range node.Content {
-			unquote(inner)
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	return nextNode(decoder)
+}
+
+func nextNode(valid *json.Decoder) *yaml.Node {
+	token, _ := valid.Token()
+	switch token := token.(type) {
+	case string:
+		return textNode(token)
+	case nil:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
+	case json.Delim:
+		node := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+		if token == '{' {
+			node.Kind = yaml.MappingNode
 		}
+		for valid.More() {
+			node.Content = append(node.Content, nextNode(valid))
+		}
+		_, _ = valid.Token() // its closing bracket
+		return node
+	default:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(token)}
 	}
-	unquote(&root)
-	return root.Content[0]
 }
 
 func encode(node *yaml.Node) string {
