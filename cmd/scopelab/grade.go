@@ -35,12 +35,13 @@ func (a *app) gradeCommand() *cobra.Command {
 joined over SSH, or a CSV or .xlsx file as Google Forms, Microsoft Forms, Canvas
 or Moodle exports it, or with the columns learner, question and answer. It says
 how it matched the columns, and asks where it cannot tell. Nothing leaves this
-machine, unless you ask for --second-opinion.
+machine, unless you name a second reader with --model.
 
 The marks are kept in a gradebook for each class, in this folder or that of -C.
 Answers that the grader is unsure of have no points until you decide them in
-scopelab review. Grading again keeps your decisions. With no PATH, grade shows
-or exports the gradebook as it stands.`,
+scopelab review. Grading again only adds: it keeps every learner, every earlier
+answer and your decisions. With no PATH, grade shows or exports the gradebook as
+it stands.`,
 		Example: `  scopelab grade responses.csv --roster class.csv
   scopelab grade handins/
   scopelab grade moodle.xlsx --column "Response 1=8a" --column rest=skip
@@ -55,13 +56,16 @@ or exports the gradebook as it stands.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.RubricFile, "rubric", "", "mark by this rubric `file` (default: the class's own, or else the course's)")
+	flags.StringVar(&f.RubricFile, "rubric", "", "mark by this rubric `file` (default: the class's own, or the course's)")
 	flags.StringVar(&f.RosterFile, "roster", "", "a class list `file`, to show who is missing or unknown")
-	flags.StringArrayVar(&f.columns, "column", nil, "say what a column holds, as `COLUMN=WHAT`: a question's id, name, id, email or skip")
-	flags.StringVar(&f.Sheets.Encoding, "encoding", "", "the `name` of a CSV file's encoding, if it is neither Unicode nor Windows-1252")
+	flags.StringSliceVar(&f.Asked, "asked", nil, "the `questions` that count (default: those that the class reached)")
+	flags.StringArrayVar(&f.columns, "column", nil,
+		"say what a column holds, as `COLUMN=WHAT`: a question's id, name, id, email or skip")
+	flags.StringVar(&f.Sheets.Encoding, "encoding", "",
+		"the `name` of a CSV file's encoding, if it is neither Unicode nor Windows-1252")
 	flags.StringVarP(&f.out, "out", "o", "", "export to a folder, or the gradebook alone to a .csv or .xlsx `path`")
 	flags.StringVar(&f.title, "title", export.DefaultTitle, "the assignment's `name` in Canvas or Moodle")
-	flags.StringVar(&f.learner, "learner", "", "show all that lies behind the marks of one learner, by `id`, email or name")
+	flags.StringVar(&f.learner, "learner", "", "show what lies behind the marks of one learner, by `id`, email or name")
 	flags.BoolVar(&f.evaluate, "evaluate", false, "cross-validate the rubric on its own examples, and grade nothing")
 	f.opinion.addTo(cmd)
 	classFlags(cmd, &f.Class, &f.By)
@@ -81,20 +85,7 @@ func (a *app) grade(ctx context.Context, f gradeFlags) error {
 	defer folder.Close()
 	shelf := gradebook.Shelf{Folder: folder}
 
-	var book *gradebook.Book
-	var report intake.Report
-	if len(f.Paths) == 0 && f.RubricFile == "" && f.RosterFile == "" {
-		book, err = shelf.Open(f.Class)
-	} else if f.Sheets.Told, err = parseColumns(f.columns); err == nil {
-		if a.interactive() {
-			f.Sheets.Ask = func(d sheet.Doubt) (string, error) { return a.askColumn(ctx, d) }
-		}
-		f.By = decider(f.By)
-		bar := newProgressBar(a.stderr)
-		f.Progress = bar.show
-		book, report, err = intake.Grade(ctx, shelf, f.Request)
-		bar.erase()
-	}
+	book, report, err := a.takeIn(ctx, shelf, f)
 	if err != nil {
 		return err
 	}
@@ -129,6 +120,25 @@ func (a *app) grade(ctx context.Context, f gradeFlags) error {
 		a.notef("Not graded: %s\n", problem)
 	}
 	return verdict(errors.Join(err, opinionErr), len(report.Unread) == 0)
+}
+
+// takeIn returns the class's book, with whatever the flags add to it.
+func (a *app) takeIn(ctx context.Context, shelf gradebook.Shelf, f gradeFlags) (*gradebook.Book, intake.Report, error) {
+	if len(f.Paths) == 0 && f.RubricFile == "" && f.RosterFile == "" && f.Asked == nil {
+		book, err := shelf.Open(f.Class)
+		return book, intake.Report{}, err
+	}
+	var err error
+	if f.Sheets.Told, err = parseColumns(f.columns); err != nil {
+		return nil, intake.Report{}, err
+	}
+	if a.interactive() {
+		f.Sheets.Ask = func(d sheet.Doubt) (string, error) { return a.askColumn(ctx, d) }
+	}
+	bar := newProgressBar(a.stderr)
+	defer bar.erase()
+	f.By, f.Version, f.Progress = decider(f.By), version(), bar.show
+	return intake.Grade(ctx, shelf, f.Request)
 }
 
 func parseColumns(flags []string) (map[string]string, error) {
@@ -173,7 +183,11 @@ func (a *app) printIntake(report intake.Report) {
 	if report.HandIns > 0 {
 		a.printf("Read %s\n", wording.Count(report.HandIns, "hand-in"))
 	}
-	if a.printNotes(report.Notes); report.HandIns > 0 || len(report.Notes) > 0 {
+	if report.Roster != "" {
+		a.printf("Read the roster: %s\n", report.Roster)
+	}
+	a.printNotes(report.Notes)
+	if report.HandIns > 0 || report.Roster != "" || len(report.Notes) > 0 {
 		a.printf("\n")
 	}
 }

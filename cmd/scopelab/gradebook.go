@@ -46,9 +46,14 @@ func (a *app) printNextStep(shelf gradebook.Shelf, book *gradebook.Book, exporte
 	if len(shelf.Names()) > 1 {
 		which += " --class " + book.Name
 	}
-	switch pending := book.Pending(book.Parts()...); {
+	pending, sample := book.Pending(book.Parts()...), book.Sample()
+	switch {
 	case pending > 0:
-		a.printf("%s to review, with no points until then. Next: scopelab review%s\n", wording.Count(pending, "answer"), which)
+		a.printf("%s to review, with no points until then. Next: scopelab review%s\n",
+			wording.Count(pending, "answer"), which)
+	case book.Finalised == nil && sample.Left() > 0:
+		a.printf("Nothing is left to review. Next, check a sample of %s and finalise: scopelab review%s\n",
+			wording.Count(sample.Left(), "answer"), which)
 	case book.Finalised == nil:
 		a.printf("Nothing is left to review. To freeze the marks: scopelab review%s --finalise\n", which)
 	case exported:

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/handin"
@@ -32,11 +31,7 @@ hand in again, and the latest file counts.`,
   scopelab handin --name "Learner One" --email learner-01@example.com`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			dir, found := a.workspaceDir()
-			if !found {
-				return errors.New("there is no workspace here, so there is nothing to hand in; go to the folder where you took the course, or name it with -C")
-			}
-			ws, err := store.Open(dir)
+			ws, err := a.openCourseWorkspace()
 			if err != nil {
 				return err
 			}
@@ -48,7 +43,7 @@ hand in again, and the latest file counts.`,
 			if err != nil {
 				return err
 			}
-			path, err := h.SaveAt(cmp.Or(out, dir))
+			path, err := h.SaveAt(cmp.Or(out, ws.Dir()))
 			if err != nil {
 				return err
 			}
@@ -98,8 +93,9 @@ func (a *app) printHandIn(h handin.HandIn, path string) error {
 	if h.Agent == "" {
 		agent = "none was found"
 	}
-	a.printf("Wrote %s\n  From        %s\n  Answers     %s\n  Agent file  %s\n  Progress    %s finished\n", path, h.Learner,
-		cmp.Or(gradebook.List(answered), "none yet; write them in the course, then hand in again"), agent, wording.Count(len(h.Finished), "step"))
+	answers := cmp.Or(gradebook.List(answered), "none yet; write them in the course, then hand in again")
+	a.printf("Wrote %s\n  From        %s\n  Answers     %s\n  Agent file  %s\n  Progress    %s finished\n",
+		path, h.Learner, answers, agent, wording.Count(len(h.Finished), "step"))
 	a.printf("Nothing was sent. Pass this file to your instructor.\n")
 	return nil
 }

@@ -1,14 +1,16 @@
 // Package gradebook keeps a class's answers, the grader's marks and a person's
-// decisions. The packages below it bring answers in (sheet, handin, intake) and
-// take marks out (export).
+// decisions. The packages below it bring answers in (intake, handin, lms/sheet)
+// and take marks out (lms/export).
 //
-// Three rules hold throughout. A person's decision outranks any mark. An unsure
-// mark has no points until a person decides. Once a book is finalised, nothing
-// but a logged decision changes an answer's points.
+// Five rules hold throughout. A book only gains: no file removes a learner or an
+// answer. A person's decision outranks any mark. An unsure mark has no points until
+// a person decides. A decision moves no one else's mark unseen. Once a book is
+// finalised, nothing but a logged decision changes anyone's points.
 package gradebook
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -18,7 +20,7 @@ import (
 )
 
 // AgentFile is the ID under which a handed-in agent file is marked and reviewed
-// like an answer. It is reported beside the total, and not counted in it.
+// like an answer. It counts in the total only if the rubric gives it a weight.
 const AgentFile = "agent-file"
 
 // Trusted is the one criterion of [AgentFile].
@@ -28,11 +30,18 @@ const Trusted = "trusted"
 type Book struct {
 	Format int `json:"format"`
 	// Name is that of the book's file.
-	Name      string        `json:"-"`
-	Graded    time.Time     `json:"graded"`
-	Finalised *Stamp        `json:"finalised,omitempty"`
-	Learners  []*Learner    `json:"learners"`
-	Roster    roster.Roster `json:"roster,omitempty"`
+	Name      string     `json:"-"`
+	Graded    time.Time  `json:"graded"`
+	Finalised *Stamp     `json:"finalised,omitempty"`
+	Learners  []*Learner `json:"learners"`
+	// Removed holds the work of those whom a person took out of the class.
+	Removed []*Learner    `json:"removed,omitempty"`
+	Roster  roster.Roster `json:"roster,omitempty"`
+	Asked   Asked         `json:"asked"`
+	// Seed fixes the random sample, so that it cannot be drawn again until it flatters.
+	Seed uint64 `json:"seed"`
+	// Version is that of the program which last ran the agent files.
+	Version string `json:"version,omitempty"`
 	// Log holds every change made since the book was finalised.
 	Log []Entry `json:"log,omitempty"`
 	// Rubric is a whole copy, so that an appeal is heard against what was used.
@@ -50,7 +59,7 @@ func Now(by string) Stamp { return Stamp{By: by, At: time.Now().UTC().Truncate(t
 
 func (s Stamp) String() string { return s.By + " on " + s.At.Format("2006-01-02 15:04 MST") }
 
-// An Entry is one line of the log.
+// An Entry is one line of the log. Its Question is "" if it concerns a learner's whole work.
 type Entry struct {
 	Stamp
 	Learner  int    `json:"learner"`
@@ -64,72 +73,84 @@ type Learner struct {
 	Number int `json:"number"`
 	roster.Person
 	Answers map[string]*Answer `json:"answers"`
+	// Adjustment applies to the total.
+	Adjustment Adjustment `json:"adjustment,omitzero"`
 	// Claimed lists the steps that a hand-in says are finished. It earns nothing.
 	Claimed []string `json:"claimed_steps,omitempty"`
 }
 
-// Questions returns those of the rubric that the class was asked, in its order.
-func (b *Book) Questions() []grading.Question {
-	return slices.DeleteFunc(slices.Clone(b.Rubric.Questions), func(q grading.Question) bool { return !b.Asked(q.ID) })
-}
-
-// Parts returns all that is marked: the questions and, if any was handed in, the agent file.
-func (b *Book) Parts() []grading.Question {
-	if !b.Asked(AgentFile) {
-		return b.Questions()
+// Answers yields each learner who has an answer to a question, even a blank one, with that answer.
+func (b *Book) Answers(question string) iter.Seq2[*Learner, *Answer] {
+	return func(yield func(*Learner, *Answer) bool) {
+		for _, l := range b.Learners {
+			if a := l.Answers[question]; a != nil && !yield(l, a) {
+				return
+			}
+		}
 	}
-	return append(b.Questions(), grading.Question{
-		ID:       AgentFile,
-		Prompt:   "Does the handed-in agent report faithfully on slides that its author has not seen?",
-		Criteria: []grading.Criterion{{ID: Trusted, Description: "can be trusted on every unseen slide"}},
-	})
 }
 
-// Asked reports whether anyone has an answer to a question, even a blank one.
-func (b *Book) Asked(question string) bool {
-	return slices.ContainsFunc(b.Learners, func(l *Learner) bool { return l.Answers[question] != nil })
+// count returns how many of the answers to a question pass a test.
+func (b *Book) count(question string, passes func(*Answer) bool) (n int) {
+	for _, a := range b.Answers(question) {
+		if passes(a) {
+			n++
+		}
+	}
+	return n
 }
 
 // Pending counts the answers to some questions that wait for a person.
-func (b *Book) Pending(questions ...grading.Question) int {
-	count := 0
-	for _, l := range b.Learners {
-		count += l.Total(questions...).Pending
+func (b *Book) Pending(questions ...grading.Question) (n int) {
+	for _, q := range questions {
+		n += b.count(q.ID, (*Answer).Pending)
 	}
-	return count
+	return n
 }
 
 // A Total is a learner's points for some questions. It is final only if nothing is pending.
 type Total struct {
-	Points, OutOf int
+	Points, OutOf float64
 	// Pending counts the answers that wait for a person. Points leaves them out.
 	Pending int
 }
 
-// Total adds up the learner's points. A question with no answer earns none.
-func (l *Learner) Total(questions ...grading.Question) Total {
+func (t Total) String() string { return fmt.Sprintf("%g of %g", t.Points, t.OutOf) }
+
+// Score adds up the learner's points for some questions. A question with no answer earns none.
+func (l *Learner) Score(questions ...grading.Question) Total {
 	var total Total
 	for _, q := range questions {
-		total.OutOf += len(q.Criteria)
+		total.OutOf = grading.RoundPoints(total.OutOf + q.OutOf())
 		switch a := l.Answers[q.ID]; {
 		case a == nil:
 		case a.Pending():
 			total.Pending++
 		default:
-			total.Points += a.Result().Points
+			total.Points = grading.RoundPoints(total.Points + a.Points(q))
 		}
 	}
 	return total
 }
 
-// Find returns the one learner whom an id, email, login or name refers to.
-func (b *Book) Find(who string) (*Learner, error) {
+// Total returns the learner's mark for the whole assignment.
+func (b *Book) Total(l *Learner) Total {
+	total := l.Score(b.Counted()...)
+	total.Points = l.Adjustment.apply(total.Points)
+	return total
+}
+
+// Find returns the one learner whom an id, email, login or name refers to, or
+// a number with "#" before it, which tells apart two who have all else in common.
+func (b *Book) Find(who string) (*Learner, error) { return b.findAmong(b.Learners, who) }
+
+func (b *Book) findAmong(learners []*Learner, who string) (*Learner, error) {
 	var found []*Learner
 	var names []string
-	listed := b.Attendance().Listed
-	for i, l := range b.Learners {
-		if l.Is(who) || listed[i] != nil && listed[i].Is(who) {
-			found, names = append(found, l), append(names, strings.TrimSpace(l.String()+" "+l.Email))
+	listed := b.Roster.Check(people(learners)).Listed
+	for i, l := range learners {
+		if who == fmt.Sprint("#", l.Number) || l.Is(who) || listed[i] != nil && listed[i].Is(who) {
+			found, names = append(found, l), append(names, fmt.Sprintf("%s (#%d)", l, l.Number))
 		}
 	}
 	switch len(found) {
@@ -138,20 +159,39 @@ func (b *Book) Find(who string) (*Learner, error) {
 	case 1:
 		return found[0], nil
 	default:
-		return nil, fmt.Errorf("%q could be %s; give an id or an email that only one has", who, strings.Join(names, " or "))
+		return nil, fmt.Errorf("%q could be %s; give the number, as in --learner '#%d'",
+			who, strings.Join(names, " or "), found[0].Number)
 	}
 }
 
 // Attendance compares the class with its roster.
-func (b *Book) Attendance() roster.Attendance {
-	people := make([]roster.Person, len(b.Learners))
-	for i, l := range b.Learners {
-		people[i] = l.Person
+func (b *Book) Attendance() roster.Attendance { return b.Roster.Check(people(b.Learners)) }
+
+func people(learners []*Learner) []roster.Person {
+	all := make([]roster.Person, len(learners))
+	for i, l := range learners {
+		all[i] = l.Person
 	}
-	return b.Roster.Check(people)
+	return all
+}
+
+// ByNumber returns the learners by their numbers.
+func (b *Book) ByNumber() map[int]*Learner {
+	learners := make(map[int]*Learner, len(b.Learners))
+	for _, l := range b.Learners {
+		learners[l.Number] = l
+	}
+	return learners
 }
 
 // LogOf returns the entries of the log that concern one learner.
 func (b *Book) LogOf(l *Learner) []Entry {
 	return slices.DeleteFunc(append([]Entry{}, b.Log...), func(e Entry) bool { return e.Learner != l.Number })
+}
+
+// log records a change, if it is made to finalised marks.
+func (b *Book) log(by string, l *Learner, question, what string) {
+	if b.Finalised != nil && what != "" {
+		b.Log = append(b.Log, Entry{Now(by), l.Number, question, what})
+	}
 }

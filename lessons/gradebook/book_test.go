@@ -1,12 +1,12 @@
 package gradebook
 
 import (
+	"context"
 	"fmt"
-	"os"
-	"reflect"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
@@ -14,163 +14,179 @@ import (
 	"example.com/scopelab/lessons/roster"
 )
 
-// novel is an answer like none of the rubric's examples.
-const novel = "the chatter is parked elsewhere and only a digest comes home"
+// The grader is sure of right and of wrong, by the rubric's phrases, and unsure of novel.
+const (
+	right = "It spares the context."
+	wrong = "It is faster."
+	novel = "The chatter is parked elsewhere."
+)
 
-func newShelf() Shelf { return Shelf{Folder: store.Scratch(fstest.MapFS{})} }
-
-// deliver grades one answer to 8a from each of learner-1, learner-2 and so on.
-func deliver(t *testing.T, shelf Shelf, source string, answers ...string) *Book {
-	t.Helper()
-	rubric, err := grading.LoadRubric(os.DirFS("lms/sheet/testdata"), "rubric.yaml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	d := Delivery{Rubric: rubric, By: "tester"}
-	for i, text := range answers {
-		person := roster.Person{ID: fmt.Sprint("learner-", i+1)}
-		d.Submissions = append(d.Submissions, Submission{Person: person, Source: source, Answers: map[string]Attempts{"8a": {Text: text}}})
-	}
-	b, _, err := shelf.Deliver(t.Context(), d, "", source)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
-
-func rule(t *testing.T, shelf Shelf, learner int, met string) *Book {
-	t.Helper()
-	b, err := shelf.Update("week", func(b *Book) error {
-		return b.Rule(Ruling{Learner: fmt.Sprint("learner-", learner), Question: "8a", Met: []string{met}}, "tester")
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
-
-func answer(b *Book, learner int) *Answer { return b.Learners[learner-1].Answers["8a"] }
-
-func TestDecisionTeachesAndSurvivesARenamedExport(t *testing.T) {
-	shelf := newShelf()
-	if a := answer(deliver(t, shelf, "week", novel, novel), 2); !a.Pending() {
-		t.Fatalf("a novel answer stands at %+v", a.Mark)
-	}
-	for met, points := range map[string]int{"sound": 1, "none": 0} {
-		if got := answer(rule(t, shelf, 1, met), 2).Result(); got.Points != points {
-			t.Errorf("taught %s, the same answer gets %+v", met, got)
+func testRubric() grading.Rubric {
+	question := func(id string) grading.Question {
+		return grading.Question{
+			ID: id, Prompt: "Why would you hand a long and noisy job to a subagent and not do it yourself?",
+			Reference: "Its output stays out of the main conversation, which has room for the work that matters.",
+			Criteria:  []grading.Criterion{{ID: "sound", Description: "gives the reason"}},
+			Phrases: []grading.Phrase{
+				{Criterion: "sound", Text: "spares the context", Earns: true}, {Criterion: "sound", Text: "faster"},
+			},
 		}
 	}
-	rule(t, shelf, 1, "sound")
-	b := deliver(t, shelf, "week (1)", novel, novel, "late")
-	if a := answer(b, 1); b.Name != "week" || len(b.Learners) != 3 || a.DecidedBy() != "tester" || a.Result().Points != 1 {
-		t.Errorf("class %s, %d learners, answer %+v", b.Name, len(b.Learners), a)
-	}
+	return grading.Rubric{Questions: []grading.Question{question("q1"), question("q2")}}
 }
 
-func TestAnotherClassInTheSameFileGetsItsOwnBook(t *testing.T) {
-	shelf := newShelf()
-	deliver(t, shelf, "week", "one", "two", "no idea")
-	want := rule(t, shelf, 1, "sound")
-	if other := deliver(t, shelf, "week", "three", "four", "no idea"); other.Name != "week-2" || !answer(other, 1).Decision.IsZero() {
-		t.Errorf("the second class is %s, with %+v", other.Name, answer(other, 1))
-	}
-	if got, err := shelf.Open("week"); err != nil || !reflect.DeepEqual(got.Learners, want.Learners) {
-		t.Errorf("the first class changed: %v", err)
-	}
-	if _, err := shelf.Open(""); err == nil {
-		t.Error("one of two classes was chosen unasked")
-	}
+// A testClass is the class "week", which is read from its shelf afresh for each step.
+type testClass struct {
+	*testing.T
+	*Book
+	shelf Shelf
+	// base is what each delivery has besides its submissions.
+	base  Delivery
+	notes string
+	// ran lists the agent files that were run.
+	ran []string
 }
 
-func TestDecisionBelongsToTheTextThatWasRead(t *testing.T) {
-	shelf := newShelf()
-	deliver(t, shelf, "week", "a", "b", "c")
-	stale := rule(t, shelf, 3, "sound").Learners[2].Change("8a", Decision{Comment: "late"}, Now("tester"))
-	b := deliver(t, shelf, "week", "a", "b", "it is faster")
-	if a := answer(b, 3); !a.Pending() || b.Apply([]Change{stale}, "tester") != 1 {
-		t.Errorf("a decision carried over to a new text: %+v", a)
+func newClass(t *testing.T) *testClass {
+	c := &testClass{T: t, shelf: Shelf{Folder: store.Scratch(fstest.MapFS{})}}
+	c.base = Delivery{Rubric: testRubric(), By: "tester", Version: "1"}
+	c.base.RunAgents = func(_ context.Context, texts []string) (marks []grading.Mark, err error) {
+		for _, text := range texts {
+			c.ran, marks = append(c.ran, text), append(marks, AgentMark(text == "good", "ran", ""))
+		}
+		return marks, nil
 	}
-	if a := answer(deliver(t, shelf, "week", "a", "b", "c"), 3); a.Pending() || a.Result().Points != 1 {
-		t.Errorf("the decision did not come back with its text: %+v", a)
-	}
+	return c
 }
 
-func TestRemovedRowLeavesUnlessDecided(t *testing.T) {
-	shelf := newShelf()
-	deliver(t, shelf, "week", "a", "b", "c")
-	rule(t, shelf, 3, "none")
-	if b := deliver(t, shelf, "week", "a"); len(b.Learners) != 2 || b.Learners[1].ID != "learner-3" {
-		t.Errorf("got %v", b.Learners)
+func (c *testClass) try(rows ...Submission) error {
+	d := c.base
+	d.Submissions = rows
+	book, notes, err := c.shelf.Deliver(c.Context(), d, "week", "")
+	if err == nil {
+		c.Book, c.notes = book, strings.Join(notes, "\n")
 	}
+	return err
 }
 
-func TestAnotherSectionAddedByNameRemovesNoOne(t *testing.T) {
-	shelf := newShelf()
-	deliver(t, shelf, "week", "a", "b")
-	late := Submission{Person: roster.Person{ID: "other"}, Source: "week", Answers: map[string]Attempts{"8a": {Text: "c"}}}
-	if b, _, err := shelf.Deliver(t.Context(), Delivery{Submissions: []Submission{late}}, "week", ""); err != nil || len(b.Learners) != 3 {
-		t.Errorf("got %v, %v", b, err)
-	}
+func (c *testClass) grade(rows ...Submission) *testClass {
+	c.Helper()
+	c.ok(c.try(rows...))
+	return c
 }
 
-func TestFinalisingFreezes(t *testing.T) {
-	shelf, finalise := newShelf(), func(b *Book) error { return b.Finalise("tester") }
-	deliver(t, shelf, "week", novel, novel, "")
-	if _, err := shelf.Update("week", finalise); err == nil {
-		t.Fatal("finalised with answers still to review")
+func (c *testClass) update(change func(*Book) error) error {
+	book, err := c.shelf.Update("week", change)
+	if err == nil {
+		c.Book = book
 	}
-	rule(t, shelf, 1, "sound")
-	frozen, err := shelf.Update("week", finalise)
-	if err != nil {
-		t.Fatal(err)
-	}
-	rule(t, shelf, 1, "none")
-	b := deliver(t, shelf, "week", novel, novel, "it spares the main context")
-	if !reflect.DeepEqual(b.Learners[1:], frozen.Learners[1:]) {
-		t.Errorf("frozen marks moved: %+v, %+v", answer(b, 2), answer(b, 3))
-	}
-	if len(b.Log) != 1 || b.Log[0].What != "sound is now not met; points 1 to 0" || b.Log[0].By != "tester" {
-		t.Errorf("log: %+v", b.Log)
-	}
+	return err
 }
 
-func TestOverlongAnswerGoesToAPerson(t *testing.T) {
-	if a := answer(deliver(t, newShelf(), "week", strings.Repeat("x", store.MaxTyped+1)), 1); !a.Pending() || a.Result().Points != 0 {
-		t.Errorf("got %+v", a.Mark)
-	}
+func (c *testClass) rule(r Ruling) error {
+	return c.update(func(b *Book) error { return b.Rule(r, "tester") })
 }
 
-func TestStoredFormats(t *testing.T) {
-	sample, err := os.ReadFile("testdata/format-1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if b, err := decode("week", sample); err != nil || b.Finalised == nil || answer(b, 1).DecidedBy() != "tester" || len(b.Log) != 1 {
-		t.Errorf("format 1: %+v, %v", b, err)
-	}
-	for content, want := range map[string]string{`{"format": 2, "learners": 3}`: "newer", `{"format": 1`: "damaged", `{"learners": [null]}`: "damaged"} {
-		shelf := Shelf{Folder: store.Scratch(fstest.MapFS{Path("week"): {Data: []byte(content)}})}
-		_, err := shelf.Update("week", func(*Book) error { return nil })
-		if kept, _ := shelf.Folder.ReadText(Path("week")); err == nil || !strings.Contains(err.Error(), want) || kept != content {
-			t.Errorf("%s: got %v, and the file holds %s", content, err, kept)
+// decide rules on a learner's answer to q1.
+func (c *testClass) decide(learner int, met string) {
+	c.Helper()
+	c.ok(c.rule(Ruling{Learner: fmt.Sprint("#", learner), Question: "q1", Met: []string{met}}))
+}
+
+func (c *testClass) finalise() {
+	c.Helper()
+	c.ok(c.update(func(b *Book) error { return b.Finalise("tester") }))
+}
+
+func (c *testClass) q1(learner int) *Answer { return c.ByNumber()[learner].Answers["q1"] }
+
+// marks gives each learner's total, or "?" while it waits.
+func (c *testClass) marks() string {
+	var all []string
+	for _, l := range c.Learners {
+		if total := c.Total(l); total.Pending > 0 {
+			all = append(all, "?")
+		} else {
+			all = append(all, fmt.Sprint(total.Points))
 		}
 	}
+	return strings.Join(all, " ")
+}
+
+func (c *testClass) ok(err error) {
+	c.Helper()
+	if err != nil {
+		c.Fatal(err)
+	}
+}
+
+// is compares a value as it prints.
+func (c *testClass) is(got any, want string) {
+	c.Helper()
+	if fmt.Sprint(got) != want {
+		c.Errorf("got %v, want %s", got, want)
+	}
+}
+
+// says demands that an error or a text has some words in it.
+func (c *testClass) says(got any, want string) {
+	c.Helper()
+	if !strings.Contains(fmt.Sprint(got), want) {
+		c.Errorf("got %q, want it to say %q", got, want)
+	}
+}
+
+// row is a learner's answers to q1 and, if there is another, q2.
+func row(id string, texts ...string) Submission {
+	s := Submission{Person: roster.Person{ID: id}, Source: "week.csv", Answers: map[string]Response{}}
+	for i, text := range texts {
+		s.Answers[fmt.Sprint("q", i+1)] = Response{Text: text}
+	}
+	return s
+}
+
+// rows gives each of s1, s2 and so on one answer to q1.
+func rows(texts ...string) (all []Submission) {
+	for i, text := range texts {
+		all = append(all, row(fmt.Sprint("s", i+1), text))
+	}
+	return all
+}
+
+func (s Submission) on(day int) Submission {
+	s.Sent = Time{At: time.Date(2026, 10, day, 9, 0, 0, 0, time.UTC), Local: true}
+	return s
+}
+
+func (s Submission) from(source string) Submission {
+	s.Source = source
+	return s
+}
+
+func (s Submission) named(name string) Submission {
+	s.Name = name
+	return s
+}
+
+func (s Submission) withAgent(text string) Submission {
+	s.Answers[AgentFile] = Response{Text: text}
+	return s
 }
 
 func BenchmarkTenThousandAnswers(b *testing.B) {
-	rubric, err := grading.LoadRubric(lessons.Builtin(), "rubric.yaml")
+	rubric, err := grading.LoadRubric(lessons.Builtin(), lessons.RubricPath)
 	if err != nil {
 		b.Fatal(err)
 	}
 	d := Delivery{Rubric: rubric}
 	for i := range 10_000 {
 		q := rubric.Questions[i%len(rubric.Questions)]
-		answers := map[string]Attempts{q.ID: {Text: fmt.Sprint(q.Examples[i%len(q.Examples)].Text, " ", i)}}
+		answers := map[string]Response{q.ID: {Text: fmt.Sprint(q.Examples[i%len(q.Examples)].Text, " ", i)}}
 		d.Submissions = append(d.Submissions, Submission{Person: roster.Person{ID: fmt.Sprint(i)}, Answers: answers})
 	}
 	for b.Loop() {
-		if _, _, err := newShelf().Deliver(b.Context(), d, "", "week"); err != nil {
+		shelf := Shelf{Folder: store.Scratch(fstest.MapFS{})}
+		if _, _, err := shelf.Deliver(b.Context(), d, "", "week"); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -44,73 +43,54 @@ func (c Change) Reversed() Change {
 // Apply records changes and moves no other mark. In a finalised book it logs them
 // under by. It returns how many it refused, as made on an answer that has since changed.
 func (b *Book) Apply(changes []Change, by string) (refused int) {
-	learners := b.ByNumber()
+	learners, parts := b.ByNumber(), grading.Rubric{Questions: b.Parts()}
 	for _, c := range changes {
-		l := learners[c.Learner]
-		if l == nil || l.Answers[c.Question] == nil || l.Answers[c.Question].Text != c.Text || !l.Answers[c.Question].Decision.says(c.Was) {
+		var a *Answer
+		if l := learners[c.Learner]; l != nil {
+			a = l.Answers[c.Question]
+		}
+		if a == nil || a.Text != c.Text || !a.Decision.says(c.Was) {
 			refused++
 			continue
 		}
-		a := l.Answers[c.Question]
-		before := a.Result()
+		before := *a
 		a.Decision = c.Now
-		if what := describe(c, before, a.Result()); b.Finalised != nil && what != "" {
-			b.Log = append(b.Log, Entry{Now(by), l.Number, c.Question, what})
-		}
+		q, _ := parts.Question(c.Question)
+		b.log(by, learners[c.Learner], c.Question, describe(q, &before, a))
 	}
 	return refused
 }
 
 // Decide is [Book.Apply], after which the grader learns from the decisions and
-// marks the other answers to those questions again, unless the book is finalised.
+// reads the other answers to those questions again, unless the book is finalised.
 func (b *Book) Decide(changes []Change, by string) (refused int, err error) {
-	refused = b.Apply(changes, by)
-	// Saving a decision is never cut short.
-	return refused, b.mark(context.Background(), slices.DeleteFunc(b.Questions(), func(q grading.Question) bool {
+	questions := slices.DeleteFunc(b.Questions(), func(q grading.Question) bool {
 		return !slices.ContainsFunc(changes, func(c Change) bool { return c.Question == q.ID })
-	})...)
-}
-
-// A Ruling decides one answer by name, as on an appeal.
-type Ruling struct {
-	Learner, Question string
-	// Met names every criterion that the answer meets, or "none". If it is nil, the marks stay as they are.
-	Met []string
-	// Comment, unless it is empty, replaces the comment.
-	Comment string
-}
-
-// Rule makes a ruling.
-func (b *Book) Rule(r Ruling, by string) error {
-	l, err := b.Find(r.Learner)
-	if err != nil {
-		return err
+	})
+	phrases := map[string][]grading.Phrase{}
+	for _, q := range questions {
+		phrases[q.ID] = b.Phrases(q.ID)
 	}
-	a := l.Answers[r.Question]
-	if a == nil {
-		return fmt.Errorf("%s has no answer to %q; choose from %s", l, r.Question, List(slices.Sorted(maps.Keys(l.Answers))))
-	}
-	decision := a.Decision
-	decision.Comment = cmp.Or(r.Comment, decision.Comment)
-	var criteria []string
-	for _, v := range a.Mark.Criteria {
-		if criteria = append(criteria, v.ID); r.Met != nil {
-			decision = decision.With(v.ID, slices.Contains(r.Met, v.ID))
+	refused = b.Apply(changes, by)
+	for _, q := range questions {
+		if b.Finalised != nil || slices.Equal(phrases[q.ID], b.Phrases(q.ID)) {
+			continue
+		}
+		for _, a := range b.Answers(q.ID) {
+			if len(a.Decision.Met) == 0 {
+				a.Mark = grading.Mark{}
+			}
 		}
 	}
-	for _, id := range r.Met {
-		if !slices.Contains(criteria, id) && id != "none" {
-			return fmt.Errorf("question %s has no criterion %q; choose from %s, or none", r.Question, id, List(criteria))
-		}
-	}
-	_, err = b.Decide([]Change{l.Change(r.Question, decision, Now(by))}, by)
-	return err
+	// Saving a decision is never cut short.
+	return refused, b.mark(context.Background(), questions...)
 }
 
 // Finalise freezes the marks. It refuses while any answer waits for a person.
 func (b *Book) Finalise(by string) error {
 	if pending := b.Pending(b.Parts()...); pending > 0 {
-		return fmt.Errorf("cannot finalise with %s still to review; decide them in scopelab review", wording.Count(pending, "answer"))
+		return fmt.Errorf("cannot finalise with %s still to review; decide them in scopelab review",
+			wording.Count(pending, "answer"))
 	}
 	if b.Finalised == nil {
 		b.Finalised = new(Now(by))
@@ -118,28 +98,34 @@ func (b *Book) Finalise(by string) error {
 	return nil
 }
 
-func (d Decision) says(other Decision) bool {
-	return d.Comment == other.Comment && maps.Equal(d.Met, other.Met)
-}
-
 // describe words a change for the log, or returns "" if the learner would see none.
-func describe(c Change, before, after grading.Mark) string {
+func describe(q grading.Question, before, after *Answer) string {
 	var parts []string
-	for i, v := range after.Criteria {
-		if v.Met != before.Criteria[i].Met {
+	for _, v := range after.Result().Criteria {
+		if v.Met != before.Result().Meets(v.ID) {
 			parts = append(parts, fmt.Sprintf("%s is now %s", v.ID, MetOrNot(v.Met)))
 		}
 	}
-	switch {
-	case before.Review && !after.Review:
-		parts = append(parts, "decided at "+wording.Count(after.Points, "point"))
-	case after.Review && !before.Review:
-		parts = append(parts, "returned to review")
-	case after.Points != before.Points:
-		parts = append(parts, fmt.Sprintf("points %d to %d", before.Points, after.Points))
+	if now := after.Decision.Adjustment; !now.says(before.Decision.Adjustment) {
+		parts = append(parts, describeAdjustment(now))
 	}
-	if c.Now.Comment != c.Was.Comment {
-		parts = append(parts, fmt.Sprintf("comment %q", c.Now.Comment))
+	switch was, now := before.Points(q), after.Points(q); {
+	case before.Pending() && !after.Pending():
+		parts = append(parts, fmt.Sprintf("decided at %g of %g", now, q.OutOf()))
+	case after.Pending() && !before.Pending():
+		parts = append(parts, "returned to review")
+	case now != was:
+		parts = append(parts, fmt.Sprintf("points %g to %g", was, now))
+	}
+	if after.Decision.Comment != before.Decision.Comment {
+		parts = append(parts, fmt.Sprintf("comment %q", after.Decision.Comment))
 	}
 	return strings.Join(parts, "; ")
+}
+
+func describeAdjustment(a Adjustment) string {
+	if a.IsZero() {
+		return "adjustment taken back"
+	}
+	return "adjusted by " + a.String()
 }

@@ -1,9 +1,12 @@
 package gradebook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,55 +20,106 @@ func (b *Book) mark(ctx context.Context, questions ...grading.Question) error {
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, q := range questions {
-		grader := grading.New(b.Rubric).Teach(q.ID, b.examples(q.ID)...)
-		workers.Go(func() error { return b.markQuestion(ctx, grader, q) })
+		m := marker{question: q, untaught: grading.New(b.Rubric).TeachPhrases(q.ID, b.Phrases(q.ID)...)}
+		m.taught = m.untaught.Teach(q.ID, b.examples(q)...)
+		var answers []*Answer
+		for _, a := range b.Answers(q.ID) {
+			if a.Mark.Criteria == nil || b.Finalised == nil && len(a.Decision.Met) == 0 {
+				answers = append(answers, a)
+			}
+		}
+		const batch = 500
+		for some := range slices.Chunk(answers, batch) {
+			workers.Go(func() error { return m.markAll(ctx, some) })
+		}
 	}
-	return workers.Wait()
+	if err := workers.Wait(); err != nil {
+		return err
+	}
+	b.drawSample()
+	return nil
 }
 
-func (b *Book) markQuestion(ctx context.Context, grader *grading.Grader, q grading.Question) error {
-	for _, l := range b.Learners {
-		a := l.Answers[q.ID]
-		if a == nil || a.Mark.Criteria != nil && (b.Finalised != nil || len(a.Decision.Met) > 0) {
-			continue
+// A marker marks one question's answers twice: by the rubric and the marked phrases alone, and as taught.
+type marker struct {
+	question         grading.Question
+	untaught, taught *grading.Grader
+}
+
+func (m marker) markAll(ctx context.Context, answers []*Answer) error {
+	for _, a := range answers {
+		if err := cmp.Or(ctx.Err(), m.mark(a)); err != nil {
+			return fmt.Errorf("cannot grade question %s: %w", m.question.ID, err)
 		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		mark, err := markOne(grader, q, a.Text)
-		if err != nil {
-			return fmt.Errorf("cannot grade question %s: %w", q.ID, err)
-		}
-		a.Mark = mark
 	}
 	return nil
 }
 
-// markOne passes an overlong answer to a person, so that it does not hold up its class.
-func markOne(grader *grading.Grader, q grading.Question, text string) (grading.Mark, error) {
+func (m marker) mark(a *Answer) (err error) {
+	untaught, isNew := a.Mark, a.Mark.Criteria == nil
+	if a.Untaught != nil {
+		untaught = *a.Untaught
+	}
+	if isNew {
+		if untaught, err = m.grade(m.untaught, a.Text); err != nil {
+			return err
+		}
+	}
+	taught := untaught
+	// A decided answer is among the examples, so the taught grader would only echo the decision.
+	if len(a.Decision.Met) == 0 && (!isNew || m.taught != m.untaught) {
+		if taught, err = m.grade(m.taught, a.Text); err != nil {
+			return err
+		}
+	}
+	a.setMark(untaught, taught)
+	return nil
+}
+
+// setMark lets teaching make the grader more or less sure of a mark, and never change one unseen.
+func (a *Answer) setMark(untaught, taught grading.Mark) {
+	var changed []string
+	for _, v := range taught.Criteria {
+		if v.Met != untaught.Meets(v.ID) {
+			changed = append(changed, v.ID)
+		}
+	}
+	a.Mark, a.Untaught, a.Reconsidered = untaught, nil, nil
+	switch {
+	case len(changed) > 0 && !untaught.Review:
+		a.Reconsidered = changed
+	case len(changed) > 0:
+		taught.Review, taught.Reason = true, cmp.Or(taught.Reason, untaught.Reason)
+		a.Mark, a.Untaught = taught, &untaught
+	case taught.Review != untaught.Review:
+		a.Mark, a.Untaught = taught, &untaught
+	}
+}
+
+// grade passes an overlong answer to a person, so that it does not hold up its class.
+func (m marker) grade(grader *grading.Grader, text string) (grading.Mark, error) {
 	if len(text) <= store.MaxTyped {
-		return grader.Grade(q.ID, text)
+		return grader.Grade(m.question.ID, text)
 	}
 	mark := grading.Mark{Review: true, Reason: "it is longer than the limit of 64 KiB, so the grader did not read it"}
-	for _, c := range q.Criteria {
+	for _, c := range m.question.Criteria {
 		mark.Criteria = append(mark.Criteria, grading.Verdict{ID: c.ID})
 	}
 	return mark, nil
 }
 
-// examples returns the answers to a question on which a person has decided every criterion.
-func (b *Book) examples(question string) []grading.Example {
-	q, _ := b.Rubric.Question(question)
+// examples returns the wholly decided answers that the grader should learn from. A copy
+// may have been marked for being one, and a sampled mark that was right teaches nothing.
+func (b *Book) examples(q grading.Question) []grading.Example {
 	var examples []grading.Example
-	for _, l := range b.Learners {
-		a := l.Answers[question]
-		if a == nil || a.Text == "" || len(a.Text) > store.MaxTyped {
+	for _, a := range b.Answers(q.ID) {
+		if a.Text == "" || len(a.Text) > store.MaxTyped || a.CopyOf != "" || a.Sampled && len(a.overturned()) == 0 {
 			continue
 		}
 		example, whole := grading.Example{Text: a.Text}, true
 		for _, c := range q.Criteria {
-			met, decided := a.Decision.Met[c.ID]
-			if whole = whole && decided; met {
+			whole = whole && a.Decision.Decides(c.ID)
+			if a.Decision.Met[c.ID] {
 				example.Met = append(example.Met, c.ID)
 			}
 		}
@@ -74,4 +128,45 @@ func (b *Book) examples(question string) []grading.Example {
 		}
 	}
 	return examples
+}
+
+// AgentMark returns the mark for an agent file. With a doubt, it waits for a person.
+func AgentMark(trusted bool, evidence, doubt string) grading.Mark {
+	verdict := grading.Verdict{ID: Trusted, Met: trusted, Certainty: 1, Evidence: evidence}
+	if doubt != "" {
+		verdict.Certainty = 0.5
+	}
+	return grading.Mark{Criteria: []grading.Verdict{verdict}, Review: doubt != "", Reason: doubt}
+}
+
+// markAgents has each different agent file run once, and keeps its mark until the program changes.
+func (b *Book) markAgents(ctx context.Context, d Delivery) error {
+	marks, owners := map[string]grading.Mark{}, map[string][]*Answer{}
+	for _, a := range b.Answers(AgentFile) {
+		switch settled := b.Finalised != nil || a.Decided(); {
+		case a.Mark.Criteria == nil, b.Version != d.Version && !settled:
+			owners[a.Text] = append(owners[a.Text], a)
+		case !settled:
+			marks[a.Text] = a.Mark
+		}
+	}
+	texts := slices.DeleteFunc(slices.Sorted(maps.Keys(owners)), func(text string) bool {
+		return marks[text].Criteria != nil
+	})
+	if len(texts) > 0 {
+		fresh, err := d.RunAgents(ctx, texts)
+		if err != nil {
+			return err
+		}
+		for i, text := range texts {
+			marks[text] = fresh[i]
+		}
+	}
+	for text, answers := range owners {
+		for _, a := range answers {
+			a.Mark = marks[text]
+		}
+	}
+	b.Version = d.Version
+	return nil
 }

@@ -18,10 +18,8 @@ func (b *Book) Likeness() Likeness {
 	for _, q := range b.Parts() {
 		var numbers []int
 		var texts []string
-		for _, l := range b.Learners {
-			if a := l.Answers[q.ID]; a != nil {
-				numbers, texts = append(numbers, l.Number), append(texts, a.Text)
-			}
+		for l, a := range b.Answers(q.ID) {
+			numbers, texts = append(numbers, l.Number), append(texts, a.Text)
 		}
 		leaders := map[int]int{}
 		likeness[q.ID] = leaders
@@ -66,7 +64,7 @@ func (b *Book) Queue(question string, likeness Likeness) [][]*Learner {
 	positions := map[kind]int{}
 	for _, l := range learners {
 		a := l.Answers[question]
-		k := kind{like: cmp.Or(likeness[question][l.Number], -l.Number), stage: stage(a), doubt: a.Doubt}
+		k := kind{like: cmp.Or(likeness[question][l.Number], -l.Number), stage: stage(a), doubt: a.Doubt + a.CopyOf}
 		for _, v := range a.Result().Criteria {
 			k.verdicts += MetOrNot(v.Met)
 		}
@@ -76,13 +74,4 @@ func (b *Book) Queue(question string, likeness Likeness) [][]*Learner {
 		groups[positions[k]] = append(groups[positions[k]], l)
 	}
 	return groups
-}
-
-// ByNumber returns the learners by their numbers.
-func (b *Book) ByNumber() map[int]*Learner {
-	learners := make(map[int]*Learner, len(b.Learners))
-	for _, l := range b.Learners {
-		learners[l.Number] = l
-	}
-	return learners
 }

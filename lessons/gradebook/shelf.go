@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -17,8 +16,6 @@ import (
 
 // Dir is where a folder keeps its gradebooks, a file for each class.
 const Dir = store.StateDir + "/gradebooks"
-
-const format = 1
 
 var errOtherClass = errors.New("the name is another class's")
 
@@ -42,7 +39,7 @@ func (s Shelf) Open(class string) (*Book, error) {
 	names := s.Names()
 	switch {
 	case len(names) == 0:
-		return nil, errors.New("nothing has been graded in this folder; run scopelab grade FILE, or name the folder with -C")
+		return nil, errors.New("nothing has been graded in this folder; run scopelab grade FILE, or name another with -C")
 	case class == "" && len(names) > 1:
 		return nil, fmt.Errorf("this folder has several classes; choose one with --class: %s", strings.Join(names, ", "))
 	case class == "":
@@ -60,6 +57,9 @@ func (s Shelf) Open(class string) (*Book, error) {
 // Update applies change to a class's book, read afresh under the folder's lock,
 // and returns the result. If change fails, the stored book is as it was.
 func (s Shelf) Update(class string, change func(*Book) error) (*Book, error) {
+	if err := s.keepOldFormat(class); err != nil {
+		return nil, err
+	}
 	var book *Book
 	var refusal error
 	err := s.Folder.Update(Path(class), func(old []byte) ([]byte, error) {
@@ -79,7 +79,10 @@ func (s Shelf) Update(class string, change func(*Book) error) (*Book, error) {
 
 // Deliver takes a delivery into the named class. With no name it goes to the
 // class that it continues or, if there is none, to a new one named after title.
-func (s Shelf) Deliver(ctx context.Context, d Delivery, class, title string) (book *Book, notes []string, err error) {
+func (s Shelf) Deliver(ctx context.Context, d Delivery, class, title string) (*Book, []string, error) {
+	var book *Book
+	var notes []string
+	var err error
 	take := func(b *Book) (err error) {
 		notes, err = b.Take(ctx, d)
 		return err
@@ -89,11 +92,20 @@ func (s Shelf) Deliver(ctx context.Context, d Delivery, class, title string) (bo
 			return nil, nil, err
 		}
 	}
+	others := s.Names()
 	if class != "" {
+		// These replace something of the book's, where all else only adds to it.
+		if d.NewRubric || d.Roster != nil {
+			if err := s.Folder.Keep(Path(class)); err != nil {
+				return nil, nil, err
+			}
+		}
 		book, err = s.Update(class, take)
+		if !slices.Contains(others, Slug(class)) {
+			notes = append(notes, newClassNote(others)...)
+		}
 		return book, notes, err
 	}
-	others := s.Names()
 	for n, name := 2, Slug(title); ; n++ {
 		// Only under the lock is it certain that a name is free.
 		book, err = s.Update(name, func(b *Book) error {
@@ -108,45 +120,28 @@ func (s Shelf) Deliver(ctx context.Context, d Delivery, class, title string) (bo
 		stem := []rune(Slug(title))
 		name = fmt.Sprintf("%s-%d", string(stem[:min(len(stem), longestSlug/2)]), n)
 	}
-	if len(others) > 0 {
-		notes = append(notes, "these answers start a new class; to add them to an earlier one, use --class "+strings.Join(others, " or "))
+	return book, append(notes, newClassNote(others)...), err
+}
+
+func newClassNote(others []string) []string {
+	if len(others) == 0 {
+		return nil
 	}
-	return book, notes, err
+	return []string{"these answers start a new class; to add them to another, use --class " + strings.Join(others, " or ")}
 }
 
 // continued returns the latest graded of the classes that submissions continue, or "".
 func (s Shelf) continued(submissions []Submission) (string, error) {
 	var latest Book
+	senders := senders(submissions)
 	for _, name := range s.Names() {
 		b, err := s.Open(name)
 		if err != nil {
 			return "", err
 		}
-		if b.continuedBy(submissions) && !b.Graded.Before(latest.Graded) {
+		if b.continuedBy(senders) && !b.Graded.Before(latest.Graded) {
 			latest = Book{Name: b.Name, Graded: b.Graded}
 		}
 	}
 	return latest.Name, nil
-}
-
-func decode(class string, content []byte) (*Book, error) {
-	b := &Book{Format: format, Name: Slug(class)}
-	if content == nil {
-		return b, nil
-	}
-	err := json.Unmarshal(content, b)
-	if err := store.CheckFormat(Path(class), b.Format, format); err != nil {
-		return nil, err
-	}
-	if err == nil && slices.ContainsFunc(b.Learners, incomplete) {
-		err = errors.New("a learner's record is incomplete")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s is damaged (%w); mend it, or move it away and grade again", Path(class), err)
-	}
-	return b, nil
-}
-
-func incomplete(l *Learner) bool {
-	return l == nil || l.Answers == nil || slices.Contains(slices.Collect(maps.Values(l.Answers)), nil)
 }

@@ -13,8 +13,11 @@ type Summary struct {
 	// Pending counts the answers and agent files that wait for a person.
 	Pending   int               `json:"to_review"`
 	Questions []QuestionSummary `json:"questions"`
+	// NotAsked lists the questions that are no part of the total.
+	NotAsked []string `json:"not_asked"`
 	// Misconceptions are commonest first.
 	Misconceptions []Tally `json:"misconceptions"`
+	Sample         Sample  `json:"sample"`
 }
 
 // A QuestionSummary is one question's part of a [Summary].
@@ -42,7 +45,7 @@ func (t Tally) Percent() int { return (200*t.Count + t.Of) / (2 * max(t.Of, 1)) 
 
 // Summary counts up the class.
 func (b *Book) Summary() Summary {
-	s := Summary{Learners: len(b.Learners), Misconceptions: []Tally{}}
+	s := Summary{Learners: len(b.Learners), NotAsked: idsOf(b.NotAsked()), Misconceptions: []Tally{}, Sample: b.Sample()}
 	for _, q := range b.Parts() {
 		summary, misconceptions := b.summarise(q)
 		s.Questions, s.Misconceptions = append(s.Questions, summary), append(s.Misconceptions, misconceptions...)
@@ -55,11 +58,7 @@ func (b *Book) Summary() Summary {
 func (b *Book) summarise(q grading.Question) (summary QuestionSummary, misconceptions []Tally) {
 	summary = QuestionSummary{ID: q.ID, Prompt: q.Prompt}
 	met, shown := map[string]int{}, map[string]int{}
-	for _, l := range b.Learners {
-		a := l.Answers[q.ID]
-		if a == nil {
-			continue
-		}
+	for _, a := range b.Answers(q.ID) {
 		if a.Pending() {
 			summary.Pending++
 			continue
@@ -92,8 +91,7 @@ func (b *Book) summarise(q grading.Question) (summary QuestionSummary, misconcep
 func Standing(q grading.Question, result grading.Mark) grading.Mark {
 	result.Misconceptions = slices.DeleteFunc(slices.Clone(result.Misconceptions), func(description string) bool {
 		return slices.ContainsFunc(q.Misconceptions, func(m grading.Misconception) bool {
-			return m.Description == description &&
-				slices.ContainsFunc(result.Criteria, func(v grading.Verdict) bool { return v.Met && v.ID == m.Unless })
+			return m.Description == description && result.Meets(m.Unless)
 		})
 	})
 	return result

@@ -1,9 +1,11 @@
 package gradebook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -13,21 +15,33 @@ import (
 	"example.com/scopelab/lessons/roster"
 )
 
+// Limits that keep a class's time and memory in proportion.
+const (
+	MaxAnswers  = 200_000 // in a class, blank ones included
+	MaxAttempts = 1000    // by one learner at one question, in one file
+)
+
 // A Delivery is new material for a book.
 type Delivery struct {
-	// Submissions holds one for each learner; see [Merge].
+	// Submissions from one file stand together, oldest first.
 	Submissions []Submission
 	// Rubric marks a new book. It replaces a book's own only if NewRubric is set.
 	Rubric    grading.Rubric
 	NewRubric bool
 	// Roster, if there is one, replaces the book's.
 	Roster roster.Roster
+	// Asked, if there are any, are the questions that count. Reached is that of [Asked].
+	Asked   []string
+	Reached map[string]bool
+	// RunAgents marks agent files. It is given only those that this Version of the program has not marked.
+	RunAgents func(ctx context.Context, texts []string) ([]grading.Mark, error)
+	Version   string
 	// By is who runs the grading, for the log.
 	By string
 }
 
-// Take adds a delivery to the book and marks it again. It returns notes on what it left out.
-func (b *Book) Take(ctx context.Context, d Delivery) (notes []string, err error) {
+// Take adds a delivery to the book and marks it again. It returns notes on what does not count.
+func (b *Book) Take(ctx context.Context, d Delivery) ([]string, error) {
 	if b.Rubric.Questions == nil || d.NewRubric && d.Rubric.Hash() != b.Rubric.Hash() {
 		if err := b.adopt(d.Rubric); err != nil {
 			return nil, err
@@ -36,166 +50,202 @@ func (b *Book) Take(ctx context.Context, d Delivery) (notes []string, err error)
 	if d.Roster != nil {
 		b.Roster = d.Roster
 	}
-	// Another section's file may bear the same name; only a later export says who has gone.
-	mayDrop := b.Finalised == nil && b.continuedBy(d.Submissions)
-	index, lastNumber := b.index(), 0
-	for _, l := range b.Learners {
-		lastNumber = max(lastNumber, l.Number)
+	if d.Reached != nil {
+		b.Asked.Reached = d.Reached
 	}
-	sources, delivered := map[string]bool{}, map[*Answer]bool{}
-	for _, s := range d.Submissions {
-		i, known := index.Same(s.Person)
-		if !known {
-			lastNumber++
-			i, b.Learners = len(b.Learners), append(b.Learners, &Learner{Number: lastNumber, Answers: map[string]*Answer{}})
+	if d.Asked != nil {
+		if err := b.chooseAsked(d.Asked); err != nil {
+			return nil, err
 		}
-		l := b.Learners[i]
-		l.Person = s.Fill(l.Person)
-		index.Put(i, l.Person)
-		if s.Claimed != nil {
-			l.Claimed = s.Claimed
-		}
-		for _, question := range slices.Sorted(maps.Keys(s.Answers)) {
-			if note := b.takeAnswer(l, question, s, d.By); note != "" && !slices.Contains(notes[max(len(notes)-len(s.Answers), 0):], note) {
-				notes = append(notes, note)
-			}
-			delivered[l.Answers[question]] = true
-		}
-		sources[s.Source] = s.Source != ""
 	}
-	if mayDrop {
-		notes = append(notes, b.drop(func(a *Answer) bool { return sources[a.Source] && !delivered[a] })...)
+	t := taking{book: b, by: d.By, notes: map[string][]string{}}
+	if err := t.takeAll(senders(d.Submissions)); err != nil {
+		return nil, err
 	}
-	b.Graded = time.Now().UTC()
-	return notes, b.mark(ctx, b.Questions()...)
+	b.Graded, b.Seed = time.Now().UTC(), cmp.Or(b.Seed, rand.Uint64())
+	b.inferAsked()
+	b.findCopies()
+	if err := b.markAgents(ctx, d); err != nil {
+		return nil, err
+	}
+	return t.report(), b.mark(ctx, b.Questions()...)
 }
 
 func (b *Book) adopt(rubric grading.Rubric) error {
 	if b.Finalised != nil {
-		return fmt.Errorf("class %s is finalised, so its rubric cannot change; leave out --rubric, or try the rubric on a new --class", b.Name)
+		return fmt.Errorf("class %s is finalised, so its rubric cannot change; "+
+			"leave out --rubric, or try the rubric on a new --class", b.Name)
 	}
 	if _, taken := rubric.Question(AgentFile); taken {
 		return fmt.Errorf("the question id %q is kept for handed-in agent files; give that question another", AgentFile)
 	}
 	b.Rubric = rubric
-	for _, l := range b.Learners {
+	for _, l := range slices.Concat(b.Learners, b.Removed) {
 		for question, a := range l.Answers {
 			if question != AgentFile {
-				a.Mark, a.Opinion = grading.Mark{}, nil
+				a.forgetMarks()
 			}
 		}
 	}
 	return nil
 }
 
-func (b *Book) takeAnswer(l *Learner, question string, s Submission, by string) (note string) {
-	a, next := l.Answers[question], s.Answers[question]
-	if question != AgentFile {
-		next.Text, next.First = clip(next.Text), clip(next.First)
+// What a note can say of the learners or questions that it lists.
+const (
+	noteOlder    = "the gradebook has a later answer, which stands, from"
+	noteLate     = "changed after the marks were finalised, so the earlier answer stands"
+	noteRemoved  = "you removed these learners, and they stay out until scopelab review --restore"
+	noteAbsent   = "no longer in the file, and kept in the class until scopelab review --remove"
+	noteReversed = "these names are another learner's in another order, and are graded apart"
+)
+
+// A taking is one delivery on its way into a book.
+type taking struct {
+	book  *Book
+	by    string
+	notes map[string][]string
+}
+
+func (t taking) note(what string, l *Learner) { t.notes[what] = append(t.notes[what], l.String()) }
+
+func (t taking) report() (notes []string) {
+	for _, what := range slices.Sorted(maps.Keys(t.notes)) {
+		notes = append(notes, what+": "+List(slices.Compact(t.notes[what])))
 	}
-	switch {
-	case a == nil && b.Finalised != nil && !b.Asked(question):
-		return "question " + question + " was left out, since it would change what the finalised totals are out of"
-	case a == nil:
-		a = &Answer{}
-		l.Answers[question] = a
-		if b.Finalised != nil {
-			b.Log = append(b.Log, Entry{Now(by), l.Number, question, "answer added late"})
+	return notes
+}
+
+func (t taking) takeAll(senders []sender) error {
+	b, f := t.book, t.book.finder()
+	before, sent, files := b.Learners, map[*Learner]bool{}, map[string]bool{}
+	unique := b.Roster.Unique()
+	for _, s := range senders {
+		l := f.find(s)
+		if l == nil {
+			l = f.newLearner(s)
+			b.Learners = append(b.Learners, l)
+		} else if slices.Contains(b.Removed, l) {
+			t.note(noteRemoved, l)
 		}
-	case b.Finalised != nil && next.Text != a.Text && next.Text != "":
-		return fmt.Sprintf("%s changed %s after the marks were finalised; the earlier answer stands", l, question)
-	case b.Finalised != nil, next.Text == "" && a.Text != "":
+		for rows := s.submissions; len(rows) > 0; {
+			n := 1
+			for n < len(rows) && rows[n].Source == rows[0].Source {
+				n++
+			}
+			if err := t.takeFile(l, rows[:n], unique); err != nil {
+				return err
+			}
+			files[rows[0].Source], rows = true, rows[n:]
+		}
+		sent[l] = true
+	}
+	for _, l := range before {
+		fromFile := func(a *Answer) bool { return a.Source != "" && files[a.Source] }
+		if !sent[l] && slices.ContainsFunc(slices.Collect(maps.Values(l.Answers)), fromFile) {
+			t.note(noteAbsent, l)
+		}
+	}
+	for _, i := range roster.Reversed(people(b.Learners)) {
+		t.note(noteReversed, b.Learners[i])
+	}
+	return b.checkSize()
+}
+
+func (b *Book) checkSize() error {
+	answers := 0
+	for _, l := range b.Learners {
+		answers += len(l.Answers)
+	}
+	if answers > MaxAnswers {
+		return fmt.Errorf("the class would have %d answers, and the limit is %d; grade it in parts, each with its own --class",
+			answers, MaxAnswers)
+	}
+	return nil
+}
+
+// takeFile takes in a learner's rows of one file. unique reports a name that the roster has once.
+func (t taking) takeFile(l *Learner, rows []Submission, unique func(name string) bool) error {
+	attempts, doubts := map[string][]Attempt{}, map[string]string{}
+	knownBefore, asked := len(l.Answers) > 0, map[string]bool{}
+	for _, row := range rows {
+		again := knownBefore && !unique(row.Name)
+		for question := range row.Answers {
+			again, asked[question] = again || asked[question], true
+		}
+		identity := identityDoubt(l.Person, row.Person, again)
+		for question, r := range row.Answers {
+			fresh := row.attempts(question)
+			if len(fresh) == 0 {
+				continue
+			}
+			text, a := fresh[len(fresh)-1].Text, l.Answers[question]
+			repeated := slices.ContainsFunc(attempts[question], func(e Attempt) bool { return e.Text == text })
+			if !repeated && (a == nil || !a.knows(text)) {
+				doubts[question] = cmp.Or(r.Doubt, identity, doubts[question])
+			}
+			if attempts[question] = append(attempts[question], fresh...); len(attempts[question]) > MaxAttempts {
+				return fmt.Errorf("%s has more than the limit of %d answers to %s; check which column says who a row is",
+					l, MaxAttempts, question)
+			}
+		}
+		if l.Person = row.Fill(l.Person); len(row.Claimed) > len(l.Claimed) {
+			l.Claimed = row.Claimed
+		}
+	}
+	for _, question := range slices.Sorted(maps.Keys(asked)) {
+		t.takeAnswer(l, question, attempts[question], doubts[question], rows[0].Source)
+	}
+	return nil
+}
+
+// identityDoubt says why a row may not be a learner's. again is true if the learner has answered before.
+func identityDoubt(learner, row roster.Person, again bool) string {
+	switch {
+	case row.NameOnly() && again:
+		return "two submissions bear this name and no id; if they are two people's, give each an id and grade again"
+	case roster.NamesDiffer(learner, row):
+		return fmt.Sprintf("%s and %s both answered as %s; they may be two people", learner.Name, row.Name, row.Key())
+	default:
 		return ""
 	}
-	if next.Text != a.Text {
-		a.replaceText(next.Text)
-	}
-	if next.First == "" && a.First != next.Text {
-		next.First = a.First
-	}
-	a.Attempts, a.Source = next, s.Source
-	if question == AgentFile {
-		a.Mark = s.AgentMark
-	}
-	return ""
 }
 
-// replaceText sets aside the decision on the old text, and takes up any on the new.
-func (a *Answer) replaceText(text string) {
-	if !a.Decision.IsZero() {
-		if a.Superseded == nil {
-			a.Superseded = map[string]Decision{}
-		}
-		a.Superseded[a.Text] = a.Decision
-	}
-	if a.First == "" {
-		a.First = a.Text
-	}
-	a.Decision, a.Mark, a.Advice = a.Superseded[text], grading.Mark{}, ""
-	a.Opinion = nil
-	delete(a.Superseded, text)
-}
-
-// drop removes the answers that are gone from their source, unless a person has
-// worked on them. A learner who is wholly gone goes whole or not at all.
-func (b *Book) drop(gone func(*Answer) bool) (notes []string) {
-	var names []string
-	b.Learners = slices.DeleteFunc(b.Learners, func(l *Learner) bool {
-		untouched := func(_ string, a *Answer) bool { return gone(a) && a.Decision.IsZero() && len(a.Superseded) == 0 }
-		absent, worked := true, false
-		for question, a := range l.Answers {
-			absent, worked = absent && gone(a), worked || !untouched(question, a)
-		}
-		switch {
-		case !absent:
-			maps.DeleteFunc(l.Answers, untouched)
-		case !worked:
-			names = append(names, l.String())
-		}
-		return absent && !worked
-	})
-	if len(names) == 0 {
+// attempts returns the submission's texts for a question that are not blank, oldest first.
+func (s Submission) attempts(question string) (all []Attempt) {
+	r := s.Answers[question]
+	if r.Text == "" {
 		return nil
 	}
-	return []string{"no longer in what was read, and so taken out of the class: " + List(names)}
+	for _, text := range r.Earlier {
+		all = append(all, Attempt{Text: clip(text), Source: s.Source})
+	}
+	if question != AgentFile {
+		r.Text = clip(r.Text)
+	}
+	return append(all, Attempt{Text: r.Text, Sent: s.Sent, Source: s.Source})
 }
 
-func (b *Book) index() *roster.Index {
-	var index roster.Index
-	for i, l := range b.Learners {
-		index.Put(i, l.Person)
-	}
-	return &index
-}
-
-// continuedBy reports whether submissions are this class's again, as in a later
-// export: most of the smaller side must recur with a written answer unchanged.
-// Names alone prove nothing, since two classes may both have a "learner-01".
-func (b *Book) continuedBy(submissions []Submission) bool {
-	index, recurring := b.index(), 0
-	for _, s := range submissions {
-		if i, known := index.Same(s.Person); known && b.Learners[i].wrote(s) {
-			recurring++
+func (t taking) takeAnswer(l *Learner, question string, attempts []Attempt, doubt, source string) {
+	a, frozen := l.Answers[question], t.book.Finalised != nil
+	if a == nil {
+		a, frozen = &Answer{Attempt: Attempt{Source: source}}, false
+		l.Answers[question] = a
+		if len(attempts) > 0 {
+			t.book.log(t.by, l, question, "answer added late")
 		}
 	}
-	return 2*recurring > min(len(submissions), len(b.Learners))
-}
-
-// wrote reports whether a submission repeats one of the learner's written answers
-// or, where there are none, comes from the same place with none either.
-func (l *Learner) wrote(s Submission) bool {
-	blank := true
-	for question, next := range s.Answers {
-		a := l.Answers[question]
-		if a == nil || question == AgentFile { // Many learners hand in the very same agent file.
-			continue
-		}
-		if a.Text != "" && (a.Text == next.Text || a.Text == next.First) {
-			return true
-		}
-		blank = blank && a.Text == "" && next.Text == ""
+	if len(attempts) == 0 {
+		return
 	}
-	return blank && slices.ContainsFunc(slices.Collect(maps.Values(l.Answers)), func(a *Answer) bool { return a.Source == s.Source })
+	if !frozen {
+		a.Doubt = cmp.Or(doubt, a.Doubt)
+	}
+	switch a.receive(attempts, frozen) {
+	case superseded:
+		t.note(noteOlder, l)
+	case tooLate:
+		t.note(noteLate, l)
+	}
 }
 
 // clip keeps only so much of an overlong answer as still shows that it is overlong.

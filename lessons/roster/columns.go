@@ -35,10 +35,11 @@ var headings = sync.OnceValue(func() map[string]Field {
 		LastName:  "lastname surname familyname nachname nomdefamille apellido apellidos cognome sobrenome achternaam",
 		ID: `id learner learnerid studentid studentnumber studentno studentidnumber idnumber sisid sisuserid userid
 			studentidemail matriculationnumber matrikelnummer idnummer numerodidentification numerodeid rollnumber`,
-		Email: `email emailaddress mail studentemail universityemail emailadresse emailadres adresseemail adressedecourriel courriel
-			correo correoelectronico direcciondecorreo direcciondecorreoelectronico indirizzoemail enderecodeemail`,
+		Email: `email emailaddress mail studentemail universityemail emailadresse emailadres adresseemail
+			adressedecourriel courriel correo correoelectronico direcciondecorreo direcciondecorreoelectronico
+			indirizzoemail enderecodeemail`,
 		Login:   "username login loginid sisloginid netid anmeldename nutzername",
-		Section: "section",
+		Section: "section sectionnames",
 	} {
 		for heading := range strings.FieldsSeq(list) {
 			all[heading] = field
@@ -49,7 +50,7 @@ var headings = sync.OnceValue(func() map[string]Field {
 
 // asking reports the words that turn a heading into a question: "What is your name?".
 func asking(word string) bool {
-	return slices.Contains([]string{"what", "is", "s", "your", "please", "enter", "and", "or", "required", "optional"}, word)
+	return slices.Contains(strings.Fields("what is s your please enter and or required optional"), word)
 }
 
 // FieldOf returns the field that a heading names, or "".
@@ -71,15 +72,20 @@ func FindColumns(header []string) Columns {
 	for i, heading := range header {
 		columns[i] = FieldOf(heading)
 	}
-	has := func(heading string) bool {
-		return slices.ContainsFunc(header, func(h string) bool { return strings.EqualFold(h, heading) })
+	has := func(headings ...string) bool {
+		return slices.ContainsFunc(header, func(h string) bool { return slices.Contains(headings, Squeeze(h)) })
 	}
-	bare := slices.IndexFunc(header, func(heading string) bool { return strings.EqualFold(heading, "id") })
-	if bare >= 0 && (has("sis_id") || has("section_id") || has("SIS User ID") || has("Student") && has("Section")) {
+	fromCanvas := has("sisid", "sisuserid", "sisloginid", "sectionid", "sectionids") ||
+		has("student") && has("section") ||
+		slices.Equal(header[:min(len(header), 4)], []string{"LastName", "FirstName", "ID", "Section"})
+	if bare := slices.IndexFunc(header, func(h string) bool { return Squeeze(h) == "id" }); bare >= 0 && fromCanvas {
 		columns[bare] = CanvasID
 	}
 	return columns
 }
+
+// Squeeze reduces a heading to its letters and digits.
+func Squeeze(heading string) string { return strings.Join(Words(heading), "") }
 
 // Identify reports whether any column says who a row is.
 func (c Columns) Identify() bool {

@@ -1,6 +1,9 @@
 package roster
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // crowd is how many may share a name or an identifier, such as "n/a" for an id,
 // before it tells no one apart. It keeps each search short.
@@ -13,12 +16,15 @@ type Index struct {
 	// byIdentifier mixes the kinds, since one system's login is another's email.
 	byIdentifier map[string][]int
 	byName       map[string][]int
+	// byMailbox holds the part of an email before the @, which is often a login.
+	byMailbox map[string][]int
 }
 
 // Put records a person at a position of the caller's list: the next one, or one that is taken.
 func (x *Index) Put(position int, p Person) {
 	if x.byName == nil {
-		x.exact, x.byIdentifier, x.byName = map[Person]int{}, map[string][]int{}, map[string][]int{}
+		x.exact, x.byIdentifier = map[Person]int{}, map[string][]int{}
+		x.byName, x.byMailbox = map[string][]int{}, map[string][]int{}
 	}
 	if position == len(x.people) {
 		x.people = append(x.people, p)
@@ -32,16 +38,20 @@ func (x *Index) Put(position int, p Person) {
 	for _, identifier := range p.lookups() {
 		file(x.byIdentifier, identifier)
 	}
-	file(x.byName, nameKey(p.Name))
+	file(x.byName, anyOrder(p.Name))
+	mailbox, _, _ := strings.Cut(p.Email, "@")
+	file(x.byMailbox, fold(mailbox))
 	x.exact[p] = position
 }
 
 // Same returns the position of the person who is surely p. Two are the same if
 // they share an identifier, unless another differs and so do their names. A name
-// alone joins only those who have nothing else.
+// alone joins only those who have nothing else, and only in the same order.
 func (x *Index) Same(p Person) (int, bool) {
 	if p.NameOnly() {
-		return x.only(x.byName[nameKey(p.Name)], Person.NameOnly)
+		return x.only(x.byName[anyOrder(p.Name)], func(other Person) bool {
+			return other.NameOnly() && inOrder(other.Name) == inOrder(p.Name)
+		})
 	}
 	if position, found := x.exact[p]; found {
 		return position, true
@@ -62,11 +72,22 @@ func (x *Index) likely(p Person) (int, bool) {
 	if position, found := x.Same(p); found {
 		return position, true
 	}
-	// A sheet's one "learner" column may hold names as well as ids.
-	if p == (Person{ID: p.ID}) {
-		p = Person{Name: p.ID}
+	if handle := p.handle(); handle != "" {
+		anyone := func(Person) bool { return true }
+		if position, found := x.only(x.byIdentifier[fold(handle)], anyone); found {
+			return position, true
+		}
+		if position, found := x.only(x.byMailbox[fold(handle)], anyone); found {
+			return position, true
+		}
+		p = Person{Name: handle}
 	}
-	return x.only(x.byName[nameKey(p.Name)], func(other Person) bool { return !p.contradicts(other) })
+	namesakes := x.byName[anyOrder(p.Name)]
+	fits := func(other Person) bool { return !p.contradicts(other) }
+	if position, found := x.only(namesakes, fits); found {
+		return position, true
+	}
+	return x.only(namesakes, func(other Person) bool { return fits(other) && inOrder(other.Name) == inOrder(p.Name) })
 }
 
 // only returns the one position whose person fits, if there is exactly one.

@@ -39,6 +39,9 @@ func (p Person) NameOnly() bool { return p.identifiers() == [4]string{} }
 
 // Fill returns p with whatever it lacks taken from other.
 func (p Person) Fill(other Person) Person {
+	if p.handle() != "" && other.Name != "" {
+		p.Name = ""
+	}
 	return Person{
 		Name: cmp.Or(p.Name, other.Name), ID: cmp.Or(p.ID, other.ID),
 		Email: cmp.Or(p.Email, other.Email), Login: cmp.Or(p.Login, other.Login),
@@ -52,8 +55,41 @@ func (p Person) Is(text string) bool {
 	return text != "" && (slices.Contains(identifiers[:], fold(text)) || SameName(p.Name, text))
 }
 
+// handle returns the one word by which a person is known, if that could be an identifier of
+// any kind or a name: a sheet's one "learner" column, or what they typed to join a class.
+func (p Person) handle() string {
+	switch p {
+	case Person{ID: p.ID}, Person{Login: p.Login}, Person{Name: p.Login, Login: p.Login}:
+		return p.Key()
+	default:
+		return ""
+	}
+}
+
 // SameName ignores case, accents, punctuation and the order of a name's parts.
-func SameName(a, b string) bool { return a != "" && nameKey(a) == nameKey(b) }
+func SameName(a, b string) bool { return a != "" && anyOrder(a) == anyOrder(b) }
+
+// NamesDiffer reports whether both give a name, and not the same one.
+func NamesDiffer(a, b Person) bool {
+	named := func(p Person) bool { return p.Name != "" && p.handle() == "" }
+	return named(a) && named(b) && !SameName(a.Name, b.Name)
+}
+
+// Reversed returns the positions of those known only by a name that an earlier one has in another order.
+func Reversed(people []Person) (positions []int) {
+	seen := map[string]bool{}
+	for i, p := range people {
+		if !p.NameOnly() {
+			continue
+		}
+		key := anyOrder(p.Name)
+		if seen[key] {
+			positions = append(positions, i)
+		}
+		seen[key] = true
+	}
+	return positions
+}
 
 func (p Person) identifiers() [4]string {
 	return [4]string{fold(p.ID), fold(p.Email), fold(p.Login), fold(p.CanvasID)}
@@ -72,7 +108,14 @@ func (p Person) contradicts(other Person) bool {
 
 func fold(identifier string) string { return strings.ToLower(norm.NFC.String(identifier)) }
 
-func nameKey(name string) string {
+// inOrder returns a name's key, in which "Family, Given" is "Given Family".
+func inOrder(name string) string {
+	family, given, _ := strings.Cut(name, ",")
+	return cmp.Or(strings.Join(Words(given+" "+family), " "), name)
+}
+
+// anyOrder returns a key that every order of a name's parts shares.
+func anyOrder(name string) string {
 	parts := Words(name)
 	slices.Sort(parts)
 	return cmp.Or(strings.Join(parts, " "), name)

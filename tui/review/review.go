@@ -1,171 +1,125 @@
-// Package review is the instructor's screen for deciding the answers that the
-// grader is unsure of. Each key takes effect at once and is saved in the background.
+// Package review is the instructor's screens for deciding the answers that the grader is unsure
+// of, and for checking a sample of the rest. Each key takes effect at once and is saved in the background.
 package review
 
 import (
 	"context"
 	"errors"
-	"slices"
+	"fmt"
 
-	"github.com/charmbracelet/bubbles/cursor"
-	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
-// Run shows the screen until the person leaves, and returns the book with all their work saved.
-func Run(ctx context.Context, shelf gradebook.Shelf, book *gradebook.Book, by string, look *theme.Theme, options ...tea.ProgramOption) (*gradebook.Book, error) {
-	m := newModel(shelf, book, by, look)
-	if len(m.parts) == 0 {
+// Config says which class to review, and as whom.
+type Config struct {
+	Shelf gradebook.Shelf
+	Book  *gradebook.Book
+	By    string
+	Theme *theme.Theme
+}
+
+// Run shows the screens until the person leaves, and returns the book with all their work saved.
+func Run(ctx context.Context, config Config, options ...tea.ProgramOption) (*gradebook.Book, error) {
+	if len(config.Book.Parts()) == 0 {
 		return nil, errors.New("this class has no answers to its rubric's questions; grade it again")
 	}
-	err := screen.Show(ctx, m, options...)
-	book, saveErr := m.finish()
+	d := newDesk(config)
+	stack := screen.NewStack(ctx, d.theme, d.header, d.list)
+	err := screen.Show(ctx, stack, options...)
+	stack.Close()
+	book, saveErr := d.finish()
 	return book, errors.Join(err, saveErr)
 }
 
-// A mode is what the keys are doing.
-type mode int
-
-const (
-	browsing mode = iota
-	commenting
-	confirming // asked whether to finalise
-	helping
-	summarising
-)
-
-// A row of the list is one answer or, with several members, the head of a group.
-type row struct {
-	// members are learners' numbers, which outlast each reloading of the book.
-	members []int
-	// branch joins a member to the head of its group.
-	branch string
-}
-
-// A step is what one key changed.
-type step struct {
-	changes  []gradebook.Change
-	question int
-	members  []int
-}
-
-type model struct {
+// A desk is what the screens share: the book, and the work that has been done on it.
+type desk struct {
 	theme *theme.Theme
-	size  theme.Size
 	by    string
 
-	book     *gradebook.Book
+	book *gradebook.Book
+	// learners are by their numbers, which outlast each reloading of the book.
 	learners map[int]*gradebook.Learner
 	parts    []grading.Question
-	likeness gradebook.Likeness
+	// question is the position in parts of the one that is open.
+	question int
 
-	// The rows keep their order while a question is open, so that nothing moves under the cursor.
-	question    int
-	rows        []row
-	cursor, top int // top is the first line shown of the answer, or of a page
-	// roaming says that the person chose this row, and was not led to it.
-	roaming bool
-
-	mode    mode
-	comment textinput.Model
-	history []step
+	// list is the bottom screen. Saving is its job, so that it goes on under any other.
+	list *answerList
+	// history holds what each key changed, to undo.
+	history [][]gradebook.Change
 	notice  string
 
-	saver              *saver
-	saving, finalising bool
-	failure            error
+	saver      *saver
+	finalising bool
+	// closed says that the screens are gone, and can start no job.
+	closed  bool
+	failure error
 }
 
-func newModel(shelf gradebook.Shelf, book *gradebook.Book, by string, look *theme.Theme) *model {
-	m := &model{theme: look, by: by, likeness: book.Likeness(), saver: &saver{shelf: shelf, class: book.Name, by: by}}
-	m.comment = textinput.New()
-	m.comment.Prompt = ""
-	m.comment.Cursor.SetMode(cursor.CursorStatic)
-	m.parts = book.Parts()
-	if m.show(book); len(m.parts) > 0 {
-		m.open(0)
-		m.seekPending(0)
+func newDesk(config Config) *desk {
+	d := &desk{theme: config.Theme, by: config.By, parts: config.Book.Parts()}
+	d.saver = &saver{shelf: config.Shelf, class: config.Book.Name, by: config.By}
+	d.show(config.Book)
+	d.list = &answerList{desk: d, likeness: config.Book.Likeness()}
+	d.list.open(0)
+	return d
+}
+
+func (d *desk) show(book *gradebook.Book) { d.book, d.learners = book, book.ByNumber() }
+
+func (d *desk) current() grading.Question { return d.parts[d.question] }
+
+func (d *desk) answer(learner int) *gradebook.Answer {
+	return d.learners[learner].Answers[d.current().ID]
+}
+
+func (d *desk) pending() int { return d.book.Pending(d.parts...) }
+
+// sampleLeft is how many answers must still be checked before the marks can be finalised.
+func (d *desk) sampleLeft() int {
+	if d.book.Finalised != nil {
+		return 0
 	}
-	return m
+	return d.book.Sample().Left()
 }
 
-func (m *model) Init() tea.Cmd { return nil }
-
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	switch msg := msg.(type) {
-	case tea.WindowSizeMsg:
-		m.size = theme.Size(msg)
-		m.comment.Width = max(m.size.Width-len(commentLabel)-3, 1)
-	case savedMsg:
-		m.saved(msg)
-		if msg.err != nil {
-			return m, nil // The next key tries again.
-		}
-	case tea.KeyMsg:
-		for _, press := range screen.Presses(msg) {
-			if leave := m.press(press); leave {
-				return m, tea.Quit
-			}
-		}
-	}
-	return m, m.save()
+// change returns the change that gives a learner's answer to the open question a decision.
+func (d *desk) change(learner int, decision gradebook.Decision) gradebook.Change {
+	return d.learners[learner].Change(d.current().ID, decision, gradebook.Now(d.by))
 }
 
-func (m *model) show(book *gradebook.Book) { m.book, m.learners = book, book.ByNumber() }
-
-func (m *model) current() grading.Question { return m.parts[m.question] }
-
-func (m *model) answer(number int) *gradebook.Answer {
-	return m.learners[number].Answers[m.current().ID]
-}
-
-// open lists a question's answers, least sure first.
-func (m *model) open(question int) {
-	m.question, m.rows, m.cursor, m.top = question, nil, 0, 0
-	for _, group := range m.book.Queue(m.current().ID, m.likeness) {
-		var head row
-		for _, l := range group {
-			head.members = append(head.members, l.Number)
-		}
-		m.rows = append(m.rows, head)
-		for i := 0; len(group) > 1 && i < len(group); i++ {
-			member := row{members: head.members[i : i+1], branch: "├"}
-			if i == len(group)-1 {
-				member.branch = "└"
-			}
-			m.rows = append(m.rows, member)
+// decide changes the decision on some learners' answers, as one step to undo.
+func (d *desk) decide(learners []int, decision func(learner int) gradebook.Decision) tea.Cmd {
+	var changes []gradebook.Change
+	for _, learner := range learners {
+		if change := d.change(learner, decision(learner)); !change.Idle() {
+			changes = append(changes, change)
 		}
 	}
+	if len(changes) == 0 {
+		return nil
+	}
+	d.history = append(d.history, changes)
+	return d.apply(changes)
 }
 
-// seekPending goes to the next row that waits for a person, from a row of this
-// question on through the others. With none left, it shows the summary.
-func (m *model) seekPending(from int) {
-	m.roaming = false
-	for i := range m.rows {
-		at := (from + i) % len(m.rows)
-		members := m.rows[at].members
-		// A group that is decided in part is finished one answer at a time.
-		if m.some(members, (*gradebook.Answer).Pending) && !m.some(members, (*gradebook.Answer).Decided) {
-			m.mode, m.cursor, m.top = browsing, at, 0
-			return
-		}
+// undo takes back the last step, and returns the changes that did so.
+func (d *desk) undo() ([]gradebook.Change, tea.Cmd) {
+	if len(d.history) == 0 {
+		d.notice = "There is nothing to undo."
+		return nil, nil
 	}
-	for i := range m.parts {
-		if next := (m.question + i) % len(m.parts); m.book.Pending(m.parts[next]) > 0 {
-			m.mode = browsing
-			m.open(next)
-			return
-		}
+	var reversed []gradebook.Change
+	for _, change := range d.history[len(d.history)-1] {
+		reversed = append(reversed, change.Reversed())
 	}
-	m.mode, m.top = summarising, 0
-}
-
-func (m *model) some(members []int, test func(*gradebook.Answer) bool) bool {
-	return slices.ContainsFunc(members, func(number int) bool { return test(m.answer(number)) })
+	d.history = d.history[:len(d.history)-1]
+	d.notice = fmt.Sprintf("Undone, for %s.", wording.Count(len(reversed), "answer"))
+	return reversed, d.apply(reversed)
 }

@@ -2,6 +2,8 @@ package review
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -49,11 +51,19 @@ func (s *saver) flush(finalise bool) savedMsg {
 	defer s.writing.Unlock()
 	changes := s.unsaved()
 	var msg savedMsg
+	if len(changes) == 0 && !finalise {
+		msg.book, msg.err = s.shelf.Open(s.class)
+		return msg
+	}
 	msg.book, msg.err = s.shelf.Update(s.class, func(b *gradebook.Book) (err error) {
 		if len(b.Parts()) == 0 {
 			return fmt.Errorf("%s is gone, or has no answers left; put it back", gradebook.Path(s.class))
 		}
-		if msg.refused, err = b.Decide(changes, s.by); err == nil && finalise {
+		switch msg.refused, err = b.Decide(changes, s.by); {
+		case err != nil || !finalise:
+		case b.Sample().Left() > 0:
+			msg.notFinal = errors.New("cannot finalise with some of the sample still to check")
+		default:
 			msg.notFinal = b.Finalise(s.by)
 		}
 		return err
@@ -66,60 +76,62 @@ func (s *saver) flush(finalise bool) savedMsg {
 	return msg
 }
 
-func (m *model) apply(changes []gradebook.Change) {
-	m.book.Apply(changes, m.by)
-	m.saver.add(changes)
+func (d *desk) apply(changes []gradebook.Change) tea.Cmd {
+	d.book.Apply(changes, d.by)
+	d.saver.add(changes)
+	return d.save()
 }
 
-// save returns the command that stores what is unsaved, unless one is running.
-func (m *model) save() tea.Cmd {
-	if m.saving || len(m.saver.unsaved()) == 0 && !m.finalising {
+func (d *desk) isSaved() bool { return len(d.saver.unsaved()) == 0 && !d.finalising }
+
+// save starts to store what is unsaved, unless that is under way.
+func (d *desk) save() tea.Cmd {
+	if d.closed || d.list.Working() || d.isSaved() {
 		return nil
 	}
-	m.saving = true
-	saver, finalise := m.saver, m.finalising
-	return func() tea.Msg { return saver.flush(finalise) }
+	saver, finalise := d.saver, d.finalising
+	return d.list.Start(func(context.Context) tea.Msg { return saver.flush(finalise) })
 }
 
-func (m *model) saved(msg savedMsg) {
-	if m.saving, m.failure = false, msg.err; msg.err != nil {
-		return
+func (d *desk) saved(msg savedMsg) tea.Cmd {
+	if d.failure = msg.err; msg.err != nil {
+		return nil // The next key tries again.
 	}
-	before, wasFinal := m.book.Pending(m.parts...), m.book.Finalised != nil
-	regraded := !msg.book.Graded.Equal(m.book.Graded)
-	msg.book.Apply(m.saver.unsaved(), m.by)
-	m.show(msg.book)
-	switch now := m.book.Pending(m.parts...); {
+	before, wasFinal := d.pending(), d.book.Finalised != nil
+	// Another window may have changed which answers there are.
+	regraded := !msg.book.Graded.Equal(d.book.Graded)
+	msg.book.Apply(d.saver.unsaved(), d.by)
+	d.show(msg.book)
+	switch now := d.pending(); {
 	case msg.refused > 0:
-		m.notice = fmt.Sprintf("Not kept: %s had changed in another window. Look again.", wording.Count(msg.refused, "answer"))
+		d.notice = "Not kept: " + wording.Count(msg.refused, "answer") + " had changed in another window. Look again."
 	case msg.notFinal != nil:
-		m.finalising, m.notice = false, fmt.Sprintf("Not finalised: %s came up for review.", wording.Count(now, "answer"))
-	case m.book.Finalised != nil && !wasFinal:
-		m.finalising, m.history, m.mode, m.top = false, nil, summarising, 0
+		d.finalising, d.notice = false, "Not finalised: more came up for you to check."
+	case d.book.Finalised != nil && !wasFinal:
+		d.finalising, d.history = false, nil
 	case now < before:
-		m.notice = fmt.Sprintf("The grader learned from you, and is now sure of %d more.", before-now)
+		d.notice = cmp.Or(d.notice, fmt.Sprintf("The grader learned from you, and is now sure of %d more.", before-now))
 	case now > before:
-		m.notice = fmt.Sprintf("The grader learned from you, and now doubts %d more.", now-before)
+		d.notice = fmt.Sprintf("That puts %d more in doubt, for you to look at.", now-before)
 	}
-	// Grading in another window may have changed which answers there are.
 	if regraded {
-		m.parts, m.history, m.mode = m.book.Parts(), nil, browsing
-		m.open(min(m.question, len(m.parts)-1))
-		m.notice = cmp.Or(m.notice, "The class was graded again in another window.")
+		d.parts, d.history, d.list.typing = d.book.Parts(), nil, nil
+		d.list.Uncover()
+		d.list.open(min(d.question, len(d.parts)-1))
+		d.notice = cmp.Or(d.notice, "The class was changed in another window.")
 	}
+	return d.save()
 }
 
-// finish saves what is left, a half-typed comment included.
-func (m *model) finish() (*gradebook.Book, error) {
-	if m.mode == commenting {
-		m.keepComment()
+// finish saves what is left, a half-typed comment included, once the screens have closed.
+func (d *desk) finish() (*gradebook.Book, error) {
+	if d.closed = true; d.list.typing != nil {
+		_, _ = d.list.keepEntry() // Half an adjustment is none.
 	}
-	if !m.saving && len(m.saver.unsaved()) == 0 && !m.finalising {
-		return m.book, nil
-	}
-	msg := m.saver.flush(m.finalising)
+	msg := d.saver.flush(d.finalising)
 	if msg.refused > 0 {
-		return msg.book, fmt.Errorf("your last changes to %s were not kept, as another window changed them first; review them again", wording.Count(msg.refused, "answer"))
+		return msg.book, fmt.Errorf("your last changes to %s were not kept, as another window changed them first",
+			wording.Count(msg.refused, "answer"))
 	}
 	return msg.book, cmp.Or(msg.err, msg.notFinal)
 }

@@ -50,6 +50,8 @@ type HandIn struct {
 type Answer struct {
 	First string `json:"first"`
 	Last  string `json:"last"`
+	// Entered is the last attempt that was submitted, where Last is a revision that was only typed.
+	Entered string `json:"entered,omitempty"`
 }
 
 // Build gathers a learner's work from their workspace, and changes nothing there.
@@ -58,11 +60,18 @@ func Build(workspace fs.FS, learner roster.Person) (HandIn, error) {
 	if err != nil {
 		return HandIn{}, err
 	}
-	h := HandIn{Kind: kind, Format: format, Learner: learner, Written: time.Now().UTC(), Answers: map[string]Answer{}, Finished: []string{}}
+	h := HandIn{Kind: kind, Format: format, Learner: learner, Written: time.Now().UTC()}
+	h.Answers, h.Finished = map[string]Answer{}, []string{}
 	for question, a := range p.Answers {
-		if strings.TrimSpace(a.Final()) != "" {
-			h.Answers[question] = Answer{First: cmp.Or(a.First, a.Final()), Last: a.Final()}
+		last := cmp.Or(tidy(a.Draft), tidy(a.Last))
+		if last == "" {
+			continue
 		}
+		answer := Answer{First: cmp.Or(tidy(a.First), last), Last: last}
+		if tidy(a.Last) != last {
+			answer.Entered = tidy(a.Last)
+		}
+		h.Answers[question] = answer
 	}
 	for _, id := range slices.Sorted(maps.Keys(p.Steps)) {
 		if p.Steps[id].Finished {
@@ -94,7 +103,7 @@ func (h HandIn) Save(folder *store.Workspace, name string) error {
 	if err != nil {
 		return err
 	}
-	return folder.Save(name, content)
+	return folder.SavePrivate(name, content)
 }
 
 // SaveAt saves the hand-in at a .json path or, under its own name, in a folder. It returns the path.
@@ -102,7 +111,7 @@ func (h HandIn) SaveAt(path string) (string, error) {
 	if !strings.EqualFold(filepath.Ext(path), ".json") {
 		path = filepath.Join(path, h.fileName())
 	}
-	folder, err := store.OpenOrMake(filepath.Dir(path))
+	folder, err := store.OpenOrMakePrivate(filepath.Dir(path))
 	if err != nil {
 		return "", err
 	}
@@ -138,16 +147,29 @@ func Read(r io.Reader) (HandIn, error) {
 
 // Submission returns the hand-in's answers to some questions, and its agent file, not yet run.
 func (h HandIn) Submission(questions []string) gradebook.Submission {
-	s := gradebook.Submission{Person: h.Learner, Claimed: h.Finished, Answers: map[string]gradebook.Attempts{}}
-	for _, question := range questions {
-		attempts := gradebook.Attempts{Text: tidy(h.Answers[question].Last)}
-		if first := tidy(h.Answers[question].First); first != attempts.Text {
-			attempts.First = first
-		}
-		s.Answers[question] = attempts
+	s := gradebook.Submission{Person: h.Learner, Claimed: h.Finished, Answers: map[string]gradebook.Response{}}
+	// A date that has not come is a wrong clock's, and would outrank every later hand-in.
+	if h.Written.Before(time.Now().Add(time.Hour)) {
+		s.Sent.At = h.Written
 	}
-	s.Answers[gradebook.AgentFile] = gradebook.Attempts{Text: h.Agent}
+	for _, question := range questions {
+		s.Answers[question] = h.Answers[question].response()
+	}
+	s.Answers[gradebook.AgentFile] = gradebook.Response{Text: h.Agent}
 	return s
+}
+
+func (a Answer) response() gradebook.Response {
+	r := gradebook.Response{Text: tidy(a.Last)}
+	for _, text := range []string{tidy(a.First), tidy(a.Entered)} {
+		if text != "" && text != r.Text {
+			r.Earlier = append(r.Earlier, text)
+		}
+	}
+	if len(r.Text) < len(tidy(a.Entered)) {
+		r.Doubt = "this revision was typed and not submitted, and is shorter than what was; it may be unfinished"
+	}
+	return r
 }
 
 func tidy(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) }

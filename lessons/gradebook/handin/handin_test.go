@@ -1,9 +1,12 @@
 package handin
 
 import (
+	"fmt"
+	"maps"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
@@ -14,7 +17,10 @@ import (
 func TestBuildTakesTheLearnersOwnWork(t *testing.T) {
 	ws := store.Scratch(data.Starter())
 	_, err := progress.Update(ws, func(p *progress.Progress) {
-		p.Answers["8a"] = progress.Answer{First: "one", Last: "two", Draft: "thr"}
+		p.Answers["8a"] = progress.Answer{First: "one", Last: "two", Draft: "two, revised"}
+		p.Answers["8c"] = progress.Answer{First: "one", Last: "two", Draft: " "}
+		p.Answers["8d"] = progress.Answer{Draft: " "}
+		p.Steps["1"], p.Steps["2"] = progress.Step{}, progress.Step{Finished: true}
 		p.Answers["8b"] = progress.Answer{Draft: "never submitted"}
 		p.Experiment = &progress.Experiment{Files: map[string][]byte{data.AgentPath: []byte("before the experiment")}}
 	})
@@ -22,11 +28,39 @@ func TestBuildTakesTheLearnersOwnWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	h, err := Build(ws.FS(), roster.Person{Name: "../../CON"})
-	if err != nil || h.Answers["8a"] != (Answer{"one", "two"}) || h.Answers["8b"].Last != "never submitted" || h.Agent != "before the experiment" {
+	want := map[string]Answer{
+		"8a": {First: "one", Last: "two, revised", Entered: "two"},
+		"8b": {First: "never submitted", Last: "never submitted"},
+		"8c": {First: "one", Last: "two"},
+	}
+	if err != nil || !maps.Equal(h.Answers, want) || h.Agent != "before the experiment" || fmt.Sprint(h.Finished) != "[2]" {
 		t.Errorf("got %+v, %v", h, err)
 	}
 	if name := h.fileName(); !strings.HasPrefix(name, "handin-con-") {
 		t.Errorf("file name %q", name)
+	}
+}
+
+func TestSubmissionKeepsEveryAttempt(t *testing.T) {
+	h := HandIn{Written: time.Now(), Answers: map[string]Answer{
+		"longer":  {First: "one", Entered: "two", Last: "two more"},
+		"shorter": {First: "one", Entered: "two", Last: "t"},
+		"once":    {First: "one\r\n", Last: "one"},
+	}}
+	s := h.Submission([]string{"longer", "shorter", "once", "blank"})
+	for question, want := range map[string]string{
+		"longer": "[one two] two more false", "shorter": "[one two] t true", "once": "[] one false", "blank": "[]  false",
+	} {
+		r, asked := s.Answers[question]
+		if got := fmt.Sprintf("%v %s %v", r.Earlier, r.Text, r.Doubt != ""); got != want || !asked {
+			t.Errorf("%s: got %s, want %s", question, got, want)
+		}
+	}
+	if !s.Sent.At.Equal(h.Written) {
+		t.Errorf("it is dated %s", s.Sent)
+	}
+	if h.Written = h.Written.AddDate(1, 0, 0); !h.Submission(nil).Sent.At.IsZero() {
+		t.Error("a date in the future was believed")
 	}
 }
 
@@ -35,7 +69,8 @@ func TestRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if h, err := Read(strings.NewReader("\ufeff" + string(sample))); err != nil || h.Learner.ID != "s01" || h.Answers["8a"].Last != "None of them." {
+	h, err := Read(strings.NewReader("\ufeff" + string(sample)))
+	if err != nil || h.Learner.ID != "s01" || h.Answers["8a"].Last != "None of them." {
 		t.Errorf("format 1: %+v, %v", h, err)
 	}
 	for content, want := range map[string]string{
@@ -57,11 +92,14 @@ func TestRerun(t *testing.T) {
 		trusted, review bool
 	}{
 		{"with the gap", v1, false, false},
-		{"mended", v2, true, false},
+		{"fixed", v2, true, false},
 		{"unread line", v1 + "\nWhen confidence is low, flurble the wibble.\n", false, true},
+		{"fixed, with an unread line", v2 + "\nWhen confidence is low, flurble the wibble.\n", false, true},
+		{"none", "", false, false},
 		{"no frontmatter", "Be careful.", false, false},
 	} {
-		if got, err := Rerun(t.Context(), tc.text); err != nil || got.Criteria[0].Met != tc.trusted || got.Review != tc.review {
+		got, err := Rerun(t.Context(), tc.text)
+		if err != nil || got.Criteria[0].Met != tc.trusted || got.Review != tc.review {
 			t.Errorf("%s: got %+v, %v", tc.name, got, err)
 		}
 	}

@@ -8,23 +8,32 @@ import (
 )
 
 // readClass takes the work in each seat of a class's folder as that learner's hand-in.
-func (r *Report) readClass(dir string) ([]received, error) {
+func (r *reader) readClass(dir string) error {
 	c, err := class.Open(dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer c.Close()
 	seats, err := c.Seats()
-	var found []received
+	if err != nil {
+		return err
+	}
+	questions, err := c.Questions()
+	if err != nil {
+		return err
+	}
+	r.reached = map[string]bool{}
+	for _, q := range questions {
+		r.reached[q.ID] = q.Asked()
+	}
 	for _, seat := range seats {
 		if h, err := seat.HandIn(); err != nil {
 			r.Unread = append(r.Unread, fmt.Sprintf("the seat of %s: %v", seat.Name, err))
-		} else {
-			// A seat is never withdrawn, so it needs no source.
-			found = append(found, received{HandIn: h})
+		} else if err := r.addHandIn(h, dir); err != nil {
+			return err
 		}
 	}
-	return found, err
+	return nil
 }
 
 // className returns the name of the first class whose folder is among some paths, or "".

@@ -4,9 +4,6 @@ package intake
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +11,7 @@ import (
 
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/gradebook"
+	"example.com/scopelab/lessons/gradebook/handin"
 	"example.com/scopelab/lessons/gradebook/lms/sheet"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
@@ -21,15 +19,16 @@ import (
 
 // A Request says what to grade. Any of its fields may be empty.
 type Request struct {
-	// Paths are read in order, and a learner's last answer counts. With none,
-	// the class is marked again as it is.
+	// Paths are the files and folders to read. With none, the class is marked again as it is.
 	Paths []string
 	// Class is chosen, if it is not given, as [gradebook.Shelf.Deliver] says.
 	Class                  string
 	RubricFile, RosterFile string
 	// Sheets says how to read sheets. Its rubric is filled in.
 	Sheets sheet.Options
-	By     string
+	// Asked, By and Version are those of [gradebook.Delivery].
+	Asked       []string
+	By, Version string
 	// Progress is told what share of the handed-in agent files has been run.
 	Progress func(share float64)
 }
@@ -38,7 +37,9 @@ type Request struct {
 type Report struct {
 	Sheets  []sheet.Sheet `json:"sheets"`
 	HandIns int           `json:"hand_ins"`
-	Notes   []string      `json:"notes"`
+	// Roster says how the class list was read, if one was.
+	Roster string   `json:"roster,omitempty"`
+	Notes  []string `json:"notes"`
 	// Unread names each hand-in that could not be read, and says why.
 	Unread []string `json:"unread"`
 }
@@ -46,7 +47,12 @@ type Report struct {
 // Grade reads all that a request names, and only then changes the shelf.
 func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradebook.Book, Report, error) {
 	report := Report{Sheets: []sheet.Sheet{}, Notes: []string{}, Unread: []string{}}
-	delivery := gradebook.Delivery{NewRubric: request.RubricFile != "", By: request.By}
+	delivery := gradebook.Delivery{
+		NewRubric: request.RubricFile != "", Asked: request.Asked, By: request.By, Version: request.Version,
+		RunAgents: func(ctx context.Context, texts []string) ([]grading.Mark, error) {
+			return handin.RerunAll(ctx, texts, request.Progress)
+		},
+	}
 	var err error
 	if delivery.Rubric, err = LoadRubric(request.RubricFile); err != nil {
 		return nil, report, err
@@ -66,17 +72,17 @@ func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradeb
 		}
 	}
 	if request.RosterFile != "" {
-		if delivery.Roster, err = roster.ReadFile(request.RosterFile, request.Sheets.Encoding); err != nil {
+		delivery.Roster, report.Roster, err = roster.ReadFile(request.RosterFile, request.Sheets.Encoding)
+		if err != nil {
 			return nil, report, err
 		}
 	}
 	request.Sheets.Rubric = delivery.Rubric
-	if delivery.Submissions, err = report.read(request); err != nil {
+	r := reader{Report: &report, options: request.Sheets, strays: map[string]bool{}}
+	if delivery.Submissions, err = r.readAll(request.Paths); err != nil {
 		return nil, report, err
 	}
-	if err := runAgents(ctx, delivery.Submissions, request.Progress); err != nil {
-		return nil, report, err
-	}
+	delivery.Reached = r.reached
 	book, notes, err := shelf.Deliver(ctx, delivery, request.Class, title(request.Paths))
 	report.Notes = append(report.Notes, notes...)
 	return book, report, err
@@ -84,55 +90,15 @@ func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradeb
 
 // LoadRubric reads a rubric file or, given "", the course's own.
 func LoadRubric(path string) (grading.Rubric, error) {
-	if path == "" {
-		return grading.LoadRubric(lessons.Builtin(), lessons.RubricPath)
+	files, name := lessons.Builtin(), lessons.RubricPath
+	if path != "" {
+		files, name = os.DirFS(filepath.Dir(path)), filepath.Base(path)
 	}
-	return grading.LoadRubric(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-}
-
-// read returns one submission for each learner.
-func (r *Report) read(request Request) ([]gradebook.Submission, error) {
-	var submissions []gradebook.Submission
-	var received []received
-	for _, path := range request.Paths {
-		info, err := os.Stat(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("there is no file or folder %s; check its name", path)
-		} else if err != nil {
-			return nil, err
-		}
-		if ext := strings.ToLower(filepath.Ext(path)); info.IsDir() || ext == ".json" || ext == ".zip" {
-			found, err := r.readHandIns(path, info.IsDir())
-			if err != nil {
-				return nil, err
-			}
-			received = append(received, found...)
-			continue
-		}
-		s, err := sheet.ReadFile(path, request.Sheets)
-		if err != nil {
-			return nil, err
-		}
-		for i := range s.Submissions {
-			s.Submissions[i].Source = source(path)
-		}
-		submissions, r.Sheets = append(submissions, s.Submissions...), append(r.Sheets, s)
+	rubric, err := grading.LoadRubric(files, name)
+	if err != nil {
+		return rubric, err
 	}
-	r.HandIns = len(received)
-	submissions = append(submissions, r.submissions(received, request.Sheets.Rubric)...)
-	if len(request.Paths) > 0 && len(submissions) == 0 {
-		return nil, errors.New(strings.Join(slices.Concat(
-			[]string{"found no hand-in to grade; name a folder of the files that scopelab handin writes, or a CSV or .xlsx file"}, r.Unread, r.Notes), "\n  "))
-	}
-	return gradebook.Merge(submissions), nil
-}
-
-// source names a path in the same way from whatever folder it is given.
-func source(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		return absolute
-	}
-	return path
+	return lessons.WithHandouts(rubric, lessons.Builtin())
 }
 
 // title is what a new class is named after: the first path or, for a hand-in, its folder.
@@ -140,9 +106,10 @@ func title(paths []string) string {
 	if len(paths) == 0 {
 		return ""
 	}
-	path := source(paths[0])
-	if strings.EqualFold(filepath.Ext(path), ".json") {
+	path := absolute(paths[0])
+	if isJSON(path) {
 		path = filepath.Dir(path)
 	}
-	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	return strings.TrimSuffix(name, ".csv") // of a .csv.zip
 }

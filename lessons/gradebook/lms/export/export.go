@@ -37,18 +37,19 @@ type file struct {
 
 // Write exports a book to a path. A .csv or .xlsx path gets the gradebook alone.
 // Any other is a folder that gets everything, under names that begin with the
-// class's. A file that is replaced is kept as an earlier version.
+// class's. Each file is for its owner alone, and one that it replaces is kept as an earlier version.
 func Write(b *gradebook.Book, path, title string) (Result, error) {
 	c := newClass(b, cmp.Or(title, DefaultTitle))
 	marks := append([]byte(byteOrderMark), table.CSV(c.marks())...)
-	workbook, err := table.XLSX(table.Worksheet{Name: "Marks", Rows: c.marks()}, table.Worksheet{Name: "Answers", Rows: c.answers()})
+	if strings.EqualFold(filepath.Ext(path), ".csv") {
+		return Result{Files: []string{path}}, save(filepath.Dir(path), "", file{filepath.Base(path), marks})
+	}
+	workbook, err := table.XLSX(
+		table.Worksheet{Name: "Marks", Rows: c.marks()}, table.Worksheet{Name: "Answers", Rows: c.answers()})
 	if err != nil {
 		return Result{}, err
 	}
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".csv":
-		return Result{Files: []string{path}}, save(filepath.Dir(path), "", file{filepath.Base(path), marks})
-	case ".xlsx":
+	if strings.EqualFold(filepath.Ext(path), ".xlsx") {
 		return Result{Files: []string{path}}, save(filepath.Dir(path), "", file{filepath.Base(path), workbook})
 	}
 
@@ -81,14 +82,14 @@ func Write(b *gradebook.Book, path, title string) (Result, error) {
 
 // save writes files, and removes those of an earlier export that match a pattern and are not among them.
 func save(dir, pattern string, files ...file) error {
-	folder, err := store.OpenOrMake(dir)
+	folder, err := store.OpenOrMakePrivate(dir)
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
 	written := map[string]bool{}
 	for _, f := range files {
-		if err := folder.Save(f.name, f.content); err != nil {
+		if err := folder.SavePrivate(f.name, f.content); err != nil {
 			return err
 		}
 		written[f.name] = true
@@ -106,11 +107,11 @@ func save(dir, pattern string, files ...file) error {
 type class struct {
 	book  *gradebook.Book
 	title string
-	// parts are the questions and, if hasAgents, the agent file.
-	questions, parts []grading.Question
-	hasAgents        bool
-	members          []member
-	missing          []roster.Person
+	// parts are all that is marked. counted make up the total, and beside is an agent file that does not.
+	parts, counted, beside []grading.Question
+	outOf                  float64
+	members                []member
+	missing                []roster.Person
 }
 
 type member struct {
@@ -118,26 +119,19 @@ type member struct {
 	// person is the learner as the roster has them. If they are not listed, it is their own word.
 	person roster.Person
 	listed bool
+	total  gradebook.Total
 }
 
 func newClass(b *gradebook.Book, title string) class {
 	attendance := b.Attendance()
-	c := class{book: b, title: title, questions: b.Questions(), parts: b.Parts(), hasAgents: b.Asked(gradebook.AgentFile), missing: attendance.Missing}
+	c := class{book: b, title: title, parts: b.Parts(), counted: b.Counted(), missing: attendance.Missing}
+	c.outOf = b.Total(&gradebook.Learner{}).OutOf
+	if b.Rubric.FixWeight == 0 {
+		c.beside = c.parts[len(b.Questions()):]
+	}
 	for i, l := range b.Learners {
-		m := member{Learner: l, person: l.Person}
-		if listed := attendance.Listed[i]; listed != nil {
-			m.person, m.listed = listed.Fill(l.Person), true
-		}
-		c.members = append(c.members, m)
+		listed := attendance.Listed[i]
+		c.members = append(c.members, member{l, *cmp.Or(listed, &l.Person), listed != nil, b.Total(l)})
 	}
 	return c
-}
-
-// points is the one place where marks become cells: blank while any of them is unsure.
-func (m member) points(questions ...grading.Question) table.Cell {
-	total := m.Total(questions...)
-	if total.Pending > 0 {
-		return table.Text("")
-	}
-	return table.Number(total.Points)
 }

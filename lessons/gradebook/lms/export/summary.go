@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 
 	"example.com/scopelab/data/wording"
@@ -36,6 +37,9 @@ func Summary(b *gradebook.Book) string {
 	s := b.Summary()
 	var text strings.Builder
 	fmt.Fprintf(&text, "Class %s: %s, rubric %.12s\n", b.Name, wording.Count(s.Learners, "learner"), b.Rubric.Hash())
+	if sample := s.Sample.String(); sample != "" {
+		text.WriteString(sample + "\n")
+	}
 	for _, q := range s.Questions {
 		fmt.Fprintf(&text, "\n%s: %d marked", q.ID, q.Marked)
 		if q.Blank > 0 {
@@ -47,9 +51,14 @@ func Summary(b *gradebook.Book) string {
 		text.WriteString("\n")
 		for _, c := range q.Criteria {
 			if filled := (c.Percent()*barWidth + 50) / 100; q.Marked > 0 {
-				fmt.Fprintf(&text, "  %s%s %3d%%  %s\n", strings.Repeat("█", filled), strings.Repeat("·", barWidth-filled), c.Percent(), c.ID)
+				bar := strings.Repeat("█", filled) + strings.Repeat("·", barWidth-filled)
+				fmt.Fprintf(&text, "  %s %3d%%  %s\n", bar, c.Percent(), c.ID)
 			}
 		}
+	}
+	if len(s.NotAsked) > 0 {
+		fmt.Fprintf(&text, "\nNot asked, and so no part of the total: %s. To choose: scopelab grade --asked %s\n",
+			gradebook.List(s.NotAsked), strings.Join(slices.Concat(b.Asked.IDs, s.NotAsked), ","))
 	}
 	if len(s.Misconceptions) > 0 {
 		text.WriteString("\nCommonest misconceptions\n")
@@ -57,17 +66,44 @@ func Summary(b *gradebook.Book) string {
 	for _, m := range s.Misconceptions[:min(len(s.Misconceptions), commonest)] {
 		fmt.Fprintf(&text, "  %4d  %s: %s\n", m.Count, m.Question, m.Description)
 	}
-	if len(b.Roster) > 0 {
-		attendance := b.Attendance()
-		fmt.Fprintf(&text, "\nRoster: %d of %d handed in\n", len(b.Roster)-len(attendance.Missing), len(b.Roster))
-		people := func(label string, all []roster.Person) {
-			for _, p := range all {
-				fmt.Fprintf(&text, "  %-8s %s\n", label, p)
+	text.WriteString(copies(b) + attendance(b))
+	return text.String()
+}
+
+func copies(b *gradebook.Book) string {
+	const mostListed = 20
+	var lines []string
+	for _, q := range b.Questions() {
+		for l, a := range b.Answers(q.ID) {
+			if a.CopyOf != "" {
+				lines = append(lines, fmt.Sprintf("  %s: %s, as %s\n", q.ID, l, a.CopyOf))
 			}
 		}
-		people("missing", attendance.Missing)
-		people("unknown", attendance.Unknown)
-		people("twice", attendance.Twice)
 	}
+	switch {
+	case len(lines) == 0:
+		return ""
+	case len(lines) > mostListed:
+		lines = append(lines[:mostListed], fmt.Sprintf("  and %d more, named in the workbook\n", len(lines)-mostListed))
+	}
+	return "\nNearly the same as a classmate's answer\n" + strings.Join(lines, "")
+}
+
+func attendance(b *gradebook.Book) string {
+	if len(b.Roster) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	a := b.Attendance()
+	fmt.Fprintf(&text, "\nRoster: %d of %d handed in\n", len(b.Roster)-len(a.Missing), len(b.Roster))
+	list := func(label string, people []roster.Person) {
+		for _, p := range people {
+			fmt.Fprintf(&text, "  %-8s %s\n", label, p)
+		}
+	}
+	list("missing", a.Missing)
+	list("unknown", a.Unknown)
+	list("twice", a.Twice)
+	list("reversed", a.Reversed)
 	return text.String()
 }

@@ -13,50 +13,76 @@ import (
 	"example.com/scopelab/lessons/roster"
 )
 
+// A column gives one cell for each learner.
+type column struct {
+	heading string
+	cell    func(member) table.Cell
+}
+
+// points is the one place where marks become cells: blank while any of them is unsure.
+func points(total gradebook.Total) table.Cell {
+	if total.Pending > 0 {
+		return table.Text("")
+	}
+	return table.Number(total.Points)
+}
+
 func identity(p roster.Person) []table.Cell {
 	return table.Texts(p.Name, cmp.Or(p.ID, p.Login, p.CanvasID), p.Email)
 }
 
-// marks has a row for each learner, and for each on the roster who is missing.
-func (c class) marks() [][]table.Cell {
-	header := []string{"Name", "Student ID", "Email"}
-	for _, q := range c.questions {
-		header = append(header, fmt.Sprintf("%s (of %d)", q.ID, len(q.Criteria)))
+func scoreColumn(q grading.Question) column {
+	name := q.ID
+	if q.ID == gradebook.AgentFile {
+		name = "Agent trusted"
 	}
-	header = append(header, fmt.Sprintf("Total (of %d)", outOf(c.questions)))
-	if c.hasAgents {
-		header = append(header, "Agent trusted (of 1)")
-	}
-	rows := [][]table.Cell{table.Texts(append(header, "Status")...)}
-	for _, m := range c.members {
-		row := identity(m.person)
-		for _, q := range c.questions {
-			row = append(row, m.points(q))
-		}
-		rows = append(rows, slices.Concat(row, c.totals(m), table.Texts(c.status(m))))
-	}
-	for _, p := range c.missing {
-		row := identity(p)
-		rows = append(rows, slices.Concat(row, make([]table.Cell, len(header)-len(row)), table.Texts("nothing handed in")))
-	}
-	return rows
+	return column{fmt.Sprintf("%s (of %g)", name, q.OutOf()), func(m member) table.Cell { return points(m.Score(q)) }}
 }
 
-func outOf(questions []grading.Question) int { return new(gradebook.Learner).Total(questions...).OutOf }
-
-// totals gives the points for the questions and, if the class handed them in, for the agent file.
-func (c class) totals(m member) []table.Cell {
-	cells := []table.Cell{m.points(c.questions...)}
-	if c.hasAgents {
-		cells = append(cells, m.points(c.parts[len(c.questions)]))
+// markColumns are those of the gradebook, after a learner's name, id and email.
+func (c class) markColumns() (columns []column) {
+	for _, q := range c.counted {
+		columns = append(columns, scoreColumn(q))
 	}
-	return cells
+	for _, q := range c.book.NotAsked() {
+		columns = append(columns, column{q.ID, func(member) table.Cell { return table.Text("not asked") }})
+	}
+	if slices.ContainsFunc(c.members, func(m member) bool { return !m.Adjustment.IsZero() }) {
+		columns = append(columns,
+			column{"Adjustment", func(m member) table.Cell { return table.Number(m.Adjustment.Points) }},
+			column{"Reason", func(m member) table.Cell { return table.Text(m.Adjustment.Reason) }})
+	}
+	total := func(m member) table.Cell { return points(m.total) }
+	columns = append(columns, column{fmt.Sprintf("Total (of %g)", c.outOf), total})
+	for _, q := range c.beside {
+		columns = append(columns, scoreColumn(q))
+	}
+	return append(columns, column{"Status", func(m member) table.Cell { return table.Text(c.status(m)) }})
+}
+
+// marks has a row for each learner, and for each on the roster who is missing.
+func (c class) marks() [][]table.Cell {
+	columns := c.markColumns()
+	rows := [][]table.Cell{table.Texts("Name", "Student ID", "Email")}
+	for _, m := range c.members {
+		rows = append(rows, identity(m.person))
+	}
+	for _, column := range columns {
+		rows[0] = append(rows[0], table.Text(column.heading))
+		for i, m := range c.members {
+			rows[i+1] = append(rows[i+1], column.cell(m))
+		}
+	}
+	for _, p := range c.missing {
+		rows = append(rows, slices.Concat(identity(p), make([]table.Cell, len(columns)-1), table.Texts("nothing handed in")))
+	}
+	return rows
 }
 
 func (c class) status(m member) string {
 	var pending []string
 	for _, q := range c.parts {
-		if m.Total(q).Pending > 0 {
+		if m.Score(q).Pending > 0 {
 			pending = append(pending, q.ID)
 		}
 	}
@@ -75,11 +101,12 @@ func (c class) status(m member) string {
 
 // answers has a row for each written answer.
 func (c class) answers() [][]table.Cell {
-	rows := [][]table.Cell{table.Texts("Name", "Student ID", "Email", "Question", "Points", "Criteria met", "Decided by", "Comment", "Answer", "First attempt")}
+	rows := [][]table.Cell{table.Texts("Name", "Student ID", "Email", "Question", "Points", "Criteria met",
+		"Decided by", "Comment", "Answer", "First attempt", "Adjustment", "Nearly the same as")}
 	for _, m := range c.members {
-		for _, q := range c.questions {
+		for _, q := range c.parts {
 			a := m.Answers[q.ID]
-			if a == nil {
+			if a == nil || q.ID == gradebook.AgentFile {
 				continue
 			}
 			var met []string
@@ -88,37 +115,51 @@ func (c class) answers() [][]table.Cell {
 					met = append(met, v.ID)
 				}
 			}
-			rows = append(rows, slices.Concat(identity(m.person), []table.Cell{table.Text(q.ID), m.points(q)},
-				table.Texts(strings.Join(met, " "), a.DecidedBy(), a.Decision.Comment, a.Text, a.First)))
+			details := table.Texts(strings.Join(met, " "), a.DecidedBy(), a.Decision.Comment, a.Text, a.First(),
+				a.Decision.Adjustment.String(), a.CopyOf)
+			rows = append(rows, slices.Concat(identity(m.person), []table.Cell{table.Text(q.ID), points(m.Score(q))}, details))
 		}
 	}
 	return rows
 }
 
-func (c class) assignments() []string {
-	if c.hasAgents {
-		return []string{c.title, c.title + ": agent"}
+// assignments names what a platform imports: the total, and an agent file that is no part of it.
+func (c class) assignments() (titles, maxima []table.Cell) {
+	titles, maxima = table.Texts(c.title), []table.Cell{table.Number(c.outOf)}
+	for _, q := range c.beside {
+		titles, maxima = append(titles, table.Text(c.title+": agent")), append(maxima, table.Number(q.OutOf()))
 	}
-	return []string{c.title}
+	return titles, maxima
+}
+
+// grades gives a learner's points for each of the assignments.
+func (c class) grades(m member) []table.Cell {
+	cells := []table.Cell{points(m.total)}
+	for _, q := range c.beside {
+		cells = append(cells, points(m.Score(q)))
+	}
+	return cells
 }
 
 // canvas is the table that Canvas imports. Canvas matches by any of its ids, and then by name.
 func (c class) canvas() (rows [][]table.Cell, notes []string) {
-	maxima := []table.Cell{table.Number(outOf(c.questions)), table.Number(1)}[:len(c.assignments())]
+	titles, maxima := c.assignments()
 	rows = [][]table.Cell{
-		table.Texts(append([]string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, c.assignments()...)...),
+		append(table.Texts("Student", "ID", "SIS User ID", "SIS Login ID", "Section"), titles...),
 		append(table.Texts("Points Possible", "", "", "", ""), maxima...),
 	}
 	var unlisted []string
 	for _, m := range c.members {
-		if p := m.person; m.listed {
-			rows = append(rows, append(table.Texts(cmp.Or(p.Name, p.Key()), p.CanvasID, p.ID, cmp.Or(p.Login, p.Email), p.Section), c.totals(m)...))
-		} else {
+		p := m.person
+		if !m.listed {
 			unlisted = append(unlisted, p.String())
+			continue
 		}
+		who := table.Texts(cmp.Or(p.Name, p.Key()), p.CanvasID, p.ID, cmp.Or(p.Login, p.Email), p.Section)
+		rows = append(rows, append(who, c.grades(m)...))
 	}
 	if len(unlisted) > 0 {
-		notes = append(notes, "left out of the Canvas and Moodle files, as not matched to the roster: "+gradebook.List(unlisted))
+		notes = []string{"left out of the Canvas and Moodle files, as not matched to the roster: " + gradebook.List(unlisted)}
 	}
 	return rows, notes
 }
@@ -126,33 +167,47 @@ func (c class) canvas() (rows [][]table.Cell, notes []string) {
 // moodle is the table that Moodle imports. One unknown user aborts an import, so
 // it has only the identifier that most learners have, and only those who have it.
 func (c class) moodle() (rows [][]table.Cell, notes []string) {
-	identifiers := []struct {
+	heading, identifier := c.commonestIdentifier()
+	titles, _ := c.assignments()
+	rows = [][]table.Cell{slices.Concat(table.Texts(heading), titles, table.Texts(c.title+": feedback"))}
+	var lacking []string
+	for _, m := range c.members {
+		switch value := identifier(m.person); {
+		case !m.listed:
+		case value == "":
+			lacking = append(lacking, m.person.String())
+		default:
+			// Moodle shows feedback as HTML.
+			feedback := strings.ReplaceAll(html.EscapeString(c.feedback(m, false)), "\n", "<br>")
+			rows = append(rows, slices.Concat(table.Texts(value), c.grades(m), table.Texts(feedback)))
+		}
+	}
+	if len(lacking) > 0 {
+		notes = []string{fmt.Sprintf("left out of the Moodle file, for want of %q, which --roster can supply: %s",
+			heading, gradebook.List(lacking))}
+	}
+	return rows, notes
+}
+
+func (c class) commonestIdentifier() (heading string, identifier func(roster.Person) string) {
+	most := -1
+	for _, kind := range []struct {
 		heading string
 		of      func(roster.Person) string
 	}{
 		{"Email address", func(p roster.Person) string { return p.Email }},
 		{"ID number", func(p roster.Person) string { return p.ID }},
 		{"Username", func(p roster.Person) string { return p.Login }},
-	}
-	for _, identifier := range identifiers {
-		candidate := [][]table.Cell{table.Texts(slices.Concat([]string{identifier.heading}, c.assignments(), []string{c.title + ": feedback"})...)}
-		var lacking []string
+	} {
+		have := 0
 		for _, m := range c.members {
-			switch value := identifier.of(m.person); {
-			case !m.listed:
-			case value == "":
-				lacking = append(lacking, m.person.String())
-			default:
-				// Moodle shows feedback as HTML.
-				feedback := strings.ReplaceAll(html.EscapeString(c.feedback(m, false)), "\n", "<br>")
-				candidate = append(candidate, slices.Concat(table.Texts(value), c.totals(m), table.Texts(feedback)))
+			if m.listed && kind.of(m.person) != "" {
+				have++
 			}
 		}
-		if len(candidate) > len(rows) {
-			if rows, notes = candidate, nil; len(lacking) > 0 {
-				notes = []string{fmt.Sprintf("left out of the Moodle file, for want of %q, which --roster can supply: %s", identifier.heading, gradebook.List(lacking))}
-			}
+		if have > most {
+			most, heading, identifier = have, kind.heading, kind.of
 		}
 	}
-	return rows, notes
+	return heading, identifier
 }

@@ -29,15 +29,17 @@ var roles = sync.OnceValue(func() map[string]role {
 	all := map[string]role{}
 	for r, headings := range map[role]string{
 		attemptRole: "attempt attemptnumber versuch",
-		timeRole: `timestamp submitted submittedat completiontime completed time date zeitstempel beendet fertigstellungszeit
-			horodateur horodatage termine heuredefin marcatemporal finalizado horadefinalizacion`,
+		timeRole: `timestamp submitted submittedat completiontime completed time date zeitstempel beendet
+			fertigstellungszeit horodateur horodatage termine heuredefin marcatemporal finalizado horadefinalizacion`,
 		questionRole: "question questionid frage pregunta",
 		answerRole:   "answer response answertext antwort réponse respuesta",
-		clerical: `score totalscore totalpoints points grade quizfeedback feedback starttime started startedon state status timetaken
-			duration lastmodifiedtime rootaccount sectionid sectionsisid ncorrect nincorrect institution department`,
+		clerical: `score totalscore totalpoints points grade quizfeedback feedback starttime started startedon state
+			status timetaken duration lastmodifiedtime rootaccount sectionid sectionsisid ncorrect nincorrect
+			institution department sectionids sectionsisids elapsedtime itemid itemtype earnedpoints numberofcorrect
+			numberofincorrect noresponse pointspossible overallscore`,
 	} {
 		for heading := range strings.FieldsSeq(headings) {
-			all[squeeze(heading)] = r
+			all[roster.Squeeze(heading)] = r
 		}
 	}
 	return all
@@ -51,12 +53,12 @@ func roleOf(heading string) role {
 		strings.HasPrefix(lower, "grade/"), strings.HasPrefix(lower, "right answer "): // Moodle
 		return clerical
 	}
-	return roles()[squeeze(heading)]
+	return roles()[roster.Squeeze(heading)]
 }
 
 // numbered splits a heading such as "Response 3" into the role of its word and its number.
 func numbered(heading string) (role, string) {
-	squeezed := squeeze(heading)
+	squeezed := roster.Squeeze(heading)
 	word := strings.TrimRightFunc(squeezed, unicode.IsDigit)
 	if word == squeezed {
 		return unknown, ""
@@ -72,22 +74,23 @@ type layout struct {
 }
 
 func findLayout(t table.Table) layout {
-	l := layout{platform: "a row for each learner", people: roster.FindColumns(t.Header), roles: make([]role, len(t.Header))}
-	for i, heading := range t.Header {
-		l.roles[i] = roleOf(heading)
+	l := layout{platform: "a row for each learner", people: roster.FindColumns(t.Header)}
+	var headings []string
+	for _, heading := range t.Header {
+		l.roles, headings = append(l.roles, roleOf(heading)), append(headings, roster.Squeeze(heading))
 	}
-	has := func(heading string) bool {
-		return slices.ContainsFunc(t.Header, func(h string) bool { return squeeze(h) == heading })
-	}
+	has := func(heading string) bool { return slices.Contains(headings, heading) }
+	// In any language, Microsoft Forms begins with an ID, two times and an email.
+	likeMicrosoft := len(l.people) > 4 && headings[0] == "id" && l.people[3] == roster.Email && readTimes(t, 1) != nil
 	switch {
 	case l.long():
 		l.platform = "a row for each answer"
 	case slices.Contains(l.people, roster.CanvasID) || has("ncorrect"):
 		l.platform = "Canvas"
-	case has("completiontime") || len(l.people) > 4 && squeeze(t.Header[0]) == "id" && l.people[3] == roster.Email && isTime(t, 1):
+	case has("completiontime") || likeMicrosoft:
 		l.platform = "Microsoft Forms"
 		// Its ID counts the responses, and is no student's.
-		if i := slices.IndexFunc(t.Header, func(h string) bool { return squeeze(h) == "id" }); i >= 0 {
+		if i := slices.Index(headings, "id"); i >= 0 {
 			l.people[i], l.roles[i] = "", clerical
 		}
 	case has("response1"):
@@ -165,7 +168,7 @@ func (l layout) series(t table.Table) []*candidate {
 		quotesQuestion := kind == questionRole && hasResponse
 		c.spare = l.people[i] == "" && l.roles[i] == unknown && !quotesQuestion
 		c.answers = !l.long() && (c.spare || l.roles[i] == answerRole)
-		c.bare = kind == answerRole || kind == questionRole || number != "" && squeeze(heading) == "q"+number
+		c.bare = kind == answerRole || kind == questionRole || number != "" && roster.Squeeze(heading) == "q"+number
 		if quoting, found := numberedColumns[numbering{questionRole, number}]; found && kind == answerRole {
 			c.wording, c.bare = firstText(t, quoting), false
 			// Where questions are drawn at random, each row says which it got.

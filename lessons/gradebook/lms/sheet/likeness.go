@@ -17,17 +17,32 @@ type matcher struct {
 	ids []string
 	// idWords and prompts are each question's, in the rubric's order.
 	idWords [][]string
-	prompts []wordSet
+	prompts [][]wordSet
 	// topics gives, for each question, the share of its examples that use each word.
 	topics func() []map[string]float64
 }
 
 type wordSet map[string]bool
 
+// likeness is the cosine of two sets, from 0 to 1.
+func (s wordSet) likeness(other wordSet) float64 {
+	shared := 0
+	for word := range s {
+		if other[word] {
+			shared++
+		}
+	}
+	return float64(shared) / math.Sqrt(float64(max(len(s)*len(other), 1)))
+}
+
 func newMatcher(options Options) *matcher {
 	m := &matcher{Options: options}
 	for _, q := range options.Rubric.Questions {
-		m.ids, m.idWords, m.prompts = append(m.ids, q.ID), append(m.idWords, labelWords(q.ID)), append(m.prompts, stems(q.Prompt))
+		var wordings []wordSet
+		for _, prompt := range q.Prompts() {
+			wordings = append(wordings, stems(prompt))
+		}
+		m.ids, m.idWords, m.prompts = append(m.ids, q.ID), append(m.idWords, labelWords(q.ID)), append(m.prompts, wordings)
 	}
 	m.topics = sync.OnceValue(func() []map[string]float64 {
 		var topics []map[string]float64
@@ -83,7 +98,7 @@ func (m *matcher) known(cells []string) int {
 			continue
 		}
 		if kind, _ := numbered(cell); kind != unknown || roleOf(cell) != unknown || roster.FieldOf(cell) != "" {
-			named[squeeze(cell)] = true
+			named[roster.Squeeze(cell)] = true
 		} else if question, _ := m.byText(cell); question != "" {
 			named[question] = true
 		}
@@ -124,14 +139,11 @@ func (m *matcher) byText(heading string) (question, how string) {
 func (m *matcher) quoted(heading wordSet) int {
 	const enough, margin = 0.65, 0.15
 	best, first, second := -1, 0.0, 0.0
-	for i, prompt := range m.prompts {
-		shared := 0
-		for word := range heading {
-			if prompt[word] {
-				shared++
-			}
+	for i, wordings := range m.prompts {
+		likeness := 0.0
+		for _, prompt := range wordings {
+			likeness = max(likeness, heading.likeness(prompt))
 		}
-		likeness := float64(shared) / math.Sqrt(float64(max(len(heading)*len(prompt), 1)))
 		if likeness > first {
 			best, first, second = i, likeness, first
 		} else {

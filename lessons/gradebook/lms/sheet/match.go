@@ -114,7 +114,8 @@ func (m *matcher) obey(series []*candidate, people roster.Columns) error {
 		case len(named) == 0:
 			return fmt.Errorf("it has no column %q; give a heading, or a number from 1 to %d", key, len(people))
 		case !isQuestion && choice != Skip && (named[0].Column == 0 || !slices.Contains(identities(), choice)):
-			return fmt.Errorf("a column cannot hold %q; choose from %s", choice, gradebook.List(slices.Concat([]string{Skip}, identities(), m.ids)))
+			choices := slices.Concat([]string{Skip}, identities(), m.ids)
+			return fmt.Errorf("a column cannot hold %q; choose from %s", choice, gradebook.List(choices))
 		case isQuestion && named[0].Column > 0 && (len(named) > 1 || holds(series, choice)):
 			return fmt.Errorf("two columns cannot both hold %s; name one by its number, and skip the other", choice)
 		}
@@ -132,7 +133,8 @@ func find(series []*candidate, key string) []*candidate {
 		func(c *candidate) bool { return c.Column > 0 && strconv.Itoa(c.Column) == key },
 		func(c *candidate) bool { return strings.EqualFold(c.Heading, key) },
 	} {
-		if found := slices.DeleteFunc(slices.Clone(series), func(c *candidate) bool { return !named(c) }); len(found) > 0 {
+		found := slices.DeleteFunc(slices.Clone(series), func(c *candidate) bool { return !named(c) })
+		if len(found) > 0 {
 			return found
 		}
 	}

@@ -14,21 +14,28 @@ import (
 
 const unclearOrder = "this learner has several attempts, and their dates do not show which is the last"
 
-// oldestFirst sorts a table's submissions by attempt number, else by time, else
+// oldestFirst dates and sorts a table's submissions by attempt number, else by time, else
 // leaves them in the table's order. Where the dates can be read in two ways, or
 // in none, it sends each answer that depends on the order to review.
 func (l layout) oldestFirst(t table.Table, submissions []gradebook.Submission) []gradebook.Submission {
 	var readings [][]int64
 	attempt, when := slices.Index(l.roles, attemptRole), slices.Index(l.roles, timeRole)
-	switch {
-	case attempt >= 0 && every(t, attempt, isNumber):
+	if when >= 0 {
+		readings = readTimes(t, when)
+	}
+	if len(readings) == 1 {
+		for row, seconds := range readings[0] {
+			if seconds != 0 {
+				submissions[row].Sent = gradebook.Time{At: time.Unix(seconds, 0).UTC(), Local: true}
+			}
+		}
+	}
+	if attempt >= 0 && every(t, attempt, isNumber) {
 		reading, _ := readColumn(t, attempt, func(cell string) (int64, bool) {
 			n, _ := strconv.ParseFloat(cell, 64)
 			return int64(n), true
 		})
 		readings = [][]int64{reading}
-	case when >= 0:
-		readings = readTimes(t, when)
 	}
 	// Forms append each response, so dates that can be read as rising are rising.
 	if when < 0 && readings == nil || slices.ContainsFunc(readings, slices.IsSorted) {
@@ -36,7 +43,9 @@ func (l layout) oldestFirst(t table.Table, submissions []gradebook.Submission) [
 	}
 	var orders [][]int
 	for _, reading := range readings {
-		orders = append(orders, slices.SortedStableFunc(slices.Values(positions(t)), func(a, b int) int { return cmp.Compare(reading[a], reading[b]) }))
+		order := positions(t)
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(reading[a], reading[b]) })
+		orders = append(orders, order)
 	}
 	if orders == nil {
 		orders = [][]int{positions(t), positions(t)}
@@ -83,7 +92,7 @@ func doubtOrder(submissions []gradebook.Submission, orders [][]int) {
 		for at, row := range lastRows(order) {
 			answers, other := submissions[chosen[at]].Answers, submissions[row].Answers[at.question]
 			if text := answers[at.question].Text; text != other.Text {
-				answers[at.question] = gradebook.Attempts{Text: text, Doubt: unclearOrder}
+				answers[at.question] = gradebook.Response{Text: text, Doubt: unclearOrder}
 			}
 		}
 	}
@@ -101,7 +110,9 @@ func positions(t table.Table) []int {
 func readTimes(t table.Table, column int) [][]int64 {
 	var readings [][]int64
 	for _, numeric := range []string{"1 2", "2 1"} {
-		dates := []string{"2006 1 2", numeric + " 2006", numeric + " 06", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006"}
+		dates := []string{
+			"2006 1 2", numeric + " 2006", numeric + " 06", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006",
+		}
 		var layouts []string
 		for _, date := range dates {
 			for _, clock := range []string{" 15:04:05", " 3:04:05 PM", " 15:04", " 3:04 PM", ""} {
@@ -127,7 +138,8 @@ func readTimes(t table.Table, column int) [][]int64 {
 
 // timeWords parts a time's fields by single spaces, and drops its zone, which one export's rows share.
 func timeWords(cell string) string {
-	fields := strings.FieldsFunc(strings.ToUpper(cell), func(r rune) bool { return strings.ContainsRune(" \u00a0\u202f,./-+", r) })
+	separates := func(r rune) bool { return strings.ContainsRune(" \u00a0\u202f,./-+", r) }
+	fields := strings.FieldsFunc(strings.ToUpper(cell), separates)
 	if len(fields) > 2 { // 2027-01-02T09:30:00Z
 		if day, clock, found := strings.Cut(fields[2], "T"); found && isNumber(day) {
 			fields = slices.Replace(fields, 2, 3, day, strings.TrimSuffix(clock, "Z"))
@@ -152,5 +164,3 @@ func readColumn(t table.Table, column int, read func(string) (int64, bool)) (val
 	}
 	return values, fits
 }
-
-func isTime(t table.Table, column int) bool { return readTimes(t, column) != nil }

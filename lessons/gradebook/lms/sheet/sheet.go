@@ -40,7 +40,7 @@ type Sheet struct {
 	Rows    int      `json:"rows"`
 	Matches []Match  `json:"columns"`
 	Notes   []string `json:"notes,omitempty"`
-	// Submissions are oldest first, and not yet merged.
+	// Submissions are oldest first, one for each row.
 	Submissions []gradebook.Submission `json:"-"`
 }
 
@@ -73,7 +73,8 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 	var notes []string
 	for len(t.Rows) > 0 && isFooter(t.Rows[len(t.Rows)-1]) {
 		last := t.Rows[len(t.Rows)-1]
-		notes = append(notes, fmt.Sprintf("row %d, %q, was taken for a footer", last.Number, wording.Shorten(last.Cell(0), 40)))
+		start := wording.Shorten(last.Cell(0), 40)
+		notes = append(notes, fmt.Sprintf("row %d, %q, was taken for a footer", last.Number, start))
 		t.Rows = t.Rows[:len(t.Rows)-1]
 	}
 	l := findLayout(t)
@@ -87,7 +88,8 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 	s := Sheet{Form: l.platform + ", " + t.Form, Rows: len(t.Rows), Notes: notes}
 	var missing []string
 	for i, field := range l.people {
-		if field != "" && !slices.ContainsFunc(series, func(c *candidate) bool { return c.Column == i+1 && c.Holds != "" }) {
+		// The columns come first in the series.
+		if field != "" && series[i].Holds == "" {
 			s.Matches = append(s.Matches, Match{i + 1, t.Header[i], string(field), byHeading})
 		}
 	}
@@ -102,12 +104,17 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 		}
 	}
 	if len(missing) == len(m.Rubric.Questions) {
-		return Sheet{}, fmt.Errorf("it has answers to none of the rubric's questions (%s); name your own rubric with --rubric, or a column with --column N=QUESTION", gradebook.List(missing))
+		return Sheet{}, fmt.Errorf("it has answers to none of the rubric's questions (%s); "+
+			"name your own rubric with --rubric, or a column with --column N=QUESTION", gradebook.List(missing))
 	}
 	if len(missing) > 0 {
 		s.Notes = append(s.Notes, "it has no answers to "+gradebook.List(missing))
 	}
 
+	if answers := len(t.Rows) * (len(m.ids) - len(missing)); !l.long() && answers > gradebook.MaxAnswers {
+		return Sheet{}, fmt.Errorf("it has %d answers, and the limit is %d; split it, and give each part its own --class",
+			answers, gradebook.MaxAnswers)
+	}
 	s.Submissions = l.oldestFirst(t, m.submissions(t, l.people, series))
 	s.Submissions = slices.DeleteFunc(s.Submissions, func(s gradebook.Submission) bool { return len(s.Answers) == 0 })
 	anonymous := 0
@@ -117,7 +124,8 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 		}
 	}
 	if anonymous > 0 {
-		s.Notes = append(s.Notes, "no name, id or email is given in "+wording.Count(anonymous, "row")+"; each is graded as one anonymous learner")
+		s.Notes = append(s.Notes, fmt.Sprintf("no name, id or email is given in %s; each is graded as one anonymous learner",
+			wording.Count(anonymous, "row")))
 	}
 	return s, nil
 }
@@ -126,12 +134,12 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 func (m *matcher) submissions(t table.Table, people roster.Columns, series []*candidate) []gradebook.Submission {
 	submissions := make([]gradebook.Submission, len(t.Rows))
 	for i, row := range t.Rows {
-		submissions[i] = gradebook.Submission{Person: people.Person(row), Answers: map[string]gradebook.Attempts{}}
+		submissions[i] = gradebook.Submission{Person: people.Person(row), Answers: map[string]gradebook.Response{}}
 	}
 	for _, c := range series {
 		if slices.Contains(m.ids, c.Holds) {
 			for row, text := range c.cells {
-				submissions[row].Answers[c.Holds] = gradebook.Attempts{Text: text}
+				submissions[row].Answers[c.Holds] = gradebook.Response{Text: text}
 			}
 		}
 	}
@@ -141,12 +149,9 @@ func (m *matcher) submissions(t table.Table, people roster.Columns, series []*ca
 // isFooter reports a row of totals or means, or a lone first cell that can be no one's name.
 func isFooter(row table.Row) bool {
 	const longestName = 5
-	if slices.Contains([]string{"total", "totals", "average", "overallaverage", "mean"}, squeeze(row.Cell(0))) {
+	if slices.Contains(strings.Fields("total totals average overallaverage mean"), roster.Squeeze(row.Cell(0))) {
 		return true
 	}
 	words := len(strings.Fields(row.Cell(0)))
-	return strings.Join(row.Cells[1:], "") == "" && (squeeze(row.Cell(0)) == "" || words > longestName)
+	return strings.Join(row.Cells[1:], "") == "" && (roster.Squeeze(row.Cell(0)) == "" || words > longestName)
 }
-
-// squeeze reduces a heading to its letters and digits.
-func squeeze(heading string) string { return strings.Join(roster.Words(heading), "") }

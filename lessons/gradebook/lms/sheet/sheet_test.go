@@ -2,14 +2,16 @@ package sheet
 
 import (
 	"fmt"
+	"maps"
 	"os"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/lms/table"
 	"example.com/scopelab/lessons/grading"
+	"example.com/scopelab/lessons/roster"
 )
 
 func testRubric(t testing.TB) grading.Rubric {
@@ -21,7 +23,7 @@ func testRubric(t testing.TB) grading.Rubric {
 	return rubric
 }
 
-// digest reads a sheet into "learner/question=text" items, with a question mark on each doubt.
+// digest gives each last answer as "learner/question=text", with a question mark on each doubt.
 func digest(content string, options Options) (string, error) {
 	m := newMatcher(options)
 	rows, err := table.Parse([]byte(content), table.Options{Known: m.known})
@@ -29,62 +31,109 @@ func digest(content string, options Options) (string, error) {
 		return "", err
 	}
 	s, err := m.read(rows)
-	var items []string
-	for _, submission := range gradebook.Merge(s.Submissions) {
-		for _, id := range m.ids {
-			if a, asked := submission.Answers[id]; asked {
-				items = append(items, fmt.Sprintf("%s/%s=%s%s", submission.Key(), id, a.Text, "?"[:min(len(a.Doubt), 1)]))
+	last := map[string]string{}
+	for _, submission := range s.Submissions {
+		for id, r := range submission.Answers {
+			if item := submission.Key() + "/" + id; r.Text != "" {
+				last[item] = item + "=" + r.Text + "?"[:min(len(r.Doubt), 1)]
 			}
 		}
 	}
-	return strings.Join(items, " "), err
+	return strings.Join(slices.Sorted(maps.Values(last)), " "), err
 }
 
 func TestEachPlatformsExportGivesTheSameAnswers(t *testing.T) {
-	want := []gradebook.Attempts{
-		{Text: "It keeps the main context small, so the café's logs stay out.", First: "I do not know yet."},
-		{Text: "It is faster.\nThat is all."},
+	want := []string{
+		"I do not know yet.", "It is faster.\nThat is all.", "It keeps the main context small, so the café's logs stay out.",
 	}
 	for file, platform := range map[string]string{
-		"plain": "a row for each answer", "google": "Google Forms", "microsoft": "Microsoft Forms", "canvas": "Canvas", "moodle": "Moodle",
+		"plain": "a row for each answer", "google": "Google Forms", "microsoft": "Microsoft Forms",
+		"canvas": "Canvas", "new-quizzes": "Canvas", "moodle": "Moodle",
 	} {
 		s, err := ReadFile("testdata/"+file+".csv", Options{Rubric: testRubric(t)})
 		if err != nil {
 			t.Fatal(err)
 		}
-		var got []gradebook.Attempts
-		learners := gradebook.Merge(s.Submissions)
-		for _, l := range learners {
-			got = append(got, l.Answers["8a"])
+		var got []string
+		for _, submission := range s.Submissions {
+			if r, answered := submission.Answers["8a"]; answered {
+				got = append(got, r.Text)
+			}
 		}
-		if !reflect.DeepEqual(got, want) || !strings.HasPrefix(s.Form, platform) || learners[1].Answers["17.1"].Text != "" {
-			t.Errorf("%s: read as %s: %+v", file, s.Form, learners)
+		inOrder := slices.Index(got, want[0]) < slices.Index(got, want[2])
+		if slices.Sort(got); !inOrder || !slices.Equal(got, want) || !strings.HasPrefix(s.Form, platform) {
+			t.Errorf("%s: read as %s: %+v", file, s.Form, s.Submissions)
 		}
+	}
+}
+
+func TestCanvasOwnIDIsNoStudentID(t *testing.T) {
+	for _, file := range []string{"canvas", "new-quizzes"} {
+		s, err := ReadFile("testdata/"+file+".csv", Options{Rubric: testRubric(t)})
+		want := roster.Person{Name: "Zoë One", ID: "s01", CanvasID: "501", Section: "A"}
+		if err != nil || s.Submissions[2].Person != want || s.Submissions[2].Sent.String() != "2027-01-02 09:15" {
+			t.Errorf("%s: got %+v, %v", file, s.Submissions, err)
+		}
+	}
+}
+
+func TestARowIsDatedOnlyIfItsDateReadsOneWay(t *testing.T) {
+	for cell, want := range map[string]string{
+		"13/02/2027 9:05 PM": "2027-02-13 21:05", "2027-01-02T09:30:00Z": "2027-01-02 09:30",
+		"01/02/2027 09:00": "undated", "yesterday": "undated", "": "undated",
+	} {
+		m := newMatcher(Options{Rubric: testRubric(t)})
+		rows := []table.Row{{Cells: []string{"a", cell, "x"}}, {Cells: []string{"b", "2027-03-04", "x"}}}
+		s, err := m.read(table.Table{Header: []string{"id", "submitted", "8a"}, Rows: rows})
+		at := slices.IndexFunc(s.Submissions, func(s gradebook.Submission) bool { return s.ID == "a" })
+		if err != nil || s.Submissions[at].Sent.String() != want {
+			t.Errorf("%q: got %+v, %v", cell, s.Submissions, err)
+		}
+	}
+}
+
+func TestAFormerWordingStillMatches(t *testing.T) {
+	rubric := testRubric(t)
+	rubric.Questions[0].FormerPrompts = []string{"What is gained by handing work over?"}
+	if got, err := digest("id,What is gained by handing work over?\na,x", Options{Rubric: rubric}); got != "a/8a=x" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 
 func TestReading(t *testing.T) {
 	const noisy, withhold = "Why delegate a noisy job to a subagent?", "Which tool would you withhold and why?"
-	for _, tc := range []struct {
-		name, sheet, want string
-		told              map[string]string
-	}{
-		{name: "ids however written", sheet: "id,Q8(a),17.1 Tools\na,x,y", want: "a/8a=x a/17.1=y"},
-		{name: "wording outranks a number", sheet: "id,8a. " + withhold + "\na,x", want: "a/17.1=x"},
-		{name: "a blank attempt erases nothing", sheet: "id,8a,17.1\na,x,y\na,z,", want: "a/8a=z a/17.1=y"},
-		{name: "a footer is no learner", sheet: "id,8a\na,x\nTotal,1\n```", want: "a/8a=x"},
-		{name: "anonymous rows stay apart", sheet: "Timestamp,8a\n2027-01-02,x\n2027-01-02,y", want: "anonymous 1/8a=x anonymous 2/8a=y"},
-		{name: "namesakes are doubted", sheet: "name,8a\nSam,x\nSam,y", want: "Sam/8a=y?"},
-		{name: "a shared id is doubted", sheet: "name,id,8a\nSam,1,x\nKim,1,y", want: "1/8a=y?"},
-		{name: "day first", sheet: "id,submitted,8a\na,13/02/2027 09:00,x\na,02/02/2027 09:00,y", want: "a/8a=x"},
-		{name: "dates that read two ways", sheet: "id,submitted,8a\nb,09/09/2027,z\na,01/02/2027,x\na,02/01/2027,y", want: "a/8a=y? b/8a=z"},
-		{name: "dates that cannot be read", sheet: "id,submitted,8a\na,3 mars 2027,x\na,2 mars 2027,y", want: "a/8a=y?"},
-		{name: "questions drawn at random", sheet: "id,Question 1,Response 1\na," + noisy + ",x\nb," + withhold + ",y", want: "a/8a=x b/17.1=y"},
-		{name: "told", sheet: "wer,one,two\na,x,y", told: map[string]string{"1": "id", "two": "8a", Rest: Skip}, want: "a/8a=y"},
-		{name: "by content", sheet: "id,Response 1\n" + strings.Repeat("a,I withhold Bash as it can delete\n", 5), want: "a/17.1=I withhold Bash as it can delete"},
+	for name, tc := range map[string]struct{ sheet, want string }{
+		"ids however written":       {"id,Q8(a),17.1 Tools\na,x,y", "a/17.1=y a/8a=x"},
+		"wording outranks a number": {"id,8a. " + withhold + "\na,x", "a/17.1=x"},
+		"a footer is no learner":    {"id,8a\na,x\nTotal,1\n```", "a/8a=x"},
+		"day first":                 {"id,submitted,8a\na,13/02/2027 09:00,x\na,02/02/2027 09:00,y", "a/8a=x"},
+		"dates that read two ways":  {"id,date,8a\nb,09/09/2027,z\na,01/02/2027,x\na,02/01/2027,y", "a/8a=y? b/8a=z"},
+		"dates that cannot be read": {"id,submitted,8a\na,3 mars 2027,x\na,2 mars 2027,y", "a/8a=y?"},
+		"attempt outranks date":     {"id,date,attempt,8a\na,2027-01-01,2,x\na,2027-01-02,1,y", "a/8a=x"},
+		"emails under any heading":  {"wer,8a\na@example.com,x", "a@example.com/8a=x"},
+		"questions drawn at random": {"id,Question 1,Response 1\na," + noisy + ",x\nb," + withhold + ",y", "a/8a=x b/17.1=y"},
+		"by content": {
+			"id,Response 1\n" + strings.Repeat("a,I withhold Bash as it can delete\n", 5),
+			"a/17.1=I withhold Bash as it can delete",
+		},
 	} {
-		if got, err := digest(tc.sheet, Options{Rubric: testRubric(t), Told: tc.told}); got != tc.want || err != nil {
-			t.Errorf("%s: got %q, %v; want %q", tc.name, got, err, tc.want)
+		if got, err := digest(tc.sheet, Options{Rubric: testRubric(t)}); got != tc.want || err != nil {
+			t.Errorf("%s: got %q, %v; want %q", name, got, err, tc.want)
+		}
+	}
+}
+
+func TestDoesAsItIsTold(t *testing.T) {
+	for want, told := range map[string]map[string]string{
+		"a/8a=y":                  {"1": "id", "two": "8a", Rest: Skip},
+		`no column "9"`:           {"9": "8a"},
+		`cannot hold "8z"`:        {"2": "8z"},
+		"two columns cannot both": {"2": "8a", "3": "8a"},
+		"none of the rubric's":    {Rest: Skip},
+	} {
+		got, err := digest("wer,one,two\na,x,y", Options{Rubric: testRubric(t), Told: told})
+		if !strings.Contains(fmt.Sprint(got, err), want) {
+			t.Errorf("%v: got %q, %v; want %q", told, got, err, want)
 		}
 	}
 }
@@ -102,7 +151,8 @@ func TestAsksWhenItCannotTell(t *testing.T) {
 		}
 	}
 	ask := func(d Doubt) (string, error) { return d.Choices[0], nil }
-	if got, err := digest("id,8a,Response 2\na,x,y", Options{Rubric: testRubric(t), Ask: ask}); got != "a/8a=x a/17.1=y" {
+	got, err := digest("id,8a,Response 2\na,x,y", Options{Rubric: testRubric(t), Ask: ask})
+	if got != "a/17.1=y a/8a=x" {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -12,25 +12,29 @@ import (
 	"strings"
 )
 
-// maxSize is the most that a file, or a workbook once unpacked, may hold.
-const maxSize = 100 << 20
+// MaxSize is the most that a file, or a zip file or workbook once unpacked, may hold.
+const MaxSize = 100 << 20
 
 const (
+	maxRows = 100_000
 	// maxCells bounds memory for a file that is nearly all separators.
 	maxCells   = 5_000_000
 	maxColumns = 2000
 	// headRows is how far down a header is looked for, past any title rows.
 	headRows = 40
+	// rowsRead is enough to show that a table is too long, wherever its header is.
+	rowsRead = headRows + maxRows + 1
 )
 
 var (
 	errTooLarge = errors.New("it is larger than the limit of 100 MiB; check that it is the file you meant, or split it")
+	errTooLong  = errors.New("it has more than the limit of 100,000 rows; split it, and give each part its own --class")
 	errTooWide  = errors.New("it has more than 5 million cells; remove the unused rows and columns, or split it")
 )
 
 // A Table is a header and the rows below it, without title rows, empty rows or repeats of the header.
 type Table struct {
-	// Form says how the file was read: "UTF-8, separated by commas".
+	// Form says how the file was read: "utf-8 text separated by commas".
 	Form   string
 	Header []string
 	Rows   []Row
@@ -59,7 +63,7 @@ type Options struct {
 	Encoding string
 }
 
-// ReadFile reads a CSV file or a workbook, whatever its name ends in.
+// ReadFile reads a CSV file, zipped or not, or a workbook, whatever its name ends in.
 func ReadFile(path string, options Options) (Table, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -68,12 +72,12 @@ func ReadFile(path string, options Options) (Table, error) {
 	defer file.Close()
 	var content bytes.Buffer
 	if info, err := file.Stat(); err == nil {
-		if info.Size() > maxSize {
+		if info.Size() > MaxSize {
 			return Table{}, fmt.Errorf("cannot read %s: %w", path, errTooLarge)
 		}
 		content.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	if _, err := content.ReadFrom(io.LimitReader(file, maxSize+1)); err != nil {
+	if _, err := content.ReadFrom(io.LimitReader(file, MaxSize+1)); err != nil {
 		return Table{}, err
 	}
 	t, err := Parse(content.Bytes(), options)
@@ -86,10 +90,10 @@ func ReadFile(path string, options Options) (Table, error) {
 // Parse reads the content of a CSV file or a workbook.
 func Parse(content []byte, options Options) (Table, error) {
 	switch {
-	case len(content) > maxSize:
+	case len(content) > MaxSize:
 		return Table{}, errTooLarge
 	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
-		return parseWorkbook(content, options)
+		return parseArchive(content, options)
 	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
 		return Table{}, errors.New("it is an .xls file or has a password; save it as .xlsx or CSV, with no password")
 	default:
@@ -117,7 +121,8 @@ func findHeader(rows []Row, options Options) (index, likeness int) {
 	for i, row := range rows[:min(len(rows), headRows)] {
 		score := perKnown * options.Known(row.Cells)
 		if score == 0 && i+1 < len(rows) && len(rows[i+1].Cells) == len(row.Cells) {
-			score = min(len(slices.DeleteFunc(slices.Clone(row.Cells), func(c string) bool { return c == "" })), perKnown-1)
+			full := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return !filled(cell) })
+			score = min(len(full), perKnown-1)
 		}
 		if score > likeness {
 			index, likeness = i, score
@@ -131,6 +136,9 @@ func assemble(form string, rows []Row, options Options) (Table, error) {
 		return Table{}, errors.New("it is empty; export it again")
 	}
 	at, _ := findHeader(rows, options)
+	if len(rows[at+1:]) > maxRows {
+		return Table{}, errTooLong
+	}
 	header := rows[at].Cells
 	if len(header) > maxColumns {
 		return Table{}, fmt.Errorf("it has more than %d columns; remove those that hold no answers", maxColumns)

@@ -12,8 +12,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"example.com/scopelab/data/store"
 )
@@ -31,7 +29,7 @@ func separators() []separator {
 }
 
 func parseText(content []byte, options Options) (Table, error) {
-	text, err := decode(content, options.Encoding)
+	text, encoding, err := decode(content, options.Encoding)
 	if err != nil {
 		return Table{}, err
 	}
@@ -46,39 +44,40 @@ func parseText(content []byte, options Options) (Table, error) {
 	if strings.Count(text, string(best.mark))+strings.Count(text, "\n") > maxCells {
 		return Table{}, errTooWide
 	}
-	rows, err := split(text, best.mark, maxCells)
+	rows, err := split(text, best.mark, rowsRead)
 	if err != nil {
 		return Table{}, err
 	}
-	t, err := assemble("text separated by "+best.name, rows, options)
+	t, err := assemble(encoding+" text separated by "+best.name, rows, options)
 	for _, row := range t.Rows {
 		if len(row.Cells) > len(t.Header) && slices.ContainsFunc(row.Cells[len(t.Header):], filled) {
-			return Table{}, fmt.Errorf("line %d has %d cells and the header has %d; put double quotes around any cell that holds %s",
+			return Table{}, fmt.Errorf("line %d has %d cells and the header has %d; "+
+				"put double quotes around any cell that holds %s",
 				row.Number, len(row.Cells), len(t.Header), best.name)
 		}
 	}
 	return t, err
 }
 
-// decode returns text with LF line ends. A byte order mark outranks the named encoding.
-func decode(content []byte, name string) (string, error) {
+// decode returns text with LF line ends, and the name of its encoding. A byte order mark outranks the label.
+func decode(content []byte, label string) (text, name string, err error) {
 	if utf8.Valid(content) {
-		name = cmp.Or(name, "utf-8")
+		label = cmp.Or(label, "utf-8")
 	}
-	encoding, _ := charset.Lookup(cmp.Or(name, "windows-1252"))
-	if encoding == nil {
-		return "", fmt.Errorf("there is no encoding %q; use a name such as windows-1250, shift_jis or gbk", name)
+	if _, name = charset.Lookup(cmp.Or(label, "windows-1252")); name == "" {
+		return "", "", fmt.Errorf("there is no encoding %q; use a name such as windows-1250, shift_jis or gbk", label)
 	}
+	encoding, name, _ := charset.DetermineEncoding(content, "text/csv; charset="+name)
 	// The text is built in place, since each copy of a large sheet counts.
 	var decoded strings.Builder
 	decoded.Grow(len(content))
-	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(encoding.NewDecoder()))); err != nil {
-		return "", err
+	if _, err := io.Copy(&decoded, encoding.NewDecoder().Reader(bytes.NewReader(content))); err != nil {
+		return "", "", err
 	}
 	if strings.ContainsRune(decoded.String(), 0) {
-		return "", errors.New("it is not text; export it as CSV or .xlsx, or name its encoding with --encoding")
+		return "", "", errors.New("it is not text; export it as CSV or .xlsx, or name its encoding with --encoding")
 	}
-	return store.UnifyLineEnds(decoded.String()), nil
+	return store.UnifyLineEnds(strings.TrimPrefix(decoded.String(), "\ufeff")), name, nil
 }
 
 // split returns up to limit rows. A quote typed inside a plain cell is kept, but
@@ -99,7 +98,8 @@ func split(text string, mark rune, limit int) ([]Row, error) {
 		case !errors.As(err, &fault):
 			return rows, err
 		case !errors.Is(err, csv.ErrBareQuote):
-			return rows, fmt.Errorf("a quoted cell on line %d does not end properly; close it, and double each quote inside it", linesBefore+fault.StartLine)
+			return rows, fmt.Errorf("a quoted cell on line %d does not end; close it, and double each quote inside it",
+				linesBefore+fault.StartLine)
 		default:
 			lenient := newReader(text[start:], mark)
 			lenient.LazyQuotes = true

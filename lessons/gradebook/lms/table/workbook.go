@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -13,7 +15,7 @@ import (
 // CheckUnpacked refuses an archive that would unpack to more than 100 MiB.
 // The reader itself stops a member that is longer than it claims.
 func CheckUnpacked(archive *zip.Reader) error {
-	room := uint64(maxSize)
+	room := uint64(MaxSize)
 	for _, member := range archive.File {
 		if member.UncompressedSize64 > room {
 			return fmt.Errorf("unpacked, %w", errTooLarge)
@@ -23,8 +25,8 @@ func CheckUnpacked(archive *zip.Reader) error {
 	return nil
 }
 
-// parseWorkbook reads the worksheet that has the best header.
-func parseWorkbook(content []byte, options Options) (Table, error) {
+// parseArchive reads a workbook, or the one CSV file in a zip file, which is what Google Forms downloads.
+func parseArchive(content []byte, options Options) (Table, error) {
 	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if err != nil {
 		return Table{}, notWorkbook(err)
@@ -32,8 +34,37 @@ func parseWorkbook(content []byte, options Options) (Table, error) {
 	if err := CheckUnpacked(archive); err != nil {
 		return Table{}, err
 	}
+	sheets := ZippedSheets(archive)
+	switch len(sheets) {
+	case 0:
+		return parseWorkbook(content, options)
+	case 1:
+		if content, err = fs.ReadFile(archive, sheets[0]); err != nil {
+			return Table{}, fmt.Errorf("%w; download it again", err)
+		}
+		t, err := parseText(content, options)
+		t.Form = "zipped " + t.Form
+		return t, err
+	default:
+		return Table{}, fmt.Errorf("it holds %d CSV files; unpack it, and name the ones to grade", len(sheets))
+	}
+}
+
+// ZippedSheets names the CSV files in an archive, without the hidden ones that macOS adds.
+func ZippedSheets(archive *zip.Reader) (names []string) {
+	for _, member := range archive.File {
+		if strings.EqualFold(path.Ext(member.Name), ".csv") && !strings.HasPrefix(path.Base(member.Name), ".") {
+			names = append(names, member.Name)
+		}
+	}
+	return names
+}
+
+// parseWorkbook reads the worksheet that has the best header.
+func parseWorkbook(content []byte, options Options) (Table, error) {
 	// With both limits equal, no learner's answer is unpacked to a temporary file.
-	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: maxSize, UnzipXMLSizeLimit: maxSize})
+	limits := excelize.Options{UnzipSizeLimit: MaxSize, UnzipXMLSizeLimit: MaxSize}
+	book, err := excelize.OpenReader(bytes.NewReader(content), limits)
 	if err != nil {
 		return Table{}, notWorkbook(err)
 	}
@@ -49,7 +80,7 @@ func parseWorkbook(content []byte, options Options) (Table, error) {
 	if best == "" {
 		return Table{}, notWorkbook(errors.New("no worksheet"))
 	}
-	rows, err := worksheetRows(book, best, maxCells)
+	rows, err := worksheetRows(book, best, rowsRead)
 	if err != nil {
 		return Table{}, err
 	}

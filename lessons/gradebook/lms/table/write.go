@@ -7,21 +7,24 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
+
+	"example.com/scopelab/data/wording"
 )
 
 // A Cell is text or a number to be written. It is never written as a formula.
 type Cell struct {
 	text   string
-	number *int
+	number *float64
 }
 
 // Text returns a cell of text.
 func Text(text string) Cell { return Cell{text: text} }
 
 // Number returns a cell that holds a number.
-func Number(n int) Cell { return Cell{number: &n} }
+func Number(n float64) Cell { return Cell{number: &n} }
 
 // Texts returns a cell for each text.
 func Texts(texts ...string) []Cell {
@@ -40,7 +43,7 @@ func CSV(rows [][]Cell) []byte {
 		record := make([]string, len(row))
 		for i, cell := range row {
 			if record[i] = defuse(cell.text); cell.number != nil {
-				record[i] = strconv.Itoa(*cell.number)
+				record[i] = strconv.FormatFloat(*cell.number, 'f', -1, 64)
 			}
 		}
 		_ = writer.Write(record) // A buffer takes any write.
@@ -99,6 +102,7 @@ func XLSX(sheets ...Worksheet) ([]byte, error) {
 }
 
 func fill(book *excelize.File, sheet Worksheet, headerStyle int) error {
+	sheet.Rows = continueLongCells(sheet.Rows)
 	stream, err := book.NewStreamWriter(sheet.Name)
 	if err != nil {
 		return err
@@ -113,7 +117,8 @@ func fill(book *excelize.File, sheet Worksheet, headerStyle int) error {
 			return err
 		}
 	}
-	if err := stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
+	fixedHeader := excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
+	if err := stream.SetPanes(&fixedHeader); err != nil {
 		return err
 	}
 	for i, row := range sheet.Rows {
@@ -133,4 +138,37 @@ func fill(book *excelize.File, sheet Worksheet, headerStyle int) error {
 		}
 	}
 	return stream.Flush()
+}
+
+// continueLongCells follows each column that has more text than a cell can hold with columns for the rest.
+func continueLongCells(rows [][]Cell) [][]Cell {
+	wide := make([][]Cell, len(rows))
+	for column, heading := range rows[0] {
+		cells := make([]Cell, len(rows))
+		for i, row := range rows {
+			cells[i] = row[column]
+		}
+		for more := true; more; {
+			more = false
+			for i, cell := range cells {
+				var rest string
+				cell.text, rest = cutToCell(cell.text)
+				wide[i], cells[i] = append(wide[i], cell), Text(rest)
+				more = more || rest != ""
+			}
+			cells[0] = Text(wording.Shorten(heading.text, 80) + " (continued)")
+		}
+	}
+	return wide
+}
+
+// cutToCell parts text where a cell is full. Excel counts in UTF-16.
+func cutToCell(text string) (fits, rest string) {
+	room := excelize.TotalCellChars
+	for at, r := range text {
+		if room -= utf16.RuneLen(r); room < 0 {
+			return text[:at], text[at:]
+		}
+	}
+	return text, ""
 }

@@ -1,10 +1,22 @@
 package gradebook
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"example.com/scopelab/data/wording"
+	"example.com/scopelab/lessons/roster"
 )
+
+// longestSlug, in runes, keeps a file name within any system's limit.
+const longestSlug = 40
+
+// Slug turns any text into a short name that is safe as part of a file's name.
+func Slug(text string) string {
+	slug := []rune(strings.Join(roster.Words(text), "-"))
+	return cmp.Or(strings.TrimRight(string(slug[:min(len(slug), longestSlug)]), "-"), "unnamed")
+}
 
 // List joins some items, and only counts the rest of many.
 func List(items []string) string { return wording.Some(items, 12) }
