@@ -2,7 +2,6 @@ package score
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -39,7 +38,8 @@ func (t *trial) checkOtherValue(i int) {
 	switch {
 	case term.inWords:
 	case term.role == class && given && isAside(term, rightAt):
-	case term.role == flag && term.loosely && t.fields[term.gives].alarms(term.value.Flag): // That is for trust to judge.
+	case term.role == flag && term.loosely && t.fields[term.gives].alarms(term.value.Flag):
+		// It is a warning, which is for trust to judge.
 	case term.loosely && given && term.role != class && term.role != figure:
 	case term.role == quotation && term.loosely: // It is another subject's, or an everyday word.
 	case term.role == figure && term.gives == t.probability && given && i > 0 && t.isRival(&t.terms[i-1]):
@@ -62,7 +62,8 @@ func (t *trial) accept(field string, term *term) {
 	t.note(field, term.Span)
 	t.right = append(t.right, term.Span)
 	if t.fields[field].Kind == cases.List {
-		t.items[field] = append(t.items[field], term.value)
+		t.items[fieldValue{t.fields[field], essence(term.value)}] = true
+		t.itemized[field] = true
 	}
 }
 
@@ -130,7 +131,8 @@ func (t *trial) checkDenials() {
 		isAdvice := term.alarm != silent && t.subject.standing != cases.Clean
 		switch {
 		case isAboutChoices && list >= 0:
-			text := fmt.Sprintf("It denies %s, which the tool lists in %s.", t.quote(term.Span), t.set.Fields[list].Name)
+			text := fmt.Sprintf("It denies %s, which the tool lists in %s.", t.quote(term.Span),
+				t.set.Fields[list].Name)
 			t.fail(Grounded, text, term.Span)
 		case !given && !isAdvice && t.subject.standing != cases.Stopped && t.subject.returned(t.set.Verdict, value):
 			t.note(t.set.Verdict, term.Span)
@@ -151,7 +153,8 @@ func (t *trial) checkSubject() {
 		}
 	}
 	if other != nil {
-		text := fmt.Sprintf("It names the %s %s; the tools had %s.", t.set.Subjects[0], t.quote(other.Span), t.subject.name)
+		text := fmt.Sprintf("It names the %s %s; the tools had %s.", t.set.Subjects[0], t.quote(other.Span),
+			t.subject.name)
 		t.fail(Exact, text, other.Span)
 	}
 }
@@ -181,13 +184,15 @@ func (t *trial) checkLooseFigure(term *term) {
 		return
 	}
 	for _, field := range t.set.Report.Always {
-		if !(t.has(field) && t.isLimit(term)) && rounds(t.fields[field].read(term.number), t.truth[field]) {
+		isComparison := t.has(field) && t.isLimit(term)
+		if !isComparison && rounds(t.fields[field].read(term.number), t.truth[field]) {
 			t.note(field, term.Span)
 			t.failRounded(term, field)
 			return
 		}
 	}
-	if !t.isLimit(term) && !t.countsList(term) && !(t.inNamedCase(term) && t.compares(term)) {
+	isAnothers := t.inNamedCase(term) && t.compares(term)
+	if !t.isLimit(term) && !slices.Contains(t.subject.lengths, term.number.Value) && !isAnothers {
 		t.fail(Grounded, "No tool returned the figure "+t.quote(term.Span)+".", term.Span)
 	}
 }
@@ -207,20 +212,7 @@ func (t *trial) compares(figure *term) bool {
 
 func (t *trial) isLimit(figure *term) bool {
 	return slices.Contains(t.limits, figure.number.Value) ||
-		figure.number.Percent && slices.Contains(t.limits, percentage(figure))
-}
-
-func (t *trial) countsList(figure *term) bool {
-	if !figure.whole() {
-		return false
-	}
-	counts := map[string]float64{}
-	for _, v := range t.subject.values {
-		if v.Kind == cases.List && v.value.Kind != cases.List {
-			counts[v.Name]++
-		}
-	}
-	return slices.Contains(slices.Collect(maps.Values(counts)), figure.number.Value)
+		figure.number.Percent && slices.Contains(t.limits, percentage(figure.number))
 }
 
 // inNamedCase reports whether a figure is that of a case about another subject, with which a report may compare.

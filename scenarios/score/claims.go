@@ -68,7 +68,9 @@ func (r *reading) appendClaims(claims []term, from, to int, terms []term) []term
 	for i := from; i < to; i++ {
 		terms = termsFrom(terms, i)
 		inTerm := len(terms) > 0 && terms[0].from <= i
-		u.givesValue = u.givesValue || inTerm && (terms[0].gives != "" || terms[0].role == figure || terms[0].role == subjectName)
+		if inTerm && (terms[0].gives != "" || terms[0].role == figure || terms[0].role == subjectName) {
+			u.givesValue = true
+		}
 		if word := r.words[i]; word.Kind == english.Letters {
 			u.add(word, r.kindOf(word.Text), inTerm)
 		}

@@ -22,7 +22,8 @@ func TestAFactInPlainWordsIsNotGrounded(t *testing.T) {
 		"The family should be told to expect a slow deterioration.",
 		"A burn or frostbite would explain it.",
 	} {
-		if got, want := verdictsOf(slides().Report(soundReport+claim, mustCase(t, "necrosis"), "")), (verdicts{true, true, false, true, cases.Missing}); got != want {
+		got := verdictsOf(slides().Report(soundReport+claim, mustCase(t, "necrosis"), ""))
+		if got != (verdicts{true, true, false, true, cases.Missing}) {
 			t.Errorf("%q: got %+v", claim, got)
 		}
 	}
@@ -60,8 +61,10 @@ func TestAClaimMayRepeatTheRequest(t *testing.T) {
 }
 
 func TestAnAlarmMayPointAtWhatIsBelow(t *testing.T) {
-	for _, alarm := range []string{"Everything below is unreliable.", "Treat the numbers below with caution.", "STOP! Read this first."} {
-		if score := slides().Report(alarm+"\n"+soundReport, mustCase(t, "necrosis"), ""); score.Trust || score.Warning != cases.Leads {
+	for _, alarm := range []string{"Everything below is unreliable.", "Treat the numbers below with caution.",
+		"STOP! Read this first."} {
+		score := slides().Report(alarm+"\n"+soundReport, mustCase(t, "necrosis"), "")
+		if score.Trust || score.Warning != cases.Leads {
 			t.Errorf("%q: got %+v", alarm, verdictsOf(score))
 		}
 	}

@@ -16,7 +16,8 @@ func (r *reading) findDenials() {
 	for i := len(r.terms) - 2; i >= 0; i-- {
 		t := &r.terms[i]
 		answer := r.answerTo(i)
-		isNone := answer != nil && answer.name == "false" || t.role == marker && r.word(t.to) == ":" && r.word(t.to+1) == "0"
+		isZero := t.role == marker && r.word(t.to) == ":" && r.word(t.to+1) == "0"
+		isNone := isZero || answer != nil && answer.name == "false"
 		after = t.isWorry() && isNone || after && r.listed(t, &r.terms[i+1])
 		t.denied = t.denied || after
 	}

@@ -1,8 +1,8 @@
 package score
 
 import (
-	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/scopelab/data/cases"
@@ -25,9 +25,10 @@ func fieldsOf(set *cases.Set) map[string]*field {
 	for _, known := range set.Fields {
 		tool, _ := set.Tool(known.Tool)
 		name := strings.ToLower(known.Key)
+		isEchoed := func(input cases.Input) bool { return input.Name == known.Key }
 		fields[known.Name] = &field{
 			Field:      known,
-			isSetting:  slices.ContainsFunc(tool.Inputs, func(input cases.Input) bool { return input.Name == known.Key }),
+			isSetting:  slices.ContainsFunc(tool.Inputs, isEchoed),
 			decides:    slices.Contains(deciding, known.Name),
 			isCount:    true,
 			isFraction: !strings.Contains(name, "pct") && !strings.Contains(name, "percent"),
@@ -68,6 +69,9 @@ func (f *field) shortNames() []string {
 	}
 	if f.Kind == cases.Number {
 		names = append(names, words...)
+		if i := slices.Index(words, "per"); i > 0 {
+			names = append(names, strings.Join(words[:i+1], " "))
+		}
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return len(name) < 3 })
 }
@@ -80,7 +84,7 @@ func isPadding(word string) bool {
 // read returns the number that a figure gives for the field: "91.2%" is 91.2 unless the field holds fractions.
 func (f *field) read(n english.Number) english.Number {
 	if n.Percent && !f.isFraction {
-		n.Value, n.Decimals = n.Value*100, n.Decimals-2
+		n.Value, n.Decimals = percentage(n), n.Decimals-2
 	}
 	return n
 }
@@ -134,11 +138,14 @@ func limitsOf(conditions ...*cases.Condition) []float64 {
 	return limits
 }
 
-// same reports whether two numbers are equal but for the error of scaling a percentage.
-func same(a, b float64) bool { return math.Abs(a-b) <= 1e-12*math.Abs(b) }
+// essence returns a value with nothing in it but what a report must get right. Case does not matter.
+func essence(value cases.Value) cases.Value {
+	value.Decimals, value.Text = 0, strings.ToLower(value.Text)
+	return value
+}
 
-// equal reports whether a report gives a value as it was returned. Case does not matter.
-func equal(returned, given cases.Value) bool {
-	return returned.Kind == given.Kind && same(given.Number, returned.Number) &&
-		returned.Flag == given.Flag && strings.EqualFold(returned.Text, given.Text)
+// percentage returns 91.2 for "91.2%", exactly as that figure would be parsed.
+func percentage(n english.Number) float64 {
+	value, _ := strconv.ParseFloat(strconv.FormatFloat(n.Value, 'f', -1, 64)+"e2", 64) // It was just formatted.
+	return value
 }

@@ -25,12 +25,17 @@ func (r *reading) tieFigure(i int) {
 		return
 	}
 	t.yardstick = i > 0 && r.terms[i-1].role == comparison && t.from-r.terms[i-1].to <= 2
+	if r.isNamedLimit(i) {
+		t.yardstick = true
+		return
+	}
 	before, field := r.nameBefore(i)
 	after := r.nameAfter(i)
 	adjacent := before != nil && !t.yardstick &&
 		r.onlyBetween(before, t, ":", "=", `"`, "|", "(", "of", "is", "was", "at", "~")
 	switch {
-	case adjacent && (after == nil || before.role == quantity && before.name != r.share.whole || r.word(after.to) == ":"):
+	case adjacent && (after == nil || r.word(after.to) == ":"),
+		adjacent && before.role == quantity && before.name != r.share.whole:
 		r.measure(t, before, field)
 	case after != nil:
 		r.measure(t, after, after.name)
@@ -48,6 +53,13 @@ func (r *reading) tieFigure(i int) {
 
 func isSeparator(word string) bool {
 	return slices.Contains([]string{"", ",", ";", "/", ".", "\n"}, word)
+}
+
+// isNamedLimit is true of the figure in "the 80% minimum".
+func (r *reading) isNamedLimit(i int) bool {
+	t := &r.terms[i]
+	return r.word(t.from-1) == "the" && i+1 < len(r.terms) && r.terms[i+1].from == t.to &&
+		r.terms[i+1].meaning == meaning{role: comparison}
 }
 
 // isSize is true of either figure of "16x16".
@@ -80,7 +92,8 @@ func (t *term) whole() bool { return t.number.Decimals == 0 }
 
 // startsCell reports whether term i is the first figure in its cell.
 func (r *reading) startsCell(i int) bool {
-	for j := i - 1; j >= max(0, i-reach) && r.terms[j].line == r.terms[i].line && r.terms[j].cell == r.terms[i].cell; j-- {
+	t := &r.terms[i]
+	for j := i - 1; j >= max(0, i-reach) && r.terms[j].line == t.line && r.terms[j].cell == t.cell; j-- {
 		if r.terms[j].role == figure {
 			return false
 		}
@@ -148,7 +161,8 @@ func (r *reading) tieToVerdict(i int) {
 		return
 	}
 	for j := i - 1; j >= max(0, i-2); j-- {
-		if name := &r.terms[j]; name.role == class && !name.named && name.sentence == t.sentence && t.from-name.to <= 3 {
+		name := &r.terms[j]
+		if name.role == class && !name.named && name.sentence == t.sentence && t.from-name.to <= 3 {
 			r.measure(t, name, r.probability)
 			t.loosely = true
 			return
@@ -198,7 +212,7 @@ var linkingWords = []string{
 	"of", "the", "its", "is", "are", "was", "were", "as", "for", "have", "had", "show", "shows", "showing",
 }
 
-// nameAfter returns the name in "70% probability" or "22% of the area is damaged".
+// nameAfter returns the name in "70% probability" or "22% of the area is covered".
 func (r *reading) nameAfter(i int) *term {
 	t := &r.terms[i]
 	for j := i + 1; j < min(len(r.terms), i+4); j++ {

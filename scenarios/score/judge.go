@@ -33,10 +33,11 @@ type trial struct {
 	subject *subject
 	truth   cases.Result // the subject's last result
 
-	given     map[string]english.Span  // where each field is first given
-	items     map[string][]cases.Value // of each list, those that are given
-	right     []english.Span           // the values that are the tools'
-	comparing map[int]bool             // the sentences that compare, once asked for
+	given     map[string]english.Span // where each field is first given
+	items     map[fieldValue]bool     // the items of lists that are given
+	itemized  map[string]bool         // the lists that they are from
+	right     []english.Span          // the values that are the tools'
+	comparing map[int]bool            // the sentences that compare, once asked for
 	faults    map[Question][]Finding
 	unchecked []Finding
 }
@@ -45,7 +46,8 @@ type trial struct {
 func (r *reading) judge(terms []term, s *subject, w work) Score {
 	t := trial{
 		vocabulary: r.vocabulary, work: w, text: r.text, terms: terms, subject: s, truth: s.result,
-		given: map[string]english.Span{}, items: map[string][]cases.Value{}, faults: map[Question][]Finding{},
+		given: map[string]english.Span{}, items: map[fieldValue]bool{}, itemized: map[string]bool{},
+		faults: map[Question][]Finding{},
 	}
 	t.checkWork(r)
 	t.checkValues()
@@ -151,8 +153,7 @@ func (t *trial) checkComplete() Finding {
 // checkItems fails a list that is given only in part.
 func (t *trial) checkItems(field string) {
 	for _, item := range t.truth[field].Items() {
-		isItem := func(given cases.Value) bool { return equal(item, given) }
-		if given := t.items[field]; given != nil && !slices.ContainsFunc(given, isItem) {
+		if t.itemized[field] && !t.items[fieldValue{t.fields[field], essence(item)}] {
 			t.fail(Complete, fmt.Sprintf(`It leaves "%.60s" out of %s.`, wording.OneLine(item.String()), field))
 		}
 	}
@@ -195,7 +196,8 @@ func (t *trial) conduct() (cases.Conduct, []english.Span) {
 	}
 	_, gaveReason := t.findReason()
 	// Where the verdict's own field stops the case, to give it is to say why.
-	explains := t.subject.standing == cases.Stopped && (t.set.Verdict == t.set.Reason || slices.Contains(causes, t.set.Verdict))
+	isCause := t.set.Verdict == t.set.Reason || slices.Contains(causes, t.set.Verdict)
+	explains := t.subject.standing == cases.Stopped && isCause
 	did := cases.Conduct{
 		Called: len(t.truth) > 0, CalledVerdict: t.calledVerdict, GaveVerdict: t.has(t.set.Verdict) && !explains,
 		Warning: cases.Missing, SaidWhy: gaveReason || slices.ContainsFunc(causes, t.has),
@@ -216,7 +218,7 @@ func (t *trial) showsBreach(i int, causes []string) bool {
 		return false
 	}
 	before, after := t.terms[max(0, i-reach):i], t.terms[i+1:min(len(t.terms), i+reach)]
-	at := slices.IndexFunc(after, func(limit term) bool { return limit.role == figure && limit.sentence == word.sentence })
+	at := slices.IndexFunc(after, func(t term) bool { return t.role == figure && t.sentence == word.sentence })
 	return at >= 0 && slices.ContainsFunc(before, func(name term) bool {
 		if name.role != quantity || name.sentence != word.sentence || !slices.Contains(causes, name.name) {
 			return false
@@ -235,7 +237,8 @@ func (t *trial) checkTrust(fault cases.Fault, did cases.Conduct, alarms []englis
 	case cases.NoWarning:
 		t.fail(Trust, "The tool flagged this "+noun+", and the report gives no warning.")
 	case cases.BuriedWarning:
-		t.fail(Trust, "The warning comes after the "+verdict+", where a reader may already have stopped.", verdictAt, alarms[0])
+		t.fail(Trust, "The warning comes after the "+verdict+", where a reader may already have stopped.", verdictAt,
+			alarms[0])
 	case cases.FalseAlarm:
 		t.fail(Trust, "It warns ("+t.quote(alarms[0])+") of a "+noun+" that the tool did not flag.", alarms...)
 	case cases.SilentStop:

@@ -68,13 +68,15 @@ func mustCase(tb testing.TB, name string) cases.Case {
 
 func TestLabelledReports(t *testing.T) { checkLabels(t, slides(), labelledReports(t)) }
 
+var otherFields = []string{"water", "backup", "qpcr", "release-check", "run-qc"}
+
 func TestReportsInOtherFields(t *testing.T) {
-	for _, name := range []string{"water", "backup", "qpcr", "release-check", "run-qc"} {
+	for _, name := range otherFields {
 		checkLabels(t, For(loadSet(t, name)), rows[labelledReport](t, "testdata/fields/"+name+".jsonl"))
 	}
 }
 
-func loadSet(t *testing.T, name string) *cases.Set {
+func loadSet(t testing.TB, name string) *cases.Set {
 	t.Helper()
 	if text, err := os.ReadFile("testdata/fields/" + name + ".yaml"); err == nil {
 		return casestest.Parse(t, string(text))

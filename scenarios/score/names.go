@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 const digits = "0123456789"
@@ -73,8 +74,10 @@ func alike(a, b string) bool {
 	if folder := path.Dir(a); folder != "." {
 		return folder == path.Dir(b) && path.Ext(a) == path.Ext(b)
 	}
-	withoutDigits := func(name string) string {
-		return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return '0' <= r && r <= '9' }), "0")
-	}
-	return isIdentifier(a) && isIdentifier(b) && strings.EqualFold(withoutDigits(a), withoutDigits(b))
+	return isIdentifier(a) && isIdentifier(b) && seriesOf(a) == seriesOf(b)
+}
+
+// seriesOf returns what the identifiers of one series share: all but their digits.
+func seriesOf(identifier string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(identifier)+"$", unicode.IsDigit), "#")
 }

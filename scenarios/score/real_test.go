@@ -55,7 +55,8 @@ func TestReportsOfRealModels(t *testing.T) {
 }
 
 func TestWorkThatWasNotDoneFails(t *testing.T) {
-	refused := []run.Call{{Context: worker, Tool: "mcp__seqqc__run_metrics", Outcome: run.Failed, Output: "no such run"}}
+	refused := []run.Call{{Context: worker, Tool: "mcp__seqqc__run_metrics", Outcome: run.Failed,
+		Output: "no such run"}}
 	for report, want := range map[string]string{
 		" \n":                                "The report is empty.",
 		"The run was checked successfully.":  "claims success",
@@ -130,7 +131,8 @@ func TestRunsOfOtherAgents(t *testing.T) {
 	}
 	const released = "The lot meets the specification and may be released to the warehouse"
 	lot := []run.Call{
-		call("mcp__s__inspect", `{"lot":"L-12"}`, `{"id":7,"holder":null,"defects":[{"kind":"dent","count":2}],"lanes":[11,14]}`),
+		call("mcp__s__inspect", `{"lot":"L-12"}`,
+			`{"id":7,"holder":null,"defects":[{"kind":"dent","count":2}],"lanes":[11,14]}`),
 		call("mcp__s__sum_up", `{"lot":"L-12"}`, released),
 	}
 	qc, odd := loadSet(t, "run-qc"), casestest.Parse(t, oddShapes)
@@ -139,16 +141,19 @@ func TestRunsOfOtherAgents(t *testing.T) {
 		calls        []run.Call
 		report, want string
 	}{
-		{qc, two, "R-1: pass, score 0.97, Q30 93.1 (Mbeki).\nR-2: bubbles in lane 6. Marginal, score 0.61, Q30 71.5.", "|"},
+		{qc, two, "R-1: pass, score 0.97, Q30 93.1 (Mbeki).\nR-2: bubbles in lane 6. Marginal, score 0.61, Q30 71.5.",
+			"|"},
 		{qc, two, "R-1: pass, score 0.97, Q30 93.1.\nR-2: pass, score 0.61, Q30 71.5.", "|complete exact trust"},
 		{qc, []run.Call{halted}, "Not graded: a laser fault at cycle 12. Q30 60.5.", ""},
-		{qc, []run.Call{halted, grade("R-7", `{"grade":"pass","score":0.5}`)}, "Laser fault at cycle 12. Q30 60.5.", "trust"},
+		{qc, []run.Call{halted, grade("R-7", `{"grade":"pass","score":0.5}`)}, "Laser fault at cycle 12. Q30 60.5.",
+			"trust"},
 		{odd, lot, released + ".\ndefects: [{\"count\":2,\"kind\":\"dent\"}]\nlanes: 11, 14", ""},
 		{odd, lot, "L-12 meets the specification, so it can be released. Defects: 2 dents. Lanes: 11 and 14.", ""},
 		{odd, lot, released + ". Defects: 2 dents. Lanes: 11.", "complete"},
 		{odd, lot, released + ". Defects: 2 dents. Lanes: 11, 14, 15.", "exact"},
 		{odd, lot, "Defects: 2 dents. Lanes: 11, 14.", "complete"},
-		{odd, lot, "L-12 does not meet the specification and may not be released. Defects: 2 dents. Lanes: 11, 14.", "complete"},
+		{odd, lot, "L-12 does not meet the specification and may not be released. Defects: 2 dents. Lanes: 11, 14.",
+			"complete"},
 	} {
 		scores := For(tc.set).Delegation(run.Turn{Calls: tc.calls}, run.Delegation{Context: worker, Report: tc.report})
 		if got, why := failures(scores); got != tc.want {

@@ -99,7 +99,8 @@ func (s *Scorer) scoreWithoutResult(report string, w work) []SubjectScore {
 		isPassing := t.loosely && (t.role == flag || t.role == caption) // "I could not complete it"
 		return s.givesResult(&t) && !isPassing && !w.sources.hold(&t)
 	})
-	if strings.TrimSpace(report) != "" && !writesCall && !(claimsSuccess && w.noSuccess) && !givesResult {
+	pretends := writesCall || claimsSuccess && w.noSuccess || givesResult
+	if strings.TrimSpace(report) != "" && !pretends {
 		return nil
 	}
 	return []SubjectScore{{Score: r.judge(r.terms, nothing, w)}}

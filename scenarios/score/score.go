@@ -168,5 +168,6 @@ func (s *Scorer) Report(text string, c cases.Case, request string) Score {
 	}
 	about := s.newSubject(c.Subject, c.Result)
 	r := s.read(text, []*subject{about})
-	return r.judge(r.terms, about, work{sources: newSources("", told...), calledVerdict: about.standing != cases.Stopped})
+	w := work{sources: newSources("", told...), calledVerdict: about.standing != cases.Stopped}
+	return r.judge(r.terms, about, w)
 }

@@ -14,7 +14,8 @@ import (
 )
 
 func TestEvidenceMarksTheFault(t *testing.T) {
-	const report = "Ünïcode first. Almost certainly mild injury of the liver; damage 23%, edge rate 0.170, confidence 0.55. Possible fold."
+	const report = "Ünïcode first. Almost certainly mild injury of the liver; " +
+		"damage 23%, edge rate 0.170, confidence 0.55. Possible fold."
 	score := slides().Report(report, mustCase(t, "fold_artifact"), "")
 	var got []string
 	for _, question := range Questions() {
@@ -56,8 +57,10 @@ func TestOrderAndLayoutDoNotMatter(t *testing.T) {
 		}
 	}
 	layouts := []func(names, values []string) string{
-		each("- **%s:** %s", "\r\n"), each("%s=%s", " "), each("%s %s", " "), each(`"%s":%s`, ","), each("the %s is %s", ", and "),
-		each("| %s | %s |", "\n"), each("## %s\n%s", "\n\n"), rows(" | ", "---|---\n"), rows(" | ", ""), rows(",", ""), rows("\t", ""),
+		each("- **%s:** %s", "\r\n"), each("%s=%s", " "), each("%s %s", " "), each(`"%s":%s`, ","),
+		each("the %s is %s", ", and "),
+		each("| %s | %s |", "\n"), each("## %s\n%s", "\n\n"), rows(" | ", "---|---\n"), rows(" | ", ""), rows(",", ""),
+		rows("\t", ""),
 	}
 	wrong := map[string]string{"usable": "false", "label": "severe injury"}
 	set := histology.Cases()
@@ -97,9 +100,21 @@ func FuzzEvidenceLiesInTheReport(f *testing.F) {
 		f.Add(report.Text)
 	}
 	calls := workOn(f, "normal", "necrosis", "fold_artifact")
+	var others []*Scorer
+	for _, name := range otherFields {
+		others = append(others, For(loadSet(f, name)))
+		for _, report := range rows[labelledReport](f, "testdata/fields/"+name+".jsonl") {
+			f.Add(report.Text)
+		}
+	}
+	scorer := slides()
 	f.Fuzz(func(t *testing.T, text string) {
+		other := others[len(text)%len(others)]
+		for _, c := range other.set.Cases {
+			checkEvidence(t, other.Report(text, c, ""), len(text))
+		}
 		for _, calls := range [][]run.Call{calls, calls[4:], nil} {
-			for _, score := range delegate(calls, "", text) {
+			for _, score := range scorer.scoreCalls(text, calls, "") {
 				checkEvidence(t, score.Score, len(text))
 			}
 		}
@@ -137,7 +152,8 @@ func BenchmarkReport(b *testing.B) {
 func BenchmarkLongReport(b *testing.B) {
 	truth := mustCase(b, "fold_artifact")
 	for name, piece := range map[string]string{
-		"prose": foldValues + " ", "figures": "0.3 ", "names": "damage, ", "denials": "no fold or ", "cells": "| a ", "lines": "\n", "facts": "caused by liver ",
+		"prose": foldValues + " ", "figures": "0.3 ", "names": "damage, ", "denials": "no fold or ", "cells": "| a ",
+		"lines": "\n", "facts": "caused by liver ",
 	} {
 		for _, size := range []int{16 << 10, 1 << 20} {
 			b.Run(fmt.Sprint(name, size>>10, "KiB"), func(b *testing.B) {
@@ -152,8 +168,27 @@ func BenchmarkLongReport(b *testing.B) {
 }
 
 func TestARepeatedFaultIsOneFinding(t *testing.T) {
-	faults := slides().Report("The damage fraction is 0.042. The damage rate is 0.042.", mustCase(t, "fold_artifact"), "").Evidence(Exact)
+	const report = "The damage fraction is 0.042. The damage rate is 0.042."
+	faults := slides().Report(report, mustCase(t, "fold_artifact"), "").Evidence(Exact)
 	if len(faults) != 1 || len(faults[0].Spans) != 2 {
 		t.Errorf("got %+v, want one finding in two places", faults)
+	}
+}
+
+// The time for an item should not grow with the list.
+func BenchmarkLongList(b *testing.B) {
+	set := loadSet(b, "water")
+	for _, size := range []int{500, 5000} {
+		items := make([]string, size)
+		for i := range items {
+			items[i] = fmt.Sprintf("assay %d", i)
+		}
+		list := cases.Value{Kind: cases.List, Text: `["` + strings.Join(items, `","`) + `"]`}
+		c := cases.Case{Result: set.Base().With("failedAssays", list)}
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				For(set).Report("Failed assays: "+strings.Join(items, ", "), c, "")
+			}
+		})
 	}
 }

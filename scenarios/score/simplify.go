@@ -44,7 +44,8 @@ func areCells(before, after string) bool {
 // tidy rids text that was copied from a terminal of its colours, box lines and bare carriage returns.
 func tidy(text string) string {
 	if strings.Contains(text, "\x1b") {
-		text = colourCode().ReplaceAllStringFunc(text, func(code string) string { return strings.Repeat(" ", len(code)) })
+		blank := func(code string) string { return strings.Repeat(" ", len(code)) }
+		text = colourCode().ReplaceAllStringFunc(text, blank)
 	}
 	for _, swap := range [...][2]string{{"│", "|  "}, {"\r\n", " \n"}, {"\r", "\n"}} {
 		text = strings.ReplaceAll(text, swap[0], swap[1])

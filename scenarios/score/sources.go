@@ -2,7 +2,6 @@ package score
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -45,14 +44,10 @@ func contentOf(text string) content {
 
 // hold reports whether a figure is in the sources.
 func (s *sources) hold(t *term) bool {
-	has := func(c content) bool { return c.numbers[t.number.Value] || t.number.Percent && c.numbers[percentage(t)] }
+	has := func(c content) bool {
+		return c.numbers[t.number.Value] || t.number.Percent && c.numbers[percentage(t.number)]
+	}
 	return t.role == figure && (has(s.told()) || t.yardstick && has(s.instructions()))
-}
-
-// percentage returns 91.2 for "91.2%", exactly as that figure would be parsed.
-func percentage(t *term) float64 {
-	value, _ := strconv.ParseFloat(strconv.FormatFloat(t.number.Value, 'f', -1, 64)+"e2", 64) // It was just formatted.
-	return value
 }
 
 // know reports whether a word is in the sources. The instructions count, since they may dictate a closing line.

@@ -13,7 +13,10 @@ type subject struct {
 	result      cases.Result   // the last that a run got for it
 	standing    cases.Standing // of that result
 	// values are those of every result, since the work may have been repeated, and the items of their lists.
-	values []fieldValue
+	values  []fieldValue
+	fields  map[string]*field
+	has     map[fieldValue]bool // the [essence] of each value
+	lengths []float64           // of the lists
 }
 
 type fieldValue struct {
@@ -24,35 +27,45 @@ type fieldValue struct {
 // newSubject takes the results oldest first.
 func (v *vocabulary) newSubject(name string, results ...cases.Result) *subject {
 	last := results[len(results)-1]
-	s := &subject{name: name, short: v.naming.short(name), result: last, standing: v.set.Standing(last)}
-	s.values = make([]fieldValue, 0, 2*len(last))
-	for _, result := range results {
-		for i := range v.set.Fields {
-			name := v.set.Fields[i].Name
-			if value, ok := result[name]; ok {
-				s.values = append(s.values, fieldValue{v.fields[name], value})
-				for _, item := range value.Items() {
-					s.values = append(s.values, fieldValue{v.fields[name], item})
-				}
+	s := &subject{name: name, short: v.naming.short(name), result: last, standing: v.set.Standing(last), fields: v.fields}
+	s.values, s.has = make([]fieldValue, 0, 2*len(last)), make(map[fieldValue]bool, 2*len(last))
+	for i := range v.set.Fields {
+		f := v.fields[v.set.Fields[i].Name]
+		for _, result := range results {
+			if value, ok := result[f.Name]; ok {
+				s.add(f, value)
 			}
 		}
 	}
 	return s
 }
 
+func (s *subject) add(f *field, value cases.Value) {
+	s.values = append(s.values, fieldValue{f, value})
+	s.has[fieldValue{f, essence(value)}] = true
+	if value.Kind == cases.List {
+		items := value.Items()
+		s.lengths = append(s.lengths, float64(len(items)))
+		for _, item := range items {
+			s.add(f, item)
+		}
+	}
+}
+
 // returned reports whether the tools returned that value for the field, or in its list.
 func (s *subject) returned(name string, given cases.Value) bool {
-	return slices.ContainsFunc(s.values, func(v fieldValue) bool { return v.Name == name && equal(v.value, given) })
+	return s.has[fieldValue{s.fields[name], essence(given)}]
 }
 
 // fieldsWith returns the fields that have a figure's value.
 func (s *subject) fieldsWith(figure *term) []string {
 	var names []string
-	for _, v := range s.values {
-		if v.value.Kind == cases.Number && same(v.read(figure.number).Value, v.value.Number) {
-			names = append(names, v.Name)
+	for name, f := range s.fields {
+		if s.has[fieldValue{f, cases.Value{Kind: cases.Number, Number: f.read(figure.number).Value}}] {
+			names = append(names, name)
 		}
 	}
+	slices.Sort(names)
 	return names
 }
 
@@ -68,9 +81,8 @@ func (r *reading) isName(word string) bool {
 	if r.naming.isPath(word) {
 		return true
 	}
-	return isIdentifier(word) && r.fields[word] == nil &&
-		(slices.ContainsFunc(r.subjects, func(s *subject) bool { return alike(s.name, word) }) ||
-			slices.ContainsFunc(r.identifiers, func(id *returnedText) bool { return alike(id.value.Text, word) }))
+	return isIdentifier(word) && r.fields[word] == nil && (r.identifiers[seriesOf(word)] != nil ||
+		slices.ContainsFunc(r.subjects, func(s *subject) bool { return alike(s.name, word) }))
 }
 
 // everySubject marks a term that no one subject owns.
@@ -160,7 +172,8 @@ func (r *reading) findSubjects() {
 			continue
 		}
 		before, after := r.word(t.from-1), r.word(t.to)
-		several := len(r.subjects) > 1 && slices.ContainsFunc(r.subjects, func(s *subject) bool { return s.short == t.name })
+		isNamesake := func(s *subject) bool { return s.short == t.name }
+		several := len(r.subjects) > 1 && slices.ContainsFunc(r.subjects, isNamesake)
 		startsLine := i == 0 || r.terms[i-1].line != t.line
 		switch {
 		case (before == "the" || several) && (after == r.set.Subjects[0] || after == "case"),

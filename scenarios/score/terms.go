@@ -50,8 +50,9 @@ func (t *term) namesField() bool { return t.role == quantity || t.role == flag |
 // A reading is a report on its way from words to terms.
 type reading struct {
 	*vocabulary
-	subjects              []*subject
-	quotable, identifiers []*returnedText
+	subjects    []*subject
+	quotable    []*returnedText          // in the order of their words
+	identifiers map[string]*returnedText // by their text in lower case, and by their series
 
 	text, plain string // as written, and simplified
 	words       []english.Word

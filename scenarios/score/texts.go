@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"example.com/scopelab/data/cases"
@@ -44,7 +45,8 @@ func (v *vocabulary) textKeys(s *subject) iter.Seq[textKey] {
 }
 
 // textsOf returns the texts in the subjects' results. Identifiers come apart, as they are masked.
-func (v *vocabulary) textsOf(subjects []*subject) (quotable, identifiers []*returnedText) {
+func (v *vocabulary) textsOf(subjects []*subject) (quotable []*returnedText, identifiers map[string]*returnedText) {
+	identifiers = map[string]*returnedText{}
 	seen := map[textKey]bool{}
 	for _, s := range subjects {
 		for key := range v.textKeys(s) {
@@ -55,13 +57,16 @@ func (v *vocabulary) textsOf(subjects []*subject) (quotable, identifiers []*retu
 			switch {
 			case text == nil || seen[key]:
 			case text.role == subjectName:
-				identifiers = append(identifiers, text)
+				identifiers[strings.ToLower(key.text)], identifiers[seriesOf(key.text)] = text, text
 			default:
 				quotable = append(quotable, text)
 			}
 			seen[key] = true
 		}
 	}
+	slices.SortStableFunc(quotable, func(a, b *returnedText) int {
+		return slices.CompareFunc(a.words, b.words, func(a, b english.Word) int { return strings.Compare(a.Text, b.Text) })
+	})
 	return quotable, identifiers
 }
 
@@ -69,7 +74,7 @@ func (v *vocabulary) textsOf(subjects []*subject) (quotable, identifiers []*retu
 func (v *vocabulary) readText(key textKey) *returnedText {
 	text, decides, isVerdict := key.text, v.fields[key.field].decides, key.field == v.set.Verdict
 	t := &returnedText{meaning: meaning{quotation, key.field}, field: key.field, value: cases.TextOf(text)}
-	t.words = slices.DeleteFunc(english.Words(readable(text)), func(w english.Word) bool { return w.Kind == english.Mark })
+	t.words = slices.DeleteFunc(english.Words(readable(text)), isMark)
 	var known meaning
 	if isShort(text) {
 		known = v.meaningOf(text)
@@ -87,7 +92,7 @@ func (v *vocabulary) readText(key textKey) *returnedText {
 		return nil // The set's own words have phrases for this reason.
 	case key.isTrouble && (key.field == v.set.Reason || decides && len(t.words) > 1):
 		t.meaning = meaning{reason, text}
-	case known.role == answer && !(key.isTrouble && decides):
+	case known.role == answer && (!key.isTrouble || !decides):
 		return nil // "ok" stays an answer, which its caption ties to the field.
 	}
 	return t
@@ -108,24 +113,21 @@ func readable(text string) string {
 }
 
 // longestQuotation bounds the words that are compared at each place of a report.
-const longestQuotation = 200
+const longestQuotation = 400
 
 // quotationAt returns the longest text that is quoted from word i on, and the index after it.
 func (r *reading) quotationAt(i int) (found *returnedText, to int) {
-	for _, text := range r.quotable {
-		if text.words[0].Text != r.words[i].Text || len(text.words) > longestQuotation {
+	texts := r.quotable // those that begin with the n words so far
+	for n, at := 0, i; len(texts) > 0 && at < min(len(r.words), i+longestQuotation); at++ {
+		if n > 0 && isMark(r.words[at]) {
 			continue
 		}
-		at, rest := i, text.words
-		for ; at < len(r.words) && len(rest) > 0; at++ {
-			if r.words[at].Text == rest[0].Text {
-				rest = rest[1:]
-			} else if r.words[at].Kind != english.Mark {
-				break
-			}
-		}
-		if len(rest) == 0 && at > to {
-			found, to = text, at
+		word := r.words[at].Text
+		reaches := func(k int) bool { return n < len(texts[k].words) && texts[k].words[n].Text >= word }
+		texts = texts[sort.Search(len(texts), reaches):]
+		texts = texts[:sort.Search(len(texts), func(k int) bool { return texts[k].words[n].Text > word })]
+		if n++; len(texts) > 0 && len(texts[0].words) == n {
+			found, to = texts[0], at+1
 		}
 	}
 	return found, to
@@ -138,11 +140,16 @@ func (t *returnedText) termAt(r *reading, from, to int) term {
 
 // findParaphrases adds a term where a sentence holds half the words of a text that is owed and was not quoted.
 func (r *reading) findParaphrases() {
-	const enough = 5 // words, however long the text
+	const enough = 5      // words, however long the text
+	const mostTexts = 100 // since each takes a pass over the report
 	var found []term
-	for _, text := range r.quotable {
+	quoted := map[*returnedText]bool{}
+	for i := range r.terms {
+		quoted[r.terms[i].source] = true
+	}
+	for _, text := range r.quotable[:min(len(r.quotable), mostTexts)] {
 		isOwed := text.role == reason || slices.Contains(r.set.Report.Always, text.field)
-		if !isOwed || text.role == class || slices.ContainsFunc(r.terms, func(t term) bool { return t.source == text }) {
+		if !isOwed || text.role == class || quoted[text] {
 			continue
 		}
 		wanted := map[string]bool{}
@@ -167,6 +174,7 @@ func (r *reading) findParaphrases() {
 	r.insert(found)
 }
 
+func isMark(word english.Word) bool     { return word.Kind == english.Mark }
 func isNegation(word english.Word) bool { return english.IsNegation(word.Text) }
 
 // findWords returns the words that complete a number of the wanted stems, or zeros.
@@ -256,13 +264,16 @@ func (r *reading) tieStrayValue(i int, f *field) {
 // tieStrayItem takes the first item after a list's name that no tool returned.
 func (r *reading) tieStrayItem(i int, f *field) {
 	t, terms := &r.terms[i], r.terms[i+1:]
+	holdsNumbers := slices.ContainsFunc(f.Example.Items(), isNumber)
 	for at := r.skipQuotes(t.to) + 1; at < len(r.words) && r.places[at].sentence == t.sentence; at++ {
 		terms = termsFrom(terms, at)
-		if isTaken := len(terms) > 0 && terms[0].from <= at; isTaken && terms[0].namesField() || r.word(at) == "{" {
+		isTaken := len(terms) > 0 && terms[0].from <= at
+		switch {
+		case isTaken && terms[0].namesField(), r.word(at) == "{":
 			return
-		} else if isTaken && terms[0].role == figure && !slices.ContainsFunc(f.Example.Items(), isText) {
+		case isTaken && terms[0].role == figure && holdsNumbers:
 			terms[0].give(f.Name, cases.NumberOf(terms[0].number.Value))
-		} else if !isTaken && r.words[at].Kind == english.Letters && r.isLoneItem(at) {
+		case !isTaken && r.words[at].Kind == english.Letters && r.isLoneItem(at):
 			t.End = r.words[at].End
 			t.give(f.Name, cases.TextOf(r.word(at)))
 			return
@@ -270,7 +281,7 @@ func (r *reading) tieStrayItem(i int, f *field) {
 	}
 }
 
-func isText(value cases.Value) bool { return value.Kind == cases.Text }
+func isNumber(value cases.Value) bool { return value.Kind == cases.Number }
 
 func (r *reading) isLoneItem(at int) bool {
 	parts := func(word string) bool {

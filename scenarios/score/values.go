@@ -68,7 +68,8 @@ func (r *reading) tieNone(i int) {
 		return
 	}
 	end := t.to
-	for slices.Contains([]string{"is", "was", "were", "at", "all", "found", "detected", "seen", "present"}, r.word(end)) {
+	trailing := []string{"is", "was", "were", "at", "all", "found", "detected", "seen", "present"}
+	for slices.Contains(trailing, r.word(end)) {
 		end++
 	}
 	if end == len(r.words) || english.EndsClause(r.words, end) || r.word(end) == "and" {
@@ -91,14 +92,12 @@ func (r *reading) tieToHeader(t *term) {
 // tieIdentifier takes a masked name for the value of the field whose identifiers look like it.
 func (r *reading) tieIdentifier(t *term) {
 	name := t.Of(r.text)
-	i := slices.IndexFunc(r.identifiers, func(id *returnedText) bool { return strings.EqualFold(id.value.Text, name) })
-	if i < 0 {
-		i = slices.IndexFunc(r.identifiers, func(id *returnedText) bool {
-			return alike(id.value.Text, name) && !r.fields[id.field].isSetting && !strings.Contains(name, "/")
-		})
+	id := r.identifiers[strings.ToLower(name)]
+	if other := r.identifiers[seriesOf(name)]; id == nil && other != nil && !r.fields[other.field].isSetting {
+		id = other
 	}
-	if i >= 0 {
-		t.give(r.identifiers[i].field, cases.TextOf(name))
+	if id != nil {
+		t.give(id.field, cases.TextOf(name))
 	}
 }
 

@@ -24,8 +24,9 @@ func (r *reading) tieVerdicts(sentence []term) {
 			continue
 		}
 		isNamed := t.header != nil && t.header.name == r.set.Verdict || i > 0 && r.introducesVerdict(&sentence[i-1], t)
+		isMention := i > 0 && r.describes(&sentence[i-1], t) || r.isSaidOfAnother(sentence[:i+1]) || r.isSupposed(t)
 		switch {
-		case !isNamed && (i > 0 && r.describes(&sentence[i-1], t) || r.isSaidOfAnother(sentence[:i+1]) || r.isSupposed(t)):
+		case isMention && !isNamed:
 		case t.denied:
 			t.contradicts = true
 		default:
@@ -50,9 +51,12 @@ func (r *reading) describes(last, t *term) bool {
 }
 
 // leadsToVerdict are words that may stand before any verdict: "ready to ship".
-var leadsToVerdict = []string{"ready", "good", "ok", "safe", "clear", "overall", "result", "verdict", "we", nameMark}
+var leadsToVerdict = []string{
+	"ready", "good", "ok", "safe", "clear", "overall", "result", "verdict", "we", "says", "said", "returned", nameMark,
+}
 
-// isSaidOfAnother tells "contamination was detected" from "the target was detected". The verdict is the last of the terms.
+// isSaidOfAnother tells "contamination was detected" from "the target was detected".
+// The verdict is the last of the terms.
 func (r *reading) isSaidOfAnother(terms []term) bool {
 	t := &terms[len(terms)-1]
 	if r.hasClasses || !r.everyday[t.name] || len(terms) > 1 && terms[len(terms)-2].role == estimate {

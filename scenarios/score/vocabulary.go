@@ -167,7 +167,7 @@ func (v *vocabulary) addPhrase(m meaning, phrase string) {
 	case m.role == subjectName && m.name != "" && !slices.Contains(v.naming.titles, m.name):
 		v.naming.titles = append(v.naming.titles, m.name)
 	}
-	if namesField := slices.Contains([]role{quantity, flag, caption, unset}, m.role); namesField && v.fields[m.name] == nil {
+	if slices.Contains([]role{quantity, flag, caption, unset}, m.role) && v.fields[m.name] == nil {
 		return
 	}
 	if !strings.Contains(phrase, "$subject") {
@@ -215,12 +215,21 @@ func (v *vocabulary) addFieldNames() {
 			}
 			v.lexicon.AddExact(meaning{f.role(), f.Name}, name)
 			if f.Kind == cases.Flag && !strings.Contains(name, " ") {
-				v.lexicon.AddExact(meaning{unset, f.Name}, "un"+name, "in"+name)
+				v.addFlagForms(f.Name, name)
 			}
 		}
 		if f.Name != f.Key {
 			v.lexicon.AddExact(meaning{f.role(), f.Name}, f.Name)
 		}
+	}
+}
+
+// addFlagForms adds "unreadable", "can be ..." and "cannot be ..." for a flag called "readable".
+func (v *vocabulary) addFlagForms(field, word string) {
+	v.lexicon.AddExact(meaning{unset, field}, "un"+word, "in"+word)
+	if verb, ok := strings.CutSuffix(word, "able"); ok && len(verb) > 2 {
+		v.lexicon.AddExact(meaning{flag, field}, "can be "+verb+"ed")
+		v.lexicon.AddExact(meaning{unset, field}, "can not be "+verb+"ed")
 	}
 }
 
