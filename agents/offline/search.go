@@ -14,11 +14,11 @@ import (
 // listing is the command that lists some patterns' files. The main agent of Claude Code has no Glob tool,
 // and printf is built into every shell. Only the wildcard is left for the shell to read.
 func listing(patterns ...string) string {
-	command := `printf '%s\n'`
+	words := []string{"printf", `'%s\n'`}
 	for _, pattern := range patterns {
-		command += " " + specialToShell().ReplaceAllString(pattern, `\$0`)
+		words = append(words, specialToShell().ReplaceAllString(pattern, `\$0`))
 	}
-	return command
+	return strings.Join(words, " ")
 }
 
 var specialToShell = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN*./_-]`) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/scopelab/agents/offline/internal/memo"
@@ -122,7 +123,7 @@ func (c catalogue) nicknameAt(ts tokens, i int) (fitting []string, to int) {
 	if t := ts[i]; t.is(number) && c.Ending != "" && t.number.Decimals == 0 && !ts.at(i+1).is(unit, raw) {
 		named := ts.at(i-1).is(noun) || ts.at(i-1).says("#", "number") && ts.at(i-2).is(noun)
 		if named && c.lookUp(ts.before(i, noun)) == nil || strings.HasPrefix(t.text, "00") { // not "the red file 20"
-			return c.nicknames[nickname(valueOf(t).String())], i + 1
+			return c.nicknames[nickname(strconv.Itoa(int(t.number.Value)))], i + 1
 		}
 	}
 	fitting, to = c.lookUp(ts[i]), i

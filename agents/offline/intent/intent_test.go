@@ -97,6 +97,35 @@ func TestLineEndsAndBlanksChangeNothing(t *testing.T) {
 	}
 }
 
+func TestInputsOfAnyKind(t *testing.T) {
+	for _, tc := range []struct{ input, noun, task, want string }{
+		{"repo: acme/web, number: 482", "pull request", "review pull request 482 in acme/web", "acme/web number=482"},
+		{"repo: acme/web, number: 482", "pull request", "review pull request 7 in acme/api", "acme/api number=7"},
+		{"station: KBOS, date: '2026-03-04'", "station", "read station KJFK for 2026-04-01", "KJFK date=2026-04-01"},
+		{"freezer: F2, hours: 24", "freezer", "read the 2026-03-04 logs of freezer F3, 12 hours", "F3 hours=12"},
+		{"invoice: INV-2026-0042", "invoice", "approve invoice INV-2027-0001", "INV-2027-0001"},
+		{"gene: BRCA1, build: hg38, strict: true", "gene", "check TP53, build hg19, strict: false",
+			"TP53 strict=false build=hg19"},
+		{"name: Jane Doe", "application", "screen Jane Doe's application", "Jane Doe"},
+		{"host: api.example.org", "host", "check www.example.com", "www.example.com"},
+		{"url: 'https://example.org/a'", "page", "check https://example.com/b?c=1", "https://example.com/b?c=1"},
+		{"id: '55'", "order", "summarise the header of order 61", "61"},
+		{"job: '9931'", "job", "explain why job 9000 failed", "9000"},
+		{"path: reads/S1.bam", "sample", "compress reads/S2.bam", "reads/S2.bam"},
+	} {
+		set := casestest.Parse(t, fmt.Sprintf(`format: 1
+agent: checker
+tools: [{name: mcp__lab__inspect, description: Compresses and inspects it., input: {%s}, result: {size: 1}}]
+names: {subject: [%s]}
+cases: {clean: {}}
+`, tc.input, tc.noun))
+		k := intent.Known{Vocabulary: set.Vocabulary, Agents: []string{"checker"}}
+		if got := outline(k.Requests("Use checker to " + tc.task)...); got != "work @checker "+tc.want {
+			t.Errorf("with %s, %q gives %s, want %s", tc.input, tc.task, got, tc.want)
+		}
+	}
+}
+
 func TestOtherFieldsOfWork(t *testing.T) {
 	const variants = `format: 1
 agent: caller

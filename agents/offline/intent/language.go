@@ -3,6 +3,7 @@ package intent
 import (
 	_ "embed"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -55,6 +56,7 @@ const (
 	tool    sense = "tool"
 	field   sense = "field"
 	setting sense = "setting"
+	given   sense = "given" // an input's value that is no number
 	unit    sense = "unit"
 	number  sense = "number"
 	subject sense = "one subject"
@@ -84,6 +86,7 @@ type Language struct {
 	Practice string
 
 	lexicon *english.Lexicon[meaning]
+	chunk   *regexp.Regexp
 	listed  map[string]bool
 	// synonyms give the word that a subject's name or an agent's description would use for another.
 	synonyms map[string]string
@@ -113,6 +116,11 @@ var languages = memo.Of(func(v *cases.Vocabulary) *Language {
 		l.addTools(v)
 		l.addEntries(v.Words.Requests)
 	}
+	examples := []string{l.example}
+	for _, input := range l.settings {
+		examples = append(examples, input.Example.Text)
+	}
+	l.chunk = chunkPattern(examples)
 	return l
 })
 
@@ -157,7 +165,10 @@ func (l *Language) addFields(v *cases.Vocabulary) {
 
 func (l *Language) addTools(v *cases.Vocabulary) {
 	l.Noun, l.example, l.verdictTool = v.Subjects[0], v.ExampleSubject(), v.VerdictTool().Short
-	if ending := strings.ToLower(path.Ext(l.example)); strings.ContainsFunc(ending, unicode.IsLetter) {
+	ending := strings.ToLower(path.Ext(l.example))
+	_, known := l.endings[ending]
+	isPath := known || strings.Contains(l.example, "/") || strings.Count(l.example, ".") == 1
+	if isPath && !strings.Contains(l.example, "://") && strings.ContainsFunc(ending, unicode.IsLetter) {
 		l.Ending, l.endings[ending] = ending, true
 	}
 	verdict, _ := v.Field(v.Verdict)

@@ -5,26 +5,32 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
 )
 
-// chunkPattern matches what could be one name: a file's name in quotes, or a run of the characters of names.
-var chunkPattern = sync.OnceValue(func() *regexp.Regexp {
+// chunkPattern matches what could be one name: a file's name in quotes, one of the
+// examples that has a space, an address, or a run of the characters of names.
+func chunkPattern(examples []string) *regexp.Regexp {
 	const inName = `\pL\pN_*~/\\-`
-	return regexp.MustCompile(`["“'‘]((?:\pL:)?[.() ` + inName + `]+\.\pL\w*)["”'’]` +
-		`|((?:\b\pL:[/\\]|@|\B\.\.?)?[` + inName + `]+(?:\.[` + inName + `]+)*)`)
-})
+	forms := []string{`\w+://\S*[\w/]`, `(?:\b\pL:[/\\]|@|\B\.\.?)?[` + inName + `]+(?:\.[` + inName + `]+)*`}
+	for _, example := range examples {
+		if strings.ContainsAny(example, " :") {
+			forms = slices.Insert(forms, 0, `(?i:`+regexp.QuoteMeta(example)+`)`)
+		}
+	}
+	return regexp.MustCompile(`["“'‘]((?:\pL:)?[.() ` + inName + `]+\.\pL\w*)["”'’]|(` + strings.Join(forms, "|") + `)`)
+}
 
 // chunksOf returns the parts of a prompt that could be names, each with its value as written.
 func (l *Language) chunksOf(prompt string, offset int) tokens {
 	var chunks tokens
-	for _, match := range chunkPattern().FindAllStringSubmatchIndex(strings.ReplaceAll(prompt, "...", "   "), -1) {
+	for _, match := range l.chunk.FindAllStringSubmatchIndex(strings.ReplaceAll(prompt, "...", "   "), -1) {
 		start, end := max(match[2], match[4]), max(match[3], match[5])
 		written := prompt[start:end]
-		if first, _, spaced := strings.Cut(written, " "); spaced && l.listed[strings.ToLower(first)] && first != "my" {
+		if first, _, spaced := strings.Cut(written, " "); spaced && match[2] >= 0 && l.isRequest(first) {
 			chunks = append(chunks, l.chunksOf(written, offset+start)...) // A whole request is in quotes.
 			continue
 		}
@@ -37,6 +43,11 @@ func (l *Language) chunksOf(prompt string, offset int) tokens {
 	return chunks
 }
 
+func (l *Language) isRequest(firstWord string) bool {
+	t := token{meaning: meaning{sense: l.senseOf(firstWord)}}
+	return t.isOrder() || t.is(pick, showing) || strings.EqualFold(firstWord, "please")
+}
+
 // namesIn returns the paths, the subjects' names and the agents' names in a prompt.
 func (l *Language) namesIn(prompt string, agents []string) tokens {
 	var names tokens
@@ -45,14 +56,40 @@ func (l *Language) namesIn(prompt string, agents []string) tokens {
 		t := chunks[i]
 		if name, last := l.agentAt(chunks, i, agents); name != "" {
 			t.meaning, t.End, i = meaning{agent, name}, chunks[last].End, last
+		} else if input := l.settingOf(chunks, i); input != "" {
+			t.meaning = meaning{given, input}
 		} else if l.Ending == "" && l.namesSubject(chunks, i, prompt) {
 			t.sense = subject
+		} else if shape(t.text) == "9-9-9" {
+			t.sense = plain // A date is not three numbers.
 		} else if t.meaning = l.pathOf(t.value); t.sense == "" {
 			continue
 		}
 		names = append(names, t)
 	}
 	return names
+}
+
+// settingOf returns the input that a chunk gives a text or a flag to, or "". It follows the
+// input's name, as in "genome hg19", or else it is written like that input's example and no other.
+func (l *Language) settingOf(chunks tokens, i int) string {
+	t := chunks[i]
+	for _, input := range l.settings {
+		example := strings.ToLower(input.Example.String())
+		name := cases.InWords(input.Name)
+		named := cases.InWords(chunks.at(i-1).value) == name || chunks.at(i-2).text+" "+chunks.at(i-1).text == name
+		alike := shape(t.text) == shape(example) && shape(example) != shape(l.example) && hasDigitAndMore(example)
+		isText := named && !english.IsGrammar(t.text) || alike || t.text == example && !l.listed[example]
+		isFlag := named && t.says("true", "false")
+		if input.Example.Kind == cases.Text && isText || input.Example.Kind == cases.Flag && isFlag {
+			return input.Name
+		}
+	}
+	return ""
+}
+
+func hasDigitAndMore(name string) bool {
+	return strings.Contains(shape(name), "9") && shape(name) != "9"
 }
 
 // pathOf reads a chunk as a path with forward slashes, if it has a known ending or a folder.
@@ -84,9 +121,14 @@ func (l *Language) namesSubject(chunks tokens, i int, prompt string) bool {
 		return true
 	}
 	hasDigit, exampleShape := strings.ContainsFunc(t.text, unicode.IsDigit), shape(l.example)
-	sameShape := hasDigit && shape(t.text) == exampleShape && (exampleShape != "9" || len(t.text) >= len(l.example))
+	isLong := exampleShape != "9" || len(t.text) >= len(l.example) // A short number is likelier to be a count.
+	sameShape := exampleShape != "a" && shape(t.text) == exampleShape && isLong ||
+		strings.Contains(l.example, "://") && strings.Contains(t.text, "://")
 	afterNoun := l.senseOf(before.text) == noun || l.senseOf(chunks.at(i-2).text+" "+before.text) == noun
 	adjoins := strings.Trim(prompt[before.End:t.Start], " #\"'`“") == ""
+	if exampleShape != "9" && shape(t.text) == "9" && slices.ContainsFunc(l.settings, takesNumber) {
+		return false
+	}
 	couldBeName := hasDigit || !strings.Contains(exampleShape, "9") && !english.IsGrammar(t.text)
 	return (sameShape || afterNoun && adjoins && couldBeName) && l.senseOf(t.text) == plain
 }
@@ -150,9 +192,10 @@ var withoutSeparators = strings.NewReplacer("-", "", "_", "", "@agent-", "", "@"
 // knownAgentAt finds a name despite capitals, spaces for hyphens, and one slip in a long name.
 func (l *Language) knownAgentAt(chunks tokens, i int, agents []string) (name string, last int) {
 	const mostWords, typoFrom = 4, 9
-	var typed string
+	var parts []string
 	for j := i; j < min(len(chunks), i+mostWords); j++ {
-		typed += withoutSeparators.Replace(chunks[j].text)
+		parts = append(parts, withoutSeparators.Replace(chunks[j].text))
+		typed := strings.Join(parts, "")
 		for _, known := range agents {
 			switch slips := english.Distance(typed, withoutSeparators.Replace(strings.ToLower(known)), 1); {
 			case slips == 0:

@@ -2,7 +2,6 @@ package intent
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/scopelab/data/cases"
 )
@@ -16,6 +15,9 @@ func (p parser) findSettings(ts tokens, r *Request) {
 		if t.is(correction) {
 			stray = -1
 		}
+		if t.is(given) {
+			places[t.value] = append(places[t.value], i)
+		}
 		if !t.is(number) || ts.countsLines(i) {
 			continue
 		}
@@ -23,15 +25,15 @@ func (p parser) findSettings(ts tokens, r *Request) {
 		switch {
 		case name != "":
 			places[name] = append(places[name], i)
-		case len(p.settings) > 0 && !t.denied && !ts.isAboutSomethingElse(i):
+		case slices.ContainsFunc(p.settings, takesNumber) && !t.denied && !ts.isAboutSomethingElse(i):
 			stray = i
 		}
 	}
 	r.Settings, r.inputs = map[string]cases.Value{}, p.settings
 	for _, input := range p.settings {
-		values := p.wordsFor(ts, input)
+		var values []cases.Value
 		for _, i := range ts.standing(places[input.Name]) {
-			if value := valueOf(ts[i]); !slices.Contains(values, value) {
+			if value := p.valueOf(ts[i], input); !slices.Contains(values, value) {
 				values = append(values, value)
 			}
 		}
@@ -50,10 +52,21 @@ func (p parser) findSettings(ts tokens, r *Request) {
 	}
 }
 
-func valueOf(t token) cases.Value { return cases.NumberOf(t.number.Value) }
+// valueOf returns what a token gives to an input.
+func (p parser) valueOf(t token, input cases.Input) cases.Value {
+	switch input.Example.Kind {
+	case cases.Number:
+		return cases.NumberOf(t.number.Value)
+	case cases.Flag:
+		return cases.FlagOf(t.says("true") || t.number.Value == 1)
+	default:
+		return cases.TextOf(t.Of(p.prompt))
+	}
+}
 
 // settingFor returns the input that the number at i sets, or "". It goes by a unit,
-// then by a name that no other number has taken, then by the size of a number that stands alone.
+// then by a name that no other number has taken, then by the size
+// of a number that stands alone, and last by its being an input's usual value.
 func (p parser) settingFor(ts tokens, i int, taken map[int]bool) string {
 	if ts.at(i + 1).is(unit) {
 		taken[i+1], taken[i+2] = true, ts.at(i+2).value == ts[i+1].value // "5 ml volume"
@@ -80,8 +93,14 @@ func (p parser) settingFor(ts tokens, i int, taken map[int]bool) string {
 	if len(suited) == 1 && ts.standsAlone(i) {
 		return suited[0]
 	}
+	isUsual := func(input cases.Input) bool { return input.Example.Equal(cases.NumberOf(ts[i].number.Value)) }
+	if j := slices.IndexFunc(p.settings, isUsual); j >= 0 && !ts.isAboutSomethingElse(i) {
+		return p.settings[j].Name
+	}
 	return ""
 }
+
+func takesNumber(input cases.Input) bool { return input.Example.Kind == cases.Number }
 
 func (t token) isFraction() bool { return t.number.Value < 1 || t.number.Percent }
 
@@ -89,7 +108,7 @@ func (t token) isFraction() bool { return t.number.Value < 1 || t.number.Percent
 func (p parser) suitedBy(t token) []string {
 	var names []string
 	for _, input := range p.settings {
-		if input.Example.Kind == cases.Number && t.isFraction() == (input.Example.Number < 1) {
+		if takesNumber(input) && t.isFraction() == (input.Example.Number < 1) {
 			names = append(names, input.Name)
 		}
 	}
@@ -114,25 +133,6 @@ func (ts tokens) isAboutSomethingElse(i int) bool {
 	counts := after.is(plain, noun, result, helper, raw) || after.says(".", ")") && before.is(edge, mark)
 	labels := before.is(plain, every, article, table, handoff, result) || before.says("#", "of")
 	return !ts[i].isFraction() && (counts || labels)
-}
-
-// wordsFor returns the values that are given to an input that is no number: "genome hg19", "strict: false".
-func (p parser) wordsFor(ts tokens, input cases.Input) []cases.Value {
-	var values []cases.Value
-	for i, t := range ts {
-		next := ts.after(i, pick, mark, copula)
-		if !t.is(setting) || t.value != input.Name || t.denied || !next.is(plain, file, subject) {
-			continue
-		}
-		word, _, _ := strings.Cut(p.prompt[next.Start:], " ")
-		switch word = strings.TrimRight(word, ".,;:!?\"'`)\r\n"); {
-		case input.Example.Kind == cases.Text:
-			values = append(values, cases.TextOf(word))
-		case input.Example.Kind == cases.Flag && next.says("true", "false"):
-			values = append(values, cases.FlagOf(next.says("true")))
-		}
-	}
-	return slices.Compact(values)
 }
 
 // leavesOpen is true of "a higher limit" and "a limit of a third". The usual value would be a guess.

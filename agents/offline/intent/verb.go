@@ -18,7 +18,7 @@ func (p parser) verb(ts tokens, r Request, ordered bool) Verb {
 		return Why
 	case !ordered && ts.asksForHandOff():
 		return HandOff
-	case ts.asksInWords():
+	case ts.asksInWords() && (!ordered || !ts.has(subject) || p.Ending != ""):
 		return Question
 	case (p.Ending != "" || !ts.has(subject)) && ts.asksToRead(r): // "Show me run 7" names no file.
 		return Read
@@ -41,7 +41,7 @@ func (ts tokens) statesFact() bool {
 	if i := ts.index(remember); i >= 0 {
 		isReminder := ts.at(i+1).says("to") || ts[i] != ts.lead() // "Remember to use 40 when you check ..."
 		ordersWork := ts.givesOrder() || isReminder && slices.ContainsFunc(ts, token.isOrder)
-		return !ts.has(recall) && !(ordersWork && ts.has(subject))
+		return !ts.has(recall) && (!ordersWork || !ts.has(subject))
 	}
 	first, second := ts.at(0), ts.at(1)
 	ofThing := ts.lead().is(article) && (ts.has(copula) || ts.say("=", ":")) || first.is(plain) && second.is(copula)
@@ -75,7 +75,7 @@ func (ts tokens) asksToRead(r Request) bool {
 	for i, t := range ts {
 		ofLines := ts.after(i, article, plain, number).is(raw) // "examine the first 4 lines"
 		ordersWork = ordersWork || t.is(analyzing, tool) && !t.denied && !t.passing && !ofLines
-		namesLines = namesLines || t.is(raw) && !t.denied && !(t.passing && ordersNow)
+		namesLines = namesLines || t.is(raw) && !t.denied && (!t.passing || !ordersNow)
 	}
 	wantsResult := ordersWork || ts.has(field, setting, unit) || !namesLines && ts.has(result, table)
 	switch lead := ts.lead(); {
@@ -99,7 +99,10 @@ func (p parser) asksForWork(ts tokens, r Request, ordered bool) bool {
 	switch {
 	case p.verdictTool == "", ts.denies(analyzing, running) && !namesWork:
 		return false
+	case hasSubject && ordered && p.Ending == "":
+		return true // Its tools are all that the agent could use on a thing that is no file.
 	case lead.is(chore):
+		namesWork = namesWork || p.topics[english.Root(lead.text)]
 		return hasSubject && (namesWork || ts.has(field)) && !ts.say(`"`)
 	case !hasSubject && ts.has(file):
 		return namesWork && p.Ending != "" // It is for the tool to refuse that file.
@@ -123,7 +126,7 @@ func (p parser) asksForWork(ts tokens, r Request, ordered bool) bool {
 // isOnTopic reports whether the tokens use a word with which the tools describe their work.
 func (p parser) isOnTopic(ts tokens) bool {
 	return slices.ContainsFunc(ts, func(t token) bool {
-		return t.is(field, result, tool) || t.is(plain) && p.topics[english.Root(t.text)]
+		return t.is(field, result, tool) || t.is(plain, chore) && p.topics[english.Root(t.text)]
 	})
 }
 
