@@ -73,17 +73,24 @@ func (s *Screen) do(call func() error, then func() tea.Cmd) tea.Cmd {
 	})
 }
 
-// ask makes a call that may ask the model or a real server, and so take a while.
+// ask makes a call that may ask the model or a real server. Offline and on cases, it is over at once.
 func (s *Screen) ask(call func(context.Context, func(run.Event)) error) tea.Cmd {
-	s.onChat = true
-	return s.Start(func(ctx context.Context) tea.Msg {
-		err := call(ctx, func(e run.Event) { s.Send(e) })
+	s.onChat, s.notice = true, ""
+	start, emit := s.Start, func(e run.Event) { s.Send(e) }
+	if s.state.Options.Offline() && !s.state.Real {
+		start, emit = s.StartQuick, nil
+	}
+	return start(func(ctx context.Context) tea.Msg {
+		err := call(ctx, emit)
 		return jobEndedMsg{state: s.bench.State(), err: err}
 	})
 }
 
 func (s *Screen) finish(msg jobEndedMsg) tea.Cmd {
 	pointed := s.pointed().Name
+	if now := msg.state.Cases; len(now) > len(s.state.Cases) && msg.state.File.Path == s.state.File.Path {
+		pointed = now[len(now)-1].Name // It has just been added.
+	}
 	s.state, s.problem = msg.state, msg.err
 	if errors.Is(msg.err, context.Canceled) {
 		s.problem = errors.New("stopped")

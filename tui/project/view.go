@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/wording"
@@ -96,12 +95,15 @@ func (s *Screen) cases(room theme.Size) []string {
 		name := theme.Line(style, wording.Shorten(c.Name, room.Width/2))
 		rows = append(rows, []string{style.Render(pointer), name, t.Faint.Render(standing)})
 	}
-	heading := []string{t.Title(wording.Count(len(all), "case"))}
+	header := []string{"", wording.Count(len(all), "case"), "standing"}
+	if set.Verdict == "" {
+		header[2] = ""
+	}
 	values := viewer.Values(t, s.pointed().Result, viewer.KeyFields(set), room.Width)
 	if values != nil {
 		values = append([]string{t.Title("What the tools return for it")}, values...)
 	}
-	return theme.Paragraphs(slices.Concat(heading, t.Table(nil, rows, room.Width)), values)
+	return theme.Paragraphs(t.Table(header, rows, room.Width), values)
 }
 
 func (s *Screen) foot() []string {
