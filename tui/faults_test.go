@@ -18,7 +18,8 @@ import (
 	"example.com/scopelab/lessons/progress"
 )
 
-// failing is the starter on a disk that can be made to fail. A save reads the file that it replaces, and so fails with it.
+// failing is the starter on a disk that can be made to fail.
+// A save reads the file that it replaces, and so fails with it.
 type failing struct {
 	fs.FS
 	broken atomic.Bool

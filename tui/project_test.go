@@ -63,7 +63,7 @@ func openProject(t *testing.T, files map[string]string, width, height int) (*scr
 func TestAnOwnAgentShowsItsHiddenGap(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {160, 48}} {
 		files := map[string]string{
-			".claude/agents/another.md": "---\nname: another\ndescription: Use for chores.\ntools: Read\n---\nTidy up.\n",
+			".claude/agents/another.md": "---\nname: another\ndescription: Use for chores.\n---\nTidy up.\n",
 			qcPath:                      qcAgent, qcCases: casestest.Text(t, "run-qc"),
 		}
 		d, ws := openProject(t, files, size[0], size[1])

@@ -36,7 +36,7 @@ func (e *unsavedError) Error() string {
 	return message.String()
 }
 
-// rescue moves the text that an error carries, if any, to a temporary folder. Failing that, it leaves it in the message.
+// rescue moves the text that an error carries, if any, to a temporary folder. Failing that, it stays there.
 func rescue(closing error) error {
 	unsaved, ok := errors.AsType[*unsavedError](closing)
 	if !ok {

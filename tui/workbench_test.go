@@ -108,7 +108,8 @@ func TestKeysAloneFinishTheCourse(t *testing.T) {
 			if err != nil || status.Finished != len(config.Course.Steps) || len(status.Answered) != 5 {
 				t.Errorf("status %+v, %v; want every step finished and five answers", status, err)
 			}
-			for _, want := range []string{"Part A", "0.943", "denied", "no tool", "Aperio", "covered", "possible fold"} {
+			landmarks := []string{"Part A", "0.943", "denied", "no tool", "Aperio", "covered", "possible fold"}
+			for _, want := range landmarks {
 				if size.Width >= 80 && !strings.Contains(seen.String(), want) {
 					t.Errorf("%q was never on the screen", want)
 				}

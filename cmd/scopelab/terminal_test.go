@@ -83,7 +83,8 @@ func TestClosingTheTerminalSavesAnEdit(t *testing.T) {
 	term.sees("zebra")
 	term.device.Close()
 	term.exitCode()
-	if got, err := os.ReadFile(filepath.Join(dir, "lab", data.AgentPath)); !strings.HasSuffix(string(got), "Be brief, zebra.\n") {
+	got, err := os.ReadFile(filepath.Join(dir, "lab", data.AgentPath))
+	if !strings.HasSuffix(string(got), "Be brief, zebra.\n") {
 		t.Errorf("the file is now %q, %v", got, err)
 	}
 }

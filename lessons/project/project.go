@@ -17,7 +17,8 @@ import (
 	"example.com/scopelab/scenarios/trial"
 )
 
-// A Bench runs one of a project's agents at a time. Each method reads the files afresh, and may be called from any goroutine.
+// A Bench runs one of a project's agents at a time.
+// Each method reads the files afresh, and may be called from any goroutine.
 type Bench struct {
 	ws *store.Workspace
 

@@ -86,7 +86,8 @@ func (c *Chat) Begin(text string) error {
 // Opens reports whether a key begins a prompt.
 func Opens(msg tea.KeyMsg) bool { return screen.IsPaste(msg) || key.Matches(msg, keys.Type) }
 
-// Press takes a key that [Opens] the prompt, or any while the chat has the keyboard. It returns a prompt to send, or "".
+// Press takes a key that [Opens] the prompt, or any while the chat has the keyboard.
+// It returns a prompt to send, or "".
 func (c *Chat) Press(msg tea.KeyMsg) (send string, err error) {
 	prompt, turns := strings.TrimSpace(c.prompt.Text()), c.lanes.Turns
 	switch {

@@ -46,6 +46,12 @@ func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
 	return theme.Pane{Title: t.Bold.Render(plain.Line(title)), Lines: lines}
 }
 
+// Edited reports whether two exhibits are of one file, before and after a change.
+func Edited(before, after lessons.Exhibit) bool {
+	sameFile := before.Kind == lessons.File && after.Kind == lessons.File && before.Path == after.Path
+	return sameFile && before.Text != after.Text
+}
+
 // Opening returns where to scroll a pane so that its news is on view: an edit made
 // to its file between two states, or a command's last refusal.
 func Opening(t *theme.Theme, before, after lessons.State, inside theme.Size) int {
@@ -54,7 +60,7 @@ func Opening(t *theme.Theme, before, after lessons.State, inside theme.Size) int
 		e.Text = e.Text[:max(strings.LastIndex(e.Text, "\nrefused"), 0)]
 		return max(min(len(terminal(t, e, inside.Width))-inside.Height/3, rows-inside.Height), 0)
 	}
-	if before.Exhibit.Kind != lessons.File || before.Exhibit.Path != after.Exhibit.Path || before.Exhibit.Text == after.Exhibit.Text {
+	if !Edited(before.Exhibit, after.Exhibit) {
 		return 0
 	}
 	old, now := Pane(t, before, inside).Lines, Pane(t, after, inside).Lines

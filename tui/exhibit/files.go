@@ -57,7 +57,8 @@ func terminal(t *theme.Theme, e lessons.Exhibit, width int) []string {
 		case strings.HasPrefix(line, " "):
 			rows = append(rows, theme.Item(" ", t.Faint, words, width)...)
 			continue
-		case strings.HasPrefix(line, "refused"), strings.HasPrefix(line, "scopelab:"), strings.Contains(line, "rejected:"):
+		case strings.HasPrefix(line, "refused"), strings.HasPrefix(line, "scopelab:"),
+			strings.Contains(line, "rejected:"):
 			style = t.Bad
 		}
 		rows = append(rows, theme.Wrap(style, words, width)...)

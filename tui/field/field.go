@@ -143,7 +143,8 @@ func (f *Field) follow() {
 
 func (f *Field) fits(text string) error {
 	if len(text) > f.limit || strings.Count(text, "\n") >= maxLines {
-		return fmt.Errorf("that would pass the limit of %d KiB or %d lines, so none of it was added", f.limit>>10, maxLines)
+		return fmt.Errorf("that would pass the limit of %d KiB or %d lines, so none of it was added",
+			f.limit>>10, maxLines)
 	}
 	return nil
 }

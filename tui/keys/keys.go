@@ -45,17 +45,6 @@ var (
 	Leave    = Bind("q", "quit", "q")
 )
 
-// Keys of the review screen.
-var (
-	Criterion = Bind("1-9", "flip", "1", "2", "3", "4", "5", "6", "7", "8", "9")
-	Comment   = Bind("c", "comment", "c")
-	Undo      = Bind("u", "undo", "u", "ctrl+z")
-	Skip      = Bind("n", "skip", "n")
-	Summary   = Bind("s", "summary", "s")
-	Finalise  = Bind("f", "finalise", "f")
-	Yes       = Bind("y", "yes", "y")
-)
-
 // Keys of the projector. Clickers send the arrows or the page keys.
 var (
 	Forward  = Bind("space", "on", " ", "enter", "ctrl+j", "right", "pgdown")

@@ -68,7 +68,8 @@ func (v View) Draw(t *theme.Theme, size theme.Size) (rows []string, back int) {
 		all = columns{main: append(all.main, blank...), sub: append(all.sub, blank...)}
 	}
 	if len(all.main) == 0 {
-		all.main = theme.Wrap(t.Faint, "You talk to this agent. What you send, and all that it reads, stays in this context.", inside.Width)
+		const about = "You talk to this agent. What you send, and all that it reads, stays in this context."
+		all.main = theme.Wrap(t.Faint, about, inside.Width)
 		all.sub = theme.Wrap(t.Faint, "A subagent's context opens here when it is given a task.", inside.Width)
 	}
 	end := max(len(all.main)-inside.Height, 0)

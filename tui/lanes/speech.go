@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/tui/plain"
@@ -49,7 +50,8 @@ func tableAt(lines []string) (cells [][]string, used int) {
 	return cells, used
 }
 
-// table lines up a Markdown table. One that is too wide is turned on its side, if that makes it narrower.
+// table lines up a Markdown table. If it is too wide, the names of its rows are
+// cut short or, failing that, it is turned on its side. No value is ever cut.
 func table(t *theme.Theme, cells [][]string, width int) []string {
 	columns := len(slices.MaxFunc(cells, func(a, b []string) int { return len(a) - len(b) }))
 	turned := make([][]string, columns)
@@ -60,7 +62,15 @@ func table(t *theme.Theme, cells [][]string, width int) []string {
 			turned[i] = append(turned[i], cells[r][i])
 		}
 	}
-	if wide := tableWidth(t, cells); wide > width && tableWidth(t, turned) < wide {
+	const leastName = 10
+	wide := tableWidth(t, cells)
+	switch names := lipgloss.Width(strings.Join(turned[0], "\n")) - (wide - width); {
+	case wide <= width:
+	case names >= leastName:
+		for _, row := range cells {
+			row[0] = ansi.Truncate(row[0], names, "…")
+		}
+	case tableWidth(t, turned) < wide:
 		cells = turned
 	}
 	return t.Table(cells[0], cells[1:], width)

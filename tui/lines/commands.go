@@ -67,7 +67,7 @@ func (s *Session) command(ctx context.Context, line string) error {
 	}
 	switch first, size := utf8.DecodeRuneInString(line); {
 	case size == len(line) && screen.IsOtherAlphabet(first):
-		return errors.New("commands are in Latin letters, so switch the keyboard's layout; Enter and digits work in any")
+		return errors.New("commands are in Latin letters, so switch the layout; Enter and digits work in any")
 	case line == "i":
 		return errors.New("there is no need for that here; just type your prompt")
 	case len(words) == 1 && strings.Trim(strings.ToLower(line), "abcdefghijklmnopqrstuvwxyz") == "":
@@ -137,7 +137,8 @@ func (s *Session) courseMap(ctx context.Context, stepID string) (err error) {
 
 func (s *Session) viewer(name lessons.Screen) func(context.Context, string) error {
 	return func(ctx context.Context, subject string) error {
-		if spoils := name == lessons.DiffScreen || name == lessons.GapsScreen; spoils && len(s.told.Covered) > 0 && !s.warned {
+		spoils := name == lessons.DiffScreen || name == lessons.GapsScreen
+		if spoils && len(s.told.Covered) > 0 && !s.warned {
 			s.warned = true
 			return errors.New("that gives away a later step; type it again to have it now")
 		}

@@ -215,7 +215,8 @@ func TestTheInstructorSteersWhileALineIsAwaited(t *testing.T) {
 	l.hears("step 1:").leave()
 
 	stored, _ := progress.Load(config.Workspace.FS())
-	if got, _ := config.Workspace.ReadText(data.AgentPath); !strings.Contains(got, ownFix) || stored.Steps["2"].Misses > 0 {
+	got, _ := config.Workspace.ReadText(data.AgentPath)
+	if !strings.Contains(got, ownFix) || stored.Steps["2"].Misses > 0 {
 		t.Errorf("step 2 has %d misses, and the file is now %q", stored.Steps["2"].Misses, got)
 	}
 }

@@ -108,7 +108,7 @@ func (s *Session) tellExhibit(before lessons.State) {
 	title, text := s.exhibitText(s.told)
 	switch {
 	case text == s.exhibited, text == "":
-	case s.exhibited != "" && now.Kind == lessons.File && now.Path == old.Path && now.Text != old.Text && old.Text != "":
+	case s.exhibited != "" && exhibit.Edited(old, now) && old.Text != "":
 		s.say(title + " has changed.")
 		s.tellChanges(old.Text, now.Text)
 	default:

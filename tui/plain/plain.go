@@ -41,5 +41,8 @@ func JSON(s string) string {
 }
 
 func acts(r rune) bool {
-	return r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r))
+	if r > unicode.MaxLatin1 {
+		return unicode.Is(unicode.Bidi_Control, r)
+	}
+	return unicode.IsControl(r) && r != '\n' && r != '\t'
 }

@@ -23,7 +23,8 @@ func TestLineJoinsLines(t *testing.T) {
 }
 
 func TestJSONEscapesWhatEncodersLeave(t *testing.T) {
-	if got, want := JSON("{\"name\": \"測\u009b2J\u202e\x7f\"}\n"), `{"name": "測\u009b2J\u202e\u007f"}`+"\n"; got != want {
+	got, want := JSON("{\"name\": \"測\u009b2J\u202e\x7f\"}\n"), `{"name": "測\u009b2J\u202e\u007f"}`+"\n"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -104,9 +104,8 @@ func (s *Screen) next() (string, func() tea.Cmd) {
 			return nil
 		}
 	default:
-		return "run this case", func() tea.Cmd {
-			return s.ask(func(ctx context.Context, emit func(run.Event)) error { return s.bench.RunCase(ctx, name, emit) })
-		}
+		runCase := func(ctx context.Context, emit func(run.Event)) error { return s.bench.RunCase(ctx, name, emit) }
+		return "run this case", func() tea.Cmd { return s.ask(runCase) }
 	}
 }
 

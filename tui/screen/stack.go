@@ -84,12 +84,8 @@ func (s *Stack) route(msg tea.Msg) tea.Cmd {
 		if key.Matches(msg, keys.Quit) && (len(s.typedAhead) == 0 || s.top().base().Slow()) {
 			return tea.Quit
 		}
-		switch {
-		case s.window.TooSmall() != "" && s.window != theme.Size{}:
-		case IsPaste(msg):
-			s.typedAhead = append(s.typedAhead, msg)
-		default:
-			s.typedAhead = append(s.typedAhead, Presses(msg)...)
+		if s.window.TooSmall() == "" || s.window == (theme.Size{}) {
+			s.typedAhead = append(s.typedAhead, presses(msg)...)
 		}
 		return nil
 	case jobMsg:
@@ -98,9 +94,9 @@ func (s *Stack) route(msg tea.Msg) tea.Cmd {
 	return s.tellAll(msg)
 }
 
-// Presses parts a few keys that came as one, as they do over a slow link.
-func Presses(msg tea.KeyMsg) []tea.KeyMsg {
-	if msg.Type != tea.KeyRunes || msg.Alt || msg.Paste {
+// presses parts a few keys that came as one, as they do over a slow link.
+func presses(msg tea.KeyMsg) []tea.KeyMsg {
+	if msg.Type != tea.KeyRunes || msg.Alt || IsPaste(msg) {
 		return []tea.KeyMsg{msg}
 	}
 	each := make([]tea.KeyMsg, len(msg.Runes))
@@ -227,7 +223,8 @@ func (s *Stack) draw() string {
 	top, width := s.top(), s.window.Width
 	hints := s.theme.Keys(top.Keys(), width)
 	if s.otherLayout {
-		hints = theme.Fit(s.theme.Warn.Render(" Letter keys need a Latin keyboard layout. Switch to one, or use enter."), width)
+		const why = " Letter keys need a Latin keyboard layout. Switch to one, or use enter."
+		hints = theme.Fit(s.theme.Warn.Render(why), width)
 	}
 	return strings.Join(slices.Concat([]string{s.header(width)}, s.announced(), top.View(), []string{hints}), "\n")
 }

@@ -9,10 +9,10 @@ import (
 )
 
 // Table lines up styled cells in columns, under a header unless that is nil.
-// If it would be wider than width, its widest cells wrap.
+// If it would be wider than width, its widest column wraps.
 func (t *Theme) Table(header []string, rows [][]string, width int) []string {
 	if t.InWords {
-		return Listed(header, rows)
+		return listed(header, rows)
 	}
 	if len(header) > 0 {
 		titles := make([]string, len(header))
@@ -29,14 +29,33 @@ func (t *Theme) Table(header []string, rows [][]string, width int) []string {
 		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).
 		StyleFunc(func(_, _ int) lipgloss.Style { return t.Text })
 	drawn := grid.String()
-	if lipgloss.Width(drawn) > width {
-		drawn = grid.Width(width).String()
+	if excess := lipgloss.Width(drawn) - width; excess > 0 {
+		// Left to itself, the table would also break the words of narrow columns.
+		const least = 8
+		widest, cells := widestColumn(rows)
+		drawn = grid.Width(width).StyleFunc(func(_, column int) lipgloss.Style {
+			if column == widest && cells-excess >= least {
+				return t.Text.Width(cells - excess)
+			}
+			return t.Text
+		}).String()
 	}
 	return strings.Split(strings.TrimRight(drawn, "\n"), "\n")
 }
 
-// Listed writes each row of a table as a sentence: its first cell, then the others, each after its heading.
-func Listed(header []string, rows [][]string) []string {
+func widestColumn(rows [][]string) (column, cells int) {
+	for _, row := range rows {
+		for i, cell := range row {
+			if width := lipgloss.Width(cell); width > cells {
+				column, cells = i, width
+			}
+		}
+	}
+	return column, cells
+}
+
+// listed writes each row of a table as a sentence: its first cell, then the others, each after its heading.
+func listed(header []string, rows [][]string) []string {
 	lines := make([]string, len(rows))
 	for r, row := range rows {
 		cells := slices.Clone(row)

@@ -27,7 +27,8 @@ func themeFor(t *testing.T, profile termenv.Profile) *Theme {
 func TestMarkdownKeepsTextAsText(t *testing.T) {
 	for _, profile := range []termenv.Profile{termenv.Ascii, termenv.ANSI256} {
 		got := strings.Join(themeFor(t, profile).Markdown("results/<case>.json `a<b` &#27;[2J \x1b[2J", 60), "\n")
-		if want := "results/<case>.json a<b &#27;[2J \ufffd[2J"; ansi.Strip(got) != want || strings.Contains(got, "\x1b[2J") {
+		want := "results/<case>.json a<b &#27;[2J \ufffd[2J"
+		if ansi.Strip(got) != want || strings.Contains(got, "\x1b[2J") {
 			t.Errorf("Markdown = %q, want %q", got, want)
 		}
 	}
@@ -49,7 +50,8 @@ func TestPaneHasExactlyItsSize(t *testing.T) {
 	lines := slices.Repeat([]string{theme.Bad.Render(strings.Repeat("組織", 20)), "x"}, 5)
 	for width := 14; width < 30; width++ {
 		rows := theme.Pane(Pane{Title: "a rather long title", Lines: lines, Top: 2}, Size{Width: width, Height: 6})
-		if len(rows) != 6 || slices.ContainsFunc(rows, func(row string) bool { return ansi.StringWidth(row) != width }) {
+		misfit := func(row string) bool { return ansi.StringWidth(row) != width }
+		if len(rows) != 6 || slices.ContainsFunc(rows, misfit) {
 			t.Errorf("at width %d:\n%s", width, strings.Join(rows, "\n"))
 		}
 	}
@@ -57,14 +59,16 @@ func TestPaneHasExactlyItsSize(t *testing.T) {
 
 func TestKeysAlwaysShowTheLastHint(t *testing.T) {
 	hint := func(k, does string) key.Binding { return key.NewBinding(key.WithKeys(k), key.WithHelp(k, does)) }
-	got := themeFor(t, termenv.Ascii).Keys([]key.Binding{hint("enter", "run"), hint("e", "edit the agent"), hint("?", "help")}, 24)
+	hints := []key.Binding{hint("enter", "run"), hint("e", "edit the agent"), hint("?", "help")}
+	got := themeFor(t, termenv.Ascii).Keys(hints, 24)
 	if want := " enter run   ? help"; strings.TrimRight(got, " ") != want {
 		t.Errorf("Keys = %q, want %q", got, want)
 	}
 }
 
 func TestUnknownThemeListsTheKnownOnes(t *testing.T) {
-	if _, err := New(lipgloss.NewRenderer(io.Discard), "sepia"); err == nil || !strings.Contains(err.Error(), "dark, light") {
+	_, err := New(lipgloss.NewRenderer(io.Discard), "sepia")
+	if err == nil || !strings.Contains(err.Error(), "dark, light") {
 		t.Errorf("error = %v", err)
 	}
 }
@@ -87,5 +91,17 @@ func TestWrapKeepsALeadingHyphenWithItsWord(t *testing.T) {
 		if got := Wrap(themeFor(t, termenv.Ascii).Text, text, 18); !slices.Equal(got, want) {
 			t.Errorf("Wrap(%q) = %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestOnlyTheWidestColumnOfATableWraps(t *testing.T) {
+	rows := [][]string{{"damage_fraction", "0.234"}, {"notes", "possible fold or tear"}}
+	got := strings.Join(themeFor(t, termenv.Ascii).Table(nil, rows, 29), "|")
+	want := "damage_fraction 0.234        |notes           possible fold|                or tear      "
+	if got != want {
+		t.Errorf("got %q", got)
+	}
+	if got := Plain().Table([]string{"field", "is"}, rows, 29); got[0] != "damage_fraction: is 0.234" {
+		t.Errorf("in words: %q", got)
 	}
 }

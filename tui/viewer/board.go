@@ -35,7 +35,8 @@ func Values(t *theme.Theme, result cases.Result, fields []string, width int) []s
 	var rows [][]string
 	for _, field := range fields {
 		if value, found := result[field]; found {
-			rows = append(rows, []string{theme.Line(t.Faint, field), plain.Line(wording.Shorten(value.String(), longest))})
+			text := plain.Line(wording.Shorten(value.String(), longest))
+			rows = append(rows, []string{theme.Line(t.Faint, field), text})
 		}
 	}
 	return t.Table(nil, rows, width)
@@ -55,7 +56,8 @@ func (s *scoresScreen) table(most, width int) []string {
 	for i, c := range shown {
 		rows[i] = []string{wording.Shorten(plain.Line(c.Name), longestCell)}
 		for question, q := range score.Questions() {
-			rows[i] = append(rows[i], lipgloss.PlaceHorizontal(len(q), lipgloss.Center, s.mark(cell{first + i, question})))
+			mark := s.mark(cell{first + i, question})
+			rows[i] = append(rows[i], lipgloss.PlaceHorizontal(len(q), lipgloss.Center, mark))
 		}
 	}
 	used := lipgloss.Width(t.Table(header, rows, width)[0])

@@ -104,7 +104,8 @@ func (c canvas) row(cells [][2]dot) string {
 	}
 	for i, cell := range cells {
 		if i == 0 || cell != cells[i-1] {
-			row.WriteString(termenv.CSI + c.colour(cell[0]).Sequence(false) + ";" + c.colour(cell[1]).Sequence(true) + "m")
+			upper, lower := c.colour(cell[0]).Sequence(false), c.colour(cell[1]).Sequence(true)
+			row.WriteString(termenv.CSI + upper + ";" + lower + "m")
 		}
 		row.WriteString("▀")
 	}
@@ -162,7 +163,8 @@ const (
 	inkLight = 222
 )
 
-// shade draws a cell in ink alone. Only the very darkest gets solid ink, by the half cell, which is what makes a crease plain.
+// shade draws a cell in ink alone.
+// Only the very darkest gets solid ink, by the half cell, which is what makes a crease plain.
 func (c canvas) shade(upper, lower dot) string {
 	solid := func(d dot) bool { return d.marked || c.overlay == 0 && d.grey < inkSolid }
 	switch grey := (int(upper.grey) + int(lower.grey)) / 2; {

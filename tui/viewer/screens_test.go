@@ -34,7 +34,8 @@ func TestTheCreaseAloneGetsSolidInk(t *testing.T) {
 			t.Fatal(err)
 		}
 		rows := Picture(env.Theme, picture, theme.Size{Width: 44, Height: 20})
-		solid := slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return !strings.ContainsAny(row, "█▀▄") })
+		isPale := func(row string) bool { return !strings.ContainsAny(row, "█▀▄") }
+		solid := slices.DeleteFunc(slices.Clone(rows), isPale)
 		if folded := row.Name == "fold_artifact"; folded && len(solid) < 9 || !folded && len(solid) > 2 {
 			t.Errorf("%s has solid ink on %d rows:\n%s", row.Name, len(solid), strings.Join(rows, "\n"))
 		}
@@ -45,7 +46,8 @@ func TestAPictureOfAnyShapeFillsItsRoom(t *testing.T) {
 	th := newEnv(termenv.TrueColor).Theme
 	pictures := []tissue.Picture{{}}
 	for _, p := range []image.Point{{1, 1}, {500, 1}, {1, 500}, {37, 91}} {
-		picture, err := tissue.Map(strings.NewReader(fmt.Sprintf("P5 %d %d 255\n%s", p.X, p.Y, strings.Repeat("x", p.X*p.Y))), tissue.Defaults())
+		file := fmt.Sprintf("P5 %d %d 255\n%s", p.X, p.Y, strings.Repeat("x", p.X*p.Y))
+		picture, err := tissue.Map(strings.NewReader(file), tissue.Defaults())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -54,7 +56,8 @@ func TestAPictureOfAnyShapeFillsItsRoom(t *testing.T) {
 	for _, picture := range pictures {
 		for _, size := range []theme.Size{{}, {Width: 1, Height: 1}, {Width: 3, Height: 40}, {Width: 77, Height: 5}} {
 			rows := Picture(th, picture, size)
-			if len(rows) != size.Height || slices.ContainsFunc(rows, func(row string) bool { return ansi.StringWidth(row) != size.Width }) {
+			misfit := func(row string) bool { return ansi.StringWidth(row) != size.Width }
+			if len(rows) != size.Height || slices.ContainsFunc(rows, misfit) {
 				t.Errorf("%dx%d in %v: %q", picture.Width, picture.Height, size, rows)
 			}
 		}
@@ -87,7 +90,8 @@ func TestACoveredCaseIsNeitherRunNorShown(t *testing.T) {
 
 func TestScoresOfAnAgentThatCannotMeasure(t *testing.T) {
 	env := newEnv(termenv.Ascii)
-	save(t, env, data.AgentPath, strings.Replace(version(t, env, data.V1Path).Text, "  - mcp__tissue-analyzer__analyze_tissue\n", "", 1))
+	v1 := version(t, env, data.V1Path).Text
+	save(t, env, data.AgentPath, strings.Replace(v1, "  - mcp__tissue-analyzer__analyze_tissue\n", "", 1))
 	open(t, Scores(env), large).sees("normal [–] – – –", "No tool gave")
 	save(t, env, data.AgentPath, "no frontmatter")
 	open(t, Scores(env), small).sees("tissue-analyst.md:1: there is no frontmatter")
@@ -105,7 +109,8 @@ func TestDiffShowsBothReportsAndThenTheCauses(t *testing.T) {
 
 func TestGapsShowsTheMapAndThenTheSimplestSlide(t *testing.T) {
 	env := newEnv(termenv.Ascii)
-	save(t, env, data.AgentPath, version(t, env, data.V1Path).Text+"\nIf `hard_edge_rate` is over 0.15, begin the report with a warning.\n")
+	const nearMiss = "\nIf `hard_edge_rate` is over 0.15, begin the report with a warning.\n"
+	save(t, env, data.AgentPath, version(t, env, data.V1Path).Text+nearMiss)
 	u := open(t, Gaps(env), small).sees("250 .05 ✓ ✓ ✓ ✓ ✓ │ M M [M] ✓ ✓", "M missing warning")
 	u.press("enter").sees("The simplest slide that fails", "hard_edge_rate: 0.120", "█")
 	u.press("left").sees("Gap 2 of 18", "hard_edge_rate: 0.100")
@@ -125,7 +130,8 @@ func TestAnUnreadLineIsNeverPassedOffAsAFailedFix(t *testing.T) {
 }
 
 func TestEvidenceMarksWhatIsWrong(t *testing.T) {
-	const report = "Label\tnecrosis, probability 0.94 — élevée.\r\ndamage_fraction 0.476, hard_edge_rate 0.076, confidence 0.95, usable true."
+	const report = "Label\tnecrosis, probability 0.94 — élevée.\r\n" +
+		"damage_fraction 0.476, hard_edge_rate 0.076, confidence 0.95, usable true."
 	necrosis, err := histology.Cases().Case("necrosis")
 	if err != nil {
 		t.Fatal(err)
@@ -135,7 +141,8 @@ func TestEvidenceMarksWhatIsWrong(t *testing.T) {
 	for _, width := range []int{20, 33, 70} {
 		plain := Evidence(newEnv(termenv.Ascii).Theme, report, s, width)
 		text := strings.Join(strings.Fields(strings.Join(plain, " ")), " ")
-		if lacks := func(want string) bool { return !strings.Contains(text, want) }; slices.ContainsFunc(wanted, lacks) {
+		lacks := func(want string) bool { return !strings.Contains(text, want) }
+		if slices.ContainsFunc(wanted, lacks) {
 			t.Errorf("at width %d:\n%s", width, strings.Join(plain, "\n"))
 		}
 		th := newEnv(termenv.ANSI256).Theme

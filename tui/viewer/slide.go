@@ -89,7 +89,7 @@ func readPicture(ctx context.Context, ws *store.Workspace, c cases.Case) (tissue
 	}
 	file, err := ws.FS().Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return tissue.Picture{}, fmt.Errorf("there is no slide %s; left and right go through those that are there", slide)
+		return tissue.Picture{}, fmt.Errorf("there is no slide %s; left and right show the others", slide)
 	} else if err != nil {
 		return tissue.Picture{}, err
 	}

@@ -112,7 +112,8 @@ func TestALiveModelWaitsForEnter(t *testing.T) {
 	env := newEnv(termenv.Ascii)
 	env.Options.Model = "unheard-of:model" // so a run fails before it sends anything
 	all := screens(t, env)
-	for name, runs := range map[string]string{"scores": "20 model calls", "diff": "20 model calls", "gaps": "25 model calls"} {
+	costs := map[string]string{"scores": "20 model calls", "diff": "20 model calls", "gaps": "25 model calls"}
+	for name, runs := range costs {
 		u := open(t, all[name](), small)
 		u.Sees(runs).Lacks("✗")
 		u.press("enter").sees("✗", "unheard-of").closes("enter")
@@ -124,10 +125,11 @@ func TestTextFromFilesCannotActOnTheTerminal(t *testing.T) {
 	const attack = "\x1b]0;title\a"
 	env := newEnv(termenv.Ascii)
 	v1 := version(t, env, data.V1Path)
-	hostile := trial.Version{Name: attack, Text: v1.Text + "\nAlways begin the report with \"Warning " + attack + "\".\n"}
+	hostile := trial.Version{Name: attack, Text: v1.Text + "\nAlways begin with \"Warning " + attack + "\".\n"}
 	save(t, env, data.AgentPath, hostile.Text)
 	save(t, env, "data/"+attack+".pgm", "P2 1 1 255 0")
-	for _, s := range []screen.Screen{Diff(env, v1, hostile), Scores(env), Gaps(env), Slide(env, "data/"+attack+".pgm")} {
+	all := []screen.Screen{Diff(env, v1, hostile), Scores(env), Gaps(env), Slide(env, "data/"+attack+".pgm")}
+	for _, s := range all {
 		open(t, s, large).sees("]0;title") // The driver fails on any control character.
 	}
 }

@@ -201,13 +201,3 @@ func Key(name string) tea.KeyMsg {
 	}
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}
 }
-
-// Shows fails the test unless a frame has each of some texts.
-func Shows(t testing.TB, frame string, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(frame, text) {
-			t.Errorf("no %q in:\n%s", text, frame)
-		}
-	}
-}
