@@ -254,3 +254,19 @@ func TestLongNamesAreCutToWhatProvidersAccept(t *testing.T) {
 		t.Errorf("got %s, and %s", full, second)
 	}
 }
+
+func BenchmarkInstall(b *testing.B) {
+	for _, count := range []int{200, 2000} {
+		declared := withoutSubagents + "subagents:\n"
+		for i := range count {
+			declared += fmt.Sprintf("  - {id: m%d, description: Use to review w%[1]d code, tools: [analyze]}\n", i)
+		}
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				ws := must(store.Create(b.TempDir(), files(declared)))(b)
+				install(b, ws)
+				ws.Close()
+			}
+		})
+	}
+}
