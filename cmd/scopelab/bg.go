@@ -193,10 +193,13 @@ with exit code 1, while the run is running or holds files or commits that are no
 		if errors.Is(err, background.ErrRefused) {
 			a.printf("%s\n", err)
 			return errCheckFailed
-		} else if err == nil {
-			a.printf("Removed %s, with its worktree and branch. To read its log again:\n"+
-				"  scopelab restore %s\n  scopelab bg logs %[1]s\n", args[0], background.LogPath(args[0]))
+		} else if err != nil {
+			return err
 		}
-		return err
+		a.printf("Removed %s, with its worktree and branch.\n", args[0])
+		if log, kept := background.KeptLog(ws, args[0]); kept {
+			a.printf("Its log is kept in %s\n", log)
+		}
+		return nil
 	})
 }

@@ -65,7 +65,7 @@ func (a *app) findProject() project {
 	// Without a working folder there is nothing above it, and opening "." says why.
 	for dir, _ := os.Getwd(); dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
-		if above := projectAt(dir); above.kind != noProject {
+		if above := projectAt(dir); above.kind != noProject && !isShared(dir) {
 			return above
 		}
 	}
@@ -119,6 +119,12 @@ func (a *app) openCourseWorkspace() (*store.Workspace, error) {
 
 // openHere opens -C or the current folder, whatever it holds.
 func (a *app) openHere() (*store.Workspace, error) { return store.Open(cmp.Or(a.dir, ".")) }
+
+// isShared picks a folder such as /tmp, where anyone could have put a project.
+func isShared(dir string) bool {
+	info, err := os.Stat(dir)
+	return err == nil && info.Mode()&fs.ModeSticky != 0
+}
 
 func isHome(dir string) bool {
 	home, _ := os.UserHomeDir() // Without one, no folder is it.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"testing/fstest"
 )
@@ -132,5 +133,119 @@ func TestDecodeText(t *testing.T) {
 	}
 	if _, err := DecodeText(strings.NewReader(strings.Repeat("x", MaxTextFile+1)), "f"); err == nil {
 		t.Error("a file past the limit was read")
+	}
+}
+
+func TestAResultThatDiffersIsKeptAndCanBeGuarded(t *testing.T) {
+	w := onDisk(t, t.TempDir())
+	for _, content := range []string{"mine", "computed", "computed"} {
+		must(t, w.SaveResult("results/r.json", []byte(content)))
+	}
+	if got := keptNames(t, w); got != "results/r.json" {
+		t.Errorf("kept %q, want one copy", got)
+	}
+	guarded := w.GuardingResults(func(string) error { return fs.ErrPermission })
+	must(t, guarded.SaveResult("results/r.json", []byte("computed")))
+	must(t, guarded.SaveResult("results/new.json", []byte("new")))
+	if err := guarded.SaveResult("results/r.json", nil); !errors.Is(err, fs.ErrPermission) {
+		t.Errorf("got %v", err)
+	}
+	wantText(t, w, "results/r.json", "computed")
+}
+
+func TestKeepCopiesOnlyWhatIsThere(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *Workspace) {
+		must(t, w.Keep("notes/a.md"))
+		must(t, w.Keep("notes/none.md"))
+		must(t, w.Remove("notes/none.md"))
+		must(t, w.Put(versionsDir+"/not-a-time/b.md", []byte("x")))
+		must(t, w.Put(versionsDir+"/20200101T090000.000000000Z/"+lockedDraft+"x", []byte("x")))
+		if got := keptNames(t, w); got != "notes/a.md" {
+			t.Errorf("kept %q", got)
+		}
+		wantText(t, w, "notes/a.md", "first")
+	})
+}
+
+func TestAFailedUpdateChangesNothing(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *Workspace) {
+		fail := func([]byte) ([]byte, error) { return []byte("half"), fs.ErrInvalid }
+		if err := w.Update("notes/a.md", fail); !errors.Is(err, fs.ErrInvalid) {
+			t.Errorf("got %v", err)
+		}
+		must(t, w.Append("notes/a.md", []byte(" more")))
+		wantText(t, w, "notes/a.md", "first more")
+		for _, err := range []error{w.Put("notes", nil), w.Save("notes", nil), w.Save("../out", nil)} {
+			if err == nil {
+				t.Error("a folder, or a file outside, was written")
+			}
+		}
+	})
+}
+
+func TestPruneRemovesOnlyEmptyFolders(t *testing.T) {
+	w := onDisk(t, t.TempDir())
+	must(t, os.MkdirAll(filepath.Join(w.Dir(), "notes/b/c"), 0o700))
+	must(t, os.WriteFile(filepath.Join(w.Dir(), "notes/b/c", lockedDraft), nil, 0o600))
+	w.Prune("notes/b/c")
+	w.Prune("notes/a.md")
+	if Exists(w.FS(), "notes/b") || !Exists(w.FS(), "notes/a.md") {
+		t.Error("want notes/b gone, and notes/a.md there")
+	}
+}
+
+func TestADraftLeftByAKillIsClearedAway(t *testing.T) {
+	w := onDisk(t, t.TempDir())
+	must(t, os.WriteFile(filepath.Join(w.Dir(), "notes", lockedDraft), nil, 0o600))
+	must(t, w.Save("notes/a.md", []byte("second")))
+	if entries, _ := fs.ReadDir(w.FS(), "notes"); len(entries) != 1 {
+		t.Errorf("got %v", entries)
+	}
+}
+
+func TestAWorkspaceThatHasMovedIsNotWrittenTo(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "lab")
+	w := onDisk(t, dir)
+	if err := os.Rename(dir, dir+"-moved"); err != nil {
+		t.Skip("an open folder cannot be moved here:", err)
+	}
+	if err := w.Save("notes/a.md", nil); !errors.Is(err, errGone) {
+		t.Errorf("got %v", err)
+	}
+	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "scopelab init") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestASaveErrorGivesTheRemedy(t *testing.T) {
+	for cause, want := range map[syscall.Errno]string{
+		syscall.EACCES: "read-only", syscall.EROFS: "read-only", syscall.ENOSPC: "disk is full",
+		syscall.EDQUOT: "disk is full", syscall.ENOTDIR: "a file stands", syscall.EIO: "cannot save a.md: write draft",
+	} {
+		err := saveError("a.md", &fs.PathError{Op: "write", Path: "draft", Err: cause})
+		if !errors.Is(err, cause) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestText(t *testing.T) {
+	files := fstest.MapFS{
+		"le": {Data: []byte("\xff\xfea\x00")}, "be": {Data: []byte("\xfe\xff\x00a")},
+		"full": {Data: []byte(strings.Repeat("x", MaxTextFile))},
+	}
+	for name, want := range map[string]bool{"le": true, "be": true, "full": false, "none": false} {
+		if _, err := ReadOptional(files, name); err != nil || IsUTF16(files, name) != want {
+			t.Errorf("%s: got %v, or IsUTF16 is not %v", name, err, want)
+		}
+	}
+	if got := UnifyLineEnds("a\r\nb\rc\n"); got != "a\nb\nc\n" {
+		t.Errorf("got %q", got)
+	}
+	if Digest("a\r\n") != Digest("a\n") || Digest("a") == Digest("b") {
+		t.Error("a digest must follow the text, and not its line ends")
+	}
+	if CheckFormat("f", 2, 2) != nil || CheckFormat("f", 3, 2) == nil {
+		t.Error("only a newer format is to be refused")
 	}
 }

@@ -71,9 +71,6 @@ func (r Run) Tree(ws *store.Workspace) worktree.Tree {
 	return worktree.Tree{Project: ws.Dir(), Name: r.Name, Base: r.Base, Prefix: r.Prefix}
 }
 
-// LogPath returns the name of a run's log in the project.
-func LogPath(name string) string { return path.Join(runsDir, name, logFile) }
-
 // fileOf returns the absolute path of one of a run's files.
 func fileOf(ws *store.Workspace, name, file string) string {
 	return filepath.Join(ws.Dir(), runsDir, name, file)

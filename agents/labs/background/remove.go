@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
+	"path/filepath"
 	"time"
 
 	"example.com/scopelab/data/store"
@@ -34,6 +36,17 @@ func Remove(ctx context.Context, ws *store.Workspace, name string, force bool) e
 		}
 		return discard(ctx, ws, r)
 	})
+}
+
+// KeptLog returns the absolute path of the latest copy of a removed run's log.
+func KeptLog(ws *store.Workspace, name string) (file string, kept bool) {
+	versions, _ := ws.Versions() // What cannot be listed cannot be pointed to.
+	for _, version := range versions {
+		if version.Name == path.Join(runsDir, name, logFile) {
+			return filepath.Join(ws.Dir(), version.Path()), true
+		}
+	}
+	return "", false
 }
 
 func refuseLoss(ctx context.Context, ws *store.Workspace, r Run) error {
@@ -75,7 +88,7 @@ func discard(ctx context.Context, ws *store.Workspace, r Run) error {
 		return err
 	}
 	// The log holds the run's answer, which is nowhere else.
-	if err := ws.Remove(LogPath(r.Name)); err != nil {
+	if err := ws.Remove(path.Join(runsDir, r.Name, logFile)); err != nil {
 		return err
 	}
 	return os.RemoveAll(fileOf(ws, r.Name, ""))
