@@ -7,6 +7,7 @@ import (
 	"example.com/scopelab/agents/labs/admission"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/setup"
 )
 
 // admittedRun is what ask --manifest prints.
@@ -30,6 +31,11 @@ func (a *app) askUnderManifest(ctx context.Context, path string, prompts []strin
 	job.Options.Transcripts = true
 	a.announceModel(job.Options)
 	return a.withGates(ctx, func(gates admission.Gates, ws *store.Workspace) error {
+		set, err := a.findCases(ws, job.Options, job.Manifest.AgentName)
+		if err != nil {
+			return err
+		}
+		job.Options = setup.Options(job.Options, set)
 		var turn run.Turn
 		report, err := gates.Run(ctx, ws, job, turn.Tee(a.printEvent))
 		if err != nil {
@@ -37,7 +43,7 @@ func (a *app) askUnderManifest(ctx context.Context, path string, prompts []strin
 		}
 		result := admittedRun{Turns: []scoredTurn{}, Report: report}
 		if len(turn.Events) > 0 {
-			result.Turns = append(result.Turns, scored(turn))
+			result.Turns = append(result.Turns, scoredBy(set, turn))
 		}
 		return verdict(a.printText(result), report.Admitted())
 	})

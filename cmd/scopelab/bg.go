@@ -12,6 +12,7 @@ import (
 	"example.com/scopelab/agents/labs/background"
 	"example.com/scopelab/agents/worktree"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/setup"
 	"example.com/scopelab/data/wording"
 )
 
@@ -44,7 +45,7 @@ func (a *app) bgStartCommand() *cobra.Command {
 		Short: "Start a background run",
 		Long: `Start checks your last commit out in a new worktree, and runs the prompt there.
 Nobody can be asked for approval, so a call that needs it is refused unless an
---allow rule covers it. The two tissue tools are approved beforehand.`,
+--allow rule covers it. The tissue tools, or those of an agent's cases, need none.`,
 		Example: `  scopelab bg start survey "Use tissue-analyst on data/case_001.pgm"
   scopelab bg start notes "Write a summary to NOTES.md" --model ollama:qwen3 --allow "Edit(NOTES.md)"`,
 	}
@@ -81,7 +82,11 @@ func (a *app) bgServeCommand() *cobra.Command {
 		}
 		log := &app{stdout: a.stderr, stderr: a.stderr}
 		log.printModel(options)
-		return background.Serve(ctx, ws, args[0], options, a.stdout, log.printEvent)
+		withCases := func(apart *store.Workspace, prompt string) (bench.Options, error) {
+			set, err := a.findCases(apart, options, prompt)
+			return setup.Options(options, set), err
+		}
+		return background.Serve(ctx, ws, args[0], withCases, a.stdout, log.printEvent)
 	})
 }
 

@@ -18,9 +18,12 @@ import (
 
 var errStopped = errors.New("it was stopped")
 
+// OptionsFor returns the options for a prompt, in the run's own copy of the project.
+type OptionsFor func(apart *store.Workspace, prompt string) (bench.Options, error)
+
 // Serve is the detached process's whole life. It tells [Start], through ready, that the
 // run is alive, answers the prompt in the worktree, and records how that ended.
-func Serve(ctx context.Context, ws *store.Workspace, name string, options bench.Options, ready io.Writer, emit func(run.Event)) error {
+func Serve(ctx context.Context, ws *store.Workspace, name string, optionsFor OptionsFor, ready io.Writer, emit func(run.Event)) error {
 	if err := worktree.CheckName(name); err != nil {
 		return err
 	}
@@ -48,7 +51,7 @@ func Serve(ctx context.Context, ws *store.Workspace, name string, options bench.
 		awaitStop(ctx, ws, name)
 		stop()
 	}()
-	err = answer(ctx, ws, r, options, emit)
+	err = answer(ctx, ws, r, optionsFor, emit)
 	if errors.Is(err, context.Canceled) {
 		err = errStopped
 	}
@@ -66,12 +69,16 @@ func awaitStop(ctx context.Context, ws *store.Workspace, name string) {
 	}
 }
 
-func answer(ctx context.Context, project *store.Workspace, r Run, options bench.Options, emit func(run.Event)) error {
+func answer(ctx context.Context, project *store.Workspace, r Run, optionsFor OptionsFor, emit func(run.Event)) error {
 	ws, err := store.Open(r.Tree(project).ProjectCopy())
 	if err != nil {
 		return err
 	}
 	defer ws.Close()
+	options, err := optionsFor(ws, r.Prompt)
+	if err != nil {
+		return err
+	}
 	options.Transcripts, options.Approve = true, approver(ws, r.Allow, emit)
 	session, err := bench.Open(ctx, ws, options)
 	if err != nil {
