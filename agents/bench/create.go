@@ -53,8 +53,11 @@ func createWorkspace(dir, self string) (*store.Workspace, error) {
 func describeSlidesIn(folder fs.FS, starter *store.Workspace) error {
 	const first, second = "CLAUDE.md", ".claude/CLAUDE.md"
 	ours, err := starter.ReadText(first)
-	if theirs, missing := store.ReadText(folder, first); err != nil || missing != nil || theirs == ours || store.Exists(folder, store.StateDir) {
+	if err != nil || store.Exists(folder, store.StateDir) {
 		return err
+	}
+	if theirs, _ := store.ReadOptional(folder, first); theirs == ours || !store.Exists(folder, first) {
+		return nil
 	}
 	return starter.Put(second, []byte(ours))
 }

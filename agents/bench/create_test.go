@@ -37,7 +37,8 @@ func TestTheServersProgramOutlastsGoRun(t *testing.T) {
 		if ws.Close(); err != nil || len(servers) != 1 {
 			t.Fatal(servers, err)
 		}
-		if content, _ := os.ReadFile(servers[0].Command); string(content) != "the program" || (servers[0].Command == self) != lasts {
+		content, _ := os.ReadFile(servers[0].Command)
+		if string(content) != "the program" || (servers[0].Command == self) != lasts {
 			t.Errorf("run from %s, the server is %s", folder, servers[0].Command)
 		}
 	}

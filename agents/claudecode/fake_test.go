@@ -120,7 +120,9 @@ func newFake(t *testing.T) *fake {
 func (f *fake) runner(config Config) *Runner {
 	config.Program = must(os.Executable())
 	if config.Servers == nil {
-		config.Servers = func() (harness.Server, []string) { return saver{config.Workspace}, []string{"mcp__lab__save"} }
+		config.Servers = func() (harness.Server, []string) {
+			return saver{config.Workspace}, []string{"mcp__lab__save"}
+		}
 	}
 	r := New(config)
 	r.temp = filepath.Join(f.temp, "turn")

@@ -97,7 +97,8 @@ func (r *Runner) vouchFor(ctx context.Context, ws *store.Workspace) error {
 	}
 	call := run.Call{By: "Claude Code", Tool: "the project's own commands", Input: harness.Input(places)}
 	if r.config.NoShell || r.consent.Ask(ctx, call, "run the commands that are named by "+places, places) != nil {
-		return fmt.Errorf("nothing was run, because Claude Code could start other programs through %s; remove that, or use plain `claude`", places)
+		return fmt.Errorf("nothing was run, because Claude Code could start other programs through %s; remove that, "+
+			"or use plain `claude`", places)
 	}
 	return nil
 }

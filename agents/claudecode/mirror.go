@@ -49,7 +49,8 @@ func newMirror(dir string, source *store.Workspace, agentFiles map[string]string
 		return nil, err
 	}
 	needed := func(name string, info fs.FileInfo) bool {
-		return !slices.Contains(replaced, name) && (info.Size() <= largeFile || strings.Contains(prompt, path.Base(name)))
+		wanted := info.Size() <= largeFile || strings.Contains(prompt, path.Base(name))
+		return wanted && !slices.Contains(replaced, name)
 	}
 	if err := os.CopyFS(dir, chosenFiles{source.FS(), needed}); err != nil {
 		return nil, err

@@ -107,7 +107,8 @@ func (t *turn) take(ctx context.Context, prompt string, allowed []string) error 
 	case err == nil:
 		r.session = t.session
 	case failed && failure.SignedOut:
-		return fmt.Errorf("%w\nRun `claude` in a terminal and sign in with /login, or check its API key; then try again", err)
+		return fmt.Errorf("%w\nRun `claude` in a terminal and sign in with /login, or check its API key; "+
+			"then try again", err)
 	case failed && !t.began && r.session != "":
 		r.Clear()
 		return fmt.Errorf("%w\nThe conversation could not be resumed, so the next prompt starts a fresh one", err)

@@ -56,7 +56,8 @@ func answering(answer harness.Answer, questions *[]string) func(context.Context,
 }
 
 func request(tool, input string) string {
-	return fmt.Sprintf(`{"type":"control_request","request_id":"r1","request":{"subtype":"can_use_tool","tool_name":%q,"input":%s}}`, tool, input)
+	return fmt.Sprintf(`{"type":"control_request","request_id":"r1",`+
+		`"request":{"subtype":"can_use_tool","tool_name":%q,"input":%s}}`, tool, input)
 }
 
 func TestConversationGoesOnUntilCleared(t *testing.T) {
@@ -69,7 +70,8 @@ func TestConversationGoesOnUntilCleared(t *testing.T) {
 	contains(t, first.Input[0], `"content":"--help \"quoted\" $HOME"`)
 	contains(t, first.Files["--mcp-config"], `"lab":{"name":"lab","type":"sdk"}`)
 	contains(t, first.Files["--settings"], `"allow":["mcp__lab__save"]`)
-	if !os.SameFile(must(os.Stat(first.Dir)), must(os.Stat(ws.Dir()))) || !slices.Contains(first.Args, "--strict-mcp-config") {
+	if !os.SameFile(must(os.Stat(first.Dir)), must(os.Stat(ws.Dir()))) ||
+		!slices.Contains(first.Args, "--strict-mcp-config") {
 		t.Errorf("ran in %s with %v", first.Dir, first.Args)
 	}
 
@@ -77,7 +79,8 @@ func TestConversationGoesOnUntilCleared(t *testing.T) {
 	second := claude.visit().flag("--resume")
 	r.Clear()
 	ask(t, r, "afresh")
-	if got := []string{first.flag("--resume"), second, claude.visit().flag("--resume")}; !slices.Equal(got, []string{"", "ed0df498-1ed7-4564-ace7-fccaabb6af66", ""}) {
+	got := []string{first.flag("--resume"), second, claude.visit().flag("--resume")}
+	if !slices.Equal(got, []string{"", "ed0df498-1ed7-4564-ace7-fccaabb6af66", ""}) {
 		t.Errorf("resumed %q", got)
 	}
 }
@@ -104,7 +107,8 @@ func TestToolsAreServedThroughTheStream(t *testing.T) {
 
 func TestBackgroundSubagentCanAskAfterTheFirstResult(t *testing.T) {
 	claude := newFake(t)
-	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile("stream/testdata/result-before-report.jsonl")))), "\n")
+	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile("stream/testdata/result-before-report.jsonl")))),
+		"\n")
 	result := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, `"type":"result"`) })
 	claude.plays(slices.Insert(lines, result+1, request("Bash", `{"command":"ls"}`))...)
 	contains(t, ask(t, claude.runner(Config{Workspace: inMemory()}), "go").Reply, "done 21")
@@ -119,18 +123,23 @@ func TestQuestionsGoToTheLearner(t *testing.T) {
 		question     string
 		reply        string
 	}{
-		{"yes", "asks-for-bash.jsonl", harness.Once, false, "Allow the main agent to run this command on your computer: cat CLAUDE.md", `"allow","updatedInput":{"command":"cat CLAUDE.md"}`},
+		{"yes", "asks-for-bash.jsonl", harness.Once, false, "Allow the main agent to run this command on your " +
+			"computer: cat CLAUDE.md", `"allow","updatedInput":{"command":"cat CLAUDE.md"}`},
 		{"no", "asks-in-subagent.jsonl", harness.No, false, "Allow tissue-analyst to use analyze_tissue", `"deny"`},
 		{"no shell", "asks-for-bash.jsonl", harness.Always, true, "", `"deny"`},
-		{"outside", request("Read", `{"file_path":"../notes.txt"}`), harness.Always, false, "", "outside the workspace"},
-		{"not a tool", `{"type":"control_request","request_id":"r1","request":{"subtype":"novelty"}}`, harness.Always, false, "", `"subtype":"error","request_id":"r1"`},
+		{"outside", request("Read", `{"file_path":"../notes.txt"}`), harness.Always, false, "",
+			"outside the workspace"},
+		{"not a tool", `{"type":"control_request","request_id":"r1","request":{"subtype":"novelty"}}`, harness.Always,
+			false, "", `"subtype":"error","request_id":"r1"`},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			claude := newFake(t)
 			claude.plays(tc.script, "denied-read.jsonl")
 			var questions []string
-			ask(t, claude.runner(Config{Workspace: inMemory(), Approve: answering(tc.answer, &questions), NoShell: tc.noShell}), "go")
-			if asked := strings.Join(questions, ""); !strings.HasPrefix(asked, tc.question) || tc.question == "" && asked != "" {
+			ask(t, claude.runner(Config{Workspace: inMemory(), Approve: answering(tc.answer, &questions),
+				NoShell: tc.noShell}), "go")
+			asked := strings.Join(questions, "")
+			if !strings.HasPrefix(asked, tc.question) || tc.question == "" && asked != "" {
 				t.Errorf("asked %q", asked)
 			}
 			contains(t, claude.visit().Input[1], tc.reply)
@@ -165,7 +174,8 @@ func TestProjectCommandsNeedAYes(t *testing.T) {
 		data.SettingsPath:             `{"hooks": {}}`,
 		".claude/settings.local.json": `{"apiKeyHelper": "echo made-up"}`,
 		".claude/skills/a/SKILL.md":   "---\nhooks: {}\n---\n",
-		".claude/agents/other.md":     "---\nname: other\ndescription: d\nmcpServers:\n  - x: {command: echo}\n---\nbody",
+		".claude/agents/other.md": "---\nname: other\ndescription: d\nmcpServers:\n  - x: {command: " +
+			"echo}\n---\nbody",
 	} {
 		claude, ws := newFake(t), inMemory()
 		claude.plays("denied-read.jsonl")
@@ -187,16 +197,19 @@ func TestFailuresAreErrorsAndNotAnswers(t *testing.T) {
 		loop = append(loop, fmt.Sprintf(`{"type":"assistant","message":{"id":"m%d","content":"again"}}`, i))
 	}
 	for want, script := range map[string][]string{
-		"sign in with /login":          {"signed-out.jsonl"},
-		"no fault of the agent":        {"subagent-fails.jsonl"},
-		"unknown option":               {"crash error: unknown option"},
-		"cut short or damaged":         {`{"type":"assis`, "hang"},
-		"stopped after 50":             append(loop, "hang"),
-		"could not connect to the lab": {`{"type":"system","subtype":"init","mcp_servers":[{"name":"lab","status":"failed"}]}`, "hang"},
+		"sign in with /login":   {"signed-out.jsonl"},
+		"no fault of the agent": {"subagent-fails.jsonl"},
+		"unknown option":        {"crash error: unknown option"},
+		"cut short or damaged":  {`{"type":"assis`, "hang"},
+		"stopped after 50":      append(loop, "hang"),
+		"could not connect to the lab": {
+			`{"type":"system","subtype":"init","mcp_servers":[{"name":"lab","status":"failed"}]}`, "hang",
+		},
 	} {
 		claude := newFake(t)
 		claude.plays(script...)
-		contains(t, fmt.Sprint(claude.runner(Config{Workspace: inMemory()}).Run(t.Context(), "go", func(run.Event) {})), want)
+		err := claude.runner(Config{Workspace: inMemory()}).Run(t.Context(), "go", func(run.Event) {})
+		contains(t, fmt.Sprint(err), want)
 	}
 }
 
@@ -233,14 +246,16 @@ func TestWorkspaceInMemoryIsCopiedForEachTurn(t *testing.T) {
 	claude.plays("write results/a.json", "remove CLAUDE.md", "delegation.jsonl")
 	ask(t, r, "first")
 	first := claude.visit()
-	if must(ws.ReadText("results/a.json")) != "written" || store.Exists(ws.FS(), "CLAUDE.md") || len(must(ws.Versions())) != 1 {
+	if must(ws.ReadText("results/a.json")) != "written" || store.Exists(ws.FS(), "CLAUDE.md") ||
+		len(must(ws.Versions())) != 1 {
 		t.Errorf("the changes did not come back as they were made; versions: %v", must(ws.Versions()))
 	}
 
 	save(t, ws, data.AgentPath, "edited")
 	claude.plays("delegation.jsonl")
 	ask(t, r, "second")
-	if v := claude.visit(); v.Dir != first.Dir || v.Files[data.AgentPath] != "edited" || v.Files[store.StateDir+"/answers.md"] != "" {
+	v := claude.visit()
+	if v.Dir != first.Dir || v.Files[data.AgentPath] != "edited" || v.Files[store.StateDir+"/answers.md"] != "" {
 		t.Errorf("the second turn ran in %s, with %v", v.Dir, v.Files)
 	}
 	if left := must(os.ReadDir(claude.temp)); len(left) > 0 {
@@ -259,7 +274,8 @@ func TestAgentFileRunsInPlaceOfItsNamesake(t *testing.T) {
 			seen = append(seen, text)
 		}
 	}
-	if !slices.Equal(seen, []string{v2}) || must(ws.ReadText(data.AgentPath)) != v1 || store.Exists(ws.FS(), standInsDir) {
+	if !slices.Equal(seen, []string{v2}) || must(ws.ReadText(data.AgentPath)) != v1 ||
+		store.Exists(ws.FS(), standInsDir) {
 		t.Errorf("claude saw %q, or the workspace changed", seen)
 	}
 }

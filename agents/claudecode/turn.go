@@ -60,7 +60,8 @@ func (t *turn) run(ctx context.Context, arguments []string, prompt string) error
 	case fault != nil && !errors.Is(fault, stream.ErrUnfinished):
 		return fault
 	case !t.decoder.Done():
-		return fmt.Errorf("`claude` ended without an answer (%w). %s\nCheck that `claude` works in a terminal; scopelab is tested with version %s",
+		return fmt.Errorf("`claude` ended without an answer (%w). %s\nCheck that `claude` works in a terminal; "+
+			"scopelab is tested with version %s",
 			cmp.Or(exit, io.ErrUnexpectedEOF), strings.TrimSpace(string(complaints)), agents.ClaudeCodeVersion)
 	default:
 		return nil
@@ -133,7 +134,8 @@ func (t *turn) answer(ctx context.Context, row stream.Row) json.RawMessage {
 	// What is asked for is what will run, even if a hook has changed it since the call was shown.
 	call.Tool, call.Input = row.Request.Tool, row.Request.Input
 	if err := t.permit(ctx, call); err != nil {
-		return reply("success", "response", fmt.Appendf(nil, `{"behavior":"deny","message":%s}`, harness.Input(err.Error())))
+		return reply("success", "response",
+			fmt.Appendf(nil, `{"behavior":"deny","message":%s}`, harness.Input(err.Error())))
 	}
 	return reply("success", "response", fmt.Appendf(nil, `{"behavior":"allow","updatedInput":%s}`, call.Input))
 }

@@ -94,7 +94,8 @@ func Healthy(findings []Finding) bool {
 func checkClaude() Finding {
 	program, err := claudecode.Find()
 	if err != nil {
-		return note("there is no `claude` on your PATH; the course itself needs none", "install it with `"+claudecode.Install+"`")
+		return note("there is no `claude` on your PATH; the course itself needs none",
+			"install it with `"+claudecode.Install+"`")
 	}
 	return ok(program + " (not started)")
 }

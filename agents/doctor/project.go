@@ -29,11 +29,13 @@ func checkSettings(ws *store.Workspace, home fs.FS) []Finding {
 		rules, userErr = rules.WithUser(home)
 		err = errors.Join(err, userErr)
 		if declines(home, data.SettingsPath) {
-			faults = append(faults, fault("~/"+data.SettingsPath+" declines "+data.OwnServer, "take it out of "+declinedKey+" there"))
+			faults = append(faults, fault("~/"+data.SettingsPath+" declines "+data.OwnServer,
+				"take it out of "+declinedKey+" there"))
 		}
 	}
 	if err != nil {
-		faults = append(faults, fault(err.Error(), "mend the file: Claude Code ignores all of its rules, and does not say so"))
+		faults = append(faults, fault(err.Error(),
+			"mend the file: Claude Code ignores all of its rules, and does not say so"))
 	}
 	for _, path := range permissions.SettingsPaths() {
 		if declines(ws.FS(), path) {
@@ -42,13 +44,15 @@ func checkSettings(ws *store.Workspace, home fs.FS) []Finding {
 					*names = slices.DeleteFunc(*names, func(name string) bool { return name == data.OwnServer })
 				})
 			}
-			faults = append(faults, fault(data.OwnServer+" was declined, in "+path, "forget that choice, so that Claude Code asks again").fixedBy(forget))
+			faults = append(faults, fault(data.OwnServer+" was declined, in "+path,
+				"forget that choice, so that Claude Code asks again").fixedBy(forget))
 		}
 	}
 	delegation := harness.Input(harness.AgentInput{SubagentType: data.AgentName})
 	for _, tool := range append(data.OwnTools(), harness.AgentTool) {
 		if d := rules.Decide(tool, delegation); d.Outcome == permissions.Deny || d.Outcome == permissions.Absent {
-			faults = append(faults, fault("the rule "+d.Rule+" stops "+run.ShortName(tool), "take that rule out of permissions.deny"))
+			faults = append(faults, fault("the rule "+d.Rule+" stops "+run.ShortName(tool),
+				"take that rule out of permissions.deny"))
 		}
 	}
 	if len(faults) == 0 {
@@ -89,7 +93,8 @@ func checkAgent(ws *store.Workspace) Finding {
 		}
 	}
 	if len(lacking) > 0 {
-		return fault(agent.Path+" does not hold "+strings.Join(lacking, " or "), "list that under `tools`; `scopelab lint` says what else is amiss")
+		return fault(agent.Path+" does not hold "+strings.Join(lacking, " or "),
+			"list that under `tools`; `scopelab lint` says what else is amiss")
 	}
 	return ok(agent.Name + " loads, and holds both tissue tools")
 }

@@ -37,11 +37,13 @@ func checkServer(ctx context.Context, ws *store.Workspace) Finding {
 		return ours(agents.ServersPath + " does not declare " + data.OwnServer)
 	}
 	if store.IsUTF16(ws.FS(), agents.ServersPath) {
-		return fault(agents.ServersPath+" is saved as UTF-16, which Claude Code ignores", "save it as UTF-8, and "+repoint).fixedBy(declareServer)
+		return fault(agents.ServersPath+" is saved as UTF-16, which Claude Code ignores",
+			"save it as UTF-8, and "+repoint).fixedBy(declareServer)
 	}
 	server := servers[i]
 	if server.URL != "" {
-		return note(data.OwnServer+" is at "+server.URL+", which was not contacted", "start it with `scopelab mcp --http` before `claude`")
+		return note(data.OwnServer+" is at "+server.URL+", which was not contacted",
+			"start it with `scopelab mcp --http` before `claude`")
 	}
 
 	server, err = gateway.Expand(server)
@@ -53,7 +55,8 @@ func checkServer(ctx context.Context, ws *store.Workspace) Finding {
 	program, err := locate(ws.Dir(), command)
 	switch {
 	case strings.Contains(line, ".py") || strings.HasPrefix(filepath.Base(command), "python"):
-		return ours("it is the original course's Python server (" + line + "), which was not started and whose results may differ")
+		return ours("it is the original course's Python server (" + line + "), " +
+			"which was not started and whose results may differ")
 	case err != nil:
 		return ours(fmt.Sprintf("%s names %q, which has been moved or cannot be run", agents.ServersPath, command))
 	case !isThisProgram(program):
@@ -110,7 +113,8 @@ func servesFolder(dir string, arguments []string) bool {
 		}
 		arguments = slices.Concat(arguments[:i], arguments[i+2:])
 	}
-	return slices.Equal(arguments, []string{"mcp"}) || len(arguments) == 3 && slices.Equal(arguments[:2], []string{"mcp", "--agent"})
+	isEndpoint := len(arguments) == 3 && slices.Equal(arguments[:2], []string{"mcp", "--agent"})
+	return isEndpoint || slices.Equal(arguments, []string{"mcp"})
 }
 
 func listTools(ctx context.Context, dir, program string, arguments []string) ([]string, error) {

@@ -27,13 +27,17 @@ func TestClientListsAndCallsToolsByTheirFullNames(t *testing.T) {
 	}
 	defer client.Close()
 
-	if tools := client.Tools(); len(tools) != 1 || tools[0].Name != "mcp__lab__say" || !strings.Contains(string(tools[0].Schema), `"required":["word"]`) {
+	tools := client.Tools()
+	if len(tools) != 1 || tools[0].Name != "mcp__lab__say" ||
+		!strings.Contains(string(tools[0].Schema), `"required":["word"]`) {
 		t.Errorf("tools: %s", tools)
 	}
-	if got, err := client.Call(t.Context(), "mcp__lab__say", json.RawMessage(`{"word":"hello"}`)); got != "hello" || err != nil {
+	got, err := client.Call(t.Context(), "mcp__lab__say", json.RawMessage(`{"word":"hello"}`))
+	if got != "hello" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
-	if _, err := client.Call(t.Context(), "mcp__lab__say", json.RawMessage(`{}`)); err == nil || err.Error() != "give a word" {
+	_, err = client.Call(t.Context(), "mcp__lab__say", json.RawMessage(`{}`))
+	if err == nil || err.Error() != "give a word" {
 		t.Errorf("a refusal gives %v", err)
 	}
 }

@@ -49,15 +49,19 @@ func TestAnEndpointPassesOnItsToolsAndRejectsTheRest(t *testing.T) {
 	}
 	defer client.Close()
 
-	if tools := client.Tools(); len(tools) != 1 || tools[0].Name != "mcp__lab__draft_status" || !strings.Contains(string(tools[0].Schema), "minProperties") {
+	tools := client.Tools()
+	if len(tools) != 1 || tools[0].Name != "mcp__lab__draft_status" ||
+		!strings.Contains(string(tools[0].Schema), "minProperties") {
 		t.Errorf("tools: %s", tools)
 	}
 	const arguments = `{"draft":9007199254740993}` // more than a float64 holds
-	if got, err := client.Call(t.Context(), "draft_status", json.RawMessage(arguments)); got != arguments || err != nil {
+	got, err := client.Call(t.Context(), "draft_status", json.RawMessage(arguments))
+	if got != arguments || err != nil {
 		t.Errorf("got %s, %v", got, err)
 	}
 	for _, unlisted := range []string{"publish", "status", "Draft_Status", ""} {
-		if _, err := client.Call(t.Context(), unlisted, json.RawMessage(`{}`)); err == nil || !strings.Contains(err.Error(), "not on the list of researcher, which has draft_status") {
+		_, err := client.Call(t.Context(), unlisted, json.RawMessage(`{}`))
+		if err == nil || !strings.Contains(err.Error(), "not on the list of researcher, which has draft_status") {
 			t.Errorf("%q gives %v", unlisted, err)
 		}
 	}

@@ -46,7 +46,8 @@ func (s oneSite) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	response, err := http.DefaultTransport.RoundTrip(request)
 	// Many servers say 400 of a session that they have forgotten, where the protocol and the library expect 404.
-	if err == nil && response.StatusCode == http.StatusBadRequest && request.Header.Get(server.HeaderKeySessionID) != "" {
+	inSession := request.Header.Get(server.HeaderKeySessionID) != ""
+	if err == nil && inSession && response.StatusCode == http.StatusBadRequest {
 		response.StatusCode = http.StatusNotFound
 	}
 	return response, err

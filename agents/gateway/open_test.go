@@ -122,7 +122,8 @@ func TestOpenAllReturnsTheServersThatAnswerAndSaysWhyOthersDoNot(t *testing.T) {
 func TestADeadServerIsStartedAgainButItsCallIsNotRepeated(t *testing.T) {
 	c := open(t, byHand("lab", "plain"), t.TempDir())
 	first := call(t, c, "own.pid")
-	if _, err := c.Call(t.Context(), "die", nil); err == nil || !strings.Contains(err.Error(), "exited during the call") {
+	_, err := c.Call(t.Context(), "die", nil)
+	if err == nil || !strings.Contains(err.Error(), "exited during the call") {
 		t.Errorf("got %v", err)
 	}
 	second := call(t, c, "own.pid")

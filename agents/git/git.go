@@ -16,8 +16,9 @@ import (
 // The reasons for which a folder has no head.
 var (
 	errNoGit        = errors.New("git is not installed, or not on the PATH; get it from https://git-scm.com/downloads")
-	ErrNoRepository = errors.New("this folder is not in a git repository; run `git init`, `git add .` and `git commit -m start`")
-	ErrNoCommit     = errors.New("this repository has no commit yet; run `git add .` and `git commit -m start`")
+	ErrNoRepository = errors.New("this folder is not in a git repository; run `git init`, " +
+		"`git add .` and `git commit -m start`")
+	ErrNoCommit = errors.New("this repository has no commit yet; run `git add .` and `git commit -m start`")
 )
 
 // A Repo is a repository as seen from one of its folders.
@@ -67,7 +68,8 @@ func Short(commit string) string { return commit[:min(len(commit), 8)] }
 
 // status lists changed files by their paths from the top of the checkout.
 func status(ctx context.Context, dir string, args ...string) ([]string, error) {
-	out, err := command(ctx, dir, append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"}, args...)...)
+	args = append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"}, args...)
+	out, err := command(ctx, dir, args...)
 	var names []string
 	for entry := range strings.FieldsFuncSeq(out, func(r rune) bool { return r == 0 }) {
 		names = append(names, entry[len("XY "):])

@@ -69,7 +69,8 @@ func (r Repo) Loose(ctx context.Context) ([]string, error) {
 // branch deleted along with the worktrees whose heads are given.
 func (r Repo) Stranded(ctx context.Context, base, branch string, heads ...string) (int, error) {
 	args := append([]string{"rev-list", "--count", "--ignore-missing", branches + branch}, heads...)
-	count, err := command(ctx, r.dir, append(args, "--not", base, r.Head, "--exclude="+branch, "--branches", "--remotes", "--tags", "--")...)
+	count, err := command(ctx, r.dir, append(args, "--not", base, r.Head, "--exclude="+branch, "--branches",
+		"--remotes", "--tags", "--")...)
 	if err != nil {
 		return 0, err
 	}

@@ -63,7 +63,8 @@ func (t Tree) Unsaved(ctx context.Context) (Work, error) {
 	_, unlinked := os.Stat(filepath.Join(t.Dir(), ".git"))
 	checkout, err := git.Open(ctx, t.Dir())
 	if unlinked != nil || err != nil {
-		return Work{}, fmt.Errorf("git does not know %s as a worktree; if the project was moved, run `git worktree repair` with that path", t.Dir())
+		return Work{}, fmt.Errorf("git does not know %s as a worktree; if the project was moved, "+
+			"run `git worktree repair` with that path", t.Dir())
 	}
 	files, err := checkout.Loose(ctx)
 	if err != nil {

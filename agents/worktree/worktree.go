@@ -35,8 +35,10 @@ func CheckName(name string) error {
 	unsafe := func(r rune) bool {
 		return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_", r)
 	}
-	if len(name) > longest || strings.HasPrefix(name, "-") || strings.ContainsFunc(name, unsafe) || !filepath.IsLocal(name) {
-		return fmt.Errorf("%.60q cannot be a name; use up to %d of a-z, A-Z, 0-9, _ and -, with no hyphen first", name, longest)
+	isWord := !strings.HasPrefix(name, "-") && !strings.ContainsFunc(name, unsafe)
+	if len(name) > longest || !isWord || !filepath.IsLocal(name) {
+		return fmt.Errorf("%.60q cannot be a name; use up to %d of a-z, A-Z, 0-9, _ and -, with no hyphen first", name,
+			longest)
 	}
 	return nil
 }
@@ -58,7 +60,8 @@ func Plan(ctx context.Context, ws *store.Workspace, name string) (Tree, error) {
 	case err != nil:
 		return Tree{}, err
 	case !committed:
-		return Tree{}, errors.New("the last commit holds no file of this folder; run `git add .` and `git commit -m start` in it, after `git init` if it is to be a repository of its own")
+		return Tree{}, errors.New("the last commit holds no file of this folder; " +
+			"run `git add .` and `git commit -m start` in it, after `git init` if it is to be a repository of its own")
 	case taken:
 		return Tree{}, fmt.Errorf("there is already a branch %s; choose another name", t.Branch())
 	case t.exists():

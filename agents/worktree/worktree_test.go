@@ -57,7 +57,9 @@ func TestUnsavedFindsAllThatRemovalWouldLose(t *testing.T) {
 		{"a learner's progress", write("lab/.scopelab/progress.json"), "lab/.scopelab/progress.json"},
 		{"a changed file", write("lab/notes.md"), "lab/notes.md"},
 		{"an ignored file outside the project", write("out/run.log"), "out/run.log"},
-		{"a subagent's worktree", func(t *testing.T, tree worktree.Tree) { add(t, tree.ProjectCopy(), "job-inner") }, "what subagents left in job-inner"},
+		{"a subagent's worktree", func(t *testing.T, tree worktree.Tree) {
+			add(t, tree.ProjectCopy(), "job-inner")
+		}, "what subagents left in job-inner"},
 		{"a commit", commitThen("status"), oneCommit},
 		{"a merged commit", commitThen("merge", "worktree-job"), ""},
 		{"a commit on another branch", commitThen("branch", "kept", "worktree-job"), ""},
@@ -71,13 +73,15 @@ func TestUnsavedFindsAllThatRemovalWouldLose(t *testing.T) {
 			repo := gittest.New(t, files)
 			tree, _ := add(t, filepath.Join(repo, "lab"), "job")
 			tc.work(t, tree)
-			if work, err := tree.Unsaved(t.Context()); err != nil || work.String() != tc.want || work.Empty() != (tc.want == "") {
+			work, err := tree.Unsaved(t.Context())
+			if err != nil || work.String() != tc.want || work.Empty() != (tc.want == "") {
 				t.Errorf("got %q (%v), want %q", work, err, tc.want)
 			}
 			if err := tree.Remove(t.Context()); err != nil {
 				t.Fatal(err)
 			}
-			if left := gittest.Git(t, repo, "worktree", "list") + gittest.Git(t, repo, "branch"); strings.Contains(left, "worktree-job") {
+			left := gittest.Git(t, repo, "worktree", "list") + gittest.Git(t, repo, "branch")
+			if strings.Contains(left, "worktree-job") {
 				t.Errorf("left behind:\n%s", left)
 			}
 		})
@@ -111,7 +115,8 @@ func TestAProjectInASubfolderGetsItsLastCommit(t *testing.T) {
 	gittest.Write(t, repo, "lab/notes.md", "draft")
 	gittest.Write(t, repo, "elsewhere.md", "draft")
 	tree, unseen := add(t, filepath.Join(repo, "lab"), "job")
-	if text, err := os.ReadFile(filepath.Join(tree.ProjectCopy(), "notes.md")); string(text) != "notes\n" || strings.Join(unseen, " ") != "notes.md" {
+	text, err := os.ReadFile(filepath.Join(tree.ProjectCopy(), "notes.md"))
+	if string(text) != "notes\n" || strings.Join(unseen, " ") != "notes.md" {
 		t.Errorf("the copy has %q (%v), and lacks %q", text, err, unseen)
 	}
 }
@@ -126,14 +131,17 @@ func TestPlanSaysWhyThereCanBeNoTree(t *testing.T) {
 		{".", "mine", "already a branch"},
 		{".", "used", "already a folder"},
 	} {
-		if _, err := worktree.Plan(t.Context(), open(t, filepath.Join(repo, tc.folder)), tc.name); err == nil || !strings.Contains(err.Error(), tc.want) {
+		_, err := worktree.Plan(t.Context(), open(t, filepath.Join(repo, tc.folder)), tc.name)
+		if err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%s in %s: got %v, want %q", tc.name, tc.folder, err, tc.want)
 		}
 	}
 }
 
 func TestANameIsNeverAPathOrAnOption(t *testing.T) {
-	for _, name := range []string{"", ".", "..", "../x", "a/b", `a\b`, "C:x", "-f", "a b", "a.lock", "a@{1}", "a\n", "é", strings.Repeat("a", 41)} {
+	for _, name := range []string{
+		"", ".", "..", "../x", "a/b", `a\b`, "C:x", "-f", "a b", "a.lock", "a@{1}", "a\n", "é", strings.Repeat("a", 41),
+	} {
 		if worktree.CheckName(name) == nil {
 			t.Errorf("%q was accepted", name)
 		}

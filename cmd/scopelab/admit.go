@@ -58,7 +58,8 @@ func (a *app) admit(gates admission.Gates, names []string, flags admitFlags) (ad
 	case flags == admitFlags{}:
 		return gates.Definitions(names...)
 	case flags.manifest == "":
-		return admission.Report{}, errors.New("a task, calls and a packet are judged against a manifest; write one with `scopelab admit bind`, and add --manifest")
+		return admission.Report{}, errors.New("a task, calls and a packet are judged against a manifest; " +
+			"write one with `scopelab admit bind`, and add --manifest")
 	case len(names) > 0:
 		return admission.Report{}, errors.New("the manifest names the agent; leave out " + names[0])
 	}
@@ -110,7 +111,8 @@ func (a *app) admitBindCommand() *cobra.Command {
 		Long: `Bind prints a manifest for one run of an agent. It fills in the git head and the
 task's SHA-256. Each TARGET is a file or a folder, from the top of the project.`,
 		Example: `  scopelab admit bind tissue-analyst data --task "Classify data/case_001.pgm" > run.json`,
-		Args:    argsBetween(2, math.MaxInt, `bind needs an agent and what it may read: scopelab admit bind reviewer src --task "Review src/main.go"`),
+		Args: argsBetween(2, math.MaxInt,
+			`bind needs an agent and what it may read: scopelab admit bind reviewer src --task "Review src/main.go"`),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			task, err := a.readTask(flags)
 			if err != nil {
@@ -129,8 +131,10 @@ task's SHA-256. Each TARGET is a file or a folder, from the top of the project.`
 		},
 	}
 	flags.addTask(cmd)
-	cmd.Flags().StringArrayVar(&draft.Exclusions, "exclude", nil, "keep the files that match this `pattern` from the run")
-	cmd.Flags().StringVar(&draft.StopCondition, "stop", "", "the `condition` that ends the run (default: the policy's limit on findings, or a missing input)")
+	cmd.Flags().StringArrayVar(&draft.Exclusions, "exclude", nil,
+		"keep the files that match this `pattern` from the run")
+	cmd.Flags().StringVar(&draft.StopCondition, "stop", "",
+		"the `condition` that ends the run (default: the policy's limit on findings, or a missing input)")
 	cmd.Flags().BoolVar(&draft.Mutate, "mutate", false, "let the run use the policy's write_tools on its targets")
 	return cmd
 }

@@ -12,8 +12,8 @@ import (
 	"example.com/scopelab/agents/labs/background"
 	"example.com/scopelab/agents/worktree"
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/lessons/setup"
 	"example.com/scopelab/data/wording"
+	"example.com/scopelab/lessons/setup"
 )
 
 func (a *app) bgCommand() *cobra.Command {
@@ -28,7 +28,8 @@ branch, made from your last commit, and goes on after the terminal is closed.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(a.bgStartCommand(), a.bgListCommand(), a.bgLogsCommand(), a.bgStopCommand(), a.bgRemoveCommand(), a.bgServeCommand())
+	cmd.AddCommand(a.bgStartCommand(), a.bgListCommand(), a.bgLogsCommand(), a.bgStopCommand(), a.bgRemoveCommand(),
+		a.bgServeCommand())
 	return cmd
 }
 
@@ -49,7 +50,8 @@ Nobody can be asked for approval, so a call that needs it is refused unless an
 		Example: `  scopelab bg start survey "Use tissue-analyst on data/case_001.pgm"
   scopelab bg start notes "Write a summary to NOTES.md" --model ollama:qwen3 --allow "Edit(NOTES.md)"`,
 	}
-	allow := cmd.Flags().StringArray("allow", nil, "approve the calls that this permission `rule` covers; may be repeated")
+	allow := cmd.Flags().StringArray("allow", nil,
+		"approve the calls that this permission `rule` covers; may be repeated")
 	a.modelFlags(cmd)
 	return a.withProject(cmd, 2, func(ctx context.Context, ws *store.Workspace, args []string) error {
 		options, err := bench.Options{}.WithModel(a.model.name, a.model.baseURL)
@@ -57,12 +59,14 @@ Nobody can be asked for approval, so a call that needs it is refused unless an
 			return err
 		}
 		serve := append([]string{"bg", "serve", args[0], "--workspace=" + ws.Dir()}, a.model.flags()...)
-		r, unseen, err := background.Start(ctx, ws, background.Job{Name: args[0], Prompt: args[1], Allow: *allow, Args: serve})
+		r, unseen, err := background.Start(ctx, ws,
+			background.Job{Name: args[0], Prompt: args[1], Allow: *allow, Args: serve})
 		if err != nil {
 			return err
 		}
 		a.printModel(options)
-		a.printf("Started %s from commit %s, on branch %s in\n  %s\n", r.Name, git.Short(r.Base), r.Tree(ws).Branch(), r.Tree(ws).ProjectCopy())
+		a.printf("Started %s from commit %s, on branch %s in\n  %s\n", r.Name, git.Short(r.Base), r.Tree(ws).Branch(),
+			r.Tree(ws).ProjectCopy())
 		if len(unseen) > 0 {
 			a.printf("It will not see your uncommitted changes to %s.\n", worktree.Some(unseen))
 		}

@@ -27,7 +27,8 @@ adds the files that are missing and overwrites nothing.`,
 			}
 			defer ws.Close()
 			return a.printResult(map[string]string{"workspace": ws.Dir()}, func() {
-				a.printf("The workspace is ready in %s\nGo to that folder and run scopelab to start the course.\n", ws.Dir())
+				a.printf("The workspace is ready in %s\nGo to that folder and run scopelab to start the course.\n",
+					ws.Dir())
 			})
 		},
 	}

@@ -63,7 +63,8 @@ func (a *app) printUnread(file string, unread []run.Line) {
 		a.printf("\nThe offline model could not read these lines of %s, so it may not have followed them:\n", file)
 	}
 	for _, line := range unread {
-		a.printf("  line %d: %s\n%s", line.Number, strings.TrimSpace(line.Text), indent("    A wording of this form can be read: ", line.Note))
+		a.printf("  line %d: %s\n%s", line.Number, strings.TrimSpace(line.Text),
+			indent("    A wording of this form can be read: ", line.Note))
 	}
 }
 

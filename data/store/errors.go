@@ -21,11 +21,13 @@ func saveError(name string, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		return fmt.Errorf("cannot save %s: the folder is read-only; make it writable, or choose another with -C (%w)", name, cause)
+		return fmt.Errorf("cannot save %s: the folder is read-only; make it writable, or choose another with -C (%w)",
+			name, cause)
 	case isFull(err):
 		return fmt.Errorf("cannot save %s: the disk is full; free some space and try again (%w)", name, cause)
 	case errors.Is(err, syscall.ENOTDIR):
-		return fmt.Errorf("cannot save %s: a file stands where a folder is needed; rename it, or choose another name (%w)", name, err)
+		return fmt.Errorf("cannot save %s: a file stands where a folder is needed; rename it, "+
+			"or choose another name (%w)", name, err)
 	default:
 		return fmt.Errorf("cannot save %s: %w", name, err)
 	}
@@ -34,5 +36,6 @@ func saveError(name string, err error) error {
 // isFull also covers a quota, which is how a disk fills on a shared machine.
 func isFull(err error) bool {
 	const windowsDiskFull = syscall.Errno(112)
-	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || runtime.GOOS == "windows" && errors.Is(err, windowsDiskFull)
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err,
+		syscall.EDQUOT) || runtime.GOOS == "windows" && errors.Is(err, windowsDiskFull)
 }

@@ -72,7 +72,8 @@ func (g guest) ReadDir(name string) ([]fs.DirEntry, error) {
 // hide rewrites an error from an open file, which knows itself by its whole path.
 func (g guest) hide(err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return &fs.PathError{Op: failed.Op, Path: strings.TrimPrefix(failed.Path, g.dir+string(filepath.Separator)), Err: failed.Err}
+		return &fs.PathError{Op: failed.Op, Path: strings.TrimPrefix(failed.Path, g.dir+string(filepath.Separator)),
+			Err: failed.Err}
 	}
 	return err
 }
@@ -111,7 +112,8 @@ func (a *allowance) spend(name string, bytes int) error {
 			return err
 		}
 		if a.used = used; used+cost > a.limit {
-			return fmt.Errorf("%w (%d MiB). Your progress and answers are still saved; take the workspace home to go on with its files", ErrFull, a.limit>>20)
+			return fmt.Errorf("%w (%d MiB). Your progress and answers are still saved; "+
+				"take the workspace home to go on with its files", ErrFull, a.limit>>20)
 		}
 	}
 	a.used += cost

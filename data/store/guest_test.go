@@ -25,7 +25,9 @@ func TestAGuestIsToldNothingOfThisMachine(t *testing.T) {
 	_, readFolder := w.ReadText("data")
 	_, listFile := fs.ReadDir(w.FS(), "data/slide")
 	_, missing := w.ReadText("data/slide/below")
-	for i, err := range []error{readFolder, listFile, missing, w.Save("data", nil), w.Save("data/slide/below", nil), w.Append("data", nil)} {
+	for i, err := range []error{
+		readFolder, listFile, missing, w.Save("data", nil), w.Save("data/slide/below", nil), w.Append("data", nil),
+	} {
 		if err == nil || strings.Contains(err.Error()+w.Dir(), "private-place") {
 			t.Errorf("%d: got %v, want an error without the folder's place", i, err)
 		}
@@ -34,7 +36,9 @@ func TestAGuestIsToldNothingOfThisMachine(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "..", "file"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{"../file/below", "../absent/below", "../private-place/data/slide", filepath.Join(dir, "data")} {
+	for _, path := range []string{
+		"../file/below", "../absent/below", "../private-place/data/slide", filepath.Join(dir, "data"),
+	} {
 		if _, err := w.Resolve(path); !errors.Is(err, ErrOutside) {
 			t.Errorf("%s: got %v, want ErrOutside", path, err)
 		}
@@ -59,7 +63,8 @@ func TestAFullGuestStillKeepsItsRecords(t *testing.T) {
 		if taken, _ := roomTaken(os.DirFS(dir)); !errors.Is(err, ErrFull) || taken > limit || taken < limit/3 {
 			t.Errorf("%s: got %v with %d bytes taken", way, err, taken)
 		}
-		if err := w.Update(StateDir+"/record", func([]byte) ([]byte, error) { return make([]byte, limit), nil }); err != nil {
+		err = w.Update(StateDir+"/record", func([]byte) ([]byte, error) { return make([]byte, limit), nil })
+		if err != nil {
 			t.Errorf("%s: %v", way, err)
 		}
 	}

@@ -115,7 +115,8 @@ func TestUpdatesFromTwoCopiesAreAllKept(t *testing.T) {
 		w := onDisk(t, dir)
 		writers.Go(func() {
 			for range 20 {
-				if err := w.Update("count", func(old []byte) ([]byte, error) { return append(old, 'x'), nil }); err != nil {
+				err := w.Update("count", func(old []byte) ([]byte, error) { return append(old, 'x'), nil })
+				if err != nil {
 					t.Error(err)
 				}
 			}

@@ -20,7 +20,9 @@ type Admit struct {
 
 func (a *Admit) line() string {
 	words := strings.Fields("scopelab admit " + a.Agent)
-	for _, flag := range [][2]string{{"manifest", a.Manifest}, {"task-file", a.TaskFile}, {"calls", a.Calls}, {"packet", a.Packet}} {
+	for _, flag := range [][2]string{
+		{"manifest", a.Manifest}, {"task-file", a.TaskFile}, {"calls", a.Calls}, {"packet", a.Packet},
+	} {
 		if flag[1] != "" {
 			words = append(words, "--"+flag[0], flag[1])
 		}

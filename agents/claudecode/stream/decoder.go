@@ -51,7 +51,8 @@ type context struct {
 // NewDecoder returns a decoder that hands each event to emit.
 func NewDecoder(emit func(run.Event)) *Decoder {
 	main := &context{id: run.Main, agent: run.Main}
-	return &Decoder{emit: emit, contexts: map[string]*context{run.Main: main}, opened: []*context{main}, running: map[string]run.Call{}}
+	return &Decoder{emit: emit, contexts: map[string]*context{run.Main: main}, opened: []*context{main},
+		running: map[string]run.Call{}}
 }
 
 // Add takes in the next row.
@@ -180,7 +181,8 @@ func (d *Decoder) addNews(row Row) {
 	sub := d.contexts[row.CallID]
 	switch {
 	case row.Subtype == "api_retry" && row.Attempt == 1:
-		d.tell(d.opened[0], run.Event{Kind: run.Noted, Text: fmt.Sprintf("A request to the model failed (%s), and Claude Code is trying again.", row.Error)})
+		d.tell(d.opened[0], run.Event{Kind: run.Noted,
+			Text: fmt.Sprintf("A request to the model failed (%s), and Claude Code is trying again.", row.Error)})
 	case row.Subtype == "task_started" && row.Agent != "" && row.CallID != "": // Shell commands are tasks too.
 		d.open(row.CallID, row.Agent).background = row.Background
 	case row.Subtype != "task_notification" || sub == nil || sub.id == run.Main:

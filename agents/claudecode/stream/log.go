@@ -150,7 +150,8 @@ func findSubagents(transcript string) map[string]subagentFile {
 		for _, name := range names {
 			file := subagentFile{path: filepath.Join(dir, strings.TrimSuffix(name, ".meta.json")+".jsonl")}
 			// A subagent whose description cannot be read is reported as missing.
-			if text, err := store.ReadText(folder, name); err == nil && json.Unmarshal([]byte(text), &file) == nil && file.CallID != "" {
+			text, err := store.ReadText(folder, name)
+			if err == nil && json.Unmarshal([]byte(text), &file) == nil && file.CallID != "" {
 				files[file.CallID] = file
 			}
 		}

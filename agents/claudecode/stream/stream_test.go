@@ -47,20 +47,27 @@ func outline(log Log) string {
 }
 
 const delegation = `main Agent ok; tissue-analyst analyze_tissue ok; tissue-analyst classify_tissue ok; ` +
-	`tissue-analyst reports "mild_injury, probability 0.7.\nusable: true"; reply "The slide is mild_injury, probability 0.7."`
+	`tissue-analyst reports "mild_injury, probability 0.7.\nusable: true"; ` +
+	`reply "The slide is mild_injury, probability 0.7."`
 
 func TestRead(t *testing.T) {
 	for name, want := range map[string]string{
-		"delegation.jsonl":                                   delegation,
-		"delegation-background.jsonl":                        delegation,
-		"transcript/session.jsonl":                           delegation,
-		"transcript/subagents/agent-aae106e0a1a0d008d.jsonl": `main analyze_tissue ok; main classify_tissue ok; reply "mild_injury, probability 0.7.\nusable: true"`,
-		"denied-read.jsonl":                                  `main Read denied; reply "A permission rule denies that read."`,
-		"background/session.jsonl":                           `main Agent ok; tissue-analyst reports "done 8\nline <two> & more"; reply "done 9\nline <two> & more"`,
-		"result-before-report.jsonl":                         `main Agent ok; tissue-analyst reports "done 20\nline <two> & more"; reply "done 21\nline <two> & more"`,
-		"unlisted-tool.jsonl":                                `main Agent ok; tissue-analyst Read absent; tissue-analyst reports "done 12\nline <two> & more"; reply "done 13\nline <two> & more"`,
-		"subagent-fails.jsonl":                               `main Agent error; tissue-analyst reports ""; reply "done 16\nline <two> & more"; fault`,
-		"signed-out.jsonl":                                   `reply ""; fault`,
+		"delegation.jsonl":            delegation,
+		"delegation-background.jsonl": delegation,
+		"transcript/session.jsonl":    delegation,
+		"transcript/subagents/agent-aae106e0a1a0d008d.jsonl": `main analyze_tissue ok; main classify_tissue ok; ` +
+			`reply "mild_injury, probability 0.7.\nusable: true"`,
+		"denied-read.jsonl": `main Read denied; reply "A permission rule denies that read."`,
+		"background/session.jsonl": `main Agent ok; tissue-analyst reports "done 8\nline <two> & more"; ` +
+			`reply "done 9\nline <two> & more"`,
+		"result-before-report.jsonl": `main Agent ok; tissue-analyst reports "done 20\nline <two> & more"; ` +
+			`reply "done 21\nline <two> & more"`,
+		"unlisted-tool.jsonl": `main Agent ok; tissue-analyst Read absent; ` +
+			`tissue-analyst reports "done 12\nline <two> & more"; ` +
+			`reply "done 13\nline <two> & more"`,
+		"subagent-fails.jsonl": `main Agent error; tissue-analyst reports ""; ` +
+			`reply "done 16\nline <two> & more"; fault`,
+		"signed-out.jsonl": `reply ""; fault`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := outline(Read(bytes.NewReader(sample(t, name)), filepath.Join("testdata", name))); got != want {
@@ -97,7 +104,8 @@ func TestPartialMessagesAreTypedAndCountedOnce(t *testing.T) {
 	for row := range Rows(bytes.NewReader(sample(t, "partial-messages.jsonl"))) {
 		decoder.Add(row)
 	}
-	if want := []run.Usage{{Input: 100, Output: 20}, {Input: 100, Output: 20}}; !slices.Equal(counts, want) || typed != "done 3\nline <two> & more" {
+	want := []run.Usage{{Input: 100, Output: 20}, {Input: 100, Output: 20}}
+	if !slices.Equal(counts, want) || typed != "done 3\nline <two> & more" {
 		t.Errorf("counted %v and typed %q", counts, typed)
 	}
 }

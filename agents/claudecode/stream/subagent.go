@@ -17,7 +17,8 @@ func (d *Decoder) open(id, agent string) *context {
 		return c
 	}
 	task, asked := d.input(id)
-	sub := &context{id: id, parent: cmp.Or(d.running[id].Context, run.Main), agent: cmp.Or(agent, asked, "general-purpose")}
+	sub := &context{id: id, parent: cmp.Or(d.running[id].Context, run.Main),
+		agent: cmp.Or(agent, asked, "general-purpose")}
 	d.contexts[id], d.opened = sub, append(d.opened, sub)
 	d.working++
 	d.tell(sub, run.Event{Kind: run.Delegated, Text: task})

@@ -17,7 +17,8 @@ import (
 
 const (
 	head  = "5ca1ab1e7d204c3b9a6f08e1d2c3b4a596877869"
-	scout = "---\nname: scout\ndescription: Finds a stated word in the manual's pages. Use when a page needs checking.\ntools: Read, Grep\n---\n" +
+	scout = "---\nname: scout\ndescription: Finds a stated word in the manual's pages. " +
+		"Use when a page needs checking.\ntools: Read, Grep\n---\n" +
 		"Report each match with its line. If a file is missing, stop and say so.\n"
 )
 
@@ -51,7 +52,8 @@ func TestTheDrillHasItsShape(t *testing.T) {
 			t.Errorf("%s: expected %s, got %v", outcome.Name, outcome.Expected, outcome.Verdict)
 		}
 	}
-	want := map[admission.Gate][2]int{admission.Definition: {7, 1}, admission.Invocation: {8, 1}, admission.ToolUse: {5, 3}, admission.HandOff: {8, 2}}
+	want := map[admission.Gate][2]int{admission.Definition: {7, 1}, admission.Invocation: {8, 1},
+		admission.ToolUse: {5, 3}, admission.HandOff: {8, 2}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("cases and admissions: %v, want %v", got, want)
 	}
@@ -59,7 +61,8 @@ func TestTheDrillHasItsShape(t *testing.T) {
 
 func TestTheDrillCanFail(t *testing.T) {
 	sound, _ := admission.Drill(admission.Fixture)
-	changed, err := admission.Drill(strings.Replace(admission.Fixture, "refused: thin-evidence", "refused: unknown-kind", 1))
+	changed, err := admission.Drill(strings.Replace(admission.Fixture, "refused: thin-evidence",
+		"refused: unknown-kind", 1))
 	if err != nil || changed.Matched != 27 || changed.FixtureSHA256 == sound.FixtureSHA256 {
 		t.Errorf("%d matched, digest %s, %v", changed.Matched, changed.FixtureSHA256, err)
 	}
@@ -82,7 +85,9 @@ func TestADefinitionIsJudgedByWhatItWouldHold(t *testing.T) {
 func TestNoSpellingOfAPathWidensTheTargets(t *testing.T) {
 	gates, manifest, _ := project(t, scout, "task")
 	random := rand.New(rand.NewPCG(5, 6))
-	for path, admitted := range map[string]bool{"docs/open.md": true, "docs/private/key.md": false, "docs-old/a.md": false, "../docs/open.md": false} {
+	for path, admitted := range map[string]bool{
+		"docs/open.md": true, "docs/private/key.md": false, "docs-old/a.md": false, "../docs/open.md": false,
+	} {
 		for range 50 {
 			spelt := []string{"", "./", "docs/../"}[random.IntN(3)]
 			for i, part := range strings.Split(path, "/") {
@@ -92,7 +97,8 @@ func TestNoSpellingOfAPathWidensTheTargets(t *testing.T) {
 				spelt += part
 			}
 			input := fmt.Appendf(nil, `{%q: %q}`, []string{"file_path", "File_Path"}[random.IntN(2)], spelt)
-			if verdict := gates.Lease(manifest).ToolUse(admission.Call{Tool: "Read", Input: input}); verdict.Admitted != admitted {
+			verdict := gates.Lease(manifest).ToolUse(admission.Call{Tool: "Read", Input: input})
+			if verdict.Admitted != admitted {
 				t.Fatalf("%s: %v", input, verdict)
 			}
 		}
@@ -103,28 +109,33 @@ func TestASearchLeavesOutWhatIsExcluded(t *testing.T) {
 	const task = `Search for "needle" in docs/`
 	gates, manifest, ws := project(t, scout, task)
 	var turn run.Turn
-	report, err := gates.Run(t.Context(), ws, admission.Job{Manifest: manifest, Task: task, Options: bench.Options{}}, turn.Add)
-	if err != nil || !report.Admitted() || !strings.Contains(turn.Reply, "docs/open.md") || strings.Contains(turn.Reply, "secret") {
+	report, err := gates.Run(t.Context(), ws, admission.Job{Manifest: manifest, Task: task, Options: bench.Options{}},
+		turn.Add)
+	if err != nil || !report.Admitted() || !strings.Contains(turn.Reply, "docs/open.md") ||
+		strings.Contains(turn.Reply, "secret") {
 		t.Errorf("%v\n%v\n%s", err, report, turn.Reply)
 	}
 }
 
 func TestAManifestOfTheFirstFormatOpens(t *testing.T) {
-	const stored = `{"format": 1, "agentName": "scout", "head": "5ca1ab1e", "targetPaths": ["docs"], "exclusions": [], "mutate": false,
-		"taskSha256": "0ebb429fa86d481c2630fac53db1c91cffed5d4d41d1021c179444eb67e7ee0b", "stopCondition": "Stop after one."}`
+	const stored = `{"format": 1, "agentName": "scout", "head": "5ca1ab1e", "targetPaths": ["docs"],
+		"exclusions": [], "mutate": false, "stopCondition": "Stop after one.",
+		"taskSha256": "0ebb429fa86d481c2630fac53db1c91cffed5d4d41d1021c179444eb67e7ee0b"}`
 	gates, _, _ := project(t, scout, "task")
 	manifest, err := admission.ParseManifest("run.json", stored)
 	if verdict := gates.Invocation(manifest, "task\r\n"); err != nil || !verdict.Admitted {
 		t.Errorf("%v, %v", verdict, err)
 	}
-	if _, err := admission.ParseManifest("run.json", `{"format": 2, "head": 1}`); err == nil || !strings.Contains(err.Error(), "update scopelab") {
+	_, err = admission.ParseManifest("run.json", `{"format": 2, "head": 1}`)
+	if err == nil || !strings.Contains(err.Error(), "update scopelab") {
 		t.Errorf("a newer format gives %v", err)
 	}
 }
 
 func FuzzHandOff(f *testing.F) {
 	gates, manifest, _ := project(f, scout, "task")
-	f.Add("```json\n{\"agentName\": \"scout\", \"head\": \"5ca1ab1e\", \"status\": \"complete\", \"findings\": []}\n```")
+	f.Add("```json\n{\"agentName\": \"scout\", \"head\": \"5ca1ab1e\", \"status\": \"complete\", " +
+		"\"findings\": []}\n```")
 	f.Add("null")
 	f.Fuzz(func(t *testing.T, message string) {
 		if verdict := gates.HandOff(manifest, message); verdict.Admitted == (len(verdict.Refusals) > 0) {

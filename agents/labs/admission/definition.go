@@ -23,7 +23,9 @@ const (
 	userScope    = "user"
 )
 
-var wellFormedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`) })
+var wellFormedName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
+})
 
 // A definition is an agent file, and where it was found.
 type definition struct {
@@ -47,7 +49,8 @@ func (g Gates) Definitions(names ...string) (Report, error) {
 	}
 	unseen := g.unseenFolders()
 	if len(names)+len(unseen) == 0 {
-		return Report{}, errors.New("there are no agents in " + agents.Dir + "; run this in a project, or name one with -C")
+		return Report{}, errors.New("there are no agents in " + agents.Dir + "; run this in a project, " +
+			"or name one with -C")
 	}
 	report, linter := g.report(unseen...), g.linter()
 	for _, name := range names {
@@ -106,7 +109,8 @@ func (g Gates) definition(linter *lint.Project, name string) Verdict {
 	g.checkIdentity(&v, d, file)
 	g.checkTools(&v, d, file)
 	g.checkPowers(&v, d)
-	return v.settle(fmt.Sprintf("%s is a %s agent whose tools the policy allows: %s", d.Name, d.scope, wording.Commas(file.Tools)))
+	return v.settle(fmt.Sprintf("%s is a %s agent whose tools the policy allows: %s", d.Name, d.scope,
+		wording.Commas(file.Tools)))
 }
 
 // find looks where Claude Code would: in the project, and then in the user's home.
@@ -138,16 +142,22 @@ func (g Gates) find(name string) (definition, bool) {
 
 func (g Gates) checkIdentity(v *Verdict, d definition, file lint.File) {
 	if !wellFormedName().MatchString(d.Name) {
-		v.refuse("malformed-name", fmt.Sprintf("the name %q is not lowercase words joined by dashes", d.Name), "write a name such as report-checker")
+		v.refuse("malformed-name", fmt.Sprintf("the name %q is not lowercase words joined by dashes", d.Name),
+			"write a name such as report-checker")
 	}
 	switch {
 	case d.scope == "":
-		v.refuse("unknown-scope", "the file is in no folder from which Claude Code loads agents", "move it to "+agents.Dir)
+		v.refuse("unknown-scope", "the file is in no folder from which Claude Code loads agents",
+			"move it to "+agents.Dir)
 	case !slices.Contains(g.Policy.Scopes, d.scope):
-		v.refuse("refused-scope", "it is a "+d.scope+" agent, and the policy's scopes are: "+wording.Commas(g.Policy.Scopes), "move the file, or "+g.Policy.amend("scopes"))
+		v.refuse("refused-scope",
+			"it is a "+d.scope+" agent, and the policy's scopes are: "+wording.Commas(g.Policy.Scopes),
+			"move the file, or "+g.Policy.amend("scopes"))
 	}
 	triggers := func(word english.Word) bool {
-		return slices.ContainsFunc(g.Policy.TriggerWords, func(trigger string) bool { return strings.EqualFold(trigger, word.Text) })
+		return slices.ContainsFunc(g.Policy.TriggerWords, func(trigger string) bool {
+			return strings.EqualFold(trigger, word.Text)
+		})
 	}
 	// A vague description is to be written afresh, so one refusal of it is enough.
 	vague := file.Has(lint.VagueDescription) && slices.Contains(g.Policy.LintRules, string(lint.VagueDescription))
@@ -160,15 +170,18 @@ func (g Gates) checkIdentity(v *Verdict, d definition, file lint.File) {
 // checkTools looks at what the agent would really hold, which may be more than it lists.
 func (g Gates) checkTools(v *Verdict, d definition, file lint.File) {
 	if file.Inherits {
-		v.refuse(string(lint.InheritsTools), "it lists no tools of its own, so it inherits them, and any that are added later",
+		v.refuse(string(lint.InheritsTools),
+			"it lists no tools of its own, so it inherits them, and any that are added later",
 			"list only what the job needs, as in `tools: Read, Grep, Glob`")
 		return
 	}
 	if repeated := repeats(d.Tools); len(repeated) > 0 {
-		v.refuse("repeated-tool", "`tools` repeats "+wording.Commas(repeated), "name each tool once, and check that another was not meant")
+		v.refuse("repeated-tool", "`tools` repeats "+wording.Commas(repeated),
+			"name each tool once, and check that another was not meant")
 	}
 	allowed := slices.Concat(g.Policy.ReadTools, g.Policy.WriteTools)
-	if beyond := slices.DeleteFunc(slices.Clone(file.Tools), func(tool string) bool { return agents.AnyGrants(allowed, tool) }); len(beyond) > 0 {
+	isAllowed := func(tool string) bool { return agents.AnyGrants(allowed, tool) }
+	if beyond := slices.DeleteFunc(slices.Clone(file.Tools), isAllowed); len(beyond) > 0 {
 		field := "`tools`"
 		if file.Has(lint.MemoryAddsTools) {
 			field = "`tools` and remove `memory`"

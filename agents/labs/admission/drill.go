@@ -77,7 +77,8 @@ func Drill(text string) (DrillResult, error) {
 		return DrillResult{}, err
 	}
 	if len(f.Cases) == 0 {
-		return DrillResult{}, errors.New("it has no cases; start from the built-in ones, which `scopelab drill --print` shows")
+		return DrillResult{}, errors.New("it has no cases; start from the built-in ones, " +
+			"which `scopelab drill --print` shows")
 	}
 	result := DrillResult{Cases: len(f.Cases), FixtureSHA256: store.Digest(text)}
 	for _, c := range f.Cases {
@@ -89,7 +90,8 @@ func Drill(text string) (DrillResult, error) {
 		if matched {
 			result.Matched++
 		}
-		result.Results = append(result.Results, CaseOutcome{Name: c.Name, Expected: cmp.Or(c.Refused, decision(true)), Matched: matched, Verdict: verdict})
+		result.Results = append(result.Results,
+			CaseOutcome{Name: c.Name, Expected: cmp.Or(c.Refused, decision(true)), Matched: matched, Verdict: verdict})
 	}
 	return result, nil
 }
@@ -119,7 +121,8 @@ func (f fixture) judge(c drillCase) (Verdict, error) {
 		packet, err := json.Marshal(c.Packet)
 		return gates.HandOff(manifest, string(packet)), err
 	default:
-		return Verdict{}, fmt.Errorf("there is no gate %q; choose %s, %s, %s or %s", c.Gate, Definition, Invocation, ToolUse, HandOff)
+		return Verdict{}, fmt.Errorf("there is no gate %q; choose %s, %s, %s or %s", c.Gate, Definition, Invocation,
+			ToolUse, HandOff)
 	}
 }
 

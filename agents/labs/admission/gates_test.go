@@ -208,7 +208,8 @@ func TestWhatALiveCallMayReplace(t *testing.T) {
 
 func TestAPacketIsCheckedPartByPart(t *testing.T) {
 	const sound = `{"agentName": "scout", "head": "5ca1ab1e", "status": "complete", "missingInputs": [""], "findings":
-		[{"kind": "bug", "path": "docs/open.md", "line": 1, "evidence": "twenty letters long.", "verification": "Look."}]}`
+		[{"kind": "bug", "path": "docs/open.md", "line": 1,
+		"evidence": "twenty letters long.", "verification": "Look."}]}`
 	gates, manifest, _ := project(t, scout, "task")
 	gates = withPolicy(gates, "max_findings: 1")
 	for _, tc := range []struct{ old, new, want string }{
@@ -287,7 +288,8 @@ func TestNothingRunsUnlessItIsWhatWasAdmitted(t *testing.T) {
 
 func TestAgentsBehindALinkAreNotPassedOver(t *testing.T) {
 	ws, team := committed(t), t.TempDir()
-	if err := os.CopyFS(team, fstest.MapFS{"wide.md": {Data: []byte("---\nname: wide\ndescription: d\n---\n")}}); err != nil {
+	err := os.CopyFS(team, fstest.MapFS{"wide.md": {Data: []byte("---\nname: wide\ndescription: d\n---\n")}})
+	if err != nil {
 		t.Fatal(err)
 	}
 	gates := ok(admission.Open(t.Context(), ws))

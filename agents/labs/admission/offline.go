@@ -14,7 +14,10 @@ import (
 // forms no opinions. Each line that its searches matched is an observation, and
 // each call that failed is a missing input.
 func offlinePacket(m Manifest, messages []harness.Message, report string) Packet {
-	p := Packet{AgentName: m.AgentName, Head: m.Head, Status: complete, Summary: report, Findings: []Finding{}, MissingInputs: []string{}}
+	p := Packet{
+		AgentName: m.AgentName, Head: m.Head, Status: complete, Summary: report,
+		Findings: []Finding{}, MissingInputs: []string{},
+	}
 	calls := map[string]run.Call{}
 	for _, message := range messages {
 		for _, call := range message.Calls {

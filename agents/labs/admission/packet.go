@@ -44,28 +44,37 @@ func (g Gates) HandOff(m Manifest, message string) Verdict {
 	v := Verdict{Gate: HandOff, Subject: "the packet from " + m.AgentName}
 	var p Packet
 	if err := decodeJSON(unfenced(message), &p); err != nil {
-		v.refuse("no-packet", "the report is not a JSON packet: "+err.Error(), "have the agent end with the packet that `scopelab admit brief` describes")
+		v.refuse("no-packet", "the report is not a JSON packet: "+err.Error(),
+			"have the agent end with the packet that `scopelab admit brief` describes")
 		return v
 	}
 	if p.AgentName != m.AgentName {
-		v.refuse("wrong-agent", fmt.Sprintf("the packet is from %q, and the manifest is for %s", p.AgentName, m.AgentName), "give the packet of this run")
+		v.refuse("wrong-agent",
+			fmt.Sprintf("the packet is from %q, and the manifest is for %s", p.AgentName, m.AgentName),
+			"give the packet of this run")
 	}
 	if !g.isHead(p.Head) {
-		v.refuse("stale-head", fmt.Sprintf("the packet is about the commit %q, and the head is %q", git.Short(p.Head), git.Short(g.Head)), "run the agent again at the head")
+		v.refuse("stale-head",
+			fmt.Sprintf("the packet is about the commit %q, and the head is %q", git.Short(p.Head), git.Short(g.Head)),
+			"run the agent again at the head")
 	}
 	missing := slices.DeleteFunc(p.MissingInputs, blank)
 	switch {
 	case p.Status != complete && p.Status != blocked:
 		v.refuse("bad-status", fmt.Sprintf("the status is %q", p.Status), "make it complete or blocked")
 	case p.Status == blocked && len(missing) == 0:
-		v.refuse("unexplained-block", "the agent is blocked, and does not say for want of what", "name it in missingInputs")
+		v.refuse("unexplained-block", "the agent is blocked, and does not say for want of what",
+			"name it in missingInputs")
 	case p.Status == complete && len(missing) > 0:
-		v.refuse("bad-status", "the work is called complete, though it lacked "+wording.Commas(missing), "make the status blocked")
+		v.refuse("bad-status", "the work is called complete, though it lacked "+wording.Commas(missing),
+			"make the status blocked")
 	case p.Status == complete && p.Findings == nil:
-		v.refuse("no-findings", "the work is called complete, and there is no list of findings", `add "findings", as [] if there are none`)
+		v.refuse("no-findings", "the work is called complete, and there is no list of findings",
+			`add "findings", as [] if there are none`)
 	}
 	if len(p.Findings) > g.Policy.MaxFindings {
-		v.refuse("too-many-findings", fmt.Sprintf("there are %d findings, and the policy allows %d", len(p.Findings), g.Policy.MaxFindings),
+		v.refuse("too-many-findings",
+			fmt.Sprintf("there are %d findings, and the policy allows %d", len(p.Findings), g.Policy.MaxFindings),
 			"keep those that matter most, narrow the task, or "+g.Policy.amend("max_findings"))
 		return v
 	}
@@ -97,16 +106,20 @@ func (g Gates) checkFinding(v *Verdict, reach reach, which string, f Finding) {
 	}
 	switch name, err := g.resolve(f.Path); {
 	case err != nil || !reach.covers(name):
-		v.refuse("outside-targets", fmt.Sprintf("%s is about %q, which the manifest does not admit", which, f.Path), "report on the targets alone")
+		v.refuse("outside-targets", fmt.Sprintf("%s is about %q, which the manifest does not admit", which, f.Path),
+			"report on the targets alone")
 	case !hasLine(g.Files, name, f.Line):
-		v.refuse("no-such-line", fmt.Sprintf("%s points to %s:%d, and there is no such line", which, f.Path, f.Line), "give the file and the line that hold the evidence, counting from 1")
+		v.refuse("no-such-line", fmt.Sprintf("%s points to %s:%d, and there is no such line", which, f.Path, f.Line),
+			"give the file and the line that hold the evidence, counting from 1")
 	}
 	if utf8.RuneCountInString(strings.TrimSpace(f.Evidence)) < g.Policy.MinEvidenceLength {
 		v.refuse("thin-evidence", fmt.Sprintf("%s rests on no more than %q", which, f.Evidence),
-			fmt.Sprintf("say what the line holds and why it matters, in %d characters or more", g.Policy.MinEvidenceLength))
+			fmt.Sprintf("say what the line holds and why it matters, in %d characters or more",
+				g.Policy.MinEvidenceLength))
 	}
 	if blank(f.Verification) {
-		v.refuse("no-verification", which+" does not say how to check it", "name a command to run, or a comparison to make")
+		v.refuse("no-verification", which+" does not say how to check it",
+			"name a command to run, or a comparison to make")
 	}
 }
 

@@ -99,7 +99,8 @@ func (p Policy) check() error {
 	}
 	for _, tool := range slices.Concat(p.ReadTools, p.WriteTools) {
 		if !agents.IsTool(tool) {
-			return fmt.Errorf("there is no tool %q; write a whole tool's name as Claude Code does, such as Read or mcp__server__tool", tool)
+			return fmt.Errorf("there is no tool %q; write a whole tool's name as Claude Code does, "+
+				"such as Read or mcp__server__tool", tool)
 		}
 	}
 	for _, tool := range []string{"Write", "Edit", "NotebookEdit", "Bash", "Monitor", "PowerShell", "Agent"} {

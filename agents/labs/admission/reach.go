@@ -28,7 +28,8 @@ func (g Gates) reach(m Manifest) reach {
 		// Like one of Claude Code's deny rules, it holds at any depth, for a folder's contents, and in either case.
 		r.exclusions = append(r.exclusions, strings.ToLower(path.Join("**", tidy(pattern), "**")))
 		if name, err := g.resolve(pattern); err == nil && store.Exists(g.Files, name) {
-			r.exclusions = append(r.exclusions, strings.ToLower(path.Join(name, "**"))) // It may be absolute, or a link.
+			// It may be absolute, or a link.
+			r.exclusions = append(r.exclusions, strings.ToLower(path.Join(name, "**")))
 		}
 	}
 	return r

@@ -27,7 +27,8 @@ type Job struct {
 // agent's model in between to change what the digest stands for.
 func (g Gates) Run(ctx context.Context, ws *store.Workspace, job Job, emit func(run.Event)) (Report, error) {
 	if len(job.Options.AgentFiles) > 0 {
-		return Report{}, errors.New("a manifest admits the project's own agent, so no other file can run in its place; leave out --agent-file")
+		return Report{}, errors.New("a manifest admits the project's own agent, " +
+			"so no other file can run in its place; leave out --agent-file")
 	}
 	report := g.Admit(Submission{Manifest: job.Manifest, Task: job.Task})
 	if !report.Admitted() {
@@ -68,7 +69,10 @@ func filesUnder(files fs.FS, dir string) map[string]bool {
 func (g Gates) Brief(m Manifest) string {
 	example := Packet{
 		AgentName: m.AgentName, Head: m.Head, Status: complete, Summary: "What you found, in a few sentences.",
-		Findings:      []Finding{{Kind: "KIND", Path: "FILE", Line: 1, Evidence: "What the line holds, and why it matters.", Verification: "How to check it."}},
+		Findings: []Finding{{
+			Kind: "KIND", Path: "FILE", Line: 1,
+			Evidence: "What the line holds, and why it matters.", Verification: "How to check it.",
+		}},
 		MissingInputs: []string{},
 	}
 	changes := "Change no file."
@@ -85,7 +89,8 @@ End with one JSON packet, in this form:
 
 Give at most %d findings. KIND is one of: %s.
 If an input is missing, do not guess: set status to "blocked", and name the input in missingInputs.
-`, wording.Commas(m.TargetPaths), wording.Commas(m.Exclusions), changes, m.StopCondition, indented(example), g.Policy.MaxFindings, wording.Commas(g.Policy.FindingKinds))
+`, wording.Commas(m.TargetPaths), wording.Commas(m.Exclusions), changes, m.StopCondition,
+		indented(example), g.Policy.MaxFindings, wording.Commas(g.Policy.FindingKinds))
 }
 
 // A supervisor holds the harness to a lease. It is a [harness.Supervisor].
@@ -137,7 +142,9 @@ func (s *supervisor) Respond(ctx context.Context, request harness.Request) (harn
 		if last := request.Messages[len(request.Messages)-1]; last.Role == harness.ToolResult {
 			return harness.Response{Text: last.Text}, nil
 		}
-		input := harness.AgentInput{Description: "Run under a manifest", Prompt: s.task, SubagentType: s.manifest.AgentName}
+		input := harness.AgentInput{
+			Description: "Run under a manifest", Prompt: s.task, SubagentType: s.manifest.AgentName,
+		}
 		return harness.Response{Calls: []harness.ToolCall{{Tool: harness.AgentTool, Input: harness.Input(input)}}}, nil
 	}
 	request.Project = strings.TrimSpace(request.Project + "\n\n" + s.gates.Brief(s.manifest))

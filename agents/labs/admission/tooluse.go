@@ -77,8 +77,10 @@ func (l *Lease) ToolUse(call Call) Verdict {
 			l.checkSearch(&v, call.Tool, written, input)
 		}
 	}
-	for _, written := range slices.DeleteFunc(outputs, func(out string) bool { return out == "." }) { // Empty means none.
-		l.checkOutput(&v, call.Tool, written)
+	for _, written := range outputs {
+		if written != "." { // An empty path asks for no file.
+			l.checkOutput(&v, call.Tool, written)
+		}
 	}
 	if len(paths) == 0 {
 		return v.settle("the policy allows the tool; the call names no file, so the targets do not bound it")

@@ -28,7 +28,8 @@ func TestAMeasurementsPathIsOpenToTheClassifierAlone(t *testing.T) {
 		{analyze, `{"slide": "data/case_001.pgm", "out": "CLAUDE.md"}`, false},
 		{"Read", `{"file_path": "CLAUDE.md"}`, false},
 	} {
-		if got := lease.ToolUse(admission.Call{Tool: step.tool, Input: json.RawMessage(step.input)}); got.Admitted != step.want {
+		got := lease.ToolUse(admission.Call{Tool: step.tool, Input: json.RawMessage(step.input)})
+		if got.Admitted != step.want {
 			t.Errorf("%s %s:\n%s", step.tool, step.input, got)
 		}
 	}

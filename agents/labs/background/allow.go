@@ -20,9 +20,11 @@ func checkRules(rules []string) error {
 		tool, pattern := agents.SplitEntry(rule)
 		switch {
 		case !agents.IsTool(tool):
-			return fmt.Errorf(`--allow %q names no tool; give one rule to each --allow, such as Write, "Edit(notes/**)" or "Bash(git log *)"`, rule)
+			return fmt.Errorf(`--allow %q names no tool; give one rule to each --allow, `+
+				`such as Write, "Edit(notes/**)" or "Bash(git log *)"`, rule)
 		case tool == harness.WriteTool && pattern != "" && pattern != "*":
-			return fmt.Errorf("--allow %q would allow nothing, since paths go by Edit rules, for Write too; use Edit(%s)", rule, pattern)
+			return fmt.Errorf("--allow %q would allow nothing, since paths go by Edit rules, for Write too; "+
+				"use Edit(%s)", rule, pattern)
 		}
 	}
 	return nil
@@ -30,16 +32,20 @@ func checkRules(rules []string) error {
 
 // approver answers in the user's place: yes to what the rules cover, and no to the rest.
 // A call that the project denies never comes to it.
-func approver(ws *store.Workspace, allow []string, emit func(run.Event)) func(context.Context, bench.Approval) bench.Answer {
+func approver(
+	ws *store.Workspace, allow []string, emit func(run.Event),
+) func(context.Context, bench.Approval) bench.Answer {
 	// The project's own allow rules are left out: a file is not the user's yes to a shell command.
 	none, _ := permissions.Load(embed.FS{}, ws.Dir())
 	rules := none.Allowing(allow...)
 	return func(_ context.Context, question bench.Approval) bench.Answer {
 		call := question.Call
-		if decision := rules.Decide(call.Tool, resolved(ws, call)); decision.Outcome == permissions.Allow && decision.Rule != "" {
+		decision := rules.Decide(call.Tool, resolved(ws, call))
+		if decision.Outcome == permissions.Allow && decision.Rule != "" {
 			return bench.Once
 		}
-		emit(run.MainEvent(run.Noted, fmt.Sprintf("No --allow rule covers this, so the answer was no: %s", question.Question)))
+		emit(run.MainEvent(run.Noted, fmt.Sprintf("No --allow rule covers this, so the answer was no: %s",
+			question.Question)))
 		return bench.No
 	}
 }

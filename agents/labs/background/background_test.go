@@ -85,7 +85,8 @@ func TestARunningRunIsRemovedOnlyByForce(t *testing.T) {
 	if err := background.Remove(t.Context(), ws, "survey", true); err != nil {
 		t.Fatal(err)
 	}
-	if runs, err := background.List(t.Context(), ws); len(runs) > 0 || err != nil || store.Exists(ws.FS(), ".scopelab/worktrees/survey") {
+	runs, err := background.List(t.Context(), ws)
+	if len(runs) > 0 || err != nil || store.Exists(ws.FS(), ".scopelab/worktrees/survey") {
 		t.Errorf("got %v (%v), want nothing left", runs, err)
 	}
 }
@@ -101,7 +102,8 @@ func TestAKilledRunIsCrashedEvenIfItsProcessIDLivesAgain(t *testing.T) {
 	expect(t, ws, background.Crashed)
 
 	text, _ := ws.ReadText(recordPath)
-	gittest.Write(t, ws.Dir(), recordPath, strings.Replace(text, fmt.Sprint(`"pid": `, r.PID), fmt.Sprint(`"pid": `, os.Getpid()), 1))
+	gittest.Write(t, ws.Dir(), recordPath,
+		strings.Replace(text, fmt.Sprint(`"pid": `, r.PID), fmt.Sprint(`"pid": `, os.Getpid()), 1))
 	if r, _ := expect(t, ws, background.Crashed); r.PID != os.Getpid() {
 		t.Errorf("the record names process %d, want this one", r.PID)
 	}
@@ -113,7 +115,8 @@ func TestAKilledRunIsCrashedEvenIfItsProcessIDLivesAgain(t *testing.T) {
 func TestAStoppedRunHasFailed(t *testing.T) {
 	ws := project(t)
 	start(t, ws, neverAnswers)
-	if r, err := background.Stop(t.Context(), ws, "survey"); err != nil || r.Status != background.Failed || r.Error != "it was stopped" {
+	r, err := background.Stop(t.Context(), ws, "survey")
+	if err != nil || r.Status != background.Failed || r.Error != "it was stopped" {
 		t.Errorf("got %+v (%v)", r, err)
 	}
 }
@@ -135,7 +138,8 @@ func TestOnlyOneOfTwoStartsGetsAName(t *testing.T) {
 
 func TestAllowApprovesWhatItCoversAndNoDeniedCall(t *testing.T) {
 	ws := project(t)
-	gittest.Write(t, ws.Dir(), ".claude/settings.local.json", `{"permissions": {"deny": ["Edit(notes/secret.md)"], "allow": ["Bash"]}}`)
+	gittest.Write(t, ws.Dir(), ".claude/settings.local.json",
+		`{"permissions": {"deny": ["Edit(notes/secret.md)"], "allow": ["Bash"]}}`)
 	calls := [][2]string{
 		{"Write", `{"file_path": "notes/a.md", "content": "a"}`},
 		{"Write", `{"file_path": "notes/../b.md", "content": "b"}`},
@@ -178,7 +182,8 @@ func TestRecordsAreReadByTheirFormat(t *testing.T) {
 			t.Fatal(err)
 		}
 		r, err := background.Find(t.Context(), ws, "survey")
-		if got := fmt.Sprintf("%s: %s %v %s %v %v", r.Status, r.Error, r.Allow, r.Prefix, r.Ended.Sub(r.Started), err); !strings.Contains(got, tc.want) {
+		got := fmt.Sprintf("%s: %s %v %s %v %v", r.Status, r.Error, r.Allow, r.Prefix, r.Ended.Sub(r.Started), err)
+		if !strings.Contains(got, tc.want) {
 			t.Errorf("%s: got %q, want %q", tc.name, got, tc.want)
 		}
 		ws.Close()

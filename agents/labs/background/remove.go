@@ -52,14 +52,16 @@ func KeptLog(ws *store.Workspace, name string) (file string, kept bool) {
 func refuseLoss(ctx context.Context, ws *store.Workspace, r Run) error {
 	const override = "To discard it instead, add --force."
 	if r.Status == Running {
-		return fmt.Errorf("%w: %s is still running. Wait for it with `scopelab bg logs %[2]s --follow`, or end it with `scopelab bg stop %[2]s`.\n%s", ErrRefused, r.Name, override)
+		return fmt.Errorf("%w: %s is still running. Wait for it with `scopelab bg logs %[2]s --follow`, "+
+			"or end it with `scopelab bg stop %[2]s`.\n%s", ErrRefused, r.Name, override)
 	}
 	tree := r.Tree(ws)
 	switch work, err := tree.Unsaved(ctx); {
 	case err != nil:
 		return fmt.Errorf("%w: %s may hold unsaved work: %w\n%s", ErrRefused, r.Name, err, override)
 	case !work.Empty():
-		return fmt.Errorf("%w: %s holds unsaved work: %s\n%s%s", ErrRefused, r.Name, work, tree.HowToCollect(work), override)
+		return fmt.Errorf("%w: %s holds unsaved work: %s\n%s%s", ErrRefused, r.Name, work, tree.HowToCollect(work),
+			override)
 	}
 	return nil
 }

@@ -23,7 +23,10 @@ type OptionsFor func(apart *store.Workspace, prompt string) (bench.Options, erro
 
 // Serve is the detached process's whole life. It tells [Start], through ready, that the
 // run is alive, answers the prompt in the worktree, and records how that ended.
-func Serve(ctx context.Context, ws *store.Workspace, name string, optionsFor OptionsFor, ready io.Writer, emit func(run.Event)) error {
+func Serve(
+	ctx context.Context, ws *store.Workspace, name string, optionsFor OptionsFor,
+	ready io.Writer, emit func(run.Event),
+) error {
 	if err := worktree.CheckName(name); err != nil {
 		return err
 	}

@@ -26,10 +26,12 @@ type Job struct {
 // Start detaches a job, and returns once it is running. Unseen lists the project's
 // uncommitted files, which the run lacks. After an error nothing of the run is left.
 func Start(ctx context.Context, ws *store.Workspace, job Job) (r Run, unseen []string, err error) {
-	if err := errors.Join(worktree.CheckName(job.Name), bench.CheckPrompt(job.Prompt), checkRules(job.Allow)); err != nil {
+	err = errors.Join(worktree.CheckName(job.Name), bench.CheckPrompt(job.Prompt), checkRules(job.Allow))
+	if err != nil {
 		return Run{}, nil, err
 	}
-	taken := fmt.Errorf("there is already a run named %s; choose another name, or remove it with `scopelab bg rm %[1]s`", job.Name)
+	taken := fmt.Errorf("there is already a run named %s; choose another name, "+
+		"or remove it with `scopelab bg rm %[1]s`", job.Name)
 	if exists(ws, job.Name) {
 		return Run{}, nil, taken
 	}
@@ -86,7 +88,8 @@ func detach(ws *store.Workspace, args []string, logPath string) error {
 	if _, err := ready.Read(make([]byte, 1)); err != nil {
 		ended := cmd.Wait()
 		lastWords, _ := store.ReadTextFile(logPath) // Without them, the exit code is all that there is to say.
-		return fmt.Errorf("the run did not start (%w): %s", ended, strings.TrimPrefix(strings.TrimSpace(lastWords), "scopelab: "))
+		return fmt.Errorf("the run did not start (%w): %s", ended,
+			strings.TrimPrefix(strings.TrimSpace(lastWords), "scopelab: "))
 	}
 	go cmd.Wait() //nolint:errcheck // This only reaps it, should the caller outlive it. The record has the outcome.
 	return nil

@@ -117,7 +117,8 @@ func TestAFaultNamesItsCause(t *testing.T) {
 		{"servers:", "options: {toolExposure: none}\nservers:", "use expose-all"},
 		{"    skills:", "    nativeTools: ['*']\n    skills:", "not one of Claude Code's own"},
 	} {
-		if _, err := Load(project(strings.Replace(sample, tc.old, tc.new, 1)), own); err == nil || !strings.Contains(err.Error(), tc.want) {
+		_, err := Load(project(strings.Replace(sample, tc.old, tc.new, 1)), own)
+		if err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%q gives %v, want %q", tc.new, err, tc.want)
 		}
 	}
@@ -138,9 +139,11 @@ func TestNothingIsIgnoredInSilence(t *testing.T) {
 		{"tools: [analyze]", "", "requires @tissue.analyze, which measurer does not list"},
 		{"tools: [analyze]", "", "no subagent lists the tool analyze"},
 		{"    skills:", "    model: haiku\n    skills:", "cursor has no model called haiku"},
-		{"Use to measure the damage in a tissue slide, without a label.", "Does things", "tells the main agent too little"},
+		{"Use to measure the damage in a tissue slide, without a label.", "Does things",
+			"tells the main agent too little"},
 	} {
-		if report := install(t, project(strings.Replace(sample, tc.old, tc.new, 1))); !strings.Contains(report.String(), tc.want) {
+		report := install(t, project(strings.Replace(sample, tc.old, tc.new, 1)))
+		if !strings.Contains(report.String(), tc.want) {
 			t.Errorf("%q gives\n%swant %q", tc.new, report, tc.want)
 		}
 	}
@@ -173,14 +176,17 @@ func TestOtherWaysToWriteItInstallTheSame(t *testing.T) {
 
 // No id or description may cost an agent its tools line, or put its file elsewhere.
 func FuzzAgentFile(f *testing.F) {
-	for _, description := range []string{"a --- b", "----------", "a: b # c", "one\n---\ntools: '*'", `"it's"`, "null", "[x]", "é\u2028\x1b"} {
+	for _, description := range []string{
+		"a --- b", "----------", "a: b # c", "one\n---\ntools: '*'", `"it's"`, "null", "[x]", "é\u2028\x1b",
+	} {
 		f.Add("a", description)
 	}
 	for _, id := range []string{"a---b", "true", "1.0", "a__b.", "../a"} {
 		f.Add(id, "Use it.")
 	}
 	f.Fuzz(func(t *testing.T, id, description string) {
-		declared := withoutSubagents + "subagents: [{tools: [analyze], id: " + strconv.Quote(id) + ", description: " + strconv.Quote(description) + "}]"
+		declared := withoutSubagents + "subagents: [{tools: [analyze], id: " + strconv.Quote(id) + ", " +
+			"description: " + strconv.Quote(description) + "}]"
 		ws := project(declared)
 		config, err := Load(ws, own)
 		if err != nil || !utf8.ValidString(description) {
@@ -192,7 +198,8 @@ func FuzzAgentFile(f *testing.F) {
 		if path.Dir(name) != agents.Dir || agent.Name != id || len(tools) != 1 || agent.Inherits() {
 			t.Errorf("%s is %q, with %v", name, agent.Name, tools)
 		}
-		if want := strings.TrimSpace(description); want != "" && !strings.Contains(want, `\n`) && agent.Description != want {
+		want := strings.TrimSpace(description)
+		if want != "" && !strings.Contains(want, `\n`) && agent.Description != want {
 			t.Errorf("the description is %q, want %q", agent.Description, want)
 		}
 	})

@@ -74,7 +74,8 @@ func fromAgentFile(ws *store.Workspace, name string, own gateway.Local) (subagen
 	agent := subagent{id: file.Name}
 	for _, short := range own.Tools(ws) {
 		if full := agents.MCPName(own.Name, short); slices.Contains(file.EffectiveTools([]string{full}), full) {
-			agent.tools = append(agent.tools, tool{name: short, exposed: short, serverID: own.Name, server: ownServer()})
+			agent.tools = append(agent.tools,
+				tool{name: short, exposed: short, serverID: own.Name, server: ownServer()})
 		}
 	}
 	return agent, nil

@@ -76,7 +76,8 @@ func TestOneEndpointSpansStdioAndHTTP(t *testing.T) {
 			t.Errorf("%s gives %q, %v", tool, got, err)
 		}
 	}
-	if _, err := client.Call(t.Context(), "publish", json.RawMessage(`{}`)); err == nil || !strings.Contains(err.Error(), "is rejected") {
+	_, err := client.Call(t.Context(), "publish", json.RawMessage(`{}`))
+	if err == nil || !strings.Contains(err.Error(), "is rejected") {
 		t.Errorf("an unlisted tool gives %v", err)
 	}
 }
@@ -84,7 +85,8 @@ func TestOneEndpointSpansStdioAndHTTP(t *testing.T) {
 func TestAnOutsideServerNeedsAConnectorAndItsVariables(t *testing.T) {
 	ws := project(strings.Replace(twoServers, "${PROGRAM}", "${NEVER_SET}", 1))
 	for want, reach := range map[string]Reach{"only scopelab's own": {Own: own}, "NEVER_SET": outside} {
-		if _, err := OpenEndpoint(t.Context(), ws, "researcher", reach); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := OpenEndpoint(t.Context(), ws, "researcher", reach)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -99,11 +101,13 @@ func TestTheTissueServerIsCalledInProcess(t *testing.T) {
 	save(t, ws, Path, sample)
 	save(t, ws, "triage/SKILL.md", triage)
 	client := must(must(OpenEndpoint(t.Context(), ws, "measurer", Reach{Own: own}))(t).Connect(t.Context()))(t)
-	measured, err := client.Call(t.Context(), "analyze_tissue", json.RawMessage(`{"slide": "data/case_001.pgm", "out": "results/m.json"}`))
+	measured, err := client.Call(t.Context(),
+		"analyze_tissue", json.RawMessage(`{"slide": "data/case_001.pgm", "out": "results/m.json"}`))
 	if !strings.Contains(measured, "damage_fraction") {
 		t.Errorf("got %q, %v", measured, err)
 	}
-	if label, err := client.Call(t.Context(), "classify_tissue", json.RawMessage(`{"features": "results/m.json"}`)); err == nil {
+	label, err := client.Call(t.Context(), "classify_tissue", json.RawMessage(`{"features": "results/m.json"}`))
+	if err == nil {
 		t.Errorf("an unlisted tool gives %s", label)
 	}
 }

@@ -35,7 +35,8 @@ func TestInstallWritesAScopedAgentOnce(t *testing.T) {
 		t.Errorf("want only the note on Cursor:\n%s", report)
 	}
 	agent := must(agents.Load(ws.FS(), agentPath))(t)
-	if !slices.Equal(agent.Tools, []string{"mcp__scopelab-measurer__analyze_tissue"}) || !strings.Contains(agent.Body, "triage\n\nLead with the confidence.") {
+	if !slices.Equal(agent.Tools, []string{"mcp__scopelab-measurer__analyze_tissue"}) ||
+		!strings.Contains(agent.Body, "triage\n\nLead with the confidence.") {
 		t.Errorf("got %v and %s", agent.Tools, agent.Body)
 	}
 	before := snapshot(t, ws)
@@ -61,8 +62,11 @@ func TestWhatIsNoLongerDeclaredGoes(t *testing.T) {
 }
 
 func TestWhatIsNotOursIsNeverLost(t *testing.T) {
-	const entry = `{"mcpServers": {"scopelab-measurer": {"command": "scopelab", "args": ["mcp", "--agent", "measurer"], "timeout": 5}}}`
-	for name, mine := range map[string]string{agentPath: "Mine.", skillCopied: "", agents.ServersPath: entry, cursorPath: entry} {
+	const entry = `{"mcpServers": {"scopelab-measurer":
+		{"command": "scopelab", "args": ["mcp", "--agent", "measurer"], "timeout": 5}}}`
+	for name, mine := range map[string]string{
+		agentPath: "Mine.", skillCopied: "", agents.ServersPath: entry, cursorPath: entry,
+	} {
 		for _, isEdit := range []bool{false, true} {
 			ws := project(sample)
 			if isEdit {
@@ -84,8 +88,10 @@ func TestReformattingIsNoEdit(t *testing.T) {
 	ws := project(sample)
 	install(t, ws)
 	save(t, ws, agentPath, strings.ReplaceAll(must(ws.ReadText(agentPath))(t), "\n", "\r\n"))
-	save(t, ws, agents.ServersPath, `{"mcpServers":{"scopelab-measurer":{"args":["mcp","--agent","measurer"],"command":"scopelab"}}}`)
-	if report := must(Clean(t.Context(), ws))(t); outcomeOf(report, agentPath) != Removed || outcomeOf(report, agents.ServersPath) != Removed {
+	save(t, ws, agents.ServersPath,
+		`{"mcpServers":{"scopelab-measurer":{"args":["mcp","--agent","measurer"],"command":"scopelab"}}}`)
+	report := must(Clean(t.Context(), ws))(t)
+	if outcomeOf(report, agentPath) != Removed || outcomeOf(report, agents.ServersPath) != Removed {
 		t.Error(report)
 	}
 }
@@ -109,15 +115,18 @@ func TestOtherEntriesStayByteForByte(t *testing.T) {
 }
 
 func TestNoSecretIsCopied(t *testing.T) {
-	declared := strings.Replace(sample, "cmd: scopelab, args: [mcp]", "cmd: press, args: [s3cret], env: {KEY: s3cret}", 1)
-	ws := project(declared, "triage/keys.json", "s3cret", agents.ServersPath, `{"mcpServers": {"mine": {"env": {"KEY": "s3cret"}}}}`)
+	declared := strings.Replace(sample, "cmd: scopelab, args: [mcp]",
+		"cmd: press, args: [s3cret], env: {KEY: s3cret}", 1)
+	ws := project(declared, "triage/keys.json", "s3cret", agents.ServersPath,
+		`{"mcpServers": {"mine": {"env": {"KEY": "s3cret"}}}}`)
 	said := install(t, ws).String()
 	if !strings.Contains(must(ws.ReadText(skillCopied))(t), "`triage/`") {
 		t.Error("the installed skill does not point to its other files")
 	}
 	said += must(Clean(t.Context(), ws))(t).String() // Whatever it removes is kept as a version, and so searched too.
 	for name, text := range snapshot(t, ws) {
-		if held := slices.Contains([]string{Path, "triage/keys.json", agents.ServersPath}, name); strings.Contains(text, "s3cret") != held {
+		held := slices.Contains([]string{Path, "triage/keys.json", agents.ServersPath}, name)
+		if strings.Contains(text, "s3cret") != held {
 			t.Errorf("%s holds %s", name, text)
 		}
 	}
@@ -132,7 +141,8 @@ func TestABrokenFileStopsTheRunBeforeAnyChange(t *testing.T) {
 		{cursorPath, `{"mcpServers": `, "mend that file"},
 		{cursorPath, `{"mcpServers": []}`, "does not have the shape"},
 		{recordPath, `{"format": 99, "installed": 1}`, "newer scopelab"},
-		{recordPath, `{"format": 1, "installed": [{"provider": "cursor", "kind": "agent", "id": "../../README"}]}`, "damaged"},
+		{recordPath, `{"format": 1, "installed": [{"provider": "cursor", "kind": "agent", "id": "../../README"}]}`,
+			"damaged"},
 	} {
 		ws := project(sample, tc.name, tc.text)
 		before := snapshot(t, ws)
@@ -145,7 +155,8 @@ func TestABrokenFileStopsTheRunBeforeAnyChange(t *testing.T) {
 
 func TestARecordOfFormat1IsRead(t *testing.T) {
 	const old = ".cursor/agents/old.md"
-	ws := project(sample, old, "Old words.\n", recordPath, string(must(os.ReadFile("testdata/installed-format-1.json"))(t)))
+	ws := project(sample, old, "Old words.\n", recordPath,
+		string(must(os.ReadFile("testdata/installed-format-1.json"))(t)))
 	if report := must(Clean(t.Context(), ws))(t); outcomeOf(report, old) != Removed {
 		t.Error(report)
 	}
@@ -168,7 +179,8 @@ func TestNothingIsWrittenThroughALink(t *testing.T) {
 		t.Skip("Windows lets only some users make links:", err)
 	}
 	report := install(t, ws)
-	if outcomeOf(report, cursorPath) != Blocked || outcomeOf(report, agentPath) != Created || len(must(os.ReadDir(elsewhere))(t)) > 0 {
+	if outcomeOf(report, cursorPath) != Blocked || outcomeOf(report, agentPath) != Created ||
+		len(must(os.ReadDir(elsewhere))(t)) > 0 {
 		t.Error(report)
 	}
 }

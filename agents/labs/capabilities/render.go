@@ -18,7 +18,8 @@ import (
 func (s subagent) agentFile(p provider, source string) string {
 	var file strings.Builder
 	fmt.Fprintf(&file, "---\n# Written by `scopelab install`. Make changes in %s.\n", source)
-	fmt.Fprintf(&file, "name: %s\ndescription: %s\nmodel: %s\n", scalar(s.id), scalar(s.describe()), scalar(s.modelFor(p)))
+	fmt.Fprintf(&file, "name: %s\ndescription: %s\nmodel: %s\n", scalar(s.id), scalar(s.describe()),
+		scalar(s.modelFor(p)))
 	switch tools := s.toolsLine(); {
 	case p == cursor:
 		fmt.Fprintf(&file, "readonly: %t\nis_background: false\n", s.onlyReads())

@@ -85,7 +85,8 @@ func (c Config) providerNotes() []string {
 	for _, p := range c.providers {
 		for _, s := range c.subagents {
 			if s.model != "" && s.modelFor(p) != s.model {
-				notes = append(notes, fmt.Sprintf("%s has no model called %s, so there %s inherits the main agent's", p, s.model, s.id))
+				notes = append(notes, fmt.Sprintf("%s has no model called %s, so there %s inherits the main agent's", p,
+					s.model, s.id))
 			}
 		}
 		if p == cursor && len(c.subagents) > 0 {

@@ -87,7 +87,8 @@ func (r *resolver) claim(kind string, id word, key string) bool {
 	case id.text == "":
 		r.fault(id.line, "a %s has no id; give it one", kind)
 	case !validID(id.text):
-		r.fault(id.line, "%q cannot be an id; use up to %d letters, digits, dashes, underscores and single dots, and start with a letter or digit", id.text, maxID)
+		r.fault(id.line, "%q cannot be an id; use up to %d letters, digits, dashes, underscores and single dots, "+
+			"and start with a letter or digit", id.text, maxID)
 	case isDevice(id.text) && (kind == "skill" || kind == "subagent"):
 		r.fault(id.line, "%q cannot name a file on Windows; choose another id", id.text)
 	case r.taken[key]:
@@ -105,7 +106,8 @@ func (r *resolver) readExposure(exposure string) {
 	case "on-demand":
 		r.note(0, "`toolExposure: on-demand` is not supported; each endpoint lists its agent's tools from the start")
 	default:
-		r.fault(0, "`toolExposure: %s` is not supported, since a subagent gets its tools through an MCP entry; use expose-all", exposure)
+		r.fault(0, "`toolExposure: %s` is not supported, since a subagent gets its tools through an MCP entry; "+
+			"use expose-all", exposure)
 	}
 }
 
@@ -122,7 +124,8 @@ func (r *resolver) readProviders(names []string) {
 		}
 	}
 	if len(r.config.providers) == 0 {
-		r.fault(0, "none of the providers (%s) is supported; name %s or %s", strings.Join(names, ", "), claudeCode, cursor)
+		r.fault(0, "none of the providers (%s) is supported; name %s or %s", strings.Join(names, ", "), claudeCode,
+			cursor)
 	}
 }
 
@@ -138,9 +141,11 @@ func (r *resolver) readServer(entry serverEntry) {
 	case (server.Command == "") == (server.URL == ""):
 		r.fault(id.line, "the server %s needs either `def.cmd` or `def.url`; give it one of them", id.text)
 	case server.URL == "" && len(server.Headers) > 0, server.URL != "" && len(server.Args)+len(server.Env) > 0:
-		r.fault(id.line, "in the server %s, `args` and `env` go only with `cmd`, and `headers` only with `url`; remove the others", id.text)
+		r.fault(id.line, "in the server %s, `args` and `env` go only with `cmd`, and `headers` only with `url`; "+
+			"remove the others", id.text)
 	case server.isEndpoint():
-		r.fault(id.line, "the server %s is itself an endpoint, and could start itself without end; declare the server behind it", id.text)
+		r.fault(id.line, "the server %s is itself an endpoint, and could start itself without end; "+
+			"declare the server behind it", id.text)
 	default:
 		r.noteUnread(entry.Other, server.Other)
 		r.servers[id.text] = &server
@@ -160,7 +165,8 @@ func (r *resolver) readTool(entry toolEntry) {
 	case serverID == "" || entry.Def.Tool == "":
 		r.fault(id.line, "the tool %s needs `def.server` and `def.tool`; name a server, and one of its tools", id.text)
 	case !declared:
-		r.fault(id.line, "the tool %s names the server %q, which is not declared; add it under `servers`", id.text, serverID)
+		r.fault(id.line, "the tool %s names the server %q, which is not declared; add it under `servers`", id.text,
+			serverID)
 	case server == nil:
 	case server.isOwn() && !slices.Contains(r.ownTools(), entry.Def.Tool):
 		r.fault(id.line, "the server %s has no tool %q; use %s",
@@ -186,7 +192,8 @@ func (r *resolver) readSkill(entry skillEntry) {
 	r.noteUnread(entry.Other, entry.Def.Other)
 	s, err := loadSkill(r.ws, entry)
 	if err != nil {
-		r.fault(id.line, "cannot read the skill %s: %v; set `def.path` to a folder of this project that holds %s", id.text, err, skillFile)
+		r.fault(id.line, "cannot read the skill %s: %v; set `def.path` to a folder of this project that holds %s",
+			id.text, err, skillFile)
 		return
 	}
 	r.skills[id.text] = s

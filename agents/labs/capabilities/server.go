@@ -29,7 +29,8 @@ func (s server) isScopelab() bool {
 func (s server) isOwn() bool { return s.isScopelab() && slices.Equal(s.Args, ownServer().Args) }
 
 func (s server) isEndpoint() bool {
-	return s.isScopelab() && slices.ContainsFunc(s.Args, func(arg string) bool { return strings.HasPrefix(arg, "--agent") })
+	namesAgent := func(arg string) bool { return strings.HasPrefix(arg, "--agent") }
+	return s.isScopelab() && slices.ContainsFunc(s.Args, namesAgent)
 }
 
 func (s server) entry(name string) agents.Server {

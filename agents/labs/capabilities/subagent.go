@@ -25,7 +25,8 @@ func (r *resolver) readSubagent(entry subagentEntry) {
 	r.exposeTools(entry.ID, agent.tools)
 	for _, name := range entry.NativeTools {
 		if !agents.IsBuiltin(name.text) {
-			r.fault(name.line, "%q is not one of Claude Code's own tools; `nativeTools` takes plain names, such as Read or Grep", name.text)
+			r.fault(name.line, "%q is not one of Claude Code's own tools; `nativeTools` takes plain names, "+
+				"such as Read or Grep", name.text)
 		}
 		agent.nativeTools = append(agent.nativeTools, name.text)
 	}
@@ -36,7 +37,8 @@ func (r *resolver) readSubagent(entry subagentEntry) {
 		}
 	}
 	if agent.description == "" {
-		r.note(entry.ID.line, "%s has no description, so it is given one that asks for it to be used by name only", agent.id)
+		r.note(entry.ID.line, "%s has no description, so it is given one that asks for it to be used by name only",
+			agent.id)
 	}
 	r.config.subagents = append(r.config.subagents, agent)
 }
@@ -51,11 +53,13 @@ func (s subagent) holds(wanted *tool) bool {
 func (r *resolver) findTool(ref word) *tool {
 	switch found := r.tools[strings.TrimPrefix(ref.text, "@")]; {
 	case len(found) == 0:
-		r.fault(ref.line, "no tool has the id %q; declare it under `tools`, or put one of Claude Code's own in `nativeTools`", ref.text)
+		r.fault(ref.line, "no tool has the id %q; declare it under `tools`, "+
+			"or put one of Claude Code's own in `nativeTools`", ref.text)
 	case len(found) > 1:
 		r.fault(ref.line, "several tools have the id %s; say which, as SERVER.%[1]s", ref.text)
 	case found[0] == nil:
-		r.fault(ref.line, "the tool %s cannot be served; make it an mcp tool of a working server, or take it off this list", ref.text)
+		r.fault(ref.line, "the tool %s cannot be served; make it an mcp tool of a working server, "+
+			"or take it off this list", ref.text)
 	default:
 		return found[0]
 	}
@@ -67,7 +71,8 @@ func (r *resolver) findSkill(ref word) *skill {
 	if !declared {
 		r.fault(ref.line, "no skill has the id %q; declare it under `skills`", ref.text)
 	} else if s == nil {
-		r.fault(ref.line, "the skill %s cannot be installed; make it a local skill of this project, or take it off this list", ref.text)
+		r.fault(ref.line, "the skill %s cannot be installed; make it a local skill of this project, "+
+			"or take it off this list", ref.text)
 	}
 	return s
 }
@@ -95,10 +100,12 @@ func (r *resolver) exposeTools(agent word, tools []tool) {
 func (r *resolver) noteUnmet(agent subagent, s *skill) {
 	for _, ref := range s.requires {
 		if !slices.ContainsFunc(r.tools[strings.TrimPrefix(ref.text, "@")], agent.holds) {
-			r.note(ref.line, "the skill %s requires %s, which %s does not list and so does not get", s.id, ref.text, agent.id)
+			r.note(ref.line, "the skill %s requires %s, which %s does not list and so does not get", s.id, ref.text,
+				agent.id)
 		}
 	}
 	if s.hasOtherFiles && !slices.Contains(agent.nativeTools, "Read") {
-		r.note(0, "%s gets the skill %s's %s, but cannot open its other files without Read in `nativeTools`", agent.id, s.id, skillFile)
+		r.note(0, "%s gets the skill %s's %s, but cannot open its other files without Read in `nativeTools`", agent.id,
+			s.id, skillFile)
 	}
 }
