@@ -54,9 +54,6 @@ var (
 	FallBack = Bind("f", "fall back", "f")
 )
 
-// NewCode is a key of the class's board.
-var NewCode = Bind("r", "new rejoin code", "r")
-
 // As returns a binding with the hint that it has in one place.
 func As(binding key.Binding, does string) key.Binding {
 	binding.SetHelp(binding.Help().Key, does)

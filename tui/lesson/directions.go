@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/steer"
@@ -40,7 +41,7 @@ func (l *Screen) direct(d steer.Direction) (cmd tea.Cmd) {
 	}
 	if d.Message != "" {
 		cmd = tea.Batch(cmd, l.Announce("From your instructor: "+d.Message+" (Esc on the lesson clears this.)"))
-	} else if d.Hint {
+	} else if d.Hint && l.state.Phase == lessons.Working {
 		cmd = tea.Batch(cmd, l.Announce("Your instructor has put a hint on the lesson. (Esc there clears this.)"))
 	}
 	if d.Step != "" || d.Hint {

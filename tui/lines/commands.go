@@ -80,6 +80,9 @@ func (s *Session) command(ctx context.Context, line string) error {
 func (s *Session) help(context.Context, string) error {
 	s.say("Enter does the next sensible thing, and a number picks an option. These words are commands:")
 	for _, c := range s.commands() {
+		if s.config.Hosted && c.name == "model" {
+			continue
+		}
 		usage := c.name
 		if letter := c.letter.Help().Key; letter != "" {
 			usage += ", or " + letter

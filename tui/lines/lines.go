@@ -203,6 +203,9 @@ func (s *Session) takeHint() {
 		s.hintsDue++
 		return
 	}
+	if s.tutor.State().Phase != lessons.Working {
+		return // Only a task has hints.
+	}
 	s.say("Your instructor has sent you a hint.")
 	if err := s.tutor.Hint(); err != nil {
 		s.sayProblem(err)

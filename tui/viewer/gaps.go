@@ -200,7 +200,17 @@ func (s *GapsScreen) findings(width int) (summary, questions []string) {
 }
 
 func (s *GapsScreen) chart(width int) []string {
-	t, m := s.Theme, s.result.Map
+	width = min(width, readingWidth)
+	summary, questions := s.findings(width)
+	if len(s.result.examples) == 0 {
+		return theme.Paragraphs(summary, questions)
+	}
+	chart := Chart(s.Theme, s.result.Map, s.result.examples[s.example].Number, width)
+	return theme.Paragraphs(summary, chart, questions)
+}
+
+// Chart draws a map that has points, with its legend. marked is the number of the point to pick out, or -1.
+func Chart(t *theme.Theme, m sweep.Map, marked, width int) []string {
 	style := func(f cases.Fault) lipgloss.Style {
 		if f == cases.Right {
 			return t.Good
@@ -208,7 +218,7 @@ func (s *GapsScreen) chart(width int) []string {
 		return t.Bad.Bold(true)
 	}
 	paint := func(p sweep.Point) string {
-		return selected(t, style(p.Fault).Render(sweep.Mark(p.Fault)), p.Number == s.result.examples[s.example].Number)
+		return selected(t, style(p.Fault).Render(sweep.Mark(p.Fault)), p.Number == marked)
 	}
 	label := func(text string) string { return t.Faint.Render(plain.Untabbed(strings.ReplaceAll(text, "\n", " "))) }
 	chart := m.Chart(paint, label)
@@ -218,12 +228,7 @@ func (s *GapsScreen) chart(width int) []string {
 		unbroken := strings.ReplaceAll(" "+sweep.Legend(f), " ", "\u00a0")
 		legend = append(legend, span{sweep.Mark(f), style(f)}, span{unbroken + "   ", t.Text})
 	}
-	width = min(width, readingWidth)
-	summary, questions := s.findings(width)
-	if legend != nil {
-		chart = theme.Paragraphs(chart, wrapSpans(t, legend, width))
-	}
-	return theme.Paragraphs(summary, chart, questions)
+	return theme.Paragraphs(chart, wrapSpans(t, legend, width))
 }
 
 func (s *GapsScreen) report(width int) []string {
