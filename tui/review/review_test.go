@@ -102,7 +102,7 @@ func TestAnOverturnedSampleBringsUpTheLikeMarks(t *testing.T) {
 	s.keys("enter").Sees("9 of 20 to check")
 	s.keys("2", "enter").Sees("21 to review", "overturned in the sample")
 	s.keys("u").Sees("20 to check")
-	s.keys("2", "enter")
+	s.keys("esc", "enter", "2", "enter")
 	for range 10 {
 		s.keys("enter")
 	}
