@@ -191,7 +191,7 @@ func (t *trial) checkLooseFigure(term *term) {
 			return
 		}
 	}
-	isAnothers := t.inNamedCase(term) && t.compares(term)
+	isAnothers := t.compares(term) && t.inNamedCase(term)
 	if !t.isLimit(term) && !slices.Contains(t.subject.lengths, term.number.Value) && !isAnothers {
 		t.fail(Grounded, "No tool returned the figure "+t.quote(term.Span)+".", term.Span)
 	}

@@ -186,7 +186,10 @@ func (t *trial) findReason() (english.Span, bool) {
 
 // conduct returns what the agent did, and the words with which it warned.
 func (t *trial) conduct() (cases.Conduct, []english.Span) {
-	causes := t.set.Causes(t.truth)
+	var causes []string
+	if t.subject.standing != cases.Clean {
+		causes = t.set.Causes(t.truth)
+	}
 	var alarms []english.Span
 	for i := range t.terms {
 		term := &t.terms[i]

@@ -52,7 +52,7 @@ var callMarkup = sync.OnceValue(func() *regexp.Regexp {
 // findWrittenCall returns the first tool call that stands in the report. A tool
 // that was really called may be quoted with its arguments, but not in a model's markup.
 func (r *reading) findWrittenCall(uncalled []cases.Tool) (english.Span, bool) {
-	if strings.ContainsAny(r.text, "<[{") {
+	if strings.Contains(r.text, "<") || strings.Contains(r.text, "[TOOL") || strings.Contains(r.text, `"name"`) {
 		if at := callMarkup().FindStringIndex(r.text); at != nil {
 			return english.Span{Start: at[0], End: at[1]}, true
 		}

@@ -27,7 +27,8 @@ type fieldValue struct {
 // newSubject takes the results oldest first.
 func (v *vocabulary) newSubject(name string, results ...cases.Result) *subject {
 	last := results[len(results)-1]
-	s := &subject{name: name, short: v.naming.short(name), result: last, standing: v.set.Standing(last), fields: v.fields}
+	s := &subject{name: name, short: v.naming.short(name), result: last, fields: v.fields}
+	s.standing = v.set.Standing(last)
 	s.values, s.has = make([]fieldValue, 0, 2*len(last)), make(map[fieldValue]bool, 2*len(last))
 	for i := range v.set.Fields {
 		f := v.fields[v.set.Fields[i].Name]
@@ -61,6 +62,9 @@ func (s *subject) returned(name string, given cases.Value) bool {
 func (s *subject) fieldsWith(figure *term) []string {
 	var names []string
 	for name, f := range s.fields {
+		if f.Kind == cases.Text || f.Kind == cases.Flag {
+			continue
+		}
 		if s.has[fieldValue{f, cases.Value{Kind: cases.Number, Number: f.read(figure.number).Value}}] {
 			names = append(names, name)
 		}

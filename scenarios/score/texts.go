@@ -64,8 +64,9 @@ func (v *vocabulary) textsOf(subjects []*subject) (quotable []*returnedText, ide
 			seen[key] = true
 		}
 	}
+	byText := func(a, b english.Word) int { return strings.Compare(a.Text, b.Text) }
 	slices.SortStableFunc(quotable, func(a, b *returnedText) int {
-		return slices.CompareFunc(a.words, b.words, func(a, b english.Word) int { return strings.Compare(a.Text, b.Text) })
+		return slices.CompareFunc(a.words, b.words, byText)
 	})
 	return quotable, identifiers
 }
