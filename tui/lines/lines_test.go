@@ -208,7 +208,7 @@ func TestTheInstructorSteersWhileALineIsAwaited(t *testing.T) {
 	l.hears("From your instructor: Five minutes left", steer.Held)
 	has(t, l.types("1").heard, steer.Held)
 	directions <- steer.Direction{Step: "15", Release: true}
-	l.hears("step 15:").types("", "edit", "1", ownFix)
+	l.hears("step 15:").types("", "", "edit", "1", ownFix)
 	directions <- steer.Direction{Hint: true}
 	l.hears("sent you a hint", "go back to the lesson")
 	directions <- steer.Direction{Step: "1"}
