@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"encoding/json"
+
 	"example.com/scopelab/agents/claudecode"
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
@@ -22,19 +24,12 @@ func claudeCode() (player, error) {
 	start := func(s *Session) run.Runner {
 		return claudecode.New(claudecode.Config{
 			Program: program, Workspace: s.ws, AgentFiles: s.options.AgentFiles,
-			Servers: s.serversForClaudeCode,
+			Servers: func() harness.Server { return s.project.Server },
+			Allows: func(tool string, input json.RawMessage) bool {
+				return s.project.Rules.Decide(tool, input).Outcome == permissions.Allow
+			},
 			Approve: s.options.Approve, NoShell: s.options.NoShell,
 		})
 	}
 	return player{name: "Claude Code", label: "Claude Code · text goes to your account", start: start}, nil
-}
-
-// serversForClaudeCode gives it the tools that the harness would have, to be asked about as the harness would.
-func (s *Session) serversForClaudeCode() (tools harness.Server, allowed []string) {
-	for _, tool := range s.project.ServerTools() {
-		if s.project.Rules.Decide(tool, nil).Outcome == permissions.Allow {
-			allowed = append(allowed, tool)
-		}
-	}
-	return s.project.Server, allowed
 }

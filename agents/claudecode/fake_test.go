@@ -120,9 +120,10 @@ func newFake(t *testing.T) *fake {
 func (f *fake) runner(config Config) *Runner {
 	config.Program = must(os.Executable())
 	if config.Servers == nil {
-		config.Servers = func() (harness.Server, []string) {
-			return saver{config.Workspace}, []string{"mcp__lab__save"}
-		}
+		config.Servers = func() harness.Server { return saver{config.Workspace} }
+	}
+	config.Allows = func(tool string, input json.RawMessage) bool {
+		return tool == "mcp__lab__save" || strings.Contains(string(input), `"file_path":"docs/`)
 	}
 	r := New(config)
 	r.temp = filepath.Join(f.temp, "turn")

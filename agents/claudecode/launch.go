@@ -22,6 +22,8 @@ import (
 // grace is how long claude has to stop its own children and save the conversation.
 const grace = 3 * time.Second
 
+var editingTools = []string{harness.WriteTool, harness.EditTool, "NotebookEdit"}
+
 // settings are laid over the learner's own, for our runs alone.
 type settings struct {
 	Permissions struct {
@@ -34,7 +36,7 @@ type settings struct {
 
 // arguments returns the command line of one turn. JSON goes by file and the prompt
 // by standard input, so that nothing depends on how a system quotes arguments.
-func (t *turn) arguments(allowed []string) ([]string, error) {
+func (t *turn) arguments() ([]string, error) {
 	arguments := []string{
 		"-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
 		"--include-partial-messages", "--forward-subagent-text",
@@ -43,8 +45,13 @@ func (t *turn) arguments(allowed []string) ([]string, error) {
 		"--strict-mcp-config",
 	}
 	var s settings
-	s.Permissions.Allow = allowed
-	s.Permissions.Ask = []string{harness.BashTool, "PowerShell", "Monitor"}
+	for _, tool := range t.servers.tools() {
+		if t.config.Allows(tool, nil) {
+			s.Permissions.Allow = append(s.Permissions.Allow, tool)
+		}
+	}
+	// Whatever is allowed, we must hear of a command, to ask, and of a change to a file, to keep a copy.
+	s.Permissions.Ask = append([]string{harness.BashTool, "PowerShell", "Monitor"}, editingTools...)
 	// These need Claude Code's own screen, or would leave the workspace.
 	s.Permissions.Deny = []string{"AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "EnterWorktree"}
 	if t.config.NoShell {

@@ -9,6 +9,7 @@ package claudecode
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -41,9 +42,10 @@ type Config struct {
 	Workspace *store.Workspace
 	// AgentFiles holds the text of agent files that run in place of the workspace's agents of the same names.
 	AgentFiles map[string]string
-	// Servers gives, before each turn, the MCP tools that Claude Code is to have,
-	// or nil for none, and the names of those that it may call without asking.
-	Servers func() (tools harness.Server, allowed []string)
+	// Servers gives, before each turn, the MCP tools that Claude Code is to have, or nil for none.
+	Servers func() harness.Server
+	// Allows reports whether the project's rules let a call through without a question.
+	Allows func(tool string, input json.RawMessage) bool
 	// Approve puts a question to the learner and waits. If it is nil, every answer is no.
 	Approve func(context.Context, harness.Approval) harness.Answer
 	// NoShell takes away every means of running a command, whatever the learner says.
@@ -74,10 +76,10 @@ func (r *Runner) Run(ctx context.Context, prompt string, emit func(run.Event)) e
 		return fmt.Errorf("cannot make a temporary folder for Claude Code: %w", err)
 	}
 	defer os.RemoveAll(r.temp)
-	tools, allowed := r.config.Servers()
+	tools := r.config.Servers()
 	if r.config.Workspace.Dir() != "" && len(r.config.AgentFiles) == 0 {
 		t := &turn{Runner: r, ws: r.config.Workspace, emit: emit, servers: serve(tools)}
-		return t.take(ctx, prompt, allowed)
+		return t.take(ctx, prompt)
 	}
 	copied, err := newMirror(filepath.Join(r.temp, "project"), r.config.Workspace, r.config.AgentFiles, prompt)
 	if err != nil {
@@ -88,16 +90,16 @@ func (r *Runner) Run(ctx context.Context, prompt string, emit func(run.Event)) e
 		tools = mirroredServer{tools, copied}
 	}
 	t := &turn{Runner: r, ws: copied.Workspace, emit: emit, servers: serve(tools)}
-	return errors.Join(t.take(ctx, prompt, allowed), copied.bringBack())
+	return errors.Join(t.take(ctx, prompt), copied.bringBack())
 }
 
 // take runs the turn, and leaves the conversation ready for the next.
-func (t *turn) take(ctx context.Context, prompt string, allowed []string) error {
+func (t *turn) take(ctx context.Context, prompt string) error {
 	r := t.Runner
 	if err := r.vouchFor(ctx, t.ws); err != nil {
 		return err
 	}
-	arguments, err := t.arguments(allowed)
+	arguments, err := t.arguments()
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -88,7 +89,7 @@ func TestConversationGoesOnUntilCleared(t *testing.T) {
 func TestDeclinedServerIsNotGiven(t *testing.T) {
 	claude := newFake(t)
 	claude.plays("denied-read.jsonl")
-	none := func() (harness.Server, []string) { return nil, nil }
+	none := func() harness.Server { return nil }
 	ask(t, claude.runner(Config{Workspace: inMemory(), Servers: none}), "hello")
 	if v := claude.visit(); strings.Contains(v.Files["--mcp-config"]+v.Files["--settings"], "lab") {
 		t.Errorf("got %v", v.Files["--mcp-config"])
@@ -156,6 +157,18 @@ func TestApprovedWriteKeepsACopy(t *testing.T) {
 		t.Fatalf("kept %v", versions)
 	}
 	contains(t, must(ws.ReadText(versions[0].Path())), "# Tissue lab")
+}
+
+func TestAWriteThatTheRulesAllowKeepsACopyToo(t *testing.T) {
+	claude, ws := newFake(t), onDisk(t)
+	path := harness.Input(filepath.Join(ws.Dir(), data.V1Path))
+	claude.plays(request("Edit", `{"file_path":`+string(path)+`}`), "denied-read.jsonl")
+	ask(t, claude.runner(Config{Workspace: ws}), "go")
+	contains(t, claude.visit().Files["--settings"], `"Write","Edit"`)
+	contains(t, claude.visit().Input[1], `"behavior":"allow"`)
+	if versions := must(ws.Versions()); len(versions) != 1 {
+		t.Errorf("kept %v", versions)
+	}
 }
 
 func TestNoShellTakesTheToolsAndHooksAway(t *testing.T) {

@@ -3,6 +3,7 @@ package claudecode
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -38,9 +39,15 @@ func serve(source harness.Server) servers {
 	return served
 }
 
-func (s servers) has(tool string) bool {
-	name, _, isMCP := agents.SplitMCPName(tool)
-	return isMCP && s[name] != nil
+// tools returns the full names of all their tools.
+func (s servers) tools() (names []string) {
+	for name, served := range s {
+		for tool := range served.ListTools() {
+			names = append(names, agents.MCPName(name, tool))
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // config returns what --mcp-config is to say of them.

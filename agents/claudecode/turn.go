@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/scopelab/agents"
@@ -143,7 +144,7 @@ func (t *turn) answer(ctx context.Context, row stream.Row) json.RawMessage {
 // permit holds Claude Code to the workbench's promises: its file tools stay in the
 // workspace, the learner says yes first, and a file that changes can be restored.
 func (t *turn) permit(ctx context.Context, call run.Call) error {
-	if t.servers.has(call.Tool) { // Its arguments are the server's affair, as they are in the harness.
+	if slices.Contains(t.servers.tools(), call.Tool) { // Its arguments are the server's affair.
 		return t.consent.AskCall(ctx, t.ws, call)
 	}
 	var input struct {
@@ -161,13 +162,16 @@ func (t *turn) permit(ctx context.Context, call run.Call) error {
 	case call.Tool == harness.BashTool && t.config.NoShell:
 		return harness.ErrNoShell
 	}
-	if err := t.consent.AskCall(ctx, t.ws, call); err != nil {
-		return err
+	if !slices.Contains(editingTools, call.Tool) {
+		return t.consent.AskCall(ctx, t.ws, call)
 	}
-	if call.Tool == harness.WriteTool || call.Tool == harness.EditTool || input.Notebook != "" {
-		return t.ws.Keep(name)
+	// The rules know the file by its name, and not by its path in a copy of the workspace.
+	if !t.config.Allows(call.Tool, harness.Input(map[string]string{"file_path": name, "notebook_path": name})) {
+		if err := t.consent.AskCall(ctx, t.ws, call); err != nil {
+			return err
+		}
 	}
-	return nil
+	return t.ws.Keep(name)
 }
 
 // lastWords keeps the end of what is written to it.

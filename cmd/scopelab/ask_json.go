@@ -4,7 +4,6 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/scenarios/score"
-	"example.com/scopelab/tissue/histology"
 )
 
 // conversation is what ask --json prints.
@@ -25,8 +24,6 @@ type scoredDelegation struct {
 	Score  *score.SubjectScore           `json:"score,omitempty"`
 	Scores map[string]score.SubjectScore `json:"scores,omitempty"`
 }
-
-func scored(turn run.Turn) scoredTurn { return scoredBy(histology.Cases(), turn) }
 
 // scoredBy scores each report of a turn, if there are cases to score it by.
 func scoredBy(set *cases.Set, turn run.Turn) scoredTurn {

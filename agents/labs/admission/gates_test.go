@@ -172,6 +172,7 @@ func TestRecordedCalls(t *testing.T) {
 		`Read {"file_path": "docs/PRIVATE/key.md"}`:       "excluded-path",
 		`Read {"file_path": "docs/.git/config"}`:          "excluded-path",
 		`Read {"file_path": {"a": "b"}}`:                  "malformed-call",
+		`Read {"file": "a"}`:                              "malformed-call",
 		`Read []`:                                         "malformed-call",
 		`Edit {"file_path": "docs/open.md"}`:              "mutation",
 		analyze + ` {"out": ""}`:                          "",
@@ -231,7 +232,10 @@ func TestAPacketIsCheckedPartByPart(t *testing.T) {
 }
 
 func TestWorkIsReadFromItsFiles(t *testing.T) {
-	texts := map[string]string{"calls": `[{"tool": "Bash"}]`, "nameless": `[{}]`, "packet": "All is well."}
+	texts := map[string]string{
+		"calls": `[{"tool": "Bash", "input": {}}]`, "packet": "All is well.",
+		"nameless": `[{"input": {}}]`, "misspelt": `[{"tool": "Grep", "arguments": {}}]`,
+	}
 	read := func(name string) (string, error) { return texts[name], nil }
 	gates, manifest, _ := project(t, scout, "task")
 	s := admission.Submission{Manifest: manifest, Task: "task"}
@@ -242,8 +246,8 @@ func TestWorkIsReadFromItsFiles(t *testing.T) {
 	if text := report.String(); report.Admitted() || strings.Count(text, "refused  ") != 2 {
 		t.Errorf("want the call and the packet refused, got\n%s", text)
 	}
-	if s.ReadWork(read, "nameless", "") == nil {
-		t.Error("a call with no tool was read")
+	if s.ReadWork(read, "nameless", "") == nil || s.ReadWork(read, "misspelt", "") == nil {
+		t.Error("a call with no tool, or no input, was read")
 	}
 }
 

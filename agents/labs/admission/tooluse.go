@@ -16,6 +16,8 @@ import (
 	"example.com/scopelab/data/wording"
 )
 
+var fileTools = []string{"Read", "Write", "Edit", "NotebookEdit"}
+
 // A Call is an agent's request to use a tool.
 type Call struct {
 	Tool  string          `json:"tool"`
@@ -26,8 +28,9 @@ type Call struct {
 func parseCalls(name, text string) ([]Call, error) {
 	var calls []Call
 	err := decodeJSON(text, &calls)
-	if err == nil && slices.ContainsFunc(calls, func(call Call) bool { return call.Tool == "" }) {
-		err = errors.New(`a call names no tool; write each as {"tool": "Read", "input": {"file_path": "README.md"}}`)
+	if err == nil && slices.ContainsFunc(calls, func(call Call) bool { return call.Tool == "" || call.Input == nil }) {
+		err = errors.New(`a call lacks its "tool" or its "input"; ` +
+			`write each as {"tool": "Read", "input": {"file_path": "README.md"}}`)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -68,6 +71,9 @@ func (l *Lease) ToolUse(call Call) Verdict {
 	paths, outputs := input.texts(pathKeys...), input.texts(policy.OutputArguments...)
 	if isSearch(call.Tool) {
 		paths = searchStarts(call.Tool, input)
+	}
+	if len(paths) == 0 && slices.Contains(fileTools, call.Tool) {
+		v.refuse("malformed-call", "the call does not say which file it is about", "give its file_path")
 	}
 	v.Subject = strings.Join(append([]string{v.Subject}, paths...), " ")
 	l.checkTool(&v, call.Tool)

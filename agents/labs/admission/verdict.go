@@ -21,7 +21,7 @@ const (
 
 // A Refusal is one reason for which a gate stays shut.
 type Refusal struct {
-	// Rule is the problem's short name. docs/labs.md lists them.
+	// Rule is the problem's short name.
 	Rule string `json:"rule"`
 	fault.Fault
 }
