@@ -4,11 +4,14 @@ package field
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/bubbles/runeutil"
 	"github.com/charmbracelet/bubbles/textarea"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -20,11 +23,18 @@ import (
 // maxLines is where the text area would start to drop lines.
 const maxLines = 10_000
 
+// longestLine bounds the work for a key, as a line is wrapped whole. Any prompt or answer fits in one.
+const longestLine = store.MaxTyped
+
 // A Field holds text of up to a limit.
 type Field struct {
-	area  textarea.Model
-	limit int
-	// rows is the last view, or nil after a change. The text area draws every line to show a few.
+	theme *theme.Theme
+	// area holds the lines near the cursor, and above and below are the others.
+	area         textarea.Model
+	above, below []string
+	text         string
+	limit        int
+	// rows is the last view, or nil after a change.
 	rows []string
 }
 
@@ -43,20 +53,22 @@ func New(t *theme.Theme, limit int, numbered bool) *Field {
 	area.Cursor.Style = t.Text
 	area.Cursor.SetMode(cursor.CursorStatic) // Blinking would redraw an idle screen.
 	area.Focus()
-	return &Field{area: area, limit: limit}
+	return &Field{theme: t, area: area, limit: limit}
 }
 
 // Text returns what has been typed, with LF line ends.
-func (f *Field) Text() string { return f.area.Value() }
+func (f *Field) Text() string { return f.text }
 
 // SetText replaces the text, and puts the cursor at its end.
 func (f *Field) SetText(text string) error {
-	text = store.UnifyLineEnds(text)
-	if err := f.fits(text); err != nil {
+	// The text area would do this to each line as it came into the window.
+	text = string(runeutil.NewSanitizer().Sanitize([]rune(store.UnifyLineEnds(text))))
+	lines := strings.Split(text, "\n")
+	if err := f.fits(len(text), len(lines), longestOf(lines)); err != nil {
 		return err
 	}
-	f.area.SetValue(text)
-	f.follow()
+	f.text = text
+	f.place(lines, len(lines)-1, math.MaxInt, false)
 	return nil
 }
 
@@ -64,16 +76,11 @@ func (f *Field) SetText(text string) error {
 func (f *Field) Placeholder(text string) { f.area.Placeholder, f.rows = text, nil }
 
 // Line returns the number of the cursor's line, from 1.
-func (f *Field) Line() int { return f.area.Line() + 1 }
+func (f *Field) Line() int { return len(f.above) + f.area.Line() + 1 }
 
 // GoUpTo moves the cursor back to the end of an earlier line.
 func (f *Field) GoUpTo(line int) {
-	for f.Line() > max(line, 1) {
-		f.area.CursorStart()
-		f.area.CursorUp()
-	}
-	f.area.CursorEnd()
-	f.follow()
+	f.place(f.lines(), min(max(line, 1), f.Line())-1, math.MaxInt, false)
 }
 
 // Resize sets the room that [Field.View] fills.
@@ -81,7 +88,9 @@ func (f *Field) Resize(size theme.Size) {
 	if size.Width != f.area.Width() || size.Height != f.area.Height() {
 		f.area.SetWidth(size.Width)
 		f.area.SetHeight(size.Height)
-		f.follow()
+		if !f.slide() {
+			f.follow()
+		}
 	}
 }
 
@@ -99,16 +108,33 @@ func (f *Field) Type(msg tea.KeyMsg) error {
 		added = ""
 	}
 	if added != "" {
-		if err := f.fits(f.Text() + added); err != nil {
+		lines := strings.Split(added, "\n")
+		current := strings.Split(f.area.Value(), "\n")[f.area.Line()]
+		count := len(f.above) + f.area.LineCount() + len(f.below) + len(lines) - 1
+		if err := f.fits(len(f.text)+len(added), count, len(current)+longestOf(lines)); err != nil {
 			return err
 		}
 	}
-	f.area, _ = f.area.Update(msg) // Its only commands blink the cursor and read the clipboard.
-	f.rows = nil
-	if msg.Paste {
-		f.follow()
+	switch {
+	case key.Matches(msg, f.area.KeyMap.InputBegin):
+		f.place(f.lines(), 0, 0, true)
+	case key.Matches(msg, f.area.KeyMap.InputEnd):
+		f.place(f.lines(), len(f.lines())-1, math.MaxInt, false)
+	default:
+		f.edit(msg)
 	}
 	return nil
+}
+
+func (f *Field) edit(msg tea.KeyMsg) {
+	before := f.area.Value()
+	f.area, _ = f.area.Update(msg) // Its only commands blink the cursor and read the clipboard.
+	if f.rows = nil; f.area.Value() != before {
+		f.text = strings.Join(f.lines(), "\n")
+	}
+	if !f.slide() && msg.Paste {
+		f.follow()
+	}
 }
 
 // View returns the rows of the field.
@@ -118,8 +144,27 @@ func (f *Field) View() []string {
 		drawn := f.area
 		drawn.MaxHeight = 99
 		f.rows = strings.Split(drawn.View(), "\n")
+		if f.area.ShowLineNumbers {
+			f.renumber()
+		}
 	}
 	return slices.Clone(f.rows)
+}
+
+// renumber counts the lines from the top of the text, and not of the window.
+func (f *Field) renumber() {
+	for i, row := range f.rows {
+		number := LineOf(row)
+		if number == 0 {
+			continue
+		}
+		rest := ansi.TruncateLeft(row, len(fmt.Sprintf(" %2d ", number)), "")
+		style := f.theme.Faint
+		if number += len(f.above); number == f.Line() {
+			style = f.theme.Accent
+		}
+		f.rows[i] = style.Render(fmt.Sprintf("%3d ", number)) + rest
+	}
 }
 
 // LineOf returns the line number that a row of a numbered field begins with, or 0 if the row continues a wrapped line.
@@ -134,17 +179,17 @@ func LineOf(row string) int {
 	return number
 }
 
-// follow scrolls to the cursor. The text area does so only on an update, and only within what it last drew.
-func (f *Field) follow() {
-	f.area.View()
-	f.area, _ = f.area.Update(nil)
-	f.rows = nil
-}
-
-func (f *Field) fits(text string) error {
-	if len(text) > f.limit || strings.Count(text, "\n") >= maxLines {
+func (f *Field) fits(size, lines, longest int) error {
+	switch {
+	case size > f.limit || lines > maxLines:
 		return fmt.Errorf("that would pass the limit of %d KiB or %d lines, so none of it was added",
 			f.limit>>10, maxLines)
+	case longest > longestLine:
+		return fmt.Errorf("that would make a line of more than %d KiB, so none of it was added", longestLine>>10)
 	}
 	return nil
+}
+
+func longestOf(lines []string) int {
+	return len(slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) }))
 }

@@ -1,0 +1,94 @@
+package field
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/bubbles/textarea"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/tui/theme"
+)
+
+func numberedField(t testing.TB, lines, height int) *Field {
+	var text strings.Builder
+	for n := range lines {
+		fmt.Fprintf(&text, "line\t%d of a file that is long enough to wrap 測定 %s\n", n+1, strings.Repeat("x ", n%20))
+	}
+	f := New(theme.Plain(), store.MaxTextFile, true)
+	f.Resize(theme.Size{Width: 64, Height: height})
+	if err := f.SetText(text.String()); err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+// The reference is a text area that holds the whole text.
+func TestAWindowOnTheTextEditsAsTheWholeWould(t *testing.T) {
+	keys := []tea.KeyMsg{
+		{Type: tea.KeyUp}, {Type: tea.KeyDown}, {Type: tea.KeyLeft}, {Type: tea.KeyRight}, {Type: tea.KeyEnter},
+		{Type: tea.KeyBackspace}, {Type: tea.KeyDelete}, {Type: tea.KeyCtrlK}, {Type: tea.KeyCtrlU},
+		{Type: tea.KeyCtrlHome}, {Type: tea.KeyCtrlEnd}, {Type: tea.KeyRunes, Runes: []rune("é\nb\n"), Paste: true},
+	}
+	for seed := range uint64(4) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		f := numberedField(t, 40, 3)
+		whole := textarea.New()
+		whole.Prompt, whole.CharLimit, whole.MaxHeight = "", 0, 0
+		whole.SetWidth(64)
+		whole.Focus()
+		whole.SetValue(f.Text())
+		for range 25 {
+			key := keys[random.IntN(len(keys))]
+			for range random.IntN(15) {
+				if whole, _ = whole.Update(key); f.Type(key) != nil {
+					t.Fatal("a key was refused")
+				}
+			}
+			// A column is remembered only within a window, so both start from the same one.
+			home := tea.KeyMsg{Type: tea.KeyHome}
+			whole, _ = whole.Update(home)
+			if _ = f.Type(home); f.Text() != whole.Value() || f.Line() != whole.Line()+1 {
+				t.Fatalf("seed %d, after %v: line %d for %d, in\n%s", seed, key, f.Line(), whole.Line()+1, f.Text())
+			}
+			if !slices.ContainsFunc(f.View(), func(row string) bool { return LineOf(row) == f.Line() }) {
+				t.Fatalf("seed %d, after %v: line %d is not on view:\n%s", seed, key, f.Line(), strings.Join(f.View(), "\n"))
+			}
+		}
+	}
+}
+
+func TestALongTextKeepsItsLineNumbers(t *testing.T) {
+	f := numberedField(t, 2000, 10)
+	f.GoUpTo(1234)
+	if view := ansi.Strip(strings.Join(f.View(), "\n")); !strings.Contains(view, "1234 line    1234 of") {
+		t.Errorf("the view is:\n%s", view)
+	}
+}
+
+func TestALineThatIsTooLongIsRefusedWhole(t *testing.T) {
+	f := numberedField(t, 3, 10)
+	before, half := f.Text(), tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(strings.Repeat("y", longestLine/2+1))}
+	if f.Type(half) != nil || f.Type(half) == nil || f.Text() != before+string(half.Runes) {
+		t.Errorf("the text has %d bytes", len(f.Text()))
+	}
+}
+
+func BenchmarkKeypress(b *testing.B) {
+	for _, lines := range []int{90, 900, 9000} {
+		b.Run(fmt.Sprint(lines, " lines"), func(b *testing.B) {
+			f := numberedField(b, lines, 36)
+			for b.Loop() {
+				for _, key := range []tea.KeyMsg{{Type: tea.KeyRunes, Runes: []rune("a")}, {Type: tea.KeyBackspace}} {
+					_ = f.Type(key)
+					f.View()
+				}
+			}
+		})
+	}
+}
