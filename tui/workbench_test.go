@@ -332,3 +332,9 @@ func TestTheInstructorSteersAndNothingIsLost(t *testing.T) {
 	directions <- steer.Direction{Hint: true}
 	l.Until("a hint", func() bool { return len(l.state().Hints) == 1 })
 }
+
+func TestTheLastStepsTranscriptIsClearedButStaysInTheContext(t *testing.T) {
+	l := sit(t, testConfig(t, nil, "3"), 160, 48)
+	l.Press("enter", "enter", "enter").Sees("report ◀")
+	l.Press("n").Sees("You talk to this agent").Lacks("report ◀").Press("c").Sees("you typed")
+}

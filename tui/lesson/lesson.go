@@ -15,6 +15,7 @@ import (
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/steer"
 	"example.com/scopelab/tui/theme"
+	"example.com/scopelab/tui/verdict"
 )
 
 // Config says what a lesson works with.
@@ -36,6 +37,9 @@ type Screen struct {
 	ctx   context.Context
 	state lessons.State
 	chat  *chat.Chat
+
+	// sentBefore counts the turns of earlier steps, which the lanes leave out.
+	sentBefore int
 
 	// page is the step's text, and beside is the exhibit. focus is the part of the page that Enter acts on.
 	page, beside screen.Pager
@@ -153,7 +157,10 @@ func (l *Screen) finish(msg jobEndedMsg) {
 	if errors.Is(msg.err, context.Canceled) {
 		l.problem = errors.New("stopped; nothing was counted against you")
 	}
-	l.chat.Show(now.Turns)
+	if now.Step != before.Step {
+		l.sentBefore = now.Sent
+	}
+	l.chat.Show(verdict.TurnsSince(now, l.sentBefore))
 	// The run that sets a step up is background, and not a result to look at.
 	l.onBench = now.Sent != before.Sent && (before.Phase != lessons.SettingUp || l.strayed)
 	l.strayed = l.strayed && l.onBench

@@ -25,7 +25,7 @@ func (s *Session) tell() {
 	}
 	// The run that sets a step up is background, and not a result to look at.
 	if before.Phase != lessons.SettingUp || now.Phase == lessons.SettingUp {
-		for _, turn := range now.Turns[max(len(now.Turns)-(now.Sent-before.Sent), 0):] {
+		for _, turn := range verdict.TurnsSince(now, before.Sent) {
 			s.say(lanes.InWords(s.theme, turn, unwrapped)...)
 		}
 	}

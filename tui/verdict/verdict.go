@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/agents/run"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
 )
@@ -96,4 +97,9 @@ func Prediction(state lessons.State) (outcome string, right bool) {
 	default:
 		return "You said: " + sentence(guess) + " In fact: " + reasoned(answer), false
 	}
+}
+
+// TurnsSince returns the turns of the conversation that came after so many had been sent.
+func TurnsSince(state lessons.State, sent int) []run.Turn {
+	return state.Turns[max(len(state.Turns)-(state.Sent-sent), 0):]
 }
