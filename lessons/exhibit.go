@@ -8,6 +8,7 @@ import (
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/scenarios/score"
 	"example.com/scopelab/tissue"
 )
@@ -46,7 +47,7 @@ type Exhibit struct {
 	Matrix   permissions.Table
 	Lint     lint.File
 	// Truth is what the tools returned, and Score what the scorer makes of Text.
-	Truth   tissue.Result
+	Truth   cases.Result
 	Score   score.Score
 	Picture tissue.Picture
 	// Problem says why there is nothing to show.

@@ -10,16 +10,16 @@ func (t *Tutor) judged(judge *Judge) Exhibit {
 		return judge.exhibit()
 	}
 	if turn, d, found := t.lastDelegation(); found {
-		if scores := score.Delegation(turn, d); len(scores) > 0 {
-			return Exhibit{Kind: Report, Path: scores[0].Slide, Text: d.Report, Truth: scores[0].Result, Score: scores[0].Score}
+		if scores := score.For(t.course.Cases).Delegation(turn, d); len(scores) > 0 {
+			return Exhibit{Kind: Report, Path: scores[0].Subject, Text: d.Report, Truth: scores[0].Result, Score: scores[0].Score}
 		}
 	}
 	return Exhibit{Kind: Report, Problem: "The last delegation measured no slide. Press r to do this step again."}
 }
 
 func (j Judge) exhibit() Exhibit {
-	row, _ := score.Case(j.Case) // The case was checked when the course was loaded.
-	return Exhibit{Kind: Report, Path: row.Slide, Text: j.Report, Truth: row.Result, Score: score.Report(j.Report, row.Result, "")}
+	c, _ := j.scorer.Case(j.Case) // The case was checked when the course was loaded.
+	return Exhibit{Kind: Report, Path: c.Subject, Text: j.Report, Truth: c.Result, Score: j.scorer.Report(j.Report, c, "")}
 }
 
 // Question returns the one that is asked of a Judge's own Report.

@@ -83,6 +83,9 @@ func (c *Course) validate(step *Step) error {
 		if slices.ContainsFunc(step.Tasks[:i], func(t Task) bool { return t.ID == task.ID }) {
 			return fmt.Errorf("two tasks have the id %q", task.ID)
 		}
+		if task.Judge != nil {
+			task.Judge.scorer = score.For(c.Cases)
+		}
 		if err := task.validate(); err != nil {
 			return fmt.Errorf("task %d (%s): %w", i+1, task.ID, err)
 		}
@@ -120,7 +123,7 @@ func (t Task) validateParts() error {
 		}
 	}
 	if t.Judge != nil && t.Judge.Report != "" {
-		if _, err := score.Case(t.Judge.Case); err != nil {
+		if _, err := t.Judge.scorer.Case(t.Judge.Case); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"example.com/scopelab/data"
 	"example.com/scopelab/lessons/labs"
 	"example.com/scopelab/scenarios"
+	"example.com/scopelab/scenarios/score"
 )
 
 // A Step is one lesson: an idea, a prediction, tasks, and then the explanation.
@@ -107,6 +108,8 @@ type Judge struct {
 	// Report is about the expected table's Case. With neither, the conversation's last report is judged.
 	Report string `yaml:"report"`
 	Case   string `yaml:"case"`
+
+	scorer *score.Scorer // set when the course is loaded
 }
 
 // A Look opens a screen.

@@ -61,9 +61,9 @@ func (t *Tutor) version(name string) trial.Version {
 // lastSlide returns the one measured in the last turn, or else the table's first.
 func (t *Tutor) lastSlide() string {
 	if n := len(t.turns); n > 0 {
-		if scores := score.Reply(t.turns[n-1]); len(scores) > 0 && scores[0].Slide != "" {
-			return scores[0].Slide
+		if scores := score.For(t.course.Cases).Reply(t.turns[n-1]); len(scores) > 0 && scores[0].Subject != "" {
+			return scores[0].Subject
 		}
 	}
-	return score.Expected()[0].Slide
+	return t.course.Cases.Cases[0].Subject
 }

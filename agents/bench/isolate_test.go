@@ -10,6 +10,7 @@ import (
 	"example.com/scopelab/agents/git/gittest"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue/histology"
 )
 
 const measured = "results/case_necrosis_histology_analyze.json"
@@ -19,7 +20,7 @@ func openFolder(t *testing.T, dir string) rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	session, err := bench.Open(t.Context(), ws, bench.Options{Transcripts: true})
+	session, err := bench.Open(t.Context(), ws, bench.Options{Cases: histology.Cases(), Transcripts: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -107,10 +107,7 @@ func ParseInput(tool harness.Tool, typed string) (json.RawMessage, error) {
 	if typed = strings.TrimSpace(typed); strings.HasPrefix(typed, "{") && json.Valid([]byte(typed)) {
 		return json.RawMessage(typed), nil
 	}
-	var schema struct {
-		Properties map[string]struct{ Type json.RawMessage }
-	}
-	_ = json.Unmarshal(tool.Schema, &schema) // With no schema, a value that looks like JSON is taken as that.
+	types := inputTypes(tool) // With none, a value that looks like JSON is taken as that.
 	pairs, err := shell.Fields(typed, func(name string) string { return "$" + name })
 	input := map[string]json.RawMessage{}
 	for _, pair := range pairs {
@@ -119,15 +116,26 @@ func ParseInput(tool harness.Tool, typed string) (json.RawMessage, error) {
 			err = errors.New(pair)
 		}
 		input[name] = json.RawMessage(value)
-		if !json.Valid(input[name]) || strings.Contains(string(schema.Properties[name].Type), "string") {
+		if !json.Valid(input[name]) || strings.Contains(string(types[name].Type), "string") {
 			input[name] = harness.Input(value)
 		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf(`write each argument as name=value, with quotes around a value that has spaces; %s takes %s`,
-			run.ShortName(tool.Name), wording.Commas(slices.Sorted(maps.Keys(schema.Properties))))
+			run.ShortName(tool.Name), wording.Commas(InputNames(tool)))
 	}
 	return harness.Input(input), nil
+}
+
+// InputNames returns the names of a tool's arguments.
+func InputNames(tool harness.Tool) []string { return slices.Sorted(maps.Keys(inputTypes(tool))) }
+
+func inputTypes(tool harness.Tool) map[string]struct{ Type json.RawMessage } {
+	var schema struct {
+		Properties map[string]struct{ Type json.RawMessage }
+	}
+	_ = json.Unmarshal(tool.Schema, &schema) // A tool may have no schema.
+	return schema.Properties
 }
 
 // record saves the latest real results as a case, once the user has seen what will be saved.

@@ -9,6 +9,7 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue/histology"
 )
 
 // All sessions share one connection to the tissue server.
@@ -22,7 +23,7 @@ func TestEachSessionMeasuresItsOwnSlide(t *testing.T) {
 			if err := ws.Save("data/mine.pgm", slide); err != nil {
 				t.Fatal(err)
 			}
-			session, err := bench.Open(t.Context(), ws, bench.Options{})
+			session, err := bench.Open(t.Context(), ws, bench.Options{Cases: histology.Cases()})
 			if err != nil {
 				t.Fatal(err)
 			}

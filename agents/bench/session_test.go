@@ -26,6 +26,7 @@ type rig struct {
 
 func open(t testing.TB, options bench.Options) rig {
 	ws := store.Scratch(data.Starter())
+	options.Cases = histology.Cases()
 	session, err := bench.Open(t.Context(), ws, options)
 	if err != nil {
 		t.Fatal(err)
@@ -220,7 +221,7 @@ func TestEachContextHasItsTranscript(t *testing.T) {
 
 func BenchmarkOpenAndDelegate(b *testing.B) {
 	for b.Loop() {
-		session, err := bench.Open(b.Context(), store.Scratch(data.Starter()), bench.Options{})
+		session, err := bench.Open(b.Context(), store.Scratch(data.Starter()), bench.Options{Cases: histology.Cases()})
 		if err != nil {
 			b.Fatal(err)
 		}

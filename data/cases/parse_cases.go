@@ -201,13 +201,11 @@ func (s *Set) readCondition(node *yaml.Node) (*Condition, error) {
 		return nil, errorAt(node, `a condition is one line of text, such as "not complete or q30 < 80"; put quotes around it`)
 	}
 	condition, err := s.ParseCondition(node.Value)
+	if err == nil {
+		err = s.CanHold(condition)
+	}
 	if err != nil {
 		return nil, errorAt(node, "%w", err)
-	}
-	for _, way := range condition.Alternatives() {
-		if s.neverHolds(way) {
-			return nil, errorAt(node, "no result can meet %q; check its signs, and whether \"and\" should be \"or\"", way)
-		}
 	}
 	return condition, nil
 }

@@ -3,6 +3,7 @@ package cases
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -157,10 +158,14 @@ func distinct(parts []*Condition, results []Result) []Result {
 	})
 }
 
-// neverHolds reports whether it is certain that no result meets a condition.
-func (s *Set) neverHolds(c *Condition) bool {
-	results, complete := s.mixes(c, s.Base())
-	return complete && !slices.ContainsFunc(results, c.Holds)
+// CanHold refuses a condition with a way of holding that no result can meet.
+func (s *Set) CanHold(c *Condition) error {
+	for _, way := range c.Alternatives() {
+		if results, complete := s.mixes(way, s.Base()); complete && !slices.ContainsFunc(results, way.Holds) {
+			return fmt.Errorf(`no result can meet %q; check its signs, and whether "and" should be "or"`, way)
+		}
+	}
+	return nil
 }
 
 // Changes returns the fields in which a result differs from the tools' examples, in order.

@@ -145,6 +145,14 @@ func (t Tool) Input(role Role) (Input, bool) {
 	return t.Inputs[i], true
 }
 
+// RepeatsInput reports whether a field only gives back what its tool was given.
+func (v *Vocabulary) RepeatsInput(field Field) bool {
+	tool, _ := v.Tool(field.Tool)
+	return slices.ContainsFunc(tool.Inputs, func(input Input) bool {
+		return input.Example.Equal(field.Example) && (input.Name == field.Key || input.Role == Subject)
+	})
+}
+
 // Read returns the known fields in a tool's output. It is empty if there is none.
 func (v *Vocabulary) Read(tool Tool, output string) Result {
 	var object map[string]any
@@ -201,7 +209,7 @@ func InWords(name string) string {
 	letters := []rune(name)
 	for i, letter := range letters {
 		afterWord := i > 1 && (unicode.IsLower(letters[i-1]) || unicode.IsDigit(letters[i-1])) // not "pH"
-		beginsWord := i > 0 && i+2 < len(letters) && unicode.IsLower(letters[i+1])              // not "CVEs"
+		beginsWord := i > 0 && i+2 < len(letters) && unicode.IsLower(letters[i+1])             // not "CVEs"
 		if unicode.IsUpper(letter) && (afterWord || beginsWord) {
 			words.WriteByte(' ')
 		}

@@ -10,6 +10,7 @@ import (
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/scenarios/suite"
+	"example.com/scopelab/tissue/histology"
 )
 
 const (
@@ -23,7 +24,7 @@ func run(t testing.TB, text string) []suite.Outcome {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return suite.Run(t.Context(), store.Scratch(data.Starter()), bench.Options{}, all)
+	return suite.Run(t.Context(), store.Scratch(data.Starter()), bench.Options{Cases: histology.Cases()}, all)
 }
 
 func TestEachCheckCanPassAndCanFail(t *testing.T) {

@@ -23,16 +23,9 @@ func unmentioned(set *cases.Set, agent agents.Agent) []string {
 	}
 	var fields []string
 	for _, field := range set.Fields {
-		if !slices.Contains(known, field.Name) && !slices.Contains(known, field.Key) && !repeatsInput(set, field) {
+		if !slices.Contains(known, field.Name) && !slices.Contains(known, field.Key) && !set.RepeatsInput(field) {
 			fields = append(fields, field.Name)
 		}
 	}
 	return fields
-}
-
-func repeatsInput(set *cases.Set, field cases.Field) bool {
-	tool, _ := set.Tool(field.Tool)
-	return slices.ContainsFunc(tool.Inputs, func(input cases.Input) bool {
-		return input.Example.Equal(field.Example) && (input.Name == field.Key || input.Role == cases.Subject)
-	})
 }

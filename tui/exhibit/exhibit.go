@@ -14,7 +14,7 @@ import (
 
 // Pane returns the state's exhibit, for a pane with so much room inside.
 func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
-	e, width := state.Exhibit, inside.Width
+	e, set, width := state.Exhibit, state.Options.Cases, inside.Width
 	var title string
 	var lines []string
 	switch {
@@ -33,13 +33,13 @@ func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
 	case e.Kind == lessons.Sizes:
 		title, lines = "size of each context", sizes(t, state, width)
 	case e.Kind == lessons.Expected:
-		title, lines = "expected values", expected(t, state.Covered, width)
+		title, lines = "expected values", expected(t, set, state.Covered, width)
 	case e.Kind == lessons.Measurement:
-		title, lines = "what the tool returned", measurement(t, e.Truth, width)
+		title, lines = "what the tool returned", measurement(t, set, e.Truth, width)
 	case e.Kind == lessons.Report && state.Phase == lessons.Reflecting:
 		title, lines = "the scorer's evidence", viewer.Evidence(t, e.Text, e.Score, width)
 	case e.Kind == lessons.Report:
-		title, lines = "the report", report(t, e, width)
+		title, lines = "the report", report(t, set, e, width)
 	case e.Kind == lessons.BadSlide:
 		title, lines = path.Base(e.Path), viewer.Picture(t, e.Picture, inside)
 	}

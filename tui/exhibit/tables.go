@@ -3,15 +3,16 @@ package exhibit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/lipgloss"
 
 	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/lessons"
-	"example.com/scopelab/scenarios/score"
-	"example.com/scopelab/tissue"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/theme"
+	"example.com/scopelab/tui/viewer"
 )
 
 func matrix(t *theme.Theme, table permissions.Table, width int) []string {
@@ -63,45 +64,49 @@ func sizes(t *theme.Theme, state lessons.State, width int) []string {
 	return rows
 }
 
-func expected(t *theme.Theme, covered []string, width int) []string {
+func expected(t *theme.Theme, set *cases.Set, covered []string, width int) []string {
 	covering := "  " + t.Mark(t.Faint, "░░░░░░ covered for now ░░░░░░", "covered for now")
 	var rows []string
-	for _, row := range score.Expected() {
-		if slices.Contains(covered, row.Case) {
-			rows = append(rows, t.Bold.Render("a fourth slide"), covering)
+	for _, c := range set.Cases {
+		if slices.Contains(covered, c.Name) {
+			rows = append(rows, t.Bold.Render("one more "+set.Noun()), covering)
 			continue
 		}
-		value := func(name string) string { v, _ := row.Result.Value(name); return v.String() }
-		rows = append(rows, t.Bold.Render(row.Case+" slide"))
-		for _, line := range []string{
-			fmt.Sprintf("%s, probability %s", value("label"), value("probability")),
-			fmt.Sprintf("damage %s, edge rate %s", value("damage_fraction"), value("hard_edge_rate")),
-			fmt.Sprintf("confidence %s, usable %s", value("confidence"), value("usable")),
-		} {
-			rows = append(rows, theme.Item(" ", t.Text, line, width)...)
+		var values []string
+		for _, field := range viewer.KeyFields(set) {
+			if slices.Contains(set.Report.Always, field) {
+				values = append(values, field+"\u00a0"+c.Result[field].String())
+			}
 		}
+		rows = append(rows, theme.Line(t.Bold, c.Name+" "+set.Noun()))
+		rows = append(rows, theme.Item(" ", t.Text, strings.Join(values, ", "), width)...)
 	}
 	return rows
 }
 
-func measurement(t *theme.Theme, result tissue.Result, width int) []string {
-	return values(t, result, width, "n_tiles_tissue", "n_tiles_damaged", "damage_fraction", "hard_edge_rate",
-		"confidence", "low_confidence", "usable", "notes")
+// measurement lists what the first tool found, without the settings that it was given.
+func measurement(t *theme.Theme, set *cases.Set, result cases.Result, width int) []string {
+	tool := set.Tools[0]
+	var fields []string
+	for _, field := range set.Fields {
+		isInput := slices.ContainsFunc(tool.Inputs, func(input cases.Input) bool { return input.Name == field.Key })
+		if field.Tool == tool.Short && !isInput {
+			fields = append(fields, field.Name)
+		}
+	}
+	return viewer.Values(t, result, fields, width)
 }
 
-func report(t *theme.Theme, e lessons.Exhibit, width int) []string {
+// report shows a report beside every value of the tools' that it could be checked against.
+func report(t *theme.Theme, set *cases.Set, e lessons.Exhibit, width int) []string {
+	fields := slices.DeleteFunc(viewer.KeyFields(set), func(name string) bool { return slices.Contains(set.Report.Ignore, name) })
+	for _, field := range set.Fields {
+		if !slices.Contains(fields, field.Name) && strings.Contains(e.Text, field.Key+":") {
+			fields = append(fields, field.Name)
+		}
+	}
 	return slices.Concat(
 		theme.Wrap(t.Text, e.Text, width),
 		[]string{t.Bold.Render("The tools returned")},
-		values(t, e.Truth, width, "label", "probability", "damage_fraction", "hard_edge_rate", "confidence", "usable"))
-}
-
-func values(t *theme.Theme, result tissue.Result, width int, names ...string) []string {
-	var rows [][]string
-	for _, name := range names {
-		if value, found := result.Value(name); found {
-			rows = append(rows, []string{t.Faint.Render(name), plain.Line(value.String())})
-		}
-	}
-	return t.Table(nil, rows, width)
+		viewer.Values(t, e.Truth, fields, width))
 }

@@ -1,4 +1,4 @@
-package compare
+package trial_test
 
 import (
 	"io/fs"
@@ -9,38 +9,14 @@ import (
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/scenarios/trial"
+	"example.com/scopelab/scenarios/trial/trialtest"
+	"example.com/scopelab/tissue/histology"
 )
 
-var offline = bench.Options{}
-
-func workspace() *store.Workspace { return store.Scratch(data.Starter()) }
-
-func load(t testing.TB, file string) Version {
-	t.Helper()
-	v, err := Load(workspace(), file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return v
-}
-
-// edited returns a version with each of some texts replaced by the one that follows it.
-func edited(t testing.TB, v Version, pairs ...string) Version {
-	t.Helper()
-	for pair := range slices.Chunk(pairs, 2) {
-		if !strings.Contains(v.Text, pair[0]) {
-			t.Fatalf("%s has no %q", v.Name, pair[0])
-		}
-		v.Text = strings.Replace(v.Text, pair[0], pair[1], 1)
-	}
-	return Version{Name: "edited.md", Text: v.Text}
-}
-
-func withRule(t testing.TB, rule string) Version {
-	t.Helper()
-	return Version{Name: "mine.md", Text: load(t, data.V1Path).Text + "\n" + rule + "\n"}
-}
+var offline = bench.Options{Cases: histology.Cases()}
 
 func contents(t *testing.T, ws *store.Workspace) map[string]string {
 	t.Helper()
@@ -60,13 +36,11 @@ func contents(t *testing.T, ws *store.Workspace) map[string]string {
 }
 
 func TestNothingChangesTheWorkspace(t *testing.T) {
-	ws, options := workspace(), bench.Options{Transcripts: true}
+	ws, options := trialtest.Workspace(), offline
+	options.Transcripts = true
 	before := contents(t, ws)
-	v1, v2 := load(t, data.V1Path), load(t, data.V2Path)
-	if _, err := Diff(t.Context(), ws, options, v1, v2); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := Sweep(t.Context(), ws, options, v1.Text); err != nil {
+	drawn, _ := options.Cases.Source.Vary(nil)
+	if _, err := trial.Run(t.Context(), ws, options, trialtest.Load(t, data.V1Path), []cases.Case{drawn.Cases[0].Case}); err != nil {
 		t.Fatal(err)
 	}
 	if after := contents(t, ws); !maps.Equal(before, after) {
@@ -75,7 +49,7 @@ func TestNothingChangesTheWorkspace(t *testing.T) {
 }
 
 func TestACaseIsANameOrAPath(t *testing.T) {
-	ws := workspace()
+	ws := trialtest.Workspace()
 	for name, want := range map[string]string{
 		"necrosis":                data.SlidePath("necrosis"),
 		"case_necrosis_histology": data.SlidePath("necrosis"),
@@ -83,17 +57,17 @@ func TestACaseIsANameOrAPath(t *testing.T) {
 		"case_003.pgm":            "data/case_003.pgm",
 		`.\data\case_003.pgm`:     "data/case_003.pgm",
 	} {
-		if got, err := findSlide(ws, name); got != want {
-			t.Errorf("findSlide(%q) = %q, %v; want %q", name, got, err, want)
+		if got, err := trial.Find(ws, offline.Cases, name); err != nil || got[0].Subject != want {
+			t.Errorf("%q is %v, %v; want %q", name, got, err, want)
 		}
 	}
-	if _, err := findSlide(ws, "fold"); err == nil || !strings.Contains(err.Error(), "fold_artifact") {
+	if _, err := trial.Find(ws, offline.Cases, "fold"); err == nil || !strings.Contains(err.Error(), "fold_artifact") {
 		t.Errorf("an unknown case should list the known ones, got %v", err)
 	}
 }
 
 func TestASlideOfAnyNameIsRun(t *testing.T) {
-	ws := workspace()
+	ws := trialtest.Workspace()
 	pgm, err := fs.ReadFile(ws.FS(), "data/case_003.pgm")
 	if err != nil {
 		t.Fatal(err)
@@ -102,17 +76,20 @@ func TestASlideOfAnyNameIsRun(t *testing.T) {
 		if err := ws.Save(name, pgm); err != nil {
 			t.Fatal(err)
 		}
-		trials, err := Try(t.Context(), ws, offline, load(t, data.V2Path), name)
-		if err != nil || !trials[0].Classified {
+		found, _ := trial.Find(ws, offline.Cases, name)
+		trials, err := trial.Run(t.Context(), ws, offline, trialtest.Load(t, data.V2Path), found)
+		if err != nil || !trials[0].CalledVerdict {
 			t.Errorf("%s: %+v, %v", name, trials, err)
 		}
 	}
 }
 
 func TestCurrentPrefersAStandIn(t *testing.T) {
-	v2 := load(t, data.V2Path)
-	other := edited(t, v2, "name: tissue-analyst", "name: other")
-	got, err := Current(workspace(), bench.Options{AgentFiles: map[string]string{"a.md": v2.Text, "b.md": other.Text}})
+	v2 := trialtest.Load(t, data.V2Path)
+	other := trialtest.Edited(t, v2, "name: tissue-analyst", "name: other")
+	options := offline
+	options.AgentFiles = map[string]string{"a.md": v2.Text, "b.md": other.Text}
+	got, err := trial.Current(trialtest.Workspace(), options)
 	if err != nil || got.Text != v2.Text {
 		t.Errorf("Current = %s, %v; want a.md", got.Name, err)
 	}
