@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 
@@ -91,7 +92,7 @@ func (a *app) prepareAsk(ws *store.Workspace, options bench.Options, flags askFl
 		prompts = []string{set.PromptFor(agent, options.Case)}
 	}
 	if flags.real {
-		options.Approve, prompts = a.approveOnStdin(), append([]string{"/mcp start"}, prompts...)
+		options.Approve, prompts = a.approveFrom(bufio.NewReader(a.stdin)), append([]string{"/mcp start"}, prompts...)
 	}
 	return options, prompts, nil
 }

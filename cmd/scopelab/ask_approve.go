@@ -8,23 +8,33 @@ import (
 	"example.com/scopelab/agents/bench"
 )
 
-// approveOnStdin puts each question on stderr and reads a line for it. Anything but a yes is a no.
-func (a *app) approveOnStdin() func(context.Context, bench.Approval) bench.Answer {
-	lines := bufio.NewReader(a.stdin)
+// approveFrom puts each question on stderr and reads a line for it. Anything but a yes is a no.
+func (a *app) approveFrom(lines *bufio.Reader) func(context.Context, bench.Approval) bench.Answer {
 	return func(ctx context.Context, question bench.Approval) bench.Answer {
 		a.notef("%s [y/N] ", question.Question)
-		typed := make(chan string, 1)
-		go func() {
-			line, _ := lines.ReadString('\n') // The end of the input is no yes.
-			typed <- strings.ToLower(strings.TrimSpace(line))
-		}()
-		select {
-		case <-ctx.Done():
-		case line := <-typed:
-			if line == "y" || line == "yes" {
-				return bench.Once
-			}
+		line, _ := readLine(ctx, lines) // The end of the input is no yes.
+		if strings.EqualFold(line, "y") || strings.EqualFold(line, "yes") {
+			return bench.Once
 		}
 		return bench.No
+	}
+}
+
+// readLine waits for a line, or for ctrl+c. A last line needs no line end.
+func readLine(ctx context.Context, lines *bufio.Reader) (string, error) {
+	var line string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		if line, err = lines.ReadString('\n'); line != "" {
+			err = nil
+		}
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case err := <-done:
+		return strings.TrimSpace(line), err
 	}
 }

@@ -1,0 +1,159 @@
+package newagent
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/wording"
+)
+
+// A rule holds if all the tests of any one of its ways do.
+type rule [][]test
+
+// A test compares a field with a value.
+type test struct {
+	field    string
+	relation relation
+	value    cases.Value
+}
+
+// A relation is written as sign in a cases file, and in words in an agent's. The user may also type its synonyms.
+type relation struct {
+	sign, words string
+	synonyms    []string
+}
+
+// relations come in the order in which they are looked for, so that "is" does not take "is not".
+var relations = []relation{
+	{"<=", "is at most", []string{"at most", "no more than", "≤"}},
+	{">=", "is at least", []string{"at least", "no less than", "≥"}},
+	{"<", "is below", []string{"below", "under", "less than", "lower than", "fewer than", "smaller than"}},
+	{">", "is above", []string{"above", "over", "more than", "greater than", "higher than", "larger than", "exceeds"}},
+	{"!=", "is not", []string{"not", "isn't", "other than", "anything but"}},
+	{"==", "is", []string{"=", "is", "equals", "says"}},
+}
+
+var (
+	orWord  = regexp.MustCompile(`(?i),?\s+(or|\|\|)\s+((if|when)\s+)?`)
+	andWord = regexp.MustCompile(`(?i)\s+(and|&&)\s+`)
+	opening = regexp.MustCompile(`(?i)^((if|when|whenever)\s+)?(the\s+)?`)
+)
+
+// readRule reads a condition in plain words, such as "q30 is below 80 or complete is false".
+func (iv *Interview) readRule(typed string) (rule, error) {
+	if typed == "" {
+		return nil, nil
+	}
+	var r rule
+	var last test
+	for _, way := range orWord.Split(strings.TrimSuffix(wording.OneLine(typed), "."), -1) {
+		var tests []test
+		for _, part := range andWord.Split(way, -1) {
+			t, err := iv.readTest(opening.ReplaceAllString(part, ""))
+			if again, failed := iv.readTest(last.field + " " + part); err != nil && failed == nil {
+				t, err = again, nil // "ct is below 10 or above 35"
+			}
+			if err != nil {
+				return nil, err
+			}
+			tests, last = append(tests, t), t
+		}
+		r = append(r, tests)
+	}
+	condition, err := iv.set.ParseCondition(r.expression())
+	if err == nil && condition.Holds(iv.set.Base()) {
+		err = fmt.Errorf("that holds of your ordinary example too (%s); check which way round it goes", iv.usualValues())
+	}
+	if err == nil {
+		err = iv.set.CanHold(condition)
+	}
+	return r, err
+}
+
+func (iv *Interview) readTest(typed string) (test, error) {
+	name, denied := strings.CutPrefix(typed, "not ")
+	if field, err := iv.field(name); err == nil && field.Kind == cases.Flag {
+		return test{field.Name, relations[len(relations)-1], cases.FlagOf(!denied)}, nil
+	}
+	for _, r := range relations {
+		for _, phrase := range append([]string{r.sign}, r.synonyms...) {
+			if phrase[0] >= 'a' && phrase[0] <= 'z' {
+				phrase = " " + phrase + " "
+			}
+			if name, value, found := strings.Cut(typed, phrase); found {
+				return iv.compare(strings.TrimSuffix(strings.TrimSpace(name), " is"), r, strings.TrimSpace(value))
+			}
+		}
+	}
+	return test{}, fmt.Errorf("%q is not a test of a result; write it as in %q", typed, iv.exampleRule())
+}
+
+func (iv *Interview) compare(name string, r relation, typed string) (test, error) {
+	field, err := iv.field(name)
+	if err != nil {
+		return test{}, err
+	}
+	t, isEquality := test{field: field.Name, relation: r}, strings.HasSuffix(r.sign, "=") && strings.ContainsAny(r.sign[:1], "=!")
+	percent := strings.HasSuffix(typed, "%")
+	number, notNumber := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(typed, "%")), 64)
+	switch written := typedValue(typed); {
+	case field.Kind == cases.Number && percent && field.Example.Number <= 1:
+		return t, fmt.Errorf("%s is usually %s, so %s could mean two things; write it without the %% sign", field.Name, field.Example, typed)
+	case field.Kind == cases.Number && notNumber == nil:
+		t.value = cases.NumberOf(number)
+	case field.Kind == cases.Flag && isEquality && (written == "true" || written == "false"):
+		t.relation, t.value = relations[len(relations)-1], cases.FlagOf((written == "true") == (r.sign == "=="))
+	case field.Kind == cases.Text && isEquality:
+		t.value = cases.TextOf(strings.Trim(typed, "\"'`“”"))
+	default:
+		return t, fmt.Errorf("%s is %s, such as %s, so it cannot be compared with %q in that way",
+			field.Name, field.Kind, wording.Shorten(field.Example.String(), 20), typed)
+	}
+	return t, nil
+}
+
+// expression writes the rule for a cases file.
+func (r rule) expression() string {
+	var ways []string
+	for _, way := range r {
+		ways = append(ways, join(way, test.expression))
+	}
+	return strings.Join(ways, " or ")
+}
+
+func join(tests []test, write func(test) string) string {
+	var parts []string
+	for _, t := range tests {
+		parts = append(parts, write(t))
+	}
+	return strings.Join(parts, " and ")
+}
+
+var plainName = regexp.MustCompile(`^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$`)
+
+func (t test) expression() string {
+	name := t.field
+	if !plainName.MatchString(name) {
+		name = "$env[" + strconv.Quote(name) + "]"
+	}
+	switch {
+	case t.value.Kind != cases.Flag:
+		return name + " " + t.relation.sign + " " + t.written()
+	case t.value.Flag:
+		return name
+	default:
+		return "not " + name
+	}
+}
+
+func (t test) inWords() string { return "`" + t.field + "` " + t.relation.words + " " + t.written() }
+
+func (t test) written() string {
+	if t.value.Kind == cases.Text {
+		return strconv.Quote(t.value.Text)
+	}
+	return t.value.String()
+}
