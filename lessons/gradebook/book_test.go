@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"example.com/scopelab/data/store"
-	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
 )
@@ -171,23 +170,4 @@ func (s Submission) named(name string) Submission {
 func (s Submission) withAgent(text string) Submission {
 	s.Answers[AgentFile] = Response{Text: text}
 	return s
-}
-
-func BenchmarkTenThousandAnswers(b *testing.B) {
-	rubric, err := grading.LoadRubric(lessons.Builtin(), lessons.RubricPath)
-	if err != nil {
-		b.Fatal(err)
-	}
-	d := Delivery{Rubric: rubric}
-	for i := range 10_000 {
-		q := rubric.Questions[i%len(rubric.Questions)]
-		answers := map[string]Response{q.ID: {Text: fmt.Sprint(q.Examples[i%len(q.Examples)].Text, " ", i)}}
-		d.Submissions = append(d.Submissions, Submission{Person: roster.Person{ID: fmt.Sprint(i)}, Answers: answers})
-	}
-	for b.Loop() {
-		shelf := Shelf{Folder: store.Scratch(fstest.MapFS{})}
-		if _, _, err := shelf.Deliver(b.Context(), d, "", "week"); err != nil {
-			b.Fatal(err)
-		}
-	}
 }

@@ -153,7 +153,7 @@ func (b *batch) View() []string {
 }
 
 func (b *batch) heading() []string {
-	asks := "Does the answer do this? " + cmp.Or(b.criterion.Description, b.criterion.ID)
+	asks := theme.Tick + " if the answer " + cmp.Or(b.criterion.Description, b.criterion.ID)
 	return slices.Concat(
 		fewLines(b.theme.Faint, b.current().Prompt, b.Size.Width, 1),
 		fewLines(b.theme.Bold, asks, b.Size.Width, 3))

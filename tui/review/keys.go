@@ -12,7 +12,7 @@ var (
 	flipKey     = keys.As(keys.Option, "flip")
 	commentKey  = keys.Bind("c", "comment", "c")
 	adjustKey   = keys.Bind("a", "adjust", "a")
-	phraseKey   = keys.Bind("p", "mark a phrase", "p")
+	phraseKey   = keys.Bind("p", "phrase", "p")
 	batchKey    = keys.Bind("b", "many at once", "b")
 	undoKey     = keys.Bind("u", "undo", "u", "ctrl+z")
 	skipKey     = keys.Bind("n", "skip", "n")

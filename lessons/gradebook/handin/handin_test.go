@@ -119,3 +119,12 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkRerun(b *testing.B) {
+	v2, _ := store.ReadText(data.Starter(), data.V2Path)
+	for b.Loop() {
+		if _, err := Rerun(b.Context(), v2); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

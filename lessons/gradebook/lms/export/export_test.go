@@ -7,6 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -17,6 +20,7 @@ import (
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/lms/export"
+	"example.com/scopelab/lessons/grading"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -88,6 +92,45 @@ func compareWithGolden(t *testing.T, name string, book *gradebook.Book) {
 func TestExportsOfAClassUnderReview(t *testing.T) { compareWithGolden(t, "open", stored("open")) }
 
 func TestExportsOfAFinalisedClass(t *testing.T) { compareWithGolden(t, "final", stored("final")) }
+
+func TestExportsWithEveryControlInUse(t *testing.T) {
+	book := stored("final")
+	one, two := book.Learners[0], book.Learners[1]
+	book.Rubric.FixWeight = 2
+	book.Rubric.Questions[0].Criteria[1].Weight = new(0.5)
+	book.Rubric.Questions[0].Misconceptions = []grading.Misconception{{Description: "believes that it is <faster>"}}
+	book.Asked.IDs = []string{"q1", gradebook.AgentFile}
+	one.Adjustment = gradebook.Adjustment{Points: -0.25, Reason: "late", Stamp: *book.Finalised}
+	one.Answers["q1"].Sampled = true
+	one.Answers["q1"].Mark.Criteria[0].Phrase = "stay out"
+	two.Answers["q1"].Decision.Adjustment = gradebook.Adjustment{Points: 1, Reason: "=a good\x1b try"}
+	two.Answers["q1"].CopyOf = one.String()
+	two.Answers["q1"].Mark.Misconceptions = []string{"believes that it is <faster>"}
+	book.Roster[0].Email, book.Roster[1].Email, book.Roster[2].ID = "", "", ""
+	compareWithGolden(t, "controls", book)
+}
+
+func TestExportsArePrivateAndReplaceNothingWithoutACopy(t *testing.T) {
+	book, dir := stored("final"), filepath.Join(t.TempDir(), "marks")
+	must(export.Write(book, dir, ""))
+	book.Learners = book.Learners[1:]
+	for _, name := range []string{"", "alone.CSV", "alone.xlsx"} {
+		must(export.Write(book, filepath.Join(dir, name), ""))
+	}
+	folder := must(store.Open(dir))
+	defer folder.Close()
+	const letter = "week-feedback/learner-one-1.txt"
+	kept := slices.ContainsFunc(must(folder.Versions()), func(v store.Version) bool { return v.Name == letter })
+	if !kept || store.Exists(folder.FS(), letter) {
+		t.Error("the letter of a learner who has gone must give way to a kept copy")
+	}
+	for name, start := range map[string]string{"alone.CSV": "\ufeffName", "alone.xlsx": "PK", "week-canvas.csv": "Student"} {
+		mode := must(fs.Stat(folder.FS(), name)).Mode()
+		if !bytes.HasPrefix(must(fs.ReadFile(folder.FS(), name)), []byte(start)) || runtime.GOOS != "windows" && mode != 0o600 {
+			t.Errorf("%s has the mode %v, or does not begin with %q", name, mode, start)
+		}
+	}
+}
 
 func FuzzWhateverClassOpensCanBeShown(f *testing.F) {
 	f.Add(must(os.ReadFile("../../testdata/format-1-final.json")))
