@@ -12,6 +12,7 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue/histology"
 )
 
 const (
@@ -231,7 +232,7 @@ func open(t *testing.T, ws *store.Workspace, files map[string]string) *bench.Ses
 			t.Fatal(err)
 		}
 	}
-	var options bench.Options
+	options := bench.Options{Cases: histology.Cases()}
 	options.Approve = func(context.Context, bench.Approval) bench.Answer { return bench.Once }
 	session, err := bench.Open(t.Context(), ws, options)
 	if err != nil {
@@ -239,4 +240,18 @@ func open(t *testing.T, ws *store.Workspace, files map[string]string) *bench.Ses
 	}
 	t.Cleanup(func() { _ = session.Close() })
 	return session
+}
+
+func BenchmarkDelegation(b *testing.B) {
+	options := bench.Options{Cases: histology.Cases()}
+	session, err := bench.Open(b.Context(), store.Scratch(data.Starter()), options)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer session.Close()
+	for b.Loop() {
+		if _, err := session.Ask(b.Context(), histology.Cases().Prompt); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

@@ -1,6 +1,6 @@
 // Package english takes English apart, as people type it: words and numbers,
 // sentences and clauses, negation, misspellings and Markdown blocks. It knows
-// nothing of slides or agents. Every piece keeps its place in the text.
+// nothing of agents or their work. Every piece keeps its place in the text.
 package english
 
 import (

@@ -75,6 +75,9 @@ func (l *Language) namesIn(prompt string, agents []string) tokens {
 func (l *Language) settingOf(chunks tokens, i int) string {
 	t := chunks[i]
 	for _, input := range l.settings {
+		if takesNumber(input) {
+			continue
+		}
 		example := strings.ToLower(input.Example.String())
 		name := cases.InWords(input.Name)
 		named := cases.InWords(chunks.at(i-1).value) == name || chunks.at(i-2).text+" "+chunks.at(i-1).text == name
@@ -192,6 +195,11 @@ var withoutSeparators = strings.NewReplacer("-", "", "_", "", "@agent-", "", "@"
 // knownAgentAt finds a name despite capitals, spaces for hyphens, and one slip in a long name.
 func (l *Language) knownAgentAt(chunks tokens, i int, agents []string) (name string, last int) {
 	const mostWords, typoFrom = 4, 9
+	// Most words are passed over at once, by their first letter.
+	first := strings.TrimPrefix(strings.TrimPrefix(chunks[i].text, "@agent-"), "@")
+	if !slices.ContainsFunc(agents, func(known string) bool { return sameInitial(known, first) }) {
+		return "", i
+	}
 	var parts []string
 	for j := i; j < min(len(chunks), i+mostWords); j++ {
 		parts = append(parts, withoutSeparators.Replace(chunks[j].text))
@@ -207,3 +215,5 @@ func (l *Language) knownAgentAt(chunks tokens, i int, agents []string) (name str
 	}
 	return name, last
 }
+
+func sameInitial(a, b string) bool { return a != "" && b != "" && (a[0] == b[0] || strings.EqualFold(a[:1], b[:1])) }

@@ -9,6 +9,7 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue/histology"
 )
 
 const (
@@ -41,7 +42,7 @@ func delegate(t *testing.T, tools, body, task string) (run.Delegation, []run.Cal
 			t.Fatal(err)
 		}
 	}
-	session, err := bench.Open(t.Context(), ws, bench.Options{})
+	session, err := bench.Open(t.Context(), ws, bench.Options{Cases: histology.Cases()})
 	if err != nil {
 		t.Fatal(err)
 	}
