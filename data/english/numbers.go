@@ -50,7 +50,7 @@ func NumberAt(words []Word, i int) (Number, bool) {
 	_, fraction, _ := strings.Cut(digits, ".")
 	n := Number{From: i, To: to, Spelled: words[i].Kind != Numeral}
 	switch next := textAt(words, to); {
-	case next == "%" || next == "percent" || next == "pct":
+	case next == "%" || next == "percent" || next == "percents" || next == "pct":
 		n.To++
 	case next == "per" && textAt(words, to+1) == "cent":
 		n.To += 2

@@ -216,4 +216,6 @@ func (l *Language) knownAgentAt(chunks tokens, i int, agents []string) (name str
 	return name, last
 }
 
-func sameInitial(a, b string) bool { return a != "" && b != "" && (a[0] == b[0] || strings.EqualFold(a[:1], b[:1])) }
+func sameInitial(a, b string) bool {
+	return a != "" && b != "" && (a[0] == b[0] || strings.EqualFold(a[:1], b[:1]))
+}

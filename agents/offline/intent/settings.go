@@ -84,9 +84,8 @@ func (p parser) settingFor(ts tokens, i int, taken map[int]bool) string {
 		taken[free[max(0, j)]] = true
 		return ts[free[max(0, j)]].value
 	}
-	isUnused := func(j int) bool { return ts[j].is(setting) && !taken[j] && slices.Contains(suited, ts[j].value) }
-	for j := i - 1; j >= max(0, i-reach) && ts[j].clause == ts[i].clause; j-- {
-		if isUnused(j) && !ts.at(i+1).is(plain, noun) { // "the limit that she prefers is 5"
+	for j := max(0, i-reach); j < min(len(ts), i+reach) && !ts.isAboutSomethingElse(i); j++ {
+		if ts[j].is(setting) && !taken[j] && slices.Contains(suited, ts[j].value) { // "a stricter limit, say 5"
 			return ts[j].value
 		}
 	}
@@ -121,17 +120,19 @@ func (ts tokens) standsAlone(i int) bool {
 	follows := before.is(subject, noun, number, unit, correction, skip) || before.says("at", "use", "or")
 	changes := before.says("to") && ts.before(i, pick, unit).is(number)
 	ends := after.is(edge, mark, number, join, filler, pick, skip, setting) && !after.says(":")
-	return (follows || changes || ts[i].isFraction() && before.says("with", "using")) && ends
+	return (follows || changes || ts[i].isFraction() && (before.is(pick) || before.isOrder())) && ends
 }
 
 // isAboutSomethingElse is true of the numbers in "20 minutes", "step 10", "90% sure" and "is q30 above 80?".
 func (ts tokens) isAboutSomethingElse(i int) bool {
 	before, after := ts.at(i-1), ts.at(i+1)
-	if ts[i].passing || after.says("sure") || ts.before(i, filler, copula, bound, subject, noun).is(field) {
+	ofResult := ts.before(i, filler, copula, bound, subject, noun).is(field) || before.is(bound) && after.is(field, result)
+	if ts[i].passing || after.says("sure") || ofResult {
 		return true
 	}
-	counts := after.is(plain, noun, result, helper, raw) || after.says(".", ")") && before.is(edge, mark)
-	labels := before.is(plain, every, article, table, handoff, result) || before.says("#", "of")
+	counts := after.is(plain, noun, result, helper, raw, vague, chore, handoff, question) ||
+		after.says(".", ")") && before.is(edge, mark)
+	labels := before.is(plain, every, article, table, handoff, result) && !before.says("say") || before.says("#", "of")
 	return !ts[i].isFraction() && (counts || labels)
 }
 

@@ -84,9 +84,10 @@ func (ts tokens) markDenials(words []english.Word, firstWords []int) {
 			continue
 		}
 		governed := before.is(article, filler, pick) || before.says("nor")
-		newOrder := hasObject && !governed && (t.isOrder() || t.says("use"))
+		isVerb := t.isOrder() && !t.is(raw) && !strings.HasSuffix(t.text, "ed") || t.says("use")
+		newOrder := hasObject && !governed && isVerb
 		pastValue := t.says("for", "on") && before.is(number, unit) // "40x instead of 20x for the ..."
-		if newOrder || pastValue || t.is(only, correction) || t.says(":", "please", "and") {
+		if newOrder || pastValue || t.is(only, correction) || t.says(":", "(", "please", "and") {
 			start = -1
 		}
 		ts[i].denied = start >= 0 && english.Negated(words[start:], w-start)
