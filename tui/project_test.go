@@ -108,7 +108,7 @@ func TestARealResultIsRecordedOnlyAfterAYesToEachStep(t *testing.T) {
 
 func TestABrokenProjectSaysWhereAndEnterOpensIt(t *testing.T) {
 	d, _ := openProject(t, map[string]string{".claude/settings.json": "{}"}, 80, 24)
-	d.Sees("no subagent yet").Press("e", "g", "a").Sees("`scopelab new` makes one")
+	d.Sees("no subagent yet").Press("e", "g", "a").Sees("n makes one")
 
 	d, _ = openProject(t, map[string]string{qcPath: "no frontmatter"}, 80, 24)
 	d.Sees("run-qc.md:1", "enter edit it").Press("enter").Sees("how line 1 is read")
@@ -116,4 +116,28 @@ func TestABrokenProjectSaysWhereAndEnterOpensIt(t *testing.T) {
 	broken := strings.Replace(casestest.Text(t, "run-qc"), "not complete", "not finished", 1)
 	d, _ = openProject(t, map[string]string{qcPath: qcAgent, qcCases: broken}, 80, 24)
 	d.Sees("run-qc.yaml:", "finished", "enter edit cases").Press("b").Lacks("Scoreboard").Press("enter").Sees("ctrl+s")
+}
+
+func TestAnInterviewThatIsBrokenOffKeepsItsAnswers(t *testing.T) {
+	d, ws := openProject(t, map[string]string{".claude/settings.json": "{}"}, 80, 24)
+	d.Press("enter").Sees("its job").Paste("Check the quality of a run").Press("enter")
+	d.Sees("work on").Paste("run").Press("esc").Sees("no subagent yet")
+
+	d.Press("n").Sees("its job", "Check the quality of a run")
+	for _, text := range []string{"", "", "run-qc", "run_metrics", "run_id=R-1", "grade: pass\nq30: 91.2"} {
+		answer(d, text)
+	}
+	for d.Has("a new agent") {
+		answer(d, "")
+	}
+	d.Settle().Press("esc").Sees("run-qc", "run this case")
+	if text, _ := ws.ReadText(qcPath); !strings.Contains(text, "quality of a run") {
+		t.Errorf("the agent is:\n%s", text)
+	}
+}
+
+// answer replies to an interview's question, and waits for whatever follows.
+func answer(d *screentest.Driver, text string) {
+	before := d.Paste(text).Press("enter").Updates
+	d.Until("the next question", func() bool { return d.Updates > before })
 }

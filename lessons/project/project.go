@@ -14,6 +14,8 @@ import (
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/newagent"
+	"example.com/scopelab/lessons/setup"
 	"example.com/scopelab/scenarios/trial"
 )
 
@@ -140,6 +142,27 @@ func (b *Bench) Ask(ctx context.Context, prompt string, emit func(run.Event)) er
 		_, err := b.converse(ctx, prompt, emit)
 		b.state.Ran, b.state.Real = "", len(b.session.RealTools()) > 0
 		return errors.Join(err, b.refresh())
+	})
+}
+
+// NewAgent makes an agent from the answers to some questions, and takes it in hand.
+func (b *Bench) NewAgent(ctx context.Context, ask func(context.Context, newagent.Question) (string, error)) error {
+	return b.act(func() error {
+		if err := b.endConversation(); err != nil {
+			return err
+		}
+		session, err := bench.Open(ctx, b.ws, setup.Options(b.state.Options, nil))
+		if err != nil {
+			return err
+		}
+		defer session.Close()
+		interview := newagent.Interview{Workspace: b.ws, Ask: ask, Session: session}
+		made, err := interview.Run(ctx)
+		if err != nil {
+			return err
+		}
+		b.state.File.Path = made.Agent
+		return b.refresh()
 	})
 }
 

@@ -28,25 +28,30 @@ type Chat struct {
 	// Suggested is the prompt that Tab puts in an empty field.
 	Suggested string
 
-	theme    *theme.Theme
-	lanes    lanes.View
-	prompt   *field.Field
-	typing   bool
-	approval *approval
+	theme     *theme.Theme
+	lanes     lanes.View
+	prompt    *field.Field
+	typing    bool
+	approval  *approval
+	interview interview
 }
 
 // New returns an empty chat, whose prompt shows a placeholder.
 func New(t *theme.Theme, placeholder string) *Chat {
 	prompt := field.New(t, store.MaxTyped, false)
 	prompt.Placeholder(placeholder)
-	return &Chat{theme: t, prompt: prompt}
+	return &Chat{theme: t, prompt: prompt, interview: interview{field: field.New(t, store.MaxTyped, false)}}
 }
 
-// Update takes a screen's size, and what its job sends: a [run.Event], or the question of [Approve].
+// Update takes a screen's size, and what its job sends: a [run.Event], or a question of [Approve] or [Asker].
 func (c *Chat) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case theme.Size:
-		c.prompt.Resize(theme.Size{Width: msg.Inside().Width, Height: promptRows})
+		size := theme.Size{Width: msg.Inside().Width, Height: promptRows}
+		c.prompt.Resize(size)
+		c.interview.field.Resize(size)
+	case questionAskedMsg:
+		c.interview.ask(msg)
 	case approvalAskedMsg:
 		c.approval = newApproval(msg)
 	case run.Event:
@@ -67,13 +72,16 @@ func (c *Chat) add(e run.Event) {
 }
 
 // Show puts a conversation on view, with no run under way.
-func (c *Chat) Show(turns []run.Turn) { c.lanes, c.approval = lanes.View{Turns: turns}, nil }
+func (c *Chat) Show(turns []run.Turn) {
+	c.lanes, c.approval = lanes.View{Turns: turns}, nil
+	c.interview.end()
+}
 
 // Running reports whether a live run's events are coming in.
 func (c *Chat) Running() bool { return c.lanes.Running != nil }
 
 // HasKeyboard reports whether keys should go to [Chat.Press].
-func (c *Chat) HasKeyboard() bool { return c.typing || c.approval != nil }
+func (c *Chat) HasKeyboard() bool { return c.typing || c.approval != nil || c.interview.begun }
 
 // Begin opens the prompt. Any text takes the place of what was typed there before.
 func (c *Chat) Begin(text string) error {
@@ -95,6 +103,8 @@ func (c *Chat) Press(msg tea.KeyMsg) (send string, err error) {
 		if c.approval.press(msg) {
 			c.approval = nil
 		}
+	case c.interview.begun:
+		return "", c.interview.press(msg)
 	case !c.typing:
 		c.typing = true
 		if screen.IsPaste(msg) || msg.String() == "/" && prompt == "" {
@@ -119,6 +129,9 @@ func (c *Chat) Press(msg tea.KeyMsg) (send string, err error) {
 func (c *Chat) Keys() []key.Binding {
 	if c.approval != nil {
 		return []key.Binding{keys.As(keys.Up, "choose"), keys.As(keys.Enter, "answer"), keys.As(keys.Back, "no")}
+	}
+	if c.interview.begun {
+		return c.interview.keys()
 	}
 	ours := keys.As(keys.Tab, "start from ours")
 	ours.SetEnabled(c.Suggested != "" && c.prompt.Text() == "")
@@ -165,4 +178,16 @@ func (c *Chat) Foot(size theme.Size, news []string) []string {
 }
 
 // Busy reports whether a run is under way, or waits for an answer.
-func (c *Chat) Busy() bool { return c.Running() || c.approval != nil }
+func (c *Chat) Busy() bool { return c.Running() || c.approval != nil || c.interview.begun }
+
+// Cover returns the rows of an interview, which takes the whole screen, or else nil.
+func (c *Chat) Cover(size theme.Size, problem error) []string {
+	if !c.interview.begun || c.approval != nil {
+		return nil
+	}
+	var news []string
+	if problem != nil {
+		news = c.theme.Problem(problem, size.Width)
+	}
+	return c.interview.view(c.theme, size, news[:min(len(news), 2)])
+}

@@ -26,6 +26,9 @@ func (l *Screen) layOut() {
 
 // View implements [screen.Screen].
 func (l *Screen) View() []string {
+	if rows := l.chat.Cover(l.Size, l.problem); rows != nil {
+		return rows
+	}
 	if l.Working() {
 		l.layOut() // The foot grows when a quick job turns out to be slow.
 	}

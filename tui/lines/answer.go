@@ -7,7 +7,9 @@ import (
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
+	"example.com/scopelab/lessons/newagent"
 	"example.com/scopelab/tui/answers"
+	"example.com/scopelab/tui/chat"
 )
 
 // answer has the learner write or revise an answer to a design question or, given "", to one that they pick.
@@ -88,5 +90,21 @@ func (s *Session) revise(ctx context.Context, questionID, text string, graded bo
 		if err := s.tutor.SaveDrafts(); err != nil {
 			s.sayProblem(fmt.Errorf("not saved yet, and kept for another try: %w", err))
 		}
+	}
+}
+
+// askInInterview puts one of the questions that make a new agent.
+func (s *Session) askInInterview(ctx context.Context, q newagent.Question) (string, error) {
+	s.say(chat.QuestionRows(s.theme, q, unwrapped)...)
+	if !q.Lines {
+		return s.ask(ctx, "Type your answer.")
+	}
+	var lines []string
+	for wanted := "Type your answer. An empty line ends it."; ; wanted = "" {
+		line, err := s.ask(ctx, wanted)
+		if err != nil || strings.TrimSpace(line) == "" {
+			return strings.Join(lines, "\n"), err
+		}
+		lines = append(lines, line)
 	}
 }

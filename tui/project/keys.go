@@ -16,6 +16,7 @@ import (
 
 var (
 	agentKey   = keys.Bind("a", "other agent", "a")
+	newKey     = keys.Bind("n", "new agent", "n")
 	casesKey   = keys.Bind("C", "edit cases", "C")
 	serversKey = keys.Bind("S", "start real servers", "S")
 	recordKey  = keys.Bind("r", "record as a case", "r")
@@ -89,6 +90,8 @@ func (s *Screen) pressWhileIdle(msg tea.KeyMsg) tea.Cmd {
 // next returns the next sensible thing to do, which is what Enter does, and its hint.
 func (s *Screen) next() (string, func() tea.Cmd) {
 	switch state, name := s.state, s.pointed().Name; {
+	case state.File.Path == "":
+		return "make an agent", s.newAgent
 	case state.File.Fault != nil:
 		return "edit it", func() tea.Cmd { return s.openEditor(state.File.Path) }
 	case state.CasesFault != nil:
@@ -120,6 +123,8 @@ func (s *Screen) Keys() []key.Binding {
 	does, _ := s.next()
 	hints := []key.Binding{keys.As(keys.Enter, does)}
 	switch {
+	case s.state.File.Path == "":
+		return append(hints, keys.Leave, keys.Help)
 	case s.state.Real:
 		hints = append(hints, recordKey, keys.As(serversKey, "stop servers"))
 	case len(s.state.Cases) == 0:
@@ -140,7 +145,7 @@ func (s *Screen) help() screen.Screen {
 		recordKey, keys.As(keys.Theme, "dark, light or contrast"), keys.Leave,
 	}
 	screens := []key.Binding{
-		agentKey, keys.Edit, keys.Outside, casesKey, keys.As(keys.Gaps, "where your agent fails"), keys.Scores,
+		agentKey, newKey, keys.Edit, keys.Outside, casesKey, keys.As(keys.Gaps, "where your agent fails"), keys.Scores,
 		keys.As(keys.Diff, "diff with an earlier version"), keys.Contexts, keys.Fields, keys.Model,
 	}
 	return chat.NewHelp(s.theme, "On the bench", here, screens)

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -30,6 +31,8 @@ func (s *Screen) pressForScreen(msg tea.KeyMsg) tea.Cmd {
 		return s.Push(exhibit.FieldsScreen(t), nil)
 	case key.Matches(msg, keys.Model):
 		return s.Push(chat.NewModelForm(t, s.state.Options.Label(), s.bench.UseModel), s.refresh)
+	case key.Matches(msg, newKey):
+		return s.newAgent()
 	case key.Matches(msg, agentKey):
 		return s.withAgent(s.chooseAgent)
 	case key.Matches(msg, keys.Edit):
@@ -56,7 +59,7 @@ func (s *Screen) refresh() tea.Cmd { return s.do(s.bench.Refresh, nil) }
 func (s *Screen) withAgent(then func() tea.Cmd) tea.Cmd {
 	return s.do(s.bench.Refresh, func() tea.Cmd {
 		if s.state.File.Path == "" {
-			s.problem = errors.New("this project has no agent yet; `scopelab new` makes one")
+			s.problem = errors.New("this project has no agent yet; n makes one")
 			return nil
 		}
 		return then()
@@ -67,7 +70,7 @@ func (s *Screen) withAgent(then func() tea.Cmd) tea.Cmd {
 func (s *Screen) withCases(then func() tea.Cmd) tea.Cmd {
 	return s.withAgent(func() tea.Cmd {
 		if s.state.Options.Cases == nil {
-			none := errors.New("that needs cases; record one with S and then r, or make them with `scopelab new`")
+			none := errors.New("that needs cases; S starts the project's servers, and r then records one")
 			s.problem = cmp.Or(s.state.File.Fault, s.state.CasesFault, none)
 			return nil
 		}
@@ -96,6 +99,14 @@ func (s *Screen) chooseAgent() tea.Cmd {
 	})
 	menu.Cursor = slices.IndexFunc(files, func(f project.File) bool { return f.Path == s.state.File.Path })
 	return s.Push(menu, nil)
+}
+
+// newAgent holds the interview, and then looks for gaps in what it has made.
+func (s *Screen) newAgent() tea.Cmd {
+	return s.Start(func(ctx context.Context) tea.Msg {
+		err := s.bench.NewAgent(ctx, chat.Asker(&s.Base))
+		return jobEndedMsg{state: s.bench.State(), err: err, then: s.openGaps}
+	})
 }
 
 func (s *Screen) openEditor(path string) tea.Cmd {

@@ -14,14 +14,13 @@ import (
 )
 
 const (
-	noAgent = "This project has no subagent yet. `scopelab new` makes one, with its cases.\n\n" +
+	noAgent = "This project has no subagent yet. Enter makes one, with its cases, by asking you questions.\n\n" +
 		"To take the course instead, run `scopelab init tissue-lab`, and then `scopelab` again."
 	noCases = "It has no cases yet: examples of what its tools return, with what a right report is. " +
 		"To record one:\n\n" +
 		"1. `S` offers to start this project's own servers\n" +
 		"2. ask for some work, or use a tool yourself with `/call`\n" +
-		"3. `r` records the result\n\n" +
-		"`scopelab new` makes cases by asking you questions."
+		"3. `r` records the result"
 	onRealServers = "Real servers are running, and each call needs your yes. " +
 		"`r` records the last result as a case. `S` stops them, and goes back to the cases."
 )
@@ -39,6 +38,9 @@ func (s *Screen) sizes() (page, lanes theme.Size) { return chat.Beside(s.Size.Le
 
 // View implements [screen.Screen].
 func (s *Screen) View() []string {
+	if rows := s.chat.Cover(s.Size, s.problem); rows != nil {
+		return rows
+	}
 	pageSize, lanesSize := s.sizes()
 	var blocks [][]string
 	if chat.FitsBeside(s.Size) || !s.onChat {
