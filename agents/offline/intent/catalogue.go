@@ -160,7 +160,8 @@ func (c catalogue) isObject(ts tokens, i int) bool {
 	describes := verb.says("with", "has", "of", "for", "called", "named", "(") &&
 		(ts[max(0, j-3):j].has(noun, field, tool, raw) || ts.at(j-1).says("one"))
 	isTerse := verb.is(edge) && ts.has(setting, unit)
-	return verb.isOrder() || verb.is(agent, helper, skip) || verb.says("on", ":", "do") || describes || isTerse
+	followsTool := verb.says("on") && !ts.at(j-1).is(plain) // not "a poster on rust"
+	return verb.isOrder() || verb.is(agent, helper, skip) || verb.says(":", "do") || followsTool || describes || isTerse
 }
 
 // complete returns the one known subject that a name must mean, despite a missing folder

@@ -87,7 +87,8 @@ func (ts tokens) asksToRead(r Request) bool {
 		return !ordersWork && !ts.has(running) && ts.has(raw, reading, showing, question)
 	default:
 		opens := ts.has(reading) || ts.say("show", "see") || lead.says("type", "less", "more")
-		return !wantsResult && (namesLines || opens && !ts.has(running))
+		onlyLooks := ts.say("look at") && ts.denies(analyzing, tool, running)
+		return !wantsResult && (namesLines || opens && !ts.has(running) || onlyLooks)
 	}
 }
 
