@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -41,11 +42,11 @@ clean workspace in memory, so your own progress and files are never touched.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.IntVar(&f.minutes, "minutes", 0, "keep only the steps that fit in this time (default: all)")
+	flags.IntVar(&f.minutes, "minutes", 0, "keep only the steps that fit in this time (default: the class's, or all)")
 	flags.StringVar(&f.step, "step", "", "begin at this `step`")
 	flags.StringVar(&f.theme, "theme", "", "dark, light or contrast")
 	flags.StringVar(&f.replay, "replay", "", "a recording to fall back on, in this `file`")
-	flags.StringVar(&f.class, "class", "", "chart the predictions of the class in this `folder`")
+	flags.StringVar(&f.class, "class", "", "show the predictions and the fixes of the class in this `folder`")
 	flags.BoolVar(&f.notes, "notes", false, "show notes, answers and a clock that follow a talk in another terminal")
 	flags.BoolVar(&f.print, "print", false, "print the notes as Markdown")
 	cmd.MarkFlagsMutuallyExclusive("notes", "print")
@@ -62,15 +63,28 @@ func (a *app) present(ctx context.Context, f presentFlags) error {
 	if f.minutes < 0 {
 		return errMinutes
 	}
-	plan := talk.Fit(course, f.minutes)
-	a.noteWarnings(plan.Warnings())
-	order := plan.Steps
+	config := present.Config{Course: course, Theme: f.theme, Renderer: lipgloss.NewRenderer(a.stdout)}
+	if f.class != "" {
+		room, err := class.Open(f.class)
+		if err != nil {
+			return err
+		}
+		defer room.Close()
+		config.Predictions, config.Fixes = room.Predictions, class.NewFixes(room, course)
+		planned, err := room.Minutes()
+		if err != nil {
+			return err
+		}
+		f.minutes = cmp.Or(f.minutes, planned)
+	}
+	config.Plan = talk.Fit(course, f.minutes)
+	a.noteWarnings(config.Plan.Warnings())
 	if f.print {
-		handout, err := talk.Handout(course, plan)
+		handout, err := talk.Handout(course, config.Plan)
 		a.printf("%s", handout)
 		return err
 	}
-	config := present.Config{Course: course, Order: order, First: order[0], Theme: f.theme, Renderer: lipgloss.NewRenderer(a.stdout)}
+	config.First = config.Plan.Steps[0]
 	if f.step != "" {
 		if config.First, err = course.Step(f.step); err != nil {
 			return err
@@ -78,14 +92,6 @@ func (a *app) present(ctx context.Context, f presentFlags) error {
 	}
 	if config.Models, err = a.modelAndFallbacks(f.replay); err != nil {
 		return err
-	}
-	if f.class != "" {
-		room, err := class.Open(f.class)
-		if err != nil {
-			return err
-		}
-		defer room.Close()
-		config.Predictions = room.Predictions
 	}
 	return a.showTalk(ctx, config)
 }
@@ -138,5 +144,5 @@ func (a *app) followNotes(ctx context.Context, themeName string) error {
 		return err
 	}
 	defer cues.Close()
-	return screen.Show(ctx, present.NewNotes(t, cues.FS()))
+	return screen.Show(ctx, present.NewNotes(ctx, t, cues.FS()))
 }

@@ -26,6 +26,8 @@ type register struct {
 	Minutes   int            `json:"minutes,omitempty"`
 	Questions []questionTask `json:"questions,omitempty"`
 	Steering  Steering       `json:"steering,omitzero"`
+	// Shown has the digest of each learner's wording that the instructor has chosen for the projector.
+	Shown []string `json:"shown,omitempty"`
 }
 
 type entry struct {

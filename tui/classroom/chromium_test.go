@@ -20,6 +20,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -90,7 +91,27 @@ func (b *tab) sees(text string) *tab {
 	return b.until(fmt.Sprintf("document.body.innerText.includes(%q)", text))
 }
 
-func (b *tab) types(keys string) *tab { return b.do(chromedp.KeyEvent(keys)) }
+func (b *tab) types(keys string) *tab {
+	check(b.t, b.press(keys))
+	return b
+}
+
+// press sends a character with its key, as a keyboard does. chromedp sends it apart, even if the page took the key.
+func (b *tab) press(keys string) error {
+	for _, key := range keys {
+		events := kb.Encode(key)
+		if len(events) == 3 {
+			events[0].Text = events[1].Text
+			events = slices.Delete(events, 1, 2)
+		}
+		for _, event := range events {
+			if _, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 func (b *tab) clicks(selector string) *tab { return b.do(chromedp.Click(chromedp.CSS(selector))) }
 
@@ -197,14 +218,16 @@ func TestChromiumOnATabletBehindAProxy(t *testing.T) {
 func (b *tab) terminal() *robot.Terminal {
 	b.sees("? help").fits()
 	height := evaluate[int](b, `document.getElementById("screen").children.length`)
-	terminal := robot.NewTerminal(height, func(keys string) error { return chromedp.Do(b.ctx, chromedp.KeyEvent(keys)) })
+	terminal := robot.NewTerminal(height, b.press)
 	b.do(chromedp.ExposeFunc("painted", func(_ context.Context, rows map[int]string) (bool, error) {
 		terminal.Show(page.Update{Rows: rows})
 		return true, nil
 	}))
+	// Each frame waits for the last, since calls are served in any order.
 	evaluate[bool](b, `{
 		const screen = document.getElementById("screen");
-		const tell = () => painted({...[...screen.children].map(row => row.innerHTML)});
+		let last = Promise.resolve();
+		const tell = () => last = last.then(() => painted({...[...screen.children].map(row => row.innerHTML)}));
 		new MutationObserver(tell).observe(screen, {childList: true, subtree: true});
 		Boolean(tell())
 	}`)

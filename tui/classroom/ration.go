@@ -13,8 +13,8 @@ import (
 const (
 	// mostText is many times what a whole course takes. It bounds a paste that never ends.
 	mostText = 2 << 20
-	// Over time, a seat's screen may keep a core busy for one part in so many. A typist needs about one in a hundred.
-	coreShare = 10
+	// Over time, a seat's screen may keep a core busy for one part in so many. A quick typist needs far less.
+	coreShare = 5
 	// freeWork is how much it may use at once before that applies.
 	freeWork = 2 * time.Second
 )

@@ -35,10 +35,10 @@ func (w *cueWriter) close() error { return w.post(w.issued+1, talk.Cue{}) }
 func (t *projector) cue() tea.Cmd {
 	course, beat := t.config.Course, t.scene.beat()
 	step := beat.State.Step
-	before, after := t.config.Order.Around(course, step)
+	before, after := t.config.Plan.Steps.Around(course, step)
 	cue := talk.Cue{
 		Title: step.ID + " · " + step.Title, Now: string(beat.Kind), Next: "the end",
-		Began: t.began, Due: before.Minutes() + step.Minutes, Length: t.config.Order.Minutes(),
+		Began: t.began, Due: before.Minutes() + step.Minutes, Length: t.config.Plan.Steps.Minutes(),
 	}
 	if task := beat.State.Task; task != nil {
 		cue.Now += ": " + task.Title

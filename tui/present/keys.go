@@ -7,6 +7,16 @@ import (
 	"example.com/scopelab/lessons/talk"
 	"example.com/scopelab/tui/coursemap"
 	"example.com/scopelab/tui/keys"
+	"example.com/scopelab/tui/screen"
+)
+
+// Clickers send the arrows or the page keys.
+var (
+	forwardKey  = keys.Bind("space", "on", " ", "enter", "ctrl+j", "right", "pgdown")
+	backwardKey = keys.Bind("←", "back", "left", "pgup", "backspace")
+	breakOffKey = keys.Bind("i", "break off", "i", "e")
+	handsKey    = keys.Bind("v", "show of hands", "v")
+	fallBackKey = keys.Bind("f", "fall back", "f")
 )
 
 func (t *projector) press(msg tea.KeyMsg) tea.Cmd {
@@ -17,7 +27,7 @@ func (t *projector) press(msg tea.KeyMsg) tea.Cmd {
 	case t.counting != nil:
 		t.typeHands(msg)
 		return nil
-	case key.Matches(msg, keys.FallBack) && len(t.config.Models) > 1:
+	case key.Matches(msg, fallBackKey) && len(t.config.Models) > 1:
 		return t.fallBack()
 	case t.Working():
 		if key.Matches(msg, keys.Back) {
@@ -27,9 +37,9 @@ func (t *projector) press(msg tea.KeyMsg) tea.Cmd {
 	}
 	t.problem = nil
 	switch {
-	case key.Matches(msg, keys.Forward):
+	case key.Matches(msg, forwardKey):
 		return t.forward()
-	case key.Matches(msg, keys.Backward):
+	case key.Matches(msg, backwardKey):
 		return t.back()
 	case key.Matches(msg, keys.Next):
 		return t.nextStep()
@@ -47,13 +57,11 @@ func (t *projector) press(msg tea.KeyMsg) tea.Cmd {
 
 func (t *projector) pressOnBeat(msg tea.KeyMsg) tea.Cmd {
 	switch beat := t.scene.beat(); {
-	case key.Matches(msg, keys.Up):
-		t.top = max(t.top-1, 0)
-	case key.Matches(msg, keys.Down):
-		t.top = min(t.top+1, t.overflow())
-	case key.Matches(msg, keys.Hands) && beat.State.Step.Predict != nil && beat.Kind != talk.Idea:
+	case key.Matches(msg, keys.Up, keys.Down):
+		t.top = screen.Move(msg, t.top, t.overflow(), 0)
+	case key.Matches(msg, handsKey) && beat.State.Step.Predict != nil && beat.Kind != talk.Idea:
 		t.startCounting()
-	case key.Matches(msg, keys.BreakOff):
+	case key.Matches(msg, breakOffKey):
 		return t.breakOff()
 	case key.Matches(msg, keys.Map):
 		m := coursemap.New(t.theme, t.config.Course, beat.State)
@@ -69,7 +77,7 @@ func (t *projector) pressOnBeat(msg tea.KeyMsg) tea.Cmd {
 
 // asEnter lets a clicker's forward button go through a viewer, where Enter does the next thing.
 func asEnter(msg tea.KeyMsg) tea.KeyMsg {
-	if key.Matches(msg, keys.Forward) {
+	if key.Matches(msg, forwardKey) {
 		return tea.KeyMsg{Type: tea.KeyEnter}
 	}
 	return msg
@@ -83,15 +91,15 @@ func (t *projector) Keys() []key.Binding {
 	case t.Working() && t.config.Models[0].Live():
 		hints = []key.Binding{keys.As(keys.Back, "stop waiting")}
 	case t.problem != nil:
-		hints = []key.Binding{keys.As(keys.Forward, "try again")}
+		hints = []key.Binding{keys.As(forwardKey, "try again")}
 	default:
-		hints = []key.Binding{keys.Forward, keys.Backward}
+		hints = []key.Binding{forwardKey, backwardKey}
 	}
 	if len(t.config.Models) > 1 && (t.Working() || t.problem != nil) {
-		hints = append(hints, keys.As(keys.FallBack, "use the "+t.config.Models[1].Label()))
+		hints = append(hints, keys.As(fallBackKey, "use the "+t.config.Models[1].Label()))
 	}
 	if t.scene != nil && t.scene.beat().Kind == talk.Predict {
-		hints = append(hints, keys.Hands)
+		hints = append(hints, handsKey)
 	}
-	return append(hints, keys.BreakOff, keys.Map, keys.Theme, keys.Quit)
+	return append(hints, breakOffKey, keys.Map, keys.Theme, keys.Quit)
 }

@@ -7,8 +7,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/talk"
 	"example.com/scopelab/tui"
+	"example.com/scopelab/tui/classroom/fixes"
 	"example.com/scopelab/tui/exhibit"
 	"example.com/scopelab/tui/screen"
 )
@@ -78,7 +80,11 @@ func (t *projector) forward() tea.Cmd {
 		return nil
 	}
 	if beat := s.beat(); beat.Kind == talk.Task && beat.State.Action == lessons.Open {
-		return t.Push(exhibit.Screen(t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen), t.nextBeat)
+		viewer := exhibit.Screen(t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen)
+		return t.Push(viewer, t.nextBeat)
+	}
+	if s.beat().Kind == talk.Moral && t.config.Fixes != nil && s.step() == class.FixStep(t.config.Course) {
+		return t.Push(fixes.New(t.theme, t.config.Fixes), t.nextStep)
 	}
 	return t.nextBeat()
 }
@@ -100,7 +106,7 @@ func (t *projector) nextBeat() tea.Cmd {
 }
 
 func (t *projector) nextStep() tea.Cmd {
-	if _, after := t.config.Order.Around(t.config.Course, t.aim); len(after) > 0 {
+	if _, after := t.config.Plan.Steps.Around(t.config.Course, t.aim); len(after) > 0 {
 		return t.jump(after[0])
 	}
 	return nil
@@ -112,7 +118,7 @@ func (t *projector) back() tea.Cmd {
 		s.at--
 		return t.show(s)
 	}
-	before, _ := t.config.Order.Around(t.config.Course, t.aim)
+	before, _ := t.config.Plan.Steps.Around(t.config.Course, t.aim)
 	if n := len(before); n > 0 && t.scenes[before[n-1]] != nil {
 		return t.show(t.scenes[before[n-1]])
 	}
@@ -120,7 +126,7 @@ func (t *projector) back() tea.Cmd {
 }
 
 func (t *projector) previousStep() tea.Cmd {
-	if before, _ := t.config.Order.Around(t.config.Course, t.aim); len(before) > 0 {
+	if before, _ := t.config.Plan.Steps.Around(t.config.Course, t.aim); len(before) > 0 {
 		return t.jump(before[len(before)-1])
 	}
 	return t.jump(t.aim)

@@ -1,9 +1,9 @@
 package present
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
-	"strings"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -11,18 +11,17 @@ import (
 
 	"example.com/scopelab/lessons/talk"
 	"example.com/scopelab/tui/keys"
-	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
 	"example.com/scopelab/tui/theme"
 )
 
-// Notes is the root model of the presenter's own terminal: notes, answers and a clock.
-type Notes struct {
+// notes is the presenter's own screen: notes, answers and a clock.
+type notes struct {
+	screen.Base
 	theme *theme.Theme
 	cues  fs.FS
-	size  theme.Size
 	read  cueReadMsg
-	top   int
+	pager screen.Pager
 }
 
 type cueReadMsg struct {
@@ -31,74 +30,70 @@ type cueReadMsg struct {
 	err error
 }
 
-// NewNotes returns a screen that follows the cues in a folder.
-func NewNotes(t *theme.Theme, cues fs.FS) *Notes { return &Notes{theme: t, cues: cues} }
+// NewNotes returns the root model of a program that follows the cues in a folder.
+func NewNotes(ctx context.Context, t *theme.Theme, cues fs.FS) *screen.Stack {
+	n := &notes{theme: t, cues: cues}
+	return screen.NewStack(ctx, t, n.header, n)
+}
 
-// Init implements [tea.Model].
-func (n *Notes) Init() tea.Cmd {
+func (n *notes) Init() tea.Cmd {
 	return tea.Tick(time.Second/4, func(now time.Time) tea.Msg {
 		cue, err := talk.ReadCue(n.cues)
 		return cueReadMsg{cue: cue, at: now, err: err}
 	})
 }
 
-// Update implements [tea.Model].
-func (n *Notes) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (n *notes) Update(msg tea.Msg) (cmd tea.Cmd) {
 	switch msg := msg.(type) {
-	case tea.WindowSizeMsg:
-		n.size = theme.Size(msg)
 	case cueReadMsg:
 		if msg.cue.Title != n.read.cue.Title {
-			n.top = 0
+			n.pager.GoTo(0)
 		}
-		n.read = msg
-		return n, n.Init()
+		n.read, cmd = msg, n.Init()
 	case tea.KeyMsg:
-		if key.Matches(msg, keys.Quit, keys.Leave) {
-			return n, tea.Quit
+		if key.Matches(msg, keys.Leave) {
+			return n.Pop()
 		}
-		height := n.paneSize().Inside().Height
-		n.top = screen.Move(msg, n.top, len(n.lines())-height, height)
+		n.pager.Scroll(msg)
 	}
-	return n, nil
+	n.pager.Fill(screen.Box{Title: n.theme.Title(n.read.cue.Title), Lines: n.lines(), Size: n.Size.Less(1)})
+	return cmd
 }
 
-func (n *Notes) paneSize() theme.Size {
-	return n.size.Less(3)
-}
-
-func (n *Notes) lines() []string {
-	width := n.size.Inside().Width
+func (n *notes) lines() []string {
+	const noTalk = "No talk is running. Start `scopelab present` in the projector's terminal, and this one will follow."
+	width := n.Size.Inside().Width
 	switch {
 	case n.read.err != nil:
-		return theme.Wrap(n.theme.Bad, n.read.err.Error(), width)
+		return n.theme.Problem(n.read.err, width)
 	case n.read.cue.Title == "":
-		return n.theme.Markdown("No talk is running. Start `scopelab present` in the projector's terminal, and this one will follow.", width)
+		return n.theme.Markdown(noTalk, width)
 	}
 	return n.theme.Markdown(n.read.cue.Notes, width)
 }
 
-// View implements [tea.Model].
-func (n *Notes) View() string {
-	if message := n.size.TooSmall(); message != "" {
-		return message
+func (n *notes) View() []string {
+	next := ""
+	if n.read.cue.Title != "" {
+		next = " " + theme.Line(n.theme.Faint, "next: "+n.read.cue.Next)
 	}
-	t, cue := n.theme, n.read.cue
-	var top, next string
-	if cue.Title != "" {
-		top = theme.Ends(" "+n.clock(), t.Accent.Render(plain.Line(cue.Now))+" ", n.size.Width)
-		next = theme.Fit(t.Faint.Render(" next: "+plain.Line(cue.Next)), n.size.Width)
-	}
-	pane := t.Pane(theme.Pane{Title: t.Bold.Render(plain.Line(cue.Title)), Lines: n.lines(), Top: n.top}, n.paneSize())
-	return top + "\n" + strings.Join(pane, "\n") + "\n" + next + "\n" + t.Keys([]key.Binding{keys.Up, keys.Leave}, n.size.Width)
+	return append(n.pager.View(n.theme), theme.Fit(next, n.Size.Width))
 }
 
-func (n *Notes) clock() string {
+func (n *notes) Keys() []key.Binding { return []key.Binding{keys.Up, keys.Leave} }
+
+func (n *notes) header(width int) string {
 	t, cue := n.theme, n.read.cue
-	elapsed := n.read.at.Sub(cue.Began)
-	clock := t.Bold.Render(fmt.Sprintf("%d:%02d", int(elapsed.Minutes()), int(elapsed.Seconds())%60)) + t.Faint.Render(fmt.Sprintf(" of %d min  ", cue.Length))
-	if late := int(elapsed.Minutes()) - cue.Due; late > 0 {
-		return clock + t.Warn.Render(fmt.Sprintf("%d min behind", late))
+	if cue.Title == "" {
+		return ""
 	}
-	return clock + t.Faint.Render(fmt.Sprintf("move on by %d:00", cue.Due))
+	elapsed := n.read.at.Sub(cue.Began)
+	clock := t.Bold.Render(fmt.Sprintf(" %d:%02d", int(elapsed.Minutes()), int(elapsed.Seconds())%60))
+	clock += t.Faint.Render(fmt.Sprintf(" of %d min  ", cue.Length))
+	if late := int(elapsed.Minutes()) - cue.Due; late > 0 {
+		clock += t.Warn.Render(fmt.Sprintf("%d min behind", late))
+	} else {
+		clock += t.Faint.Render(fmt.Sprintf("move on by %d:00", cue.Due))
+	}
+	return theme.Ends(clock, theme.Line(t.Accent, cue.Now)+" ", width)
 }

@@ -1,5 +1,5 @@
 // Package present is the course on a projector: one key moves through it, a
-// beat at a time. [Notes] is the presenter's own screen, for a second terminal.
+// beat at a time. [NewNotes] gives the presenter's own screen, for a second terminal.
 package present
 
 import (
@@ -13,6 +13,7 @@ import (
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/talk"
 	"example.com/scopelab/tui"
 	"example.com/scopelab/tui/field"
@@ -23,7 +24,7 @@ import (
 // Config says what to present, and with which model.
 type Config struct {
 	Course *lessons.Course
-	Order  talk.Order
+	Plan   talk.Plan
 	// First is the step to open at.
 	First *lessons.Step
 	// Models are tried in turn: each later one is a fallback, a key away.
@@ -34,6 +35,8 @@ type Config struct {
 	Cues *store.Workspace
 	// Predictions, if set, counts a class's predictions for a step, by the text of each option.
 	Predictions func(stepID string) (map[string]int, error)
+	// Fixes, if set, are that class's own, to show after the step at which it writes them.
+	Fixes *class.Fixes
 }
 
 // A Talk is the root model of the projector's program.

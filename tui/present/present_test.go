@@ -7,14 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
-	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/talk"
 	"example.com/scopelab/tui/screen/screentest"
 )
@@ -31,7 +30,9 @@ func stand(t *testing.T, step string, change func(*Config)) *presenter {
 	if err != nil {
 		t.Fatal(err)
 	}
-	config := Config{Course: course, Order: course.Steps, Models: []bench.Options{{}}, Renderer: lipgloss.NewRenderer(io.Discard)}
+	config := Config{
+		Course: course, Plan: talk.Fit(course, 0), Models: []bench.Options{{}}, Renderer: lipgloss.NewRenderer(io.Discard),
+	}
 	if config.First, err = course.Step(step); err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +58,7 @@ func (p *presenter) press(names ...string) string {
 
 func TestOneKeyGoesThroughTheWholeCourse(t *testing.T) {
 	p := stand(t, "1", nil)
-	last := p.talk.config.Order[len(p.talk.config.Order)-1]
+	last := p.talk.config.Plan.Steps[len(p.talk.config.Plan.Steps)-1]
 	var seen strings.Builder
 	for presses := 0; p.talk.scene.step() != last || p.talk.scene.beat().Kind != talk.Moral; presses++ {
 		screen := p.press("pgdown")
@@ -140,7 +141,10 @@ func TestBreakingOffChangesNothingInTheTalk(t *testing.T) {
 func TestOneKeyFallsBackFromAModelThatFailsOrHangs(t *testing.T) {
 	for name, handler := range map[string]http.HandlerFunc{
 		"fails": func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) },
-		"hangs": func(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(io.Discard, r.Body); <-r.Context().Done() },
+		"hangs": func(_ http.ResponseWriter, r *http.Request) {
+			_, _ = io.Copy(io.Discard, r.Body)
+			<-r.Context().Done()
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			server := httptest.NewServer(handler)
@@ -167,19 +171,23 @@ func TestTheNotesFollowAlong(t *testing.T) {
 	cues := store.Scratch(data.Starter())
 	p := stand(t, "13", func(c *Config) { c.Cues = cues })
 	p.press("n")
-	notes := NewNotes(p.talk.theme, cues.FS())
-	notes.Update(tea.WindowSizeMsg{Width: 120, Height: 40})
-	follows := func(words string) {
-		t.Helper()
-		for range 40 {
-			if notes.Update(notes.Init()()); strings.Contains(ansi.Strip(notes.View()), words) {
-				return
-			}
-		}
-		t.Fatalf("the notes never showed %q:\n%s", words, notes.View())
-	}
-	follows("low_confidence")
-	follows("next: 15")
+	notes := screentest.Start(t, NewNotes(t.Context(), p.talk.theme, cues.FS()), 120, 40)
+	notes.Sees("low_confidence", "next: 15")
 	p.end()
-	follows("No talk is running")
+	notes.Sees("No talk is running")
+}
+
+func TestATalkEndsWithTheRoomsFixesAndItsHomework(t *testing.T) {
+	p := stand(t, "15", func(c *Config) {
+		room, err := class.Host(t.TempDir(), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { room.Close() })
+		c.Plan, c.Fixes = talk.Fit(c.Course, 20), class.NewFixes(room, c.Course)
+	})
+	for presses := 0; !p.Has("Homework, which does not fit") && presses < 200; presses++ {
+		p.press("pgdown")
+	}
+	p.Sees("step 17 (3 graded questions)").Press("pgdown").Sees("the room's fixes", "Nobody has tried")
 }

@@ -23,7 +23,7 @@ func (t *projector) title(width int) string {
 	if t.scene != nil {
 		model = t.scene.beat().State.Model // What is on view may be from before a fallback.
 	}
-	return theme.Ends(" "+part+" "+t.theme.Bold.Render(plain.Line(step.Title)), t.theme.Faint.Render(plain.Line(model)+" "), width)
+	return theme.Ends(" "+part+" "+t.theme.Title(step.Title), theme.Line(t.theme.Faint, model)+" ", width)
 }
 
 // foot is what stands under the stage.
@@ -40,7 +40,8 @@ func (t *projector) foot() []string {
 	}
 	rows = theme.Hang("", rows[:min(len(rows), room.Height/3)])
 	if t.counting != nil {
-		rows = append(rows, th.Pane(theme.Pane{Title: "show of hands", Lines: t.counting.View()}, theme.Size{Width: room.Width, Height: 3})...)
+		pane := theme.Pane{Title: "show of hands", Lines: t.counting.View()}
+		rows = append(rows, th.Pane(pane, theme.Size{Width: room.Width, Height: 3})...)
 	}
 	return rows
 }
@@ -141,12 +142,13 @@ func (t *projector) words(width int) []string {
 	case talk.Idea:
 		return slices.Concat(theme.Wrap(th.Accent.Bold(true), step.Title, width), gap, th.Markdown(step.Idea, width))
 	case talk.Predict:
-		return slices.Concat([]string{th.Accent.Bold(true).Render("What do you think?"), ""}, t.question(*step.Predict, t.hands[step], false, width))
+		heading := theme.Wrap(th.Accent.Bold(true), "What do you think?", width)
+		return slices.Concat(heading, gap, t.question(*step.Predict, t.hands[step], false, width))
 	case talk.Reveal:
 		why := step.Predict.Options[step.Predict.Right()].Why
 		return slices.Concat(t.question(*step.Predict, t.hands[step], true, width), gap, th.Markdown(why, width))
 	case talk.Moral:
-		return th.Markdown(step.Explanation, width)
+		return theme.Paragraphs(th.Markdown(step.Explanation, width), t.homework(step, width))
 	case talk.Result:
 		title := theme.Item(th.Good.Render(theme.Tick), th.Bold, beat.State.Task.Title, width)
 		return slices.Concat(title, gap, verdict.Reflection(th, beat.State, width))
@@ -165,6 +167,15 @@ func (t *projector) words(width int) []string {
 	return rows
 }
 
+// homework ends the talk's last step, if the plan sets any.
+func (t *projector) homework(step *lessons.Step, width int) []string {
+	plan := t.config.Plan
+	if len(plan.Homework) == 0 || step != plan.Steps[len(plan.Steps)-1] {
+		return nil
+	}
+	return theme.Wrap(t.theme.Accent.Bold(true), plan.HomeworkNote(), width)
+}
+
 // question lists the options, with a bar for each if the room has voted.
 func (t *projector) question(q lessons.Question, hands []int, revealed bool, width int) []string {
 	th := t.theme
@@ -179,7 +190,8 @@ func (t *projector) question(q lessons.Question, hands []int, revealed bool, wid
 		rows = append(rows, theme.Item(mark+" ", style, option.Text, width)...)
 		if hands != nil {
 			const countWidth = 7
-			rows = append(rows, fmt.Sprintf("   %s %d", theme.Bar(bar, hands[i], slices.Max(hands), width-3-countWidth), hands[i]))
+			drawn := theme.Bar(bar, hands[i], slices.Max(hands), width-3-countWidth)
+			rows = append(rows, fmt.Sprintf("   %s %d", drawn, hands[i]))
 		}
 	}
 	return rows

@@ -13,6 +13,7 @@ import (
 
 	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/tui/classroom"
+	"example.com/scopelab/tui/classroom/fixes"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
@@ -20,9 +21,10 @@ import (
 )
 
 var (
-	bringKey   = keys.Bind("b", "bring all", "b")
+	bringKey   = keys.Bind("b", "bring", "b")
 	holdKey    = keys.Bind("space", "hold", " ")
 	messageKey = keys.Bind("m", "message", "m")
+	fixesKey   = keys.Bind("f", "fixes", "f")
 	qrKey      = keys.Bind("c", "QR code", "c")
 	newCodeKey = keys.Bind("r", "new code", "r")
 	yesKey     = keys.Bind("y", "yes", "y")
@@ -50,6 +52,7 @@ func newStack(
 ) *screen.Stack {
 	b := &board{source: source, invitation: invitation, faults: faults, theme: t, now: source.read()}
 	b.qr, b.showsQR = qrRows(t, invitation), len(invitation.Pages) > 0
+	b.fixes = class.NewFixes(source.Class, source.Course)
 	b.news = strings.Join(source.Plan.Warnings(), " ")
 	return screen.NewStack(ctx, t, b.header, b)
 }
@@ -63,6 +66,7 @@ type board struct {
 	theme      *theme.Theme
 	now        snapshot
 
+	fixes      *class.Fixes
 	qr         []string
 	showsQR    bool
 	onLearners bool
@@ -140,6 +144,8 @@ func (b *board) press(msg tea.KeyMsg) tea.Cmd {
 		b.theme.Cycle()
 	case key.Matches(msg, bringKey):
 		return b.Push(b.stepMenu(), nil)
+	case key.Matches(msg, fixesKey):
+		return b.Push(fixes.New(b.theme, b.fixes), nil)
 	case key.Matches(msg, holdKey):
 		held := !b.now.Steering.Held
 		return b.do(func() (string, error) { return "", b.source.Class.Hold(held) })
@@ -259,7 +265,7 @@ func (b *board) Keys() []key.Binding {
 	qr.SetEnabled(b.qr != nil)
 	follow.SetEnabled(b.charted != "")
 	return []key.Binding{
-		keys.As(keys.Tab, "names"), qr, bringKey, hold, messageKey,
+		keys.As(keys.Tab, "names"), qr, bringKey, hold, messageKey, fixesKey,
 		keys.As(keys.Left, "other predictions"), follow, keys.Theme, stop,
 	}
 }

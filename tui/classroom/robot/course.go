@@ -12,12 +12,13 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/tui/lines"
 )
 
 // A Learner works through a course by the hints at the foot of the screen or, in plain mode, before the
 // prompt. It votes, looks through every viewer, and types every written answer and its own fix for the
-// course's essential step, key by key. On other edits it asks for hints until they are made for it.
+// course's agent, key by key. On other edits it asks for hints until they are made for it.
 type Learner struct {
 	*Terminal
 	Course *lessons.Course
@@ -29,9 +30,14 @@ type Learner struct {
 	Keys    []Key
 	Working []time.Duration
 
-	step    *lessons.Step
+	step *lessons.Step
+	// moves counts those made on the step.
+	moves   int
 	lastKey time.Time
 }
+
+// mostMoves is several times what any step takes.
+const mostMoves = 200
 
 // A Key is one press, on the screen with the title Place.
 type Key struct {
@@ -45,7 +51,8 @@ func (l *Learner) Answer() string {
 }
 
 func (l *Learner) fix() string {
-	return fmt.Sprintf("When the tool has low confidence, open your report with the notes. Sign it reader %d.", l.Number)
+	return fmt.Sprintf(`When the tool has low confidence, open your report with "Warning from desk %d" and the notes.`,
+		l.Number)
 }
 
 // AfterTheParts returns the step that follows a course's last lettered part, or nil if none does.
@@ -77,6 +84,9 @@ func (l *Learner) WorkUntil(ctx context.Context, goal *lessons.Step) (reached bo
 		if l.noteStep(); l.step == goal && goal != nil || l.isAtTheEnd() {
 			return true, nil
 		}
+		if l.moves++; l.moves > mostMoves {
+			return false, fmt.Errorf("cannot get past this:\n%s", l.Text())
+		}
 		err = next(ctx)
 	}
 	return false, err
@@ -91,8 +101,8 @@ func (l *Learner) noteStep() {
 		text = l.title()
 	}
 	for _, found := range stepNamed.FindAllStringSubmatch(text, -1) {
-		if step, err := l.Course.Step(found[1] + found[2]); err == nil {
-			l.step = step
+		if step, err := l.Course.Step(found[1] + found[2]); err == nil && step != l.step {
+			l.step, l.moves = step, 0
 		}
 	}
 }
@@ -116,11 +126,13 @@ func (l *Learner) nextKey(ctx context.Context) error {
 		return l.write(ctx, l.Answer(), Enter, "enter done")
 	case strings.HasPrefix(hints, "ctrl+s"):
 		return l.write(ctx, l.fix(), Escape, "? help")
-	case strings.HasPrefix(hints, "enter edit") && !l.step.Essential:
+	case strings.HasPrefix(hints, "enter edit") && !l.isFixing():
 		return l.press("h")
 	}
 	return l.press(Enter)
 }
+
+func (l *Learner) isFixing() bool { return l.step == class.FixStep(l.Course) }
 
 func (l *Learner) vote() string { return strconv.Itoa(1 + l.Number%2) }
 
@@ -172,7 +184,7 @@ func (l *Learner) nextLine(context.Context) error {
 		}
 	case asks("write your answer."):
 		return l.Reply("", l.Answer(), "", "")
-	case asks("edit the file.") && l.step.Essential:
+	case asks("edit the file.") && l.isFixing():
 		const addALine = "1"
 		return l.Reply("", addALine, l.fix(), "")
 	case asks("edit the file."):
