@@ -250,3 +250,55 @@ func TestText(t *testing.T) {
 		t.Error("only a newer format is to be refused")
 	}
 }
+
+// A spy notes how the last file was written.
+type spy struct {
+	backend
+	last writing
+}
+
+func (s *spy) replace(name string, content []byte, how writing) error {
+	s.last = how
+	return s.backend.replace(name, content, how)
+}
+
+func TestWhatCannotBeMadeAgainIsWrittenToSurviveAPowerCut(t *testing.T) {
+	w := onDisk(t, t.TempDir())
+	files := &spy{backend: w.files}
+	w.files = files
+	want := func(err error, durable, locked bool) {
+		t.Helper()
+		if must(t, err); files.last.durable != durable || files.last.locked != locked {
+			t.Errorf("written with %+v", files.last)
+		}
+	}
+	want(w.SaveResult("results/r.json", []byte("x")), false, false)
+	want(w.Put(StateDir+"/progress", []byte("x")), true, true)
+	want(w.SavePrivate("marks", []byte("x")), true, false)
+	want(w.Keep("marks"), true, true)
+	want(w.Save("notes/b.md", []byte("x")), true, true)
+	versions, err := w.Versions()
+	must(t, err)
+	must(t, w.Remove("marks"))
+	want(w.Restore(versions[0]), true, true)
+}
+
+func TestAFailedWriteLeavesNoDraft(t *testing.T) {
+	w := onDisk(t, t.TempDir())
+	before, _ := fs.ReadDir(w.FS(), ".")
+	err := w.files.replace("notes", nil, writing{}) // A file cannot take a folder's place.
+	if after, _ := fs.ReadDir(w.FS(), "."); err == nil || len(after) != len(before) {
+		t.Errorf("got %v, and %v", err, after)
+	}
+}
+
+func TestScratchListsAFileThatIsWrittenAgainAndKeepsNoOldResults(t *testing.T) {
+	w := Scratch(starter)
+	must(t, w.Remove("notes/a.md"))
+	must(t, w.Put("notes/a.md", []byte("again")))
+	must(t, w.SaveResult("results/r.json", []byte("one")))
+	must(t, w.SaveResult("results/r.json", []byte("two")))
+	if entries, _ := fs.ReadDir(w.FS(), "notes"); len(entries) != 1 || keptNames(t, w) != "notes/a.md" {
+		t.Errorf("it lists %v, and has kept %s", entries, keptNames(t, w))
+	}
+}
