@@ -109,7 +109,7 @@ func call(t *testing.T, c *gateway.Client, tool string) string {
 func TestOpenAllReturnsTheServersThatAnswerAndSaysWhyOthersDoNot(t *testing.T) {
 	servers := []agents.Server{byHand("a", "old"), byHand("b", "broken"), byHand("c c", "late")}
 	group, err := gateway.OpenAll(t.Context(), servers, t.TempDir(), nil)
-	defer group.Close()
+	t.Cleanup(func() { group.Close() })
 	const want = "cannot connect to b: it exited before it answered; its last words were: no module named qc"
 	if len(group) != 2 || err == nil || err.Error() != want {
 		t.Fatalf("got %d servers, and %v", len(group), err)
@@ -193,7 +193,7 @@ func TestAnEndpointPassesOnRootsAndDoesNotWaitForASlowCall(t *testing.T) {
 	answers, fromEndpoint := io.Pipe()
 	go func() { _ = gateway.ServeStdio(t.Context(), endpoint, requests, fromEndpoint) }()
 	caller := client.NewClient(transport.NewIO(answers, toEndpoint, nil),
-		client.WithLegacyProtocolOnly(), client.WithRootsHandler(oneRoot("file:///callers")))
+		client.WithProtocolVersion(mcp.LATEST_LEGACY_PROTOCOL_VERSION), client.WithRootsHandler(oneRoot("file:///callers")))
 	defer caller.Close()
 	if err := caller.Start(t.Context()); err != nil {
 		t.Fatal(err)

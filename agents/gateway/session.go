@@ -38,7 +38,7 @@ func (s *session) connect(ctx context.Context) ([]mcp.Tool, error) {
 	tools, err := s.connectWith(ctx)
 	if errors.Is(err, transport.ErrTransportClosed) {
 		// Some servers of the earlier protocol exit when they are asked about the later one.
-		tools, err = s.connectWith(ctx, client.WithLegacyProtocolOnly())
+		tools, err = s.connectWith(ctx, client.WithProtocolVersion(mcp.LATEST_LEGACY_PROTOCOL_VERSION))
 	}
 	switch {
 	case errors.Is(err, transport.ErrTransportClosed):
