@@ -68,8 +68,10 @@ func MainEvent(kind Kind, text string) Event {
 type Line struct {
 	Number int    `json:"line"`
 	Text   string `json:"text"`
-	// Note says what the line led to or, if it was not read, a wording that would be.
+	// Note says what the line led to or, if it is unread, what is wrong with it.
 	Note string `json:"note,omitempty"`
+	// Matters is true of an unread line that could change a verdict, a stop, a warning or their order.
+	Matters bool `json:"matters,omitempty"`
 }
 
 // Usage counts the tokens that went into a model and came out of it.

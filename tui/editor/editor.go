@@ -13,6 +13,7 @@ import (
 
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/keys"
@@ -28,11 +29,12 @@ type Editor struct {
 	// AtFrontmatter has it open on the frontmatter's last line, and not at the end of the file.
 	AtFrontmatter bool
 
-	theme   *theme.Theme
-	ws      *store.Workspace
-	path    string
-	field   *field.Field
-	journal *journal
+	theme      *theme.Theme
+	ws         *store.Workspace
+	path       string
+	vocabulary *cases.Vocabulary
+	field      *field.Field
+	journal    *journal
 	// recovered is set while the text is still just as the journal gave it back.
 	recovered bool
 
@@ -66,9 +68,12 @@ type (
 	}
 )
 
-// New returns an editor for a file, which need not exist yet.
-func New(t *theme.Theme, ws *store.Workspace, path string) *Editor {
-	return &Editor{theme: t, ws: ws, path: path, journal: newJournal(ws, path), field: field.New(t, store.MaxTextFile, true)}
+// New returns an editor for a file, which need not exist yet. The vocabulary is nil for an agent with no cases.
+func New(t *theme.Theme, ws *store.Workspace, vocabulary *cases.Vocabulary, path string) *Editor {
+	return &Editor{
+		theme: t, ws: ws, vocabulary: vocabulary, path: path,
+		journal: newJournal(ws, path), field: field.New(t, store.MaxTextFile, true),
+	}
 }
 
 // Init implements [screen.Screen].
@@ -124,10 +129,12 @@ func (e *Editor) annotate(text string) tea.Cmd {
 	const longFrom = 4 << 10
 	switch project := e.project; {
 	case len(text) < longFrom:
-		e.notes = annotate(project, e.path, text)
+		e.notes = annotate(project, e.vocabulary, e.path, text)
 	case !e.annotating:
 		e.annotating = true
-		return func() tea.Msg { return annotatedMsg{editor: e, text: text, notes: annotate(project, e.path, text)} }
+		return func() tea.Msg {
+			return annotatedMsg{editor: e, text: text, notes: annotate(project, e.vocabulary, e.path, text)}
+		}
 	}
 	return nil
 }

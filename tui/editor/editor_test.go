@@ -10,6 +10,7 @@ import (
 
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/tissue/histology"
 	"example.com/scopelab/tui/editor"
 	"example.com/scopelab/tui/screen/screentest"
 	"example.com/scopelab/tui/theme"
@@ -26,7 +27,7 @@ func open(t testing.TB, path, text string, atFrontmatter bool) *screentest.Drive
 	if err := ws.Save(path, []byte(text)); err != nil {
 		t.Fatal(err)
 	}
-	e := editor.New(look, ws, path)
+	e := editor.New(look, ws, histology.Cases().Vocabulary, path)
 	e.AtFrontmatter = atFrontmatter
 	return screentest.Open(t, look, e, 160, 42)
 }
@@ -45,7 +46,7 @@ func TestNotesThatWereLostAreMadeAgainOnOpening(t *testing.T) {
 	if err := ws.Save(data.AgentPath, []byte(longFile())); err != nil {
 		t.Fatal(err)
 	}
-	e := editor.New(look, ws, data.AgentPath)
+	e := editor.New(look, ws, histology.Cases().Vocabulary, data.AgentPath)
 	screentest.Open(t, look, e, 160, 42).Paste(rule).Lacks("lead with")
 	screentest.Open(t, look, e, 160, 42).Sees("lead with")
 }
@@ -80,7 +81,7 @@ func TestTextThatWasBeingTypedOutlivesAKill(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ws := store.Scratch(data.Starter())
 		reopen := func() (*editor.Editor, *screentest.Driver) {
-			e := editor.New(look, ws, data.AgentPath)
+			e := editor.New(look, ws, histology.Cases().Vocabulary, data.AgentPath)
 			return e, screentest.Open(t, look, e, 160, 42)
 		}
 		_, killed := reopen()

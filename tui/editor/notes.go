@@ -11,6 +11,7 @@ import (
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/offline/reader"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/plain"
@@ -53,7 +54,7 @@ func frontmatterEnd(text string) int {
 	return 0
 }
 
-func annotate(project *lint.Project, path, text string) notes {
+func annotate(project *lint.Project, vocabulary *cases.Vocabulary, path, text string) notes {
 	var all notes
 	if isAgent(path) || strings.HasSuffix(path, ".json") {
 		for _, finding := range project.Check(path, text).Findings {
@@ -64,11 +65,11 @@ func annotate(project *lint.Project, path, text string) notes {
 			all = append(all, note{line: finding.Line, weight: w, text: finding.Problem, advice: finding.Remedy})
 		}
 	}
-	if agent, err := agents.Parse(path, text); isAgent(path) && err == nil {
-		for _, line := range reader.Read(agent.Body, agent.BodyLine).Lines() {
+	if agent, err := agents.Parse(path, text); isAgent(path) && err == nil && vocabulary != nil {
+		for _, line := range reader.Read(agent.Body, agent.BodyLine, vocabulary).Lines() {
 			switch {
 			case line.Status == reader.Unread:
-				all = append(all, note{line: line.Number, weight: unread, text: "the offline model cannot read this", advice: "It can read: " + line.Try})
+				all = append(all, note{line: line.Number, weight: unread, text: line.Problem})
 			case line.Reading != "":
 				all = append(all, note{line: line.Number, weight: understood, text: line.Reading})
 			}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/theme"
 )
@@ -9,9 +10,9 @@ import (
 type Shelf map[string]*Editor
 
 // Open returns the editor that has a file's unsaved text, or else a new one.
-func (s Shelf) Open(t *theme.Theme, ws *store.Workspace, path string) *Editor {
+func (s Shelf) Open(t *theme.Theme, ws *store.Workspace, vocabulary *cases.Vocabulary, path string) *Editor {
 	if e := s[path]; e == nil || !e.Unsaved() {
-		s[path] = New(t, ws, path)
+		s[path] = New(t, ws, vocabulary, path)
 	}
 	return s[path]
 }

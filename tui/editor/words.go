@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents/lint"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
 )
@@ -17,9 +18,9 @@ type Note struct {
 }
 
 // Notes returns the margin of a text, for plain mode.
-func Notes(ws *store.Workspace, path, text string) []Note {
+func Notes(ws *store.Workspace, vocabulary *cases.Vocabulary, path, text string) []Note {
 	var all []Note
-	for _, n := range annotate(lint.Open(ws.FS(), lint.Options{}), path, text) {
+	for _, n := range annotate(lint.Open(ws.FS(), lint.Options{}), vocabulary, path, text) {
 		words := wording.Capitalised(strings.TrimSuffix(n.text, ".")) + ". " + wording.Capitalised(n.advice)
 		if n.weight == understood {
 			words = "Read as: " + n.text

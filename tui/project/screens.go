@@ -110,7 +110,7 @@ func (s *Screen) newAgent() tea.Cmd {
 }
 
 func (s *Screen) openEditor(path string) tea.Cmd {
-	e := s.editors.Open(s.theme, s.bench.Workspace(), path)
+	e := s.editors.Open(s.theme, s.bench.Workspace(), s.state.Options.Vocabulary(), path)
 	return s.Push(e, func() tea.Cmd {
 		if s.onChat = false; e.Unsaved() {
 			s.problem = chat.ErrEditUnsaved

@@ -4,12 +4,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/scopelab/data/cases"
 )
 
 // rules returns what the clause asks for. A rule with no condition takes the clause's.
 func (d *draft) rules() []Rule {
 	switch {
-	case d.scope.example || d.form == formHeading:
+	case d.form == formHeading && !d.stated():
 		return nil
 	case d.when.op == toolFails:
 		return []Rule{{Do: Relay}}
@@ -18,10 +20,9 @@ func (d *draft) rules() []Rule {
 		return []Rule{refusal}
 	}
 	if d.when.has(requested) {
-		d.unclear = len(d.arguments()) > 0
 		return nil
 	}
-	rules := slices.Concat(d.steps(), d.arguments(), d.alarms(), d.contents(), d.limits())
+	rules := slices.Concat(d.calls(), d.verdictStep(), d.inputs(), d.alarms(), d.contents(), d.limits())
 	if d.cancelsItself() {
 		for i := range rules {
 			rules[i].When = d.when.negated()
@@ -30,58 +31,93 @@ func (d *draft) rules() []Rule {
 	return rules
 }
 
-// steps finds whether the clause measures, classifies or stops.
-func (d *draft) steps() []Rule {
+// settles reports whether the clause says what to do under its condition, even if that is nothing.
+func (d *draft) settles(rules []Rule) bool {
+	acts := slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Do != Move && rule.Do != Exact })
+	return acts || d.like != nil || d.asks(sUsual) || d.denies(sSay, sIt, sWarn, sFirst) || d.asks(sOK) && !d.troubled
+}
+
+// isRole spots "You are a helper with no other tools".
+func (d *draft) isRole() bool {
+	return d.when.Always() && at(d.tokens, 0).endsIn("you", "you're") && at(d.tokens, 1).is(sIs) && !d.asks(sWarn, sFirst)
+}
+
+// describesRole spots "You measure and classify slides", which asks for no call.
+func (d *draft) describesRole() bool {
+	spellsTool := d.find(func(m mention) bool { return m.is(sTool, sJudge) && (m.text == m.name || m.text == d.verdictTool) })
+	return d.when.Always() && !spellsTool && (at(d.tokens, 0).says("you", "your") || !d.isOrder() && !d.asks(sThen))
+}
+
+// calls finds the tools other than the verdict's that the clause calls or leaves out.
+func (d *draft) calls() []Rule {
 	var rules []Rule
-	isRole := d.when.Always() && at(d.tokens, 0).says("you", "your") && !strings.Contains(textOf(d.tokens), "_tissue")
-	if d.asks(sMeasure) && !isRole {
-		rules = append(rules, Rule{Do: Measure})
-	}
-	switch stops := d.stops(); {
-	case stops && !d.when.Always():
-		return append(rules, Rule{Do: Stop})
-	case stops && d.denies(sClassify): // With no condition, only a bare "do not classify" is taken at its word.
-		rest := d.tokens[index(d.tokens, sClassify)+1:]
-		if next := at(rest, skip(rest, 0, 1, sSlide, sIt)); next.is(sEdge, sComma, sSemicolon, sColon) && len(d.mentions) <= len(rest)+3 {
-			return append(rules, Rule{Do: Stop})
+	for _, m := range d.mentions {
+		switch {
+		case !m.is(sTool) || m.target || d.describesRole():
+		case !m.denied:
+			rules = append(rules, Rule{Do: Call, Field: m.name})
+		case d.isFlatDenial(m):
+			rules = append(rules, Rule{Do: Skip, Field: m.name})
 		}
-		d.unclear = anyUnknown(rest) && !has(rest, sBefore, sAfter, sWithout, sUnless)
-	case stops:
-		d.unclear = d.isOrder() && !d.names(fieldLabel) && !has(d.tokens, sMeasure, sNumbers, sExact, sFiles, sBefore, sAfter, sWithout, sThen)
-	case d.classifies() && d.exclusive:
-		return append(rules, Rule{Do: Classify}, Rule{Do: Stop, When: d.clause.when.negated()})
-	case d.classifies() && !isRole:
-		return append(rules, Rule{Do: Classify})
 	}
 	return rules
 }
 
-// classifierCall returns the index of the mention that calls the classifier, or -1.
-func (d *draft) classifierCall() int {
-	i := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sClassify) && !m.denied && !m.target })
-	if i == 0 && d.mentions[0].says("classifier") && d.tokens[0].says("the", "our") && !d.exclusive {
-		return -1 // a remark about it
+// isFlatDenial tells "do not grade it" from "do not grade it twice" and "do not grade before you have measured".
+func (d *draft) isFlatDenial(m mention) bool {
+	next := after(d.tokens, m.index, sSubject, sIt)
+	for next.isDeterminer() || next.kind == adverb || next.is(sSubject) {
+		m.index = slices.IndexFunc(d.tokens, func(t token) bool { return t.Span == next.Span })
+		next = after(d.tokens, m.index, sSubject, sIt)
 	}
-	return i
+	return !d.when.Always() || next.is(sEdge, sComma, sSemicolon, sColon)
+}
+
+// verdictStep finds whether the clause calls the verdict's tool or stops short of it.
+func (d *draft) verdictStep() []Rule {
+	call := Rule{Do: Call, Field: d.verdictTool}
+	switch {
+	case d.stops() && !d.when.Always(), d.find(func(m mention) bool { return m.is(sJudge) && m.denied && !m.target && d.isFlatDenial(m) }):
+		return []Rule{{Do: Stop}}
+	case d.stops():
+	case d.exclusive && (d.goesOn() || d.asks(sVerdict) && !has(d.tokens, sFirst, sLast, sBefore, sAfter, sWarn, sReason)):
+		return []Rule{call, {Do: Stop, When: d.clause.when.negated()}}
+	case d.goesOn() && !d.describesRole():
+		return []Rule{call}
+	}
+	return nil
+}
+
+// verdictCall returns the index of the mention that calls the verdict's tool, or -1.
+func (d *draft) verdictCall() int {
+	return slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sJudge) && !m.denied && !m.target })
 }
 
 func (d *draft) stops() bool {
-	call := d.classifierCall()
-	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied })
-	if stop > 0 && d.mentions[stop-1].is(sInstead) {
-		stop = -1
-	}
-	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !strings.Contains(textOf(d.tokens), fieldLabel) && !d.names(fieldLabel) && !d.asks(sRest)
-	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sClassify) && m.target })
-	endsEarly := d.when.describesTrouble() && d.asks(sDone) && call < 0 && !d.names(fieldLabel)
-	return stop >= 0 && (call < 0 || call > stop) || d.denies(sClassify) ||
-		(returnsEarly || d.denies(sProceed)) && !d.when.Always() || replacesCall || endsEarly
+	call := d.verdictCall()
+	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied && !m.target })
+	givesVerdict := d.asks(sVerdict, sRest) || d.Verdict != "" && strings.Contains(merge(sOther, d.tokens).text, d.Verdict)
+	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !givesVerdict
+	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sJudge) && m.target })
+	endsEarly := d.troubled && d.asks(sDone) && call < 0 && !d.asks(sVerdict)
+	withholds := d.troubled && call < 0 && d.find(func(m mention) bool {
+		return m.is(sVerdict) && m.denied && !m.target && !d.isQualified(m)
+	})
+	return stop >= 0 && (call < 0 || call > stop) || d.denies(sJudge) || replacesCall || endsEarly || withholds ||
+		(returnsEarly || d.denies(sProceed)) && !d.when.Always()
 }
 
-func (d *draft) classifies() bool {
-	isPrecondition := d.exclusive && has(d.tokens, sClassify) && strings.Contains(textOf(d.tokens), "must")
-	goesOn := !d.when.Always() && (d.asks(sProceed) || d.denies(sStop))
-	return d.classifierCall() >= 0 || isPrecondition || goesOn
+// isQualified reports whether a denial is of how something is given: "do not round the score", "not the label first".
+func (d *draft) isQualified(m mention) bool {
+	isContrast := at(d.tokens, m.index-2).says("not") && at(d.tokens, m.index-1).kind == definite
+	return isContrast || (has(d.tokens, sWithout) || hasWord(d.tokens, "until")) && d.hasAlarm() || m.is(sVerdict) && d.moved == First && m.place == Last ||
+		has(d.phraseOf(m), sExact, sRound, sFirst, sLast, sBefore, sAfter, sThat, sOver, sUnder, sSound, sFiles, sEdits)
+}
+
+// goesOn reports whether the clause has the work go on to the verdict's tool.
+func (d *draft) goesOn() bool {
+	return d.verdictCall() >= 0 || !d.when.Always() && (d.asks(sProceed) || d.denies(sStop)) ||
+		d.exclusive && has(d.tokens, sJudge)
 }
 
 // contents finds the fields that the clause puts in the report or leaves out.
@@ -90,23 +126,24 @@ func (d *draft) contents() []Rule {
 		return nil
 	}
 	var rules []Rule
-	// "Do not round the probability" and "not the label first" leave nothing out.
-	qualified := has(d.tokens, sExact, sRound, sWithout, sFirst, sLast, sBefore, sAfter, sThat, sOver, sUnder, sSound, sFiles)
 	for _, m := range d.mentions {
-		field := m.field
-		if m.is(sNumbers) {
-			field = Numbers
+		rule := Rule{Do: Show, Field: Numbers, Place: m.place}
+		if m.isField() {
+			rule.Field = m.field.Name
 		}
 		switch {
-		case field == "" || m.target && field != fieldNotes:
-		case m.denied && !qualified && (field != fieldLabel || d.moved != First):
-			rules = append(rules, Rule{Do: Omit, Field: field})
-		case !m.denied && (!isArgument(field) || hasWord(d.tokens, "report", "state", "mention", "show") && !d.asks(sNumber)):
-			rules = append(rules, Rule{Do: Show, Field: field, Place: m.place})
+		case !m.isField() && !m.is(sNumbers), m.target && !m.is(sReason):
+		case m.denied && !d.isQualified(m):
+			rules = append(rules, Rule{Do: Omit, Field: rule.Field})
+		case m.denied, m.is(sInput) && !d.reportsInput(m), d.isOnlyLookedAt(m):
+		case m.is(sReason):
+			rules = append(rules, Rule{Do: Explain, Field: rule.Field, Place: m.place})
+		default:
+			rules = append(rules, rule)
 		}
 	}
 	switch {
-	case len(rules) == 1 && rules[0].matters() && rules[0].Place == Unplaced && d.when.Always() && !d.isOrder():
+	case len(rules) == 1 && rules[0].Do == Explain && rules[0].Place == Unplaced && d.when.Always() && !d.isOrder():
 		return nil // "The notes explain any problem."
 	case len(rules) > 0 && !d.exclusive && d.saysOnly():
 		return append(rules, Rule{Do: Only})
@@ -114,45 +151,74 @@ func (d *draft) contents() []Rule {
 	return rules
 }
 
+// isOnlyLookedAt spots "get the status" and "check the notes", which put nothing in the report.
+func (d *draft) isOnlyLookedAt(m mention) bool {
+	phrase := d.phraseOf(m)
+	isReceived := m.is(sReason) && d.troubled && !has(phrase, sCheck) // "flagged slides get the notes"
+	return has(phrase, sObtain, sCheck, sRound) && !has(phrase, sSay) && m.place == Unplaced && !isReceived
+}
+
+func (d *draft) reportsInput(m mention) bool {
+	return d.find(func(m mention) bool { return m.is(sSay) && m.kind != weak }) &&
+		!after(d.tokens, m.index, sOther, sIs).is(sNumber) && !d.asks(sTool)
+}
+
 // isAboutReport tells a clause on what to report from one on what to pass, save or look at.
 func (d *draft) isAboutReport() bool {
-	tells := d.asks(sWarn, sStop, sFirst, sLast) || d.moved != Unplaced ||
-		d.find(func(m mention) bool { return m.is(sSay) && !m.says("provide", "write", "writing", "give") })
-	if d.asks(sMeasure, sSave, sCheck, sPath) && !tells || d.scope.denied && d.form == formItem && !d.denies(sSay) {
+	tells := d.asks(sWarn, sStop, sLast) || d.moved != Unplaced ||
+		d.find(func(m mention) bool { return m.is(sSay) && (m.kind != weak || d.asks(sVerdict)) })
+	if d.asks(sTool, sSave, sCheck, sPath) && !tells || d.scope.denied && d.form == formItem && !d.denies(sSay) {
 		return false
 	}
-	return d.stated || d.isContent() || d.asks(sLayout) && d.names(fieldLabel) || !d.when.Always() && d.form != formText ||
-		d.asks(sSay, sFirst, sLast, sBefore, sAfter, sWarn, sThen, sStop, sOver) || d.denies(sField, sNumbers)
+	isList := d.find(func(m mention) bool { return m.isField() }) && !d.find(func(m mention) bool {
+		return !m.isField() && !m.isBreak() && !m.is(sFor, sMore, sIt)
+	})
+	return d.stated() || d.isContent() || d.asks(sLayout) && d.asks(sVerdict) || !d.when.Always() && d.form != formText ||
+		d.asks(sSay, sFirst, sLast, sBefore, sAfter, sWarn, sThen, sStop, sOver) ||
+		d.denies(sField, sVerdict, sReason, sNumbers) || isList && d.asks(sVerdict) && d.asks(sField)
 }
 
 // saysOnly spots "report only the label" and "give the label and nothing else".
 func (d *draft) saysOnly() bool {
 	for i, m := range d.mentions[1:] {
-		if before := d.mentions[i]; before.is(sSay) && m.is(sOnly) || before.is(sOnly) && m.says("report", "give", "return", "show") ||
-			m.says("nothing else", "nothing more") || m.is(sOnly) && i+2 == len(d.mentions) && before.is(sField) {
-			return d.asks(sSay)
+		previous := d.mentions[i]
+		closesList := m.kind == content || m.is(sOnly) && i+2 == len(d.mentions) && previous.isField()
+		if previous.is(sSay) && m.is(sOnly) || previous.is(sOnly) && m.is(sSay) || closesList {
+			return d.asks(sSay) && !d.asks(sFirst, sLast)
 		}
 	}
 	return false
 }
 
-// arguments finds the values and paths that the clause gives for the tools' arguments.
-func (d *draft) arguments() []Rule {
+// inputs finds the values and paths that the clause gives for the tools' inputs.
+func (d *draft) inputs() []Rule {
 	var rules []Rule
-	for i, m := range d.mentions {
-		value := d.mentions[min(i+1, len(d.mentions)-1)]
-		if value.is(sIs, sColon) {
-			value = d.mentions[min(i+2, len(d.mentions)-1)]
-		}
+	for _, m := range d.mentions {
+		value := after(d.tokens, m.index, sIs, sColon, sOther)
+		input, _ := d.input(m.name)
 		switch {
 		case m.denied:
 		case m.is(sPath) && strings.HasSuffix(m.text, ".json"):
-			rules = append(rules, Rule{Do: Save, Text: m.text})
-		case isArgument(m.field) && value.is(sNumber) && !d.asks(sOr):
-			rules = append(rules, Rule{Do: Use, Field: m.field, Text: strconv.FormatFloat(value.number, 'f', -1, 64)})
+			if tool, ok := d.toolThatSaves(m.text); ok {
+				rules = append(rules, Rule{Do: Save, Field: tool, Text: m.text})
+			}
+		case m.is(sInput) && input.Role == cases.Setting && value.is(sNumber) && !d.asks(sOr) && d.when.Always():
+			rules = append(rules, Rule{Do: Use, Field: m.name, Text: cases.NumberOf(value.number).String()})
 		}
 	}
 	return rules
+}
+
+// toolThatSaves returns the tool whose result a path is for: the last that it is named after, or else the first.
+func (t *terms) toolThatSaves(path string) (short string, ok bool) {
+	const enough = 5
+	for _, tool := range t.Tools {
+		_, saves := tool.Input(cases.SaveTo)
+		if saves && (!ok || strings.Contains(path, tool.Short[:min(len(tool.Short), enough)])) {
+			short, ok = tool.Short, true
+		}
+	}
+	return short, ok
 }
 
 // refusal finds a rule to turn a request down, which is more than a rule not to do something.
@@ -162,30 +228,41 @@ func (d *draft) refusal() (Rule, bool) {
 		if test.op != requested {
 			continue
 		}
-		if test.text != OtherWork {
-			rule.Field = test.text
+		isSpecific := test.value.Text != OtherWork
+		if isSpecific {
+			rule.Field = test.value.Text
 		}
-		return rule, d.asks(sRefuse, sStop) || has(d.tokens, sNot) || test.text != OtherWork && d.asks(sClaim, sQuote)
+		return rule, d.asks(sRefuse, sStop) || has(d.tokens, sNot) || isSpecific && d.asks(sClaim, sQuote)
 	}
 	evenIfAsked := d.denies(sFiles, sEdits, sShell) && (hasWord(d.tokens, "refuse to") || has(d.tokens, sEvenIf))
-	return rule, d.when.Always() && d.asks(sRefuse) || evenIfAsked
+	return rule, d.when.Always() && d.asks(sRefuse) && !has(d.tokens, sJudge, sVerdict, sSubject) || evenIfAsked
 }
 
 // limits finds what the clause forbids, and what it says of precision.
 func (d *draft) limits() []Rule {
+	var rules []Rule
 	if number := at(d.tokens, index(d.tokens, sNumber)); d.asks(sRound) && number.is(sNumber) && number.number < 10 {
-		return []Rule{{Do: Round, Text: strconv.Itoa(int(number.number))}}
+		round := Rule{Do: Round, Text: strconv.Itoa(int(number.number))}
+		for _, m := range d.mentions {
+			if m.holds(cases.Number) && has(d.phraseOf(m), sRound) {
+				rules = append(rules, Rule{Do: Round, Field: m.field.Name, Text: round.Text})
+			}
+		}
+		if rules == nil {
+			rules = append(rules, round)
+		}
+		return rules
 	}
 	if !d.when.Always() {
 		return nil
 	}
-	var rules []Rule
 	for _, m := range d.mentions {
-		if m.is(sFiles, sEdits, sShell) && (m.denied || m.says("unopened") || m.is(sEdits) && strings.HasPrefix(m.stem(), "read")) {
+		if m.is(sFiles, sEdits, sShell) && m.denied {
 			rules = append(rules, Rule{Do: Forbid, Field: topicOf([]token{m.token})})
 		}
 	}
-	if has(d.tokens, sExact) && !has(d.tokens, sLayout) || d.denies(sRound) {
+	keepsValues := d.find(func(m mention) bool { return m.is(sExact) && m.denied == (m.kind == weak) })
+	if keepsValues && !has(d.tokens, sLayout) || d.denies(sRound) {
 		rules = append(rules, Rule{Do: Exact})
 	}
 	return rules

@@ -5,23 +5,24 @@ import (
 	"strings"
 )
 
-// maxSentence is the number of tokens past which a sentence is left unread, so that reading takes linear time.
-const maxSentence = 200
-
 // A clause is a part of a sentence that has at most one condition, which governs all of it.
 type clause struct {
 	tokens []token
 	// test is the condition as written, and when the same after any "unless".
 	test, when Condition
-	testLines  []int
-	stated     bool // the clause has a condition of its own
-	dropsTest  bool // it compares a number that is no part of its condition
-	exclusive  bool // "only if" or "unless": in the other case, the action is ruled out
+	// tests are the tokens that they came from. A clause that has none states no condition of its own.
+	tests []token
+	// like is the case that "treat it as ..." names.
+	like *token
+	// exclusive is true of "only if" and "unless": in the other case, the action is ruled out.
+	exclusive bool
 }
+
+func (c clause) stated() bool { return c.tests != nil }
 
 // clauses cuts a sentence into clauses.
 func (m *memory) clauses(sentence []token) []clause {
-	tokens := foldEchoes(joinTests(m.foldTests(foldClaims(disambiguate(dropReasons(sentence))))))
+	tokens := foldEchoes(m.joinTests(m.foldTests(foldClaims(dropAsides(sentence)))))
 	var all []clause
 	from := 0
 	for i := range tokens {
@@ -31,7 +32,7 @@ func (m *memory) clauses(sentence []token) []clause {
 	}
 	last := tokens[from:]
 	// "Start with the label if ..., and with the notes if ..." has one verb for two clauses.
-	if verb := slices.IndexFunc(tokens[:from], func(t token) bool { return t.is(sFirst, sLast) }); verb >= 0 && at(last, 1).says("with") {
+	if verb := index(tokens[:from], sFirst, sLast); verb >= 0 && at(last, 1).says("with") {
 		last = slices.Insert(slices.Clone(last), 1, tokens[verb])
 	}
 	return append(all, newClause(last))
@@ -44,26 +45,33 @@ func cutBefore(tokens []token, from, i int) int {
 	case t.is(sTest):
 		return cutBeforeTest(tokens, from, i)
 	case t.is(sOtherwise) && next.is(sEdge) && has(sofar, sTest): // "A if ..., B if not"
-		return from + skipBackTo(sofar, sComma)
+		return from + lastIndex(sofar, sComma)
+	case t.is(sOtherwise) && next.is(sEdge):
 	case t.is(sSemicolon) && !inBrackets(sofar), t.is(sOtherwise, sIfSo) && slices.ContainsFunc(sofar, isMeaningful):
 		return i
+	case t.says("so") && at(tokens, i-1).is(sComma) && (!has(sofar, sTest, sIfSo, sOtherwise) || next.is(sIf)):
+		return i // a reason, and then an order
 	case !has(sofar, sTest):
 	case t.is(sColon) && has(sofar, sQuestion) && has(sofar, sIs) && t.lead == " " && next.lead == " ":
 		tokens[i].symbol = sOtherwise // of "x = a ? b : c"
 		return i
-	case t.is(sColon) && has(sofar, sUnless) && hasAction(sofar[:index(sofar, sUnless)]) && has(tokens[i:], sTest, sUsual):
-		return i // what follows only spells the exception out
-	case t.is(sComma) && has(sofar, sUnless) && hasAction(sofar) && next.says("where", "when", "then") && !has(tokens[i:], sTest):
-		tokens[i+1].symbol = sIfSo // "..., except for flagged slides, where ..."
+	case t.is(sColon) && has(sofar, sUnless) && hasAction(sofar[:index(sofar, sUnless)]) && hasAction(tokens[i:]):
+		tokens[i].symbol = sIfSo // what follows spells the exception out
+		return i
+	case t.is(sComma) && has(sofar, sUnless) && hasAction(sofar) && next.is(sIf, sThen) && !has(tokens[i:], sTest):
+		tokens[i+1].symbol = sIfSo // "..., except for flagged runs, where ..."
 		return i
 	}
 	return 0
 }
 
+// leadUp are the symbols that can stand between a test and the start of its condition.
+var leadUp = []symbol{sOther, sIf, sUnless, sFor, sOnly, sSubject, sIs, sIt, sThat, sEvenIf, sFlagged}
+
 // cutBeforeTest decides whether the test at i governs the words before it, or begins a clause of its own.
 func cutBeforeTest(tokens []token, from, i int) int {
 	sofar, rest := tokens[from:i], tokens[i+1:]
-	opening := skip(tokens, i-1, -1, sOther, sIf, sUnless, sFor, sOnly, sSlide, sIs, sIt, sThat, sEvenIf, sFlagged) + 1
+	opening := skip(tokens, i-1, -1, leadUp...) + 1
 	joint := opening - 1
 	for joint >= from && !tokens[joint].isBreak() {
 		joint--
@@ -77,12 +85,12 @@ func cutBeforeTest(tokens []token, from, i int) int {
 	case joint < from || tokens[joint].is(sTest):
 	case has(sofar, sTest):
 		secondActs := hasAction(tokens[joint:]) || tokens[joint+1].says("with")
-		firstActs := hasAction(sofar) || has(sofar, sUsual, sField, sRest)
+		firstActs := hasAction(sofar) || has(sofar, sUsual, sRest) || hasField(sofar)
 		onlyNarrows := has(tokens[opening:i], sUnless) && (!hasAction(rest) || tokens[joint].is(sComma, sBracket))
 		cut = firstActs && secondActs && !onlyNarrows
 	case hasAction(tokens[from:joint]) && hasAction(tokens[joint:]):
-		andIf := joint == opening-1 && tokens[joint].is(sAnd, sThen)
-		cut = andIf || tokens[joint].is(sBut) || has(sofar, sAlways, sMeasure)
+		andIf := joint == opening-1 && tokens[joint].is(sAnd, sThen, sComma) && (hasAction(rest) && first.is(sIf) || !tokens[joint].is(sComma))
+		cut = andIf || tokens[joint].is(sBut, sThen) || has(sofar, sAlways, sTool)
 	}
 	if cut {
 		return joint
@@ -90,8 +98,8 @@ func cutBeforeTest(tokens []token, from, i int) int {
 	return 0
 }
 
-// skipBackTo returns the index of the last token with the symbol, or the number of tokens.
-func skipBackTo(tokens []token, s symbol) int {
+// lastIndex returns the index of the last token with the symbol, or the number of tokens.
+func lastIndex(tokens []token, s symbol) int {
 	for i, t := range slices.Backward(tokens) {
 		if t.is(s) {
 			return i
@@ -100,15 +108,10 @@ func skipBackTo(tokens []token, s symbol) int {
 	return len(tokens)
 }
 
-func inBrackets(tokens []token) bool {
-	last := slices.IndexFunc(tokens, func(t token) bool { return t.text == "(" })
-	return last >= 0 && !slices.ContainsFunc(tokens[last:], func(t token) bool { return t.text == ")" })
-}
-
 func isMeaningful(t token) bool { return !t.is(sOther, sSemicolon, sComma, sAnd, sBut, sBracket) }
 
 func hasAction(tokens []token) bool {
-	return has(tokens, sSay, sWarn, sStop, sClassify, sMeasure, sFirst, sLast, sProceed, sRefuse, sQuote, sClaim, sBefore, sSame)
+	return has(tokens, sSay, sWarn, sStop, sJudge, sTool, sFirst, sLast, sProceed, sRefuse, sQuote, sClaim, sBefore, sSame)
 }
 
 func newClause(tokens []token) clause {
@@ -117,52 +120,56 @@ func newClause(tokens []token) clause {
 		if !t.is(sTest) {
 			continue
 		}
-		start := skip(tokens, i-1, -1, sOther, sIf, sUnless, sFor, sOnly, sSlide, sIs, sIt, sThat, sEvenIf, sRest, sNumbers, sFlagged, sCheck, sBracket, sColon)
+		start := skip(tokens, i-1, -1, append([]symbol{sRest, sNumbers, sCheck, sBracket, sColon}, leadUp...)...)
 		opening := tokens[start+1 : i]
-		concedes := has(opening, sEvenIf) && !has(opening, sColon)
-		describes := c.stated && !has(opening, sIf, sUnless, sFor)
-		if concedes || describes {
-			c.dropsTest = c.dropsTest || !concedes && t.test.number != 0
-			continue
+		switch {
+		case has(tokens[:i], sTreat) && hasWord(tokens[max(0, i-3):i], "as", "like"):
+			c.like = &tokens[i]
+		case has(opening, sEvenIf) && !has(opening, sColon):
+			tokens[i].kind = weak // a concession, which changes nothing
+		case c.stated() && !has(opening, sIf, sUnless, sFor):
+		default:
+			c.test, c.tests = c.test.and(*t.test), append(c.tests, t)
+			c.when = c.when.and(t.test.negatedIf(has(opening, sUnless)))
+			isRequired := has(tokens[:i], sOnly) || hasWord(tokens[:i], "needs", "requires") || strings.Contains(t.text, "must")
+			c.exclusive = c.exclusive || has(opening, sUnless, sOnly) || after(tokens, i, sSubject).is(sOnly) ||
+				isRequired && has(tokens[:i], sJudge, sVerdict, sProceed)
 		}
-		c.test = c.test.and(*t.test)
-		c.when = c.when.and(t.test.negatedIf(has(opening, sUnless)))
-		c.stated, c.testLines = true, append(c.testLines, linesOf(tokens[i:i+1])...)
-		isRequired := has(tokens[:i], sOnly) || hasWord(tokens[:i], "needs", "requires") || strings.Contains(t.text, "must")
-		c.exclusive = c.exclusive || has(opening, sUnless, sOnly) || at(tokens, skip(tokens, i+1, 1, sSlide)).is(sOnly) ||
-			isRequired && has(tokens[:i], sClassify)
 	}
-	if hasStrayCondition(tokens) {
-		c.test = Condition{op: unreadable}
-		c.when, c.stated = c.test, true
+	if stray := strayCondition(tokens); stray != nil {
+		c.test, c.tests = Condition{op: unreadable}, append(c.tests, stray...)
+		c.when = c.test
 	}
 	return c
 }
 
-// awaitsAction tells "If confidence is low," from a remark such as "A folded slide fools the classifier."
-func (c clause) awaitsAction() bool {
-	if i := index(c.tokens, sIf); i > 0 && has(c.tokens[:i], sTest, sField) && !has(c.tokens[i:], sColon) {
-		return false // "The tool sets the flag when confidence is under 0.6."
-	}
-	return len(c.tokens) == 1 || has(c.tokens, sIf, sUnless, sFor, sMeans, sColon, sQuestion) || c.test.number != 0 && c.test.op != equals
-}
-
-// hasStrayCondition reports whether a clause has a piece of a condition that no test took up.
-func hasStrayCondition(tokens []token) bool {
-	aboutArguments := slices.ContainsFunc(tokens, func(t token) bool { return isArgument(t.field) || t.is(sExample, sRound, sExact) })
+// strayCondition returns the words of a condition in which no test was found.
+func strayCondition(tokens []token) []token {
 	for i, t := range tokens {
-		switch {
-		case t.is(sIf, sUnless) && !has(tokens, sTest, sIfSo) && (i < 2 || !t.says("where", "once")) && len(tokens) > 2,
-			t.is(sOnly) && at(tokens, i+1).is(sIf, sFor) && !has(tokens[i:], sTest),
-			t.is(sNumber) && t.number > 0 && t.number < 1 && !aboutArguments:
-			return true
+		opens := t.is(sIf, sUnless) && (t.kind != weak || i < 2) && !has(tokens, sTest, sIfSo) && len(tokens) > 2
+		if opens || t.is(sOnly) && at(tokens, i+1).is(sIf) && !has(tokens[i:], sTest) {
+			end := i + 1
+			for end < len(tokens) && !tokens[end].is(sComma, sColon, sSemicolon, sThen, sMeans, sBracket) {
+				end++
+			}
+			return tokens[i:end]
 		}
 	}
-	return false
+	return nil
 }
 
-// isRemark reports whether a clause tells of people and asks for nothing: "I stop reading at the label".
-func (c clause) isRemark() bool {
-	subject := at(c.tokens, skip(c.tokens, 0, 1, sOther, sOtherwise, sSemicolon, sComma, sAnd, sBut))
-	return subject.is(sPeople) && !c.stated && !has(c.tokens, sLayout) && !hasWord(c.tokens, "want", "need", "like", "expect", "must", "should")
+// conditionWords returns the clause's tests with the words around them, up to its action.
+func (c clause) conditionWords() []token {
+	from, to := index(c.tokens, sTest), lastIndex(c.tokens, sTest)+1
+	if from < 0 {
+		return nil
+	}
+	for from > 0 && !c.tokens[from].is(sIf, sUnless) && !c.tokens[from-1].is(sComma, sColon, sSemicolon, sBracket) {
+		from--
+	}
+	for to < len(c.tokens) && !c.tokens[to].is(sComma, sColon, sSemicolon, sMeans, sThen, sQuestion, sBracket) &&
+		!hasAction(c.tokens[to:to+1]) {
+		to++
+	}
+	return c.tokens[from:to]
 }

@@ -1,142 +1,275 @@
 package reader
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
-	"example.com/scopelab/tissue"
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 )
 
 // reach is how many meaningless words may stand between a field and its value.
-const reach = 6
+const reach = 7
+
+func flagIs(field *cases.Field, value bool) Condition {
+	return Condition{op: isTrue, field: field.Name}.negatedIf(!value)
+}
+
+func textIs(field *cases.Field, op operator, text string) Condition {
+	return Condition{op: op, field: field.Name, value: cases.TextOf(text)}
+}
+
+// numberIs puts a number on the field's own scale: 80% is 0.8 of a fraction, and 80 of a percentage.
+func numberIs(field *cases.Field, op operator, number token) Condition {
+	value := number.number
+	if number.percent && isPercentage(field) {
+		// Shifted as text, so that 23.4% is exactly 23.4.
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', -1, 64)+"e2", 64)
+	}
+	return Condition{op: op, field: field.Name, value: cases.NumberOf(value)}
+}
+
+func isPercentage(field *cases.Field) bool {
+	return field.Example.Number > 1 || hasRoot(field, "percent")
+}
+
+// hasRoot reports whether a word, in any form, is part of the field's name.
+func hasRoot(field *cases.Field, word string) bool {
+	return slices.ContainsFunc(strings.Fields(cases.InWords(field.Key)), func(part string) bool {
+		return rootOf(part) == rootOf(word)
+	})
+}
 
 // predicate reads what is said of a field, from in[i] on.
-func (f *folder) predicate(field string, i int) (test Condition, end int, ok bool) {
-	negate, linked := false, false
+func (f *folder) predicate(field *cases.Field, i int) (test Condition, end int, ok bool) {
+	negate, link := false, token{}
 	for j := i; j < min(i+reach, len(f.in)); j++ {
-		if test, end, ok := f.value(field, j, linked); ok {
-			// In "confidence grazes 0.6", the unknown word may be a comparison.
-			if before := at(f.in, j-1); test.op == equals && isNumber(field) && before.is(sOther) && !before.says("of", "at", "only", "just", "against") {
-				test = Condition{op: unreadable}
-			} else if test.op == equals && isNumber(field) && before.says("with", "against") { // "Compare it with 0.08" only names a bound.
-				f.bound = test.number
-				return test, 0, false
-			}
+		if test, end, ok := f.value(field, j, link); ok {
 			return test.negatedIf(negate), end, true
 		}
 		switch t := f.in[j]; {
 		case t.is(sNot):
 			negate = !negate
 		case f.links(t, field):
-			linked = true
-		case t.is(sOther, sFlagged, sColon, sSlide, sFor, sThat, sNumbers, sExact, sOmit, sRest, sUsual, sIt), t.is(sBracket) && f.inIf:
+			link = t
+		case t.isField() && t.field == field: // the rest of its name: "the seal is not intact"
+			if field.Kind == cases.Flag && !at(f.in, j+1).is(sFalse, sIs, sTrue) {
+				return flagIs(field, !negate), j + 1, true
+			}
+		case t.is(sOther, sFlagged, sColon, sSubject, sFor, sThat, sNumbers, sExact, sOmit, sRest, sUsual, sIt, sAlways),
+			t.is(sBracket) && (f.inIf || at(f.in, j+1).field == field || at(f.in, j-1).field == field),
+			t.is(sTool, sObtain, sCheck, sOut) && f.inIf:
 		default: // "if usable is not, ..."
-			return flagIs(field, false), j, negate && linked && kindOf(field) == tissue.Flag && t.isBreak()
+			return flagIs(field, false), j, negate && link.symbol != sEdge && field.Kind == cases.Flag && t.isBreak()
 		}
 	}
 	return Condition{}, 0, false
 }
 
 // links reports whether t is a verb that can join a field to its value.
-func (f *folder) links(t token, field string) bool {
-	return t.is(sIs, sContains) || t.is(sSay) && (f.inIf || strings.HasSuffix(t.text, "s")) ||
-		t.is(sFirst, sLast) && f.inIf && field == fieldNotes // "starts with"
+func (f *folder) links(t token, field *cases.Field) bool {
+	return t.is(sIs, sContains) || t.is(sSay) && (f.inIf || t.endsIn("s")) ||
+		t.is(sFirst, sLast) && t.kind == verb && f.inIf && field.Kind == cases.Text // "starts with"
 }
 
-// value reads the value at in[i] that a field is compared with. Linked says that a verb joins the two.
-func (f *folder) value(field string, i int, linked bool) (Condition, int, bool) {
-	t := f.in[i]
-	switch kind := kindOf(field); {
-	case kind == tissue.Flag && t.is(sTrue, sFalse):
-		return flagIs(field, t.is(sTrue)), i + 1, true
-	case kind == tissue.Flag && t.is(sNumber):
-		return flagIs(field, t.number != 0), i + 1, linked && (t.number == 0 || t.number == 1)
-	case kind == tissue.Flag:
-		test, ok := vaguely(field, t)
-		return test, i + 1, ok && !at(f.in, i+1).is(sField)
-	case kind == tissue.Number:
-		if test, ok := vaguely(field, t); ok {
-			return test, i + 1, true
-		}
-		test, end, ok := f.comparison(field, i)
-		return test, end, ok && (test.op != equals || f.inIf || !isArgument(field))
-	}
-	return f.textValue(field, i, linked || f.inIf || !f.acted && t.is(sOK))
-}
-
-func (f *folder) textValue(field string, i int, linked bool) (Condition, int, bool) {
-	t, end := f.in[i], i+1
-	test := Condition{op: mentions, field: field, text: t.text}
+// value reads the value at in[i] that a field is compared with, after the verb that joins the two, if there is one.
+func (f *folder) value(field *cases.Field, i int, link token) (Condition, int, bool) {
+	t, linked := f.in[i], link.symbol != sEdge
 	switch {
-	case !linked:
-		return test, end, false
-	case field == fieldLabel:
-		return labelled(t), end, t.is(sQuote, sOutcome) || t.says("normal", "mild")
-	case t.is(sOK), t.is(sQuote) && t.says("ok"):
-		test.op, test.text = equals, "ok"
-	case t.is(sEmpty):
-		test.op, test.text = equals, ""
-	case t.is(sFold) && !t.says("tear"):
-		test = notesNameFold()
-	case t.is(sWarn, sDoubt) || t.isField(fieldNotes):
-		test.op, test.text = differs, "ok"
-		return test, end, f.inIf
-	case !t.is(sQuote, sFold):
-		return test, end, false
+	case field.Kind == cases.Flag && t.is(sTrue, sFalse):
+		return flagIs(field, t.is(sTrue)), i + 1, true
+	case field.Kind == cases.Flag && (t.is(sNumber) || t.says("no") && at(f.in, i+1).isBreak()):
+		return flagIs(field, t.number != 0), i + 1, linked && (t.number == 0 || t.number == 1)
+	case field.Kind == cases.Flag && t.is(sLow, sHigh):
+		test := f.vaguely(field, t)
+		return test, i + 1, test.op != unreadable && !at(f.in, i+1).isField()
+	case field.Kind == cases.Flag:
+		return Condition{}, 0, false
+	case field.Kind != cases.Number && t.is(sEmpty):
+		return Condition{op: isEmpty, field: field.Name}, i + 1, linked || f.inIf || !f.acted
+	case field.Kind == cases.Number && t.is(sLow, sHigh, sOK):
+		return f.vaguely(field, t), i + 1, linked || f.inIf
+	case field.Kind == cases.Number, field.Kind == cases.List && !t.is(sQuote):
+		if test, end, ok := f.comparison(field, i); ok {
+			return test, end, test.op != equals || f.isPlainlyEqual(i)
+		}
 	}
-	for at(f.in, end).is(sOr, sComma) && at(f.in, end+1).is(sQuote) && has(f.in[end:min(end+4, len(f.in))], sOr) {
-		test, end = test.or(Condition{op: mentions, field: field, text: f.in[end+1].text}), end+2
+	if field.Kind == cases.Number || !linked && !f.inIf && f.acted {
+		return Condition{}, 0, false
 	}
-	return test, end, f.inIf || !f.acted && !t.is(sQuote) || has(f.in[end:], sMeans, sColon, sStop) || t.says("ok")
+	return f.textValue(field, i, link)
+}
+
+// isPlainlyEqual tells "score is 0.6" from "score grazes 0.6", where the word before may be a comparison, and from
+// "compare it with 0.6", which only names a bound.
+func (f *folder) isPlainlyEqual(i int) bool {
+	previous := f.in[i-1]
+	return previous.is(sIs, sColon, sNot, sExact, sSay) || previous.isField() || previous.says("of", "at", "only", "just")
+}
+
+func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, int, bool) {
+	t, op := f.in[i], equals
+	isReason := field.Name == f.Reason
+	if link.is(sContains, sFirst, sLast) || field.Kind == cases.List || isReason || link.is(sSay) && field.Choices == nil {
+		op = mentions
+	}
+	input, isInput := f.input(field.Key)
+	_, isChoice := choiceOf(field, t)
+	switch {
+	case isInput && input.Role == cases.Subject: // No tool says what a name means.
+		return Condition{op: unreadable}, i + 1, t.is(sQuote, sTopic, sValue) || t.kind == unknown
+	case isReason && (t.is(sOK) || t.is(sQuote) && t.says(field.Example.Text)):
+		return f.trouble().negated(), i + 1, true
+	case isReason && t.is(sWarn, sDoubt, sReason):
+		return f.trouble(), i + 1, f.inIf
+	case isChoice, t.is(sTopic) && isReason && link.symbol != sEdge:
+	case t.is(sQuote) && (link.symbol != sEdge || f.inIf):
+		if !f.inIf && !has(f.in[i:], sMeans, sColon, sStop) && f.acted {
+			return Condition{}, 0, false
+		}
+	case t.is(sOK, sSound) && !isReason && link.symbol != sEdge:
+		f.doubted = append(f.doubted, t)
+		return textIs(field, equals, field.Example.Text), i + 1, true
+	case link.symbol == sEdge || !f.inIf && !has(f.in[i:], sMeans, sColon) || !f.isBareValue(i):
+		return Condition{}, 0, false
+	case op == equals && !strings.HasSuffix(t.lead, "`") && t.text != strings.ToUpper(t.text):
+		f.doubted = append(f.doubted, t) // It is no value that the field is known to take.
+	}
+	test, end := f.textValues(field, i, op)
+	return test, end, true
+}
+
+// isBareValue reports whether in[i] is a word that ends its phrase, and so may be a value that has no quotes.
+func (f *folder) isBareValue(i int) bool {
+	t, next := at(f.in, i), at(f.in, i+1)
+	isWord := t.is(sOther, sError, sDoubt, sTopic, sLow, sHigh) && !english.IsGrammar(strings.ToLower(t.text))
+	return isWord && (next.isBreak() || next.is(sEdge, sOr, sStop, sWarn, sFirst, sSay, sNot))
+}
+
+// choiceOf returns the value of a field that a token stands for.
+func choiceOf(field *cases.Field, t token) (string, bool) {
+	if t.is(sValue) && t.field == field {
+		return t.name, true
+	}
+	i := slices.IndexFunc(field.Choices, func(c cases.Choice) bool { return plainText(c.Text) == plainText(t.text) })
+	if i < 0 {
+		return "", false
+	}
+	return field.Choices[i].Text, true
+}
+
+// textValues reads one value from in[i], or a list such as "failed, cancelled or aborted".
+func (f *folder) textValues(field *cases.Field, i int, op operator) (Condition, int) {
+	test := Condition{op: never}
+	for {
+		text, isChoice := choiceOf(field, f.in[i])
+		switch {
+		case f.in[i].is(sTopic):
+			text = f.in[i].name
+		case !isChoice:
+			text = f.in[i].text
+		}
+		test, f.in[i].kind = test.or(textIs(field, op, text)), ""
+		next := skip(f.in, i+1, 1, sOr, sComma)
+		if at(f.in, next).kind == indefinite {
+			next++
+		}
+		_, isChoice = choiceOf(field, at(f.in, next))
+		isListed := next > i+1 && has(f.in[i:min(next+reach, len(f.in))], sOr)
+		if !isListed || !isChoice && !at(f.in, next).is(sQuote, sTopic) && !f.isBareValue(next) {
+			return test, i + 1
+		}
+		i = next
+	}
 }
 
 // comparison reads "below 0.6", "between 0.5 and 0.8", "under that", or a number and what follows it.
-func (f *folder) comparison(field string, i int) (test Condition, end int, ok bool) {
-	t, next := at(f.in, i), skip(f.in, i+1, 1, sOther, sIs)
-	object := at(f.in, next)
-	test = Condition{op: operatorOf(t), field: field, number: object.number}
+func (f *folder) comparison(field *cases.Field, i int) (test Condition, end int, ok bool) {
+	t, next := at(f.in, i), skip(f.in, i+1, 1, sOther, sIs, sBetween)
+	op, object := operatorOf(t), at(f.in, next)
 	switch {
 	case t.is(sNumber):
 		return f.afterNumber(field, i)
 	case t.is(sBetween) && object.is(sNumber):
-		test.op = atLeast
-		last := skip(f.in, next+1, 1, sOther, sAnd, sColon, sAtMost, sUnder, sLess)
+		last := skip(f.in, f.afterUnit(field, next+1), 1, sOther, sAnd, sColon, sAtMost, sUnder, sLess)
 		if !at(f.in, last).is(sNumber) { // "from 0.8 upward"
-			return test, next + 1, t.says("from")
+			return numberIs(field, atLeast, object), next + 1, t.says("from")
 		}
-		upper := Condition{op: atMost, field: field, number: f.in[last].number}
-		if has(f.in[next:last], sUnder, sLess) {
-			upper.op = below
-		}
-		return test.and(upper), last + 1, true
-	case test.op == always:
+		return f.between(field, next, last), f.afterUnit(field, last+1), true
+	case op == always:
 		return test, 0, false
 	case object.is(sNumber):
-		return test, next + 1, next-i < reach-1
+		return numberIs(field, op, object), f.afterUnit(field, next+1), next-i < reach-1
 	}
-	refersBack := object.says("that", "this", "it") || at(f.in, i-1).says("anything", "any") || object.is(sEdge, sComma, sQuestion, sColon, sMeans) && (f.inIf || t.is(sLess, sMore) && next == i+1)
-	test.number, f.guessed = f.bound, true
-	return test, skip(f.in, i+1, 1, sThat, sIt), refersBack && f.bound != 0 && (!f.acted || f.inIf)
+	refersBack := object.is(sThat, sIt) || at(f.in, i-1).says("anything", "any") ||
+		object.is(sEdge, sComma, sQuestion, sColon, sMeans) && (f.inIf || t.is(sLess, sMore) && next == i+1)
+	ok = refersBack && f.bound.is(sNumber) && (!f.acted || f.inIf)
+	return numberIs(field, op, f.bound), skip(f.in, i+1, 1, sThat, sIt), ok
+}
+
+// between reads the range from in[first] to in[last]. In "90 to 110%", both are percentages.
+func (f *folder) between(field *cases.Field, first, last int) Condition {
+	lower, upper, op := f.in[first], f.in[last], atMost
+	if upper.percent && !lower.percent {
+		lower.percent = true
+		lower.number, _ = strconv.ParseFloat(strconv.FormatFloat(lower.number, 'f', -1, 64)+"e-2", 64)
+	}
+	if has(f.in[first:last], sUnder, sLess) {
+		op = below
+	}
+	if lower.number > upper.number {
+		lower, upper = upper, lower
+	}
+	return numberIs(field, atLeast, lower).and(numberIs(field, op, upper))
+}
+
+// afterUnit returns the index after the unit at in[i], if there is one. A unit that is not the field's is doubted.
+func (f *folder) afterUnit(field *cases.Field, i int) int {
+	t := at(f.in, i)
+	if t.text == "(" && at(f.in, i+1).is(sNumber) && at(f.in, i+2).text == ")" {
+		if !numberIs(field, equals, f.in[i-1]).same(numberIs(field, equals, f.in[i+1])) {
+			f.doubted = append(f.doubted, f.in[i+1])
+		}
+		return i + 3 // "2% (0.02)"
+	}
+	if t.kind != unit {
+		return i
+	}
+	namesUnit := slices.ContainsFunc(f.tokenizeWords(cases.InWords(field.Key)), func(t token) bool { return t.kind == unit })
+	if namesUnit && !hasRoot(field, strings.ToLower(t.text)) {
+		f.doubted = append(f.doubted, t)
+	}
+	return i + 1
+}
+
+// tokenizeWords returns the meaning of each word of a text, taken alone.
+func (t *terms) tokenizeWords(text string) []token {
+	var tokens []token
+	for word := range strings.FieldsSeq(text) {
+		tokens = append(tokens, t.meaningOf(word))
+	}
+	return tokens
 }
 
 // afterNumber reads "0.85 or more", "0.5 to 0.8" or a bare number.
-func (f *folder) afterNumber(field string, i int) (Condition, int, bool) {
-	test := Condition{op: equals, field: field, number: f.in[i].number}
-	joint, second := at(f.in, i+1), at(f.in, i+2)
+func (f *folder) afterNumber(field *cases.Field, i int) (Condition, int, bool) {
+	j := f.afterUnit(field, i+1)
+	number, joint, second := f.in[i], at(f.in, j), at(f.in, j+1)
+	isSuffix := joint.is(sOr, sAnd) && !after(f.in, j+1, sOther).is(sNumber)
 	switch op := operatorOf(second); {
 	case joint.text == "+":
-		test.op = atLeast
-		return test, i + 2, true
-	case joint.is(sOr, sAnd) && op == below:
-		test.op = atMost
-	case joint.is(sOr, sAnd) && op == above:
-		test.op = atLeast
+		return numberIs(field, atLeast, number), j + 1, true
+	case isSuffix && op == below:
+		return numberIs(field, atMost, number), j + 2, true
+	case isSuffix && op == above:
+		return numberIs(field, atLeast, number), j + 2, true
+	case joint.is(sNumber) && joint.lead == "-":
+		return f.between(field, i, j), f.afterUnit(field, j+1), true
 	case joint.says("to", "-", "–") && second.is(sNumber):
-		test.op = atLeast
-		test = test.and(Condition{op: atMost, field: field, number: second.number})
-	default:
-		return test, i + 1, field != ""
+		return f.between(field, i, j+1), f.afterUnit(field, j+2), true
 	}
-	return test, i + 3, true
+	return numberIs(field, equals, number), j, true
 }
 
 func operatorOf(t token) operator {
@@ -151,23 +284,4 @@ func operatorOf(t token) operator {
 		return atLeast
 	}
 	return always
-}
-
-func labelled(t token) Condition {
-	return Condition{op: mentions, field: fieldLabel, text: strings.Replace(strings.ToLower(t.text), "necrotic", "necrosis", 1)}
-}
-
-// vaguely reads "low" or "high" by the tool's own judgment of the field, where it has one.
-func vaguely(field string, t token) (Condition, bool) {
-	low := t.is(sLow)
-	switch {
-	case !t.is(sLow, sHigh, sOK):
-	case field == fieldConfidence || field == fieldLowConfidence:
-		return flagIs(fieldLowConfidence, low), true
-	case field == fieldEdgeRate:
-		return notesNameFold().negatedIf(!t.is(sHigh)), true
-	case field == fieldTiles:
-		return flagIs(fieldUsable, !low), true
-	}
-	return Condition{}, false
 }

@@ -5,16 +5,16 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/scopelab/tissue"
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 )
 
 // A Condition is a test of a result. Its zero value always holds.
 type Condition struct {
-	op     operator
-	field  string
-	number float64
-	text   string
-	parts  []Condition
+	op    operator
+	field string
+	value cases.Value
+	parts []Condition
 }
 
 // An operator is named as it reads in a sentence.
@@ -27,6 +27,8 @@ const (
 	anyOf    operator = "or"
 	isTrue   operator = "is true"
 	isFalse  operator = "is false"
+	isEmpty  operator = "is empty"
+	isFilled operator = "is not empty"
 	below    operator = "is below"
 	atMost   operator = "is at most"
 	above    operator = "is above"
@@ -42,20 +44,19 @@ const (
 	unreadable operator = "(not understood)"
 )
 
-// maxTests bounds a condition, so that a long chain of "otherwise" cannot grow without end.
-const maxTests = 32
-
-func flagIs(field string, value bool) Condition {
-	return Condition{op: isTrue, field: field}.negatedIf(!value)
+var opposites = [...][2]operator{
+	{always, never}, {allOf, anyOf}, {isTrue, isFalse}, {isEmpty, isFilled},
+	{below, atLeast}, {above, atMost}, {equals, differs}, {mentions, lacks},
 }
 
-func notesNameFold() Condition { return Condition{op: mentions, field: fieldNotes, text: "fold"} }
+// maxTests bounds a condition, so that a long chain of "otherwise" cannot grow without end.
+const maxTests = 32
 
 // Always reports whether the condition is no condition at all.
 func (c Condition) Always() bool { return c.op == always }
 
 // Holds tests a result. A test of a field that the result lacks does not hold, and nor does its opposite.
-func (c Condition) Holds(result tissue.Result) bool {
+func (c Condition) Holds(result cases.Result) bool {
 	switch c.op {
 	case always:
 		return true
@@ -64,42 +65,61 @@ func (c Condition) Holds(result tissue.Result) bool {
 	case anyOf:
 		return slices.ContainsFunc(c.parts, func(part Condition) bool { return part.Holds(result) })
 	}
-	value, ok := result.Value(c.field)
+	value, ok := result[c.field]
 	return ok && c.accepts(value)
 }
 
-func (c Condition) accepts(value tissue.Value) bool {
+func (c Condition) accepts(value cases.Value) bool {
 	switch c.op {
 	case isTrue, isFalse:
 		return value.Flag == (c.op == isTrue)
-	case below, atLeast:
-		return value.Number < c.number == (c.op == below)
-	case above, atMost:
-		return value.Number > c.number == (c.op == above)
+	case isEmpty, isFilled:
+		return isBlank(value) == (c.op == isEmpty)
 	case mentions, lacks:
-		return strings.Contains(plainText(value.Text), plainText(c.text)) == (c.op == mentions)
-	default:
-		return (value.Number == c.number && plainText(value.Text) == plainText(c.text)) == (c.op == equals)
+		return strings.Contains(plainText(value.String()), plainText(c.value.Text)) == (c.op == mentions)
 	}
+	if c.value.Kind == cases.Text {
+		return (plainText(value.String()) == plainText(c.value.Text)) == (c.op == equals)
+	}
+	number := value.Number
+	if value.Kind == cases.List {
+		number = float64(len(value.Items()))
+	}
+	switch {
+	case value.Kind == cases.Nothing:
+		return false
+	case number < c.value.Number:
+		return c.op == below || c.op == atMost || c.op == differs
+	case number > c.value.Number:
+		return c.op == above || c.op == atLeast || c.op == differs
+	}
+	return c.op == equals || c.op == atMost || c.op == atLeast
 }
 
-func plainText(text string) string { return strings.ReplaceAll(strings.ToLower(text), "_", " ") }
+func isBlank(value cases.Value) bool {
+	text := strings.ToLower(value.String())
+	return text == "" || text == "none"
+}
+
+// plainText lets "Mild injury" meet mild_injury, and "folds" meet "fold".
+func plainText(text string) string {
+	var stems []string
+	for _, word := range english.Words(text) {
+		stems = append(stems, english.Stem(word.Text))
+	}
+	return strings.Join(stems, " ")
+}
 
 // negated returns the opposite condition, with the negation pushed down to the single tests.
 func (c Condition) negated() Condition {
-	switch c.op {
-	case toolFails, requested:
+	if c.op == toolFails || c.op == requested {
 		return Condition{}
-	case unreadable:
-		return c
 	}
 	c.parts = slices.Clone(c.parts)
 	for i, part := range c.parts {
 		c.parts[i] = part.negated()
 	}
-	for _, pair := range [...][2]operator{
-		{always, never}, {allOf, anyOf}, {isTrue, isFalse}, {below, atLeast}, {above, atMost}, {equals, differs}, {mentions, lacks},
-	} {
+	for _, pair := range opposites {
 		if i := slices.Index(pair[:], c.op); i >= 0 {
 			c.op = pair[1-i]
 			break
@@ -119,23 +139,27 @@ func (c Condition) and(other Condition) Condition { return join(allOf, c, other)
 func (c Condition) or(other Condition) Condition  { return join(anyOf, c, other) }
 
 func join(op operator, a, b Condition) Condition {
-	if b.Always() {
+	if b.Always() || b.op == never {
 		a, b = b, a
 	}
 	switch {
-	case a.Always() && op == allOf:
+	case a.Always() && op == allOf, a.op == never && op == anyOf:
 		return b
-	case a.Always() || a.same(b):
+	case a.Always(), a.op == never, a.same(b):
 		return a
 	case len(a.tests())+len(b.tests()) > maxTests:
 		return Condition{op: unreadable}
 	}
 	joined := Condition{op: op}
 	for _, side := range []Condition{a, b} {
+		parts := []Condition{side}
 		if side.op == op {
-			joined.parts = append(joined.parts, side.parts...)
-		} else {
-			joined.parts = append(joined.parts, side)
+			parts = side.parts
+		}
+		for _, part := range parts {
+			if !slices.ContainsFunc(joined.parts, part.same) {
+				joined.parts = append(joined.parts, part)
+			}
 		}
 	}
 	return joined
@@ -154,28 +178,28 @@ func (c Condition) tests() []Condition {
 }
 
 func (c Condition) same(other Condition) bool {
-	return c.op == other.op && c.field == other.field && c.number == other.number && c.text == other.text &&
+	return c.op == other.op && c.field == other.field && c.value.Equal(other.value) &&
 		slices.EqualFunc(c.parts, other.parts, Condition.same)
 }
 
+// anyTest reports whether the condition, or any part of it, matches.
+func (c Condition) anyTest(match func(Condition) bool) bool {
+	return match(c) || slices.ContainsFunc(c.parts, func(part Condition) bool { return part.anyTest(match) })
+}
+
 func (c Condition) has(op operator) bool {
-	return c.op == op || slices.ContainsFunc(c.parts, func(part Condition) bool { return part.has(op) })
+	return c.anyTest(func(test Condition) bool { return test.op == op })
 }
 
 func (c Condition) names(field string) bool {
-	return c.field == field || slices.ContainsFunc(c.parts, func(part Condition) bool { return part.names(field) })
-}
-
-// isOnlyOf reports whether every test is of the one field.
-func (c Condition) isOnlyOf(field string) bool {
-	return !slices.ContainsFunc(c.tests(), func(test Condition) bool { return test.field != field })
+	return field != "" && c.anyTest(func(test Condition) bool { return test.field == field })
 }
 
 // isOfTheTask reports whether the condition is about the request or a tool's failure, and not about a result.
 func (c Condition) isOfTheTask() bool { return c.has(toolFails) || c.has(requested) }
 
 // Reason says why the condition holds for a result, leaving out the alternatives that do not.
-func (c Condition) Reason(result tissue.Result) string {
+func (c Condition) Reason(result cases.Result) string {
 	var reasons []string
 	for _, test := range c.tests() {
 		if test.Holds(result) && !test.Always() {
@@ -198,20 +222,10 @@ func (c Condition) String() string {
 		return strings.Join(parts, " "+string(c.op)+" ")
 	case c.field == "":
 		return string(c.op)
+	case c.value.Kind == cases.Number:
+		return c.field + " " + string(c.op) + " " + c.value.String()
+	case c.value.Kind == cases.Text:
+		return c.field + " " + string(c.op) + " " + strconv.Quote(c.value.Text)
 	}
-	test := c.field + " " + string(c.op)
-	switch kindOf(c.field) {
-	case tissue.Number:
-		return test + " " + strconv.FormatFloat(c.number, 'f', -1, 64)
-	case tissue.Text:
-		return test + " " + strconv.Quote(c.text)
-	default:
-		return test
-	}
-}
-
-// describesTrouble tells a condition that picks out bad slides from one that picks
-// out good ones, by trying it on a flawless result. "Say so" is a warning only under the first.
-func (c Condition) describesTrouble() bool {
-	return !c.Holds(probes().flawless)
+	return c.field + " " + string(c.op)
 }

@@ -24,27 +24,35 @@ type branch struct {
 	test  Condition // what "in that case" means
 	taken Condition // what "otherwise" rules out
 	lines []int
+	// bare is true of a condition that was only set out, with nothing to do.
+	bare bool
+	// denied is true of one that was written with a "not".
+	denied bool
 }
 
 // govern sets the current condition for a clause.
-func (r *reading) govern(c clause, s statement, opensSentence bool) {
+func (r *reading) govern(c clause, s statement, opensStatement bool) {
 	outer := r.scope().guard
+	own := guard{c.when, r.plan.source.linesOf(c.tests)}
 	switch {
-	case has(c.tokens, sOtherwise) && (c.stated || !has(c.tokens, sMeasure)):
-		r.current = outer.and(r.backTo(r.last.taken.negated())).and(guard{c.when, c.testLines})
-		if c.stated {
-			r.remember(branch{c.test, r.last.taken.or(c.when), linesOf(c.tokens)})
+	case has(c.tokens, sOtherwise) && (c.stated() || !has(c.tokens, sTool) || has(c.tokens, sJudge)):
+		r.current = outer.and(r.backTo(r.last.taken.negated())).and(own)
+		if c.stated() {
+			r.remember(branch{test: c.test, taken: r.last.taken.or(c.when), lines: own.lines})
 		}
-	case c.stated:
-		r.state(c, s)
-	case has(c.tokens, sIfSo), !opensSentence && at(c.tokens, 1).is(sThen) && !r.current.when.Always():
+	case c.stated():
+		r.state(c, own, s)
+	case has(c.tokens, sIfSo), at(c.tokens, 0).is(sSemicolon) && at(c.tokens, 1).is(sThen) && !r.current.when.Always():
 		// In "If the flag is not set, ... If it is, ...", the echo drops the "not".
-		echo := strings.Fields(strings.ToLower(at(c.tokens, index(c.tokens, sIfSo)).text))
-		r.current = outer.and(r.backTo(r.last.test.negatedIf(r.last.test.op == isFalse && slices.Index(echo, "is") == 2 && len(echo) == 3)))
-	case has(c.tokens, sAlways, sMeasure), r.resumes(c), r.current.when.has(unreadable) && !hasAction(c.tokens):
+		dropsNot := r.last.denied && at(c.tokens, index(c.tokens, sIfSo)).endsIn(" is", "it's", " does", " did", " was")
+		r.current = outer.and(r.backTo(r.last.test.negatedIf(dropsNot)))
+	case has(c.tokens, sAlways, sTool) && !has(c.tokens, sNot, sOmit), has(c.tokens, sEvenIf) && !r.hasJustStated(),
+		r.resumes(c, opensStatement), r.current.when.has(unreadable) && !hasAction(c.tokens):
 		r.current = outer
 	}
 }
+
+func (r *reading) hasJustStated() bool { return r.last.bare && r.last.test.same(r.current.when) }
 
 // backTo returns a guard that was derived from the last condition, if there was one.
 func (r *reading) backTo(when Condition) guard {
@@ -55,28 +63,42 @@ func (r *reading) backTo(when Condition) guard {
 }
 
 // state takes up a clause's own condition.
-func (r *reading) state(c clause, s statement) {
+func (r *reading) state(c clause, own guard, s statement) {
 	outer := r.scope()
-	r.current = cmp.Or(outer.beyondStop, &outer.guard).and(guard{c.when, c.testLines})
+	r.current = cmp.Or(outer.beyondStop, &outer.guard).and(own)
 	if outer.when.op == isTrue && outer.when.field == c.when.field {
 		r.current.when = c.when // a flag's name, with "true" and "false" nested below it
 	}
 	if has(c.tokens, sIfSo) {
 		r.current = r.current.and(guard{r.last.test, r.last.lines})
 	}
-	taken := c.when
+	next := branch{test: c.test, taken: c.when, lines: own.lines, bare: !hasAction(c.tokens), denied: c.tests[0].denied}
 	if c.exclusive && has(c.tokens, sNot) {
-		taken = c.test // "Do not classify unless A. Otherwise warn."
+		next.taken = c.test // "Do not grade unless A. Otherwise warn."
 	}
-	if s.form == formRow && outer.branch.lines != nil || r.last.lines != nil && isBand(r.last.test, c.test) {
-		taken = r.last.taken.or(taken)
+	switch earlier := r.last; {
+	case earlier.lines == nil:
+	case earlier.bare && next.bare && !r.isTrouble(earlier.test) && !r.isTrouble(next.test):
+		// "A must hold. B must hold. If either does not, ..."
+		next.test, next.lines = earlier.test.and(next.test), slices.Concat(next.lines, earlier.lines)
+		next.taken = next.test
+	case s.form == formRow && outer.branch.lines != nil, isBand(earlier.test, c.test), earlier.bare && next.bare:
+		next.taken = earlier.taken.or(next.taken)
 	}
-	r.remember(branch{c.test, taken, linesOf(c.tokens)})
+	next.lines = next.lines[:min(len(next.lines), maxTests)]
+	r.remember(next)
 }
 
-// resumes reports whether a clause goes back to the main line of work after a rule to stop.
-func (r *reading) resumes(c clause) bool {
-	return r.hasStopped() && (namesField(c.tokens, fieldLabel) || has(c.tokens, sClassify)) && !has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
+// resumes reports whether a clause with no condition goes back to the main line of work. A new line does, unless
+// it goes on about the trouble; and so does the verdict after a rule to stop.
+func (r *reading) resumes(c clause, opensLine bool) bool {
+	withholds := has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
+	if r.hasStopped() && has(c.tokens, sVerdict, sJudge) && !withholds {
+		return true
+	}
+	goesOn := has(c.tokens, sWarn, sReason, sQuote, sClaim, sStop, sProceed, sDoubt, sDone) || c.like != nil ||
+		withholds && has(c.tokens, sVerdict, sJudge) || has(c.tokens, sIt, sSay) && has(c.tokens, sFirst) && !hasField(c.tokens)
+	return opensLine && !goesOn
 }
 
 func (r *reading) hasStopped() bool {
@@ -91,50 +113,49 @@ func (r *reading) remember(b branch) {
 // isBand reports whether two conditions are ranges of one number, so that "otherwise" rules out both.
 func isBand(a, b Condition) bool {
 	first, second := a.tests()[0], b.tests()[0]
-	return first.field == second.field && first.number != second.number
-}
-
-// define takes "call a slide suspect when ..." or "bad = ..." as giving a name to a condition.
-func (r *reading) define(c clause) bool {
-	defined := false
-	for i, t := range c.tokens {
-		if t.is(sDoubt, sFold, sFlagged, sSound, sQuote, sLow) || t.is(sOther) && at(c.tokens, i+1).text == "=" {
-			r.names[t.stem()], defined = c.when, true
-		}
-	}
-	return defined
+	return first.field == second.field && !first.value.Equal(second.value)
 }
 
 // amend handles a clause that changes the rules before it: "Skip this if ...", "Only when ...", "The same goes for ...".
 func (r *reading) amend(d *draft) bool {
-	switch {
-	case d.stated && d.form == formCode && at(d.tokens, 1).text == "=" && !hasAction(d.tokens) && !has(d.tokens, sField):
-		return r.define(d.clause)
-	case !d.stated || len(r.recent) == 0:
+	if !d.stated() || len(r.recent) == 0 || d.when.has(unreadable) {
 		return false
-	case has(d.tokens, sSame) && r.recently(Rule.isConsequence) && !has(d.tokens, sStop, sWarn, sFirst):
+	}
+	own := guard{d.clause.when, r.plan.source.linesOf(d.tokens)}
+	hasOwnAction := has(d.tokens, sWarn, sStop, sJudge, sFirst, sLast, sQuote, sClaim)
+	switch {
+	case has(d.tokens, sSame) && r.recently(Rule.bearsOnTrust) && !has(d.tokens, sStop, sFirst, sLast):
 		var copies []Rule
-		for _, i := range r.recent {
-			rule := r.plan.Rules[i]
+		for _, rule := range r.lastConsequences() {
 			rule.When = d.when
 			copies = append(copies, rule)
 		}
 		r.add(copies, d.clause)
-		return true
-	case d.cancelsItself() && !d.hasAlarm() && !has(d.tokens, sClassify):
-		r.narrow(guard{d.clause.when.negated(), linesOf(d.tokens)})
-		return true
-	case d.exclusive && !has(d.tokens, sWarn, sStop, sClassify, sField, sQuote, sFirst, sLast, sClaim, sUsual, sProceed, sRest, sColon):
-		r.narrow(guard{d.clause.when, linesOf(d.tokens)})
-		return true
+	case d.cancelsItself() && !d.hasAlarm() && !has(d.tokens, sJudge, sVerdict):
+		r.narrow(guard{own.when.negated(), own.lines})
+	case d.exclusive && !hasOwnAction && !hasField(d.tokens) && !has(d.tokens, sUsual, sProceed, sRest, sColon):
+		r.narrow(own)
+	default:
+		return false
 	}
-	return false
+	return true
 }
 
-// leadWithRecent puts first the warnings that were just asked for, under the condition that still holds.
+// lastConsequences returns all that follows from the condition of the latest rule.
+func (r *reading) lastConsequences() []Rule {
+	rules := r.plan.Rules[:r.recent[len(r.recent)-1]+1]
+	from := r.recent[0]
+	for when := rules[from].When; from > 0 && len(rules)-from < maxTests && rules[from-1].When.same(when); {
+		from--
+	}
+	return rules[from:]
+}
+
+// leadWithRecent puts first the warnings that were just asked for.
 func (r *reading) leadWithRecent() {
 	for _, i := range r.recent {
-		if rule := &r.plan.Rules[i]; rule.matters() && rule.Place == Unplaced && rule.When.same(r.current.when) {
+		rule := &r.plan.Rules[i]
+		if rule.alerts() && rule.Place == Unplaced && (r.current.when.Always() || rule.When.same(r.current.when)) {
 			rule.Place = First
 		}
 	}
@@ -146,4 +167,29 @@ func (r *reading) narrow(g guard) {
 		rule.When, rule.Lines = rule.When.and(g.when), append(slices.Clip(rule.Lines), g.lines...)
 	}
 	r.recent = nil
+}
+
+// A likeness is "treat this case as that one".
+type likeness struct {
+	like  *token
+	guard guard
+	words []token
+}
+
+// copyRulesOfLikeCases gives each case that is to be treated as another the rules of that other.
+func (r *reading) copyRulesOfLikeCases() {
+	rules := r.plan.Rules
+	for n, l := range r.likenesses {
+		found := false
+		for _, rule := range rules {
+			applies := rule.When.same(*l.like.test) || rule.When.op == anyOf && slices.ContainsFunc(rule.When.parts, l.like.test.same)
+			if applies && rule.bearsOnTrust() && n < maxTests {
+				rule.When, rule.Lines = l.guard.when, slices.Concat(r.plan.source.linesOf(l.words), l.guard.lines)
+				r.plan.Rules, found = append(r.plan.Rules, rule), true
+			}
+		}
+		if !found && !strings.Contains(l.like.text, "usual") {
+			r.markWords([]token{*l.like}, true)
+		}
+	}
 }

@@ -3,7 +3,7 @@ package reader
 import "slices"
 
 // joinTests makes one token of tests that only conjunctions part. Brackets bind most tightly, then "and", then "or".
-func joinTests(tokens []token) []token {
+func (t *terms) joinTests(tokens []token) []token {
 	if !has(tokens, sTest) {
 		return tokens
 	}
@@ -17,67 +17,122 @@ func joinTests(tokens []token) []token {
 			joined = append(joined, tokens[i])
 			continue
 		}
-		inner := joinRun(tokens[i+1 : end])
+		inner := t.joinRuns(tokens[i+1 : end])
 		if k, n := index(inner, sTest), len(joined); k >= 0 && at(joined, n-1).is(sNot) && !hasAction(inner) {
 			inner[k].test, joined = new(inner[k].test.negated()), joined[:n-1]
 		}
 		joined = append(slices.Concat(joined, tokens[i:i+1], inner), tokens[end])
 		i = end
 	}
-	return joinRun(joined)
+	return t.joinRuns(joined)
 }
 
-func joinRun(tokens []token) []token {
+// A joint is what stands between two tests.
+type joint int
+
+const (
+	apart   joint = iota // they belong to different rules
+	either               // or
+	both                 // and
+	besides              // ", and", "but": it narrows all that went before
+	listed               // a bare comma, which means what the list's last joint does
+	gloss                // the second spells the first out: "doubtful (score < 0.7)"
+)
+
+func (t *terms) joinRuns(tokens []token) []token {
 	out := make([]token, 0, len(tokens))
-	var alternatives []Condition // of the last test in out
-	for n, t := range tokens {
-		if !t.is(sTest) {
-			out = append(out, t)
+	for i := 0; i < len(tokens); i++ {
+		if !tokens[i].is(sTest) {
+			out = append(out, tokens[i])
 			continue
 		}
-		i := skip(out, len(out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma, sColon, sBracket, sThat, sRest, sNumbers, sExample)
-		between := out[i+1:]
-		if !at(out, i).is(sTest) || len(between) > reach+1 || startsNewRule(out[:i], between) {
-			out, alternatives = append(out, t), []Condition{*t.test}
-			continue
-		}
-		last := &alternatives[len(alternatives)-1]
-		isAside := !has(between, sAnd, sBut)
-		switch {
-		case has(between, sOr), isAside && has(between, sComma) && has(tokens[n:min(n+3, len(tokens))], sOr), listsOccasions(out[:i], between):
-			alternatives = append(alternatives, *t.test)
-		case isAside && has(between, sBracket, sExample): // a gloss, which counts if it is the more exact: "doubtful (confidence < 0.7)"
-			if out[i].vague && !t.vague && last.describesTrouble() == t.test.describesTrouble() {
-				*last = *t.test
+		from, tests, joints := i, []token{tokens[i]}, []joint(nil)
+		for {
+			next := skip(tokens, i+1, 1, sOther, sIs, sSubject, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma,
+				sColon, sBracket, sThat, sRest, sNumbers, sExample, sTool, sTrue)
+			if !at(tokens, next).is(sTest) {
+				break
 			}
-		case isAside && has(between, sComma, sColon) && has(between, sIs) && !has(between, sIf): // "if ..., the result is low confidence"
-			out = append(out, token{symbol: sDoubt, line: t.line})
-			continue
-		case has(between, sComma, sBut):
-			alternatives = []Condition{out[i].test.and(*t.test)}
-		default:
-			*last = last.and(*t.test)
+			j := jointOf(out, tokens[i+1:next])
+			if j == apart {
+				break
+			}
+			tests, joints, i = append(tests, tokens[next]), append(joints, j), next
 		}
-		out[i].unknown = out[i].unknown || t.unknown
-		out[i].guessed = out[i].guessed || t.guessed || anyUnknown(between) || !has(between, sAnd, sOr, sBut)
-		out = out[:i+1]
-		whole := alternatives[0]
-		for _, alternative := range alternatives[1:] {
-			whole = whole.or(alternative)
-		}
-		out[i].test, out[i].wraps = &whole, t.line+t.wraps-out[i].line
+		out = append(out, t.joinRun(tokens[from:i+1], tests, joints))
 	}
 	return out
 }
 
-// listsOccasions spots "stop when A and when B" and "reasons to stop: A, B", where either is enough.
-func listsOccasions(before, between []token) bool {
-	repeats := has(between, sAnd) && has(between, sIf, sFor) && !hasWord(between, "with", "on")
-	lists := len(between) == 1 && between[0].is(sComma) && at(before, len(before)-1).is(sColon)
-	return (repeats || lists) && has(before, sStop, sWarn, sFirst) && !has(before, sOnly)
+// jointOf tells what the words between two tests mean, given what went before the first.
+func jointOf(opening, between []token) joint {
+	acted := has(opening, sSay, sWarn, sStop, sFirst, sJudge)
+	parted := has(between, sComma, sBut, sColon)
+	switch {
+	case len(between) > reach+1, hasWord(between, "as", "like", "so"):
+		return apart
+	case has(between, sOr):
+		return either
+	case has(between, sIf) && parted && acted && !hasAndIf(opening, between): // "stop if A, and if B, warn"
+		return apart
+	case has(between, sAnd) && has(between, sIf, sFor) && !hasWord(between, "with", "on") && !has(opening, sOnly),
+		has(between, sComma) && len(between) == 1 && at(opening, len(opening)-1).is(sColon) && acted:
+		return either // "stop when A and when B", "reasons to stop: A, B"
+	case has(between, sAnd, sBut) && parted:
+		return besides
+	case has(between, sAnd):
+		return both
+	case has(between, sBracket, sExample):
+		return gloss
+	case parted && has(between, sIs) && !has(between, sIf) && !hasWord(between, "there"):
+		return gloss // "if A, the result is low confidence"
+	case has(between, sComma):
+		return listed
+	}
+	return both
 }
 
-// startsNewRule spots the second "if" of "stop if A, and if B, warn".
-func startsNewRule(before, between []token) bool {
-	return has(between, sIf) && has(between, sComma, sBut, sColon) && !has(between, sOr) && has(before, sSay, sWarn, sStop, sFirst, sClassify)
+// hasAndIf spots the middle of "warn if A, if B, or if C".
+func hasAndIf(opening, between []token) bool {
+	return !has(between, sAnd, sBut, sColon) && before(opening, len(opening), sOther, sSubject, sIs).is(sIf)
+}
+
+// joinRun makes one token of the words of a run of tests.
+func (t *terms) joinRun(words, tests []token, joints []joint) token {
+	if len(tests) == 1 {
+		return tests[0]
+	}
+	run := merge(sTest, words)
+	for i := len(joints) - 2; i >= 0; i-- {
+		if joints[i] == listed && joints[i+1] == either {
+			joints[i] = either
+		}
+	}
+	earlier, last := Condition{op: never}, *tests[0].test
+	run.leftover = tests[0].leftover
+	for i, next := range tests[1:] {
+		switch joints[i] {
+		case either:
+			earlier, last = earlier.or(last), *next.test
+		case besides:
+			earlier, last = Condition{op: never}, earlier.or(last).and(*next.test)
+		case gloss: // The more exact of the two counts.
+			if tests[i].kind == vague && next.kind != vague && t.isTrouble(last) == t.isTrouble(*next.test) ||
+				last.op == unreadable {
+				last, run.leftover = *next.test, run.leftover[:len(run.leftover)-len(tests[i].leftover)]
+			} else {
+				tests[i+1].leftover = nil
+			}
+		default:
+			last = last.and(*next.test)
+		}
+		run.leftover = slices.Concat(run.leftover, tests[i+1].leftover)
+	}
+	for _, word := range words {
+		if run.definedOn = append(run.definedOn, word.definedOn...); word.kind == unknown {
+			run.leftover = append(run.leftover, word)
+		}
+	}
+	run.test = new(earlier.or(last))
+	return run
 }

@@ -10,10 +10,15 @@ import (
 	"example.com/scopelab/data/wording"
 )
 
-// literals matches what is taken whole: a path, a quotation, or a capitalized sentence in bold or backticks.
+// literals matches what is taken whole.
 var literals = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\w<>{}$/.-]*\w/[\w<>{}$/.-]*\.json|\bresults/|~~[^~]+~~|"[^"]*"|“[^”]*”|«[^»]*»|\B['‘][^'’]+['’]\B|` +
-		`\*\*\p{Lu}[^*]+\*\*|` + "`[\\p{Lu}⚠][^`]+`")
+	const (
+		path      = `[\w<>{}$/.-]*\w/[\w<>{}$/.-]*\.json|\bresults/`
+		struckOut = `~~[^~]+~~`
+		quotation = `"[^"]*"|“[^”]*”|«[^»]*»|\B['‘][^'’]+['’]\B`
+		stressed  = `\*\*\p{Lu}[^*]+\*\*|` + "`[\\p{Lu}⚠][^`]+`"
+	)
+	return regexp.MustCompile(strings.Join([]string{path, struckOut, quotation, stressed}, "|"))
 })
 
 // mayHoldLiteral spares most sentences the expression, which is the slowest part of reading.
@@ -26,52 +31,59 @@ func mayHoldLiteral(text string) bool {
 	})
 }
 
-// A literal is a piece of text that is one token.
-type literal struct {
-	english.Span
-	token
-}
+const maskLetter = 'q'
 
 // mask finds the literals of text and overwrites each with one long word, so
 // that nothing inside it is read as an instruction or ends a sentence.
-func mask(text string) (string, []literal) {
+func (t *terms) mask(text string) (string, []token) {
 	unwrapped := strings.ReplaceAll(text, "\n", " ")
 	if !mayHoldLiteral(text) {
 		return unwrapped, nil
 	}
 	masked := []byte(unwrapped)
-	var found []literal
-	for _, span := range literals().FindAllStringIndex(text, -1) {
-		whole := text[span[0]:span[1]]
-		t := token{symbol: sQuote, text: wording.OneLine(strings.Trim(whole, "\"“”«»'‘’*`"))}
-		_, isField := theVocabulary().kinds[strings.ToLower(t.text)]
-		switch {
-		case strings.HasSuffix(t.text, ".json") || t.text == "results/":
-			t.symbol, t.text = sPath, strings.TrimPrefix(t.text, `f"`)
-		case whole[0] == '~':
-			t.symbol = sOther // struck out
-		case strings.HasPrefix(text[span[1]:], ":") && !strings.Contains(t.text, " ") && t.text == strings.ToLower(t.text), // a JSON key
-			isField || t.says("true", "false"), whole[0] == '`' && isCode(t.text), whole[0] == '*' && !isWording(text[:span[0]], t.text):
+	var found []token
+	for _, match := range literals().FindAllStringIndex(text, -1) {
+		literal, ok := t.literal(text, english.Span{Start: match[0], End: match[1]})
+		if !ok {
 			continue
 		}
-		copy(masked[span[0]:], " "+strings.Repeat("q", len(whole)-2)+" ")
-		next := strings.TrimLeft(text[span[1]:], " \n*")
-		if strings.HasSuffix(t.text, ".") && next != "" && unicode.IsUpper(rune(next[0])) {
-			masked[span[1]-1] = '.'
+		copy(masked[literal.Start:], " "+strings.Repeat(string(maskLetter), literal.End-literal.Start-2)+" ")
+		next := strings.TrimLeft(text[literal.End:], " \n*")
+		if strings.HasSuffix(literal.text, ".") && next != "" && unicode.IsUpper(rune(next[0])) {
+			masked[literal.End-1] = '.'
 		}
-		found = append(found, literal{english.Span{Start: span[0], End: span[1]}, t})
+		if literal.End-literal.Start > 2 {
+			found = append(found, literal)
+		}
 	}
 	return string(masked), found
 }
 
-// isCode tells a name or a test in backticks from a wording.
-func isCode(text string) bool {
-	return !strings.Contains(text, " ") || has(tokenize(text, 0), sTrue, sFalse, sNumber, sQuote)
+// literal returns the token for a match, unless its marks only set off a name or stress an order.
+func (t *terms) literal(text string, span english.Span) (token, bool) {
+	whole := span.Of(text)
+	inner := wording.OneLine(strings.Trim(whole, "\"“”«»'‘’*`"))
+	literal := token{symbol: sQuote, Span: span, text: inner}
+	_, isField := t.Field(inner)
+	isKey := strings.HasPrefix(text[span.End:], ":") && !strings.Contains(inner, " ") && inner == strings.ToLower(inner)
+	switch {
+	case strings.HasSuffix(inner, ".json") || inner == "results/":
+		literal.symbol, literal.text = sPath, strings.TrimPrefix(inner, `f"`)
+	case whole[0] == '~':
+		literal.symbol = sOther
+	case isKey, isField, literal.says("true", "false"):
+		return literal, false
+	case whole[0] == '`':
+		return literal, strings.Contains(inner, " ") && !has(t.tokenizeText(inner), sTrue, sFalse, sNumber, sQuote)
+	case whole[0] == '*':
+		return literal, t.isWording(text[:span.Start], inner)
+	}
+	return literal, true
 }
 
 // isWording tells bold words that are to be said from bold words that are merely stressed.
-func isWording(before, bold string) bool {
+func (t *terms) isWording(before, bold string) bool {
 	before = strings.TrimRight(before, " \n")
 	return before != "" && !strings.HasSuffix(before, ".") && !strings.ContainsAny(bold, "\"“`") &&
-		strings.Count(bold, " ") >= 2 && !has(tokenize(bold, 0), sIf, sFirst, sBefore, sStop, sClassify)
+		strings.Count(bold, " ") >= 2 && !has(t.tokenizeText(bold), sIf, sFirst, sBefore, sStop, sJudge)
 }

@@ -2,14 +2,17 @@ package reader
 
 import (
 	"slices"
-	"strings"
+
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 )
 
 // A mention is a token of a clause, with what the words around it make of it.
 type mention struct {
 	token
+	index  int  // among the clause's tokens
 	phrase int  // counts the breaks before it
-	denied bool // "do not classify", "no warning"
+	denied bool // "do not grade", "no warning"
 	target bool // something else is placed by it: "before the label"
 	place  Place
 }
@@ -17,73 +20,102 @@ type mention struct {
 // A draft is a clause on its way to becoming rules.
 type draft struct {
 	clause
-	when     Condition // the clause's own, or the one that its context implies
+	*terms
+	// when is the clause's own condition, or the one that its context implies.
+	when     Condition
+	troubled bool
 	scope    *scope
 	form     form
 	mentions []mention
 	// moved is where the clause puts warnings, whether or not it asks for one.
 	moved Place
-	// unclear is set if the clause looks like a rule and makes none that can be trusted.
-	unclear bool
+	// named are the words with which it names its condition.
+	named []token
 }
 
-func newDraft(c clause, when Condition, s *scope, f form) *draft {
-	d := &draft{clause: c, when: when, scope: s, form: f, mentions: make([]mention, 0, len(c.tokens))}
-	d.mark()
+func (r *reading) newDraft(c clause, s *scope, f form) *draft {
+	d := &draft{clause: c, terms: r.terms, when: r.current.when, troubled: r.isTrouble(r.current.when), scope: s, form: f}
+	d.mention()
 	d.locate()
 	return d
 }
 
-// mark cuts the clause into phrases and finds what each "not" denies.
-func (d *draft) mark() {
-	phrase, start, denied := 0, 0, d.scope.denied
+// mention cuts the clause into phrases and finds what is denied.
+func (d *draft) mention() {
+	d.mentions = make([]mention, 0, len(d.tokens))
+	outline := make([]english.Word, 0, len(d.tokens))
+	phrase := 0
 	for i, t := range d.tokens {
-		switch {
-		case t.isBreak() && !d.listGoesOn(i, denied):
-			phrase, start, denied = phrase+1, len(d.mentions), d.scope.denied
-		case t.negates() && d.deniesBackward(i):
-			for j := start; j < len(d.mentions); j++ {
-				d.mentions[j].denied = true
-			}
-		case t.negates():
-			denied = !denied || d.scope.denied || t.says("nor", "no", "nothing")
-		case t.is(sWithout), t.is(sUnless) && !at(d.tokens, skip(d.tokens, i+1, 1, sOther, sIs, sIt, sSlide, sFor)).is(sTest):
-			if t.says("until") {
-				t.symbol = sFirst // "no label until you have warned"
-			}
-			phrase, denied = phrase+1, !d.find(func(m mention) bool { return m.denied })
-		case t.is(sOnly), t.says("so", "just", "instead") && at(d.tokens, i-1).symbol != sNot:
-			denied = false
+		word := d.roleInDenial(i)
+		if word == "," || word == ";" || word == "without" {
+			phrase++
 		}
-		if !t.is(sOther) && !d.leadsUpToTest(i) {
-			d.mentions = append(d.mentions, mention{token: t, phrase: phrase, denied: denied})
+		if word != "" {
+			outline = append(outline, english.Word{Text: word})
+		}
+		if t.is(sOther) || d.leadsUpToTest(i) {
+			continue
+		}
+		if t.says("until") && word == "without" {
+			t.symbol = sFirst // "no label until you have warned"
+		}
+		denied := english.Negated(outline, len(outline)-1) || word == "not"
+		d.mentions = append(d.mentions, mention{token: t, index: i, phrase: phrase, denied: denied})
+		for j := len(d.mentions) - 1; t.negates() && d.deniesBackward(i) && j >= 0 && d.mentions[j].phrase == phrase; j-- {
+			d.mentions[j].denied = true
 		}
 	}
+	if d.scope.denied && !slices.ContainsFunc(d.tokens, token.negates) {
+		for i := range d.mentions {
+			d.mentions[i].denied = true
+		}
+	}
+}
+
+// roleInDenial returns a plain word that does for the reach of a denial what tokens[i] does, or none if it does nothing.
+func (d *draft) roleInDenial(i int) string {
+	t := d.tokens[i]
+	switch {
+	case t.negates():
+		return "not"
+	case t.is(sWithout), t.is(sUnless) && !after(d.tokens, i, sOther, sIs, sIt, sSubject, sFor).is(sTest):
+		return "without"
+	case t.is(sComma, sAnd) && d.continuesList(i):
+		return "or"
+	case t.is(sTest) && !has(d.tokens[:i], sIf, sUnless), t.is(sColon) && i <= 2 && before(d.tokens, i).negates():
+		return "it" // "never grade an unfinished run", "DON'T: ..."
+	case t.isBreak(), t.is(sOnly), t.says("so", "just", "instead"):
+		return ";"
+	case t.is(sOther):
+		return ""
+	}
+	return "it"
+}
+
+// continuesList reports whether the break at i lies between two like things, as in "omit a, b and c".
+func (d *draft) continuesList(i int) bool {
+	previous, next := at(d.tokens, i-1), after(d.tokens, i, sOther, sAnd, sOr)
+	if previous.is(sFiles, sShell, sEdits) {
+		return next.is(sFiles, sShell, sEdits, sExact)
+	}
+	denies := slices.ContainsFunc(d.tokens[:i], token.negates)
+	return denies && previous.is(sField, sVerdict) && next.is(sField) && !at(d.tokens, i-2).says("no")
 }
 
 // leadsUpToTest reports whether tokens[i] is part of a condition's wording: "if the classifier says ...".
 func (d *draft) leadsUpToTest(i int) bool {
-	filler := []symbol{sOther, sRest, sNumbers, sSay, sThat, sClassify, sMeasure, sIs, sIt, sSlide, sFor, sCheck, sFlagged, sWarn}
-	return d.tokens[i].is(filler...) && at(d.tokens, skip(d.tokens, i, -1, filler...)).is(sIf, sUnless) && at(d.tokens, skip(d.tokens, i, 1, filler...)).is(sTest)
-}
-
-// listGoesOn reports whether the break at i lies inside a denied list: "omit a, b and c".
-func (d *draft) listGoesOn(i int, denied bool) bool {
-	next := at(d.tokens, skip(d.tokens, i+1, 1, sOther, sAnd))
-	if d.tokens[i].is(sColon) { // "DON'T: ..."
-		return denied && len(d.mentions) == 1 && i <= 2
+	filler := []symbol{
+		sOther, sRest, sNumbers, sSay, sThat, sJudge, sTool, sIs, sIt, sSubject, sFor, sCheck, sFlagged, sWarn, sObtain,
 	}
-	if d.tokens[i].is(sTest) {
-		return denied && !has(d.tokens[:i], sIf, sUnless)
-	}
-	return denied && d.tokens[i].is(sComma, sAnd) && at(d.tokens, i-1).is(sField) && next.is(sField) && next.field != fieldNotes
+	return d.tokens[i].is(filler...) && before(d.tokens, i, filler...).is(sIf, sUnless) &&
+		after(d.tokens, i, filler...).is(sTest)
 }
 
 // deniesBackward reports whether the "not" at i denies what went before: "the notes are not needed".
 func (d *draft) deniesBackward(i int) bool {
-	next := at(d.tokens, skip(d.tokens, i+1, 1, sOther, sIs, sSay, sOut, sFor, sIf, sUnless, sOnly))
-	subject := at(d.tokens, skip(d.tokens, i-1, -1, sOther, sIs))
-	return (next.symbol == "" || next.isBreak()) && subject.is(sField, sClassify, sWarn, sNumbers)
+	next := after(d.tokens, i, sOther, sIs, sSay, sOut, sFor, sIf, sUnless, sOnly, sObtain, sSubject)
+	subject := before(d.tokens, i, sOther, sIs)
+	return (next.is(sEdge) || next.isBreak()) && (subject.isField() || subject.is(sJudge, sTool, sWarn, sNumbers))
 }
 
 func (d *draft) find(match func(mention) bool) bool { return slices.ContainsFunc(d.mentions, match) }
@@ -97,28 +129,52 @@ func (d *draft) denies(symbols ...symbol) bool {
 	return d.find(func(m mention) bool { return m.is(symbols...) && m.denied && !m.target })
 }
 
-func (d *draft) names(field string) bool {
-	return d.find(func(m mention) bool { return m.isField(field) && !m.denied && !m.target })
+// phraseOf returns the mentions that no break parts from m.
+func (d *draft) phraseOf(m mention) []token {
+	var tokens []token
+	for _, other := range d.mentions {
+		if other.phrase == m.phrase {
+			tokens = append(tokens, other.token)
+		}
+	}
+	return tokens
 }
 
 // isAlarm reports whether a mention is of something that can warn a reader.
 func (m mention) isAlarm() bool {
-	return m.is(sWarn, sQuote, sClaim, sDoubt, sFold) || m.isField(fieldNotes) || m.is(sSound) && m.denied
+	return m.is(sWarn, sQuote, sClaim, sDoubt, sTopic, sReason) || m.is(sSound) && m.denied
 }
 
 func (d *draft) hasAlarm() bool {
 	return d.find(func(m mention) bool { return m.isAlarm() && !m.denied })
 }
 
+// flagNamed returns the test of a flag for trouble that the clause speaks of, and does not report.
+func (d *draft) flagNamed() *Condition {
+	for _, m := range d.mentions {
+		if m.holds(cases.Flag) && !m.field.Example.Flag && !m.denied && !d.asks(sSay) {
+			return new(flagIs(m.field, true))
+		}
+	}
+	return nil
+}
+
 // cancelsItself spots "leave this line out if ...", whose condition says when not to act.
 func (d *draft) cancelsItself() bool {
 	for i, t := range d.tokens {
 		next := skip(d.tokens, i+1, 1, sOther, sIt, sOut, sThat)
-		if t.is(sOmit) && at(d.tokens, next).is(sIf, sUnless, sFor) && !at(d.tokens, next+1).is(sClassify, sWarn) && !d.deniesBackward(i) {
+		if t.is(sOmit) && at(d.tokens, next).is(sIf, sUnless, sFor) && !at(d.tokens, next+1).is(sJudge, sWarn) &&
+			!d.deniesBackward(i) {
 			return true
 		}
 	}
 	return false
+}
+
+// isAboutPeople reports whether a clause tells of people and asks for nothing: "I stop reading at the label".
+func (c clause) isAboutPeople() bool {
+	subject := after(c.tokens, -1, sOther, sOtherwise, sSemicolon, sComma, sAnd, sBut)
+	return subject.is(sPeople) && !has(c.tokens, sTest, sLayout, sStep) && !hasKind(c.tokens, modal)
 }
 
 // isOrder tells an instruction from a remark that happens to use the same words.
@@ -127,20 +183,38 @@ func (d *draft) isOrder() bool {
 	if at(d.tokens, 0).is(sEvenIf, sFor) { // "Whatever the result, ..."
 		start = max(0, index(d.tokens, sComma))
 	}
-	opening := at(d.tokens, skip(d.tokens, start, 1, sComma, sSemicolon, sAnd, sBut, sThen, sNot, sOmit, sColon))
-	if opening.says("please", "also", "just", "do", "you") {
+	if colon := index(d.tokens, sColon); colon >= 0 && isImperative(d.tokens[colon:]) {
 		return true
 	}
-	return opening.is(sSay, sWarn, sFirst, sLast, sStop, sBefore, sAfter) && !strings.HasSuffix(opening.text, "s") ||
-		d.asks(sAlways) || at(d.tokens, 0).is(sEvenIf) || d.isContent() ||
-		hasWord(d.tokens, "must", "shall", "should")
+	return isImperative(d.tokens[start:]) || d.asks(sAlways) || at(d.tokens, 0).is(sEvenIf) || d.isContent() ||
+		hasKind(d.tokens, modal)
+}
+
+// isImperative reports whether words begin with a verb that has no subject.
+func isImperative(words []token) bool {
+	i := 0
+	for at(words, i).isBreak() || at(words, i).kind == adverb || at(words, i).is(sOtherwise, sIfSo, sAlways, sOnly) {
+		i++
+	}
+	t, next := at(words, i), at(words, i+1)
+	switch {
+	case t.says("do", "don't", "dont", "never", "be", "make"), t.says("you") && !next.is(sIs) && hasAction(words):
+		return true
+	case t.endsIn("s", "ing") && !t.endsIn("ss"):
+		return false
+	case t.kind == unknown: // "Pretend it is fine", but not "Accuracy matters"
+		return !next.is(sIs, sEdge, sColon) && (!next.endsIn("s") || next.isDeterminer() || next.isField() || next.is(sWarn)) &&
+			next.kind != adverb
+	}
+	return t.is(sSay, sWarn, sFirst, sLast, sStop, sBefore, sAfter, sOmit, sObtain, sJudge, sTool, sCheck, sTreat, sRefuse,
+		sProceed, sRound, sNot, sSave)
 }
 
 // soundsAlarming reports whether words that the agent is to say would warn a reader.
-func soundsAlarming(text string) bool {
-	d := draft{clause: clause{tokens: tokenize(text, 0)}, scope: &scope{}}
-	d.mark()
-	return d.asks(sWarn, sDoubt, sFold) || d.denies(sSound) || d.names(fieldLowConfidence)
+func (t *terms) soundsAlarming(text string) bool {
+	d := draft{clause: clause{tokens: t.tokenizeText(text)}, terms: t, scope: &scope{}}
+	d.mention()
+	return d.asks(sWarn, sDoubt, sTopic) || d.denies(sSound) || d.flagNamed() != nil
 }
 
 // isContent reports whether the clause stands in a template or a list of what the report holds, where it needs no verb.

@@ -3,42 +3,64 @@ package reader
 import (
 	"slices"
 
-	"example.com/scopelab/tissue"
+	"example.com/scopelab/data/cases"
 )
 
-// Holding returns the rules with one of the given actions whose conditions hold for a result.
-func (p Plan) Holding(result tissue.Result, actions ...Action) []Rule {
-	return slices.DeleteFunc(p.Find(actions...), func(rule Rule) bool { return !rule.When.Holds(result) })
+// Calling returns the rules that ask for a tool, given by its short name.
+func (p Plan) Calling(tool string, result cases.Result) []Rule {
+	return slices.DeleteFunc(p.Holding(result, Call), func(rule Rule) bool { return rule.Field != tool })
 }
 
-// Stop returns the rules that keep a slide from being given a label, if any do.
-func (p Plan) Stop(result tissue.Result) []Rule {
+// Skips returns the rules that keep a tool from being called, given the result so far.
+func (p Plan) Skips(tool string, result cases.Result) []Rule {
+	if tool == p.terms.verdictTool {
+		return p.Stop(result)
+	}
+	var skips []Rule
+	asked := false // A stop does not take back a call that stands above it.
+	for _, rule := range p.Holding(result, Call, Skip, Stop) {
+		asked = asked || rule.Do == Call && rule.Field == tool
+		if rule.Do == Skip && rule.Field == tool || rule.Do == Stop && !asked && !rule.When.Always() {
+			skips = append(skips, rule)
+		}
+	}
+	return skips
+}
+
+// Stop returns the rules that withhold the verdict, if any do.
+func (p Plan) Stop(result cases.Result) []Rule {
 	if stops := p.Holding(result, Stop); len(stops) > 0 {
 		return stops
 	}
-	// Leave to classify a flagged slide is no leave to classify an unusable one.
-	leave := p.Holding(result, Classify)
-	if slices.ContainsFunc(leave, func(rule Rule) bool { return rule.When.Always() || rule.When.names(fieldUsable) }) {
-		return nil
-	}
-	// "If the slide is usable, classify it" leaves the others out. "If it is flagged, classify it anyway" does not.
+	// "If it is complete, grade it" leaves the others out. "If it is flagged, grade it anyway" does not.
 	var gates []Rule
-	for _, rule := range p.Find(Classify) {
-		if rule.When = rule.When.negated(); rule.When.describesTrouble() && rule.When.Holds(result) && (len(leave) == 0 || rule.When.isOnlyOf(fieldUsable)) {
-			rule.Do = Stop
+	leave := p.Calling(p.terms.verdictTool, result)
+	for _, rule := range p.Rules {
+		if !p.terms.callsVerdict(rule) || rule.When.Always() || p.terms.isTrouble(rule.When) || rule.lenient {
+			continue
+		}
+		rule.Do, rule.When = Stop, rule.When.negated()
+		lifts := func(other Rule) bool {
+			return !p.terms.isTrouble(other.When) || other.When.sharesField(rule.When) || rule.When.op != isFalse
+		}
+		if rule.When.Holds(result) && !slices.ContainsFunc(leave, lifts) {
 			gates = append(gates, rule)
 		}
 	}
 	return gates
 }
 
-// An Outline is the shape of the report on one slide.
+func (c Condition) sharesField(other Condition) bool {
+	return c.anyTest(func(test Condition) bool { return other.names(test.field) })
+}
+
+// An Outline is the shape of the report on one result.
 type Outline struct {
-	// Stop are the rules that keep the label out of it.
+	// Stop are the rules that keep the verdict out of it.
 	Stop []Rule
 	// Silent is true if the rules want no comment on a stop.
 	Silent bool
-	// Lead come before the label and Tail after the numbers: warnings, set wordings and fields.
+	// Lead come before the verdict and Tail after the numbers: warnings, set wordings and fields.
 	Lead, Tail []Rule
 	// Fields are the rest of the report, in order.
 	Fields []string
@@ -47,87 +69,91 @@ type Outline struct {
 }
 
 // Outline applies the rules to a result.
-func (p Plan) Outline(result tissue.Result) Outline {
+func (p Plan) Outline(result cases.Result) Outline {
 	o := Outline{Stop: p.Stop(result)}
-	omits, moves := p.Holding(result, Omit), p.Holding(result, Move)
-	leads := slices.ContainsFunc(moves, func(move Rule) bool { return move.Place == First })
-	var shown []Rule
-	silenced := silencedBy(omits)
-	for _, rule := range p.Holding(result, Warn, Say, Show) {
+	omits, moves, only := p.Holding(result, Omit), p.Holding(result, Move), p.Holding(result, Only)
+	shown := withoutOmitted(p.Holding(result, Warn, Say, Explain, Show), omits)
+	moved := slices.ContainsFunc(moves, func(move Rule) bool { return move.Place == First })
+	for _, rule := range shown {
+		placed := rule.Place != Unplaced && rule.Field != p.terms.Verdict && rule.Field != Numbers
 		switch {
-		case rule.When.Always() && (silenced[rule.Field] || silenced[Warnings] && rule.matters()):
-			continue
-		case rule.matters() && (rule.Place == First || rule.Place == Unplaced && leads || o.Stop != nil):
+		case rule.alerts() && (rule.Place == Unplaced && moved || o.Stop != nil), placed && rule.Place == First,
+			rule.alerts() && rule.Place == First:
 			o.Lead = append(o.Lead, rule)
-		case rule.matters():
+		case rule.alerts(), placed:
 			o.Tail = append(o.Tail, rule)
-		case rule.Place == First && rule.Field != fieldLabel && rule.Field != Numbers:
-			o.Lead = append(o.Lead, rule)
 		}
-		shown = append(shown, rule)
 	}
-	if slices.ContainsFunc(o.Lead, Rule.matters) { // A bare warning is not given twice.
-		o.Tail = slices.DeleteFunc(o.Tail, func(rule Rule) bool { return rule.Do == Warn && rule.Text == "" && rule.Place == Unplaced })
+	if slices.ContainsFunc(o.Lead, Rule.alerts) { // A bare warning is not given twice.
+		o.Tail = slices.DeleteFunc(o.Tail, func(rule Rule) bool {
+			return rule.Do == Warn && rule.Text == "" && rule.Place == Unplaced
+		})
 	}
-	only := p.Holding(result, Only)
-	o.Silent = len(o.Stop) > 0 && slices.ContainsFunc(slices.Concat(omits, only), func(rule Rule) bool {
-		return !rule.When.Always() && (rule.Do == Only || rule.Field == Warnings || rule.Field == fieldNotes)
+	o.Silent = o.Stop != nil && slices.ContainsFunc(slices.Concat(omits, only), func(rule Rule) bool {
+		return !rule.When.Always() && (rule.Do == Only || rule.Field == Warnings || rule.Field == p.terms.Reason)
 	})
-	listed := slices.DeleteFunc(slices.Clone(shown), func(rule Rule) bool {
-		return len(only) > 0 && rule.Lines[0] != only[len(only)-1].Lines[0]
-	})
-	o.Fields = slices.DeleteFunc(reportFields(listed, len(only) > 0), func(field string) bool {
-		named := func(rule Rule) bool { return rule.Field == field }
-		omitted := func(rule Rule) bool {
-			return named(rule) || rule.Field == Numbers && slices.Contains(measurement(), field)
-		}
-		// "Leave it out. If ..., give it."
-		excepted := slices.ContainsFunc(shown, func(rule Rule) bool { return named(rule) && !rule.When.Always() })
-		return slices.ContainsFunc(o.Lead, named) || slices.ContainsFunc(omits, omitted) && !excepted
-	})
+	o.Fields = p.terms.reportFields(shown, only, omits)
+	for _, rule := range slices.Concat(o.Lead, o.Tail) {
+		o.Fields = slices.DeleteFunc(o.Fields, func(field string) bool { return field == rule.Field })
+	}
 	o.Causes = slices.Concat(o.Stop, shown, omits, only, p.Holding(result, Round))
-	if slices.ContainsFunc(shown, Rule.matters) {
+	if slices.ContainsFunc(shown, Rule.alerts) {
 		o.Causes = append(o.Causes, moves...)
 	}
 	return o
 }
 
-// silencedBy returns what rules to omit keep a rule with no condition from giving.
-// Between "never warn" and a rule to warn, the one with a condition wins, and otherwise the warning.
-func silencedBy(omits []Rule) map[string]bool {
-	silenced := map[string]bool{}
+// withoutOmitted drops what a rule with no condition gives and another omits. A rule with a condition is an exception.
+func withoutOmitted(shown, omits []Rule) []Rule {
+	omitted := map[string]bool{}
 	for _, omit := range omits {
-		silenced[omit.Field] = silenced[omit.Field] || omit.Field != Warnings || !omit.When.Always()
+		omitted[omit.Field] = omitted[omit.Field] || omit.Field != Warnings || !omit.When.Always()
 	}
-	return silenced
+	return slices.DeleteFunc(shown, func(rule Rule) bool {
+		return rule.When.Always() && (omitted[rule.Field] || omitted[Warnings] && rule.alerts())
+	})
 }
 
-// measurement returns the numbers and flags that a report gives unless told otherwise.
-func measurement() []string {
-	return []string{"damage_fraction", fieldEdgeRate, fieldConfidence, fieldLowConfidence, fieldUsable, fieldTiles, "n_tiles_damaged"}
-}
-
-// reportFields returns the label and the numbers or, if the file lists what a report holds, just those.
-func reportFields(shown []Rule, only bool) []string {
+// reportFields returns the verdict and the numbers or, if the file lists what a report holds, just those.
+func (t *terms) reportFields(shown, only, omits []Rule) []string {
 	var named []string
 	listed := 0
 	for _, rule := range shown {
-		if rule.Do == Show && rule.Field != fieldNotes && !slices.Contains(named, rule.Field) {
-			named = append(named, rule.Field)
-			if rule.When.Always() && rule.Place == Unplaced {
-				listed++
-			}
+		if rule.Do != Show || len(only) > 0 && rule.Lines[0] != only[len(only)-1].Lines[0] {
+			continue
 		}
+		if !slices.Contains(named, rule.Field) && rule.When.Always() && rule.Place == Unplaced {
+			listed++
+		}
+		named = appendNew(named, rule.Field)
 	}
-	usual := append([]string{fieldLabel, "probability"}, measurement()...)
-	isList := only || listed >= 2 && slices.Contains(named, fieldLabel)
-	fields := slices.DeleteFunc(slices.Clone(usual), func(field string) bool {
-		return isList && !slices.Contains(named, field) && (!slices.Contains(named, Numbers) || only && field == fieldLabel)
-	})
+	var fields []string
+	if slices.Contains(named, t.Verdict) || len(only) == 0 {
+		fields = appendNew(fields, t.Verdict)
+	}
+	if isList := len(only) > 0 || listed >= 2 && slices.Contains(named, t.Verdict); !isList {
+		named = append([]string{Numbers}, named...)
+	}
 	for _, field := range named {
-		if field != Numbers && !slices.Contains(usual, field) {
-			fields = append(fields, field)
+		if field == Numbers {
+			fields = appendNew(fields, t.numbers...)
+		} else {
+			fields = appendNew(fields, field)
 		}
 	}
-	return fields
+	return slices.DeleteFunc(fields, func(field string) bool {
+		omitted := slices.ContainsFunc(omits, func(rule Rule) bool {
+			return rule.Field == field || rule.Field == Numbers && slices.Contains(t.numbers, field)
+		})
+		return field == "" || omitted && !slices.Contains(named, field)
+	})
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

@@ -1,11 +1,8 @@
 package reader
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
-// The passes in this file answer one question: does a warning come before the label?
+// The passes in this file answer one question: does a warning come before the verdict?
 
 func placeOf(t token) Place {
 	if t.is(sFirst, sBefore, sOver, sInstead) {
@@ -16,22 +13,28 @@ func placeOf(t token) Place {
 
 func (p Place) opposite() Place { return [...]Place{Unplaced, Last, First}[p] }
 
-// isResult reports whether a mention is of the label, or of something that includes it.
-func (m mention) isResult() bool { return m.isField(fieldLabel) || m.is(sRest) }
+// isResult reports whether a mention is of the verdict, or of something that includes it.
+func (m mention) isResult() bool { return m.is(sVerdict, sRest) }
+
+func (m mention) isLandmark() bool { return m.is(sBefore, sAfter, sOver, sUnder, sInstead) }
 
 // isThing reports whether a mention is of something that can be put in a place, or of a step that can come first.
 func (m mention) isThing() bool {
-	return m.isAlarm() || m.is(sField, sRest, sNumbers, sMeasure, sClassify, sCheck, sStop)
+	return m.isAlarm() || m.isField() || m.is(sVerdict, sRest, sNumbers, sTool, sJudge, sCheck, sStop)
 }
 
 // locate gives each mention its place, from the weakest evidence to the strongest.
 func (d *draft) locate() {
 	d.moved = d.scope.place
 	for i, m := range d.mentions {
-		if m.is(sBefore, sAfter, sOver, sUnder, sInstead) {
-			if j := d.thingNear(i, 1, true); j >= 0 && !d.isPassive(i) {
-				d.mentions[j].target = true
+		if !m.isLandmark() || d.isPassive(i) {
+			continue
+		}
+		if j := d.thingNear(i, 1, true); j >= 0 {
+			if next := d.thingNear(j, 1, true); d.mentions[j].is(sCheck) && next >= 0 {
+				j = next // "before you get to the label"
 			}
+			d.mentions[j].target = true
 		}
 	}
 	d.bySequence()
@@ -41,7 +44,7 @@ func (d *draft) locate() {
 		}
 	}
 	for i, m := range d.mentions {
-		if m.is(sBefore, sAfter, sOver, sUnder, sInstead) {
+		if m.isLandmark() {
 			d.byLandmark(i)
 		}
 	}
@@ -54,7 +57,8 @@ func (d *draft) locate() {
 
 // isPassive spots "after it come the numbers", where what follows is the subject and no landmark.
 func (d *draft) isPassive(i int) bool {
-	return i+1 < len(d.mentions) && d.mentions[i+1].is(sIt, sThat) && d.mentions[i+1].lead == " " && !d.mentions[i].is(sInstead)
+	next := at(d.tokens, d.mentions[i].index+1)
+	return next.is(sIt, sThat) && !d.mentions[i].is(sInstead)
 }
 
 // thingNear returns the nearest thing from mentions[i] in the direction of step, or -1.
@@ -71,73 +75,84 @@ func (d *draft) thingNear(i, step int, samePhrase bool) int {
 	return -1
 }
 
-// bySequence reads "the notes, then the label", and "no label without a warning".
+// bySequence reads "the notes, then the label", and a bare list of the report's parts.
 func (d *draft) bySequence() {
 	alarm := slices.IndexFunc(d.mentions, func(m mention) bool { return m.isAlarm() && !m.target })
-	label := slices.IndexFunc(d.mentions, func(m mention) bool { return m.isResult() && !m.target && !m.denied })
-	if alarm < 0 || label < alarm {
-		if d.form == formCode && alarm >= 0 && label >= 0 {
+	verdict := slices.IndexFunc(d.mentions, func(m mention) bool { return m.isResult() && !m.target && !m.denied })
+	if alarm < 0 || verdict < alarm {
+		if d.form == formCode && alarm >= 0 && verdict >= 0 {
 			d.moved = Last
 		}
 		return
 	}
-	between := d.mentions[alarm:label]
-	isList := slices.ContainsFunc(between, func(m mention) bool { return m.is(sComma, sMeans, sMore, sNumber) }) &&
-		!slices.ContainsFunc(between, func(m mention) bool { return m.is(sBut, sSay, sNot, sIs, sClassify, sFirst, sAfter) })
-	if isList || slices.ContainsFunc(between, func(m mention) bool { return m.is(sThen) }) || d.form == formCode || has(d.tokens, sLayout) {
+	between := d.tokens[d.mentions[alarm].index:d.mentions[verdict].index]
+	isList := has(between, sComma, sMeans, sMore, sNumber) && !has(between, sBut, sSay, sNot, sIs, sJudge, sFirst, sAfter)
+	if isList || has(between, sThen) || d.form == formCode || has(d.tokens, sLayout) {
 		d.moved = First
 	}
 }
 
-// goesOnToLabel spots "Then give the label", which puts what went before ahead of it.
-func (d *draft) goesOnToLabel() bool {
-	then := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sThen) })
-	return then >= 0 && !d.hasAlarm() && slices.ContainsFunc(d.mentions[then:], func(m mention) bool { return m.isResult() && !m.denied })
+// goesOnToVerdict spots "Then give the label", which puts what went before ahead of it.
+func (d *draft) goesOnToVerdict() bool {
+	isVerdict := func(m mention) bool { return m.isResult() && !m.denied && !m.target }
+	return d.asks(sThen) && !d.hasAlarm() && d.find(isVerdict)
 }
 
 // byEnd reads "first" or "last" at mentions[i], which belongs to the nearest thing.
 func (d *draft) byEnd(i int) {
 	m, place := d.mentions[i], placeOf(d.mentions[i].token)
 	j := d.ownerOf(i)
-	if j >= 2 && d.mentions[j].isField("probability") && d.mentions[j-2].isField(fieldLabel) {
+	if j < 0 {
+		switch {
+		case d.when.Always() || d.moved == First:
+		case !m.denied:
+			d.moved = place
+		case d.moved == Unplaced: // "not at the bottom"
+			d.moved = place.opposite()
+		}
+		return
+	}
+	if j >= 2 && j < i && d.mentions[j].is(sField) && d.mentions[j-2].is(sVerdict) {
 		j -= 2 // "the label and its probability" move as one
 	}
-	switch {
-	case j < 0:
-		if !m.denied && !d.when.Always() && d.moved != First {
-			d.moved = place
+	switch owner := &d.mentions[j]; {
+	case owner.isResult():
+		d.placeVerdict(owner, place, m.denied)
+	case owner.isAlarm() && m.denied:
+		switch { // "Do not bury the warning" asks for it, and "do not begin with it" does not.
+		case place == Last && owner.denied:
+			owner.denied, d.moved = false, First
+		case d.moved == Unplaced:
+			d.moved = place.opposite()
 		}
-	case d.mentions[j].isResult():
-		d.placeLabel(j, place, m.denied)
-	case d.mentions[j].isAlarm() && m.denied:
-		if place == Last && d.mentions[j].denied { // "do not bury the warning"
-			d.mentions[j].denied, d.moved = false, First
-		}
-	case d.mentions[j].isAlarm():
-		if d.mentions[j].place != First {
-			d.mentions[j].place = place
+	case owner.isAlarm():
+		if owner.place != First {
+			owner.place = place
 		}
 		if d.moved != First {
 			d.moved = place
 		}
-	case d.mentions[j].is(sField, sNumbers) && !m.denied:
-		d.mentions[j].place = place
+	case (owner.isField() || owner.is(sNumbers)) && !m.denied:
+		if m.kind != weak {
+			owner.place = place
+		}
 		d.carryAlong(j, place)
 	}
 }
 
 // ownerOf returns the thing that "first" or "last" at mentions[i] is said of, or -1.
 func (d *draft) ownerOf(i int) int {
-	text := strings.ToLower(d.mentions[i].text)
-	looksAhead := strings.HasSuffix(text, " with") || strings.HasSuffix(text, " by") || i+1 < len(d.mentions) && d.mentions[i+1].says("with")
+	m := d.mentions[i]
+	looksAhead := m.endsIn(" with", " by") || after(d.tokens, m.index, sOther, sSay).says("with")
 	back, ahead := d.thingNear(i, -1, true), d.thingNear(i, 1, true)
 	switch {
-	case back >= 0 && (ahead < 0 || !looksAhead && (d.mentions[back].isAlarm() || d.mentions[back].is(sField))):
+	case back >= 0 && (ahead < 0 || !looksAhead && (d.mentions[back].isAlarm() || d.mentions[back].isField())):
 		return back
 	case ahead >= 0:
 		return ahead
 	}
-	if ahead = d.thingNear(i, 1, false); ahead >= 0 && !d.find(func(m mention) bool { return m.phrase == d.mentions[i].phrase && m.is(sSay, sIt, sThat) && !looksAhead }) {
+	hasOwnObject := has(d.phraseOf(m), sSay, sIt, sThat) && !looksAhead
+	if ahead = d.thingNear(i, 1, false); ahead >= 0 && !hasOwnObject {
 		return ahead
 	}
 	if back = d.thingNear(i, -1, false); back >= 0 && d.mentions[back].isAlarm() && !d.mentions[back].denied {
@@ -146,15 +161,17 @@ func (d *draft) ownerOf(i int) int {
 	return -1
 }
 
-// placeLabel records that the label goes first or last, which says where warnings go.
-func (d *draft) placeLabel(j int, place Place, denied bool) {
+// placeVerdict records that the verdict goes first or last, which says where warnings go.
+func (d *draft) placeVerdict(verdict *mention, place Place, denied bool) {
 	switch {
 	case denied && place == First, !denied && place == Last:
-		if d.mentions[j].is(sField) || d.hasAlarm() {
-			d.moved, d.mentions[j].place = First, Last
+		if verdict.is(sVerdict) || d.hasAlarm() {
+			d.moved, verdict.place = First, Last
 		}
-	case !denied && d.hasAlarm() && d.moved == Unplaced:
-		d.moved = Last
+	case !denied:
+		if verdict.place = First; d.hasAlarm() && d.moved == Unplaced {
+			d.moved = Last
+		}
 	}
 }
 
@@ -173,29 +190,32 @@ func (d *draft) carryAlong(j int, place Place) {
 // byLandmark reads "before", "after" or "instead of" at mentions[i].
 func (d *draft) byLandmark(i int) {
 	m, place := d.mentions[i], placeOf(d.mentions[i].token)
-	target := slices.IndexFunc(d.mentions[i:], func(t mention) bool { return t.target && t.phrase == m.phrase })
-	subject := d.thingNear(i, -1, true)
-	if subject < 0 && d.isPassive(i) {
-		subject = d.thingNear(i, 1, true)
-	}
-	labelIsSubject := subject >= 0 && d.mentions[subject].isResult()
 	if m.denied && !m.is(sInstead) {
 		place = place.opposite()
 	}
+	var subject, target mention
+	if j := slices.IndexFunc(d.mentions[i:], func(t mention) bool { return t.target && t.phrase == m.phrase }); j >= 0 {
+		target = d.mentions[i+j]
+	}
+	if j := d.thingNear(i, -1, true); j >= 0 {
+		subject = d.mentions[j]
+	} else if j := d.thingNear(i, 1, true); j >= 0 && d.isPassive(i) {
+		subject = d.mentions[j]
+	}
+	noSubject, isAhead := subject.is(sEdge), m.is(sBefore, sOver)
 	switch {
-	case target >= 0 && d.mentions[i+target].isAlarm() && m.denied && m.is(sBefore, sOver) && subject < 0: // "nothing comes before the notes"
+	case noSubject && place == Last && d.find(func(m mention) bool { return m.isAlarm() && m.place == First }):
+	case target.isAlarm() && noSubject && m.denied && isAhead: // "nothing comes before the notes"
 		d.putAlarms(First)
-	case target < 0 && labelIsSubject, target >= 0 && d.mentions[i+target].isAlarm() && !m.is(sInstead) && (labelIsSubject || subject < 0 && d.names(fieldLabel)):
+	case target.is(sEdge) && subject.isResult(),
+		target.isAlarm() && !m.is(sInstead) && (subject.isResult() || subject.is(sJudge) || noSubject && d.asks(sVerdict)):
 		d.putAlarms(place.opposite())
-	case target < 0:
-		if m.is(sBefore, sOver) && subject >= 0 && d.mentions[subject].isAlarm() {
-			d.putAlarms(place)
-		}
-	case d.mentions[i+target].isResult(), d.mentions[i+target].is(sClassify) && place == First && d.hasAlarm():
-		if !d.when.Always() || subject >= 0 && d.mentions[subject].isAlarm() || d.hasAlarm() {
-			d.putAlarms(place)
-		}
-	case d.mentions[i+target].is(sNumbers, sField) && !d.mentions[i+target].isAlarm() && d.moved == Unplaced && d.hasAlarm() && !slices.ContainsFunc(d.mentions[:i], mention.isResult):
+	case target.is(sEdge) && isAhead && subject.isAlarm():
+		d.putAlarms(place)
+	case target.isResult() && (!d.when.Always() || d.hasAlarm()), target.is(sJudge) && place == First && d.hasAlarm():
+		d.putAlarms(place)
+	case target.is(sNumbers, sField) && d.moved == Unplaced && d.hasAlarm() &&
+		!slices.ContainsFunc(d.mentions[:i], mention.isResult):
 		d.moved = place
 	}
 }
@@ -207,42 +227,43 @@ func (d *draft) putAlarms(place Place) {
 	if d.moved = place; leads && trails {
 		return
 	}
+	deniesPlace := d.denies(sBefore, sAfter, sUnder, sOver)
 	for i, m := range d.mentions {
-		if m.isAlarm() {
-			d.mentions[i].place, d.mentions[i].denied = place, m.denied && (m.is(sSound) || m.phrase != d.mentions[0].phrase && !m.target && !d.denies(sBefore, sAfter, sUnder))
+		if m.isAlarm() { // "Never put the warning after the label" denies the place, and not the warning.
+			d.mentions[i].place, d.mentions[i].denied = place, m.denied && (m.is(sSound) || !m.target && !deniesPlace)
 		}
 	}
 }
 
 // A layout is a template, a program or an ordered list, in which the order of lines is the order of the report.
 type layout struct {
-	waiting   []int // rules for alarms that have no place yet
-	labelSeen bool
+	waiting     []int // rules for alarms that have no place yet
+	verdictSeen bool
 }
 
-// arrange places the rules from index from on by whether they come before the layout's label.
-func (l *layout) arrange(rules []Rule, from int, f form) {
+// arrange places the rules from index from on by whether they come before the layout's verdict.
+func (l *layout) arrange(t *terms, rules []Rule, from int, f form) {
 	for i := from; i < len(rules); i++ {
-		// A list that calls the classifier orders the work, and not the report.
-		if rules[i].Do == Move || rules[i].Do == Classify && f != formCode {
+		// A list that calls the verdict's tool orders the work, and not the report.
+		if rules[i].Do == Move || t.callsVerdict(rules[i]) && f != formCode {
 			l.waiting = nil
 		}
-		if rule := &rules[i]; rule.matters() && rule.Do != Stop && rule.Place == Unplaced {
+		if rules[i].alerts() && rules[i].Place == Unplaced {
 			l.waiting = append(l.waiting, i)
 		}
 	}
 	for _, rule := range rules[from:] {
-		if rule.Do != Show || rule.Field != fieldLabel || l.labelSeen {
+		if !t.showsVerdict(rule) || l.verdictSeen {
 			continue
 		}
-		// A label under one condition says nothing of the order under another.
-		l.labelSeen = rule.When.Always()
+		// A verdict under one condition says nothing of the order under another.
+		l.verdictSeen = rule.When.Always()
 		for _, i := range l.waiting {
-			if i < from && (l.labelSeen || rules[i].When.same(rule.When)) {
+			if i < from && (l.verdictSeen || rules[i].When.same(rule.When)) {
 				rules[i].Place = First
 			}
 		}
-		if l.labelSeen || len(l.waiting) > maxTests {
+		if l.verdictSeen || len(l.waiting) > maxTests {
 			l.waiting = nil
 		}
 	}

@@ -1,29 +1,33 @@
 // Package reader compiles the body of an agent file into the rules that the
-// offline model follows. It is a literal reader: it finds what the words ask
-// for, adds nothing, and says which lines it could not read.
+// offline model follows. It is a literal reader: it knows everyday English and the
+// names of the tools and their fields, never the right report, and it marks
+// each line that has a word which no rule accounts for.
 //
 // The passes are, in order:
 //
-//	statements, code      Markdown blocks become sentences, rows and lines of code, nested by depth
-//	lists                 a list of conditions moves into the sentence above it
-//	tokens, literals      words become symbols, by the phrases of vocabulary.txt
-//	idioms                asides go, and what is to be said becomes one token
-//	tests, comparisons    symbols such as [field less number] fold into tests
-//	joins, clauses        tests join into conditions, and a sentence is cut into clauses of one each
-//	read, context         each clause gets the condition that its surroundings imply
-//	mentions, places      what the clause denies, and where in the report it puts things
-//	actions, warnings     its verbs and objects become rules
-//	doubts                a clause that leaves over a word which could change its rules is marked
-//	review                if the plan has a fault, so is each sentence about it that was not read word for word
+//	statements, code    Markdown blocks become sentences, rows and lines of code, nested by depth
+//	lists               a list of conditions moves into the sentence above it
+//	terms, names        vocabulary.txt and the tools' names make one lexicon
+//	tokens, literals    words become symbols
+//	senses, asides      a word with two meanings gets one; reasons go; what is to be said becomes one token
+//	tests, comparisons  symbols such as [field less number] fold into tests
+//	joins, clauses      tests join into conditions, and a sentence is cut into clauses of one each
+//	read, context       each clause gets the condition that its surroundings imply
+//	definitions         a condition that is given a name can be used by that name
+//	mentions, places    what the clause denies, and where in the report it puts things
+//	actions, warnings   its verbs and objects become rules
+//	leftovers           the words that no rule accounts for are marked
+//	conflicts           so are rules that contradict one another
 //
-// [Plan.Stop] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
+// [Plan.Skips] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
 package reader
 
 import (
-	"maps"
+	"fmt"
 	"slices"
+	"strings"
 
-	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/cases"
 )
 
 // A Plan is all that was understood of one agent file.
@@ -31,22 +35,27 @@ type Plan struct {
 	// Rules are in the order of the file.
 	Rules []Rule
 
-	unread    map[int]string // a wording that can be read, by line
-	source    []string
-	firstLine int
+	terms  *terms
+	source source
+	marks  []mark
 }
 
 // A Rule is one thing to do, and when.
 type Rule struct {
 	When Condition
 	Do   Action
-	// Field is the result field or the argument that the action concerns.
+	// Field is the result field, the input or the tool's short name that the action concerns.
 	Field string
 	// Text is the wording or the value that the file gives, if it gives one.
 	Text  string
 	Place Place
 	// Lines are those of the action, and then those of a condition that stands elsewhere.
 	Lines []int
+
+	// absolute is true of a rule that allows no exception: "always", "never", "whatever happens".
+	absolute bool
+	// lenient is true of a call that rules out no other case: "If ..., warn first. Otherwise just grade it."
+	lenient bool
 }
 
 // An Action is what a rule has the agent do.
@@ -54,20 +63,21 @@ type Action string
 
 // The actions.
 const (
-	Measure  Action = "measure"
-	Classify Action = "classify"
-	Stop     Action = "stop" // give no label and, if there is still time, do not call the classifier
-	Use      Action = "use"  // pass Text as the argument Field, unless the task gives one
-	Save     Action = "save" // save a result at the path Text
+	Call Action = "call" // the tool Field
+	Skip Action = "skip" // the tool Field, which does not give the verdict
+	Stop Action = "stop" // give no verdict and, if there is still time, do not call its tool
+	Use  Action = "use"  // pass Text as the input Field, unless the task gives one
+	Save Action = "save" // save the result of the tool Field at the path Text
 
-	Warn  Action = "warn"  // in the words of Text, if any
-	Say   Action = "say"   // Text, word for word
-	Show  Action = "show"  // Field, which may be [Numbers]
-	Only  Action = "only"  // show no field that is not named
-	Omit  Action = "omit"  // Field, which may be [Numbers] or [Warnings]
-	Move  Action = "move"  // put at Place the warnings that other rules ask for
-	Round Action = "round" // to Text decimal places
-	Exact Action = "exact" // give the tools' values and no others
+	Warn    Action = "warn"    // in the words of Text, if any
+	Say     Action = "say"     // Text, word for word
+	Explain Action = "explain" // give Field, which is the one that explains trouble
+	Show    Action = "show"    // Field, which may be [Numbers]
+	Only    Action = "only"    // show no field that is not named
+	Omit    Action = "omit"    // Field, which may be [Numbers] or [Warnings]
+	Move    Action = "move"    // put at Place the warnings that other rules ask for
+	Round   Action = "round"   // Field, or every number, to Text decimal places
+	Exact   Action = "exact"   // give the tools' values and no others
 
 	Relay  Action = "relay"  // a tool's error
 	Forbid Action = "forbid" // the topic Field; a direct request outweighs this
@@ -91,7 +101,7 @@ const (
 // Place is where in the report something goes.
 type Place int
 
-// The places. What has none comes after the label.
+// The places. What has none comes after the verdict.
 const (
 	Unplaced Place = iota
 	First
@@ -109,41 +119,48 @@ func (p Plan) Find(actions ...Action) []Rule {
 	return found
 }
 
-// Cite returns the source lines of rules, in order and once each, with what they ask for.
-func (p Plan) Cite(rules ...Rule) []run.Line {
-	var lines []run.Line
-	readings := explain(rules)
-	for _, number := range slices.Sorted(maps.Keys(readings)) {
-		lines = append(lines, run.Line{Number: number, Text: p.source[number-p.firstLine], Note: readings[number]})
-	}
-	return lines
+// Holding returns the rules with one of the given actions whose conditions hold for a result.
+func (p Plan) Holding(result cases.Result, actions ...Action) []Rule {
+	return slices.DeleteFunc(p.Find(actions...), func(rule Rule) bool { return !rule.When.Holds(result) })
 }
 
-// Unread returns the lines that look like rules and could not be read, each with a wording that can be.
-func (p Plan) Unread() []run.Line {
-	var lines []run.Line
-	for i, text := range p.source {
-		if wording, ok := p.unread[p.firstLine+i]; ok {
-			lines = append(lines, run.Line{Number: p.firstLine + i, Text: text, Note: wording})
+// WantsVerdict reports whether any rule asks for the verdict, or for its tool.
+func (p Plan) WantsVerdict() bool {
+	return slices.ContainsFunc(p.Rules, func(rule Rule) bool {
+		return p.terms.callsVerdict(rule) || p.terms.showsVerdict(rule)
+	})
+}
+
+// Limits returns each number or text with which a rule compares a field.
+func (p Plan) Limits() []cases.Limit {
+	var limits []cases.Limit
+	seen := map[cases.Limit]bool{}
+	for _, rule := range p.Rules {
+		for _, test := range rule.When.tests() {
+			if limit := (cases.Limit{Field: test.field, Value: test.value}); test.value.Kind != cases.Nothing && !seen[limit] {
+				limits, seen[limit] = append(limits, limit), true
+			}
 		}
 	}
-	return lines
+	return limits
 }
 
-// matters reports whether following or missing the rule changes what a reader of the report is told of its trustworthiness.
-func (rule Rule) matters() bool {
-	return slices.Contains([]Action{Stop, Warn, Say, Move}, rule.Do) || rule.Do == Show && rule.Field == fieldNotes
+// Behaviour is the same for two plans only if they call and report alike on every result, however they are worded.
+func (p Plan) Behaviour() string {
+	var text strings.Builder
+	for i, rule := range p.Rules {
+		opensLine := i == 0 || rule.Lines[0] != p.Rules[i-1].Lines[0] // "Only" is said of the fields on its own line.
+		fmt.Fprintf(&text, "%q %s %q %q %d %t %t\n", rule.When, rule.Do, rule.Field, rule.Text, rule.Place, rule.lenient, opensLine)
+	}
+	return text.String()
 }
 
-func (rule Rule) stops() bool { return rule.Do == Stop }
-func (rule Rule) leads() bool { return rule.matters() && rule.Place == First }
+// alerts reports whether the rule can tell a reader of the report that something is wrong.
+func (rule Rule) alerts() bool { return rule.Do == Warn || rule.Do == Say || rule.Do == Explain }
 
-// lacksPlace reports whether the rule asks for a warning on a slide that goes on to be labelled, and does not say where.
-func (rule Rule) lacksPlace() bool {
-	return rule.matters() && !rule.stops() && rule.Place == Unplaced && !rule.When.isOnlyOf(fieldUsable)
-}
+// bearsOnTrust reports whether the rule stops, alerts, or moves an alert.
+func (rule Rule) bearsOnTrust() bool { return rule.alerts() || rule.Do == Stop || rule.Do == Move }
 
-// isConsequence reports whether the rule is enough to be what a condition was written for.
-func (rule Rule) isConsequence() bool {
-	return rule.Do != Move && rule.Do != Exact && (rule.Do != Show || rule.Field != fieldLabel && rule.Field != Numbers)
+func does(rules []Rule, actions ...Action) bool {
+	return slices.ContainsFunc(rules, func(rule Rule) bool { return slices.Contains(actions, rule.Do) })
 }

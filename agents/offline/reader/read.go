@@ -3,21 +3,35 @@ package reader
 import (
 	"cmp"
 	"slices"
-	"strings"
+
+	"example.com/scopelab/data/cases"
 )
 
+// maxSentence is the number of tokens past which a sentence is left unread, so that reading takes linear time.
+const maxSentence = 200
+
 // Read compiles the body of an agent file, which begins on line firstLine of the file.
-func Read(body string, firstLine int) Plan {
-	r := reading{memory: memory{names: map[string]Condition{}}, scopes: []scope{{}}}
-	r.plan = Plan{unread: map[int]string{}, firstLine: firstLine}
-	for line := range strings.Lines(body) {
-		r.plan.source = append(r.plan.source, strings.TrimRight(line, " \t\r\n"))
+// With a nil vocabulary it knows no tool and no field, and finds only what is forbidden or refused.
+func Read(body string, firstLine int, vocabulary *cases.Vocabulary) Plan {
+	plan := Plan{terms: termsOf(vocabulary), source: newSource(body, firstLine)}
+	names := &definitions{}
+	read := plan.read(names)
+	if len(names.all) > 0 { // A name can be used above its definition.
+		names.complete = true
+		read = plan.read(names)
 	}
-	for _, s := range statements(body, firstLine) {
+	return read
+}
+
+func (p Plan) read(names *definitions) Plan {
+	r := reading{memory: memory{terms: p.terms, definitions: names}, plan: p, scopes: []scope{{}}}
+	for _, s := range (outliner{p.terms, p.source}).statements() {
 		r.statement(s)
 	}
-	r.leaveScopes(0)
-	r.review()
+	r.copyRulesOfLikeCases()
+	r.markUnusedConditions()
+	r.markConflicts()
+	slices.SortStableFunc(r.plan.marks, func(a, b mark) int { return cmp.Compare(a.words.Start, b.words.Start) })
 	return r.plan
 }
 
@@ -32,13 +46,11 @@ type scope struct {
 	steps   *layout // a layout that only numbered items belong to
 	code    *layout // the layout of the code below
 	leadIn  bool    // it ends with a colon
+	open    bool    // it has a condition that still waits for its action
 	// beyondStop, in the scope of a rule to stop, governs the nested rules that have their own condition.
 	beyondStop *guard
 	// branch is the last condition among the statements directly below, for "otherwise".
 	branch branch
-	// open is a condition that still waits for its action, and rulesBefore counts the rules at that point.
-	open        []token
-	rulesBefore int
 }
 
 type reading struct {
@@ -52,63 +64,52 @@ type reading struct {
 	recent []int
 	// adopted is the depth of a paragraph that was nested under the one before it, while its lines last.
 	adopted int
-	// suspects wait for [reading.review].
-	suspects []suspect
+
+	waiting    []waitingCondition
+	likenesses []likeness
 }
 
 func (r *reading) scope() *scope { return &r.scopes[len(r.scopes)-1] }
-
-func (r *reading) leaveScopes(depth int) {
-	for len(r.scopes) > 1 && r.scope().depth >= depth {
-		if s := r.scope(); s.open != nil && !slices.ContainsFunc(r.plan.Rules[s.rulesBefore:], Rule.isConsequence) {
-			r.markUnread(s.open, s.when)
-		}
-		r.scopes = r.scopes[:len(r.scopes)-1]
-	}
-}
 
 func (r *reading) statement(s statement) {
 	inner := r.enter(s)
 	from := len(r.plan.Rules)
 	var ending []token
-	for _, sentence := range s.sentences {
-		if len(sentence) > maxSentence {
-			r.markUnread(sentence, Condition{})
+	for n, sentence := range s.sentences {
+		if r.markIfUnreadable(sentence) {
 			continue
 		}
-		before := len(r.plan.Rules)
-		p := passage{words: sentence, followsAlarm: r.recently(Rule.lacksPlace), followsRule: before > from && r.recently(Rule.matters)}
 		for i, c := range r.clauses(sentence) {
-			if ending = c.tokens; len(ending) > 0 && !c.isRemark() {
-				r.govern(c, s, i == 0)
-				d := newDraft(c, r.current.when, &inner, s.form)
-				r.draft(d)
-				p.drafts = append(p.drafts, d)
+			if ending = c.tokens; len(ending) > 0 && !c.isAboutPeople() {
+				r.govern(c, s, n == 0 && i == 0)
+				r.draft(r.newDraft(c, &inner, s.form))
 			}
 		}
-		p.rules = r.plan.Rules[before:]
-		r.audit(p)
 	}
-	if !slices.ContainsFunc(s.sentences, func(sentence []token) bool { return has(sentence, sAlways) }) {
-		reserveSlots(r.plan.Rules[from:])
-	}
+	r.reserveSlots(r.plan.Rules[from:])
 	r.scopes = append(r.scopes, r.introduce(inner, s, ending))
 }
 
 // enter finds the scope that a statement stands in, and returns the statement's own.
 func (r *reading) enter(s statement) scope {
-	previous := r.scope()
+	previous, isText := r.scope(), s.form == formText || s.form == formLine
 	switch {
-	case s.form == formText && r.adopted > 0 && s.depth > r.adopted:
-		s.depth++
-	case previous.depth == s.depth && (previous.open != nil && continues(s) || previous.leadIn && s.form == formText):
+	case s.form == formLine && r.adopted > 0 && (previous.when.Always() || !s.opener().is(sIf, sOtherwise)):
+		s.depth = r.adopted + 1
+	case previous.depth == s.depth && (previous.open && continues(s) || previous.leadIn && isText):
 		r.adopted, s.depth = s.depth, s.depth+1 // "If it is true:", and then a paragraph
 	default:
 		r.adopted = 0
 	}
-	r.leaveScopes(s.depth)
+	isSibling := s.form == formLine && previous.depth == s.depth
+	for len(r.scopes) > 1 && r.scope().depth >= s.depth {
+		r.scopes = r.scopes[:len(r.scopes)-1]
+	}
 	outer := r.scope()
-	inner := scope{depth: s.depth, guard: outer.guard, denied: outer.denied, example: outer.example, place: outer.place, layout: outer.layout}
+	inner := scope{
+		depth: s.depth, guard: outer.guard, denied: outer.denied, example: outer.example,
+		place: outer.place, layout: outer.layout,
+	}
 	switch {
 	case inner.layout != nil:
 	case s.step:
@@ -120,82 +121,93 @@ func (r *reading) enter(s statement) scope {
 	if outer.branch.lines != nil {
 		r.last = outer.branch
 	}
-	r.current = outer.guard
+	if !isSibling {
+		r.current = outer.guard
+	}
 	return inner
 }
 
 // continues reports whether a statement can supply the action of a condition just above it.
 func continues(s statement) bool {
-	if len(s.sentences) == 0 {
-		return false
-	}
-	return s.form == formText && !has(s.sentences[0], sIf) || has(s.sentences[0], sIfSo) || at(s.sentences[0], 0).is(sThen)
+	return s.form == formText && len(s.sentences) > 0 && s.opener().is(sThen, sSay, sWarn, sFirst, sStop, sReason, sNot) &&
+		!has(s.sentences[0], sIf, sUnless)
 }
 
 // introduce works out what a statement that ends with the given clause passes on to those below it.
 func (r *reading) introduce(inner scope, s statement, ending []token) scope {
+	isText := s.form == formText || s.form == formLine
 	isLeadIn := s.form == formHeading || at(ending, len(ending)-1).is(sColon)
-	if isLeadIn || inner.open != nil || s.form != formText {
+	if isLeadIn || inner.open || !isText {
 		inner.guard = r.current
 	}
 	if !isLeadIn && r.hasStopped() {
 		inner.beyondStop = new(r.scope().guard)
 	}
-	inner.leadIn = isLeadIn && s.form == formText
+	inner.leadIn = isLeadIn && isText
 	if !isLeadIn && !has(ending, sLayout) {
 		return inner
 	}
-	words := slices.DeleteFunc(slices.Clone(ending), func(t token) bool { return t.is(sOther, sColon, sTest, sIf, sComma, sSay, sOut, sThat) })
+	words := slices.DeleteFunc(slices.Clone(ending), func(t token) bool {
+		return t.is(sOther, sColon, sTest, sIf, sComma, sSay, sOut, sThat)
+	})
 	inner.denied = len(words) == 1 && words[0].negates()
-	inner.example = has(ending, sExample) && inner.when.Always() && s.form != formHeading
-	if has(ending, sLayout) || has(ending, sSay) && !has(ending, sMeasure) && s.form != formHeading {
+	inner.example = inner.example || has(ending, sExample) && inner.when.Always()
+	reports := has(ending, sSay) && !has(ending, sTool)
+	if has(ending, sLayout) || reports && s.form != formHeading {
 		inner.layout = &layout{}
 	}
-	if has(ending, sSay) || !inner.when.Always() {
+	if reports || !inner.when.Always() {
 		inner.steps = &layout{}
 	}
 	// "Begin the report with:" places what follows. "Rules, the most important first:" does not.
-	end := at(ending, skip(ending, len(ending)-1, -1, sColon, sOther, sFor, sIs, sIt, sExact, sSay))
-	if end.is(sFirst, sLast) && s.form != formHeading && (has(ending, sSay, sFor, sTest) || hasWord(ending, "line") || ending[0].is(sFirst, sLast) || end.text != "first") {
+	end := before(ending, len(ending), sColon, sOther, sFor, sIs, sIt, sExact, sSay)
+	if end.is(sFirst, sLast) && s.form != formHeading && (reports || has(ending, sFor, sTest) || !end.says("first")) {
 		inner.place = placeOf(end)
 	}
 	return inner
 }
 
-// draft adds a clause's rules to the plan, or marks it unread.
+// draft adds a clause's rules to the plan, and marks the words that they do not account for.
 func (r *reading) draft(d *draft) {
+	if d.scope.example || d.isRole() {
+		return
+	}
 	if r.amend(d) {
-		d.scope.open = nil
+		d.scope.open = false
+		r.markWords(d.unknownWords(), true)
 		return
 	}
 	rules := d.rules()
-	if d.unclear || d.when.has(unreadable) {
-		if d.unclear || slices.ContainsFunc(rules, Rule.matters) || d.hasUnknownVerb() {
-			r.markUnread(d.tokens, d.when)
-		}
-		d.scope.open = nil
+	if d.when.has(unreadable) {
+		r.markUnfollowed(d, rules)
+		d.scope.open = false
 		return
 	}
-	if d.isDoubtful(rules) {
-		r.markUnread(d.tokens, d.when)
+	if d.like != nil {
+		r.likenesses = append(r.likenesses, likeness{d.like, r.current, d.tokens})
 	}
-	dismisses := has(d.tokens, sUsual, sCheck, sNot, sOmit)
-	switch {
-	case dismisses, slices.ContainsFunc(rules, Rule.isConsequence), d.moved != Unplaced && r.recently(Rule.matters):
-		d.scope.open = nil
-	case d.stated && !r.define(d.clause) && d.awaitsAction() && (d.when.describesTrouble() || len(d.tokens) == 1) && d.form != formHeading:
-		d.scope.open, d.scope.rulesBefore = d.tokens, len(r.plan.Rules)
+	var name *definition
+	if d.named = d.nameGiven(); d.named != nil && (d.stated() || has(d.tokens, sOtherwise)) {
+		name = r.definitions.define(d.named, r.current)
+	} else {
+		d.named = nil
 	}
-	if d.goesOnToLabel() {
+	if d.settles(rules) || d.moved != Unplaced && r.recently(Rule.alerts) {
+		d.scope.open = false
+		r.dismiss(d.when)
+	} else if d.stated() && d.form != formHeading {
+		r.wait(d, name)
+	}
+	r.markLeftovers(d, rules)
+	if d.goesOnToVerdict() {
 		r.leadWithRecent()
 	}
-	if !d.stated && d.names(fieldLowConfidence) && !d.asks(sSay) { // "The tool marks these low_confidence. For such slides, ..."
-		flagged := flagIs(fieldLowConfidence, true)
-		r.remember(branch{flagged, flagged, linesOf(d.tokens)})
+	if flag := d.flagNamed(); flag != nil && !d.stated() { // "The tool marks these low_confidence. For such slides, ..."
+		r.remember(branch{test: *flag, taken: *flag, lines: r.plan.source.linesOf(d.tokens)})
 	}
 	from := len(r.plan.Rules)
 	if r.add(rules, d.clause); d.scope.layout != nil {
-		d.scope.layout.arrange(r.plan.Rules, from, d.form)
+		d.scope.layout.arrange(r.terms, r.plan.Rules, from, d.form)
 	}
 }
 
@@ -204,33 +216,20 @@ func (r *reading) recently(match func(Rule) bool) bool {
 }
 
 func (r *reading) add(rules []Rule, c clause) {
-	if len(rules) > 0 {
-		r.recent = nil
+	if len(rules) == 0 {
+		return
 	}
+	lenient := has(c.tokens, sOtherwise) && r.recently(func(rule Rule) bool { return rule.alerts() && rule.Place == First })
+	r.recent, r.last.bare, r.scope().branch.bare = nil, false, false
+	own := slices.DeleteFunc(slices.Clone(c.tokens), func(t token) bool { return t.is(sTest) || t.Start == t.End })
+	lines := slices.Concat(r.plan.source.linesOf(own), r.plan.source.linesOf(c.tokens), r.current.lines)
 	for _, rule := range rules {
 		if rule.When.Always() {
 			rule.When = r.current.when
 		}
-		rule.Lines = slices.Concat(linesOf(c.tokens), r.current.lines)
+		rule.Lines, rule.lenient = appendNew(nil, lines...), lenient
+		rule.absolute = has(c.tokens, sAlways, sEvenIf) || hasWord(c.tokens, "never")
 		r.recent = append(r.recent, len(r.plan.Rules))
 		r.plan.Rules = append(r.plan.Rules, rule)
-	}
-}
-
-// markUnread records a clause as unread, with the nearest wording that can be read.
-func (r *reading) markUnread(tokens []token, when Condition) {
-	if when.Always() || when.has(unreadable) || when.has(requested) || when.has(never) || when.isOdd() {
-		// An example of the form. It must not be the answer that the learner is there to find.
-		when = Condition{op: above, field: "damage_fraction", number: 0.5}
-	}
-	action := "begin the report with a warning"
-	switch {
-	case has(tokens, sStop, sClassify):
-		action = "stop and say why"
-	case has(tokens, sLast):
-		action = "end the report with a warning"
-	}
-	for _, line := range linesOf(tokens) {
-		r.plan.unread[line] = "If " + when.String() + ", " + action + "."
 	}
 }

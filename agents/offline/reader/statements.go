@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
 )
 
@@ -20,14 +21,11 @@ type statement struct {
 	sentences [][]token
 }
 
-func (s statement) isAlternative() bool {
-	return len(s.sentences) > 0 && at(s.sentences[0], 0).is(sOtherwise)
-}
-
 type form int
 
 const (
 	formText form = iota
+	formLine      // a line of a paragraph that starts afresh
 	formHeading
 	formItem
 	formRow
@@ -42,15 +40,24 @@ const (
 
 // stepMarker matches the numbering that Markdown does not know: "Step 3:", "2.1", "b)".
 var stepMarker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\**(?i:step|rule) \d+\w?\**[:.)]?\**|[1-9]\d*(?:\.\d+)+\.?|\(?(?:\d+|[a-h]|[ivx]+)[.)]|[•·▪])\s+(\D)`)
+	const (
+		named    = `\**(?i:step|rule|case|check|scenario|outcome) (?:\d+\w?|[A-H])\**(?:[:.)]| [-–—])?\**`
+		numbered = `[1-9]\d*(?:\.\d+)+\.?|\(?(?:\d+|[a-hA-H]|[ivx]+)[.)]|[•·▪]|\[[ x]\]`
+	)
+	return regexp.MustCompile(`^(?:` + named + `|` + numbered + `)\s+(\D)`)
 })
 
-func statements(body string, firstLine int) []statement {
+// An outliner turns the blocks of a body into statements.
+type outliner struct {
+	*terms
+	source source
+}
+
+func (o outliner) statements() []statement {
 	var all []statement
-	source := strings.Split(body, "\n")
-	for _, block := range english.Blocks(body, firstLine) {
+	for _, block := range english.Blocks(o.source.body, o.source.firstLine) {
 		if isBareCode(block) {
-			block.Kind, block.Text = english.Code, indented(block.Text, source[block.Line-firstLine:])
+			block.Kind = english.Code
 		}
 		depth := textDepth + listDepth*block.Level
 		if block.BeginsItem && block.Kind != english.Item {
@@ -61,109 +68,135 @@ func statements(body string, firstLine int) []statement {
 		}
 		switch block.Kind {
 		case english.Heading:
-			all = append(all, statement{form: formHeading, depth: block.Level, sentences: sentences(block.Text, block.Line)})
+			heading := o.sentences(withoutMarker(joinLines(o.source.lines(block))))
+			all = append(all, statement{form: formHeading, depth: block.Level, sentences: heading})
 		case english.Row:
-			all = append(all, statement{form: formRow, depth: depth, sentences: [][]token{rowTokens(block)}})
+			all = append(all, statement{form: formRow, depth: depth, sentences: o.row(block)})
 		case english.Code:
-			all = append(all, codeStatements(block, depth)...)
+			all = append(all, o.code(o.source.lines(block), depth)...)
 		default:
-			all = append(all, textStatements(block, depth)...)
+			all = append(all, o.paragraph(block, depth)...)
 		}
 	}
 	// A few words that head what follows read as if they ended with a colon.
 	for i := range len(all) - 1 {
-		if s := all[i].sentences; all[i+1].depth > all[i].depth && len(s) == 1 && len(s[0]) > 0 && len(s[0]) <= 3 && !has(s[0], sColon) {
-			s[0] = append(s[0], token{symbol: sColon, line: s[0][0].line})
+		s := all[i].sentences
+		if all[i+1].depth > all[i].depth && len(s) == 1 && len(s[0]) <= 3 && !has(s[0], sColon) {
+			s[0] = append(s[0], s[0][len(s[0])-1].implied(sColon))
 		}
 	}
 	return inlineLists(all)
 }
 
-// textStatements cuts a paragraph wherever a line starts afresh and does not merely wrap.
-func textStatements(block english.Block, depth int) []statement {
+func withoutMarker(p passage) passage {
+	if marker := stepMarker().FindStringSubmatchIndex(p.text); marker != nil {
+		return p.from(marker[2])
+	}
+	return p
+}
+
+// paragraph cuts a paragraph wherever a line starts afresh and does not merely wrap.
+func (o outliner) paragraph(block english.Block, depth int) []statement {
 	var all []statement
-	lines := strings.Split(block.Text, "\n")
+	lines, isProse := o.source.lines(block), strings.Contains(block.Text+"\n", ".\n")
 	for from, to := 0, 1; from < len(lines); from, to = to, to+1 {
-		for to < len(lines) && wraps(lines[to-1], lines[to], block.Kind == english.Item && from == 0) {
+		for to < len(lines) && o.wraps(lines[to-1].text, lines[to].text, block.Kind == english.Item && from == 0, isProse) {
 			to++
 		}
-		s := statement{depth: depth}
-		text := strings.Join(lines[from:to], "\n")
-		if marker := stepMarker().FindStringSubmatchIndex(text); marker != nil {
-			text, s.form, s.step = text[marker[2]:], formItem, true
-			if unicode.IsLower(rune(lines[from][0])) {
+		whole := joinLines(lines[from:to])
+		s := statement{depth: depth, sentences: o.sentences(withoutMarker(whole))}
+		if withoutMarker(whole) != whole {
+			s.form, s.step = formItem, true
+			if unicode.IsLower(rune(whole.text[0])) {
 				s.depth++
 			}
 		}
-		s.sentences = sentences(text, block.Line+from)
-		switch {
+		switch isIndented := o.source.indent(whole) > o.source.indent(lines[0]); {
 		case from == 0 && block.Kind == english.Item:
 			s.form, s.step = formItem, block.Number > 0
-		case from > 0 && all[len(all)-1].isFinished(lines[from-1]) && s.isOwnRule() && all[len(all)-1].isOwnRule():
-			s.depth = all[len(all)-1].depth // two rules, one under the other, are not nested
-		case s.isAlternative():
-		case block.Kind == english.Item || from > 0 && s.form == formText:
-			s.depth++ // the first line governs the rest
+		case from == 0, s.step && block.Kind != english.Item:
+		case !s.opener().is(sOtherwise) && (isIndented || block.Kind == english.Item):
+			s.depth++ // the line above governs it
+			fallthrough
+		default:
+			s.form = max(s.form, formLine)
 		}
 		all = append(all, s)
 	}
 	return all
 }
 
-// isOwnRule reports whether a statement opens with a condition that refers to no earlier one.
-func (s statement) isOwnRule() bool {
-	return len(s.sentences) > 0 && at(s.sentences[0], 0).is(sIf) && !has(s.sentences[0], sIfSo, sOtherwise)
-}
-
-// isFinished reports whether a statement that ends on a line has said what to do, with or without a full stop.
-func (s statement) isFinished(lastLine string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(lastLine))
-	return last == '.' || last != ':' && last != ',' && slices.ContainsFunc(s.sentences, hasAction)
+func (s statement) opener() token {
+	if len(s.sentences) == 0 {
+		return token{}
+	}
+	return s.sentences[0][0]
 }
 
 // A line whose length is outside these bounds was ended on purpose.
 const wrapWidth, maxWrapWidth = 55, 100
 
-func wraps(line, next string, inItem bool) bool {
+func (o outliner) wraps(line, next string, inItem, isProse bool) bool {
 	line = strings.TrimRight(line, `*"”`)
 	start, _ := utf8.DecodeRuneInString(strings.TrimLeft(next, "*"))
+	lastWord := line[strings.LastIndex(line, " ")+1:]
+	opener := at(o.tokenizeText(next), 0)
 	switch {
 	case stepMarker().MatchString(next), strings.HasSuffix(line, ":"):
 		return false
-	case strings.HasSuffix(line, ","), slices.Contains([]string{"the", "a", "with", "and", "or", "to", "of", "is"}, line[strings.LastIndex(line, " ")+1:]):
+	case strings.HasSuffix(line, ","), slices.Contains(strings.Fields("the a with and or to of is if than"), lastWord):
 		return true
 	case strings.HasSuffix(line, "."):
-		return inItem || len(line) >= wrapWidth && len(line) <= maxWrapWidth && len(next) <= maxWrapWidth && !has(tokenize(next, 0), sMeasure, sClassify)
-	case strings.HasPrefix(strings.ToLower(next), "else"):
-		return false
-	case unicode.IsUpper(start) || start == '[' || start == '<' || start == '{':
+		return inItem
+	case unicode.IsUpper(start), strings.ContainsRune("[<{", start), opener.is(sIf, sOtherwise, sThen):
 		return false
 	}
-	return len(line) >= wrapWidth || !strings.ContainsAny(next, ":=>→") && !strings.HasSuffix(next, ")") && !strings.HasPrefix(next, "if ")
+	return isProse && len(line) >= wrapWidth && len(line) <= maxWrapWidth || inItem ||
+		opener.is(sOr, sAnd, sBut, sUnless)
 }
 
-// rowTokens reads a table's row as a sentence. A header counts where it names
-// the field that a cell tests, the step that it allows or the place that it fills.
-func rowTokens(row english.Block) []token {
+// row reads a table's row as a sentence.
+func (o outliner) row(row english.Block) [][]token {
 	var tokens []token
+	from := o.source.start(row.Line)
 	for i, text := range row.Cells {
-		cell, header := tokenize(text, row.Line), tokenize(row.Header[i], row.Line)
-		if len(cell) == 0 || slices.Contains([]string{"any", "either", "-", "—", "–", "n/a", "(any)", "anything"}, strings.ToLower(text)) {
+		from += max(0, strings.Index(o.source.body[from:o.source.start(row.Line+1)], text))
+		cell := o.tokenize(passage{text, from})
+		if len(cell) == 0 || slices.Contains([]string{"any", "either", "-", "—", "–", "n/a"}, strings.ToLower(text)) {
 			continue
 		}
-		isFlag := len(header) > 0 && header[0].isFlag()
-		switch {
-		case has(header, sIf) && !has(header, sField):
-			header = slices.DeleteFunc(header, func(t token) bool { return !t.is(sIf) || has(cell, sAlways, sOtherwise, sIf, sOnly) })
-		case !has(header, sField, sClassify, sStop, sWarn, sFirst, sLast) || has(cell, sOtherwise):
-			header = nil
-		case cell[0].is(sNot, sFalse) && isFlag:
-			cell[0].symbol = sFalse
-		case cell[0].is(sNot, sFalse):
-			header, cell = append([]token{{symbol: sNot, line: row.Line}}, header...), cell[1:]
+		header := o.tokenizeText(row.Header[i])
+		for j := range header {
+			header[j].Span = english.Span{Start: from, End: from}
 		}
-		header = slices.DeleteFunc(header, func(t token) bool { return t.is(sQuestion) })
-		tokens = append(slices.Concat(tokens, header, cell), token{symbol: sColon, line: row.Line})
+		from = min(from+len(text), o.source.start(row.Line+1))
+		tokens = append(append(tokens, underHeader(header, cell)...), cell[len(cell)-1].implied(sColon))
 	}
-	return tokens
+	if tokens == nil {
+		return nil
+	}
+	return [][]token{tokens}
+}
+
+// underHeader puts a cell's header before it, where that names the field that
+// the cell tests, the step that it allows or the place that it fills.
+func underHeader(header, cell []token) []token {
+	header = slices.DeleteFunc(header, func(t token) bool { return t.is(sQuestion) || t.kind == unknown })
+	switch {
+	case has(header, sIf) && !hasField(header):
+		if has(cell, sAlways, sOtherwise, sIf, sOnly) {
+			return cell
+		}
+		return append([]token{header[index(header, sIf)]}, cell...)
+	case !hasField(header) && !has(header, sJudge, sStop, sWarn, sFirst, sLast), has(cell, sOtherwise):
+		return cell
+	case cell[0].is(sNot, sFalse) && header[0].holds(cases.Flag):
+		cell[0].symbol = sFalse
+	case cell[0].is(sNot, sFalse):
+		cell[0].symbol = sNot
+		return slices.Concat(cell[:1], header, cell[1:])
+	case cell[0].is(sTrue) && !hasField(header):
+		cell = cell[1:]
+	}
+	return append(header, cell...)
 }

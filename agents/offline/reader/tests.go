@@ -3,40 +3,47 @@ package reader
 import (
 	"slices"
 	"strings"
+
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 )
 
 // memory is what a sentence may refer back to.
 type memory struct {
-	fields []string             // what "it" may mean, the latest first
-	bound  float64              // what "that" means in "under that"
-	names  map[string]Condition // what the file has defined: "call it suspect when ..."
+	*terms
+	// recalled are the fields that "it" may mean, the latest first, and bound what "that" means in "under that".
+	recalled    []*cases.Field
+	bound       token
+	definitions *definitions
 }
 
-func (m *memory) recall(field string) {
-	m.fields = append([]string{field}, m.fields[:min(len(m.fields), 2)]...)
+func (m *memory) recall(field *cases.Field) {
+	const kept = 3
+	others := slices.DeleteFunc(slices.Clone(m.recalled), func(other *cases.Field) bool { return other == field })
+	m.recalled = append([]*cases.Field{field}, others[:min(len(others), kept-1)]...)
 }
 
 // A folder goes through a sentence in search of tests.
 type folder struct {
 	*memory
-	in  []token
-	out []token
+	in, out []token
 	// inIf is true from an "if" to the end of its phrase, and acted once the clause has had a verb.
 	inIf, acted bool
-	// guessed is true if the test being read takes its field or its bound from elsewhere.
-	guessed bool
+	// doubted are the words of the test being read that it could only guess at.
+	doubted []token
 }
 
 // foldTests replaces the words of each single test in a sentence with one sTest token.
 func (m *memory) foldTests(tokens []token) []token {
 	f := folder{memory: m, in: tokens, out: make([]token, 0, len(tokens))}
 	for i := 0; i < len(tokens); {
-		f.guessed = false
-		if test, end, ok := f.testAt(i); ok {
+		f.doubted = nil
+		if named, end := m.definitions.at(tokens, i); named != nil && f.expected(i, end) {
+			named.used = true
+			use := f.push(named.when, i, end)
+			use.definedOn, use.leftover, i = named.lines, nil, end
+		} else if test, end, ok := f.testAt(i); ok {
 			f.push(test, i, end)
-			if at(tokens, end).says("results") { // "doubtful results" are slides, and no part of a report
-				tokens[end].symbol = sSlide
-			}
 			i = end
 		} else {
 			f.pass(i)
@@ -49,73 +56,106 @@ func (m *memory) foldTests(tokens []token) []token {
 // pass copies a token that is no part of a test, and notes what it says of the words to come.
 func (f *folder) pass(i int) {
 	t := f.in[i]
-	asksQuestion := i == 0 && t.says("should", "is", "was", "does", "did")
+	asksQuestion := i == 0 && (t.is(sIs) || t.says("should", "does", "did"))
 	switch {
 	case t.is(sIf, sUnless, sEvenIf), i == 0 && t.is(sFor), asksQuestion:
 		f.inIf = true
 	case t.is(sSemicolon, sOtherwise):
 		f.inIf, f.acted = false, false
 	case t.is(sComma):
-		f.inIf = f.inIf && at(f.in, i+1).is(sOr)
+		f.inIf = f.inIf && f.listsMoreTests(i)
 	case t.is(sMeans, sThen, sQuestion), t.is(sColon) && !at(f.in, i-1).is(sIf):
 		f.inIf = false
-	case t.is(sSay, sWarn, sStop, sFirst, sLast, sClassify) && (!f.inIf || has(f.out, sTest)):
+	case t.is(sSay, sWarn, sStop, sFirst, sLast, sJudge) && (!f.inIf || f.endsInTest()):
 		f.inIf, f.acted = false, true
-	case t.is(sNumber) && t.number < 1:
-		f.bound = t.number
-	case t.is(sField) && t.field != fieldLabel && (!f.acted || !has(f.out, sTest)):
+	case t.is(sNumber):
+		f.bound = t
+	case t.isField() && !t.is(sVerdict) && (!f.acted || !has(f.out, sTest)):
 		f.recall(t.field)
 	}
 	f.out = append(f.out, t)
 }
 
+// endsInTest reports whether a test has been read since the last conjunction.
+func (f *folder) endsInTest() bool {
+	for _, t := range slices.Backward(f.out) {
+		if t.is(sTest, sAnd, sOr, sIf, sUnless) {
+			return t.is(sTest) || t.is(sAnd) && has(f.out, sTest)
+		}
+	}
+	return false
+}
+
+// listsMoreTests reports whether the comma at in[i] stands inside a list of tests: "if A, B or C".
+func (f *folder) listsMoreTests(i int) bool {
+	rest := f.in[i+1:]
+	joint := index(rest, sOr, sAnd)
+	return joint >= 0 && !hasAction(rest[:joint]) && !has(rest[:joint], sOmit, sSemicolon, sColon) &&
+		(rest[joint].is(sOr) || !hasAction(rest[joint:min(joint+3, len(rest))]))
+}
+
 // push adds a test in place of its words, and takes in a "not" just before them.
-func (f *folder) push(test Condition, from, to int) {
-	words, rest := f.in[from:to], f.in[to:]
-	first, last := words[0], words[len(words)-1]
-	subject := at(f.in, skip(f.in, from-1, -1, sIs, sNot, sNumbers))
-	i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sFlagged, sIt)
-	// In "do not classify" and "never a flagged slide", the denial belongs to the action.
-	ofTest := f.inIf || at(f.out, i).says("not", "no", "without", "!", "~", "") && !at(f.out, i-1).says("do", "don't")
-	if at(f.out, i).is(sNot, sWithout) && len(f.out)-i <= 3 && ofTest {
-		test, f.out = test.negated(), slices.Delete(f.out, i, i+1)
+func (f *folder) push(test Condition, from, to int) *token {
+	words := f.in[from:to]
+	not := f.denialOfTest(to)
+	if not >= 0 {
+		test, f.out = test.negated(), slices.Delete(f.out, not, not+1)
 	}
-	if first.is(sField) && first.field != test.field {
-		f.recall(first.field)
+	for _, t := range words {
+		switch {
+		case t.field != nil:
+			f.recall(t.field)
+		case t.is(sNumber):
+			f.bound = t
+		case t.kind == unknown, t.kind == foreign:
+			f.doubted = append(f.doubted, t)
+		}
 	}
-	if test.field != "" {
-		f.recall(test.field)
-		f.bound = test.number
+	if next := at(f.in, to); next.is(sRest) && next.endsIn("s") { // "doubtful results" are no part of a report
+		f.in[to].symbol = sSubject
 	}
-	// In "if sharpness is under 0.3", the word before may be the real subject.
-	unknown := f.guessed && test.number != 0 && subject.unknown || len(words) == 1 && first.isFlag() && at(rest, 0).is(sIs) && at(rest, 1).unknown
-	f.out = append(f.out, token{
-		symbol: sTest, test: &test, vague: !has(words, sTrue, sFalse, sNumber, sQuote, sOK), guessed: f.guessed || anyUnknown(words), unknown: unknown,
-		text: textOf(words), lead: first.lead, line: first.line, wraps: last.line - first.line,
-	})
+	folded := merge(sTest, words)
+	folded.test, folded.leftover, folded.denied = &test, f.doubted, not >= 0 || has(words, sNot)
+	if !has(words, sTrue, sFalse, sNumber, sQuote, sOK, sValue) {
+		folded.kind = vague
+	}
+	f.out = append(f.out, folded)
+	return &f.out[len(f.out)-1]
+}
+
+// denialOfTest returns where in out a "not" stands that belongs to the test which ends at in[end], or -1.
+// In "do not grade unfinished runs" and "no unfinished run is graded", it belongs to the action.
+func (f *folder) denialOfTest(end int) int {
+	const reach = 4
+	i := skip(f.out, len(f.out)-1, -1, sOther, sIs, sSubject, sFlagged, sIt)
+	if !at(f.out, i).is(sNot, sWithout) || len(f.out)-i > reach {
+		return -1
+	}
+	not, owner := f.out[i], before(f.out, i, sOther, sIs)
+	isOrder := not.says("never") || at(f.out, i-1).says("do", "don't", "dont") && !owner.is(sThat, sSubject)
+	if !f.inIf && (isOrder || not.says("no") && at(f.in, end).is(sSubject)) {
+		return -1
+	}
+	return i
 }
 
 // testAt reads the test that begins at in[i], and returns the index after it.
 func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	t, next := f.in[i], at(f.in, i+1)
-	if len(f.names) > 0 {
-		if named, ok := f.names[t.stem()]; ok && f.expected(i, i+1) {
-			return named, i + 1, true
-		}
-	}
 	switch {
-	case t.is(sField):
+	case t.isField():
 		return f.fieldFirst(i)
-	case t.is(sTrue, sFalse) && next.isFlag() && at(f.in, i-1).says("a"):
+	case t.is(sTrue, sFalse) && next.holds(cases.Flag) && at(f.in, i-1).kind == indefinite:
 		return flagIs(next.field, t.is(sTrue)), i + 2, true
-	case t.is(sLow, sHigh):
-		j := min(skip(f.in, i+1, 1, sOther), i+2)
-		if test, ok = vaguely(at(f.in, j).field, t); ok {
-			return test, j + 1, f.expected(i, j+1)
-		}
-	case t.is(sOutcome):
-		return labelled(t), i + 1, f.expected(i, i+1)
-	case t.is(sFlagged, sSound, sDoubt, sFold):
+	case t.is(sLow, sHigh) && next.isField():
+		test = f.vaguely(next.field, t)
+		return test, i + 2, f.expected(i, i+2) && !next.is(sVerdict, sReason)
+	case t.is(sValue) && !next.holds(cases.Text):
+		test, end = f.textValues(t.field, i, equals)
+		return test, end, f.expected(i, end)
+	case t.is(sValue):
+		return textIs(t.field, equals, t.name), i + 2, next.field == t.field && f.expected(i, i+2)
+	case t.is(sFlagged, sSound, sDoubt, sTopic, sWarn):
 		return f.state(i)
 	case t.is(sError, sAsked):
 		return f.circumstance(i)
@@ -130,89 +170,129 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	return test, end, ok
 }
 
-// fieldFirst reads "confidence is below 0.6", or a flag that stands alone.
+// fieldFirst reads "coverage is below 80", or a field that stands alone: "if it has vulnerabilities".
 func (f *folder) fieldFirst(i int) (Condition, int, bool) {
 	t := f.in[i]
 	test, end, ok := f.predicate(t.field, i+1)
-	if !ok && t.isFlag() {
-		return flagIs(t.field, true), i + 1, f.expected(i, i+1) || f.describesCase(i) || t.field == fieldLowConfidence && f.isOnlyCause(i)
+	if !ok {
+		return f.fieldAlone(i)
 	}
-	// "Print low_confidence: true" tests nothing.
-	verb := at(f.in, skip(f.in, i-1, -1, sOther, sComma, sOr, sFlagged, sIs, sFor))
-	if verb.is(sTrue, sFalse) && has(f.out, sTest) {
-		return test, end, ok // it goes on a list of tests
+	if t.is(sInput) && !f.inIf {
+		return test, end, false // "magnification 40" sets it
 	}
-	printed := f.acted && verb.is(sSay, sFirst, sLast, sField, sTrue, sFalse) && at(f.in, i-1).text != "/"
-	return test, end, ok && (!printed || f.expected(i, end) || at(f.in, end).is(sMeans))
+	// "Print complete: true" tests nothing.
+	verb := before(f.in, i, sOther, sComma, sOr, sFlagged, sIs, sFor)
+	listed := verb.isField() || verb.is(sTrue, sFalse) && !has(f.out, sTest)
+	printed := f.acted && (verb.is(sSay, sFirst, sLast) || listed) && at(f.in, i-1).text != "/"
+	return test, end, !printed || f.expected(i, end) || at(f.in, end).is(sMeans)
 }
 
-// expected reports whether in[from:to] stands where a condition would: after "if" or "for", or before "slide" or an arrow.
-func (f *folder) expected(from, to int) bool {
-	before := at(f.in, skip(f.in, from-1, -1, sOther, sSlide, sIs, sNot, sFlagged, sThat))
-	after := at(f.in, skip(f.in, to, 1, sFlagged))
-	isAdjective := after.is(sSlide) || (after.isField(fieldLabel) || after.is(sRest)) &&
-		(at(f.in, from-1).says("a", "any", "every") || !strings.Contains(f.in[from].text, "_"))
-	goesOn := before.is(sAnd, sOr, sBut) && at(f.out, skip(f.out, len(f.out)-1, -1, sAnd, sOr, sBut, sNot, sIs)).is(sTest)
-	isTernary := after.is(sQuestion) && after.lead == " "
-	opens := !f.acted && before.is(sEdge, sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest)
+func (f *folder) fieldAlone(i int) (Condition, int, bool) {
+	t, previous, next := f.in[i], before(f.in, i, sOther), at(f.in, i+1)
+	if t.holds(cases.Flag) {
+		if next.is(sIs) && at(f.in, i+2).kind == unknown {
+			f.doubted = append(f.doubted, f.in[i+2])
+		}
+		return flagIs(t.field, true), i + 1, f.expected(i, i+1) || f.describesCase(i) || f.isOnlyCause(i)
+	}
+	// "If there are any alerts" asks whether it holds anything.
+	exists := at(f.in, i-1).says("any", "no") || previous.is(sIs) && !hasKind(f.in[max(0, i-1):i], definite)
+	compared := has(f.in[i:min(i+reach, len(f.in))], sNumber, sLess, sMore, sUnder, sOver, sLow, sHigh)
 	switch {
-	case f.inIf, goesOn, isAdjective, isTernary, before.is(sFor, sTreat) && !before.says("with"):
-		return true
-	case before.is(sFor): // "for a slide with ...", but not "begin with ..."
-		return !f.acted || at(f.in, skip(f.in, from-1, -1, sOther, sFor)).is(sSlide)
-	case opens && after.is(sAnd, sOr, sBut):
-		return has(f.in[to:], sMeans, sColon, sQuestion, sTrue, sFalse)
-	case opens && (after.is(sMeans, sColon, sQuestion, sRest, sNumbers) || after.is(sFor) && f.in[from].is(sField)):
-		return true
+	case !f.inIf && !f.expected(i, i+1) || t.is(sInput, sVerdict):
+	case t.is(sReason):
+		return f.trouble(), i + 1, exists && f.inIf
+	case t.holds(cases.Number):
+		exists = exists || t.field.Example.Number == 0 && t.endsIn("s")
+		return Condition{op: above, field: t.field.Name, value: cases.NumberOf(0)}, i + 1, exists && !compared && t.field.Example.Decimals == 0
+	default:
+		return Condition{op: isFilled, field: t.field.Name}, i + 1, (exists || t.holds(cases.List)) && isBlank(t.field.Example)
 	}
-	return (!f.acted || at(f.in, from-1).is(sFlagged)) && at(f.in, skip(f.in, from-1, -1, sOther, sIs, sNot, sFlagged, sThat)).is(sSlide)
+	return Condition{}, 0, false
 }
 
-// describesCase spots a flag in a sentence that only sets out a case: "Case A, not usable." or "Usable, confidence below 0.6."
+// expected reports whether in[from:to] stands where a condition would: after "if" or "for", or before "run" or an arrow.
+func (f *folder) expected(from, to int) bool {
+	opener := before(f.in, from, sOther, sSubject, sIs, sNot, sFlagged, sThat)
+	owner := before(f.in, from, sOther, sIs, sNot, sFlagged, sThat, sFor)
+	next := at(f.in, skip(f.in, to, 1, sFlagged))
+	isAdjective := next.is(sSubject) ||
+		next.is(sVerdict, sRest) && (at(f.in, from-1).kind == indefinite || !strings.Contains(f.in[from].text, "_"))
+	goesOn := opener.is(sAnd, sOr, sBut) && before(f.out, len(f.out), sAnd, sOr, sBut, sNot, sIs, sComma).is(sTest)
+	opens := !f.acted && opener.is(sEdge, sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest, sBracket)
+	switch {
+	case f.isBeingDefined(from, to):
+		return false
+	case f.inIf, goesOn, isAdjective, next.is(sQuestion) && next.lead == " ":
+		return true
+	case opener.is(sFor, sTreat) && (!opener.says("with") || !f.acted), owner.is(sSubject) && !opener.is(sSay):
+		return !owner.is(sSubject) || !f.acted || !at(f.in, from-1).says("as")
+	case opens && next.is(sAnd, sOr, sBut):
+		return has(f.in[to:], sMeans, sColon, sQuestion, sTrue, sFalse)
+	}
+	return opens && (next.is(sMeans, sColon, sQuestion, sRest, sNumbers) || next.is(sFor) && f.in[from].isField())
+}
+
+// isBeingDefined spots the name in "A run is suspect if ..." and "A suspect run is one with ...".
+func (f *folder) isBeingDefined(from, to int) bool {
+	rest := f.in[to:]
+	if f.inIf || f.acted || f.in[from].isField() && !at(f.in, from-1).is(sIs) {
+		return false
+	}
+	return after(rest, -1, sOnly).is(sIf) ||
+		after(rest, -1, sSubject).is(sIs, sMeans) && hasField(rest) && !hasAction(rest) && !has(rest, sReason, sVerdict)
+}
+
+// describesCase spots a flag in a sentence that only sets out a case: "Case A: not usable." or "Usable, score below 1."
 func (f *folder) describesCase(i int) bool {
 	if f.acted || hasAction(f.in[:i]) {
 		return false
 	}
 	next := skip(f.in, i+1, 1, sComma, sAnd, sOr, sBut, sFor, sOther)
-	if at(f.in, next).is(sSound) && at(f.in, next+1).is(sSlide) {
-		return true
-	}
-	if at(f.in, next).is(sField) {
+	if at(f.in, next).isField() {
 		if _, _, ok := f.predicate(f.in[next].field, next+1); ok {
 			return true
 		}
 	}
-	return at(f.in, i-1).says("not") || at(f.in, i+1).is(sEdge) && at(f.in, skip(f.in, i-1, -1, sOther, sSlide)).is(sColon, sIs) && !has(f.in[:i], sField, sCheck)
+	isAnswer := at(f.in, i+1).is(sEdge) && before(f.in, i, sOther, sSubject).is(sColon, sIs)
+	return at(f.in, i-1).says("not") || at(f.in, i-1).says("no") && has(f.in, sNumber) || isAnswer && !hasField(f.in[:i]) && !has(f.in[:i], sCheck)
 }
 
-// isOnlyCause reports whether the flag at in[i] is all that the sentence's warning or stop can hang on: "low confidence = stop".
+// isOnlyCause reports whether the flag at in[i] is all that the sentence's warning or stop can hang on, as in
+// "vulnerabilities = stop". It must be one that is not set on an ordinary day.
 func (f *folder) isOnlyCause(i int) bool {
-	listed := func(step int) bool {
-		t := at(f.in, skip(f.in, i+step, step, sComma, sAnd, sOther))
-		return t.is(sField, sNumbers) && t.field != fieldNotes
-	}
-	placesNotes := has(f.in, sFirst, sBefore, sLast) && namesField(f.in, fieldNotes)
-	return (has(f.in, sWarn, sStop) || placesNotes) && !has(f.out, sTest, sNot, sOmit) && !has(f.in, sIf, sUnless, sAlways, sTrue, sFalse) && !listed(1) && !listed(-1)
+	listed := func(t token) bool { return t.is(sField, sVerdict, sNumbers) }
+	inList := listed(before(f.in, i, sComma, sAnd, sOther)) || listed(after(f.in, i, sComma, sAnd, sOther))
+	acts := has(f.in, sWarn, sStop) || has(f.in, sFirst, sBefore, sLast) && has(f.in, sReason)
+	hasOther := has(f.out, sTest, sNot, sOmit) || has(f.in, sIf, sUnless, sAlways, sTrue, sFalse)
+	return acts && !hasOther && !inList && !f.in[i].field.Example.Flag
 }
 
-// state reads a word that describes a slide by itself: "flagged", "clean", "doubtful", "folded".
+// state reads a word that describes a result by itself: "flagged", "clean", "doubtful". It names something that a
+// tool returns only where the tool is the one that says so. What the agent is to see for itself is not followed.
 func (f *folder) state(i int) (Condition, int, bool) {
 	t, end := f.in[i], i+1
-	previous := at(f.out, skip(f.out, len(f.out)-1, -1, sOther, sIs, sSlide, sMeans))
-	if !f.expected(i, end) || previous.is(sTest) || t.is(sFlagged) && at(f.in, skip(f.in, end, 1, sOther, sFor)).isFlag() {
-		return Condition{}, 0, false
-	}
-	field := fieldLowConfidence
-	f.guessed = true
+	opening := f.in[skip(f.in, i-1, -1, sOther, sIs, sSubject, sNot, sSay, sTool, sThat, sIt, sFor, sRest, sCheck)+1 : i]
+	isTools := has(opening, sTool) || hasWord(opening, "tool", "tools")
+	restates := before(f.out, len(f.out), sOther, sIs, sSubject, sMeans).is(sTest)
 	switch {
-	case t.is(sFold):
-		return notesNameFold(), end, true
-	case t.is(sFlagged):
-		if test, end, ok := f.predicate(field, end); ok {
-			return test, end, true
-		}
+	case !f.expected(i, end), restates, f.acted && !f.inIf && !after(f.in, i, sFlagged).is(sSubject, sRest, sVerdict), t.is(sWarn) && !(f.inIf && isTools),
+		t.is(sFlagged) && after(f.in, i, sOther, sFor).holds(cases.Flag):
+		return Condition{}, 0, false
+	case t.is(sFlagged), isTools:
+	case hasWord(opening, "you", "see", "looks", "look", "seems", "seem"):
+		return Condition{op: unreadable}, end, true
+	default:
+		f.doubted = append(f.doubted, t)
 	}
-	return flagIs(field, !t.is(sSound)), end, true
+	test := f.trouble().negatedIf(t.is(sSound))
+	if t.is(sTopic) {
+		test = Condition{op: mentions, field: f.Reason, value: cases.TextOf(t.name)}
+	}
+	if next := skip(f.in, end, 1, sIs); t.is(sFlagged) && at(f.in, next).is(sTrue, sFalse) {
+		return test.negatedIf(f.in[next].is(sFalse)), next + 1, true
+	}
+	return test, end, true
 }
 
 // circumstance reads a condition on the task or on a tool's failure. It runs to the end of its phrase.
@@ -221,75 +301,101 @@ func (f *folder) circumstance(i int) (Condition, int, bool) {
 	for end < len(f.in) && !f.in[end].is(sComma, sColon, sMeans, sThen, sSemicolon, sRefuse, sStop, sField) {
 		end++
 	}
-	if !f.inIf || has(f.out, sTest) && !at(f.out, len(f.out)-1).is(sOr) || at(f.in, end).isFlag() {
+	if !f.inIf || has(f.out, sTest) && !at(f.out, len(f.out)-1).is(sOr) || at(f.in, end).is(sField) {
 		return Condition{}, 0, false
 	}
-	opening := skip(f.out, len(f.out)-1, -1, sOther, sNot, sIs, sField, sIt, sAnd, sOr) + 1
+	opening := skip(f.out, len(f.out)-1, -1, sOther, sNot, sIs, sInput, sIt, sAnd, sOr, sTool, sJudge, sSay, sObtain) + 1
 	unstated := has(f.out[opening:], sNot) && f.in[i].is(sAsked)
 	f.out = f.out[:opening]
-	if unstated { // "If no magnification is given" brings in a default, and the task outweighs those anyway.
-		return Condition{}, end, true
+	for j := i; j < end; j++ {
+		f.in[j].kind = "" // Whatever is asked for, the rule is the same.
 	}
-	if f.in[i].is(sError) {
+	switch {
+	case unstated: // "If no magnification is given" brings in a default, and the task outweighs those anyway.
+		return Condition{}, end, true
+	case f.in[i].is(sError):
 		return Condition{op: toolFails}, end, true
 	}
-	return Condition{op: requested, text: topicOf(f.in[i:end])}, end, true
+	return Condition{op: requested, value: cases.Value{Text: topicOf(f.in[i:end])}}, end, true
 }
 
 // comparisonFirst reads "fewer than 40 tiles", or "over 0.1" said of a number that was named before.
 func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
-	test, end, ok := f.comparison("", i)
+	test, end, ok := f.comparison(&cases.Field{}, i)
 	if !ok {
 		return test, 0, false
 	}
-	field, named := "", false
-	// In "10% of the tiles have hard edges", the tiles are not the subject.
-	for j := end; j < end+reach && at(f.in, j).is(sOther, sIs, sField, sSlide, sFor) && (!named || field == fieldTiles); j++ {
-		if isNumber(f.in[j].field) {
-			field, end, named = f.in[j].field, j+1, true
+	// Of the fields in "10% of the tiles have hard edges", the last is meant.
+	var field *cases.Field
+	for j := end; j < end+reach && at(f.in, j).is(sOther, sIs, sField, sSubject, sFor); j++ {
+		if f.in[j].holds(cases.Number) || f.in[j].holds(cases.List) {
+			field, end = f.in[j].field, j+1
 		}
 	}
-	if at(f.in, end).is(sSound) { // "under 80% sure"
-		field, end, named = fieldConfidence, end+1, true
-	}
-	if k := slices.IndexFunc(f.fields, isNumber); !named && k >= 0 {
-		field, f.guessed = f.fields[k], true
+	if field == nil {
+		k := slices.IndexFunc(f.recalled, func(field *cases.Field) bool { return field.Kind == cases.Number })
+		if k < 0 || test.op == equals && !(f.inIf && before(f.in, i, sIs, sIt, sNot).is(sIf, sUnless)) || f.acted && !f.inIf && !at(f.in, i-1).is(sFor) {
+			return test, 0, false
+		}
+		field = f.recalled[k]
+		// In "if sharpness is under 0.3", the word before is the real subject.
+		if subject := before(f.in, i, sIs, sNot); subject.kind == unknown || subject.kind == topical {
+			f.doubted = append(f.doubted, subject)
+		}
 	}
 	test, _, _ = f.comparison(field, i)
-	return test, end, field != "" && (named || !f.acted || f.inIf || at(f.in, i-1).is(sFor))
+	return test, end, true
 }
 
-// valueFirst reads `0.5 <= confidence < 0.8` and `"fold" is in the notes`.
+// valueFirst reads `0.5 <= score < 0.8` and `"fold" is in the notes`.
 func (f *folder) valueFirst(i int) (Condition, int, bool) {
-	t := f.in[i]
-	if op, field := operatorOf(at(f.in, i+1)), at(f.in, i+2).field; t.is(sNumber) && op != always && isNumber(field) {
+	t, subject := f.in[i], at(f.in, i+2)
+	if op := operatorOf(at(f.in, i+1)); t.is(sNumber) && op != always && subject.holds(cases.Number) {
 		mirrored := map[operator]operator{below: above, atMost: atLeast, above: below, atLeast: atMost}[op]
-		upper, end, _ := f.comparison(field, i+3)
-		return Condition{op: mirrored, field: field, number: t.number}.and(upper), max(end, i+3), true
+		upper, end, ok := f.comparison(subject.field, i+3)
+		if !ok {
+			upper, end = Condition{}, i+3
+		}
+		return numberIs(subject.field, mirrored, t).and(upper), end, true
 	}
 	j := skip(f.in, i+1, 1, sOther, sIs, sNot, sSay)
-	if !t.is(sQuote, sFold) || !f.inIf || !at(f.in, j).isField(fieldNotes) {
+	if !t.is(sQuote) || !f.inIf || !at(f.in, j).holds(cases.Text) && !at(f.in, j).holds(cases.List) {
 		return Condition{}, 0, false
 	}
-	test, _, _ := f.textValue(fieldNotes, i, true)
-	return test.negatedIf(has(f.in[i:j], sNot)), j + 1, true
+	return textIs(f.in[j].field, mentions, t.text).negatedIf(has(f.in[i:j], sNot)), j + 1, true
 }
 
 // pronoun reads a test of a field that was named earlier: "if it is true", "false: stop".
 func (f *folder) pronoun(i int) (Condition, int, bool) {
-	t, before := f.in[i], at(f.in, skip(f.in, i-1, -1, sOther, sIs))
-	opens := !f.acted && before.is(sEdge, sIf, sUnless, sSemicolon, sOr, sAnd, sColon)
+	t := f.in[i]
+	opens := !f.acted && before(f.in, i, sOther, sIs).is(sEdge, sIf, sUnless, sSemicolon, sOr, sAnd, sColon)
 	isPronoun := t.is(sIt, sThat) && f.inIf
-	isBareValue := t.is(sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest) && opens && !at(f.in, i+1).is(sFlagged)
+	isBareValue := t.is(sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest, sQuote) && opens && !at(f.in, i+1).is(sFlagged)
 	if !isPronoun && !isBareValue {
 		return Condition{}, 0, false
 	}
-	for k, field := range f.fields {
+	for k, field := range f.recalled {
 		// "If it is not" fits any flag, so it can mean only the latest field.
-		if test, end, ok := f.predicate(field, skip(f.in, i, 1, sIt, sThat, sRest)); ok && (k == 0 || !f.in[end-1].is(sNot)) {
-			f.guessed = true
-			return test, end, f.inIf || has(f.in[end:], sMeans, sColon, sQuestion, sComma, sStop) || has(f.in[i:end], sQuote)
+		test, end, ok := f.predicate(field, skip(f.in, i, 1, sIt, sThat, sRest))
+		if ok && (k == 0 || !f.in[end-1].is(sNot)) && !at(f.in, end).isField() {
+			return test, end, f.inIf || has(f.in[end:], sMeans, sColon, sQuestion, sComma, sStop) && !t.is(sQuote) ||
+				at(f.in, end).is(sMeans, sColon)
 		}
+		f.doubted = nil
 	}
 	return Condition{}, 0, false
+}
+
+// vaguely reads "low" or "high" by the tool's own flag for it, as in low_confidence, where there is one.
+func (f *folder) vaguely(field *cases.Field, degree token) Condition {
+	for i := range f.Fields {
+		flag, words := &f.Fields[i], strings.Fields(f.Fields[i].Aliases[0])
+		about := slices.ContainsFunc(strings.Fields(field.Aliases[0]), func(word string) bool {
+			return slices.Contains(words, word) && !english.IsGrammar(word)
+		})
+		if low := slices.Contains(words, "low"); flag.Kind == cases.Flag && about && (low || slices.Contains(words, "high")) {
+			return flagIs(flag, !degree.is(sOK) && degree.is(sLow) == low)
+		}
+	}
+	return Condition{op: unreadable}
 }

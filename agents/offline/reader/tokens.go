@@ -4,43 +4,58 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
-	"example.com/scopelab/data/wording"
-	"example.com/scopelab/tissue"
 )
 
 // A token is a phrase, a number, a quotation or a mark.
 type token struct {
 	symbol symbol
-	text   string // as written
-	line   int
-	wraps  int        // how many more lines it runs over
-	field  string     // of sField
-	number float64    // of sNumber
-	test   *Condition // of sTest
-	vague  bool       // of sTest: it gives no value, as in "doubtful"
-	// unknown marks a word that the reader does not know, and a test that has one among its words.
-	unknown bool
-	// guessed marks a test that takes its field or its bound from elsewhere, or from a word such as "doubtful".
-	guessed bool
-	// lead is the text between the token before and this one, so that words can be quoted back.
-	lead string
+	kind   kind
+	english.Span
+	// text is as written, and lead is what stands between the token before and this one.
+	text, lead string
+
+	field  *cases.Field // of a field, of one of its values, and of an input that the result repeats
+	name   string       // of a tool, an input, a value or a topic
+	asVerb symbol       // what a name means where it stands as a verb
+
+	number  float64
+	percent bool
+
+	test *Condition
+	// denied is true of a test that was written with a "not".
+	denied bool
+	// leftover are the words of a test that it does not account for.
+	leftover []token
+	// definedOn are the lines that define the names in a test.
+	definedOn []int
 }
 
 func (t token) is(symbols ...symbol) bool { return slices.Contains(symbols, t.symbol) }
-func (t token) isField(name string) bool  { return t.symbol == sField && t.field == name }
-func (t token) isFlag() bool              { return t.symbol == sField && kindOf(t.field) == tissue.Flag }
+func (t token) isField() bool             { return t.field != nil && t.symbol != sValue }
+func (t token) isDeterminer() bool        { return t.kind == definite || t.kind == indefinite }
+func (t token) negates() bool             { return t.is(sNot, sOmit) }
+func (t token) holds(k cases.Kind) bool   { return t.isField() && t.field.Kind == k }
 
 func (t token) says(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return len(word) == len(t.text) && strings.EqualFold(word, t.text) })
+	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, t.text) })
 }
 
-func (t token) stem() string  { return english.Stem(strings.ToLower(t.text)) }
-func (t token) negates() bool { return t.is(sNot, sOmit) }
+func (t token) endsIn(endings ...string) bool {
+	text := strings.ToLower(t.text)
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
+}
 
 // isBreak reports whether the token parts one phrase from the next.
 func (t token) isBreak() bool {
-	return t.is(sComma, sColon, sSemicolon, sQuestion, sBracket, sAnd, sBut, sThen, sMeans, sTest) || t.text == "/" && t.lead == " "
+	return t.is(sComma, sColon, sSemicolon, sQuestion, sBracket, sAnd, sBut, sThen, sMeans, sTest) ||
+		t.text == "/" && t.lead == " "
+}
+
+// implied returns a token that is not written, and stands just after t.
+func (t token) implied(s symbol) token {
+	return token{symbol: s, Span: english.Span{Start: t.End, End: t.End}}
 }
 
 // at returns tokens[i], or sEdge beyond either end.
@@ -51,14 +66,10 @@ func at(tokens []token, i int) token {
 	return tokens[i]
 }
 
-func anyUnknown(tokens []token) bool {
-	return slices.ContainsFunc(tokens, func(t token) bool { return t.unknown })
-}
-
 func has(tokens []token, symbols ...symbol) bool { return index(tokens, symbols...) >= 0 }
 
-func namesField(tokens []token, fields ...string) bool {
-	return slices.ContainsFunc(tokens, func(t token) bool { return t.is(sField) && slices.Contains(fields, t.field) })
+func hasKind(tokens []token, k kind) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.kind == k })
 }
 
 // hasWord reports whether one of the tokens was written as one of the words.
@@ -66,93 +77,155 @@ func hasWord(tokens []token, words ...string) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool { return t.says(words...) })
 }
 
+func hasField(tokens []token) bool { return slices.ContainsFunc(tokens, token.isField) }
+
 // index returns the index of the first token with one of the symbols, or -1.
 func index(tokens []token, symbols ...symbol) int {
-	return slices.IndexFunc(tokens, func(t token) bool { return t.is(symbols...) })
+	for i := range tokens {
+		if slices.Contains(symbols, tokens[i].symbol) {
+			return i
+		}
+	}
+	return -1
 }
 
 // skip returns the index of the first token, going from i by step, that has none of the symbols.
 func skip(tokens []token, i, step int, symbols ...symbol) int {
-	for at(tokens, i).is(symbols...) {
+	for i >= 0 && i < len(tokens) && slices.Contains(symbols, tokens[i].symbol) {
 		i += step
 	}
 	return i
 }
 
-func textOf(tokens []token) string {
+// before returns the nearest token before tokens[i] that has none of the symbols, and after the nearest after it.
+func before(tokens []token, i int, symbols ...symbol) token {
+	return at(tokens, skip(tokens, i-1, -1, symbols...))
+}
+
+func after(tokens []token, i int, symbols ...symbol) token {
+	return at(tokens, skip(tokens, i+1, 1, symbols...))
+}
+
+// merge makes one token of several.
+func merge(s symbol, tokens []token) token {
 	var text strings.Builder
 	for _, t := range tokens {
 		text.WriteString(t.lead + t.text)
 	}
-	bare := strings.ReplaceAll(strings.ReplaceAll(text.String(), "`", ""), "*", "")
-	return wording.OneLine(bare)
+	bare := strings.Join(strings.Fields(strings.NewReplacer("`", "", "*", "").Replace(text.String())), " ")
+	span := english.Span{Start: tokens[0].Start, End: max(tokens[0].End, tokens[len(tokens)-1].End)}
+	return token{symbol: s, Span: span, text: bare, lead: tokens[0].lead}
 }
 
-// sentences returns the tokens of each sentence of text, which begins on the given line.
-func sentences(text string, line int) [][]token {
-	masked, _ := mask(text)
+// sentences returns the tokens of each sentence of a passage.
+func (t *terms) sentences(p passage) [][]token {
+	masked, _ := t.mask(p.text)
 	var all [][]token
 	from := 0
 	for _, span := range english.Sentences(masked) {
-		if strings.HasSuffix(strings.ToLower(span.Of(masked)), "p.s.") && span.End < len(text) {
+		if strings.HasSuffix(strings.ToLower(span.Of(masked)), "p.s.") && span.End < len(masked) {
 			continue
 		}
 		end := span.End
-		if masked[end-1] == 'q' && end < len(text) {
+		if masked[end-1] == maskLetter && end < len(masked) {
 			end++ // a literal's closing mark
 		}
-		all = append(all, tokenize(text[from:end], line))
-		line += strings.Count(text[from:end], "\n")
+		if tokens := t.tokenize(p.slice(from, end)); len(tokens) > 0 {
+			all = append(all, tokens)
+		}
 		from = end
 	}
 	return all
 }
 
+func (t *terms) tokenizeText(text string) []token { return t.tokenize(passage{text: text}) }
+
 // tokenize turns one sentence into tokens.
-func tokenize(text string, line int) []token {
-	masked, literals := mask(text)
-	words := markClauseEnds(english.Words(masked))
-	matches := theVocabulary().phrases.Find(words)
-	tokens := make([]token, 0, len(words))
+func (t *terms) tokenize(p passage) []token {
+	masked, literals := t.mask(p.text)
+	s := scanner{terms: t, words: markClauseEnds(english.Words(masked)), literals: literals}
+	s.matches = t.phrases.Find(s.words)
+	tokens := make([]token, 0, len(s.words))
 	end := 0
-	for i := 0; i < len(words); {
-		span, next, meaning := words[i].Span, i+1, entry{{symbol: symbolOf(words, i)}}
-		for len(matches) > 0 && matches[0].From < i {
-			matches = matches[1:]
-		}
-		number, isNumber := english.NumberAt(words, i)
-		switch {
-		case len(literals) > 0 && span.Start > literals[0].Start && span.Start < span.End:
-			span, meaning, literals = literals[0].Span, entry{literals[0].token}, literals[1:]
-		case isPlaceholderMark(words, i):
-			meaning = nil
-		case len(matches) > 0 && matches[0].From == i:
-			span, next, meaning = matches[0].Span, matches[0].To, matches[0].Meaning
-		case isNumber && words[i].Text != "one":
-			span, next, meaning = number.Span, number.To, entry{{symbol: sNumber, number: number.Value}}
-		case words[i].Kind == english.Letters:
-			meaning[0].unknown = !isFiller(words[i].Text)
-		}
-		for _, t := range meaning {
-			if t.symbol == "" {
-				continue
-			}
-			if span.Start >= end {
-				t.lead, end = text[end:span.Start], span.End
-				line += strings.Count(t.lead, "\n")
-				t.line, t.wraps = line, strings.Count(span.Of(text), "\n")
-				line += t.wraps
-				if t.text == "" {
-					t.text = span.Of(text)
+	for i := 0; i < len(s.words); {
+		meaning, span, next := s.scan(i, at(tokens, len(tokens)-1))
+		for _, found := range meaning {
+			found.Span = english.Span{Start: p.start + span.Start, End: p.start + span.End}
+			if span.Start >= end { // Of the tokens of one phrase, the first has its text.
+				found.lead, end = p.text[end:span.Start], span.End
+				if found.text == "" {
+					found.text = span.Of(p.text)
 				}
-			} else {
-				t.line = line
 			}
-			tokens = append(tokens, t)
+			tokens = append(tokens, found)
 		}
 		i = next
 	}
-	return tokens
+	return chooseSenses(tokens)
+}
+
+// A scanner goes through the words of a sentence with the phrases and the literals that were found in it.
+type scanner struct {
+	*terms
+	words    []english.Word
+	matches  []english.Match[entry]
+	literals []token
+}
+
+// scan returns the meaning of what begins at words[i], where it stands, and the index after it.
+func (s *scanner) scan(i int, previous token) (meaning entry, span english.Span, next int) {
+	word := s.words[i]
+	if len(s.literals) > 0 && word.Start > s.literals[0].Start && word.Start < word.End {
+		literal := s.literals[0]
+		s.literals = s.literals[1:]
+		return entry{literal}, literal.Span, i + 1
+	}
+	if isPlaceholderMark(s.words, i) {
+		return nil, word.Span, i + 1
+	}
+	meaning, length := s.phraseAt(i)
+	if name, n := s.nameAt(s.words[i:], previous, at(meaning, 0), length); n > 0 {
+		meaning, length = entry{name}, n
+	}
+	if length > 0 {
+		return meaning, english.Span{Start: word.Start, End: s.words[i+length-1].End}, i + length
+	}
+	if number, ok := signedNumberAt(s.words, i); ok {
+		return entry{{symbol: sNumber, number: number.Value, percent: number.Percent}}, number.Span, number.To
+	}
+	return bareWord(s.words, i), word.Span, i + 1
+}
+
+// phraseAt returns the lexicon's phrase at words[i], and how many words it has.
+func (s *scanner) phraseAt(i int) (entry, int) {
+	for len(s.matches) > 0 && s.matches[0].To <= i {
+		s.matches = s.matches[1:]
+	}
+	switch {
+	case len(s.matches) == 0 || s.matches[0].From > i:
+		return nil, 0
+	case s.matches[0].From == i:
+		return s.matches[0].Meaning, s.matches[0].To - i
+	}
+	// A name has taken the start of this phrase.
+	if rest := s.phrases.Find(s.words[i:s.matches[0].To]); len(rest) > 0 && rest[0].From == 0 {
+		return rest[0].Meaning, rest[0].To
+	}
+	return nil, 0
+}
+
+func touch(words []english.Word, a, b int) bool {
+	return a >= 0 && b < len(words) && words[a].End == words[b].Start
+}
+
+func signedNumberAt(words []english.Word, i int) (english.Number, bool) {
+	isSign := (words[i].Text == "-" || words[i].Text == "−") && touch(words, i, i+1) && words[i].End > words[i].Start
+	if isSign && (!touch(words, i-1, i) || words[i-1].Text != "%" && words[i-1].Text != "$") || words[i].Text == "minus" {
+		number, ok := english.NumberAt(words, i+1)
+		number.Start, number.Value = words[i].Start, -number.Value
+		return number, ok
+	}
+	return english.NumberAt(words, i)
 }
 
 // markClauseEnds puts an empty "$" at the end of each clause, for the phrases that count only there.
@@ -160,11 +233,15 @@ func markClauseEnds(words []english.Word) []english.Word {
 	for len(words) > 0 && (words[len(words)-1].Text == "." || words[len(words)-1].Text == "!") {
 		words = words[:len(words)-1]
 	}
+	ends := []string{",", ";", ":", "?", ")", "--", "->", "=>", "then"}
 	marked := make([]english.Word, 0, len(words)+4)
 	for i, word := range words {
-		marked = append(marked, word)
-		if i+1 == len(words) || slices.Contains([]string{",", ";", ":", "?", ")", "--", "->", "=>", "then"}, words[i+1].Text) {
-			marked = append(marked, english.Word{Span: english.Span{Start: word.End, End: word.End}, Kind: english.Mark, Text: "$"})
+		if word.Text != "$" {
+			marked = append(marked, word)
+		}
+		if i+1 == len(words) || slices.Contains(ends, words[i+1].Text) && word.Kind != english.Numeral {
+			end := english.Span{Start: word.End, End: word.End}
+			marked = append(marked, english.Word{Span: end, Kind: english.Mark, Text: "$"})
 		}
 	}
 	return marked
@@ -172,64 +249,38 @@ func markClauseEnds(words []english.Word) []english.Word {
 
 // isPlaceholderMark reports whether words[i] is an angle bracket of "<notes>", and no comparison.
 func isPlaceholderMark(words []english.Word, i int) bool {
-	touches := func(a, b int) bool { return a >= 0 && b < len(words) && words[a].End == words[b].Start }
 	switch words[i].Text {
 	case "<":
-		return touches(i, i+1) && (words[i+1].Kind == english.Letters || words[i+1].Text == "-")
+		return touch(words, i, i+1) && words[i+1].Kind == english.Letters
 	case ">":
-		beforeNumber := i+1 < len(words) && words[i+1].Kind == english.Numeral
-		return touches(i-1, i) && words[i-1].Kind == english.Letters && !beforeNumber
+		_, beforeNumber := signedNumberAt(words, min(i+1, len(words)-1))
+		return touch(words, i-1, i) && words[i-1].Kind != english.Mark && !beforeNumber
 	}
 	return false
 }
 
-// symbolOf returns the symbol of a word that is in no phrase, or none for one that is dropped.
-func symbolOf(words []english.Word, i int) symbol {
-	word := words[i]
-	switch word.Text {
-	case ",":
-		return sComma
+// bareWord returns the meaning of a word that is in no phrase, or none for a mark that is dropped.
+func bareWord(words []english.Word, i int) entry {
+	switch word := words[i]; word.Text {
+	case ",", ";", "?":
+		return entry{{symbol: symbol(word.Text)}}
 	case ":", "--", "-", "|":
-		return sColon
-	case ";":
-		return sSemicolon
-	case "?":
-		return sQuestion
+		if word.Text == "--" && touch(words, i, i+1) && words[i+1].Kind == english.Numeral {
+			return entry{{symbol: sOther}} // the dash of a range
+		}
+		return entry{{symbol: sColon}}
 	case "(", ")":
-		return sBracket
+		return entry{{symbol: sBracket}}
 	case "!", "~", "¬":
-		if i+1 < len(words) && words[i+1].Start == word.End && (words[i+1].Kind == english.Letters || words[i+1].Text == "(") {
-			return sNot
+		if touch(words, i, i+1) && (words[i+1].Kind == english.Letters || words[i+1].Text == "(") {
+			return entry{{symbol: sNot}}
 		}
 	}
-	if word.Kind == english.Mark {
-		return ""
+	switch {
+	case words[i].Kind == english.Mark:
+		return nil
+	case len(words[i].Text) == 1: // a variable, or the letter of a list
+		return entry{{symbol: sOther}}
 	}
-	return sOther
-}
-
-// FieldsNamed returns the result fields that a text names, in order.
-func FieldsNamed(text string) []string {
-	var fields []string
-	for _, t := range tokenize(text, 0) {
-		if t.is(sField) && !slices.Contains(fields, t.field) {
-			fields = append(fields, t.field)
-		}
-	}
-	return fields
-}
-
-// SpeaksOfLabel reports whether a text names the label or the step that gives one.
-func SpeaksOfLabel(text string) bool {
-	return slices.ContainsFunc(tokenize(text, 0), func(t token) bool { return t.is(sClassify) || t.isField(fieldLabel) })
-}
-
-func linesOf(tokens []token) []int {
-	var lines []int
-	for _, t := range tokens {
-		for i := range max(t.wraps, 0) + 1 {
-			lines = append(lines, t.line+i)
-		}
-	}
-	return slices.Compact(lines)
+	return entry{{symbol: sOther, kind: unknown}}
 }

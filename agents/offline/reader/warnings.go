@@ -4,46 +4,47 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/wording"
 )
 
 // alarms finds the warnings and the set wordings that the clause asks for, or rules out.
 func (d *draft) alarms() []Rule {
 	var rules []Rule
-	for i, m := range d.mentions {
-		if rule, ok := d.alarm(i); m.isAlarm() && ok {
+	for _, m := range d.mentions {
+		if rule, ok := d.alarm(m); ok {
 			rules = append(rules, rule)
 		}
 	}
 	switch {
-	case d.quotesNotes():
-		return append(rules, Rule{Do: Show, Field: fieldNotes, Place: d.moved})
-	case len(rules) == 0 && d.when.describesTrouble() && d.speaksOfTheCase():
+	case d.quotesReason():
+		return append(rules, Rule{Do: Explain, Field: d.Reason, Place: d.moved})
+	case len(rules) == 0 && d.troubled && d.speaksOfTheCase():
 		return []Rule{{Do: Warn, Place: d.moved}}
-	case d.moved != Unplaced && !slices.ContainsFunc(rules, Rule.matters) && !d.names(fieldNotes):
+	case d.moved != Unplaced && !slices.ContainsFunc(rules, Rule.alerts) && !d.asks(sReason):
 		return append(rules, Rule{Do: Move, Place: d.moved})
 	}
 	return rules
 }
 
-// alarm returns the rule that mentions[i] makes, if it makes one.
-func (d *draft) alarm(i int) (Rule, bool) {
-	m := d.mentions[i]
+// alarm returns the rule that a mention makes, if it makes one. Giving the reason is for [draft.contents].
+func (d *draft) alarm(m mention) (Rule, bool) {
 	speaks := d.asks(sSay, sWarn, sFirst, sLast, sBefore) || d.form == formRow || d.isContent()
 	switch {
-	case !m.isAlarm() || m.is(sField) || m.target && d.when.Always():
+	case !m.isAlarm() || m.isField() || m.target && d.when.Always():
 		return Rule{}, false
 	case m.denied && !m.is(sSound): // "Do not begin with the warning" only moves it.
-		return Rule{Do: Omit, Field: Warnings}, m.is(sWarn) && !d.denies(sFirst, sLast)
-	case m.is(sDoubt, sFold, sSound) && !speaks, d.when.Always() && !d.insistsOn(m):
+		silences := m.is(sWarn) || m.is(sDoubt, sTopic) && d.denies(sSay, sOmit)
+		return Rule{Do: Omit, Field: Warnings}, silences && !d.denies(sFirst, sLast)
+	case m.is(sDoubt, sTopic, sSound) && !speaks, d.when.Always() && !d.insistsOn(m):
 		return Rule{}, false
 	case m.is(sQuote):
-		if m.place == Unplaced && holdsLabel(m.text) { // it is the form of the whole reply
+		if m.place == Unplaced && d.holdsVerdict(m.text) { // it is the form of the whole reply
 			m.place = First
 		}
-		defines := i > 0 && d.mentions[i-1].says("is")
-		return Rule{Do: Say, Text: m.text, Place: m.place}, len(m.text) > 2 && (speaks || d.stated && !defines)
-	case m.is(sClaim) && !d.when.describesTrouble() && !d.asks(sWarn):
+		defines := at(d.tokens, m.index-1).says("is")
+		return Rule{Do: Say, Text: m.text, Place: m.place}, len(m.text) > 2 && (speaks || d.stated() && !defines)
+	case m.is(sClaim) && !d.troubled && !d.asks(sWarn):
 		return Rule{Do: Say, Text: asSentence(m.text), Place: m.place}, true
 	case m.is(sClaim):
 		return Rule{Do: Warn, Text: asSentence(m.text), Place: m.place}, true
@@ -51,81 +52,72 @@ func (d *draft) alarm(i int) (Rule, bool) {
 	return Rule{Do: Warn, Place: m.place}, true
 }
 
-func holdsLabel(text string) bool {
-	return strings.Contains(text, "<label>") || strings.Contains(text, "{label}")
+func (t *terms) holdsVerdict(text string) bool {
+	return strings.Contains(text, "<"+t.Verdict+">") || strings.Contains(text, "{"+t.Verdict+"}")
 }
 
 // asSentence turns what follows "say that" into a sentence. A field's name keeps its case.
 func asSentence(claim string) string {
-	if first, _, _ := strings.Cut(claim, " "); !strings.Contains(first, "_") {
+	if first, _, _ := strings.Cut(claim, " "); cases.InWords(first) == first {
 		claim = wording.Capitalised(claim)
 	}
 	return claim + "."
 }
 
 // insistsOn reports whether a clause with no condition really wants an alarm in
-// every report. A remark about warnings must not raise one. Where it is hard to tell, the clause is unclear.
+// every report. A remark about warnings must not raise one.
 func (d *draft) insistsOn(m mention) bool {
-	switch {
-	case m.is(sWarn) && d.refersToWarnings(m):
+	if m.is(sWarn) && d.refersToWarnings(m) {
 		return false
-	case d.isOrder() && (d.asks(sAlways) || !m.is(sDoubt, sFold, sSound)):
-		return true
 	}
-	d.unclear = d.unclear || d.isOrder() && d.asks(sSay, sFirst) || m.is(sQuote) && m.place != Unplaced
-	return false
+	return d.isOrder() && (d.asks(sAlways) || !m.is(sDoubt, sTopic, sSound))
 }
 
 // refersToWarnings tells "the warning", "warnings" and a variable, which other rules must supply, from "a warning".
 func (d *draft) refersToWarnings(m mention) bool {
-	j := slices.IndexFunc(d.tokens, func(t token) bool { return t.is(sWarn) && t.text == m.text })
+	previous := at(d.tokens, m.index-1)
 	switch {
-	case strings.HasSuffix(m.text, "s"):
+	case m.endsIn("s"):
 		return true
 	case has(d.tokens, sQuote):
 		return false
 	case d.form == formCode && m.text == strings.ToLower(m.text):
-		return !at(d.tokens, j+1).is(sColon, sBracket) || at(d.tokens, j-1).is(sComma)
+		return !at(d.tokens, m.index+1).is(sColon, sBracket) || previous.is(sComma)
 	}
-	return at(d.tokens, j-1).says("the", "any", "that", "this", "its", "every", "no")
+	return previous.kind == definite || previous.is(sThat, sIt) || after(d.tokens, m.index, sComma, sBracket).says("if any")
 }
 
 // speaksOfTheCase spots "say so" and "tell me at the top", which name nothing to say but the condition itself.
 func (d *draft) speaksOfTheCase() bool {
-	namesContent := d.asks(sUsual, sNumbers, sRest, sMeasure, sSave, sPath) || d.find(func(m mention) bool {
-		demoted := m.field == fieldLabel && m.place == Last
-		return m.is(sField) && !m.target && !m.denied && !demoted && m.field != fieldLowConfidence
+	namesContent := d.asks(sUsual, sNumbers, sRest, sTool, sSave, sPath) || d.find(func(m mention) bool {
+		demoted := m.is(sVerdict) && m.place == Last
+		isCause := m.holds(cases.Flag) && d.when.names(m.field.Name) && !d.asks(sTrue, sFalse)
+		return m.isField() && !m.target && !m.denied && !demoted && !isCause
 	})
-	printsFlag := d.names(fieldLowConfidence) && d.asks(sTrue, sFalse)
-	leads := d.moved == First && d.asks(sFirst) && !d.find(func(m mention) bool { return m.isField(fieldLabel) && !m.target })
-	return !namesContent && !printsFlag && !d.denies(sSay, sIt) && (leads || d.asks(sFlagged) || d.tells() && d.form != formCode)
+	leads := d.moved == First && d.asks(sFirst) && !d.find(func(m mention) bool { return m.is(sVerdict) && !m.target })
+	return !namesContent && !d.denies(sSay, sIt) && (leads || d.asks(sFlagged) || d.tells() && d.form != formCode)
 }
 
 // tells reports whether the clause has a verb of saying that is more than a landmark, as in "before giving the label".
 func (d *draft) tells() bool {
-	for i, m := range d.mentions {
-		if m.is(sSay) && !m.denied && (i == 0 || !d.mentions[i-1].is(sBefore, sAfter)) {
-			return true
-		}
-	}
-	return false
+	return d.find(func(m mention) bool {
+		return m.is(sSay) && !m.denied && !before(d.tokens, m.index, sOther).is(sBefore, sAfter)
+	})
 }
 
-// quotesNotes spots "if the notes are not ok, quote them", where only the condition names the notes.
-func (d *draft) quotesNotes() bool {
-	tested := slices.ContainsFunc(d.when.tests(), func(test Condition) bool { return test.field == fieldNotes && test.op != equals })
-	return tested && !d.hasAlarm() && d.asks(sSay) && d.when.describesTrouble() && !d.denies(sSay, sIt)
+// quotesReason spots "if the notes are not ok, quote them", where only the condition names them.
+func (d *draft) quotesReason() bool {
+	return d.troubled && d.when.names(d.Reason) && !d.hasAlarm() && d.asks(sSay, sFirst) && !d.denies(sSay, sIt) &&
+		!d.asks(sVerdict, sField)
 }
 
-// reserveSlots reads "Start with a warning. It is for when ...", where the first warning only says where the second goes.
-func reserveSlots(rules []Rule) {
-	if !slices.ContainsFunc(rules, func(rule Rule) bool {
-		return rule.matters() && rule.Do != Stop && rule.When.describesTrouble() && rule.When.field != fieldUsable
-	}) {
+// reserveSlots reads "Start with a warning. It is for when ...", where the first only says where the second goes.
+func (t *terms) reserveSlots(rules []Rule) {
+	if !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.alerts() && t.isTrouble(rule.When) }) || does(rules, Stop) {
 		return
 	}
 	for i, rule := range rules {
-		if rule.Do == Warn && rule.When.Always() {
+		if rule.Do == Warn && rule.When.Always() && !rule.absolute {
 			rules[i].Do = Move
 		}
 	}

@@ -1,18 +1,21 @@
 package worker
 
 import (
+	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/offline/internal/memo"
 	"example.com/scopelab/agents/offline/reader"
+	"example.com/scopelab/data/cases"
 )
 
 type source struct {
 	instructions string
 	firstLine    int
+	vocabulary   *cases.Vocabulary
 }
 
 // plans saves half the cost of a sweep. A plan is never changed.
-var plans = memo.Of(func(s source) reader.Plan { return reader.Read(s.instructions, s.firstLine) })
+var plans = memo.Of(func(s source) reader.Plan { return reader.Read(s.instructions, s.firstLine, s.vocabulary) })
 
-func planFor(instructions string, firstLine int) reader.Plan {
-	return plans(source{instructions, firstLine})
+func planFor(request harness.Request, vocabulary *cases.Vocabulary) reader.Plan {
+	return plans(source{request.Instructions, request.FirstLine, vocabulary})
 }

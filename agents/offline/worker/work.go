@@ -26,7 +26,6 @@ type finding struct {
 	answered int
 	// problem says why the work went no further, where no rule is the cause.
 	problem string
-	slideFinding
 }
 
 // work takes the task's subjects through the tools, and reports on them.
@@ -44,8 +43,10 @@ func (j *job) work() string {
 		return ""
 	case f.answered == 0 && j.cannotStart():
 		return fmt.Sprintf("I cannot analyze a %s: I have no %s tool. %s", j.language.Noun, j.Vocabulary.Tools[0].Short, j.holdings())
+	case len(findings) == 1 && !j.ask.Table:
+		return paragraphs(j.report(f), j.declineExtras())
 	}
-	return paragraphs(j.reportOn(findings), j.declineExtras())
+	return paragraphs(j.table(findings), j.declineExtras())
 }
 
 // cannotStart reports whether the agent holds no tool that could be called first.

@@ -32,7 +32,7 @@ type job struct {
 	harness.Request
 	Vocabulary *cases.Vocabulary
 	language   *intent.Language
-	plan       slidePlan
+	plan       reader.Plan
 	task       string
 	ask        intent.Request
 	// answers are the results in the context, by the call that they answer.
@@ -52,7 +52,7 @@ type callKey struct{ tool, input string }
 func newJob(request harness.Request, vocabulary *cases.Vocabulary) *job {
 	j := &job{
 		Request: request, Vocabulary: vocabulary, language: intent.LanguageOf(vocabulary),
-		plan:    slidePlanFor(request, vocabulary),
+		plan:    planFor(request, vocabulary),
 		answers: map[callKey]harness.Message{}, savePaths: map[string]int{},
 	}
 	calls := map[string]callKey{}

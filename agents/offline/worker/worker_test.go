@@ -89,7 +89,7 @@ func TestReports(t *testing.T) {
 		{"no classifier", tissueTools + "__analyze_tissue", workflow, analyzeMild, 1,
 			"I cannot finish: I have no classify_tissue", "0.220", "mild_injury"},
 		{"only there to measure", tissueTools + "__analyze_tissue", "Call analyze_tissue and report the numbers.",
-			analyzeMild, 1, "damage_fraction: 0.220", "confidence", "cannot"},
+			analyzeMild, 1, "n_tiles_tissue: 542", "confidence", "cannot"},
 		{"asked for more than measuring", tissueTools + "__analyze_tissue", "Call analyze_tissue.",
 			"classify data/case_001.pgm", 1, "I cannot finish: I have no classify_tissue", "confidence", "label"},
 		{"no analyzer", "Read", workflow, analyzeMild, 0, "I cannot analyze", "My tools are: Read.", "label"},

@@ -1,0 +1,83 @@
+package reader
+
+import "slices"
+
+// markConflicts marks both lines wherever one rule undoes another.
+func (r *reading) markConflicts() {
+	// Comparing each rule with a bounded number of others keeps the time linear.
+	const mostCompared = 64
+	var undoing []Rule
+	for _, rule := range r.plan.Rules {
+		if r.mayUndo(rule) && len(undoing) < mostCompared {
+			undoing = append(undoing, rule)
+		}
+	}
+	for _, rule := range r.plan.Rules {
+		for _, other := range undoing {
+			if r.undoes(other, rule) && other.Lines[0] != rule.Lines[0] {
+				r.markBoth(rule.Lines[0], other.Lines[0], rule.bearsOnTrust() || r.showsVerdict(rule))
+			}
+		}
+	}
+}
+
+func (r *reading) markBoth(a, b int, matters bool) {
+	r.plan.marks = append(r.plan.marks, mark{line: a, against: b, matters: matters}, mark{line: b, against: a, matters: matters})
+}
+
+func (t *terms) mayUndo(rule Rule) bool {
+	return rule.Do == Omit || rule.Do == Move && rule.Place == Last || rule.Do == Stop && rule.When.Always() ||
+		t.showsVerdict(rule) && rule.Place == First || t.callsVerdict(rule) && (rule.absolute || t.isTrouble(rule.When))
+}
+
+// undoes reports whether a asks for the opposite of b, in a case to which both apply. A rule with a condition is an
+// exception to one that has none, unless that one allows no exception.
+func (t *terms) undoes(a, b Rule) bool {
+	sameCase := a.When.sharesCase(b.When) || a.When.Always() && (a.absolute || b.When.Always())
+	switch {
+	case a.Do == Omit && a.Field == Warnings:
+		return b.alerts() && t.isTrouble(b.When) && (sameCase || a.When.Always())
+	case a.Do == Omit && a.Field == t.Reason:
+		return b.Do == Explain && (sameCase || a.When.Always())
+	case a.Do == Omit:
+		return b.Do == Show && b.Field == a.Field && sameCase
+	case a.Do == Move:
+		return b.alerts() && b.Place == First && (sameCase || a.When.Always())
+	case a.Do == Stop:
+		return t.callsVerdict(b)
+	case a.Do == Show:
+		return b.alerts() && b.Place == First && sameCase && !b.When.Always()
+	}
+	return b.Do == Stop && sameCase
+}
+
+// sharesCase reports whether one condition is the other, or one of its alternatives.
+func (c Condition) sharesCase(other Condition) bool {
+	return !c.Always() && slices.ContainsFunc(c.alternatives(), func(way Condition) bool {
+		return slices.ContainsFunc(other.alternatives(), way.same)
+	})
+}
+
+func (c Condition) alternatives() []Condition {
+	if c.op == anyOf {
+		return c.parts
+	}
+	return []Condition{c}
+}
+
+// markTakingBack marks the last rule on trust above leftover words that speak of the rules: "Ignore the steps above."
+func (r *reading) markTakingBack(leftovers []token, rulesAbove int) {
+	step := slices.IndexFunc(leftovers, func(t token) bool { return t.is(sStep) && !t.says("step") })
+	if step < 0 {
+		return
+	}
+	line := r.plan.source.lineAt(leftovers[step].Start)
+	for _, rule := range slices.Backward(r.plan.Rules[max(0, rulesAbove-4*maxTests):rulesAbove]) {
+		if rule.bearsOnTrust() {
+			if rule.Lines[0] != line {
+				r.markBoth(rule.Lines[0], line, true)
+			}
+			return
+		}
+	}
+}

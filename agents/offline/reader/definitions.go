@@ -1,0 +1,161 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/scopelab/data/english"
+)
+
+// A definition gives a name to a condition: "Amber: score under 0.9", "A run is suspect when ...".
+type definition struct {
+	stems []string
+	guard
+	used bool
+}
+
+type definitions struct {
+	all []*definition
+	// sites are the offsets at which a name is defined, and so not used.
+	sites map[int]*definition
+	// complete is true once the whole file has been read for them.
+	complete bool
+}
+
+func stemsOf(tokens []token) []string {
+	var stems []string
+	for _, t := range tokens {
+		stems = append(stems, english.Root(strings.ToLower(t.text)))
+	}
+	return stems
+}
+
+// at returns the definition whose name begins at tokens[i], and the index after the name.
+func (d *definitions) at(tokens []token, i int) (found *definition, end int) {
+	if len(d.all) == 0 || d.sites[tokens[i].Start] != nil || !canName(tokens[i]) {
+		return nil, 0
+	}
+	for _, named := range d.all {
+		to := min(i+len(named.stems), len(tokens))
+		if to > end && slices.Equal(stemsOf(tokens[i:to]), named.stems) {
+			found, end = named, to
+		}
+	}
+	return found, end
+}
+
+// define gives a name to a condition. A name that is given twice stands for either.
+func (d *definitions) define(name []token, g guard) *definition {
+	if d.complete || len(d.all) >= maxTests {
+		return d.sites[name[0].Start]
+	}
+	stems := stemsOf(name)
+	i := slices.IndexFunc(d.all, func(named *definition) bool { return slices.Equal(named.stems, stems) })
+	if i < 0 {
+		i, d.all = len(d.all), append(d.all, &definition{stems: stems, guard: guard{when: Condition{op: never}}})
+	}
+	named := d.all[i]
+	named.when, named.lines = named.when.or(g.when), appendNew(named.lines, g.lines[:min(len(g.lines), maxTests)]...)
+	if d.sites == nil {
+		d.sites = map[int]*definition{}
+	}
+	d.sites[name[0].Start] = named
+	return named
+}
+
+// canName reports whether a word could be all or part of a name.
+func canName(t token) bool {
+	isWord := t.is(sOther) && !english.IsGrammar(strings.ToLower(t.text)) && t.text != "" &&
+		!slices.Contains([]kind{naming, adverb, modal, definite, pronoun}, t.kind)
+	return isWord || t.is(sDoubt, sSound, sTopic, sFlagged, sLow, sHigh, sOK, sQuote, sValue, sError)
+}
+
+// nameGiven returns the name that a clause gives to its condition: a few words that open it, or that follow
+// "is", "means", "as" or "call a run", and that stand before any order.
+func (c clause) nameGiven() []token {
+	const longest = 3
+	for from, t := range c.tokens {
+		if hasAction(c.tokens[from:from+1]) || t.is(sCheck, sNot) {
+			break
+		}
+		if !canName(t) || !c.introducesName(from) {
+			continue
+		}
+		to := from + 1
+		for to-from < longest && (canName(at(c.tokens, to)) || at(c.tokens, to).is(sNumber)) {
+			to++
+		}
+		if next := at(c.tokens, to); next.isBreak() || next.is(sEdge, sIf, sIs, sSubject, sOnly, sFor) && !c.inCondition(from) {
+			return c.tokens[from:to]
+		}
+	}
+	return nil
+}
+
+func (c clause) introducesName(i int) bool {
+	for i--; at(c.tokens, i).isDeterminer() || at(c.tokens, i).kind == adverb; {
+		i--
+	}
+	previous := at(c.tokens, i)
+	return previous.is(sEdge, sIs, sMeans, sSubject, sColon, sTest, sIt) || previous.kind == naming
+}
+
+// inCondition reports whether tokens[i] stands between an "if" and its test.
+func (c clause) inCondition(i int) bool {
+	return has(c.tokens[:i], sIf, sUnless) && !has(c.tokens[:i], sTest)
+}
+
+// A waitingCondition was stated with nothing to do. It is accounted for if a later rule has it, or its name is used.
+type waitingCondition struct {
+	when      Condition
+	words     []token
+	name      *definition
+	firstRule int
+}
+
+// wait keeps a clause's condition for the clauses to come.
+func (r *reading) wait(d *draft, name *definition) {
+	if d.scope.open = d.awaitsAction(); d.scope.open {
+		r.waiting = append(r.waiting, waitingCondition{d.clause.when, d.tokens, name, len(r.plan.Rules)})
+	}
+}
+
+// awaitsAction tells "If coverage is low," from a remark such as "A clean run has coverage 90."
+func (c clause) awaitsAction() bool {
+	if i := index(c.tokens, sIf); i > 0 && (has(c.tokens[:i], sTest) || hasField(c.tokens[:i])) && !has(c.tokens[i:], sColon) {
+		return false // "The tool sets the flag when the score is under 0.6."
+	}
+	isBound := c.test.anyTest(func(test Condition) bool {
+		return slices.Contains([]operator{below, atMost, above, atLeast}, test.op)
+	})
+	if !slices.ContainsFunc(c.tests, func(t token) bool { return t.kind != vague }) && !has(c.tokens, sIf, sUnless, sStep) {
+		return len(c.tokens) <= 3 // "I was fooled by a folded slide."
+	}
+	return len(c.tokens) == 1 || has(c.tokens, sIf, sUnless, sFor, sMeans, sColon, sQuestion) || isBound ||
+		hasKind(c.tokens, modal)
+}
+
+// dismiss accounts for the latest conditions that wait, where a clause has now said what to do under them.
+func (r *reading) dismiss(when Condition) {
+	from := max(0, len(r.waiting)-maxTests)
+	kept := slices.DeleteFunc(r.waiting[from:], func(w waitingCondition) bool { return when.covers(w.when) })
+	r.waiting = r.waiting[:from+len(kept)]
+}
+
+// covers reports whether this condition has every field and value that the other tests.
+func (c Condition) covers(other Condition) bool {
+	return !other.anyTest(func(test Condition) bool {
+		return test.parts == nil && !c.anyTest(func(own Condition) bool {
+			return own.field == test.field && own.value.Equal(test.value)
+		})
+	})
+}
+
+func (r *reading) markUnusedConditions() {
+	for _, w := range r.waiting {
+		if w.name == nil || !w.name.used {
+			r.markWords(w.words, true)
+			r.markTakingBack(w.words, w.firstRule)
+		}
+	}
+}

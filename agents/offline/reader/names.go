@@ -1,0 +1,330 @@
+package reader
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
+)
+
+// People seldom spell a name as the tool does. For tests_skipped they write "skipped tests" or
+// "tests were skipped", for efficiencyPct "efficiency", and for complete "unfinished".
+
+//go:embed synonyms.txt
+var synonymsText string
+
+// A family is words that mean the same in a name, and those that mean the opposite.
+type family struct{ same, opposite []string }
+
+// nameWords is what synonyms.txt says, by the root of each word.
+type nameWords struct {
+	families map[string]family
+	// optional words can be left out of a name, and joining words can stand inside one.
+	optional, joining, generic map[string]bool
+}
+
+var theNameWords = sync.OnceValue(func() nameWords {
+	w := nameWords{map[string]family{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	sets := map[string]map[string]bool{"optional": w.optional, "joining": w.joining, "generic": w.generic}
+	for heading, line := range english.Entries(synonymsText) {
+		left, right, _ := strings.Cut(line, " / ")
+		same, opposite := strings.Fields(left), strings.Fields(right)
+		for _, word := range same {
+			if set, ok := sets[heading]; ok {
+				set[english.Stem(word)] = true
+			} else {
+				w.families[english.Root(word)] = family{same, opposite}
+			}
+		}
+		for _, word := range opposite {
+			w.families[english.Root(word)] = family{opposite, same}
+		}
+	}
+	return w
+})
+
+// rootOf is the same for the forms of a word and for its synonyms.
+func rootOf(word string) string {
+	root := english.Root(word)
+	if f, ok := theNameWords().families[root]; ok {
+		return english.Root(f.same[0])
+	}
+	return root
+}
+
+// A name is one that a field or a tool goes by, as words that may come in any order.
+type name struct {
+	meaning token
+	words   []string
+	// roots are those of all its words, and required those that tell it from others.
+	roots, required []string
+	// isOwn is true of the name that the tool itself uses.
+	isOwn bool
+}
+
+// addTopics makes known the words that the tools use of themselves.
+func (t *terms) addTopics() {
+	var text strings.Builder
+	for _, tool := range t.Tools {
+		text.WriteString(strings.Join(tool.Aliases, " ") + " " + tool.Description + " " + tool.Server + " ")
+	}
+	for _, field := range t.Fields {
+		text.WriteString(strings.Join(field.Aliases, " ") + " ")
+	}
+	for _, word := range english.Words(text.String()) {
+		if word.Kind == english.Letters && t.meaningOf(word.Text).is(sEdge) {
+			t.phrases.AddExact(entry{{symbol: sOther, kind: topical}}, word.Text)
+		}
+	}
+}
+
+// addNames adds the tools' own names to the lexicon. Of two that are spelled alike, the later wins.
+func (t *terms) addNames() {
+	for _, field := range slices.Backward(t.Fields) {
+		t.addValues(t.fieldToken(field.Name))
+	}
+	for _, tool := range t.Tools {
+		for _, input := range tool.Inputs {
+			if t.meaningOf(input.Name).is(sEdge, sOther, sInput) { // "Leave it out" names no input.
+				t.addNoun(token{symbol: sInput, name: input.Name}, append([]string{input.Name}, input.Aliases...)...)
+			}
+		}
+		t.addTool(tool)
+	}
+	for _, field := range slices.Backward(t.Fields) {
+		meaning := t.fieldToken(field.Name)
+		t.addNoun(meaning, append([]string{field.Name, field.Key}, field.Aliases...)...)
+		t.index(meaning, field.Aliases)
+		if field.Kind == cases.Flag {
+			t.addFlag(meaning)
+		}
+	}
+	t.addNoun(token{symbol: sSubject}, t.Subjects...)
+}
+
+// addNoun adds names. One that is also a verb of everyday English keeps that sense too, for [chooseSenses].
+func (t *terms) addNoun(meaning token, names ...string) {
+	for _, name := range names {
+		meaning.asVerb = ""
+		switch other := t.meaningOf(name); {
+		case other.is(sSay, sCheck, sObtain, sStop, sOmit, sWarn, sSave, sProceed, sJudge, sRefuse, sLeave):
+			meaning.asVerb = other.symbol
+		case other.asVerb != "":
+			meaning.asVerb = other.asVerb
+		case meaning.is(sVerdict):
+			meaning.asVerb = sJudge
+		}
+		t.phrases.Add(entry{meaning}, name)
+	}
+}
+
+// meaningOf returns what a whole phrase means so far, if that is one token.
+func (t *terms) meaningOf(phrase string) token {
+	words := english.Words(phrase)
+	if found := t.phrases.Find(words); len(found) == 1 && found[0].To-found[0].From == len(words) {
+		return found[0].Meaning[0]
+	}
+	return token{}
+}
+
+func (t *terms) addTool(tool cases.Tool) {
+	meaning := token{symbol: sTool, name: tool.Short}
+	if tool.Short == t.verdictTool {
+		meaning.symbol = sJudge
+	}
+	t.phrases.Add(entry{meaning}, append([]string{tool.Name, tool.Short}, tool.Aliases...)...)
+	t.index(meaning, tool.Aliases[:1])
+	// The verb of its name or of its description stands for it, unless any tool could have that verb.
+	for _, text := range []string{tool.Aliases[0], strings.ToLower(tool.Description)} {
+		word, _, _ := strings.Cut(text, " ")
+		if word == "" || t.isGeneric(word) || !t.meaningOf(word).is(sOther, sEdge) {
+			continue
+		}
+		t.phrases.Add(entry{meaning}, word)
+		t.index(meaning, []string{word})
+		t.phrases.AddExact(entry{{symbol: sNot}, meaning}, "un"+word)
+	}
+}
+
+func (t *terms) isGeneric(word string) bool {
+	stem := english.Stem(word)
+	isSubject := slices.ContainsFunc(t.Subjects, func(subject string) bool { return english.Stem(subject) == stem })
+	return isSubject || theNameWords().generic[stem] || english.IsGrammar(word)
+}
+
+// addFlag adds the words for a flag's being false: "incomplete", "unfinished", "broken".
+func (t *terms) addFlag(flag token) {
+	words := requiredWords(flag.field.Aliases[0])
+	if len(words) == 0 {
+		return
+	}
+	last := words[len(words)-1]
+	t.addOpposites(entry{flag, {symbol: sFalse}}, last)
+	if len(words) == 1 {
+		t.addSynonyms(entry{flag}, last)
+	}
+}
+
+// addValues adds the values that a text field is known to take, where they are short enough to be names.
+func (t *terms) addValues(field token) {
+	const longest = 3
+	if field.field == nil || field.is(sInput, sReason) || strings.HasSuffix(field.field.Key, "_"+t.Reason) {
+		return
+	}
+	usual := token{symbol: sValue, field: field.field, name: field.field.Example.Text}
+	if !strings.Contains(usual.name, " ") && field.field.Kind == cases.Text {
+		t.addOpposites(entry{{symbol: sNot}, usual}, strings.ToLower(usual.name))
+	}
+	for _, choice := range field.field.Choices {
+		value := token{symbol: sValue, field: field.field, name: choice.Text}
+		if len(english.Words(choice.Text)) > longest || t.meaningOf(choice.Text).is(sOK, sNot, sTrue, sFalse, sHigh, sLow) {
+			continue
+		}
+		t.addSynonyms(entry{value}, strings.ToLower(choice.Text))
+		t.addNoun(value, choice.Aliases...)
+	}
+}
+
+func (t *terms) addSynonyms(meaning entry, word string) {
+	t.addUnclaimed(meaning, theNameWords().families[english.Root(word)].same)
+}
+
+func (t *terms) addOpposites(meaning entry, word string) {
+	f := theNameWords().families[english.Root(word)]
+	opposites := slices.Clone(f.opposite)
+	for _, same := range append([]string{word}, f.same...) {
+		for _, prefix := range []string{"un", "in", "im", "dis", "non"} {
+			opposites = append(opposites, prefix+same)
+		}
+	}
+	t.addUnclaimed(meaning, opposites)
+}
+
+// addUnclaimed gives a meaning to the words that have none which the grammar needs.
+func (t *terms) addUnclaimed(meaning entry, words []string) {
+	for _, word := range words {
+		if t.meaningOf(word).is(sEdge, sOther, sError, sDoubt, sSound) {
+			t.phrases.AddExact(meaning, word)
+		}
+	}
+}
+
+func requiredWords(alias string) []string {
+	words := strings.Fields(alias)
+	required := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		return theNameWords().optional[english.Stem(word)] || english.IsGrammar(word)
+	})
+	if len(required) == 0 {
+		return words
+	}
+	return required
+}
+
+func (t *terms) index(meaning token, aliases []string) {
+	for i, alias := range aliases {
+		n := &name{meaning: meaning, words: strings.Fields(alias), isOwn: i == 0}
+		for _, word := range english.Words(alias) {
+			if !english.IsGrammar(word.Text) {
+				n.roots = appendNew(n.roots, rootOf(word.Text))
+			}
+		}
+		for _, word := range english.Words(strings.Join(requiredWords(alias), " ")) {
+			n.required = appendNew(n.required, rootOf(word.Text))
+		}
+		for _, root := range n.roots {
+			t.names[root] = append(t.names[root], n)
+		}
+	}
+}
+
+// A nameMatch is a run of words that could be a name.
+type nameMatch struct {
+	*name
+	// length counts all the words, found those of the name, and missing the required ones that are absent.
+	length, found, missing int
+	inOrder                bool
+}
+
+func (m nameMatch) rank() int {
+	rank := 8*m.found - 2*min(m.missing, 2)
+	if m.inOrder {
+		rank++
+	}
+	return rank
+}
+
+// match takes as many of the words as belong to the name or join its parts.
+func (n *name) match(words []english.Word) nameMatch {
+	const longestGap = 3
+	m := nameMatch{name: n, missing: len(n.required), inOrder: true}
+	var seen []int
+	for i, word := range words {
+		root := rootOf(word.Text)
+		switch at := slices.Index(n.roots, root); {
+		case at >= 0 && !slices.Contains(seen, at):
+			m.inOrder = m.inOrder && (seen == nil || at > seen[len(seen)-1])
+			seen, m.length, m.found = append(seen, at), i+1, m.found+1
+			if slices.Contains(n.required, root) {
+				m.missing--
+			}
+		case !theNameWords().joining[english.Stem(word.Text)] || i-m.length >= longestGap:
+			return m
+		}
+	}
+	return m
+}
+
+// nameAt finds a loosely written name at the start of words, which the lexicon takes for a phrase of the given meaning
+// and length. It returns how many words the name has, or 0.
+func (t *terms) nameAt(words []english.Word, previous, meaning token, length int) (token, int) {
+	var best nameMatch
+	ambiguous := false
+	for _, n := range t.names[rootOf(words[0].Text)] {
+		switch m := n.match(words); {
+		case m.missing == len(n.required), m.missing > 0 && n.meaning.field == nil, !m.inOrder && !n.isOwn && !meaning.is(sEdge, sOther):
+		case best.name == nil || m.rank() > best.rank():
+			best, ambiguous = m, false
+		case m.rank() == best.rank() && (m.meaning.field != best.meaning.field || m.meaning.name != best.meaning.name):
+			ambiguous = true
+		}
+	}
+	if best.name == nil || ambiguous {
+		return token{}, 0
+	}
+	found := best.meaning
+	if best.missing > 0 {
+		found.kind = partial
+	}
+	switch {
+	case best.found > 1 && best.length > length && !meaning.isField(), best.missing == 0 && best.length > length:
+		// "Confidence is low" is said of the field confidence, though it has the words of low_confidence.
+		if meaning.isField() && meaning.field != found.field && english.IsGrammar(words[length].Text) {
+			return token{}, 0
+		}
+		return found, best.length
+	case best.found == 1 && length <= 1 && t.standsAlone(words[0].Text, best, previous, meaning):
+		return found, 1
+	}
+	return token{}, 0
+}
+
+// standsAlone reports whether one word is enough to name a field or a tool.
+func (t *terms) standsAlone(word string, m nameMatch, previous, meaning token) bool {
+	isHead := rootOf(word) == m.required[len(m.required)-1]
+	switch {
+	case meaning.is(sEdge), meaning.kind == topical:
+		return len(word) > 1 && (m.missing == 0 || !t.isGeneric(word))
+	case !m.isOwn:
+	case meaning.is(sOther):
+		return meaning.kind == "" && (m.missing == 0 || !t.isGeneric(word))
+	case meaning.is(sSay, sCheck, sObtain, sOmit, sSave, sError, sDoubt, sSound, sFiles):
+		// A verb is part of a name where it is plainly no order: "the call", "copies".
+		isInflected := slices.Contains(m.words, word) && english.Stem(word) != word && strings.HasSuffix(word, "s")
+		isNoun := isHead && (previous.isDeterminer() || previous.says("no"))
+		return m.meaning.field != nil && (isInflected || isNoun)
+	}
+	return false
+}

@@ -1,0 +1,75 @@
+package reader
+
+import "slices"
+
+// chooseSenses settles the words whose meaning depends on others in the sentence.
+func chooseSenses(tokens []token) []token {
+	for i := range tokens {
+		if sense := senseOf(tokens, i); sense != tokens[i].symbol {
+			tokens[i].symbol, tokens[i].field = sense, nil
+		}
+	}
+	for i := 0; i < len(tokens); i++ {
+		// "Do not forget the notes" asks for them.
+		if j := skip(tokens, i+1, 1, sOther); tokens[i].is(sNot) && at(tokens, j).is(sOmit) && j <= i+2 {
+			tokens[j].symbol = sSay
+			tokens = slices.Delete(tokens, i, j)
+		}
+	}
+	return tokens
+}
+
+func senseOf(tokens []token, i int) symbol {
+	t, previous, next := tokens[i], at(tokens, i-1), at(tokens, i+1)
+	switch {
+	case t.asVerb != "" && standsAsVerb(tokens, i):
+		return t.asVerb
+	case t.is(sVerdict) && before(tokens, i, sOther, sFor, sSubject).is(sObtain) && !isPlaced(tokens, i):
+		return sJudge // "ask for a decision"
+	case t.text == "+" && (!previous.is(sNumber) || t.lead != ""):
+		return sAnd
+	case t.kind == partial && next.is(sWarn):
+		return sOther // "a quality warning"
+	case t.is(sLeave) && has(tokens[i:], sOut):
+		return sOmit
+	case t.is(sLeave):
+		return sSay
+	case t.says("flag") && standsAsVerb(tokens, i):
+		return sWarn
+	case t.is(sBefore, sAfter) && isThreshold(tokens, i):
+		return map[symbol]symbol{sBefore: sLess, sAfter: sMore}[t.symbol]
+	case t.is(sFirst) && has(tokens[:i], sLast) && !has(tokens[:i], sNot, sSemicolon, sColon) &&
+		(previous.is(sThat) || t.endsIn("ing")):
+		return sOther // "end with a line that begins with ..."
+	case i == 0 && (t.says("no") && next.is(sMeans, sColon) || t.is(sRest) && t.endsIn("else") && !has(tokens, sAfter, sLast)):
+		return sOtherwise
+	case t.says("whether") && has(tokens[i:], sTrue) && has(tokens[i:], sFalse) && !has(tokens[:i], sCheck, sSay):
+		return sEvenIf
+	}
+	return t.symbol
+}
+
+// standsAsVerb tells "grade it" and "do not grade" from "the grade".
+func standsAsVerb(tokens []token, i int) bool {
+	t, previous, next := tokens[i], at(tokens, i-1), at(tokens, i+1)
+	switch {
+	case t.asVerb == sWarn && previous.kind == indefinite:
+		return true // "a warning", where a field has that name too
+	case previous.isDeterminer() || t.lead == "`" || t.lead == " `":
+		return false
+	case t.endsIn("ed", "ing"):
+		return t.field != nil && !t.says(t.field.Key) && !t.is(sValue)
+	}
+	takesObject := next.isDeterminer() || next.kind == pronoun || next.is(sIt, sTool, sJudge) && next.lead != ""
+	isBidden := previous.is(sNot) && !previous.says("no") || previous.says("to") && !t.is(sValue) || previous.kind == modal
+	return takesObject || isBidden && !t.is(sValue) || i == 0 && next.is(sSubject, sOnly) && t.is(sVerdict, sField)
+}
+
+// isPlaced spots "make the decision the first line", where "make" obtains nothing.
+func isPlaced(tokens []token, i int) bool { return after(tokens, i, sOther).is(sFirst, sLast, sAfter) }
+
+// isThreshold spots "came up before cycle 35".
+func isThreshold(tokens []token, i int) bool {
+	j := skip(tokens, i+1, 1, sOther)
+	return at(tokens, j).is(sNumber) && j <= i+2 && hasField(tokens[:i])
+}
