@@ -21,7 +21,8 @@ func chunkPattern(examples []string) *regexp.Regexp {
 			forms = slices.Insert(forms, 0, `(?i:`+regexp.QuoteMeta(example)+`)`)
 		}
 	}
-	return regexp.MustCompile(`["“'‘]((?:\pL:)?[.() ` + inName + `]+\.\pL\w*)["”'’]|(` + strings.Join(forms, "|") + `)`)
+	const quotedFile = `["“'‘]((?:\pL:)?[.() ` + inName + `]+\.\pL\w*)["”'’]`
+	return regexp.MustCompile(quotedFile + `|(` + strings.Join(forms, "|") + `)`)
 }
 
 // chunksOf returns the parts of a prompt that could be names, each with its value as written.

@@ -126,7 +126,8 @@ func (ts tokens) standsAlone(i int) bool {
 // isAboutSomethingElse is true of the numbers in "20 minutes", "step 10", "90% sure" and "is q30 above 80?".
 func (ts tokens) isAboutSomethingElse(i int) bool {
 	before, after := ts.at(i-1), ts.at(i+1)
-	ofResult := ts.before(i, filler, copula, bound, subject, noun).is(field) || before.is(bound) && after.is(field, result)
+	ofResult := ts.before(i, filler, copula, bound, subject, noun).is(field) ||
+		before.is(bound) && after.is(field, result)
 	if ts[i].passing || after.says("sure") || ofResult {
 		return true
 	}
