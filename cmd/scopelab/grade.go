@@ -56,7 +56,7 @@ it stands.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.RubricFile, "rubric", "", "mark by this rubric `file` (default: the class's own, or the course's)")
+	flags.StringVar(&f.RubricFile, "rubric", "", "mark by this rubric `file` (default: the class's, or the course's)")
 	flags.StringVar(&f.RosterFile, "roster", "", "a class list `file`, to show who is missing or unknown")
 	flags.StringSliceVar(&f.Asked, "asked", nil, "the `questions` that count (default: those that the class reached)")
 	flags.StringArrayVar(&f.columns, "column", nil,

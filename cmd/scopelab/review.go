@@ -83,7 +83,7 @@ func (f reviewFlags) check() error {
 	case acts && f.Learner == "":
 		return errors.New("say whose work this is for, with --learner")
 	case !acts && (f.Learner != "" || f.Question != ""):
-		return errors.New("say what to do for the learner: --met, --comment, --attempt, --adjust, --remove or --restore")
+		return errors.New("say what to do for them: --met, --comment, --attempt, --adjust, --remove or --restore")
 	default:
 		return nil
 	}

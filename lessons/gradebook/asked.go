@@ -72,7 +72,7 @@ func (b *Book) holds(question string) bool {
 
 func written(a *Answer) bool { return a.Text != "" }
 
-// chooseAsked makes a person's list the questions that count.
+// chooseAsked makes a person's list the questions that count. An empty one leaves it to the answers again.
 func (b *Book) chooseAsked(ids []string) error {
 	if b.Finalised != nil {
 		return fmt.Errorf("class %s is finalised, so the questions that count cannot change", b.Name)
@@ -83,7 +83,7 @@ func (b *Book) chooseAsked(ids []string) error {
 			return fmt.Errorf("the rubric gives no points for %q; choose from %s", id, List(known))
 		}
 	}
-	b.Asked.IDs, b.Asked.Chosen = ids, true
+	b.Asked.IDs, b.Asked.Chosen = ids, len(ids) > 0
 	return nil
 }
 

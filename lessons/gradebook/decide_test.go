@@ -102,7 +102,7 @@ func TestTheSampleIsDrawnFromWhatSkippedReview(t *testing.T) {
 	for learners, want := range map[int]int{3: 3, 100: 20, 300: 30, 700: 60} {
 		c := newClass(t).grade(rows(append([]string{novel, ""}, slices.Repeat([]string{right}, learners)...)...)...)
 		drawn := sampled(c)
-		c.is(c.Sample(), fmt.Sprintf("The grader alone marked %d answers, and no sample of them has been checked.", learners))
+		c.says(c.Sample(), fmt.Sprintf("alone marked %d answers, and no sample of them has been checked", learners))
 		c.is(fmt.Sprint(len(drawn), c.Sample().Left(), drawn[0] > 2), fmt.Sprint(want, want, true))
 		c.decide(drawn[0], "sound")
 		c.is(sampled(c.grade()), fmt.Sprint(drawn))

@@ -51,7 +51,8 @@ func (b *Book) Try(change Change) *Trial {
 	copyOf := func(learners []*Learner) (copies []*Learner) {
 		for _, l := range learners {
 			if a := l.Answers[change.Question]; a != nil {
-				copies = append(copies, &Learner{Number: l.Number, Answers: map[string]*Answer{change.Question: new(*a)}})
+				answers := map[string]*Answer{change.Question: new(*a)}
+				copies = append(copies, &Learner{Number: l.Number, Answers: answers})
 			}
 		}
 		return copies

@@ -103,15 +103,27 @@ type Sample struct {
 func (b *Book) Sample() Sample {
 	s := Sample{High: 1}
 	for _, q := range b.Questions() {
-		s.Unseen += b.count(q.ID, func(a *Answer) bool { return written(a) && !a.Pending() && !a.Decided() })
-		s.Drawn += b.count(q.ID, func(a *Answer) bool { return a.Sampled })
-		s.Checked += b.count(q.ID, func(a *Answer) bool { return a.Sampled && a.Decided() })
-		s.Overturned += b.count(q.ID, func(a *Answer) bool { return a.Sampled && a.Decided() && len(a.overturned()) > 0 })
+		for _, a := range b.Answers(q.ID) {
+			s.add(a)
+		}
 	}
 	if s.Checked > 0 {
 		s.Low, s.High = chance.Rate{Passed: s.Overturned, Runs: s.Checked}.Interval()
 	}
 	return s
+}
+
+func (s *Sample) add(a *Answer) {
+	if a.Sampled {
+		s.Drawn++
+	}
+	switch {
+	case a.Sampled && a.Decided():
+		s.Checked++
+		s.Overturned += min(len(a.overturned()), 1)
+	case written(a) && !a.Decided() && !a.Pending():
+		s.Unseen++
+	}
 }
 
 // Left is how many answers of the sample are still to be checked.

@@ -39,9 +39,9 @@ func (s Shelf) Open(class string) (*Book, error) {
 	names := s.Names()
 	switch {
 	case len(names) == 0:
-		return nil, errors.New("nothing has been graded in this folder; run scopelab grade FILE, or name another with -C")
+		return nil, errors.New("nothing has been graded in this folder; run scopelab grade FILE, or name one with -C")
 	case class == "" && len(names) > 1:
-		return nil, fmt.Errorf("this folder has several classes; choose one with --class: %s", strings.Join(names, ", "))
+		return nil, fmt.Errorf("this folder has several classes; choose one with --class: %s", List(names))
 	case class == "":
 		class = names[0]
 	case !slices.Contains(names, Slug(class)):
@@ -127,7 +127,8 @@ func newClassNote(others []string) []string {
 	if len(others) == 0 {
 		return nil
 	}
-	return []string{"these answers start a new class; to add them to another, use --class " + strings.Join(others, " or ")}
+	choices := strings.Join(others, " or ")
+	return []string{"these answers start a new class; to add them to another, use --class " + choices}
 }
 
 // continued returns the latest graded of the classes that submissions continue, or "".

@@ -45,7 +45,8 @@ func (t Tally) Percent() int { return (200*t.Count + t.Of) / (2 * max(t.Of, 1)) 
 
 // Summary counts up the class.
 func (b *Book) Summary() Summary {
-	s := Summary{Learners: len(b.Learners), NotAsked: idsOf(b.NotAsked()), Misconceptions: []Tally{}, Sample: b.Sample()}
+	s := Summary{Learners: len(b.Learners), Misconceptions: []Tally{}}
+	s.NotAsked, s.Sample = idsOf(b.NotAsked()), b.Sample()
 	for _, q := range b.Parts() {
 		summary, misconceptions := b.summarise(q)
 		s.Questions, s.Misconceptions = append(s.Questions, summary), append(s.Misconceptions, misconceptions...)
@@ -80,8 +81,8 @@ func (b *Book) summarise(q grading.Question) (summary QuestionSummary, misconcep
 		summary.Criteria = append(summary.Criteria, Tally{q.ID, c.ID, c.Description, met[c.ID], summary.Marked})
 	}
 	for _, m := range q.Misconceptions {
-		if shown[m.Description] > 0 {
-			misconceptions = append(misconceptions, Tally{q.ID, "", m.Description, shown[m.Description], summary.Marked})
+		if count := shown[m.Description]; count > 0 {
+			misconceptions = append(misconceptions, Tally{q.ID, "", m.Description, count, summary.Marked})
 		}
 	}
 	return summary, misconceptions

@@ -30,7 +30,7 @@ type Delivery struct {
 	NewRubric bool
 	// Roster, if there is one, replaces the book's.
 	Roster roster.Roster
-	// Asked, if there are any, are the questions that count. Reached is that of [Asked].
+	// Asked, unless it is nil, are the questions that count. Reached is that of [Asked].
 	Asked   []string
 	Reached map[string]bool
 	// RunAgents marks agent files. It is given only those that this Version of the program has not marked.
@@ -157,7 +157,7 @@ func (b *Book) checkSize() error {
 		answers += len(l.Answers)
 	}
 	if answers > MaxAnswers {
-		return fmt.Errorf("the class would have %d answers, and the limit is %d; grade it in parts, each with its own --class",
+		return fmt.Errorf("the class would have %d answers, and the limit is %d; split it, and give each part a --class",
 			answers, MaxAnswers)
 	}
 	return nil
@@ -184,7 +184,7 @@ func (t taking) takeFile(l *Learner, rows []Submission, unique func(name string)
 				doubts[question] = cmp.Or(r.Doubt, identity, doubts[question])
 			}
 			if attempts[question] = append(attempts[question], fresh...); len(attempts[question]) > MaxAttempts {
-				return fmt.Errorf("%s has more than the limit of %d answers to %s; check which column says who a row is",
+				return fmt.Errorf("%s has more than the limit of %d answers to %s; check the column of names or ids",
 					l, MaxAttempts, question)
 			}
 		}

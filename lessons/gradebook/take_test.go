@@ -102,7 +102,7 @@ func TestOnlyAPersonRemovesALearner(t *testing.T) {
 
 func TestNamesakesAreNeverJoinedUnseen(t *testing.T) {
 	sam := func(texts ...string) Submission { return row("", texts...).named("Sam Lee") }
-	second := sam()
+	second, twoSams := sam(), roster.Roster{{Name: "Sam Lee"}, {Name: "Sam Lee"}}
 	second.Answers["q2"] = Response{Text: right}
 	type files = [][]Submission
 	for name, tc := range map[string]struct {
@@ -119,7 +119,7 @@ func TestNamesakesAreNeverJoinedUnseen(t *testing.T) {
 		"family name first":      {files: files{{sam(right)}, {sam(right).named("LEE, Sam")}}, want: "1"},
 		"in another order":       {files: files{{sam(right, ""), sam("", wrong).named("Lee Sam")}}, want: "1 0"},
 		"one on the roster":      {files{{sam(right)}, {second}}, roster.Roster{{Name: "Lee, Sam"}}, "2"},
-		"two on the roster":      {files{{sam(right)}, {second}}, roster.Roster{{Name: "Sam Lee"}, {Name: "Sam Lee"}}, "?"},
+		"two on the roster":      {files{{sam(right)}, {second}}, twoSams, "?"},
 		"one id, two names": {
 			files: files{{row("s1", wrong).named("Sam").on(1)}, {row("s1", right).named("Kim").on(2)}}, want: "?",
 		},

@@ -102,7 +102,8 @@ func (c Columns) Person(row table.Row) Person {
 		}
 		return ""
 	}
-	p := Person{ID: value(ID), Email: value(Email), Login: value(Login), CanvasID: value(CanvasID), Section: value(Section)}
+	p := Person{ID: value(ID), Email: value(Email), Login: value(Login)}
+	p.CanvasID, p.Section = value(CanvasID), value(Section)
 	// Beside a first name, "Nom" is the last; beside a last name, "Nombre" is the first.
 	first, last, name := value(FirstName), value(LastName), value(Name)
 	if name == "" || !strings.Contains(name, first) || !strings.Contains(name, last) {

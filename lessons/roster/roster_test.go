@@ -25,7 +25,8 @@ func TestColumnsReadAPerson(t *testing.T) {
 		"name|id=Learner One|N/A":                           {Name: "Learner One"},
 	} {
 		header, cells, _ := strings.Cut(row, "=")
-		if got := FindColumns(strings.Split(header, "|")).Person(table.Row{Cells: strings.Split(cells, "|")}); got != want {
+		got := FindColumns(strings.Split(header, "|")).Person(table.Row{Cells: strings.Split(cells, "|")})
+		if got != want {
 			t.Errorf("%q: got %#v, want %#v", header, got, want)
 		}
 	}

@@ -110,7 +110,8 @@ func (s *answerList) Keys() []key.Binding {
 	return []key.Binding{
 		enabledIf(!pending && s.book.Finalised == nil, finaliseKey), enter, flipHint(len(s.current().Criteria)),
 		enabledIf(s.takesPhrases(), phraseKey), enabledIf(pending, batchKey), commentKey, undoKey,
-		keys.As(keys.Left, "question"), keys.As(keys.Up, "answer"), adjustKey, skipKey, summaryKey, keys.Leave, keys.Help,
+		keys.As(keys.Left, "question"), keys.As(keys.Up, "answer"), adjustKey, skipKey, summaryKey,
+		keys.Leave, keys.Help,
 	}
 }
 

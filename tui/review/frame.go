@@ -81,7 +81,8 @@ func (d *desk) highlight(text, part string, width int) []string {
 	for i, word := range words {
 		words[i] = d.theme.Marked.Render(word)
 	}
-	return wrapStyled(plain.Untabbed(before)+strings.Join(words, d.theme.Marked.Render(" "))+plain.Untabbed(after), width)
+	marked := strings.Join(words, d.theme.Marked.Render(" "))
+	return wrapStyled(plain.Untabbed(before)+marked+plain.Untabbed(after), width)
 }
 
 func wrapStyled(text string, width int) []string {

@@ -93,7 +93,8 @@ func (s *summary) fillPager() {
 	if s.asking {
 		box.Title = t.Title("Finalise the marks of " + s.book.Name + "?")
 		body = "Grading again will then move no mark, and a changed answer will not replace the one that was marked. " +
-			"You can still change a mark here; each change is logged, and moves no one else's.\n\nThis cannot be undone."
+			"You can still change a mark here; each change is logged, and moves no one else's.\n\n" +
+			"This cannot be undone."
 	}
 	box.Lines = theme.Paragraphs(theme.Wrap(t.Bold, s.lead(), width), theme.Wrap(t.Text, body, width))
 	s.pager.Fill(box)

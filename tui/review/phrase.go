@@ -167,7 +167,7 @@ func (p *phraseScreen) top() []string {
 	}
 	criterion := p.current().Criteria[p.criterion]
 	point := fmt.Sprintf("%d %s", p.criterion+1, cmp.Or(criterion.Description, criterion.ID))
-	return slices.Concat(answer.View(t), fewLines(t.Bold, point, width, 1), []string{fieldLine(t, label, p.field, width)})
+	return append(slices.Concat(answer.View(t), fewLines(t.Bold, point, width, 1)), fieldLine(t, label, p.field, width))
 }
 
 func (p *phraseScreen) fillPager() {

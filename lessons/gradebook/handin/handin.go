@@ -126,7 +126,7 @@ func Read(r io.Reader) (HandIn, error) {
 		return HandIn{}, err
 	}
 	if len(content) > maxSize {
-		return HandIn{}, errors.New("it is larger than the limit of 16 MiB; ask the learner to run scopelab handin again")
+		return HandIn{}, errors.New("it is larger than the limit of 16 MiB; ask the learner to hand in again")
 	}
 	var h HandIn
 	err = json.Unmarshal(content, &h)

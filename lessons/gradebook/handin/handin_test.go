@@ -33,8 +33,11 @@ func TestBuildTakesTheLearnersOwnWork(t *testing.T) {
 		"8b": {First: "never submitted", Last: "never submitted"},
 		"8c": {First: "one", Last: "two"},
 	}
-	if err != nil || !maps.Equal(h.Answers, want) || h.Agent != "before the experiment" || fmt.Sprint(h.Finished) != "[2]" {
+	if err != nil || !maps.Equal(h.Answers, want) {
 		t.Errorf("got %+v, %v", h, err)
+	}
+	if h.Agent != "before the experiment" || fmt.Sprint(h.Finished) != "[2]" {
+		t.Errorf("got %+v", h)
 	}
 	if name := h.fileName(); !strings.HasPrefix(name, "handin-con-") {
 		t.Errorf("file name %q", name)
@@ -49,7 +52,8 @@ func TestSubmissionKeepsEveryAttempt(t *testing.T) {
 	}}
 	s := h.Submission([]string{"longer", "shorter", "once", "blank"})
 	for question, want := range map[string]string{
-		"longer": "[one two] two more false", "shorter": "[one two] t true", "once": "[] one false", "blank": "[]  false",
+		"longer": "[one two] two more false", "shorter": "[one two] t true",
+		"once": "[] one false", "blank": "[]  false",
 	} {
 		r, asked := s.Answers[question]
 		if got := fmt.Sprintf("%v %s %v", r.Earlier, r.Text, r.Doubt != ""); got != want || !asked {

@@ -15,7 +15,7 @@ import (
 	"example.com/scopelab/lessons/gradebook/lms/table"
 )
 
-var errTooMuch = errors.New("together the answers pass the limit of 100 MiB; grade them in parts, each with its own --class")
+var errTooMuch = errors.New("the answers pass the limit of 100 MiB; grade them in parts, each with its own --class")
 
 // A reader gathers the submissions in all that a request names.
 type reader struct {

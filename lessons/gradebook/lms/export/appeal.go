@@ -88,7 +88,8 @@ func history(a *gradebook.Answer) (lines []string) {
 		lines = append(lines, "Sent: "+origin(a.Attempt))
 	}
 	for i, other := range a.History {
-		lines = append(lines, fmt.Sprintf("Other attempt %d (%s):", i+1, origin(other.Attempt)), indent("> ", other.Text))
+		heading := fmt.Sprintf("Other attempt %d (%s):", i+1, origin(other.Attempt))
+		lines = append(lines, heading, indent("> ", other.Text))
 		for _, id := range slices.Sorted(maps.Keys(other.Decision.Met)) {
 			lines = append(lines, fmt.Sprintf("    %s: %s, decided by %s",
 				id, gradebook.MetOrNot(other.Decision.Met[id]), other.Decision.Stamp))

@@ -77,16 +77,23 @@ func Write(b *gradebook.Book, path, title string) (Result, error) {
 		name := fmt.Sprintf("%s/%s-%d.txt", feedbackDir, gradebook.Slug(cmp.Or(m.Name, m.Key())), m.Number)
 		files = append(files, file{name, []byte(c.letter(m))})
 	}
-	return result, save(path, feedbackDir+"/*-[0-9]*.txt", files...)
+	return result, save(path, feedbackDir, files...)
 }
 
-// save writes files, and removes those of an earlier export that match a pattern and are not among them.
-func save(dir, pattern string, files ...file) error {
+// save writes files, and removes the letters of an earlier export that are not among them.
+func save(dir, feedbackDir string, files ...file) error {
 	folder, err := store.OpenOrMakePrivate(dir)
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
+	var earlier []string
+	if feedbackDir != "" {
+		if err := folder.MakePrivate(feedbackDir); err != nil {
+			return err
+		}
+		earlier, _ = fs.Glob(folder.FS(), feedbackDir+"/*-[0-9]*.txt") // A slug cannot spoil the pattern.
+	}
 	written := map[string]bool{}
 	for _, f := range files {
 		if err := folder.SavePrivate(f.name, f.content); err != nil {
@@ -94,7 +101,6 @@ func save(dir, pattern string, files ...file) error {
 		}
 		written[f.name] = true
 	}
-	earlier, _ := fs.Glob(folder.FS(), pattern) // A slug holds nothing that could spoil the pattern.
 	for _, name := range slices.DeleteFunc(earlier, func(name string) bool { return written[name] }) {
 		if err := folder.Remove(name); err != nil {
 			return err

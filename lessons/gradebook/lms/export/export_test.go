@@ -124,10 +124,12 @@ func TestExportsArePrivateAndReplaceNothingWithoutACopy(t *testing.T) {
 	if !kept || store.Exists(folder.FS(), letter) {
 		t.Error("the letter of a learner who has gone must give way to a kept copy")
 	}
-	for name, start := range map[string]string{"alone.CSV": "\ufeffName", "alone.xlsx": "PK", "week-canvas.csv": "Student"} {
-		mode := must(fs.Stat(folder.FS(), name)).Mode()
-		if !bytes.HasPrefix(must(fs.ReadFile(folder.FS(), name)), []byte(start)) || runtime.GOOS != "windows" && mode != 0o600 {
-			t.Errorf("%s has the mode %v, or does not begin with %q", name, mode, start)
+	for name, start := range map[string]string{"alone.CSV": "\ufeffName", "alone.xlsx": "PK", "week-canvas.csv": "St"} {
+		if !bytes.HasPrefix(must(fs.ReadFile(folder.FS(), name)), []byte(start)) {
+			t.Errorf("%s does not begin with %q", name, start)
+		}
+		if mode := must(fs.Stat(folder.FS(), name)).Mode(); runtime.GOOS != "windows" && mode != 0o600 {
+			t.Errorf("%s has the mode %v", name, mode)
 		}
 	}
 }

@@ -74,7 +74,8 @@ func (c class) marks() [][]table.Cell {
 		}
 	}
 	for _, p := range c.missing {
-		rows = append(rows, slices.Concat(identity(p), make([]table.Cell, len(columns)-1), table.Texts("nothing handed in")))
+		blanks := make([]table.Cell, len(columns)-1)
+		rows = append(rows, slices.Concat(identity(p), blanks, table.Texts("nothing handed in")))
 	}
 	return rows
 }
@@ -117,7 +118,8 @@ func (c class) answers() [][]table.Cell {
 			}
 			details := table.Texts(strings.Join(met, " "), a.DecidedBy(), a.Decision.Comment, a.Text, a.First(),
 				a.Decision.Adjustment.String(), a.CopyOf)
-			rows = append(rows, slices.Concat(identity(m.person), []table.Cell{table.Text(q.ID), points(m.Score(q))}, details))
+			mark := []table.Cell{table.Text(q.ID), points(m.Score(q))}
+			rows = append(rows, slices.Concat(identity(m.person), mark, details))
 		}
 	}
 	return rows
@@ -159,7 +161,8 @@ func (c class) canvas() (rows [][]table.Cell, notes []string) {
 		rows = append(rows, append(who, c.grades(m)...))
 	}
 	if len(unlisted) > 0 {
-		notes = []string{"left out of the Canvas and Moodle files, as not matched to the roster: " + gradebook.List(unlisted)}
+		const why = "left out of the Canvas and Moodle files, as not matched to the roster: "
+		notes = []string{why + gradebook.List(unlisted)}
 	}
 	return rows, notes
 }

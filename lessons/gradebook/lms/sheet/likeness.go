@@ -42,7 +42,8 @@ func newMatcher(options Options) *matcher {
 		for _, prompt := range q.Prompts() {
 			wordings = append(wordings, stems(prompt))
 		}
-		m.ids, m.idWords, m.prompts = append(m.ids, q.ID), append(m.idWords, labelWords(q.ID)), append(m.prompts, wordings)
+		m.ids, m.idWords = append(m.ids, q.ID), append(m.idWords, labelWords(q.ID))
+		m.prompts = append(m.prompts, wordings)
 	}
 	m.topics = sync.OnceValue(func() []map[string]float64 {
 		var topics []map[string]float64

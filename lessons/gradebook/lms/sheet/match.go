@@ -185,7 +185,8 @@ func (m *matcher) doubt(c *candidate, series []*candidate, people roster.Columns
 	}
 	d := Doubt{Match: c.Match, Sample: c.sample()}
 	if c.answers && d.Sample != "" {
-		d.Choices = slices.DeleteFunc(slices.Clone(m.ids), func(id string) bool { return c.Column > 0 && holds(series, id) })
+		taken := func(id string) bool { return c.Column > 0 && holds(series, id) }
+		d.Choices = slices.DeleteFunc(slices.Clone(m.ids), taken)
 	}
 	if len(d.Choices) > 0 {
 		if d.Guess, _ = m.byText(c.wording); d.Guess == "" {

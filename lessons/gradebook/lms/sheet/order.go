@@ -111,7 +111,8 @@ func readTimes(t table.Table, column int) [][]int64 {
 	var readings [][]int64
 	for _, numeric := range []string{"1 2", "2 1"} {
 		dates := []string{
-			"2006 1 2", numeric + " 2006", numeric + " 06", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006",
+			"2006 1 2", numeric + " 2006", numeric + " 06",
+			"2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006",
 		}
 		var layouts []string
 		for _, date := range dates {

@@ -112,7 +112,7 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 	}
 
 	if answers := len(t.Rows) * (len(m.ids) - len(missing)); !l.long() && answers > gradebook.MaxAnswers {
-		return Sheet{}, fmt.Errorf("it has %d answers, and the limit is %d; split it, and give each part its own --class",
+		return Sheet{}, fmt.Errorf("it has %d answers, and the limit is %d; split it, and give each part a --class",
 			answers, gradebook.MaxAnswers)
 	}
 	s.Submissions = l.oldestFirst(t, m.submissions(t, l.people, series))
@@ -124,7 +124,7 @@ func (m *matcher) read(t table.Table) (Sheet, error) {
 		}
 	}
 	if anonymous > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("no name, id or email is given in %s; each is graded as one anonymous learner",
+		s.Notes = append(s.Notes, fmt.Sprintf("no name, id or email is given in %s; each is one anonymous learner",
 			wording.Count(anonymous, "row")))
 	}
 	return s, nil

@@ -44,7 +44,8 @@ func digest(content string, options Options) (string, error) {
 
 func TestEachPlatformsExportGivesTheSameAnswers(t *testing.T) {
 	want := []string{
-		"I do not know yet.", "It is faster.\nThat is all.", "It keeps the main context small, so the café's logs stay out.",
+		"I do not know yet.", "It is faster.\nThat is all.",
+		"It keeps the main context small, so the café's logs stay out.",
 	}
 	for file, platform := range map[string]string{
 		"plain": "a row for each answer", "google": "Google Forms", "microsoft": "Microsoft Forms",
@@ -111,7 +112,9 @@ func TestReading(t *testing.T) {
 		"dates that cannot be read": {"id,submitted,8a\na,3 mars 2027,x\na,2 mars 2027,y", "a/8a=y?"},
 		"attempt outranks date":     {"id,date,attempt,8a\na,2027-01-01,2,x\na,2027-01-02,1,y", "a/8a=x"},
 		"emails under any heading":  {"wer,8a\na@example.com,x", "a@example.com/8a=x"},
-		"questions drawn at random": {"id,Question 1,Response 1\na," + noisy + ",x\nb," + withhold + ",y", "a/8a=x b/17.1=y"},
+		"questions drawn at random": {
+			"id,Question 1,Response 1\na," + noisy + ",x\nb," + withhold + ",y", "a/8a=x b/17.1=y",
+		},
 		"by content": {
 			"id,Response 1\n" + strings.Repeat("a,I withhold Bash as it can delete\n", 5),
 			"a/17.1=I withhold Bash as it can delete",
