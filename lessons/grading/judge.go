@@ -69,12 +69,9 @@ func (j *judge) priors() []prior {
 // that had not seen the example, or it would trust them too far. Their mean then marks new answers.
 func (j *judge) fit(sp *space, examples []sample, met []bool, reference sample) {
 	bags := make([]bag, len(examples))
-	yes := 0
 	for i, example := range examples {
 		bags[i] = example.bag
-		yes += int(indicator(met[i]))
 	}
-	j.untrained = min(yes, len(met)-yes) < fewExamples
 	j.classifier = &classifier{weights: make([]float64, len(sp.values))}
 	signs := make([][]float64, len(examples))
 	bags, labels := append(bags, reference.bag), append(slices.Clip(met), true)

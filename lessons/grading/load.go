@@ -1,10 +1,13 @@
 package grading
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"path"
 	"strings"
 
@@ -96,4 +99,24 @@ func (q *Question) loadExamples(fsys fs.FS, dir string) error {
 		q.Examples = append(q.Examples, example)
 	}
 	return nil
+}
+
+// AddExamples appends to a question's example file in the rubric's folder, and returns its name.
+// A question that has none gets one named after it.
+func AddExamples(folder *store.Workspace, q Question, examples []Example) (string, error) {
+	name := cmp.Or(q.ExampleFile, url.PathEscape(q.ID)+"-examples.jsonl")
+	return name, folder.Update(name, func(old []byte) ([]byte, error) {
+		file := bytes.NewBufferString(store.Decode(old))
+		if file.Len() > 0 && !strings.HasSuffix(file.String(), "\n") {
+			file.WriteString("\n")
+		}
+		encoder := json.NewEncoder(file)
+		encoder.SetEscapeHTML(false)
+		for _, example := range examples {
+			if err := encoder.Encode(example); err != nil {
+				return nil, err
+			}
+		}
+		return file.Bytes(), nil
+	})
 }

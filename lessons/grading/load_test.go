@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/grading"
 )
 
@@ -123,4 +124,27 @@ func FuzzLoadRubric(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestDraftedExamplesAreAddedAndSpareNoReview(t *testing.T) {
+	folder := store.Scratch(fstest.MapFS{
+		"rubric.yaml": {Data: []byte(least + "    example_file: more.jsonl\n")},
+		"more.jsonl":  {Data: []byte(`{"text": "no line end"}`)},
+	})
+	var drafts []grading.Example
+	for _, filler := range []string{"a", "b", "c", "d", "e", "f"} {
+		drafts = append(drafts,
+			grading.Example{Text: "the main context stays small " + filler, Met: []string{"sound"}, LabelledBy: "model m"},
+			grading.Example{Text: "it is cheap " + filler, LabelledBy: "model m"})
+	}
+	if _, err := grading.AddExamples(folder, grading.Question{ExampleFile: "more.jsonl"}, drafts); err != nil {
+		t.Fatal(err)
+	}
+	rubric, err := grading.LoadRubric(folder.FS(), "rubric.yaml")
+	if err != nil || len(rubric.Questions[0].Examples) != 3+len(drafts) {
+		t.Fatalf("got %+v, %v", rubric, err)
+	}
+	if mark := grade(t, grading.New(rubric), "q1", drafts[0].Text); !mark.Meets("sound") || !mark.Review {
+		t.Errorf("got %+v, want a suggested point", mark)
+	}
 }

@@ -34,11 +34,16 @@ func fit(q Question) (*marker, error) {
 	}
 	for c, criterion := range q.Criteria {
 		met := make([]bool, len(examples))
+		checked := map[bool]int{}
 		for i, example := range examples {
 			met[i] = slices.Contains(example.Met, criterion.ID)
+			if example.LabelledBy == "" {
+				checked[met[i]]++
+			}
 		}
 		j := judge{
 			criterion: criterion.ID,
+			untrained: min(checked[true], checked[false]) < fewExamples,
 			patterns:  rules.patterns[c], against: rules.against[c],
 			phrases:   readPhrases(reader, q.Phrases, criterion.ID),
 			reference: m.ownTerms(q.Reference), description: m.ownTerms(criterion.Description),
@@ -100,6 +105,7 @@ func (m *marker) mark(text string, handouts *handoutIndex) Mark {
 	}
 	answer, findings := m.sample(kept), make([]finding, len(m.judges))
 	example, known := m.examples[key(text)]
+	known = known && example.LabelledBy == ""
 	for c := range m.judges {
 		findings[c] = m.judges[c].weigh(answer)
 		if known {

@@ -12,17 +12,12 @@ type Opinion struct {
 	// Met lists the criteria that it would give.
 	Met []string `json:"met,omitempty"`
 	Why string   `json:"why,omitempty"`
-	// Unreadable is true if its reply was no verdict on the criteria.
-	Unreadable bool `json:"unreadable,omitempty"`
 }
 
 // Dispute says why a person should look at a mark, or "" if the second reader agrees or there was none.
 func (o *Opinion) Dispute(mark Mark) string {
 	if o == nil {
 		return ""
-	}
-	if o.Unreadable {
-		return o.Reader + " gave no verdict on it"
 	}
 	var disputed []string
 	for _, v := range mark.Criteria {

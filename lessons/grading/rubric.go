@@ -76,6 +76,9 @@ type Misconception struct {
 type Example struct {
 	Text string   `yaml:"text" json:"text"`
 	Met  []string `yaml:"met" json:"met,omitempty"`
+	// LabelledBy names the model that drafted the example, until a person has checked it.
+	// Such an example shapes suggestions, but is no ground for letting a mark stand unseen.
+	LabelledBy string `yaml:"labelled_by" json:"labelled_by,omitempty"`
 	// taught is true of a person's decision on this class's work, which no learner can have copied from the rubric.
 	taught bool
 }
