@@ -5,10 +5,13 @@ import (
 	"slices"
 )
 
-// These were chosen by cross-validation on the course's examples.
+// These were chosen by cross-validation on the course's examples, and by BenchmarkNewQuestion.
 const (
-	// tolerance is the share of an answer's verdicts that may be expected to be wrong before a person is asked.
-	tolerance = 0.1
+	// tolerance is how many wrong verdicts may be expected, for an answer and again for each of its criteria,
+	// before a person is asked.
+	tolerance = 0.075
+	// A verdict needs this many examples like it. It takes more to refuse a point, as there are many ways to be right.
+	examplesToGive, examplesToRefuse = 2, 4
 	// leastCertain is the floor for any one verdict, however sure the others are.
 	leastCertain = 0.75
 	// unexplainedTerms is how many terms make a sentence long enough to change what an answer means.
@@ -23,8 +26,8 @@ const (
 // doubt says why the verdicts on a new answer cannot stand without review, or nothing if they can.
 func (m *marker) doubt(answer reading, mark Mark, findings []finding) string {
 	for c, v := range mark.Criteria {
-		if m.judges[c].untrained && v.Phrase == "" {
-			return "the rubric has too few examples of an answer that " + m.question.Criteria[c].Description
+		if v.Phrase == "" && !m.judges[c].hasGrounds(v.Met, findings[c]) {
+			return "the rubric has too few examples to tell whether it " + m.question.Criteria[c].Description
 		}
 	}
 	if mark.count() == 0 && (len(mark.Misconceptions) > 0 || slices.ContainsFunc(answer, sentence.distances)) {
@@ -45,7 +48,18 @@ func sureEnough(verdicts []Verdict) bool {
 	for _, v := range verdicts {
 		slips += 1 - v.Certainty
 	}
-	return slips/float64(len(verdicts)) <= tolerance
+	return slips <= tolerance*float64(1+len(verdicts))
+}
+
+// hasGrounds reports whether the judge has seen enough for a verdict to stand. Until it has seen
+// wrong answers it likes any, so it gives a point only to one that is like what the rubric asks for.
+func (j *judge) hasGrounds(met bool, f finding) bool {
+	knowsWrong := j.checked[false] >= examplesToRefuse
+	if !met {
+		return knowsWrong && j.checked[true] >= examplesToGive
+	}
+	likeRubric := f.signs[signAnyPattern] > 0 || f.signs[signReference]+f.signs[signDescription] >= 1.0/3
+	return j.checked[true] >= examplesToGive && (knowsWrong || likeRubric)
 }
 
 // doubtPoints looks for a sign that an answer does not mean the words that earned its points.

@@ -15,7 +15,6 @@ import (
 type Mark struct {
 	// Criteria are in the rubric's order.
 	Criteria []Verdict `json:"criteria"`
-	Points   int       `json:"points"`
 	// Review says that the mark is a suggestion until a person has looked, and Reason says why.
 	Review bool   `json:"review"`
 	Reason string `json:"reason,omitempty"`

@@ -6,10 +6,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// fewExamples is how many examples a criterion needs, both of meeting it and
-// of missing it, before its verdicts can stand without review.
-const fewExamples = 4
-
 // A judge decides one criterion.
 type judge struct {
 	criterion              string
@@ -18,7 +14,8 @@ type judge struct {
 	phrases                []markedPhrase
 	classifier             *classifier
 	regression             *regression
-	untrained              bool
+	// checked counts the examples that a person stands behind, by whether they meet the criterion.
+	checked map[bool]int
 }
 
 // A sample is an answer in each of the forms that a judge needs.

@@ -40,7 +40,7 @@ func hasForeignWords(words []word) bool {
 }
 
 func mostlyUnknown(words []word) bool {
-	unknown := count(words, func(w word) bool { return w.is(rare) && !w.is(identifier) })
+	unknown := count(words, func(w word) bool { return w.is(rare) && !w.is(identifier) && !w.is(number) })
 	glue := count(words, func(w word) bool { return w.glue })
 	return share(unknown, len(words)) >= 0.6 && glue*6 <= len(words)
 }

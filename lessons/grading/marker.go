@@ -33,20 +33,22 @@ func fit(q Question) (*marker, error) {
 		samples[i] = m.sample(answer)
 	}
 	for c, criterion := range q.Criteria {
+		j := judge{
+			criterion: criterion.ID, patterns: rules.patterns[c], against: rules.against[c],
+			reference: m.ownTerms(q.Reference), description: m.ownTerms(criterion.Description),
+			checked: map[bool]int{},
+		}
 		met := make([]bool, len(examples))
-		checked := map[bool]int{}
 		for i, example := range examples {
 			met[i] = slices.Contains(example.Met, criterion.ID)
 			if example.LabelledBy == "" {
-				checked[met[i]]++
+				j.checked[met[i]]++
 			}
 		}
-		j := judge{
-			criterion: criterion.ID,
-			untrained: min(checked[true], checked[false]) < fewExamples,
-			patterns:  rules.patterns[c], against: rules.against[c],
-			phrases:   readPhrases(reader, q.Phrases, criterion.ID),
-			reference: m.ownTerms(q.Reference), description: m.ownTerms(criterion.Description),
+		for _, phrase := range q.Phrases {
+			if p := m.readPhrase(phrase, reference); p.Criterion == criterion.ID && p.holds(reference, readings, met) {
+				j.phrases = append(j.phrases, p)
+			}
 		}
 		j.fit(m.space, samples, met, m.sample(reference))
 		m.judges = append(m.judges, j)
@@ -115,7 +117,6 @@ func (m *marker) mark(text string, handouts *handoutIndex) Mark {
 		}
 		mark.Criteria[c] = findings[c].verdict(mark.Criteria[c].ID, kept)
 	}
-	mark.Points = mark.count()
 	for _, misconception := range answer.misconceptions {
 		if !mark.Meets(misconception.Unless) {
 			mark.Misconceptions = append(mark.Misconceptions, misconception.Description)

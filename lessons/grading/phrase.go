@@ -32,34 +32,34 @@ func (q Question) CheckPhrase(p Phrase) error {
 type markedPhrase struct {
 	Phrase
 	terms []word
+	// fragment is true of a single word of the question or the reference, which wrong answers use too.
+	fragment bool
 }
 
-func readPhrases(r *reader, phrases []Phrase, criterion string) []markedPhrase {
-	var marked []markedPhrase
-	for _, p := range phrases {
-		terms := slices.DeleteFunc(r.read(p.Text).words(), func(w word) bool { return w.glue })
-		if p.Criterion == criterion && len(terms) > 0 {
-			marked = append(marked, markedPhrase{p, terms})
+func (m *marker) readPhrase(p Phrase, reference reading) markedPhrase {
+	terms := slices.DeleteFunc(m.reader.read(p.Text).words(), func(w word) bool { return w.glue })
+	fragment := len(terms) == 1 && (m.guard.asked[terms[0].stem] || stemsOf(reference.words())[terms[0].stem])
+	return markedPhrase{p, terms, fragment}
+}
+
+// holds is false of a phrase that the reference goes against, or over a third of the examples that say it.
+func (p markedPhrase) holds(reference reading, examples []reading, met []bool) bool {
+	if len(p.terms) == 0 || !p.Earns && slices.ContainsFunc(reference, p.isIn) {
+		return false
+	}
+	said, contrary := 0, 0
+	for i, example := range examples {
+		if !slices.ContainsFunc(example, p.isIn) {
+			continue
+		}
+		if said++; met[i] != p.Earns {
+			contrary++
 		}
 	}
-	return marked
+	return 3*contrary <= said
 }
 
-// applyPhrases lets the marked phrases that an answer says settle the finding. If they disagree, it is a toss-up.
-func (f *finding) applyPhrases(phrases []markedPhrase, answer reading) {
-	for _, p := range phrases {
-		at := slices.IndexFunc(answer, p.isIn)
-		switch {
-		case at < 0:
-		case f.phrase == "":
-			f.phrase, f.best, f.chance = p.Text, at, indicator(p.Earns)
-		case f.chance != indicator(p.Earns):
-			f.phrase, f.chance = "", 0.5
-			return
-		}
-	}
-}
-
+// isIn reports whether the sentence has the phrase's terms in order, each affirmed or denied alike.
 func (p markedPhrase) isIn(s sentence) bool {
 	rest := p.terms
 	for _, w := range s.words {
@@ -68,4 +68,24 @@ func (p markedPhrase) isIn(s sentence) bool {
 		}
 	}
 	return len(rest) == 0
+}
+
+// applyPhrases lets the marked phrases that an answer says settle the finding. If they disagree, it is a toss-up.
+func (f *finding) applyPhrases(phrases []markedPhrase, answer reading) {
+	const leaning = 0.55
+	supported := f.chance >= leaning
+	for _, p := range phrases {
+		at := slices.IndexFunc(answer, p.isIn)
+		switch {
+		case at < 0:
+		case f.phrase != "" && f.chance != indicator(p.Earns):
+			f.phrase, f.chance = "", 0.5
+			return
+		case f.phrase != "":
+		case p.Earns && p.fragment && !supported: // It only suggests the point.
+			f.best, f.chance = at, leaning
+		default:
+			f.phrase, f.best, f.chance = p.Text, at, indicator(p.Earns)
+		}
+	}
 }

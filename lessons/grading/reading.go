@@ -70,6 +70,9 @@ func newReader(q Question, rules *rules) *reader {
 	for _, c := range q.Criteria {
 		own = append(own, c.ID, c.Description)
 	}
+	for _, p := range q.Phrases {
+		own = append(own, p.Text)
+	}
 	for _, w := range english.Words(strings.Join(own, " ")) {
 		spelled = append(spelled, w.Text)
 	}
