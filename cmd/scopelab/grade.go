@@ -49,7 +49,10 @@ it stands.`,
   scopelab grade --learner learner-01@example.com
   scopelab grade --evaluate --rubric my-rubric.yaml`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if f.Paths = paths; f.evaluate {
+			if f.Paths = paths; f.opinion.draft != "" {
+				return a.draftExamples(cmd.Context(), f)
+			}
+			if f.evaluate {
 				return a.evaluate(f)
 			}
 			return a.grade(cmd.Context(), f)

@@ -46,7 +46,8 @@ func fit(q Question) (*marker, error) {
 			}
 		}
 		for _, phrase := range q.Phrases {
-			if p := m.readPhrase(phrase, reference); p.Criterion == criterion.ID && p.holds(reference, readings, met) {
+			if p, ok := m.readPhrase(phrase, reference); ok && p.Criterion == criterion.ID {
+				p.disputed = p.isDisputed(readings, met)
 				j.phrases = append(j.phrases, p)
 			}
 		}

@@ -34,19 +34,21 @@ type markedPhrase struct {
 	terms []word
 	// fragment is true of a single word of the question or the reference, which wrong answers use too.
 	fragment bool
+	disputed bool
 }
 
-func (m *marker) readPhrase(p Phrase, reference reading) markedPhrase {
-	terms := slices.DeleteFunc(m.reader.read(p.Text).words(), func(w word) bool { return w.glue })
-	fragment := len(terms) == 1 && (m.guard.asked[terms[0].stem] || stemsOf(reference.words())[terms[0].stem])
-	return markedPhrase{p, terms, fragment}
-}
-
-// holds is false of a phrase that the reference goes against, or over a third of the examples that say it.
-func (p markedPhrase) holds(reference reading, examples []reading, met []bool) bool {
-	if len(p.terms) == 0 || !p.Earns && slices.ContainsFunc(reference, p.isIn) {
-		return false
+// readPhrase refuses a losing phrase that the reference itself says.
+func (m *marker) readPhrase(phrase Phrase, reference reading) (p markedPhrase, ok bool) {
+	p.Phrase = phrase
+	p.terms = slices.DeleteFunc(m.reader.read(p.Text).words(), func(w word) bool { return w.glue })
+	if len(p.terms) == 1 {
+		p.fragment = m.guard.asked[p.terms[0].stem] || stemsOf(reference.words())[p.terms[0].stem]
 	}
+	return p, len(p.terms) > 0 && (p.Earns || !slices.ContainsFunc(reference, p.isIn))
+}
+
+// isDisputed reports whether over a third of the examples that say the phrase are marked the other way.
+func (p markedPhrase) isDisputed(examples []reading, met []bool) bool {
 	said, contrary := 0, 0
 	for i, example := range examples {
 		if !slices.ContainsFunc(example, p.isIn) {
@@ -56,7 +58,7 @@ func (p markedPhrase) holds(reference reading, examples []reading, met []bool) b
 			contrary++
 		}
 	}
-	return 3*contrary <= said
+	return 3*contrary > said
 }
 
 // isIn reports whether the sentence has the phrase's terms in order, each affirmed or denied alike.
@@ -71,19 +73,20 @@ func (p markedPhrase) isIn(s sentence) bool {
 }
 
 // applyPhrases lets the marked phrases that an answer says settle the finding. If they disagree, it is a toss-up.
+// A disputed phrase, or a fragment with nothing else to support it, only suggests the point.
 func (f *finding) applyPhrases(phrases []markedPhrase, answer reading) {
-	const leaning = 0.55
-	supported := f.chance >= leaning
+	const support, suggestion = 0.65, 0.55
+	supported := f.chance >= support
 	for _, p := range phrases {
 		at := slices.IndexFunc(answer, p.isIn)
 		switch {
-		case at < 0:
+		case at < 0, p.disputed && !p.Earns:
 		case f.phrase != "" && f.chance != indicator(p.Earns):
 			f.phrase, f.chance = "", 0.5
 			return
 		case f.phrase != "":
-		case p.Earns && p.fragment && !supported: // It only suggests the point.
-			f.best, f.chance = at, leaning
+		case p.Earns && (p.disputed || p.fragment && !supported):
+			f.best, f.chance = at, max(f.chance, suggestion)
 		default:
 			f.phrase, f.best, f.chance = p.Text, at, indicator(p.Earns)
 		}
