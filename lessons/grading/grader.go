@@ -109,7 +109,13 @@ func (g *Grader) TeachPhrases(questionID string, phrases ...Phrase) *Grader {
 	if len(phrases) == 0 {
 		return g
 	}
-	return g.with(questionID, func(q *Question) { q.Phrases = slices.Concat(q.Phrases, phrases) })
+	return g.with(questionID, func(q *Question) {
+		q.Phrases = slices.Clone(q.Phrases)
+		for _, phrase := range phrases {
+			phrase.taught = true
+			q.Phrases = append(q.Phrases, phrase)
+		}
+	})
 }
 
 func (g *Grader) with(questionID string, change func(*Question)) *Grader {

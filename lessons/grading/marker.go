@@ -47,7 +47,7 @@ func fit(q Question) (*marker, error) {
 		}
 		for _, phrase := range q.Phrases {
 			if p, ok := m.readPhrase(phrase, reference); ok && p.Criterion == criterion.ID {
-				p.disputed = p.isDisputed(readings, met)
+				p.disputed = p.taught && p.isDisputed(readings, met)
 				j.phrases = append(j.phrases, p)
 			}
 		}

@@ -14,6 +14,8 @@ type Phrase struct {
 	Criterion string `yaml:"criterion" json:"criterion"`
 	Text      string `yaml:"text" json:"text"`
 	Earns     bool   `yaml:"earns" json:"earns"`
+	// taught is true of one that was marked in review. Examples can dispute it, but not one that the rubric lists.
+	taught bool
 }
 
 // CheckPhrase says why a phrase cannot be used for the question, if it cannot.
@@ -41,6 +43,7 @@ type markedPhrase struct {
 func (m *marker) readPhrase(phrase Phrase, reference reading) (p markedPhrase, ok bool) {
 	p.Phrase = phrase
 	p.terms = slices.DeleteFunc(m.reader.read(p.Text).words(), func(w word) bool { return w.glue })
+	p.terms = slices.CompactFunc(p.terms, func(a, b word) bool { return a.stem == b.stem })
 	if len(p.terms) == 1 {
 		p.fragment = m.guard.asked[p.terms[0].stem] || stemsOf(reference.words())[p.terms[0].stem]
 	}
