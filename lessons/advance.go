@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/lessons/newagent"
 )
 
 // Reach advances until stop accepts the state. It gives up if a solution fails its check.
@@ -31,9 +32,11 @@ func (t *Tutor) Advance(ctx context.Context, emit func(run.Event)) error {
 	case SetUp:
 		return t.SetUp(ctx, emit)
 	case Pick:
-		return t.Pick(state.Question.Right())
+		return t.pickRightly(ctx, state, emit)
 	case Run, Check:
-		return t.Try(ctx, emit)
+		return t.tryForVerdict(ctx, emit)
+	case Interview:
+		return t.NewAgent(ctx, takeDefault)
 	case Apply, Edit:
 		return t.Solve(ctx)
 	case Open:
@@ -46,4 +49,36 @@ func (t *Tutor) Advance(ctx context.Context, emit func(run.Event)) error {
 		return err
 	}
 	return t.GoOn(ctx)
+}
+
+func (t *Tutor) pickRightly(ctx context.Context, state State, emit func(run.Event)) error {
+	right := state.Question.Right()
+	if state.Task != nil && state.Task.Spot != "" {
+		if err := t.probe(ctx, state.Question.Options[right].Text, emit); err != nil {
+			return err
+		}
+	}
+	return t.Pick(right)
+}
+
+// tryForVerdict is Try for one who means what their file says, and has no line left to reword.
+func (t *Tutor) tryForVerdict(ctx context.Context, emit func(run.Event)) error {
+	if err := t.Try(ctx, emit); err != nil {
+		return err
+	}
+	switch state := t.State(); {
+	case state.Build:
+		return fmt.Errorf("the offline model cannot read line %d of %s", state.BuildLine, state.AgentPath)
+	case state.Question == &whetherMeant:
+		return t.Pick(meant)
+	default:
+		return nil
+	}
+}
+
+func takeDefault(_ context.Context, question newagent.Question) (string, error) {
+	if question.Problem != "" {
+		return "", fmt.Errorf("the example's %s: %s", question.Topic, question.Problem)
+	}
+	return "", nil
 }

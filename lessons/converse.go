@@ -7,6 +7,7 @@ import (
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/scenarios"
 )
 
@@ -37,7 +38,7 @@ func (t *Tutor) runCommand(ctx context.Context, task *Task) error {
 	output := t.lab.Run(ctx, *task.Command)
 	if t.attempt.output = &output; output.Skipped != "" {
 		t.attempt.result = scenarios.Result{Notes: []string{"Not run here: " + output.Skipped + "."}, Surprised: true}
-		return t.tick(task, run.Turn{})
+		return t.pass(task, progress.Task{})
 	}
 	return t.judge(ctx, task, run.Turn{Reply: output.Text})
 }
@@ -63,6 +64,10 @@ func (t *Tutor) Ask(ctx context.Context, prompt string, emit func(run.Event)) er
 		if strings.TrimSpace(prompt) == clearCommand {
 			t.clear()
 			return t.rewind()
+		}
+		if term, asked := t.course.termAskedFor(prompt); asked {
+			t.notice = "**" + term.Term + "**: " + term.Meaning
+			return nil
 		}
 		open := t.openToPrompts()
 		if len(open) > 0 && open[0].Fresh && !t.attempt.begun && !bench.IsBuiltin(prompt) {

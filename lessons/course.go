@@ -15,7 +15,6 @@ import (
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/lessons/setup"
 	"example.com/scopelab/scenarios/suite"
-	"example.com/scopelab/tissue/histology"
 )
 
 // The files of a course.
@@ -32,6 +31,14 @@ type Course struct {
 	Format int             `yaml:"format"`
 	Parts  []Part          `yaml:"parts"`
 	Needs  map[string]Need `yaml:"needs"`
+	// Agent names the agent in the course's workspace folder. With none, the course uses ours, and its slides.
+	Agent string `yaml:"agent"`
+	// Reference is the workspace's path of a better version of that agent, to compare with.
+	Reference string `yaml:"reference"`
+	Glossary  []Term `yaml:"glossary"`
+	// Starter holds the files of a new workspace, and AgentPath is the agent's among them.
+	Starter   fs.FS  `yaml:"-"`
+	AgentPath string `yaml:"-"`
 	// Steps are in the order of their files' names.
 	Steps []*Step `yaml:"-"`
 	// Cases give the course's agent its tools, and say what a right report is.
@@ -51,13 +58,17 @@ func Load(files fs.FS) (*Course, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a course folder: %w", err)
 	}
-	c := &Course{Cases: histology.Cases()}
+	c := &Course{}
 	// A newer format may have keys that this one lacks, so its number is looked at first.
 	if err := strict.YAML(text, c); err != nil && c.Format <= courseFormat {
 		return nil, fmt.Errorf("%s: %w", coursePath, err)
 	}
 	if c.Format != courseFormat {
-		return nil, fmt.Errorf("%s: this scopelab reads `format: %d`, and the file has format %d", coursePath, courseFormat, c.Format)
+		return nil, fmt.Errorf("%s: this scopelab reads `format: %d`, and the file has format %d",
+			coursePath, courseFormat, c.Format)
+	}
+	if err := c.loadWorkspace(files); err != nil {
+		return nil, err
 	}
 	if err := c.loadSteps(files); err != nil {
 		return nil, err
@@ -88,12 +99,13 @@ func (c *Course) loadSteps(files fs.FS) error {
 		return fmt.Errorf("the course has no %s", stepsGlob)
 	}
 	for _, name := range names {
-		text, err := store.ReadText(files, name)
+		step, err := readStep(files, name)
 		if err != nil {
 			return err
 		}
-		step, err := parseStep(text)
-		if err == nil {
+		if len(step.Variants) > 0 {
+			err = c.loadVariants(files, step)
+		} else {
 			err = c.validate(step)
 		}
 		if err != nil {
@@ -102,6 +114,18 @@ func (c *Course) loadSteps(files fs.FS) error {
 		c.Steps = append(c.Steps, step)
 	}
 	return nil
+}
+
+func readStep(files fs.FS, name string) (*Step, error) {
+	text, err := store.ReadText(files, name)
+	if err != nil {
+		return nil, err
+	}
+	step, err := parseStep(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return step, nil
 }
 
 // Options returns options that run agents on the course's cases.
@@ -131,7 +155,8 @@ func (c *Course) Resume(stored progress.Progress) *Step {
 
 // Beside returns the step so many places after another, or nil beyond the course's ends.
 func (c *Course) Beside(step *Step, places int) *Step {
-	if i := slices.Index(c.Steps, step) + places; i >= 0 && i < len(c.Steps) {
+	i := slices.IndexFunc(c.Steps, func(s *Step) bool { return s.ID == step.ID }) + places
+	if i >= 0 && i < len(c.Steps) {
 		return c.Steps[i]
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"example.com/scopelab/data"
 	"example.com/scopelab/lessons"
 )
 
@@ -44,7 +43,7 @@ func TestEveryStepIsProved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, proof := range lessons.Prove(t.Context(), course, data.Starter()) {
+	for _, proof := range lessons.Prove(t.Context(), course) {
 		if proof.Problem != "" {
 			t.Errorf("step %s: %s", proof.Step, proof.Problem)
 		}
@@ -67,7 +66,7 @@ func TestProveCatchesAnUnsoundStep(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := lessons.Prove(t.Context(), course, data.Starter())[0].Problem
+		got := lessons.Prove(t.Context(), course)[0].Problem
 		if !strings.Contains(got, tc.want) || (got == "") != (tc.want == "") {
 			t.Errorf("with %q: got %q, want %q", tc.new, got, tc.want)
 		}

@@ -65,7 +65,7 @@ func (t *Tutor) saveDraft(id, text string) error {
 		})
 		answer := stored.Answers[id]
 		if err == nil && answer.Draft != text {
-			err = t.ws.Save(AnswerFile(id), []byte(answer.Draft))
+			err = t.ws.SavePrivate(AnswerFile(id), []byte(answer.Draft))
 		}
 		if err != nil {
 			return err

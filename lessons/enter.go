@@ -1,25 +1,34 @@
 package lessons
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/lessons/progress"
+	"example.com/scopelab/lessons/setup"
 )
 
 // enter makes a step the current one, wherever the learner comes from and whatever they have changed since they left it.
 func (t *Tutor) enter(ctx context.Context, step *Step) error {
-	if step != t.step {
+	if step.ID != t.step.ID {
 		if err := t.endExperiment(); err != nil {
 			return err
 		}
 	}
-	if err := t.update(func(p *progress.Progress) { p.Step = step.ID }); err != nil {
+	if err := t.update(func(p *progress.Progress) { p.Step, p.Agent = step.ID, t.course.Agent }); err != nil {
 		return err
 	}
 	t.step, t.unmet, t.reflecting, t.attempt = step, nil, nil, attempt{}
+	if err := t.dealVariant(); err != nil {
+		return err
+	}
+	if err := t.turnToAgent(ctx); err != nil {
+		return err
+	}
 	if t.next() == nil {
 		return nil
 	}
@@ -30,6 +39,27 @@ func (t *Tutor) enter(ctx context.Context, step *Step) error {
 		return err
 	}
 	return t.findUnmetNeeds(ctx)
+}
+
+// turnToAgent gives the bench the tools of the step's agent: one that the learner has made, a variant's or the course's.
+func (t *Tutor) turnToAgent(ctx context.Context) error {
+	set := t.course.casesOf(t.step)
+	if name := t.record().Made; name != "" {
+		made, err := cases.Load(t.ws.FS(), name)
+		if err != nil {
+			t.notice = err.Error() // The learner has broken the file, which must not lock them out of the step.
+		}
+		set = cmp.Or(made, set)
+	}
+	if t.agentPath = t.course.AgentPath; set != t.course.Cases {
+		t.agentPath = agents.PathFor(set.Agent)
+	}
+	if set == t.options.Cases {
+		return nil
+	}
+	options := setup.Options(t.options, set)
+	options.AskServer = set == t.course.Cases // The others have no server to approve.
+	return t.reopen(ctx, options)
 }
 
 // reopenUndoneChanges unticks each change, such as step 8's rules, that another step has since undone.
@@ -65,11 +95,12 @@ func (t *Tutor) findUnmetNeeds(ctx context.Context) error {
 		last = t.turns[len(t.turns)-1]
 	}
 	changed := t.filesChangedByStep()
+	isChanged := func(file string) bool { return slices.Contains(changed, file) }
 	for _, name := range t.step.Needs {
 		need := t.course.Needs[name]
 		// A need is for the step's beginning. Setting it up now would undo the step's own work.
 		withdraws := need.Setup.ApproveServer != nil && !*need.Setup.ApproveServer && len(t.record().Done) > 0
-		if withdraws || slices.ContainsFunc(need.Setup.Files(data.AgentPath), func(file string) bool { return slices.Contains(changed, file) }) {
+		if withdraws || slices.ContainsFunc(need.Setup.Files(t.agentPath), isChanged) {
 			continue
 		}
 		result, err := t.verify(ctx, need.Checks, last)
@@ -88,7 +119,7 @@ func (t *Tutor) filesChangedByStep() []string {
 	for i := range t.step.Tasks {
 		task := &t.step.Tasks[i]
 		if task.Experiment == "" && t.done(task) || task.Experiment != "" && t.inExperiment(task) {
-			files = append(files, task.files()...)
+			files = append(files, task.files(t.agentPath)...)
 		}
 	}
 	return files

@@ -7,7 +7,6 @@ import (
 
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/permissions"
-	"example.com/scopelab/data"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/scenarios/score"
 	"example.com/scopelab/tissue"
@@ -19,7 +18,7 @@ type ExhibitKind string
 // The exhibits that a step can name in `show`. Any other name is the path of a file.
 const (
 	Lanes       ExhibitKind = "lanes"       // the two contexts; the default
-	AgentFile   ExhibitKind = "agent"       // the course's agent file
+	AgentFile   ExhibitKind = "agent"       // the file of the step's agent
 	AgentBody   ExhibitKind = "body"        // the same, from where its instructions begin
 	Fields      ExhibitKind = "fields"      // the reference of frontmatter fields
 	Matrix      ExhibitKind = "matrix"      // who can reach data/, and how
@@ -34,6 +33,7 @@ const (
 	File     ExhibitKind = "file"
 	Report   ExhibitKind = "report"   // one to be judged
 	Terminal ExhibitKind = "terminal" // what a lab's command printed
+	Examples ExhibitKind = "examples" // what the agent does on a clean, a flagged and a stopped case
 	BadSlide ExhibitKind = "badslide" // one on which the agent has just failed
 )
 
@@ -47,9 +47,10 @@ type Exhibit struct {
 	Matrix   permissions.Table
 	Lint     lint.File
 	// Truth is what the tools returned, and Score what the scorer makes of Text.
-	Truth   cases.Result
-	Score   score.Score
-	Picture tissue.Picture
+	Truth    cases.Result
+	Score    score.Score
+	Picture  tissue.Picture
+	Examples []Example
 	// Problem says why there is nothing to show.
 	Problem string
 }
@@ -66,7 +67,9 @@ func (t *Tutor) exhibit() Exhibit {
 		return Exhibit{Kind: Terminal, Path: t.attempt.output.Line, Text: t.attempt.output.Text}
 	case task.Command != nil && task.Show == "":
 		return Exhibit{Kind: Terminal, Path: task.Line()}
-	case t.attempt.result.Slide != "":
+	case t.attempt.examples != nil:
+		return Exhibit{Kind: Examples, Examples: t.attempt.examples}
+	case t.attempt.result.Slide != "" && t.hasSlides():
 		return t.badSlide(t.attempt.result.Slide)
 	case task.Prompt != "" && t.attempt.begun && !t.attempt.edited:
 		show = string(Lanes)
@@ -87,7 +90,7 @@ func (t *Tutor) exhibit() Exhibit {
 		exhibit.Kind = Measurement
 		return exhibit
 	case AgentFile, AgentBody:
-		exhibit := t.file(data.AgentPath)
+		exhibit := t.file(t.agentPath)
 		exhibit.BodyOnly = kind == AgentBody
 		return exhibit
 	}

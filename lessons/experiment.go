@@ -47,7 +47,7 @@ func (t *Tutor) beginExperiment(name string) error {
 	}
 	experiment := &progress.Experiment{Step: t.step.ID, Name: name, Files: map[string][]byte{}}
 	for _, member := range t.step.experiment(name) {
-		for _, file := range member.files() {
+		for _, file := range member.files(t.agentPath) {
 			content, err := fs.ReadFile(t.ws.FS(), file)
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
@@ -76,7 +76,7 @@ func (t *Tutor) undoStoredExperiment() error {
 	if err != nil || stored.Experiment == nil {
 		return err
 	}
-	updated, restored, err := undoExperiment(t.course, t.ws, stored)
+	updated, restored, err := t.course.undoExperiment(t.ws, stored)
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,9 @@ func (t *Tutor) regainExperiment() error {
 }
 
 // undoExperiment puts the learner's files back. An experiment that was cut short must be done again from its start.
-func undoExperiment(course *Course, ws *store.Workspace, stored progress.Progress) (updated progress.Progress, restored bool, err error) {
+func (c *Course) undoExperiment(
+	ws *store.Workspace, stored progress.Progress,
+) (updated progress.Progress, restored bool, err error) {
 	experiment := stored.Experiment
 	for name, before := range experiment.Files {
 		now, readErr := fs.ReadFile(ws.FS(), name)
@@ -126,7 +128,7 @@ func undoExperiment(course *Course, ws *store.Workspace, stored progress.Progres
 		}
 	}
 	var tasks []Task
-	if step, err := course.Step(experiment.Step); err == nil {
+	if step, err := c.Step(experiment.Step); err == nil {
 		tasks = step.experiment(experiment.Name)
 	}
 	updated, err = progress.Update(ws, func(p *progress.Progress) {

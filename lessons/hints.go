@@ -22,7 +22,7 @@ func (t *Tutor) Hint() error {
 func (t *Tutor) hints() []string {
 	task := t.task()
 	var solution string
-	switch question := t.question(); {
+	switch question := t.quiz(); {
 	case question != nil:
 		solution = "The answer is: " + question.Options[question.Right()].Text
 	case task.Change != nil:
@@ -33,6 +33,8 @@ func (t *Tutor) hints() []string {
 		solution = "Enter sends a prompt that works."
 	case task.Command != nil:
 		solution = "Enter runs it."
+	case task.Design != nil:
+		solution = "Enter at every question builds a worked example."
 	case task.Look != nil:
 		solution = "Enter opens it."
 	default:

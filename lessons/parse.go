@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/strict"
-	"example.com/scopelab/scenarios/score"
 )
 
-// parseStep reads a step's file: YAML between two lines of dashes, then three Markdown sections.
+// parseStep reads a step's file: YAML between two lines of dashes, then Markdown sections.
 func parseStep(text string) (*Step, error) {
 	text = store.UnifyLineEnds(text)
 	front, body, closed := cutAtDashes(text)
@@ -23,7 +23,9 @@ func parseStep(text string) (*Step, error) {
 	if err := strict.YAML(front, step); err != nil {
 		return nil, err
 	}
-	sections := map[string]*string{"Idea": &step.Idea, "Explanation": &step.Explanation, "Presenter": &step.Presenter}
+	sections := map[string]*string{
+		"Idea": &step.Idea, "Explanation": &step.Explanation, "Note": &step.Note, "Presenter": &step.Presenter,
+	}
 	pieces := strings.Split("\n"+body, "\n## ")
 	if strings.TrimSpace(pieces[0]) != "" {
 		return nil, errors.New("the text after the settings would never be shown; begin it with ## Idea")
@@ -32,7 +34,8 @@ func parseStep(text string) (*Step, error) {
 		heading, content, _ := strings.Cut(section, "\n")
 		target, known := sections[strings.TrimSpace(heading)]
 		if !known {
-			return nil, fmt.Errorf("the sections are Idea, Explanation and Presenter, not %q; use ### for a heading inside one", heading)
+			return nil, fmt.Errorf("the sections are Idea, Explanation, Note and Presenter, not %q; "+
+				"use ### for a heading inside one", heading)
 		}
 		if *target != "" {
 			return nil, fmt.Errorf("there are two sections %q; join them", heading)
@@ -79,24 +82,39 @@ func (c *Course) validate(step *Step) error {
 			return fmt.Errorf("the need %q is not listed in %s", name, coursePath)
 		}
 	}
-	for i, task := range step.Tasks {
-		if slices.ContainsFunc(step.Tasks[:i], func(t Task) bool { return t.ID == task.ID }) {
+	return step.prepareTasks(c.casesOf(step))
+}
+
+// prepareTasks checks each task, and gives it what it needs of the cases.
+func (s *Step) prepareTasks(set *cases.Set) error {
+	for i := range s.Tasks {
+		task := &s.Tasks[i]
+		if slices.ContainsFunc(s.Tasks[:i], func(t Task) bool { return t.ID == task.ID }) {
 			return fmt.Errorf("two tasks have the id %q", task.ID)
 		}
 		if task.Judge != nil {
-			task.Judge.scorer = score.For(c.Cases)
+			task.Judge.cases = set
 		}
-		if err := task.validate(); err != nil {
+		err := task.validate()
+		if err == nil && task.Spot != "" {
+			task.Choose, err = spotQuestion(set, task.Spot)
+		}
+		if err != nil {
 			return fmt.Errorf("task %d (%s): %w", i+1, task.ID, err)
 		}
 	}
 	return nil
 }
 
+var screens = []Screen{SlideScreen, ScoresScreen, DiffScreen, GapsScreen}
+
 func (t Task) validate() error {
 	checked := t.Change != nil || t.Edit != "" || t.Prompt != "" || t.Command != nil
 	kinds := 0
-	for _, is := range []bool{t.Choose != nil, t.Judge != nil, t.Answer != "", t.Look != nil, t.Change != nil, t.Edit+t.Prompt != "" || t.Command != nil} {
+	for _, is := range []bool{
+		t.Choose != nil, t.Judge != nil, t.Spot != "", t.Answer != "", t.Design != nil, t.Look != nil,
+		t.Change != nil, t.Edit+t.Prompt != "" || t.Command != nil,
+	} {
 		if is {
 			kinds++
 		}
@@ -105,12 +123,14 @@ func (t Task) validate() error {
 	case t.ID == "" || t.Title == "":
 		return errors.New("it needs an id and a title")
 	case kinds != 1 || t.Prompt != "" && t.Command != nil:
-		return errors.New("it needs exactly one of choose, judge, answer, look, change, edit, prompt and command")
+		return errors.New("it needs exactly one of choose, judge, spot, answer, design, look, change, edit, prompt and command")
 	case checked != (len(t.Checks) > 0):
 		return errors.New("a change, an edit, a prompt or a command needs checks, and no other task takes any")
+	case !checked && len(t.Right)+len(t.Wrong) > 0:
+		return errors.New("only a task with checks takes right and wrong attempts")
 	case t.Choose != nil && t.Choose.Right() < 0:
 		return errors.New("mark one option with `right: true`")
-	case t.Look != nil && !slices.Contains([]Screen{SlideScreen, ScoresScreen, DiffScreen, GapsScreen}, t.Look.Screen):
+	case t.Look != nil && !slices.Contains(screens, t.Look.Screen):
 		return fmt.Errorf("the screens are slide, scores, diff and gaps, not %q", t.Look.Screen)
 	}
 	return t.validateParts()
@@ -123,7 +143,7 @@ func (t Task) validateParts() error {
 		}
 	}
 	if t.Judge != nil && t.Judge.Report != "" {
-		if _, err := t.Judge.scorer.Case(t.Judge.Case); err != nil {
+		if _, err := t.Judge.cases.Case(t.Judge.Case); err != nil {
 			return err
 		}
 	}

@@ -63,8 +63,10 @@ func (t *Tutor) action() Action {
 		return NextStep
 	}
 	switch task := t.task(); {
-	case task.Choose != nil || task.Judge != nil:
+	case task.Choose != nil || task.Judge != nil || t.attempt.withheld.Failed:
 		return Pick
+	case task.Design != nil:
+		return Interview
 	case task.Answer != "":
 		return Write
 	case task.Look != nil:
@@ -81,17 +83,26 @@ func (t *Tutor) action() Action {
 
 // needsEdit reports whether trying the file as it stands would be a waste.
 func (t *Tutor) needsEdit(task *Task) bool {
-	return !t.attempt.edited && (t.attempt.result.Failed || !task.CheckFirst)
+	return !t.attempt.edited && (t.attempt.result.Failed || t.attempt.build || !task.CheckFirst)
 }
 
+// question returns the one that is open, or has just been answered.
 func (t *Tutor) question() *Question {
+	if t.attempt.withheld.Failed {
+		return &whetherMeant
+	}
+	return t.quiz()
+}
+
+// quiz returns the step's or the task's own question, which has a right answer.
+func (t *Tutor) quiz() *Question {
 	switch phase := t.phase(); {
 	case phase == Predicting:
 		return t.step.Predict
 	case phase != Working && phase != Reflecting:
 		return nil
 	case t.task().Judge != nil:
-		return t.judged(t.task().Judge).question()
+		return t.task().Judge.question(t.judged(t.task().Judge))
 	}
 	return t.task().Choose
 }

@@ -15,7 +15,7 @@ func Reset(course *Course, ws *store.Workspace, step *Step) error {
 		return ws.Remove(progress.Path) // It is kept as an earlier version.
 	}
 	if err == nil && stored.Experiment != nil {
-		_, _, err = undoExperiment(course, ws, stored)
+		_, _, err = course.undoExperiment(ws, stored)
 	}
 	if err != nil {
 		return err

@@ -24,17 +24,18 @@ type Action int
 
 // The actions, each with the method of [Tutor] that carries it out.
 const (
-	SetUp    Action = iota // [Tutor.SetUp]
-	Pick                   // [Tutor.Pick]
-	Run                    // [Tutor.Try]
-	Check                  // [Tutor.Try]
-	Apply                  // [Tutor.Solve]
-	Edit                   // open an editor, then [Tutor.Edited]
-	Write                  // open the answer form, which calls [Tutor.Submit]
-	Open                   // open a screen, then [Tutor.Looked]
-	GoOn                   // [Tutor.GoOn]
-	NextStep               // [Tutor.GoOn]
-	End                    // nothing is left
+	SetUp     Action = iota // [Tutor.SetUp]
+	Pick                    // [Tutor.Pick]
+	Run                     // [Tutor.Try]
+	Check                   // [Tutor.Try]
+	Apply                   // [Tutor.Solve]
+	Edit                    // open an editor, then [Tutor.Edited]
+	Write                   // open the answer form, which calls [Tutor.Submit]
+	Interview               // [Tutor.NewAgent]
+	Open                    // open a screen, then [Tutor.Looked]
+	GoOn                    // [Tutor.GoOn]
+	NextStep                // [Tutor.GoOn]
+	End                     // nothing is left
 )
 
 // A State is a snapshot of a lesson. It never changes, so a screen can draw it while the tutor works.
@@ -52,6 +53,9 @@ type State struct {
 	Picked   []int
 	// Result is that of the task's last check.
 	Result scenarios.Result
+	// Build says that Edit should open the builder: on BuildLine or, if that is 0, for a new line.
+	Build     bool
+	BuildLine int
 	// Hints are those that the learner has asked for.
 	Hints   []string
 	Exhibit Exhibit
@@ -72,6 +76,9 @@ func (s State) Record() progress.Step { return s.Progress.Steps[s.Step.ID] }
 // Done reports whether a task of the step is done.
 func (s State) Done(task *Task) bool { return s.Record().IsDone(task.ID) }
 
+// Unearned says how the learner went past a task without doing it, or is empty.
+func (s State) Unearned(task *Task) string { return s.Record().Done[task.ID].Unearned }
+
 // State returns a snapshot of the lesson. It reads files, and waits for a run to end.
 func (t *Tutor) State() State {
 	t.mu.Lock()
@@ -79,7 +86,8 @@ func (t *Tutor) State() State {
 	s := State{
 		Step: t.step, Phase: t.phase(), Action: t.action(), Progress: t.progress,
 		Question: t.question(), Picked: t.attempt.picked, Result: t.attempt.result, Exhibit: t.exhibit(),
-		Turns: t.turns, Model: t.session.ModelLabel(), Options: t.options, Sent: t.sent, Subjects: t.subjects(), Notice: t.notice,
+		Build: t.attempt.build, BuildLine: t.attempt.buildLine, Subjects: t.subjects(), Notice: t.notice,
+		Turns: t.turns, Sent: t.sent, Model: t.session.ModelLabel(), Options: t.options,
 	}
 	for _, need := range t.unmet {
 		s.Unmet = append(s.Unmet, need.Want)

@@ -26,6 +26,10 @@ type StepStatus struct {
 	Finished  bool   `json:"finished"`
 	Tasks     int    `json:"tasks"`
 	TasksDone int    `json:"tasks_done"`
+	// Unearned says of each task that the learner went past without doing it how they did, such as "not run".
+	Unearned []string `json:"unearned,omitempty"`
+	// Excused is set if the course was finished before it had this step.
+	Excused bool `json:"excused,omitempty"`
 }
 
 // Status reads a workspace's progress through the course.
@@ -34,15 +38,16 @@ func (c *Course) Status(workspace fs.FS) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
+	if err := c.owns(stored); err != nil {
+		return Status{}, err
+	}
 	status := Status{Step: c.Resume(stored).ID, Answered: []string{}}
 	for _, step := range c.Steps {
 		record := stored.Steps[step.ID]
 		if record.Finished {
 			status.Finished++
 		}
-		status.Steps = append(status.Steps, StepStatus{
-			ID: step.ID, Part: step.Part, Title: step.Title, Finished: record.Finished, Tasks: len(step.Tasks), TasksDone: len(record.Done),
-		})
+		status.Steps = append(status.Steps, step.status(record))
 	}
 	for _, id := range slices.Sorted(maps.Keys(stored.Answers)) {
 		if stored.Answers[id].Final() != "" {
@@ -50,4 +55,18 @@ func (c *Course) Status(workspace fs.FS) (Status, error) {
 		}
 	}
 	return status, nil
+}
+
+func (s *Step) status(record progress.Step) StepStatus {
+	row := StepStatus{
+		ID: s.ID, Part: s.Part, Title: s.Title, Tasks: len(s.Tasks), Finished: record.Finished, Excused: record.Excused,
+	}
+	for _, task := range s.Tasks {
+		if how := record.Done[task.ID].Unearned; how != "" {
+			row.Unearned = append(row.Unearned, how)
+		} else if record.IsDone(task.ID) {
+			row.TasksDone++
+		}
+	}
+	return row
 }

@@ -3,10 +3,9 @@ package lessons
 import (
 	"slices"
 
-	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/lessons/labs"
 	"example.com/scopelab/scenarios"
-	"example.com/scopelab/scenarios/score"
 )
 
 // A Step is one lesson: an idea, a prediction, tasks, and then the explanation.
@@ -30,13 +29,23 @@ type Step struct {
 	Show  string   `yaml:"show"`
 	Hints []string `yaml:"hints"`
 
-	// The three sections of the file's body, as Markdown.
+	// Variants name folders under variants/, each with an agent, its cases and the step's tasks. A learner gets one.
+	Variants []string `yaml:"variants"`
+
+	// The sections of the file's body, as Markdown. Note is an aside on one version of Claude Code.
 	Idea        string `yaml:"-"`
 	Explanation string `yaml:"-"`
+	Note        string `yaml:"-"`
 	Presenter   string `yaml:"-"`
+
+	variants []*Step // the step as each of its Variants has it
+	variant  *variant
 }
 
-// A Task is one thing to do. It has one of Choose, Judge, Answer, Look, Change,
+// HasVariants reports whether [Tutor.Another] has something to offer.
+func (s *Step) HasVariants() bool { return len(s.Variants) > 1 }
+
+// A Task is one thing to do. It has one of Choose, Judge, Spot, Answer, Design, Look, Change,
 // Edit, Prompt and Command; only Edit may be joined by one of the last two, which then tests the edit.
 type Task struct {
 	ID    string `yaml:"id"`
@@ -55,11 +64,14 @@ type Task struct {
 
 	Choose *Question `yaml:"choose"`
 	Judge  *Judge    `yaml:"judge"`
+	// Spot names the one case that the agent mishandles. The learner must run it, and pick it from among the rest.
+	Spot   string  `yaml:"spot"`
+	Design *Design `yaml:"design"`
 	// Answer is the id of a question in the course's rubric.
 	Answer string `yaml:"answer"`
 	Look   *Look  `yaml:"look"`
 	// Change is made for the learner on Enter, unless they make it themselves first.
-	// In the files that it writes, {{ID}} stands for the learner's answer to that question.
+	// The files that it writes may have placeholders: see [Tutor.fillIn].
 	Change *scenarios.Change `yaml:"change"`
 	// Edit is the path of a file that the learner must change in their own words, and Solution is ours.
 	Edit     string           `yaml:"edit"`
@@ -73,7 +85,8 @@ type Task struct {
 	Command *labs.Command `yaml:"command"`
 
 	Checks []scenarios.Check `yaml:"checks"`
-	// Wrong are attempts that the checks must reject.
+	// Right are attempts in other words that the checks must accept, and Wrong are those that they must reject.
+	Right []Attempt `yaml:"right"`
 	Wrong []Attempt `yaml:"wrong"`
 }
 
@@ -108,8 +121,10 @@ type Judge struct {
 	// Report is about the expected table's Case. With neither, the conversation's last report is judged.
 	Report string `yaml:"report"`
 	Case   string `yaml:"case"`
+	// Warning asks instead where the report's warning stands.
+	Warning bool `yaml:"warning"`
 
-	scorer *score.Scorer // set when the course is loaded
+	cases *cases.Set // set when the course is loaded
 }
 
 // A Look opens a screen.
@@ -133,7 +148,7 @@ const (
 	GapsScreen   Screen = "gaps"
 )
 
-// An Attempt is a way to get a task wrong. What it leaves out is done as the task says.
+// An Attempt is a way to do a task. What it leaves out is done as the task says.
 type Attempt struct {
 	Change scenarios.Change `yaml:"change"`
 	Prompt string           `yaml:"prompt"`
@@ -164,10 +179,10 @@ func (p Part) Name() string {
 }
 
 // files lists those that a task changes.
-func (t *Task) files() []string {
+func (t *Task) files(agentPath string) []string {
 	switch {
 	case t.Change != nil:
-		return t.Change.Files(data.AgentPath)
+		return t.Change.Files(agentPath)
 	case t.Edit != "":
 		return []string{t.Edit}
 	}

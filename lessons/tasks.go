@@ -2,41 +2,53 @@ package lessons
 
 import (
 	"context"
-	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/scenarios"
 )
 
-// NoGuess is the option of a learner who goes on without predicting. It casts no vote.
+// NoGuess is the option of a learner who goes on without choosing. It casts no vote, and earns no quiz.
 const NoGuess = -1
 
 // Pick chooses an option of the open question, counting from 0.
 func (t *Tutor) Pick(option int) error {
 	return t.act(func() error {
-		if option == NoGuess && t.phase() == Predicting {
-			return t.updateStep(func(s *progress.Step) { s.NoGuess = true })
-		}
 		question := t.question()
-		if t.action() != Pick || option < 0 || option >= len(question.Options) {
+		switch {
+		case t.action() != Pick || option < NoGuess || option >= len(question.Options):
 			return nil
+		case t.attempt.withheld.Failed:
+			return t.confirm(option)
+		case t.phase() != Predicting:
+			return t.answerQuiz(question, option)
+		case option == NoGuess:
+			return t.updateStep(func(s *progress.Step) { s.NoGuess = true })
+		default:
+			return t.updateStep(func(s *progress.Step) { s.Prediction = question.Options[option].Text })
 		}
-		picked := question.Options[option]
-		if t.phase() == Predicting {
-			return t.updateStep(func(s *progress.Step) { s.Prediction = picked.Text })
-		}
-		t.attempt.picked = append(slices.Clip(t.attempt.picked), option)
-		if !picked.Right {
-			return t.miss(picked.Text, scenarios.Result{Wanted: question.Text})
-		}
-		return t.tick(t.task(), run.Turn{})
 	})
+}
+
+func (t *Tutor) answerQuiz(question *Question, option int) error {
+	task := t.task()
+	if option == NoGuess {
+		t.attempt.picked = append(slices.Clip(t.attempt.picked), question.Right())
+		return t.pass(task, progress.Task{Unearned: progress.Shown})
+	}
+	picked := question.Options[option]
+	if task.Spot != "" && !t.hasRun(picked.Text) {
+		t.notice = "Run it first. Press `i`, and type: " + t.promptAbout(picked.Text)
+		return nil
+	}
+	t.attempt.picked = append(slices.Clip(t.attempt.picked), option)
+	if !picked.Right {
+		return t.miss(picked.Text, scenarios.Result{Wanted: question.Text})
+	}
+	return t.tick(task, run.Turn{})
 }
 
 // Looked says that the learner has seen the screen that the task opens.
@@ -58,33 +70,23 @@ func (t *Tutor) Solve(ctx context.Context) error {
 		task := t.task()
 		change := task.Solution
 		if task.Change != nil {
-			change = t.withAnswers(*task.Change)
-		}
-		if err := t.mend(change.Files(data.AgentPath)); err != nil {
+			change = t.fillIn(*task.Change)
+		} else if err := t.restoreVariant(); err != nil { // Its solution is a change to the file as it was given.
 			return err
 		}
-		if err := change.Apply(t.ws, t.course.Cases); err != nil {
+		if err := t.revertBroken(change.Files(t.agentPath)); err != nil {
+			return err
+		}
+		if err := change.Apply(t.ws, t.options.Cases); err != nil {
 			return err
 		}
 		if task.Change != nil {
 			return t.judge(ctx, task, run.Turn{})
 		}
-		t.attempt.edited, t.attempt.result = true, scenarios.Result{}
+		t.attempt.forgetVerdict()
+		t.attempt.edited = true
 		return t.updateStep(func(s *progress.Step) { s.Hints = 0 })
 	})
-}
-
-func (t *Tutor) withAnswers(change scenarios.Change) scenarios.Change {
-	var pairs []string
-	for id, answer := range t.progress.Answers {
-		pairs = append(pairs, "{{"+id+"}}", strings.TrimSpace(answer.Final()))
-	}
-	fill := strings.NewReplacer(pairs...)
-	change.Write = maps.Clone(change.Write)
-	for name, text := range change.Write {
-		change.Write[name] = fill.Replace(text)
-	}
-	return change
 }
 
 // judge checks a task against the files and a turn, and ticks it or counts a miss.
@@ -93,8 +95,11 @@ func (t *Tutor) judge(ctx context.Context, task *Task, turn run.Turn) error {
 	if err != nil {
 		return err
 	}
-	t.attempt.result, t.attempt.edited = result, false
-	if result.Failed {
+	t.attempt.forgetVerdict()
+	if t.attempt.edited = false; t.holdBack(task, result) {
+		return nil
+	}
+	if t.attempt.result = result; result.Failed {
 		if name := t.editable(); t.broken(name) {
 			t.notice = "`" + path.Base(name) + "` does not load. Press `e`: the editor opens at the fault."
 		}
@@ -118,15 +123,19 @@ func (t *Tutor) tick(task *Task, turn run.Turn) error {
 	for _, d := range turn.Delegations {
 		record.SubagentTokens += d.Tokens
 	}
+	return t.pass(task, record)
+}
+
+// pass puts a task behind the learner, whether or not they have earned it.
+func (t *Tutor) pass(task *Task, record progress.Task) error {
 	err := t.updateStep(func(s *progress.Step) {
-		if s.Done == nil {
-			s.Done = map[string]progress.Task{}
-		}
 		s.Done[task.ID] = record
 		s.Hints, s.Misses = 0, 0
 		s.Stuck, s.Tried, s.Saw = "", "", ""
 		tasksLeft := slices.ContainsFunc(t.step.Tasks, func(task Task) bool { return !s.IsDone(task.ID) })
-		s.Finished = s.Finished || !tasksLeft
+		if !tasksLeft && s.Unearned() == 0 {
+			s.Finished, s.Excused = true, false
+		}
 	})
 	if err != nil {
 		return err
@@ -156,5 +165,6 @@ func (t *Tutor) verify(ctx context.Context, checks []scenarios.Check, turn run.T
 	if turn.Prompt != "" {
 		earlier = earlier[:len(earlier)-1]
 	}
-	return scenarios.Verify(ctx, checks, scenarios.Evidence{Workspace: t.ws, Options: t.options, Turn: turn, Earlier: earlier})
+	evidence := scenarios.Evidence{Workspace: t.ws, Options: t.options, Turn: turn, Earlier: earlier}
+	return scenarios.Verify(ctx, checks, evidence)
 }

@@ -8,7 +8,6 @@ import (
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/labs"
 	"example.com/scopelab/lessons/progress"
@@ -31,7 +30,9 @@ type Tutor struct {
 	sent     int
 	progress progress.Progress
 	step     *Step
-	unmet    []Need
+	// agentPath is the file of the agent that the step is about.
+	agentPath string
+	unmet     []Need
 	// experimenting is set while the stored experiment is this tutor's own, or one that it found on opening.
 	experimenting bool
 	// reflecting is the task that has just been done, until the learner goes on.
@@ -49,12 +50,21 @@ type attempt struct {
 	output *labs.Output // of its command
 	begun  bool         // a prompt has been sent for it
 	edited bool         // its file has been edited since it was last tried
+	// withheld is a failing verdict, until the learner says that the agent does what they meant.
+	withheld scenarios.Result
+	// examples show what the agent does. While build is set, the learner is to reword buildLine, or add a line if that is 0.
+	examples  []Example
+	build     bool
+	buildLine int
 }
 
 // NewTutor opens a course at a step or, given "", where the learner left off.
 func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options bench.Options, stepID string) (*Tutor, error) {
 	stored, err := progress.Load(ws.FS())
 	if err != nil {
+		return nil, err
+	}
+	if err := course.owns(stored); err != nil {
 		return nil, err
 	}
 	step := course.Resume(stored)
@@ -69,7 +79,10 @@ func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options 
 	if err != nil {
 		return nil, err
 	}
-	t := &Tutor{course: course, ws: ws, options: options, session: session, progress: stored, step: step, experimenting: stored.Experiment != nil}
+	t := &Tutor{
+		course: course, ws: ws, options: options, session: session, progress: stored,
+		step: step, agentPath: course.AgentPath, experimenting: stored.Experiment != nil,
+	}
 	t.drafts.unsaved, t.drafts.seen = map[string]string{}, maps.Clone(stored.Answers)
 	t.lab = &labs.Lab{Workspace: ws}
 	if !options.NoShell {
@@ -108,15 +121,23 @@ func (t *Tutor) Enter(ctx context.Context, step *Step) error {
 
 // Again starts the step over. Written answers are kept.
 func (t *Tutor) Again(ctx context.Context) error {
-	return t.act(func() error {
-		if err := t.endExperiment(); err != nil {
-			return err
-		}
-		if err := t.updateStep(func(s *progress.Step) { *s = progress.Step{Finished: s.Finished} }); err != nil {
-			return err
-		}
-		return t.enter(ctx, t.step)
+	return t.act(func() error { return t.restart(ctx, t.record().Variant) })
+}
+
+func (t *Tutor) restart(ctx context.Context, variant string) error {
+	if err := t.endExperiment(); err != nil {
+		return err
+	}
+	err := t.updateStep(func(s *progress.Step) {
+		*s = progress.Step{Finished: s.Finished, Excused: s.Excused, Variant: variant}
 	})
+	if err != nil {
+		return err
+	}
+	if err := t.enter(ctx, t.step); err != nil {
+		return err
+	}
+	return t.restoreVariant()
 }
 
 // SetUp brings about what the step needs.
@@ -124,10 +145,10 @@ func (t *Tutor) SetUp(ctx context.Context, emit func(run.Event)) error {
 	return t.act(func() error {
 		for len(t.unmet) > 0 {
 			need := t.unmet[0]
-			if err := need.Setup.Apply(t.ws, t.course.Cases); err != nil {
+			if err := need.Setup.Apply(t.ws, t.options.Cases); err != nil {
 				return err
 			}
-			if len(need.Setup.Files(data.AgentPath)) > 0 {
+			if len(need.Setup.Files(t.agentPath)) > 0 {
 				t.notice = "Set up. What was replaced is kept: `scopelab restore` brings it back."
 			}
 			if need.Prompt != "" {
@@ -169,14 +190,22 @@ func (t *Tutor) UseModel(ctx context.Context, model, baseURL string) error {
 		if err != nil {
 			return err
 		}
-		session, err := bench.Open(ctx, t.ws, options)
-		if err != nil {
+		if err := t.reopen(ctx, options); err != nil {
 			return err
 		}
-		old := t.session
-		t.options, t.session, t.turns = options, session, nil
-		return errors.Join(old.Close(), t.enter(ctx, t.step))
+		return t.enter(ctx, t.step)
 	})
+}
+
+// reopen starts a new conversation with other options.
+func (t *Tutor) reopen(ctx context.Context, options bench.Options) error {
+	session, err := bench.Open(ctx, t.ws, options)
+	if err != nil {
+		return err
+	}
+	old := t.session
+	t.options, t.session, t.turns = options, session, nil
+	return old.Close()
 }
 
 // RememberTheme stores the name of the theme with the learner's progress.

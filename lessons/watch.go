@@ -9,7 +9,6 @@ import (
 
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data"
-	"example.com/scopelab/scenarios"
 )
 
 // Polling works with editors that save by renaming, and on folders that send no file events.
@@ -48,7 +47,7 @@ func (t *Tutor) Edited(ctx context.Context) error {
 		task := t.task()
 		t.attempt.edited = true
 		if task.Change == nil {
-			t.attempt.result = scenarios.Result{} // It was a verdict on the old text.
+			t.attempt.forgetVerdict()
 			return nil
 		}
 		// An edit that falls short may be half done, so it is not a miss.
@@ -61,9 +60,9 @@ func (t *Tutor) Edited(ctx context.Context) error {
 }
 
 func (t *Tutor) fingerprint() string {
-	names := []string{data.AgentPath, data.SettingsPath}
+	names := []string{t.agentPath, data.SettingsPath}
 	if task := t.task(); task != nil {
-		names = append(names, task.files()...)
+		names = append(names, task.files(t.agentPath)...)
 	}
 	var stamps strings.Builder
 	for _, name := range names {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/scopelab/data"
 	"example.com/scopelab/lessons"
 )
 
@@ -65,8 +64,8 @@ func (a *app) courseCheckCommand() *cobra.Command {
 		Use:   "check [DIR]",
 		Short: "Prove that every step can be failed and can be passed",
 		Long: `Check does each step in a workspace of its own, with the offline model. Every task
-must fail untouched and on each of its wrong solutions, and pass on its solution.
-Then it does the whole course in order, and runs its scenarios.`,
+must fail untouched and on each of its wrong solutions, and pass on its solution and
+on each of its right attempts. Then it does the whole course in order, and runs its scenarios.`,
 		Example: `  scopelab course check
   scopelab course check my-course`,
 		Args: cobra.MaximumNArgs(1),
@@ -78,7 +77,7 @@ Then it does the whole course in order, and runs its scenarios.`,
 			if err != nil {
 				return err
 			}
-			proofs := lessons.Prove(cmd.Context(), course, data.Starter())
+			proofs := lessons.Prove(cmd.Context(), course)
 			err = a.printResult(map[string][]lessons.Proof{"steps": proofs}, func() { a.printProofs(proofs) })
 			return verdict(err, !slices.ContainsFunc(proofs, func(p lessons.Proof) bool { return p.Problem != "" }))
 		},
@@ -92,8 +91,10 @@ func (a *app) printProofs(proofs []lessons.Proof) {
 	for _, proof := range proofs {
 		note := proof.Problem
 		if note == "" && proof.Tasks > 0 {
-			note = fmt.Sprintf("tasks: %d, wrong solutions rejected: %d", proof.Tasks, proof.Rejected)
+			note = fmt.Sprintf("tasks: %d, wrong solutions rejected: %d, other wordings accepted: %d",
+				proof.Tasks, proof.Rejected, proof.Accepted)
 		}
-		a.printf("%s %-4s %-32s %s\n", mark(proof.Problem == ""), proof.Step, proof.Title, strings.Join(append([]string{note}, proof.Notes...), ". "))
+		note = strings.Join(append([]string{note}, proof.Notes...), ". ")
+		a.printf("%s %-4s %-32s %s\n", mark(proof.Problem == ""), proof.Step, proof.Title, note)
 	}
 }

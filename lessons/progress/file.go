@@ -14,7 +14,7 @@ import (
 // Path is where a workspace keeps its progress.
 const Path = store.StateDir + "/progress.json"
 
-const format = 1
+const format = 2
 
 // ErrDamaged reports a progress file that cannot be read.
 var ErrDamaged = errors.New("damaged")
@@ -55,7 +55,8 @@ func decode(content []byte) (Progress, error) {
 			return Progress{}, err
 		}
 		if err != nil {
-			return Progress{}, fmt.Errorf("%s is %w (%w); mend it, or run `scopelab reset` to set it aside and start again", Path, ErrDamaged, err)
+			return Progress{}, fmt.Errorf("%s is %w (%w); repair it, or run `scopelab reset` to set it aside and start again",
+				Path, ErrDamaged, err)
 		}
 	}
 	if p.Steps == nil {
@@ -64,5 +65,19 @@ func decode(content []byte) (Progress, error) {
 	if p.Answers == nil {
 		p.Answers = map[string]Answer{}
 	}
+	if p.Format < format {
+		p.migrate()
+	}
 	return p, nil
+}
+
+// migrate keeps a course finished that was finished in format 1, when it had no steps 15A and 16A.
+func (p *Progress) migrate() {
+	if p.Format = format; p.Steps["17"].Finished {
+		for _, id := range []string{"15A", "16A"} {
+			if _, begun := p.Steps[id]; !begun {
+				p.Steps[id] = Step{Finished: true, Excused: true}
+			}
+		}
+	}
 }

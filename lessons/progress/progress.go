@@ -2,7 +2,7 @@
 package progress
 
 import (
-	"cmp"
+	"strings"
 	"time"
 )
 
@@ -10,6 +10,8 @@ import (
 // name, so a course can change without disturbing it.
 type Progress struct {
 	Format int `json:"format"`
+	// Agent names the agent of a course that brings its own. It is empty for the tissue course.
+	Agent string `json:"agent,omitempty"`
 	// Step is where the workbench opens.
 	Step    string            `json:"step"`
 	Steps   map[string]Step   `json:"steps"`
@@ -25,9 +27,17 @@ type Step struct {
 	// Prediction is the text of the option that the learner committed to.
 	Prediction string `json:"prediction,omitempty"`
 	// NoGuess is set if they went on without one.
-	NoGuess  bool            `json:"no_guess,omitempty"`
-	Done     map[string]Task `json:"done,omitempty"`
-	Finished bool            `json:"finished,omitempty"`
+	NoGuess bool            `json:"no_guess,omitempty"`
+	Done    map[string]Task `json:"done,omitempty"`
+	// Finished is set once every task has been earned, and stays set.
+	Finished bool `json:"finished,omitempty"`
+	// Excused says that it counts as finished only because the course was, before it had this step.
+	Excused bool `json:"excused,omitempty"`
+	// Variant names the one that the learner was given, if the step has several.
+	Variant string `json:"variant,omitempty"`
+	// Replies are those of the step's interview, by topic, until it has made an agent. Made then names that agent.
+	Replies map[string][]string `json:"replies,omitempty"`
+	Made    string              `json:"made,omitempty"`
 	// Hints and Misses count those of the task in hand; Stuck is its last failed check.
 	Hints  int    `json:"hints,omitempty"`
 	Misses int    `json:"misses,omitempty"`
@@ -43,11 +53,42 @@ func (s Step) IsDone(taskID string) bool {
 	return done
 }
 
-// Task is the record of a finished task: the size that each context reached, if it ran a prompt.
+// Unearned counts the tasks that the learner went past without doing.
+func (s Step) Unearned() (count int) {
+	for _, task := range s.Done {
+		if task.Unearned != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// SetReply stores the reply to one asking of a topic, counting from 0.
+func (s *Step) SetReply(topic string, place int, reply string) {
+	if s.Replies == nil {
+		s.Replies = map[string][]string{}
+	}
+	if place < len(s.Replies[topic]) {
+		s.Replies[topic][place] = reply
+	} else {
+		s.Replies[topic] = append(s.Replies[topic], reply)
+	}
+}
+
+// Task is the record of a task that is behind the learner.
 type Task struct {
+	// Unearned is [NotRun] or [Shown] if they went past it without doing it.
+	Unearned string `json:"unearned,omitempty"`
+	// The size that each context reached, if it ran a prompt.
 	MainTokens     int `json:"main_tokens,omitempty"`
 	SubagentTokens int `json:"subagent_tokens,omitempty"`
 }
+
+// The ways past a task that do not earn it.
+const (
+	NotRun = "not run"      // its command cannot run here
+	Shown  = "answer shown" // the learner chose no option
+)
 
 // An Answer is what the learner wrote for one design question.
 type Answer struct {
@@ -57,8 +98,13 @@ type Answer struct {
 	Last  string `json:"last,omitempty"`
 }
 
-// Final returns the text to grade: the last attempt or, with none, the draft.
-func (a Answer) Final() string { return cmp.Or(a.Last, a.Draft) }
+// Final returns the latest text: the draft or, if that has been wiped, the last attempt.
+func (a Answer) Final() string {
+	if strings.TrimSpace(a.Draft) == "" {
+		return a.Last
+	}
+	return a.Draft
+}
 
 // An Experiment remembers how to put the learner's files back, even after a crash.
 type Experiment struct {

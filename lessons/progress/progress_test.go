@@ -2,6 +2,7 @@ package progress
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"reflect"
 	"strings"
@@ -28,15 +29,18 @@ func TestFormat1OpensWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var before, after any
-	if json.Unmarshal(sample, &before) != nil || json.Unmarshal(saved, &after) != nil || !reflect.DeepEqual(before, after) {
+	var before, after map[string]any
+	if err := errors.Join(json.Unmarshal(sample, &before), json.Unmarshal(saved, &after)); err != nil {
+		t.Fatal(err)
+	}
+	if before["format"] = float64(format); !reflect.DeepEqual(before, after) {
 		t.Errorf("the sample came back as\n%s", saved)
 	}
 }
 
 func TestAnUnreadableFileIsNeverOverwritten(t *testing.T) {
 	for content, cause := range map[string]string{
-		`{"format": 2, "steps": []}`: "newer scopelab",
+		`{"format": 3, "steps": []}`: "newer scopelab",
 		`{"format": 1, "answers": {`: "damaged",
 		"":                           "damaged",
 		"\x00\x00\x00":               "damaged",
@@ -64,7 +68,19 @@ func TestUpdateKeepsWhatAnotherCopyWrote(t *testing.T) {
 	}
 }
 
-func TestAFileMendedInNotepadOpens(t *testing.T) {
+func TestTheFinalAnswerIsTheLatestText(t *testing.T) {
+	for answer, want := range map[Answer]string{
+		{Draft: "revised", Last: "submitted"}: "revised",
+		{Draft: " \n", Last: "submitted"}:     "submitted",
+		{Draft: " "}:                          "",
+	} {
+		if got := answer.Final(); got != want {
+			t.Errorf("%+v gives %q, want %q", answer, got, want)
+		}
+	}
+}
+
+func TestAFileRepairedInNotepadOpens(t *testing.T) {
 	if p, err := Load(holding("\ufeff{\r\n\"format\": 1, \"step\": \"8\"}\r\n").FS()); err != nil || p.Step != "8" {
 		t.Errorf("Load = %+v, %v", p, err)
 	}
@@ -79,7 +95,8 @@ func FuzzWhateverLoadsCanBeUpdated(f *testing.F) {
 		if _, err := Load(ws.FS()); err != nil {
 			return
 		}
-		_, err := Update(ws, func(p *Progress) { p.ChangeStep("8", func(s *Step) { s.Done["task"], s.Finished = Task{}, true }) })
+		finish := func(s *Step) { s.Done["task"], s.Finished = Task{}, true }
+		_, err := Update(ws, func(p *Progress) { p.ChangeStep("8", finish) })
 		if p, loadErr := Load(ws.FS()); err != nil || loadErr != nil || !p.Steps["8"].Finished {
 			t.Errorf("after an update: %+v, %v, %v", p, err, loadErr)
 		}

@@ -12,9 +12,9 @@ import (
 	"example.com/scopelab/data/store"
 )
 
-// mend puts back each file that the learner has left broken, since a change cannot be made to it.
+// revertBroken puts back each file that the learner has left broken, since a change cannot be made to it.
 // Their text is kept as an earlier version.
-func (t *Tutor) mend(files []string) error {
+func (t *Tutor) revertBroken(files []string) error {
 	for _, name := range files {
 		if !t.broken(name) {
 			continue
@@ -31,7 +31,8 @@ func (t *Tutor) mend(files []string) error {
 		if err != nil {
 			return err
 		}
-		t.notice = "Your `" + path.Base(name) + "` did not load, so that edit was taken back first. `scopelab restore` still has it."
+		t.notice = "Your `" + path.Base(name) + "` did not load, so that edit was taken back first. " +
+			"`scopelab restore` still has it."
 	}
 	return nil
 }
@@ -64,7 +65,7 @@ func (t *Tutor) earlierTexts(name string) ([]string, error) {
 			texts = append(texts, task.Change.Write[name])
 		}
 	}
-	include(data.Starter(), name)
+	include(t.course.Starter, name)
 	return texts, err
 }
 
