@@ -118,9 +118,25 @@ type subject struct {
 	listLost bool
 }
 
+// relevantServers leaves out those of which the agent can hold nothing and we know nothing.
+// A project can have a server for each of its agents.
+func (s *subject) relevantServers() (relevant []agents.Server) {
+	if s.Inherits() {
+		return s.servers
+	}
+	listed := strings.Join(s.Tools, " ")
+	for _, server := range s.servers {
+		if strings.Contains(listed, server.Name) || server.KnownTools() != nil {
+			relevant = append(relevant, server)
+		}
+	}
+	return relevant
+}
+
 func (p *Project) checkAgent(file source) File {
-	s := &subject{Agent: file.agent, project: p, words: file.words, servers: slices.Concat(p.servers, file.agent.OwnServers())}
-	s.mcp = agents.AssumedTools(s.servers, s.Tools...)
+	s := &subject{Agent: file.agent, project: p, words: file.words}
+	s.servers = append(slices.Clip(p.servers), file.agent.OwnServers()...)
+	s.mcp = agents.AssumedTools(s.relevantServers(), s.Tools...)
 	s.held = s.EffectiveTools(s.mcp)
 
 	verdict := File{Path: s.Path, Name: s.Name, Tools: []string{}}
