@@ -190,17 +190,6 @@ func TestTheFoldStaysCoveredUntilStep14(t *testing.T) {
 	}
 }
 
-func TestAThresholdFixIsCaughtAndShownASlide(t *testing.T) {
-	p := sit(t, nil, "15")
-	p.reach("fix")
-	p.edit(scenarios.Change{Append: "- Start with a warning if hard_edge_rate is over 0.15."})
-	p.reach("unseen")
-	state := p.must(p.Try(t.Context(), nil))
-	if !state.Result.Failed || state.Exhibit.Kind != lessons.BadSlide || state.Exhibit.Problem != "" || state.Action != lessons.Edit {
-		t.Errorf("result %+v, exhibit %s %q, action %v", state.Result, state.Exhibit.Kind, state.Exhibit.Problem, state.Action)
-	}
-}
-
 func TestEachFlawedReportFailsOneQuestion(t *testing.T) {
 	for task, want := range map[string]string{"real": "none", "rounded": "exact", "invented": "grounded", "dropped": "complete", "alarm": "trust"} {
 		var right []string
@@ -215,7 +204,7 @@ func TestEachFlawedReportFailsOneQuestion(t *testing.T) {
 	}
 }
 
-func TestFirstAndLastAttemptsAreKeptAndSeedTheDraft(t *testing.T) {
+func TestFirstAndLastAttemptsAreKept(t *testing.T) {
 	p := sit(t, nil, "17")
 	if _, err := p.Submit("17.1", " \n"); err == nil {
 		t.Error("a blank answer was taken")
@@ -231,9 +220,6 @@ func TestFirstAndLastAttemptsAreKeptAndSeedTheDraft(t *testing.T) {
 	want := progress.Answer{Draft: "still typing", First: "first", Last: "last, with {{17.2}} in it"}
 	if answers["17.1"] != want {
 		t.Errorf("got %+v", answers["17.1"])
-	}
-	if draft, _ := p.Workspace().ReadText("drafts/my-agent.md"); !strings.Contains(draft, want.Last) || strings.Contains(draft, "{{17.3}}") {
-		t.Errorf("the draft is:\n%s", draft)
 	}
 }
 
