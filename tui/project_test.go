@@ -32,6 +32,7 @@ Call run_metrics, then grade_run.
 If complete is false, stop and report the notes.
 If q30 is below 80, begin the report with a warning and the notes.
 `
+	qcFix = "If index_hopping is above 0.02, begin the report with a warning and the notes."
 )
 
 // openProject opens the workbench on a folder that holds only some files.
@@ -60,7 +61,7 @@ func openProject(t *testing.T, files map[string]string, width, height int) (*scr
 	return screentest.Start(t, workbench, width, height), ws
 }
 
-func TestAnOwnAgentShowsItsHiddenGap(t *testing.T) {
+func TestAnOwnAgentGoesFromAHiddenGapToAProvenFix(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {160, 48}} {
 		files := map[string]string{
 			".claude/agents/another.md": "---\nname: another\ndescription: Use for chores.\n---\nTidy up.\n",
@@ -75,6 +76,8 @@ func TestAnOwnAgentShowsItsHiddenGap(t *testing.T) {
 		}
 
 		d.Press("g").Sees("mishandled", "index_hopping").Press("s").Sees("It is saved as the case")
+		d.Press("e").Paste(qcFix).Press("esc", "g").Sees("are handled rightly")
+		d.Press("esc", "d").Sees("old: 1 edit ago", "✗ trust", "✓ trust").Press("tab").Sees("▸ 9 + If index_hopping")
 		d.Press("esc", "a", "1").Sees("no cases yet").Press("g").Sees("that needs cases")
 	}
 }

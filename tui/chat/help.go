@@ -12,7 +12,7 @@ import (
 
 // OfflineNote says, in Markdown, what the default model is.
 const OfflineNote = "The **offline model** is no language model. It reads an agent's instructions literally, " +
-	"does the same every time, and shows any line that it could not read. Nothing leaves this machine."
+	"does the same every time, and shows any line that it could not follow. Nothing leaves this machine."
 
 // NewHelp lists the keys that work on a screen, under a heading, and those that open other screens.
 func NewHelp(t *theme.Theme, heading string, here, screens []key.Binding) screen.Screen {

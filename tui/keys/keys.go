@@ -45,15 +45,6 @@ var (
 	Leave    = Bind("q", "quit", "q")
 )
 
-// Keys of the projector. Clickers send the arrows or the page keys.
-var (
-	Forward  = Bind("space", "on", " ", "enter", "ctrl+j", "right", "pgdown")
-	Backward = Bind("←", "back", "left", "pgup", "backspace")
-	BreakOff = Bind("i", "break off", "i", "e")
-	Hands    = Bind("v", "show of hands", "v")
-	FallBack = Bind("f", "fall back", "f")
-)
-
 // As returns a binding with the hint that it has in one place.
 func As(binding key.Binding, does string) key.Binding {
 	binding.SetHelp(binding.Help().Key, does)

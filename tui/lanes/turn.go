@@ -115,7 +115,7 @@ func (l *layout) handBack(e run.Event) {
 		l.sub = append(l.sub, theme.Wrap(t.Faint, "because of "+lineNumbers(d.Causes), l.width)...)
 	}
 	for _, line := range d.Unread {
-		unread := fmt.Sprintf("line %d was not read: %s", line.Number, line.Text)
+		unread := fmt.Sprintf("line %d was not followed in full: %s", line.Number, line.Text)
 		l.sub = append(l.sub, theme.Item(t.Warn.Render("?"), t.Warn, unread, l.width)...)
 	}
 }

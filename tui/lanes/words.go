@@ -113,7 +113,7 @@ func (n *narrator) handBack(e run.Event) {
 		n.sayf("It reported so because of %s.", lineNumbers(d.Causes))
 	}
 	for _, line := range d.Unread {
-		n.sayf("Line %d was not read: %s", line.Number, line.Text)
+		n.sayf("Line %d was not followed in full: %s", line.Number, line.Text)
 	}
 	results := wording.Count(len(n.turn.CallsIn(e.Context)), "tool result")
 	n.sayf("Its own context held %d tokens, with %s. Only the report came back.", d.Tokens, results)

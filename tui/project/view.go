@@ -3,7 +3,9 @@ package project
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
+	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/scenarios/sweep"
@@ -127,8 +129,8 @@ func (s *Screen) foot() []string {
 func (s *Screen) verdict(width int) []string {
 	t, tried := s.theme, s.state.Trial
 	mark, text := t.Verdict(tried.Fault == cases.Right), s.state.Ran+": "+sweep.Legend(tried.Fault)+"."
-	if len(tried.Unread) > 0 {
-		mark, text = t.Warn.Render("?"), text+" That is no verdict, as some lines could not be read; e shows them."
+	if slices.ContainsFunc(tried.Unread, func(line run.Line) bool { return line.Matters }) {
+		mark, text = t.Warn.Render("?"), text+" That is no verdict, as some lines were not followed; e shows them."
 	}
 	return theme.Item(mark, t.Text, text, width)
 }

@@ -58,8 +58,8 @@ func Failure(t *theme.Theme, state lessons.State, width int) []string {
 	}
 	if len(result.Unread) > 0 {
 		line := result.Unread[0]
-		text := fmt.Sprintf("No verdict yet: the offline model could not read line %d, "+
-			"so your wording may well be right. %s", line.Number, line.Note)
+		text := fmt.Sprintf("No verdict yet: the offline model could not follow all of line %d (%s), "+
+			"so your wording may well be right.", line.Number, line.Note)
 		return theme.Item(t.Mark(t.Warn, "?", "Note:"), t.Warn, text, width)
 	}
 	return append(

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/scenarios/score"
 	"example.com/scopelab/scenarios/trial"
 	"example.com/scopelab/tui/theme"
@@ -122,11 +123,11 @@ func trialInWords(t *theme.Theme, heading string, tried trial.Trial, width int) 
 func unreadLines(t *theme.Theme, unread []run.Line, width int) []string {
 	var lines []string
 	for _, line := range unread {
-		warning := fmt.Sprintf("The offline model could not read line %d, so may not have followed it: %s",
+		warning := fmt.Sprintf("The offline model could not follow all of line %d: %s",
 			line.Number, strings.TrimSpace(line.Text))
 		lines = append(lines, theme.Item(t.Mark(t.Warn, theme.Alert, "Note:"), t.Warn, warning, width)...)
 		if line.Note != "" {
-			lines = append(lines, theme.Item(" ", t.Text, line.Note, width)...)
+			lines = append(lines, theme.Item(" ", t.Text, wording.Capitalised(line.Note), width)...)
 		}
 	}
 	return lines

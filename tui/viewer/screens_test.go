@@ -123,7 +123,7 @@ func TestAnUnreadLineIsNeverPassedOffAsAFailedFix(t *testing.T) {
 	env := newEnv(termenv.Ascii)
 	v1 := version(t, env, data.V1Path)
 	save(t, env, data.AgentPath, v1.Text+"\nIf the moon is gibbous, begin the report with a warning.\n")
-	const want = "could not read line"
+	const want = "could not follow all of line"
 	open(t, Gaps(env), small).sees(want)
 	open(t, Scores(env), large).sees(want)
 	open(t, Diff(env, v1, version(t, env, data.AgentPath)), large).sees(want)
