@@ -66,12 +66,13 @@ func TestAnOwnAgentGoesFromAHiddenGapToAProvenFix(t *testing.T) {
 		files := map[string]string{
 			".claude/agents/another.md": "---\nname: another\ndescription: Use for chores.\n---\nTidy up.\n",
 			qcPath:                      qcAgent, qcCases: casestest.Text(t, "run-qc"),
+			".mcp.json": `{"mcpServers": {"seqqc": {"command": "never-started"}}}`,
 		}
 		d, ws := openProject(t, files, size[0], size[1])
 		d.Sees("run-qc · one of 2 agents", "▸ clean").Press("enter").Sees("✓ clean: handled rightly")
 		d.Press("enter", "enter").Sees("✗ flagged: missing warning")
 		d.Press("b").Sees("Scoreboard", "flagged [✗]").Press("esc", "d").Sees("no earlier version")
-		if entries, _ := fs.ReadDir(ws.FS(), "."); len(entries) != 2 {
+		if entries, _ := fs.ReadDir(ws.FS(), "."); len(entries) != 3 {
 			t.Errorf("looking has left %v in the project", entries)
 		}
 

@@ -63,7 +63,7 @@ func (l *Screen) viewer(name lessons.Screen) screen.Screen {
 }
 
 func (l *Screen) openEditor(path string) tea.Cmd {
-	e := l.editors.Open(l.Theme, l.Tutor.Workspace(), l.state.Options.Defaulted().Vocabulary(), path)
+	e := l.editors.Open(l.Theme, l.Tutor.Workspace(), l.state.Options.Vocabulary(), path)
 	e.AtFrontmatter = l.state.Task != nil && l.state.Task.ChangesFrontmatter()
 	return l.open(e, func(ctx context.Context) error {
 		if e.Unsaved() {

@@ -139,7 +139,7 @@ func (s *Session) saveAgain() (err error) {
 func (f *file) sayLine(at int) { f.sayf("Line %d: %s", at+1, f.lines[at]) }
 
 func (f *file) sayNotes(wanted func(editor.Note) bool) {
-	for _, note := range editor.Notes(f.tutor.Workspace(), f.told.Options.Defaulted().Vocabulary(), f.path, f.text()) {
+	for _, note := range editor.Notes(f.tutor.Workspace(), f.told.Options.Vocabulary(), f.path, f.text()) {
 		if wanted(note) {
 			f.sayf("About line %d: %s", note.Line, note.Text)
 		}
@@ -148,7 +148,7 @@ func (f *file) sayNotes(wanted func(editor.Note) bool) {
 
 func (f *file) read(context.Context) ([]string, int, error) {
 	notes := map[int][]string{}
-	for _, note := range editor.Notes(f.tutor.Workspace(), f.told.Options.Defaulted().Vocabulary(), f.path, f.text()) {
+	for _, note := range editor.Notes(f.tutor.Workspace(), f.told.Options.Vocabulary(), f.path, f.text()) {
 		notes[note.Line] = append(notes[note.Line], "  "+note.Text)
 	}
 	for at, line := range f.lines {
