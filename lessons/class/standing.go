@@ -3,6 +3,7 @@ package class
 import (
 	"time"
 
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 )
@@ -66,6 +67,8 @@ type Attempt struct {
 	Standing
 	// Work is the file or the answer that the task is about, as it stands, and WorkName says which.
 	WorkName, Work string
+	// Added has the lines of Work that are the learner's own, if it is the course's agent.
+	Added string
 	// NextHint is what [Class.Hint] would uncover. It is "" once only the solution is left.
 	NextHint string
 }
@@ -90,6 +93,9 @@ func (c *Class) Attempt(name string, course *lessons.Course) (Attempt, error) {
 	case task.Edit != "":
 		attempt.WorkName = task.Edit
 		attempt.Work, err = store.ReadOptional(seat.Files, task.Edit)
+		if task.Edit == data.AgentPath {
+			attempt.Added = addedLines(attempt.Work)
+		}
 	}
 	return attempt, err
 }

@@ -151,7 +151,9 @@ func (b *tab) fits() *tab {
 const fromQRCode = "#code=" + classCode
 
 func TestChromiumOnALaptop(t *testing.T) {
-	r := serve(t, testConfig(t))
+	config := testConfig(t)
+	config.useSelfSignedCertificate(t)
+	r := serve(t, config)
 	b := openTab(t, r.Web+fromQRCode, laptop, "dark").joins("Zoë O'Learner").types(kb.Enter)
 	b.sees("? help").fits().snap("lesson")
 	b.types("s").sees("esc").types(kb.ArrowRight).until(`document.querySelector("i.upper") != null`).snap("slide")

@@ -25,8 +25,10 @@ const errTooMuchText class.Refusal = "that is more text than one connection may 
 // A keyboard gives what a learner types, and ends their sitting when that is too much.
 type keyboard struct {
 	io.Reader
-	end  context.CancelCauseFunc
-	read int
+	end context.CancelCauseFunc
+	// endsAtEOF is for the full screen, which would wait for ever. Plain mode first finishes the lines that it has.
+	endsAtEOF bool
+	read      int
 }
 
 func (k *keyboard) Read(p []byte) (int, error) {
@@ -34,6 +36,9 @@ func (k *keyboard) Read(p []byte) (int, error) {
 	if k.read += n; k.read > mostText {
 		k.end(errTooMuchText)
 		return 0, io.EOF
+	}
+	if err != nil && k.endsAtEOF {
+		k.end(nil)
 	}
 	return n, err
 }

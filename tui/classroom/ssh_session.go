@@ -47,6 +47,7 @@ func (s *Server) handleSession(session ssh.Session) {
 	c := &sshConsole{session: session, keyboard: &keyboard{Reader: session, end: end}, homework: s.plan.HomeworkNote()}
 	if pty, sizes, ok := session.Pty(); ok {
 		c.window, c.kind = new(newWindow()), pty.Term
+		c.keyboard.endsAtEOF = true
 		go func() {
 			for size := range sizes {
 				c.window.resize(size.Width, size.Height)

@@ -155,14 +155,19 @@ func TestBeyondLoopbackTheClassKeepsACertificateOfItsOwn(t *testing.T) {
 	}
 }
 
-func TestTheInstructorsCertificateIsServed(t *testing.T) {
-	t.Parallel()
+// useSelfSignedCertificate serves, on loopback, one such as a class makes for a room.
+func (c *Config) useSelfSignedCertificate(t *testing.T) *x509.Certificate {
 	maker := must(class.Host(t.TempDir(), ""))
 	defer maker.Close()
-	want := must(maker.Certificate()).Leaf
+	c.Web.CertFile = filepath.Join(maker.Dir(), ".scopelab", "class", "certificate.pem")
+	c.Web.KeyFile = c.Web.CertFile
+	return must(maker.Certificate()).Leaf
+}
+
+func TestTheInstructorsCertificateIsServed(t *testing.T) {
+	t.Parallel()
 	config := testConfig(t)
-	config.Web.CertFile = filepath.Join(maker.Dir(), ".scopelab", "class", "certificate.pem")
-	config.Web.KeyFile = config.Web.CertFile
+	want := config.useSelfSignedCertificate(t)
 	r := serve(t, config)
 	trust := &tls.Config{RootCAs: x509.NewCertPool(), ServerName: "localhost"}
 	trust.RootCAs.AddCert(want)

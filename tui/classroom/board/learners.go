@@ -120,7 +120,9 @@ func (b *board) attemptPage(attempt class.Attempt) screen.Screen {
 	t := b.theme
 	write := func(width int) []string {
 		hint := cmp.Or(attempt.NextHint, "none is left but the solution")
-		lines := append(b.lastTry(attempt.Standing, width), b.labelled("h says", hint, width)...)
+		lines := slices.Concat(
+			b.lastTry(attempt.Standing, width),
+			b.labelled("added ", attempt.Added, width), b.labelled("h says", hint, width))
 		if attempt.Task == "" {
 			lines = []string{"They have finished the step."}
 		}

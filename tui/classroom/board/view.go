@@ -59,7 +59,7 @@ func (b *board) foot() []string {
 
 // roomPage says how to join and, as far as there is room under that, how the class is doing.
 func (b *board) roomPage(size theme.Size) []string {
-	const leastChartRows = 4
+	const leastChartRows = 7
 	t, join := b.theme, b.joinRows(size)
 	size = size.Less(len(join))
 	if size.Height < leastChartRows {

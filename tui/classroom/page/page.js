@@ -114,7 +114,9 @@ function end(why) {
 function send(keys) {
   if (!keys) return;
   pending.push(keys);
-  if (seated) socket.send(JSON.stringify({keys}));
+  if (!seated) return;
+  say("");
+  socket.send(JSON.stringify({keys}));
 }
 
 // The screen
@@ -206,7 +208,6 @@ document.onpaste = event => {
   event.preventDefault();
   const text = event.clipboardData.getData("text").replaceAll("\x1b", "");
   if (text.length > longestPaste) return say("That is more than 64 KiB, so none of it was pasted.");
-  say("");
   send(`\x1b[200~${text}\x1b[201~`);
 };
 
