@@ -40,7 +40,8 @@ Only this machine can join until --listen or --web names another address.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.hostClass(cmd.Context(), config, themeName) },
 	}
 	flags, web, limits := cmd.Flags(), &config.Web, &config.Limits
-	flags.StringVar(&config.Address, "listen", classroom.DefaultAddress, "the `address` for SSH; :2222 is every network")
+	flags.StringVar(&config.Address, "listen", classroom.DefaultAddress,
+		"the `address` for SSH; :2222 is every network")
 	flags.StringVar(&web.Address, "web", "", "also serve browsers at this `address`; :8443 is every network")
 	flags.StringVar(&web.URL, "web-url", "", "the `URL` that learners open, if a proxy or a name leads to --web")
 	flags.StringVar(&web.CertFile, "web-cert", "", "your certificate, in a PEM `file` (default: the class makes one)")

@@ -50,17 +50,23 @@ func TestFormat1IsStillRead(t *testing.T) {
 		t.Errorf("predictions: %v", got)
 	}
 	seat := must(c.Seat("learner-01"))
-	if h := must(seat.HandIn()); h.Answers["8a"].Last != "Nothing enforces it." || h.Learner.Login != "learner-01" || !h.Written.Equal(seat.Progress.Updated) {
+	h := must(seat.HandIn())
+	if h.Answers["8a"].Last != "Nothing enforces it." || h.Learner.Login != "learner-01" ||
+		!h.Written.Equal(seat.Progress.Updated) {
 		t.Errorf("hand-in: %+v", h)
 	}
 }
 
 func TestAnUnreadableRegisterIsNeverWrittenOver(t *testing.T) {
-	for text, want := range map[string]string{`{"format": 2, "seats": 7}`: "newer scopelab", `{"format": 1, "sea`: "damaged"} {
+	for text, want := range map[string]string{
+		`{"format": 2, "seats": 7}`: "newer scopelab",
+		`{"format": 1, "sea`:        "damaged",
+	} {
 		dir := t.TempDir()
 		path := filepath.Join(dir, registerPath)
 		write(t, path, text)
-		if _, err := Host(dir, "another"); err == nil || !strings.Contains(err.Error(), want) || string(must(os.ReadFile(path))) != text {
+		_, err := Host(dir, "another")
+		if err == nil || !strings.Contains(err.Error(), want) || string(must(os.ReadFile(path))) != text {
 			t.Errorf("%s: got %v, want %q and the file as it was", text, err, want)
 		}
 	}
@@ -69,7 +75,8 @@ func TestAnUnreadableRegisterIsNeverWrittenOver(t *testing.T) {
 func TestAClassHasOneServerAndAnyNumberOfReaders(t *testing.T) {
 	c := host(t)
 	code := must(c.Code())
-	if _, err := Host(c.Dir(), "another"); err == nil || !strings.Contains(err.Error(), "being served") || must(c.Code()) != code {
+	_, err := Host(c.Dir(), "another")
+	if err == nil || !strings.Contains(err.Error(), "being served") || must(c.Code()) != code {
 		t.Errorf("a second server got %v, and the code is %q", err, must(c.Code()))
 	}
 	reader := must(Open(c.Dir()))
@@ -86,7 +93,8 @@ func TestARushOfNewcomersFillsEachSeatOnce(t *testing.T) {
 	var rush sync.WaitGroup
 	for i := range 4 * seats {
 		rush.Go(func() {
-			if _, err := c.Join(fmt.Sprint("learner-", i/2), "", seats); err != nil && !errors.Is(err, ErrTaken) && !errors.Is(err, ErrFull) {
+			_, err := c.Join(fmt.Sprint("learner-", i/2), "", seats)
+			if err != nil && !errors.Is(err, ErrTaken) && !errors.Is(err, ErrFull) {
 				t.Error(err)
 			}
 		})
@@ -108,14 +116,18 @@ func TestAKeylessSeatFitsNoKey(t *testing.T) {
 	if seated, fits, _ := c.KeyFits("learner-01", ""); !seated || fits {
 		t.Errorf("seated %v, fits %v", seated, fits)
 	}
-	if stored := string(must(os.ReadFile(filepath.Join(c.Dir(), registerPath)))); strings.Contains(Significant(stored), Significant(code)) {
+	stored := string(must(os.ReadFile(filepath.Join(c.Dir(), registerPath))))
+	if strings.Contains(Significant(stored), Significant(code)) {
 		t.Error("the rejoin code is stored")
 	}
 }
 
 func TestOneDamagedSeatHidesNoOther(t *testing.T) {
 	c := host(t)
-	for name, text := range map[string]string{"learner-01": "{", "learner-02": `{"steps": {"3": {"prediction": "One each"}}}`} {
+	for name, text := range map[string]string{
+		"learner-01": "{",
+		"learner-02": `{"steps": {"3": {"prediction": "One each"}}}`,
+	} {
 		must(c.Join(name, "", 2))
 		write(t, filepath.Join(must(c.Seat(name)).Dir, progress.Path), text)
 	}
@@ -175,7 +187,10 @@ func TestAQuestionIsAskedOnceHalfTheClassHasReachedIt(t *testing.T) {
 }
 
 func FuzzANameLeadsOnlyToAFolderOfItsOwn(f *testing.F) {
-	for _, name := range []string{"learner-01", "learner-01@example.com", "Zoë O'Learner", "学生", "con", "a/../..", "a\\b", ".", "", "\xff", "a\u202e", strings.Repeat("𠀀", longestName)} {
+	for _, name := range []string{
+		"learner-01", "learner-01@example.com", "Zoë O'Learner", "学生", "con",
+		"a/../..", "a\\b", ".", "", "\xff", "a\u202e", strings.Repeat("𠀀", longestName),
+	} {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
@@ -184,10 +199,12 @@ func FuzzANameLeadsOnlyToAFolderOfItsOwn(f *testing.F) {
 		}
 		const longestFileName = 255
 		folder := newFolder(name)
-		if !filepath.IsLocal(folder) || filepath.Dir(folder) != seatsDir || len(filepath.Base(folder)) > longestFileName || folder == newFolder(name) {
+		isASeat := filepath.IsLocal(folder) && filepath.Dir(folder) == seatsDir
+		if !isASeat || len(filepath.Base(folder)) > longestFileName || folder == newFolder(name) {
 			t.Errorf("%q leads to %q", name, folder)
 		}
-		if r := (register{Seats: []entry{{Name: tidyName(name)}}}); r.find(name) == nil || r.find(r.Seats[0].Name) == nil {
+		r := register{Seats: []entry{{Name: tidyName(name)}}}
+		if r.find(name) == nil || r.find(r.Seats[0].Name) == nil {
 			t.Errorf("%q cannot find its own seat", name)
 		}
 	})

@@ -24,8 +24,9 @@ func (c *Class) Follow(plan talk.Plan) error {
 		after := ""
 		for _, task := range step.Tasks {
 			if task.Answer != "" {
-				homework := slices.Contains(plan.Homework, step)
-				questions = append(questions, questionTask{ID: task.Answer, Step: step.ID, After: after, Homework: homework})
+				questions = append(questions, questionTask{
+					ID: task.Answer, Step: step.ID, After: after, Homework: slices.Contains(plan.Homework, step),
+				})
 			}
 			after = task.ID
 		}

@@ -87,8 +87,8 @@ func (p Plan) HomeworkNote() string {
 // Warnings tell the instructor what the time has cost.
 func (p Plan) Warnings() (warnings []string) {
 	if needed := p.Steps.Minutes(); p.Limit > 0 && needed > p.Limit {
-		warnings = append(warnings,
-			fmt.Sprintf("The steps that are always kept are planned for %d minutes, so you will need to hurry.", needed))
+		warnings = append(warnings, fmt.Sprintf(
+			"The steps that are always kept are planned for %d minutes, so you will need to hurry.", needed))
 	}
 	if note := p.HomeworkNote(); note != "" {
 		warnings = append(warnings, note)

@@ -19,13 +19,13 @@ type Kind string
 
 // The kinds of beat, in the order in which a step goes through them.
 const (
-	Idea    Kind = "idea"
-	Predict Kind = "predict" // the question to the room
-	Task    Kind = "task"    // what is about to be done
-	Event   Kind = "event"   // a run, as far as one of its events
-	Result  Kind = "result"  // what the task showed
-	Reveal  Kind = "reveal"  // the answer to the prediction
-	Moral   Kind = "moral"   // the explanation
+	Idea        Kind = "idea"
+	Predict     Kind = "predict" // the question to the room
+	Task        Kind = "task"    // what is about to be done
+	Event       Kind = "event"   // a run, as far as one of its events
+	Result      Kind = "result"  // what the task showed
+	Reveal      Kind = "reveal"  // the answer to the prediction
+	Explanation Kind = "explanation"
 )
 
 // A Beat is what the room sees between two presses of the key.
@@ -48,7 +48,8 @@ type Script struct {
 
 // Begin sets a step up, and returns its script with the first beats.
 func Begin(ctx context.Context, course *lessons.Course, step *lessons.Step, options bench.Options) (*Script, error) {
-	tutor, err := sit(ctx, course, step, options, func(s lessons.State) bool { return s.Phase != lessons.SettingUp })
+	isSetUp := func(s lessons.State) bool { return s.Phase != lessons.SettingUp }
+	tutor, err := openTutor(ctx, course, step, options, isSetUp)
 	if err != nil {
 		return nil, err
 	}
@@ -64,10 +65,10 @@ func Begin(ctx context.Context, course *lessons.Course, step *lessons.Step, opti
 // Aside returns a workspace of its own that stands where a beat does, for the presenter to play in.
 func Aside(ctx context.Context, course *lessons.Course, beat Beat) (*store.Workspace, error) {
 	task := beat.State.Task
-	if beat.Kind == Reveal || beat.Kind == Moral {
+	if beat.Kind == Reveal || beat.Kind == Explanation {
 		task = &beat.State.Step.Tasks[len(beat.State.Step.Tasks)-1]
 	}
-	tutor, err := sit(ctx, course, beat.State.Step, bench.Options{}, func(s lessons.State) bool {
+	tutor, err := openTutor(ctx, course, beat.State.Step, bench.Options{}, func(s lessons.State) bool {
 		return s.Phase == lessons.Working && (task == nil || s.Task == task)
 	})
 	if err != nil {
@@ -76,7 +77,11 @@ func Aside(ctx context.Context, course *lessons.Course, beat Beat) (*store.Works
 	return tutor.Workspace(), tutor.Suspend()
 }
 
-func sit(ctx context.Context, course *lessons.Course, step *lessons.Step, options bench.Options, ready func(lessons.State) bool) (*lessons.Tutor, error) {
+// openTutor opens a step in a new workspace in memory, and takes it as far as ready asks.
+func openTutor(
+	ctx context.Context, course *lessons.Course, step *lessons.Step, options bench.Options,
+	ready func(lessons.State) bool,
+) (*lessons.Tutor, error) {
 	options = unattended(options)
 	tutor, err := lessons.NewTutor(ctx, course, store.Scratch(data.Starter()), options, step.ID)
 	if err != nil {
@@ -111,16 +116,17 @@ func (s *Script) Workspace() *store.Workspace { return s.tutor.Workspace() }
 // Close ends the script's conversation.
 func (s *Script) Close() error { return s.tutor.Close() }
 
-// Extend writes at least one more beat, unless the last is the [Moral]. After an error it can be called again.
+// Extend writes at least one more beat, unless the last is the [Explanation]. After an error it can be called again.
 func (s *Script) Extend(ctx context.Context) error {
-	for count := len(s.beats); len(s.beats) == count && s.beats[count-1].Kind != Moral; {
+	for count := len(s.beats); len(s.beats) == count && s.beats[count-1].Kind != Explanation; {
 		before := s.tutor.State()
 		if err := s.tutor.Advance(ctx, nil); err != nil {
 			return err
 		}
 		state := s.tutor.State()
 		if state.Result.Failed {
-			return fmt.Errorf("the run went another way: we looked for %s, and saw %s", state.Result.Wanted, state.Result.Saw)
+			return fmt.Errorf("the run went another way: we looked for %s, and saw %s",
+				state.Result.Wanted, state.Result.Saw)
 		}
 		if state.Sent != before.Sent {
 			s.addEvents(state)
@@ -154,7 +160,7 @@ func (s *Script) addState(state lessons.State) error {
 		if state.Step.Predict != nil {
 			s.beats = append(s.beats, Beat{Kind: Reveal, State: state})
 		}
-		s.beats = append(s.beats, Beat{Kind: Moral, State: state})
+		s.beats = append(s.beats, Beat{Kind: Explanation, State: state})
 	default:
 		beat := Beat{Kind: Task, State: state}
 		if state.Task.Answer != "" {
@@ -180,7 +186,7 @@ func (s *Script) CatchUp(ctx context.Context, to Beat) (int, error) {
 		beat := s.beats[at]
 		same := beat.State.Task == to.State.Task && (beat.Kind == to.Kind || to.Kind == Event && beat.Kind == Task)
 		// An edit has two Task beats, told apart by what is to be done next.
-		if same && (to.Kind != Task || beat.State.Action == to.State.Action) || beat.Kind == Moral {
+		if same && (to.Kind != Task || beat.State.Action == to.State.Action) || beat.Kind == Explanation {
 			return at, nil
 		}
 	}

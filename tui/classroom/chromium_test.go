@@ -141,7 +141,8 @@ func (b *tab) joins(name string) *tab {
 func (b *tab) fits() *tab {
 	b.t.Helper()
 	return b.until(`{
-		const edges = [...document.querySelectorAll("#screen div")].slice(1, -1).filter(row => /[│╮╯]$/.test(row.textContent))
+		const edges = [...document.querySelectorAll("#screen div")].slice(1, -1)
+			.filter(row => /[│╮╯]$/.test(row.textContent))
 			.map(row => [...row.querySelectorAll("i")].at(-1).getBoundingClientRect().right);
 		const right = Math.max(...edges);
 		right <= innerWidth && right > innerWidth - 20 && right - Math.min(...edges) < 2
@@ -171,7 +172,8 @@ func TestChromiumOnALaptop(t *testing.T) {
 	must(chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior,
 		cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads, EventsEnabled: new(true)}))
 	done := func(e cdpbrowser.EventDownloadProgress) bool { return e.State == "completed" }
-	must(chromedp.Run(b.ctx, chromedp.WaitEvent(cdpbrowser.DownloadProgress, done, chromedp.Click(chromedp.CSS("#home")))))
+	click := chromedp.Click(chromedp.CSS("#home"))
+	must(chromedp.Run(b.ctx, chromedp.WaitEvent(cdpbrowser.DownloadProgress, done, click)))
 	must(os.Stat(filepath.Join(downloads, archiveName)))
 
 	b.clicks("#view").sees("in plain text").types("help" + kb.Enter).sees("repeat").snap("plain")
@@ -213,7 +215,8 @@ func TestChromiumOnATabletBehindAProxy(t *testing.T) {
 	b.sees("has stopped").types(" really")
 	config.Web.Address = door.Host
 	serve(t, config)
-	b.sees("which you can copy: really").snap("restarted").taps("#again").sees("? help").types("a").sees("Nothing does it")
+	b.sees("which you can copy: really").snap("restarted")
+	b.taps("#again").sees("? help").types("a").sees("Nothing does it")
 }
 
 // terminal lets the robot work the page, by its keyboard and what it shows.
@@ -270,7 +273,9 @@ func TestChromiumOpenSSHAndPlainModeTakeTheCourseAcrossARestart(t *testing.T) {
 	course := config.Course
 	b := openTab(t, r.Web+fromQRCode, laptop, "dark").joins("0").types(kb.Enter)
 	learners := []*robot.Learner{
-		{Terminal: b.terminal()}, {Terminal: r.openSSH("1", classCode, 36)}, {Terminal: r.openSSH("2", classCode, robot.Plain)},
+		{Terminal: b.terminal()},
+		{Terminal: r.openSSH("1", classCode, 36)},
+		{Terminal: r.openSSH("2", classCode, robot.Plain)},
 	}
 	fullCode, plainCode := must(learners[1].PassWelcome()), must(learners[2].PassWelcome())
 	workUntil := func(goal *lessons.Step) {

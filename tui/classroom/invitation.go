@@ -24,8 +24,8 @@ const shortestCode = 6
 
 func listen(address, flag string) (net.Listener, error) {
 	if _, _, err := net.SplitHostPort(address); err != nil {
-		return nil, fmt.Errorf("%q is not an address with a port; give %s :PORT for every network, or HOST:PORT for one",
-			address, flag)
+		return nil, fmt.Errorf(
+			"%q is not an address with a port; give %s :PORT for every network, or HOST:PORT for one", address, flag)
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {

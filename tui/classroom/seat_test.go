@@ -111,7 +111,8 @@ func TestNothingButTheWorkbenchIsServed(t *testing.T) {
 	r := serve(t, testConfig(t))
 	d := r.join("learner-01")
 	for _, key := range []string{"E", "M"} {
-		d.types(key).sees("not available on a class server").types("?").sees("In a lesson").types(robot.Escape).sees("? help")
+		d.types(key).sees("not available on a class server")
+		d.types("?").sees("In a lesson").types(robot.Escape).sees("? help")
 	}
 	if _, err := d.client.NewSession(); err == nil {
 		t.Error("a second session was opened")

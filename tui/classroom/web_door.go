@@ -74,7 +74,8 @@ func openWebDoor(s *Server, web Web) (_ *webDoor, err error) {
 
 func (d *webDoor) isLocal() bool { return isLoopback(d.listener) && d.public == nil }
 
-// secure gives a door beyond loopback the class's own certificate if it has no other, and returns that one's fingerprint.
+// secure gives a door beyond loopback the class's own certificate if it has no other,
+// and returns that one's fingerprint.
 func (d *webDoor) secure() (fingerprint string, err error) {
 	if d.certificate != nil || isLoopback(d.listener) {
 		return "", nil
@@ -153,7 +154,7 @@ func (d *webDoor) isOurOrigin(r *http.Request) bool {
 	switch {
 	case err != nil:
 		return false
-	case d.public != nil && origin.Scheme == "https" && strings.EqualFold(origin.Host, strings.TrimSuffix(d.public.Host, ":443")):
+	case d.isPublicOrigin(origin):
 		return true
 	case !strings.EqualFold(origin.Host, r.Host):
 		return false
@@ -163,6 +164,13 @@ func (d *webDoor) isOurOrigin(r *http.Request) bool {
 	// Any site can point its own name at loopback, and only a certificate would give that away.
 	address, _ := netip.ParseAddr(origin.Hostname())
 	return address.IsLoopback() || origin.Hostname() == "localhost"
+}
+
+func (d *webDoor) isPublicOrigin(origin *url.URL) bool {
+	if d.public == nil || origin.Scheme != "https" {
+		return false
+	}
+	return strings.EqualFold(origin.Host, strings.TrimSuffix(d.public.Host, ":443"))
 }
 
 func (d *webDoor) handleHome(w http.ResponseWriter, r *http.Request) {

@@ -67,7 +67,9 @@ func TestBothDoorsShareTheSeatsAndTheThrottle(t *testing.T) {
 	config.Limits.Seats = 1
 	r := serve(t, config)
 	r.join("learner-01")
-	for name, want := range map[string]string{"learner-01": "has a seat", "learner-02": "is full", "<b>": "A name has"} {
+	for name, want := range map[string]string{
+		"learner-01": "has a seat", "learner-02": "is full", "<b>": "A name has",
+	} {
 		_, _, err := r.openPage(page.Hello{Name: name, Code: classCode})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)

@@ -83,7 +83,7 @@ func (t *projector) forward() tea.Cmd {
 		viewer := exhibit.Screen(t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen)
 		return t.Push(viewer, t.nextBeat)
 	}
-	if s.beat().Kind == talk.Moral && t.config.Fixes != nil && s.step() == class.FixStep(t.config.Course) {
+	if s.beat().Kind == talk.Explanation && t.config.Fixes != nil && s.step() == class.FixStep(t.config.Course) {
 		return t.Push(fixes.New(t.theme, t.config.Fixes), t.nextStep)
 	}
 	return t.nextBeat()
@@ -95,7 +95,7 @@ func (t *projector) nextBeat() tea.Cmd {
 	case s.at+1 < len(s.beats):
 		s.at++
 		return t.show(s)
-	case s.beat().Kind == talk.Moral:
+	case s.beat().Kind == talk.Explanation:
 		return t.nextStep()
 	}
 	script, at := s.script, s.at

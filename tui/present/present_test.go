@@ -31,7 +31,8 @@ func stand(t *testing.T, step string, change func(*Config)) *presenter {
 		t.Fatal(err)
 	}
 	config := Config{
-		Course: course, Plan: talk.Fit(course, 0), Models: []bench.Options{{}}, Renderer: lipgloss.NewRenderer(io.Discard),
+		Course: course, Plan: talk.Fit(course, 0), Models: []bench.Options{{}},
+		Renderer: lipgloss.NewRenderer(io.Discard),
 	}
 	if config.First, err = course.Step(step); err != nil {
 		t.Fatal(err)
@@ -60,7 +61,7 @@ func TestOneKeyGoesThroughTheWholeCourse(t *testing.T) {
 	p := stand(t, "1", nil)
 	last := p.talk.config.Plan.Steps[len(p.talk.config.Plan.Steps)-1]
 	var seen strings.Builder
-	for presses := 0; p.talk.scene.step() != last || p.talk.scene.beat().Kind != talk.Moral; presses++ {
+	for presses := 0; p.talk.scene.step() != last || p.talk.scene.beat().Kind != talk.Explanation; presses++ {
 		screen := p.press("pgdown")
 		if p.talk.problem != nil || presses > 2000 {
 			t.Fatalf("stuck:\n%s", screen)

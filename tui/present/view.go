@@ -147,7 +147,7 @@ func (t *projector) words(width int) []string {
 	case talk.Reveal:
 		why := step.Predict.Options[step.Predict.Right()].Why
 		return slices.Concat(t.question(*step.Predict, t.hands[step], true, width), gap, th.Markdown(why, width))
-	case talk.Moral:
+	case talk.Explanation:
 		return theme.Paragraphs(th.Markdown(step.Explanation, width), t.homework(step, width))
 	case talk.Result:
 		title := theme.Item(th.Good.Render(theme.Tick), th.Bold, beat.State.Task.Title, width)

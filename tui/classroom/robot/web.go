@@ -18,7 +18,8 @@ var tag = regexp.MustCompile(`<[^>]*>`)
 
 // OpenPage does what the page at a URL does, and returns once it is let in. A refusal is the error's text.
 func OpenPage(ctx context.Context, client *http.Client, url string, hello page.Hello) (*Terminal, page.Seated, error) {
-	options := &websocket.DialOptions{HTTPClient: client, HTTPHeader: http.Header{"Origin": {strings.TrimSuffix(url, "/")}}}
+	origin := http.Header{"Origin": {strings.TrimSuffix(url, "/")}}
+	options := &websocket.DialOptions{HTTPClient: client, HTTPHeader: origin}
 	socket, _, err := websocket.Dial(ctx, url+"seat", options) //nolint:bodyclose // The library does.
 	if err != nil {
 		return nil, page.Seated{}, err
