@@ -58,8 +58,6 @@ type Options struct {
 
 	player *player // set by WithModel
 	files  *files  // set by WithProjectOf
-	// NoCases is true if a nil Cases is meant.
-	NoCases bool
 }
 
 // Unattended returns the options for an experiment: nobody is there to answer a question, and it leaves no transcript.

@@ -43,7 +43,6 @@ type Session struct {
 
 // Open starts a conversation. Closing the session leaves the workspace open.
 func Open(_ context.Context, ws *store.Workspace, options Options) (*Session, error) {
-	options = options.Defaulted()
 	player, err := options.chosenPlayer()
 	if err != nil {
 		return nil, err

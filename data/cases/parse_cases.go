@@ -90,6 +90,7 @@ func (s *Set) readValues(doc *document) error {
 		if field == nil {
 			return errorAt(e.key, "%w", s.noSuchField(e.name))
 		}
+		field.listed = true
 		if known[field.Name], err = texts(e.value); err != nil {
 			return err
 		}

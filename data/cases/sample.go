@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -79,11 +78,13 @@ func Draft(agent, prompt, caseName string, samples []Sample) (string, error) {
 		if found, _ := leaves(result); len(found) == 0 {
 			result = textNode(sample.Output)
 		}
-		tools.Content = append(tools.Content, mapping(
-			textNode("name"), textNode(sample.Tool),
-			textNode("description"), textNode(strings.Join(strings.Fields(sample.Description), " ")),
-			textNode("input"), jsonNode([]byte(cmp.Or(string(sample.Input), "{}"))),
-			textNode("result"), result))
+		tool := mapping(textNode("name"), textNode(sample.Tool))
+		if sample.Description != "" {
+			tool.Content = append(tool.Content, textNode("description"), textNode(wording.OneLine(sample.Description)))
+		}
+		input := jsonNode([]byte(cmp.Or(string(sample.Input), "{}")))
+		tool.Content = append(tool.Content, textNode("input"), input, textNode("result"), result)
+		tools.Content = append(tools.Content, tool)
 	}
 	file := mapping(textNode("format"), jsonNode(fmt.Append(nil, Format)), textNode("agent"), textNode(agent))
 	if prompt != "" {

@@ -56,7 +56,7 @@ func (s *Set) around(field Field, limit Value) []Value {
 				values = append(values, TextOf(choice.Text))
 			}
 		}
-		if !slices.ContainsFunc(values, func(v Value) bool { return v.Kind == Text && v.Text != limit.Text }) {
+		if !field.listed { // "is not succeeded" and "is failed" differ only on a third value.
 			values = append(values, TextOf(otherText))
 		}
 		return values

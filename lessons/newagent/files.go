@@ -70,7 +70,7 @@ func (d design) write(ws *store.Workspace) (Made, error) {
 
 func (d design) page() page {
 	p := page{
-		Name: d.name, Subject: d.subject, Refuse: strings.TrimSuffix(d.refuse, "."), Verdict: d.verdict, Reason: d.reason,
+		Name: d.name, Subject: d.subject, Refuse: strings.ReplaceAll(strings.TrimSuffix(d.refuse, "."), `"`, "'"), Verdict: d.verdict, Reason: d.reason,
 		Description: fmt.Sprintf("%s. Use when asked to check a %s.", strings.TrimSuffix(wording.Capitalised(d.job), "."), d.subject),
 		Always:      d.always, Others: d.always[1:], StopWhen: d.stop.expression(), WarnWhen: d.warn.expression(),
 	}

@@ -38,7 +38,7 @@ func UsesTissue(files fs.FS) bool {
 
 // Options returns options that run agents on some cases, with the endpoints that `scopelab install` has made.
 func Options(options bench.Options, set *cases.Set) bench.Options {
-	options.Cases, options.NoCases = set, set == nil
+	options.Cases = set
 	options.Endpoints = labs.Endpoints
 	return options
 }

@@ -38,7 +38,7 @@ func reviewRequest(t *testing.T) (r Request, calls *atomic.Int64) {
 		}
 	})
 	t.Cleanup(server.Close)
-	options, err := bench.Options{NoCases: true}.WithModel("openai:stand-in", server.URL)
+	options, err := bench.Options{}.WithModel("openai:stand-in", server.URL)
 	if err != nil {
 		t.Fatal(err)
 	}

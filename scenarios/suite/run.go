@@ -88,7 +88,6 @@ func Count(outcomes []Outcome, status Status) int {
 
 // setUp changes the workspace, and returns the options and the turns of the conversation.
 func (s Scenario) setUp(ws *store.Workspace, options bench.Options) (_ bench.Options, turns []Turn, err error) {
-	options = options.Defaulted()
 	options.Cases = cmp.Or(s.Cases, options.Cases)
 	for _, change := range []scenarios.Change{standIns(ws, options.AgentFiles), s.shared, s.Setup} {
 		if err := change.Apply(ws, options.Cases); err != nil {

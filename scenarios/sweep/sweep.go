@@ -13,6 +13,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/offline/reader"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
@@ -96,7 +97,7 @@ func plan(options bench.Options, agent agents.Agent) (cases.Variations, error) {
 	if set == nil || set.Verdict == "" {
 		return cases.Variations{}, nil
 	}
-	variations, err := set.Source.Vary(nil)
+	variations, err := set.Source.Vary(reader.Read(agent.Body, agent.BodyLine, set.Vocabulary).Limits())
 	if !options.Offline() {
 		variations.Cases = slices.DeleteFunc(slices.Clone(variations.Cases), func(c cases.Variation) bool { return !c.Telling })
 	}
@@ -118,7 +119,7 @@ func (m Map) Passed() bool { return len(m.Points) > 0 && len(m.Gaps()) == 0 }
 
 // Doubts returns the unread lines that could change what the agent does.
 func (m Map) Doubts() []run.Line {
-	return slices.DeleteFunc(slices.Clone(m.Unread), func(line run.Line) bool { return false })
+	return slices.DeleteFunc(slices.Clone(m.Unread), func(line run.Line) bool { return !line.Matters })
 }
 
 // Trusted reports whether the version passed, with no line unread that could matter.
