@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/data/wording"
+	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/intake"
 	"example.com/scopelab/lessons/gradebook/lms/export"
@@ -49,7 +51,11 @@ it stands.`,
   scopelab grade --learner learner-01@example.com
   scopelab grade --evaluate --rubric my-rubric.yaml`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if f.Paths = paths; f.opinion.draft != "" {
+			f.Paths = paths
+			if a.courseDir != "" && (f.evaluate || f.opinion.draft != "") {
+				f.RubricFile = cmp.Or(f.RubricFile, filepath.Join(a.courseDir, lessons.RubricPath))
+			}
+			if f.opinion.draft != "" {
 				return a.draftExamples(cmd.Context(), f)
 			}
 			if f.evaluate {
@@ -72,6 +78,7 @@ it stands.`,
 	flags.BoolVar(&f.evaluate, "evaluate", false, "cross-validate the rubric on its own examples, and grade nothing")
 	f.opinion.addTo(cmd)
 	classFlags(cmd, &f.Class, &f.By)
+	a.courseFlag(cmd)
 	a.jsonFlag(cmd)
 	return cmd
 }
@@ -133,6 +140,9 @@ func (a *app) takeIn(ctx context.Context, shelf gradebook.Shelf, f gradeFlags) (
 	}
 	var err error
 	if f.Sheets.Told, err = parseColumns(f.columns); err != nil {
+		return nil, intake.Report{}, err
+	}
+	if f.Course, err = a.loadCourse(); err != nil {
 		return nil, intake.Report{}, err
 	}
 	if a.interactive() {

@@ -96,6 +96,9 @@ func (a *app) printHandIn(h handin.HandIn, path string) error {
 	answers := cmp.Or(gradebook.List(answered), "none yet; write them in the course, then hand in again")
 	a.printf("Wrote %s\n  From        %s\n  Answers     %s\n  Agent file  %s\n  Progress    %s finished\n",
 		path, h.Learner, answers, agent, wording.Count(len(h.Finished), "step"))
+	if len(h.Unearned) > 0 {
+		a.printf("  Passed over %s, not run or only shown\n", wording.Count(len(h.Unearned), "task"))
+	}
 	a.printf("Nothing was sent. Pass this file to your instructor.\n")
 	return nil
 }

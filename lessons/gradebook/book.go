@@ -40,7 +40,7 @@ type Book struct {
 	Asked   Asked         `json:"asked"`
 	// Seed fixes the random sample, so that it cannot be drawn again until it flatters.
 	Seed uint64 `json:"seed"`
-	// Version is that of the program which last ran the agent files.
+	// Version is that of the program and the cases which last ran the agent files.
 	Version string `json:"version,omitempty"`
 	// Log holds every change made since the book was finalised.
 	Log []Entry `json:"log,omitempty"`

@@ -141,10 +141,11 @@ func AgentMark(trusted bool, evidence, doubt string) grading.Mark {
 
 // markAgents has each different agent file run once, and keeps its mark until the program changes.
 func (b *Book) markAgents(ctx context.Context, d Delivery) error {
+	version := cmp.Or(d.Version, b.Version)
 	marks, owners := map[string]grading.Mark{}, map[string][]*Answer{}
 	for _, a := range b.Answers(AgentFile) {
 		switch settled := b.Finalised != nil || a.Decided(); {
-		case a.Mark.Criteria == nil, b.Version != d.Version && !settled:
+		case a.Mark.Criteria == nil, b.Version != version && !settled:
 			owners[a.Text] = append(owners[a.Text], a)
 		case !settled:
 			marks[a.Text] = a.Mark
@@ -167,6 +168,6 @@ func (b *Book) markAgents(ctx context.Context, d Delivery) error {
 			a.Mark = marks[text]
 		}
 	}
-	b.Version = d.Version
+	b.Version = version
 	return nil
 }

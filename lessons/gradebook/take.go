@@ -33,7 +33,7 @@ type Delivery struct {
 	// Asked, unless it is nil, are the questions that count. Reached is that of [Asked].
 	Asked   []string
 	Reached map[string]bool
-	// RunAgents marks agent files. It is given only those that this Version of the program has not marked.
+	// RunAgents marks agent files. It is given those with no mark and, if Version is a new one, the rest.
 	RunAgents func(ctx context.Context, texts []string) ([]grading.Mark, error)
 	Version   string
 	// By is who runs the grading, for the log.

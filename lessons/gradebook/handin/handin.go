@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/scopelab/agents"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/gradebook"
@@ -42,8 +43,12 @@ type HandIn struct {
 	Answers map[string]Answer `json:"answers"`
 	// Agent is the text of the agent file.
 	Agent string `json:"agent"`
+	// Course names the agent of a course that brings its own. It is empty for the tissue course.
+	Course string `json:"course_agent,omitempty"`
 	// Finished lists the steps that the learner finished.
 	Finished []string `json:"finished_steps"`
+	// Unearned says, by "step/task", how they went past each task that they did not do.
+	Unearned map[string]string `json:"unearned,omitempty"`
 }
 
 // An Answer holds the first and the last attempt at a question.
@@ -60,10 +65,10 @@ func Build(workspace fs.FS, learner roster.Person) (HandIn, error) {
 	if err != nil {
 		return HandIn{}, err
 	}
-	h := HandIn{Kind: kind, Format: format, Learner: learner, Written: time.Now().UTC()}
-	h.Answers, h.Finished = map[string]Answer{}, []string{}
+	h := HandIn{Kind: kind, Format: format, Learner: learner, Written: time.Now().UTC(), Course: p.Agent}
+	h.Answers, h.Finished, h.Unearned = map[string]Answer{}, []string{}, map[string]string{}
 	for question, a := range p.Answers {
-		last := cmp.Or(tidy(a.Draft), tidy(a.Last))
+		last := tidy(a.Final())
 		if last == "" {
 			continue
 		}
@@ -74,18 +79,25 @@ func Build(workspace fs.FS, learner roster.Person) (HandIn, error) {
 		h.Answers[question] = answer
 	}
 	for _, id := range slices.Sorted(maps.Keys(p.Steps)) {
-		if p.Steps[id].Finished {
+		step := p.Steps[id]
+		if step.Finished && !step.Excused {
 			h.Finished = append(h.Finished, id)
 		}
+		for name, task := range step.Done {
+			if task.Unearned != "" {
+				h.Unearned[id+"/"+name] = task.Unearned
+			}
+		}
 	}
+	agentPath := agents.Locate(workspace, cmp.Or(p.Agent, data.AgentName))
 	// An experiment breaks the agent on purpose; the learner's own is the one from before it.
 	if p.Experiment != nil {
-		if own, changed := p.Experiment.Files[data.AgentPath]; changed {
+		if own, changed := p.Experiment.Files[agentPath]; changed {
 			h.Agent = store.Decode(own)
 			return h, nil
 		}
 	}
-	if h.Agent, err = store.ReadOptional(workspace, data.AgentPath); err != nil {
+	if h.Agent, err = store.ReadOptional(workspace, agentPath); err != nil {
 		return HandIn{}, err
 	}
 	return h, nil

@@ -10,6 +10,8 @@ import (
 
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/lessons/roster"
 )
@@ -20,7 +22,8 @@ func TestBuildTakesTheLearnersOwnWork(t *testing.T) {
 		p.Answers["8a"] = progress.Answer{First: "one", Last: "two", Draft: "two, revised"}
 		p.Answers["8c"] = progress.Answer{First: "one", Last: "two", Draft: " "}
 		p.Answers["8d"] = progress.Answer{Draft: " "}
-		p.Steps["1"], p.Steps["2"] = progress.Step{}, progress.Step{Finished: true}
+		p.Steps["1"], p.Steps["2"] = progress.Step{Finished: true, Excused: true}, progress.Step{Finished: true}
+		p.Steps["3"] = progress.Step{Done: map[string]progress.Task{"read": {}, "start": {Unearned: "not run"}}}
 		p.Answers["8b"] = progress.Answer{Draft: "never submitted"}
 		p.Experiment = &progress.Experiment{Files: map[string][]byte{data.AgentPath: []byte("before the experiment")}}
 	})
@@ -36,7 +39,7 @@ func TestBuildTakesTheLearnersOwnWork(t *testing.T) {
 	if err != nil || !maps.Equal(h.Answers, want) {
 		t.Errorf("got %+v, %v", h, err)
 	}
-	if h.Agent != "before the experiment" || fmt.Sprint(h.Finished) != "[2]" {
+	if h.Agent != "before the experiment" || fmt.Sprint(h.Finished, h.Unearned) != "[2] map[3/start:not run]" {
 		t.Errorf("got %+v", h)
 	}
 	if name := h.fileName(); !strings.HasPrefix(name, "handin-con-") {
@@ -91,22 +94,42 @@ func TestRead(t *testing.T) {
 func TestRerun(t *testing.T) {
 	v1, _ := store.ReadText(data.Starter(), data.V1Path)
 	v2, _ := store.ReadText(data.Starter(), data.V2Path)
-	for _, tc := range []struct {
+	const unread = "\nWhen confidence is low, flurble the wibble.\n"
+	files := []struct {
 		name, text      string
 		trusted, review bool
 	}{
 		{"with the gap", v1, false, false},
 		{"fixed", v2, true, false},
-		{"unread line", v1 + "\nWhen confidence is low, flurble the wibble.\n", false, true},
-		{"fixed, with an unread line", v2 + "\nWhen confidence is low, flurble the wibble.\n", false, true},
+		{"fixed, and described anew", strings.Replace(v2, "description: ", "description: Mine. ", 1), true, false},
+		{"fixed, with no tools", strings.Replace(v2, "\ntools:", "\ndisallowedTools:", 1), false, false},
+		{"fixed, with an unread line", v2 + unread, false, true},
+		{"fixed, and taken back", v2 + "\nNever mention a warning.\n", false, true},
+		{"an unread line", v1 + unread, false, true},
 		{"none", "", false, false},
 		{"no frontmatter", "Be careful.", false, false},
-	} {
-		got, err := Rerun(t.Context(), tc.text)
-		if err != nil || got.Criteria[0].Met != tc.trusted || got.Review != tc.review {
-			t.Errorf("%s: got %+v, %v", tc.name, got, err)
+	}
+	var texts []string
+	for _, file := range files {
+		texts = append(texts, file.text)
+	}
+	marks, err := Rerun(t.Context(), builtin(t), texts, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, file := range files {
+		if marks[i].Meets(gradebook.Trusted) != file.trusted || marks[i].Review != file.review {
+			t.Errorf("%s: got %+v", file.name, marks[i])
 		}
 	}
+}
+
+func builtin(t testing.TB) *lessons.Course {
+	course, err := lessons.Load(lessons.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return course
 }
 
 func FuzzRead(f *testing.F) {
@@ -126,8 +149,9 @@ func FuzzRead(f *testing.F) {
 
 func BenchmarkRerun(b *testing.B) {
 	v2, _ := store.ReadText(data.Starter(), data.V2Path)
+	course := builtin(b)
 	for b.Loop() {
-		if _, err := Rerun(b.Context(), v2); err != nil {
+		if _, err := Rerun(b.Context(), course, []string{v2}, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

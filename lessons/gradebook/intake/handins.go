@@ -2,6 +2,7 @@ package intake
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/handin"
 	"example.com/scopelab/lessons/gradebook/lms/table"
@@ -87,6 +89,11 @@ func readHandIn(files fs.FS, name string) (handin.HandIn, error) {
 }
 
 func (r *reader) addHandIn(h handin.HandIn, from string) error {
+	if agent := cmp.Or(h.Course, data.AgentName); agent != cmp.Or(r.course.Agent, data.AgentName) {
+		const other = "%s: it is from a course whose agent is %q; name that course with --course"
+		r.Unread = append(r.Unread, fmt.Sprintf(other, from, agent))
+		return nil
+	}
 	var questions []string
 	for _, q := range r.options.Rubric.Questions {
 		questions = append(questions, q.ID)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/handin"
@@ -17,8 +18,10 @@ import (
 	"example.com/scopelab/lessons/roster"
 )
 
-// A Request says what to grade. Any of its fields may be empty.
+// A Request says what to grade. Any of its fields but Course may be empty.
 type Request struct {
+	// Course gives the rubric, unless a file does, and the cases on which agent files are run.
+	Course *lessons.Course
 	// Paths are the files and folders to read. With none, the class is marked again as it is.
 	Paths []string
 	// Class is chosen, if it is not given, as [gradebook.Shelf.Deliver] says.
@@ -48,13 +51,18 @@ type Report struct {
 func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradebook.Book, Report, error) {
 	report := Report{Sheets: []sheet.Sheet{}, Notes: []string{}, Unread: []string{}}
 	delivery := gradebook.Delivery{
-		NewRubric: request.RubricFile != "", Asked: request.Asked, By: request.By, Version: request.Version,
+		NewRubric: request.RubricFile != "", Asked: request.Asked, By: request.By,
 		RunAgents: func(ctx context.Context, texts []string) ([]grading.Mark, error) {
-			return handin.RerunAll(ctx, texts, request.Progress)
+			return handin.Rerun(ctx, request.Course, texts, request.Progress)
 		},
 	}
 	var err error
-	if delivery.Rubric, err = LoadRubric(request.RubricFile); err != nil {
+	if delivery.NewRubric {
+		delivery.Rubric, err = LoadRubric(request.RubricFile)
+	} else {
+		delivery.Rubric, err = request.Course.Rubric()
+	}
+	if err != nil {
 		return nil, report, err
 	}
 	if request.Class == "" {
@@ -78,11 +86,16 @@ func Grade(ctx context.Context, shelf gradebook.Shelf, request Request) (*gradeb
 		}
 	}
 	request.Sheets.Rubric = delivery.Rubric
-	r := reader{Report: &report, options: request.Sheets, strays: map[string]bool{}}
+	r := reader{Report: &report, options: request.Sheets, course: request.Course, strays: map[string]bool{}}
 	if delivery.Submissions, err = r.readAll(request.Paths); err != nil {
 		return nil, report, err
 	}
 	delivery.Reached = r.reached
+	// Only hand-ins show that this is the course on which the class's agent files should be run.
+	if report.HandIns > 0 {
+		casesFile, _ := store.ReadOptional(request.Course.Starter, request.Course.Cases.Path) // Ours has none.
+		delivery.Version = request.Version + " " + store.Digest(casesFile)
+	}
 	book, notes, err := shelf.Deliver(ctx, delivery, request.Class, title(request.Paths))
 	report.Notes = append(report.Notes, notes...)
 	return book, report, err

@@ -62,9 +62,16 @@ func workIn(t *testing.T, f files) gradebook.Shelf {
 	return gradebook.Shelf{Folder: store.Scratch(fstest.MapFS{})}
 }
 
+var builtin = must(lessons.Load(lessons.Builtin()))
+
+func inCourse(request Request) Request {
+	request.Course = builtin
+	return request
+}
+
 // grade returns the class's name, each answer to q1, and then all that was reported.
 func grade(t *testing.T, shelf gradebook.Shelf, request Request) string {
-	book, report, err := Grade(t.Context(), shelf, request)
+	book, report, err := Grade(t.Context(), shelf, inCourse(request))
 	if err != nil {
 		return err.Error()
 	}
@@ -86,6 +93,7 @@ func TestWhateverIsNamedIsRead(t *testing.T) {
 		"cut.zip":     folder.zipped()[:40],
 		"bad/s1.json": handIn("s1", 1, "kept"), "bad/cut.json": "{", "bad/other.json": "[]",
 		"stray.json":  strings.Replace(handIn("s1", 1, "x"), "q1", "q9", 1),
+		"qpcr.json":   strings.Replace(handIn("s1", 1, "x"), "{", `{"course_agent": "qpcr",`, 1),
 		"empty/a.txt": "",
 	}
 	for name, content := range folder {
@@ -100,6 +108,7 @@ func TestWhateverIsNamedIsRead(t *testing.T) {
 		"bad":                         "bad: s1=kept; 0 sheets, 1 hand-ins [bad",
 		"week.csv bad/cut.json":       "[bad/cut.json: it is damaged",
 		"stray.json":                  "name their rubric with --rubric: q9",
+		"qpcr.json":                   "name that course with --course",
 		"cut.zip":                     "download it again",
 		"empty":                       "found no hand-in to grade",
 		"week.csv no-such-sheet.xlsx": "there is no file or folder no-such-sheet.xlsx",
@@ -124,7 +133,7 @@ func TestAClassKeepsItsOwnRubricAndTakesARosterLater(t *testing.T) {
 	if !strings.Contains(got, "s1=x s2=y") {
 		t.Error(got)
 	}
-	book, report, err := Grade(t.Context(), shelf, Request{RosterFile: "class.csv"})
+	book, report, err := Grade(t.Context(), shelf, inCourse(Request{RosterFile: "class.csv"}))
 	if err != nil || len(book.Attendance().Unknown) != 1 || !strings.HasPrefix(report.Roster, "windows-1252") {
 		t.Errorf("got %+v, %v", report, err)
 	}
@@ -151,7 +160,7 @@ func TestAClassFolderGivesItsSeatsAndWhatItReached(t *testing.T) {
 	save("damaged", "{")
 
 	request := Request{Paths: []string{"room"}, RubricFile: "rubric.yaml", RosterFile: "class.csv"}
-	book, report, err := Grade(t.Context(), shelf, request)
+	book, report, err := Grade(t.Context(), shelf, inCourse(request))
 	if err != nil || len(report.Unread) != 1 || fmt.Sprint(book.Asked.IDs) != "[q1]" {
 		t.Fatalf("got %+v, %v", report, err)
 	}
@@ -184,7 +193,7 @@ func BenchmarkTenThousandAnswers(b *testing.B) {
 	must(0, os.WriteFile(path, table.CSV(rows), 0o600))
 	for b.Loop() {
 		shelf := gradebook.Shelf{Folder: store.Scratch(fstest.MapFS{})}
-		if _, _, err := Grade(b.Context(), shelf, Request{Paths: []string{path}}); err != nil {
+		if _, _, err := Grade(b.Context(), shelf, inCourse(Request{Paths: []string{path}})); err != nil {
 			b.Fatal(err)
 		}
 	}

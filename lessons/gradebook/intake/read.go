@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/class"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/lms/sheet"
@@ -20,6 +21,7 @@ var errTooMuch = errors.New("the answers pass the limit of 100 MiB; grade them i
 // A reader gathers the submissions in all that a request names.
 type reader struct {
 	*Report
+	course        *lessons.Course
 	options       sheet.Options
 	rows, handIns []gradebook.Submission
 	// strays are the questions that were answered, and that the rubric lacks.
