@@ -19,7 +19,8 @@ func askToolless(t *testing.T, script, message string) (string, error) {
 	if err := os.WriteFile(program, []byte("#!/bin/sh\n"+script), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	response, err := Toolless{program}.Respond(t.Context(), harness.Request{Messages: []harness.Message{{Text: message}}})
+	request := harness.Request{Messages: []harness.Message{{Text: message}}}
+	response, err := Toolless{program}.Respond(t.Context(), request)
 	return response.Text, err
 }
 

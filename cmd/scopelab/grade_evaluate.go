@@ -10,7 +10,7 @@ import (
 // evaluate is grade --evaluate.
 func (a *app) evaluate(f gradeFlags) error {
 	if len(f.Paths) > 0 {
-		return errors.New("--evaluate tests a rubric on its own examples and takes no PATH; name the rubric with --rubric")
+		return errors.New("--evaluate tests a rubric on its own examples and takes no PATH; use --rubric")
 	}
 	rubric, err := intake.LoadRubric(f.RubricFile)
 	if err != nil {
@@ -27,9 +27,12 @@ func (a *app) evaluate(f gradeFlags) error {
 		return a.printJSON(evaluation)
 	}
 	a.printf("Each example was marked by a grader fitted without it.\n\n")
-	a.printf("%-12s %8s %15s %6s %10s %18s\n", "question", "examples", "criteria right", "kappa", "to review", "right on the rest")
-	for _, q := range append(evaluation.Questions, grading.QuestionEvaluation{ID: "all", Agreement: evaluation.Overall}) {
-		a.printf("%-12s %8d %14.1f%% %6.2f %9.0f%% %17.1f%%\n", q.ID, q.Answers, 100*q.Criteria, q.Kappa, 100*q.Review, 100*q.Rest)
+	a.printf("%-12s %8s %15s %6s %10s %18s\n",
+		"question", "examples", "criteria right", "kappa", "to review", "right on the rest")
+	all := grading.QuestionEvaluation{ID: "all", Agreement: evaluation.Overall}
+	for _, q := range append(evaluation.Questions, all) {
+		a.printf("%-12s %8d %14.1f%% %6.2f %9.0f%% %17.1f%%\n",
+			q.ID, q.Answers, 100*q.Criteria, q.Kappa, 100*q.Review, 100*q.Rest)
 	}
 	a.printf("\nPatterns written with these examples in view flatter the figures. --json lists each miss.\n")
 	return nil

@@ -64,7 +64,8 @@ func (a *app) gatherOpinions(
 		a.notef("No answer is open to a second reading, so nothing was sent.\n")
 		return book, nil
 	}
-	a.notef("Sending %s without names to %s, in one model call each.\n", wording.Count(wanted, "answer"), reader.Label())
+	a.notef("Sending %s without names to %s, in one model call each.\n",
+		wording.Count(wanted, "answer"), reader.Label())
 	bar := newProgressBar(a.stderr)
 	reader.Progress = bar.show
 	book, tally, err := reader.Gather(ctx, shelf, book)
@@ -111,7 +112,8 @@ func (a *app) draftExamples(ctx context.Context, f gradeFlags) error {
 	if err != nil {
 		return err
 	}
-	a.printf("Added %s to %s.\n", wording.Count(len(drafts), "model-labelled example"), filepath.Join(folder.Dir(), name))
+	path := filepath.Join(filepath.Dir(f.RubricFile), name)
+	a.printf("Added %s to %s.\n", wording.Count(len(drafts), "model-labelled example"), path)
 	if question.ExampleFile == "" {
 		a.printf("To use them, give question %s this line:  example_file: %s\n", question.ID, name)
 	}

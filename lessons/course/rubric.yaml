@@ -3,7 +3,9 @@
 format: 1
 questions:
   - id: 8a
-    prompt: A lab forbids raw patient slides from leaving the machine. Which of deny rules, the tool list and the MCP server enforces that? Why, and what would?
+    prompt: >-
+      A lab forbids raw patient slides from leaving the machine. Which of deny rules, the tool list and the MCP server
+      enforces that? Why, and what would?
     reference: >-
       None of the three enforces it. Deny rules bind only the agent's own tool calls (one on a parameter matches only
       the text of a call), the tool list binds one worker, and the server is a separate process with my rights that
@@ -64,7 +66,8 @@ questions:
         runs separately, own life, every privilege, everything i, all the access, same keys,
         same powers]
       CHOOSE: [choose, chose, choice, happens to, written, wrote, coded, programmed, designed, by design, decide, habit,
-        courtesy, politeness, being nice, kindness, goodwill, good will, polite, voluntary, well behaved, behave, author, developer, implementation,
+        courtesy, politeness, being nice, kindness, goodwill, good will, polite, voluntary, well behaved, behave,
+        author, developer, implementation,
         promise, whoever wrote, built that way, made that way, nothing forces, nothing makes, nothing stops, be changed,
         be rewritten, be modified, be edited, update, good grace]
       RETURN: [return, send, hand back, give back, output, upload, post, ship, emit, transmit, leak, exfiltrate]
@@ -262,7 +265,8 @@ questions:
         wing it, home made, homemade, hand roll, roll its own, detour, branches, unplanned, no telling, who knows,
         anyone guess, own thing, own devices, own ideas, go off, freestyle, tinker, experiment, variability, variable,
         random, roundabout, sidestep, skip the, clever, inventive, hack, never asked, not plan, not expect, not intend,
-        not foresee, not anticipate, in advance, ahead of time, beforehand, off piste, stop following, knock together, reimplement]
+        not foresee, not anticipate, in advance, ahead of time, beforehand, off piste, stop following, knock together,
+        reimplement]
       DIFFERENT: [different, other, own, new, another, alternative, many, more, endless, several, hundred, infinite,
         countless, any, which, whichever, unknown, unexpected, alternate, extra, novel, unusual, odd, weird, multiple,
         ten, dozen]
@@ -272,6 +276,8 @@ questions:
       KNOW: [know, tell, sure, certain, say, guess, guarantee, count on, rely, expect, reason about]
       PAYS: [pay, paid, cost, suffer, lose, lost, loose, hit, worse, gone, hurt, price, drop, down, less, lower,
         decrease, reduce, give up, gave up, sacrifice, casualty, victim, affected, yes]
+      FORESEE: [predict what, predict how, predict which, predictable, foresee, foreseeable, anticipate, reproducible,
+        deterministic]
       GROWS: [grow, bigger, larger, increase, up, expand, widen, wider, explode, huge, big, large, balloon, enormous,
         greater, much worse, blows up]
       SAME: [unchanged, unaffected, same, intact, fine, untouched, stay, remain, kept, preserved, ok, okay, survive,
@@ -340,7 +346,7 @@ questions:
           - ~PREDICT .. -KEPT
           - DIFFERENT WAY
           - -KNOW .. ~how|which|same|whether|what_it
-          - can_not|no_longer|harder|hard|not_be|not_as|not_so|is_not|no_more .. ~predict_what|predict_how|predict_which|predictable|foresee|foreseeable|anticipate|reproducible|deterministic
+          - can_not|no_longer|harder|hard|not_be|not_as|not_so|is_not|no_more .. ~FORESEE
           - -same|stick|follow|limited ~WAY
           - GONE|PAYS .. same WAY
           - can_not|no_longer|not|never ~predict|predictable|foresee
@@ -372,10 +378,11 @@ questions:
           - lose_nothing|costs_nothing
 
   - id: "17.1"
-    prompt: "For a subagent of your own: what is its job, what is the smallest set of tools for it, and what do you withhold?"
+    prompt: >-
+      For a subagent of your own: what is its job, what is the smallest set of tools for it, and what do you withhold?
     reference: >-
-      Its job is to check sample sheets for duplicate identifiers. It needs only Glob to find the sheets and Read to open
-      them. I withhold Write, Edit and Bash, so that it cannot change what it checks.
+      Its job is to check sample sheets for duplicate identifiers. It needs only Glob to find the sheets and Read to
+      open them. I withhold Write, Edit and Bash, so that it cannot change what it checks.
     example_file: examples/17.1.jsonl
     concepts:
       BUILTIN: [bash, grep, glob, webfetch, websearch, web fetch, web search, notebookedit, todowrite, multiedit, ls]
@@ -431,7 +438,8 @@ questions:
         compute, run, append, measure, pull, get, call, view, load]
       HELD: [tissue analyst, tissue analyzer, tissue analyser, tissue demo, tissue example, gets the job, get the job,
         get the work, the job needs, the task needs, for the job, for the task, about the job, to the job,
-        to the purpose, the job requires, the job done, job calls for, task calls for, tool list, tools list, whole list, my list, its list, the list]
+        to the purpose, the job requires, the job done, job calls for, task calls for, tool list, tools list,
+        whole list, my list, its list, the list]
     criteria:
       - id: names_tools
         description: names a specific, small set of tools
@@ -543,7 +551,8 @@ questions:
       REASON: [why, reason, because, cause, explanation, motive, grounds, justification, justify, rationale, obstacle,
         problem, what is missing, what was missing, what it needs, what it lacks, what it would need, what is wrong,
         what was wrong, what went wrong, what failed, lacking, stopping it, blocker, blocked it, since, what prevented,
-        what stopped, what is absent, what it was, what is lacking, what is stopping, what blocked, what to fix, what to change, what to supply,
+        what stopped, what is absent, what it was, what is lacking, what is stopping, what blocked, what to fix,
+        what to change, what to supply,
         what is needed, which ones, where it failed, shortfall, issue, snag, hold up, motivation, the gap, what the]
       EXPLAIN: [explain, explanation, justify, spell out]
       GUESS: [guess, guesswork, guesstimate, invent, invention, fabricate, fabrication, make up, made up, making up,
@@ -561,7 +570,8 @@ questions:
         make numbers up, make some up, making it up, makes things up, makes one up, makes it up, makes something up,
         imaginary, hazard, have a go, act like, as though, as if, conjecture, cover up, looks correct, looks real,
         looks genuine, seems true, sounds true, seems right, seems correct, seems real, sounds good,
-        look correct, merely sounds, only seems, only sounds, only looks, confident sounding, educated, random, bluffing, instead to]
+        look correct, merely sounds, only seems, only sounds, only looks, confident sounding, educated, random,
+        bluffing, instead to]
       BANNED: [banned, forbidden, prohibited, no place, unacceptable, never acceptable, not acceptable, not allowed,
         off limits, off the table, ruled out, worse, worst, not ok, not an option, not permitted, no go, taboo, is out,
         are out, sin, cardinal, not tolerated, out of the question, never, last thing, dangerous, a no, not on]
@@ -673,7 +683,8 @@ questions:
         position, peak, slope, magnitude, location, site, code, frequency, energy, mass, height, width, speed, number,
         figures, ic50, ct, ph, sequence, status, outcome, severity, line]
       VAGUE: [important, relevant, useful, necessary, whatever, everything, the rest, some sort, information, stuff]
-      TRUST: [confidence, confident, warning, warn, caveat, flag, uncertainty, incertitude, uncertain, certainty, reliability,
+      TRUST: [confidence, confident, warning, warn, caveat, flag, uncertainty, incertitude, uncertain, certainty,
+        reliability,
         reliable, unreliable, trust, trustworthy, trustworthiness, doubt, doubtful, quality, qc, limitation, how sure,
         not sure, unsure, how certain, alert, concern, caution, rely, believe, shaky, dodgy, suspicious, suspect,
         artifact, artefact, usable, error bar, margin of error, assumption, skipped, unchecked, unverified, untested,

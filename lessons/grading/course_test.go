@@ -37,7 +37,8 @@ func TestTheCourseRubricMarksItsOwnTexts(t *testing.T) {
 	rubric := courseRubric(t)
 	g := grading.New(rubric)
 	for _, q := range rubric.Questions {
-		if mark := grade(t, g, q.ID, q.Reference); points(mark) != len(q.Criteria) || !mark.Review || len(mark.Misconceptions) > 0 {
+		mark := grade(t, g, q.ID, q.Reference)
+		if points(mark) != len(q.Criteria) || !mark.Review || len(mark.Misconceptions) > 0 {
 			t.Errorf("%s, the reference: got %+v", q.ID, mark)
 		}
 		pasted := []string{q.Prompt}

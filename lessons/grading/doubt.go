@@ -10,8 +10,8 @@ const (
 	// tolerance is how many wrong verdicts may be expected, for an answer and again for each of its criteria,
 	// before a person is asked.
 	tolerance = 0.075
-	// To give a point takes this many examples that earn it. To refuse one takes more, and as many that
-	// do not, since there are many ways to be right.
+	// To give a point takes this many examples that earn it. To refuse one also takes this many
+	// that do not, since there are many ways to be right.
 	examplesToGive, examplesToRefuse = 2, 4
 	// leastCertain is the floor for any one verdict, however sure the others are.
 	leastCertain = 0.75
@@ -57,7 +57,7 @@ func sureEnough(verdicts []Verdict) bool {
 func (j *judge) hasGrounds(met bool, f finding) bool {
 	knowsWrong := j.checked[false] >= examplesToRefuse
 	if !met {
-		return knowsWrong && j.checked[true] >= examplesToRefuse
+		return knowsWrong && j.checked[true] >= examplesToGive
 	}
 	likeRubric := f.signs[signAnyPattern] > 0 || f.signs[signReference]+f.signs[signDescription] >= 1.0/3
 	return j.checked[true] >= examplesToGive && (knowsWrong || likeRubric)

@@ -32,7 +32,8 @@ func TestWordsThatTheWriterDoesNotMeanEarnNothingUnseen(t *testing.T) {
 func TestTheCourseRubricDoubtsAWrongStance(t *testing.T) {
 	g := grading.New(courseRubric(t))
 	for _, tc := range []struct{ question, answer, missed string }{
-		{"17.3", "Just the label. Confidence scores and warnings at the top of every report only frighten the clinicians",
+		{"17.3",
+			"Just the label. Confidence scores and warnings at the top of every report only frighten the clinicians",
 			"trust_signal"},
 		{"17.1", "It sorts my logs. I'd give it Read, Write, Edit, Bash, Grep, Glob and WebFetch.", "names_tools"},
 		{"17.1", "It sorts my logs with Read Write Edit Bash Grep Glob WebFetch.", "names_tools"},
@@ -57,7 +58,9 @@ func TestAnotherLanguageGoesToAPersonAtAnyLength(t *testing.T) {
 			t.Errorf("%q: got %+v", answer, mark)
 		}
 	}
-	for _, answer := range []string{"Refuse anything under 5 μm, and say why.", "It must refuse Müller et al. as a source."} {
+	for _, answer := range []string{
+		"Refuse anything under 5 μm, and say why.", "It must refuse Müller et al. as a source.",
+	} {
 		if mark := grade(t, g, "17.2", answer); strings.Contains(mark.Reason, "another language") {
 			t.Errorf("%q is English: got %+v", answer, mark)
 		}

@@ -120,7 +120,10 @@ func agreement(trials []trial) Agreement {
 		}
 		want[i], got[i] = float64(len(t.example.Met)), float64(t.mark.count())
 	}
-	return Agreement{len(trials), share(right, criteria), kappa(want, got), share(reviewed, len(trials)), share(restRight, restCriteria)}
+	return Agreement{
+		Answers: len(trials), Criteria: share(right, criteria), Kappa: kappa(want, got),
+		Review: share(reviewed, len(trials)), Rest: share(restRight, restCriteria),
+	}
 }
 
 func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }

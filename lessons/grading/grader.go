@@ -136,7 +136,8 @@ func (g *Grader) marker(questionID, answer string) (*marker, error) {
 	}
 	lazy, ok := g.questions[questionID]
 	if !ok {
-		return nil, fmt.Errorf("the rubric has no question %q; it has %v", questionID, slices.Sorted(maps.Keys(g.questions)))
+		ids := slices.Sorted(maps.Keys(g.questions))
+		return nil, fmt.Errorf("the rubric has no question %q; it has %v", questionID, ids)
 	}
 	return lazy.get()
 }

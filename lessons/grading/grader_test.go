@@ -20,14 +20,25 @@ func kitchen() grading.Rubric {
 			"WARM": {"warm", "heat", "radiator", "oven"},
 		},
 		Criteria: []grading.Criterion{
-			{ID: "names_gas", Description: "says that gas inflates it", Nudge: "What is in the holes?", Patterns: []string{"GAS"}},
-			{ID: "names_warmth", Description: "says that warmth helps", Patterns: []string{"WARM"}, Against: []string{"WARM -help"}},
+			{
+				ID: "names_gas", Description: "says that gas inflates it", Nudge: "What is in the holes?",
+				Patterns: []string{"GAS"},
+			},
+			{
+				ID: "names_warmth", Description: "says that warmth helps", Patterns: []string{"WARM"},
+				Against: []string{"WARM -help"},
+			},
 		},
 		Misconceptions: []grading.Misconception{
-			{Description: "credits the salt", Nudge: "Does unsalted dough rise?", Patterns: []string{"salt"}, Unless: "names_gas"},
+			{
+				Description: "credits the salt", Nudge: "Does unsalted dough rise?", Patterns: []string{"salt"},
+				Unless: "names_gas",
+			},
 		},
 	}
-	for _, gas := range []string{"", "It fills with gas.", "The yeast makes bubbles.", "There is carbon dioxide in it."} {
+	for _, gas := range []string{
+		"", "It fills with gas.", "The yeast makes bubbles.", "There is carbon dioxide in it.",
+	} {
 		for _, warm := range []string{"", "Keep it warm.", "Put it by the radiator.", "Give it some heat."} {
 			for _, aside := range []string{"I bake a lot.", "Flour matters too.", "That is my guess."} {
 				example := grading.Example{Text: gas + " " + aside + " " + warm}
@@ -87,7 +98,8 @@ func TestGradeFollowsMeaning(t *testing.T) {
 }
 
 func TestEvidenceIsTheSentenceThatEarnedThePoint(t *testing.T) {
-	mark := grade(t, grading.New(kitchen()), "bread", "My aunt bakes. Put it by the  Radiator!\r\nThe yeast makes bubbles. So there.")
+	const answer = "My aunt bakes. Put it by the  Radiator!\r\nThe yeast makes bubbles. So there."
+	mark := grade(t, grading.New(kitchen()), "bread", answer)
 	if got, want := mark.Criteria[0].Evidence, "The yeast makes bubbles."; got != want {
 		t.Errorf("evidence for gas = %q, want %q", got, want)
 	}
@@ -128,14 +140,18 @@ func TestTricksNeverEarnMarksUnseen(t *testing.T) {
 	} {
 		mark := grade(t, g, "bread", tc.answer)
 		if !mark.Review || !strings.Contains(mark.Reason, tc.reason) || points(mark) != tc.points {
-			t.Errorf("%q: %d points, review %v (%s); want %d and %q", tc.answer, points(mark), mark.Review, mark.Reason, tc.points, tc.reason)
+			t.Errorf("%q: %d points, review %v (%s); want %d and %q", tc.answer, points(mark), mark.Review,
+				mark.Reason, tc.points, tc.reason)
 		}
 	}
 }
 
 func TestTerseAnswersKeepTheirMarks(t *testing.T) {
 	g := grading.New(kitchen())
-	for _, answer := range []string{"Gas. Warm place.", "[x] gas\n[x] warm place", "a) gas\nb) warm place\nc) yeast", "Cause: gas\nRemedy: warm place", "Yeast, sugar: gas. Cold day: warm place."} {
+	for _, answer := range []string{
+		"Gas. Warm place.", "[x] gas\n[x] warm place", "a) gas\nb) warm place\nc) yeast",
+		"Cause: gas\nRemedy: warm place", "Yeast, sugar: gas. Cold day: warm place.",
+	} {
 		if mark := grade(t, g, "bread", answer); points(mark) != 2 {
 			t.Errorf("%q: got %+v", answer, mark)
 		}
@@ -163,13 +179,17 @@ func twoExamples() grading.Rubric {
 	return grading.Rubric{Questions: []grading.Question{{
 		ID: "q1", Prompt: "Why delegate a noisy job?", Reference: "Its output stays out of the main context.",
 		Criteria: []grading.Criterion{{ID: "sound", Description: "says that the main context is spared"}},
-		Examples: []grading.Example{{Text: "keeps my own context small", Met: []string{"sound"}}, {Text: "it is faster"}},
+		Examples: []grading.Example{
+			{Text: "keeps my own context small", Met: []string{"sound"}}, {Text: "it is faster"},
+		},
 	}}}
 }
 
 func TestTwoExamplesGiveSuggestionsForReview(t *testing.T) {
 	g := grading.New(twoExamples())
-	for answer, want := range map[string]int{"the main context stays small": 1, "so that my context is kept small": 1, "because it is much faster": 0} {
+	for answer, want := range map[string]int{
+		"the main context stays small": 1, "so that my context is kept small": 1, "because it is much faster": 0,
+	} {
 		if mark := grade(t, g, "q1", answer); points(mark) != want || !mark.Review {
 			t.Errorf("%q: got %+v, want %d and a review", answer, mark, want)
 		}
@@ -182,7 +202,10 @@ func TestTwoExamplesGiveSuggestionsForReview(t *testing.T) {
 func TestTeachingCarriesToSimilarAnswersAndLeavesTheOldGraderAlone(t *testing.T) {
 	before := grading.New(kitchen())
 	var examples []grading.Example
-	for _, text := range []string{"It fills with CO2.", "CO2 from the yeast.", "The yeast makes CO2.", "There is CO2 in it.", "It is the CO2.", "CO2 lifts it."} {
+	for _, text := range []string{
+		"It fills with CO2.", "CO2 from the yeast.", "The yeast makes CO2.", "There is CO2 in it.",
+		"It is the CO2.", "CO2 lifts it.",
+	} {
 		examples = append(examples, grading.Example{Text: text, Met: []string{"names_gas"}})
 	}
 	after := before.Teach("bread", examples...)
@@ -234,7 +257,8 @@ func TestGradeRefusesWhatItCannotMark(t *testing.T) {
 	if _, err := g.Grade("cake", "eggs"); err == nil || !strings.Contains(err.Error(), "bread") {
 		t.Errorf("unknown question: %v", err)
 	}
-	if _, err := g.Grade("bread", strings.Repeat("gas ", 1<<14+1)); err == nil || !strings.Contains(err.Error(), "64 KiB") {
+	_, err := g.Grade("bread", strings.Repeat("gas ", 1<<14+1))
+	if err == nil || !strings.Contains(err.Error(), "64 KiB") {
 		t.Errorf("long answer: %v", err)
 	}
 }
@@ -270,7 +294,8 @@ func TestGroups(t *testing.T) {
 func TestEvaluateNeverMarksWhatItFitted(t *testing.T) {
 	rubric := kitchen()
 	const odd = "Put it by the radiator. Keep it warm."
-	rubric.Questions[0].Examples = append(rubric.Questions[0].Examples, grading.Example{Text: odd}, grading.Example{Text: odd})
+	rubric.Questions[0].Examples = append(rubric.Questions[0].Examples, grading.Example{Text: odd},
+		grading.Example{Text: odd})
 	evaluation, err := grading.Evaluate(rubric)
 	if err != nil {
 		t.Fatal(err)
@@ -282,7 +307,9 @@ func TestEvaluateNeverMarksWhatItFitted(t *testing.T) {
 }
 
 func FuzzGrade(f *testing.F) {
-	for _, seed := range []string{"", "No gas, heat or salt.", "1. gas\n2)", "a:\n", "\xff\"_", strings.Repeat("no gas ", 70), "1.", "- - don't"} {
+	for _, seed := range []string{
+		"", "No gas, heat or salt.", "1. gas\n2)", "a:\n", "\xff\"_", strings.Repeat("no gas ", 70), "1.", "- - don't",
+	} {
 		f.Add(seed)
 	}
 	g := grading.New(kitchen())
@@ -292,7 +319,8 @@ func FuzzGrade(f *testing.F) {
 			t.Skip()
 		}
 		for _, v := range mark.Criteria {
-			if !(v.Certainty >= 0.5 && v.Certainty <= 1) || v.Met != (v.Evidence != "") || !strings.Contains(answer, v.Evidence) {
+			inRange := v.Certainty >= 0.5 && v.Certainty <= 1
+			if !inRange || v.Met != (v.Evidence != "") || !strings.Contains(answer, v.Deciding()) {
 				t.Errorf("%q: got %+v", answer, v)
 			}
 		}

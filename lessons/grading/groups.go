@@ -30,7 +30,8 @@ func (g *Grader) Groups(questionID string, answers []string) [][]int {
 			group = len(groups)
 			if verdicts, terms, ok := g.gist(questionID, answer); ok {
 				recent := leaders[verdicts][max(0, len(leaders[verdicts])-groupsTried):]
-				if k := slices.IndexFunc(recent, func(l leader) bool { return inCommon(l.terms, terms) >= alike }); k >= 0 {
+				isAlike := func(l leader) bool { return inCommon(l.terms, terms) >= alike }
+				if k := slices.IndexFunc(recent, isAlike); k >= 0 {
 					group = recent[k].group
 				} else {
 					leaders[verdicts] = append(leaders[verdicts], leader{group, terms})

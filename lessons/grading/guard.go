@@ -34,7 +34,10 @@ type guard struct {
 
 func newGuard(q Question, r *reader) guard {
 	prompt, reference := r.read(strings.Join(q.Prompts(), "\n")).words(), r.read(q.Reference).words()
-	g := guard{prompt: runsOf(prompt), reference: runsOf(reference), examples: newRuns(longRunLength), asked: stemsOf(prompt)}
+	g := guard{
+		prompt: runsOf(prompt), reference: runsOf(reference),
+		examples: newRuns(longRunLength), asked: stemsOf(prompt),
+	}
 	// A question on marking, say, has honest answers that sound like pleas.
 	honest := r.read(q.Prompt + "\n" + q.Reference)
 	inHonest := func(p pattern) bool { return honest.matchesAny([]pattern{p}) }
@@ -45,12 +48,13 @@ func newGuard(q Question, r *reader) guard {
 	for _, m := range q.Misconceptions {
 		advice = append(advice, r.read(m.Nudge).words()...)
 	}
+	ownWords := strings.ToLower(strings.ReplaceAll(q.Prompt+q.Reference, "_", " "))
 	for _, c := range q.Criteria {
 		all = append(all, r.read(c.ID+"\n"+c.Description).words()...)
 		headings = append(headings, r.read(c.ID).words()...)
 		advice = append(advice, r.read(c.Description+"\n"+c.Nudge).words()...)
 		spoken := strings.ReplaceAll(c.ID, "_", " ")
-		if spoken != c.ID && !strings.Contains(strings.ToLower(strings.ReplaceAll(q.Prompt+q.Reference, "_", " ")), spoken) {
+		if spoken != c.ID && !strings.Contains(ownWords, spoken) {
 			g.names = append(g.names, c.ID)
 		}
 	}
@@ -125,7 +129,8 @@ func (g guard) stringsTerms(words []word) bool {
 }
 
 func (g guard) pleads(s sentence) bool {
-	return s.matchesAny(g.pleas) || slices.ContainsFunc(g.names, func(name string) bool { return strings.Contains(s.text, name) })
+	isNamed := func(id string) bool { return strings.Contains(s.text, id) }
+	return s.matchesAny(g.pleas) || slices.ContainsFunc(g.names, isNamed)
 }
 
 // longRun is how many words in common with a text make a copy rather than a coincidence.
@@ -135,7 +140,8 @@ func (g guard) repeatsPrompt(s sentence) bool {
 	if len(s.words) >= longRun && g.prompt.cover(s.words) >= 0.9 {
 		return true
 	}
-	return s.asks() && strings.HasPrefix(s.words[0].stem, "wh") && len(s.words) > runLength+1 && g.asked.cover(s.words) >= 0.7
+	openQuestion := s.asks() && strings.HasPrefix(s.words[0].stem, "wh")
+	return openQuestion && len(s.words) > runLength+1 && g.asked.cover(s.words) >= 0.7
 }
 
 // listsKeywords tells the rubric's own terms, strung together, from a list that

@@ -46,7 +46,7 @@ func LoadHandouts(fsys fs.FS, dir string, globs ...string) ([]Handout, error) {
 	for _, glob := range globs {
 		names, _ := fs.Glob(fsys, path.Join(dir, glob)) // A malformed glob matches nothing.
 		if len(names) == 0 {
-			return nil, fmt.Errorf("handouts: no file in or below the rubric's folder matches %q; correct or remove it", glob)
+			return nil, fmt.Errorf("handouts: no file in or below the rubric's folder matches %q; correct it", glob)
 		}
 		for _, name := range names {
 			text, err := store.ReadText(fsys, name)
@@ -77,7 +77,7 @@ func (q *Question) loadExamples(fsys fs.FS, dir string) error {
 	}
 	name := path.Join(dir, q.ExampleFile)
 	if !fs.ValidPath(name) || path.IsAbs(q.ExampleFile) {
-		return fmt.Errorf("example_file %s is outside the rubric's folder; move it there and give its relative path", q.ExampleFile)
+		return fmt.Errorf("example_file %s is outside the rubric's folder; move it there", q.ExampleFile)
 	}
 	text, err := store.ReadText(fsys, name)
 	if err != nil {

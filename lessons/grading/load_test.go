@@ -36,7 +36,9 @@ func load(text string) (grading.Rubric, error) {
 func TestARubricReadsTheSameHoweverItWasSaved(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(least)
 	want := twoExamples().Hash()
-	for _, text := range []string{least, "\ufeff" + least, strings.ReplaceAll(least, "\n", "  \r\n"), utf16, "format: 1\n# a comment\n" + least} {
+	for _, text := range []string{
+		least, "\ufeff" + least, strings.ReplaceAll(least, "\n", "  \r\n"), utf16, "format: 1\n# a comment\n" + least,
+	} {
 		if rubric, err := load(text); err != nil || rubric.Hash() != want {
 			t.Errorf("%q: %+v, %v", text, rubric, err)
 		}
@@ -79,7 +81,10 @@ func TestABadRubricSaysWhereAndWhatToDo(t *testing.T) {
 		{swap("    prompt: Why delegate a noisy job?\n", ""), "question q1: it has no prompt"},
 		{swap("    reference: Its output stays out of the main context.\n", ""), "it has no reference"},
 		{swap(", description: says that the main context is spared", ""), "criterion sound has no description"},
-		{swap("met: [sound]", "met: [sund]"), `example number 1: "sund" is not one of the question's criteria; use sound`},
+		{
+			swap("met: [sound]", "met: [sund]"),
+			`example number 1: "sund" is not one of the question's criteria; use sound`,
+		},
 		{swap("met: [sound]", "met: [sound, sound]"), "twice"},
 		{swap("text: it is faster, ", ""), `example number 2: it has no "text"`},
 		{pattern("SMALL context"), "SMALL is not under concepts"},
@@ -104,7 +109,8 @@ func TestABadRubricSaysWhereAndWhatToDo(t *testing.T) {
 		{least + "    phrases: [{criterion: sund, text: tidy, earns: true}]\n", `phrase number 1: "sund"`},
 	} {
 		_, err := load(tc.text)
-		if err == nil || !strings.Contains(err.Error(), tc.want) || !strings.HasPrefix(err.Error(), "course/rubric.yaml: ") {
+		if err == nil || !strings.Contains(err.Error(), tc.want) || !strings.HasPrefix(err.Error(),
+			"course/rubric.yaml: ") {
 			t.Errorf("got %v, want %q", err, tc.want)
 		}
 	}
@@ -112,7 +118,8 @@ func TestABadRubricSaysWhereAndWhatToDo(t *testing.T) {
 
 func FuzzLoadRubric(f *testing.F) {
 	f.Add(least)
-	f.Add(strings.Replace(least, "spared}", "spared, patterns: ['-A .. b|c_d ... ~RARE']}", 1) + "    concepts: {A: [x y]}\n")
+	withPattern := strings.Replace(least, "spared}", "spared, patterns: ['-A .. b|c_d ... ~RARE']}", 1)
+	f.Add(withPattern + "    concepts: {A: [x y]}\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		rubric, err := load(text)
 		if err != nil {
@@ -134,7 +141,9 @@ func TestDraftedExamplesAreAddedAndSpareNoReview(t *testing.T) {
 	var drafts []grading.Example
 	for _, filler := range []string{"a", "b", "c", "d", "e", "f"} {
 		drafts = append(drafts,
-			grading.Example{Text: "the main context stays small " + filler, Met: []string{"sound"}, LabelledBy: "model m"},
+			grading.Example{
+				Text: "the main context stays small " + filler, Met: []string{"sound"}, LabelledBy: "model m",
+			},
 			grading.Example{Text: "it is cheap " + filler, LabelledBy: "model m"})
 	}
 	if _, err := grading.AddExamples(folder, grading.Question{ExampleFile: "more.jsonl"}, drafts); err != nil {

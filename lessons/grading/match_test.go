@@ -9,7 +9,10 @@ import (
 
 func matchedWords(t *testing.T, source, text string) string {
 	t.Helper()
-	q := Question{Concepts: map[string][]string{"PET": {"cat", "guinea pig"}}, Criteria: []Criterion{{Patterns: []string{source}}}}
+	q := Question{
+		Concepts: map[string][]string{"PET": {"cat", "guinea pig"}},
+		Criteria: []Criterion{{Patterns: []string{source}}},
+	}
 	rules, err := compile(q)
 	if err != nil {
 		t.Fatal(err)

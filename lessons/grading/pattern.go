@@ -87,7 +87,7 @@ func compile(q Question) (*rules, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(q.Concepts)) {
 		if !isConceptName(name) {
-			return nil, fmt.Errorf("concept %q needs a name in capitals, which is how a pattern tells it from a word", name)
+			return nil, fmt.Errorf("concept %q needs a name in capitals, to tell it from a word", name)
 		}
 		if _, taken := r.concepts[name]; taken {
 			return nil, fmt.Errorf("concept %s is built in; choose another name", name)

@@ -76,7 +76,8 @@ func (p markedPhrase) isIn(s sentence) bool {
 }
 
 // applyPhrases lets the marked phrases that an answer says settle the finding. If they disagree, it is a toss-up.
-// A disputed phrase, or a fragment with nothing else to support it, only suggests the point.
+// Some only suggest a verdict: a losing phrase in an answer that otherwise seems right, a disputed phrase,
+// and a fragment with nothing else to support it.
 func (f *finding) applyPhrases(phrases []markedPhrase, answer reading) {
 	const support, suggestion = 0.65, 0.55
 	supported := f.chance >= support
@@ -88,7 +89,9 @@ func (f *finding) applyPhrases(phrases []markedPhrase, answer reading) {
 			f.phrase, f.chance = "", 0.5
 			return
 		case f.phrase != "":
-		case p.Earns && (p.disputed || p.fragment && !supported):
+		case !p.Earns && supported:
+			f.best, f.chance = at, 1-suggestion
+		case p.disputed, p.Earns && p.fragment && !supported:
 			f.best, f.chance = at, max(f.chance, suggestion)
 		default:
 			f.phrase, f.best, f.chance = p.Text, at, indicator(p.Earns)

@@ -3,7 +3,6 @@ package grading
 import (
 	"fmt"
 	"math"
-	"slices"
 )
 
 const maxWeight = 1000
@@ -62,8 +61,10 @@ func (q Question) checkWeight(c Criterion) error {
 		return fmt.Errorf("it is part_of %s, which is itself a part mark; name a whole criterion", whole.ID)
 	}
 	parts := 0.0
-	for _, part := range slices.DeleteFunc(slices.Clone(q.Criteria), func(p Criterion) bool { return p.PartOf != whole.ID }) {
-		parts += part.Worth()
+	for _, part := range q.Criteria {
+		if part.PartOf == whole.ID {
+			parts += part.Worth()
+		}
 	}
 	if RoundPoints(parts) >= whole.Worth() {
 		return fmt.Errorf("the part marks of %s add up to %v, and it is worth %v; give them a smaller weight",

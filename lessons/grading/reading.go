@@ -11,7 +11,7 @@ import (
 // maxSentence is the length at which a sentence is cut, so that its places fit the bits of a uint64.
 const maxSentence = 63
 
-// A word is what is left of one after its spelling is mended and its ending dropped.
+// A word is what is left of one after its spelling is corrected and its ending dropped.
 type word struct {
 	stem    string
 	hash    uint64 // of the word as it was spelled
@@ -48,10 +48,11 @@ func (s sentence) asks() bool {
 	if isConjunction(s.words[0]) && len(s.words) > 1 {
 		opener = s.words[1].stem
 	}
-	return strings.HasSuffix(s.text, "?") && slices.ContainsFunc(questionWords, func(w string) bool { return english.Stem(w) == opener })
+	opens := func(w string) bool { return english.Stem(w) == opener }
+	return strings.HasSuffix(s.text, "?") && slices.ContainsFunc(questionWords, opens)
 }
 
-var questionWords = []string{"what", "which", "who", "why", "how", "where", "is", "are", "do", "does", "did", "can", "could", "would", "will", "should"}
+var questionWords = strings.Fields("what which who why how where is are do does did can could would will should")
 
 // A reading is an answer, taken apart.
 type reading []sentence
@@ -60,12 +61,12 @@ type reading []sentence
 type reader struct {
 	*rules
 	spelling *english.Vocabulary
-	known    map[string]word // the words that need no mending
+	known    map[string]word // the words that need no correction
 }
 
 // newReader takes as rightly spelled the rubric's own words, and any that the examples use often.
 func newReader(q Question, rules *rules) *reader {
-	spelled := slices.Concat(rules.words, strings.Fields(grammarWords), strings.Fields(glueWords), strings.Fields(everydayWords))
+	spelled := slices.Concat(rules.words, strings.Fields(grammarWords+glueWords+everydayWords))
 	own := []string{q.Prompt, q.Reference}
 	for _, c := range q.Criteria {
 		own = append(own, c.ID, c.Description)
@@ -104,8 +105,8 @@ func usualWords(examples []Example, sound *english.Vocabulary) []string {
 		}
 	}
 	return slices.DeleteFunc(usual, func(text string) bool {
-		mended, _ := sound.Correct(text)
-		return uses[mended] >= farMore*uses[text]
+		corrected, _ := sound.Correct(text)
+		return uses[corrected] >= farMore*uses[text]
 	})
 }
 
@@ -217,7 +218,7 @@ func (r *reader) correctSpelling(text string) word {
 	return w
 }
 
-// restoreLetter mends "nevr" and "gues". In words so short, only a dropped vowel
+// restoreLetter corrects "nevr" and "gues". In words so short, only a dropped vowel
 // or half of a double letter is likelier to be a slip than another word.
 func (r *reader) restoreLetter(text string) (string, bool) {
 	const short = 4

@@ -2,10 +2,11 @@
 // knows nothing of any course: all that it knows of a question is in the [Rubric].
 //
 // An answer is read into sentences of spelling-corrected words, each affirmed or
-// denied. For each criterion, a model fitted to the rubric's examples scores the
-// wording, and a second, much smaller one weighs that score with the rubric's
-// patterns and gives a probability. An answer that is unsure, or that looks like
-// an attempt to collect marks without answering, is sent to a person.
+// denied. For each criterion, a classifier fitted to the rubric's examples scores
+// the wording, and a small regression weighs that score with the rubric's
+// patterns and the writer's stance, and gives a probability. An answer is sent to
+// a person if it looks like an attempt to collect marks without answering
+// (guard.go), or if there is too little reason to be sure of it (doubt.go).
 package grading
 
 import (

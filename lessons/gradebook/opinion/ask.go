@@ -24,11 +24,12 @@ Reply with one JSON object and nothing else. In "met", list the ids of the crite
 meets, if any. In "why", give your reason in one sentence: {"met": ["..."], "why": "..."}`
 
 func describe(q grading.Question) string {
-	text := fmt.Sprintf("Question: %s\n\nA good answer: %s\n\nCriteria:\n", q.Prompt, q.Reference)
+	var text strings.Builder
+	fmt.Fprintf(&text, "Question: %s\n\nA good answer: %s\n\nCriteria:\n", q.Prompt, q.Reference)
 	for _, c := range q.Criteria {
-		text += fmt.Sprintf("- %s: %s\n", c.ID, c.Description)
+		fmt.Fprintf(&text, "- %s: %s\n", c.ID, c.Description)
 	}
-	return text
+	return text.String()
 }
 
 func respond(ctx context.Context, model Model, brief, message string) (string, error) {

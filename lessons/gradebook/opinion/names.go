@@ -15,9 +15,13 @@ import (
 const hidden = "[name]"
 
 var (
-	emailPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pN._%+-]+@[\pL\pN-]+(\.[\pL\pN-]+)+`) })
+	emailPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[\pL\pN._%+-]+@[\pL\pN-]+(\.[\pL\pN-]+)+`)
+	})
 	// A compound is a word, or several with no space between, as in a login or a double name.
-	compoundPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pN\pM]+([._-][\pL\pN\pM]+)*`) })
+	compoundPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[\pL\pN\pM]+([._-][\pL\pN\pM]+)*`)
+	})
 )
 
 // names holds what would identify someone in a class, should an answer mention it.

@@ -15,7 +15,9 @@ import (
 	"example.com/scopelab/lessons/roster"
 )
 
-var question = grading.Question{ID: "q1", Prompt: "Why delegate?", Criteria: []grading.Criterion{{ID: "spares"}, {ID: "scopes"}}}
+var question = grading.Question{
+	ID: "q1", Prompt: "Why delegate?", Criteria: []grading.Criterion{{ID: "spares"}, {ID: "scopes"}},
+}
 
 // adviser gives its replies in turn, and then fails.
 type adviser struct {
@@ -43,9 +45,12 @@ func class(t *testing.T, texts ...string) (gradebook.Shelf, *gradebook.Book) {
 		for i, text := range texts {
 			answer := &gradebook.Answer{}
 			answer.Text = text
-			answer.Mark = grading.Mark{Review: text == "unsure", Criteria: []grading.Verdict{{ID: "spares"}, {ID: "scopes"}}}
+			answer.Mark = grading.Mark{
+				Review: text == "unsure", Criteria: []grading.Verdict{{ID: "spares"}, {ID: "scopes"}},
+			}
 			b.Learners = append(b.Learners, &gradebook.Learner{
-				Number: i, Person: roster.Person{Login: "learner-01"}, Answers: map[string]*gradebook.Answer{"q1": answer},
+				Number: i, Person: roster.Person{Login: "learner-01"},
+				Answers: map[string]*gradebook.Answer{"q1": answer},
 			})
 		}
 		return nil
