@@ -142,6 +142,9 @@ func TestAnInterviewThatIsBrokenOffKeepsItsAnswers(t *testing.T) {
 
 // answer replies to an interview's question, and waits for whatever follows.
 func answer(d *screentest.Driver, text string) {
-	before := d.Paste(text).Press("enter").Updates
+	if text != "" {
+		d.Paste(text)
+	}
+	before := d.Press("enter").Updates
 	d.Until("the next question", func() bool { return d.Updates > before })
 }

@@ -64,11 +64,17 @@ func sit(t testing.TB, config Config, width, height int) *learner {
 // leave presses a key that closes a screen.
 func (l *learner) leave(key string) { l.Press(key).Sees("? help") }
 
-// doNextThing presses Enter, and types where the course asks for words.
+// doNextThing presses Enter, answers quizzes, and types where the course asks for words.
 func (l *learner) doNextThing() {
 	switch state := l.state(); {
 	case l.Has("enter read on"), l.Has("approval needed"):
 		l.Press("enter")
+	case state.Action == lessons.Pick && state.Phase == lessons.Working && state.Task.Spot == "":
+		l.Press(fmt.Sprint(max(state.Question.Right(), 0) + 1))
+	case state.Action == lessons.Interview:
+		for answer(l.Driver, ""); l.Has("your answer"); {
+			answer(l.Driver, "")
+		}
 	case state.Action == lessons.Write:
 		l.Press("enter").Paste("It must always say how sure it is.").Press("enter").Sees("enter done")
 		l.leave("enter")
@@ -105,8 +111,13 @@ func TestKeysAloneFinishTheCourse(t *testing.T) {
 			l.quit()
 
 			status, err := config.Course.Status(config.Workspace.FS())
-			if err != nil || status.Finished != len(config.Course.Steps) || len(status.Answered) != 5 {
-				t.Errorf("status %+v, %v; want every step finished and five answers", status, err)
+			if err != nil || len(status.Answered) < 5 {
+				t.Errorf("answered %v, %v", status.Answered, err)
+			}
+			for _, step := range status.Steps {
+				if step.TasksDone+len(step.Unearned) != step.Tasks || step.ID == "14" && !step.Finished {
+					t.Errorf("left undone: %+v", step)
+				}
 			}
 			landmarks := []string{"Part A", "0.943", "denied", "no tool", "Aperio", "covered", "possible fold"}
 			for _, want := range landmarks {
@@ -337,4 +348,22 @@ func TestTheLastStepsTranscriptIsClearedButStaysInTheContext(t *testing.T) {
 	l := sit(t, testConfig(t, nil, "3"), 160, 48)
 	l.Press("enter", "enter", "enter").Sees("report ◀")
 	l.Press("n").Sees("You talk to this agent").Lacks("report ◀").Press("c").Sees("you typed")
+}
+
+func TestEnterAloneGetsPastAQuizWithoutEarningIt(t *testing.T) {
+	l := sit(t, testConfig(t, nil, "7"), 80, 24)
+	l.Press("enter").Sees("enter show the answer").Press("enter").Sees("– Sort the first case (answer shown)")
+	for l.state().Phase != lessons.Finished {
+		l.Press("enter")
+	}
+	l.Sees("earn 3 more tasks").Lacks("✓ Sort").Press("m").Sees("3 tasks not earned")
+}
+
+func TestTheGlossaryIsOneKeyAway(t *testing.T) {
+	config := testConfig(t, nil, "3")
+	config.Course = new(*config.Course)
+	config.Course.Glossary = []lessons.Term{{Term: "token", Meaning: "A *piece* of text."}}
+	l := sit(t, config, 160, 48)
+	l.Sees("w glossary").Press("w").Sees("token", "A piece of text").Press("esc").Lacks("A piece of text")
+	l.Paste("what is a token?").Press("enter").Sees("A piece of text")
 }

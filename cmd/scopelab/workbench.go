@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui"
 )
@@ -54,7 +53,7 @@ func (a *app) runCourse(ctx context.Context, config tui.Config, plain bool) (err
 		return err
 	}
 	config.Options.Transcripts = true
-	if config.Workspace, err = bench.CreateWorkspace(a.chooseWorkbenchDir()); err != nil {
+	if config.Workspace, err = config.Course.CreateWorkspace(a.chooseWorkbenchDir()); err != nil {
 		return err
 	}
 	defer config.Workspace.Close()

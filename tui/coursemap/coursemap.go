@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/tui/keys"
@@ -29,7 +30,8 @@ type Map struct {
 
 // New returns the map, with the pointer on the state's step.
 func New(t *theme.Theme, course *lessons.Course, state lessons.State) *Map {
-	return &Map{theme: t, course: course, state: state, cursor: slices.Index(course.Steps, state.Step)}
+	cursor := slices.IndexFunc(course.Steps, func(step *lessons.Step) bool { return step.ID == state.Step.ID })
+	return &Map{theme: t, course: course, state: state, cursor: cursor}
 }
 
 // Update implements [screen.Screen].
@@ -84,6 +86,8 @@ func Standing(step *lessons.Step, p progress.Progress) string {
 	switch record := p.Steps[step.ID]; {
 	case record.Finished:
 		return "done"
+	case record.Unearned() > 0:
+		return wording.Count(record.Unearned(), "task") + " not earned"
 	case len(record.Done) > 0:
 		return fmt.Sprintf("%d of %d tasks", len(record.Done), len(step.Tasks))
 	}

@@ -79,3 +79,13 @@ func Fields(t *theme.Theme, width int) []string {
 	}
 	return append(rows, "", t.Faint.Render("As of Claude Code "+agents.ClaudeCodeVersion))
 }
+
+// examples passes no verdict, since the learner is about to be asked for theirs.
+func examples(t *theme.Theme, e lessons.Exhibit, width int) []string {
+	var rows []string
+	for _, example := range e.Examples {
+		report := theme.Item(" ", t.Text, strings.TrimSpace(example.Report), width)
+		rows = theme.Paragraphs(rows, append(theme.Wrap(t.Bold, example.Heading, width), report...))
+	}
+	return rows
+}

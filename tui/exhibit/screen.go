@@ -27,3 +27,22 @@ func FieldsScreen(t *theme.Theme) screen.Screen {
 	write := func(width int) []string { return Fields(t, width) }
 	return screen.NewDocument(t, screen.Tab{Title: "frontmatter fields", Write: write})
 }
+
+// Glossary lists the course's terms.
+func Glossary(t *theme.Theme, course *lessons.Course, width int) []string {
+	var rows []string
+	for _, term := range course.Glossary {
+		rows = append(rows, theme.Line(t.Subagent, term.Term))
+		rows = append(rows, theme.Hang(" ", t.Markdown(term.Meaning, width-2))...)
+	}
+	if rows == nil {
+		return []string{"This course has no glossary."}
+	}
+	return rows
+}
+
+// GlossaryScreen is the screen for [Glossary].
+func GlossaryScreen(t *theme.Theme, course *lessons.Course) screen.Screen {
+	write := func(width int) []string { return Glossary(t, course, width) }
+	return screen.NewDocument(t, screen.Tab{Title: "glossary", Write: write})
+}

@@ -36,6 +36,8 @@ var (
 	Diff     = Bind("d", "diff", "d")
 	Gaps     = Bind("g", "gaps", "g")
 	Fields   = Bind("f", "frontmatter fields", "f")
+	Words    = Bind("w", "glossary", "w")
+	Another  = Bind("o", "another case", "o")
 	Answers  = Bind("a", "written answers", "a")
 	Outside  = Bind("E", "edit agent in $EDITOR", "E")
 	Contexts = Bind("c", "whole contexts", "c")

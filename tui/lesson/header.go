@@ -28,7 +28,7 @@ func partProgress(t *theme.Theme, steps []*lessons.Step, part lessons.Part, stat
 		var dots strings.Builder
 		for _, step := range steps {
 			switch {
-			case step == state.Step:
+			case step.ID == state.Step.ID:
 				dots.WriteString(t.Accent.Render("◆"))
 			case unfinished(step):
 				dots.WriteString(t.Faint.Render("○"))

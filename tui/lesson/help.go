@@ -19,7 +19,7 @@ func newHelp(t *theme.Theme, hosted bool) screen.Screen {
 	screens := []key.Binding{
 		keys.As(keys.Map, "map of the course"), keys.Edit, keys.As(keys.Slide, "slide viewer"), keys.Scores,
 		keys.As(keys.Diff, "diff of two versions"), keys.As(keys.Gaps, "where your agent fails"),
-		keys.Contexts, keys.Fields, keys.Answers,
+		keys.Words, keys.Contexts, keys.Fields, keys.Answers,
 	}
 	if !hosted {
 		screens = append(screens, keys.Outside, keys.Model)

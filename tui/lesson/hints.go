@@ -6,11 +6,11 @@ import (
 
 	"github.com/charmbracelet/bubbles/key"
 
-	"example.com/scopelab/data"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/plain"
 	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/verdict"
 )
 
 // Keys implements [screen.Screen].
@@ -30,14 +30,17 @@ func (l *Screen) Keys() []key.Binding {
 	if l.Leave != nil {
 		hints = append(hints, keys.As(keys.Leave, "return"))
 	}
-	if l.state.Action == lessons.Run && l.state.Task.Command == nil || l.Leave != nil {
+	if verdict.WantsPrompt(l.state) || l.Leave != nil {
 		hints = append(hints, keys.Type)
 	}
 	edit := keys.Edit
-	if l.state.Editable != data.AgentPath {
+	if l.state.Editable != l.state.AgentPath {
 		edit = keys.As(edit, "edit "+plain.Line(path.Base(l.state.Editable)))
 	}
-	screens := []key.Binding{edit, keys.Slide, keys.Diff, keys.Contexts, keys.Help}
+	slide, another := keys.Slide, keys.Another
+	slide.SetEnabled(l.state.Slide != "")
+	another.SetEnabled(l.state.Step.HasVariants())
+	screens := []key.Binding{edit, slide, keys.Diff, keys.Contexts, keys.Help}
 	if l.state.Action == lessons.Apply && l.state.Task.Editable() {
 		hints, screens = append(hints, keys.As(keys.Edit, "make it yourself")), screens[1:]
 	}
@@ -50,7 +53,7 @@ func (l *Screen) Keys() []key.Binding {
 	} else if l.showsLanes() {
 		other = "bench"
 	}
-	return slices.Concat(hints, []key.Binding{keys.As(keys.Tab, other), keys.Map, keys.Next}, screens)
+	return slices.Concat(hints, []key.Binding{keys.As(keys.Tab, other), another, keys.Words, keys.Map, keys.Next}, screens)
 }
 
 func (l *Screen) enterDoes() string {
@@ -58,11 +61,11 @@ func (l *Screen) enterDoes() string {
 		return screen.ReadOn
 	}
 	if l.cursor == lessons.NoGuess {
-		return "skip the guess"
+		return verdict.Skipping(l.state)
 	}
 	return map[lessons.Action]string{
 		lessons.SetUp: "answer", lessons.Pick: "answer", lessons.Run: "run", lessons.Check: "check",
 		lessons.Apply: "make the change", lessons.Edit: "edit", lessons.Write: "write", lessons.Open: "open",
-		lessons.GoOn: "go on", lessons.NextStep: "next step", lessons.End: "map",
+		lessons.GoOn: "go on", lessons.NextStep: "next step", lessons.Interview: "begin", lessons.End: "map",
 	}[l.state.Action]
 }

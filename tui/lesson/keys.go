@@ -68,6 +68,8 @@ func (l *Screen) pressOnStep(msg tea.KeyMsg) tea.Cmd {
 	case key.Matches(msg, keys.Again):
 		l.page.GoTo(0)
 		return l.do(l.Tutor.Again)
+	case key.Matches(msg, keys.Another) && l.state.Step.HasVariants():
+		return l.do(l.Tutor.Another)
 	case key.Matches(msg, keys.Theme):
 		l.Theme.Cycle()
 		name := l.Theme.Name()
@@ -96,6 +98,8 @@ func (l *Screen) enter() tea.Cmd {
 		return l.openAnswers(task.Answer)
 	case lessons.Open:
 		return l.open(l.viewer(task.Look.Screen), func(context.Context) error { return l.Tutor.Looked() })
+	case lessons.Interview:
+		return l.Start(l.job(func(ctx context.Context) error { return l.Tutor.NewAgent(ctx, chat.Asker(&l.Base)) }))
 	case lessons.End:
 		return l.openMap()
 	}

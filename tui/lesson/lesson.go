@@ -163,13 +163,15 @@ func (l *Screen) finish(msg jobEndedMsg) {
 	l.chat.Show(verdict.TurnsSince(now, l.sentBefore))
 	// The run that sets a step up is background, and not a result to look at.
 	l.onBench = now.Sent != before.Sent && (before.Phase != lessons.SettingUp || l.strayed)
+	if now.Exhibit.Kind == lessons.Examples {
+		l.onBench = false // The question about them comes first.
+	}
 	l.strayed = l.strayed && l.onBench
 
 	moved := now.Step != before.Step || now.Phase != before.Phase || now.Task != before.Task
-	if moved {
+	if moved || now.Action != before.Action || len(now.Picked) != len(before.Picked) {
 		l.resetCursor()
 	}
-	l.skipPickedOptions()
 	l.layOut()
 	if now.Step != before.Step || now.Phase == lessons.Predicting && moved {
 		l.page.GoTo(0)

@@ -3,7 +3,6 @@ package lesson
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
@@ -45,7 +44,7 @@ func writePage(t *theme.Theme, state lessons.State, options []lessons.Option, cu
 	}
 	if state.Phase == lessons.Finished {
 		w.add("")
-		w.focused(w.explanation)
+		w.focused(func() { w.add(verdict.Explanation(t, state, width)...) })
 	}
 	return w.page
 }
@@ -72,7 +71,8 @@ func (w *pageWriter) tasks() {
 		case task == w.state.Task:
 			w.focused(func() { w.taskInHand(task) })
 		case w.state.Done(task):
-			w.add(theme.Item(t.Good.Render(theme.Tick), t.Faint, task.Title, w.width)...)
+			mark, title := verdict.Done(t, w.state, task)
+			w.add(theme.Item(mark, t.Faint, title, w.width)...)
 		default:
 			w.add(theme.Item(t.Faint.Render(theme.Pending), t.Faint, task.Title, w.width)...)
 		}
@@ -82,7 +82,8 @@ func (w *pageWriter) tasks() {
 func (w *pageWriter) taskInHand(task *lessons.Task) {
 	t, state := w.t, w.state
 	if state.Phase == lessons.Reflecting {
-		w.add(theme.Item(t.Good.Render(theme.Tick), t.Bold, task.Title, w.width)...)
+		mark, title := verdict.Done(t, state, task)
+		w.add(theme.Item(mark, t.Bold, title, w.width)...)
 		w.indented(func(width int) { w.add(verdict.Reflection(t, state, width)...) })
 		return
 	}
@@ -120,18 +121,4 @@ func (w *pageWriter) question(text string, width int) {
 		tried := w.options[w.state.Picked[n-1]]
 		w.add(theme.Hang(t.Bad.Render("No."), t.Markdown(tried.Why, width-4))...)
 	}
-}
-
-func (w *pageWriter) explanation() {
-	t, step := w.t, w.state.Step
-	if outcome, right := verdict.Prediction(w.state); outcome != "" {
-		w.add(theme.Wrap(t.Faint, strings.NewReplacer("`", "", "*", "").Replace(step.Predict.Text), w.width)...)
-		mark := t.Warn.Render(theme.Alert)
-		if right {
-			mark = t.Good.Render(theme.Tick)
-		}
-		w.add(theme.Hang(mark, t.Markdown(outcome, w.width-2))...)
-		w.add("")
-	}
-	w.add(t.Markdown(step.Explanation, w.width)...)
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/scopelab/tui/exhibit"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/verdict"
 )
 
 var (
@@ -28,8 +29,6 @@ func (l *Screen) pressForScreen(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case l.Hosted && key.Matches(msg, keys.Outside, keys.Model):
 		l.problem = errHosted
-	case len(l.state.Covered) > 0 && key.Matches(msg, keys.Diff, keys.Gaps) && !l.warned:
-		l.warned, l.problem = true, errSpoiler
 	case key.Matches(msg, keys.Edit):
 		return l.openEditor(l.state.Editable)
 	case key.Matches(msg, keys.Outside):
@@ -41,13 +40,15 @@ func (l *Screen) pressForScreen(msg tea.KeyMsg) tea.Cmd {
 	case key.Matches(msg, keys.Model):
 		return l.show(chat.NewModelForm(t, l.state.Model, l.Tutor.UseModel))
 	case key.Matches(msg, keys.Slide):
-		return l.show(l.viewer(lessons.SlideScreen))
+		return l.openViewer(lessons.SlideScreen)
 	case key.Matches(msg, keys.Scores):
-		return l.show(l.viewer(lessons.ScoresScreen))
+		return l.openViewer(lessons.ScoresScreen)
 	case key.Matches(msg, keys.Gaps):
-		return l.show(l.viewer(lessons.GapsScreen))
+		return l.openViewer(lessons.GapsScreen)
 	case key.Matches(msg, keys.Diff):
-		return l.show(l.viewer(lessons.DiffScreen))
+		return l.openViewer(lessons.DiffScreen)
+	case key.Matches(msg, keys.Words):
+		return l.show(exhibit.GlossaryScreen(t, l.Tutor.Course()))
 	case key.Matches(msg, keys.Fields):
 		return l.show(exhibit.FieldsScreen(t))
 	case key.Matches(msg, keys.Contexts):
@@ -56,6 +57,17 @@ func (l *Screen) pressForScreen(msg tea.KeyMsg) tea.Cmd {
 		return l.show(newHelp(t, l.Hosted))
 	}
 	return nil
+}
+
+func (l *Screen) openViewer(name lessons.Screen) tea.Cmd {
+	if l.problem = verdict.Refusal(l.state, name); l.problem != nil {
+		return nil
+	}
+	if verdict.Spoils(l.state, name) && !l.warned {
+		l.warned, l.problem = true, errSpoiler
+		return nil
+	}
+	return l.show(l.viewer(name))
 }
 
 func (l *Screen) viewer(name lessons.Screen) screen.Screen {

@@ -1,14 +1,13 @@
 package lesson
 
 import (
-	"slices"
-
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/verdict"
 )
 
 // hasUnread reports whether the part of the page that Enter would act on lies below the pane.
@@ -36,22 +35,9 @@ func (l *Screen) move(msg tea.KeyMsg) {
 	}
 }
 
-// resetCursor points at no option of a prediction, so that a bare Enter casts no vote.
+// resetCursor points at no option of a question, so that a bare Enter casts no vote and earns nothing.
 func (l *Screen) resetCursor() {
-	if l.cursor = 0; l.state.Phase == lessons.Predicting {
+	if l.cursor = 0; verdict.Skipping(l.state) != "" {
 		l.cursor = lessons.NoGuess
-	}
-}
-
-// skipPickedOptions moves the pointer off an option that has been tried, so that Enter alone gets through a question.
-func (l *Screen) skipPickedOptions() {
-	if l.state.Action != lessons.Pick {
-		return
-	}
-	count := len(l.state.Question.Options)
-	for range count {
-		if slices.Contains(l.state.Picked, l.cursor) {
-			l.cursor = (l.cursor + 1) % count
-		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"example.com/scopelab/tui/exhibit"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/verdict"
 	"example.com/scopelab/tui/viewer"
 )
 
@@ -37,6 +38,7 @@ func (s *Session) commands() []command {
 		{"next", keys.Next, "", "go to the next step", s.stepBy(1)},
 		{"previous", keys.Previous, "", "go to the step before", s.stepBy(-1)},
 		{"again", keys.Again, "", "do this step again", s.again},
+		{"another", keys.Another, "", "take another case, in a step that has several", s.another},
 		{"map", keys.Map, "STEP", "list the steps, or go to one", s.courseMap},
 		{"edit", keys.Edit, "", "change the agent file, or the file of the task", s.editCurrent},
 		{"slide", keys.Slide, "NAME", "describe a slide", s.viewer(lessons.SlideScreen)},
@@ -44,6 +46,7 @@ func (s *Session) commands() []command {
 		{"diff", keys.Diff, "CASE", "compare two versions of the agent", s.viewer(lessons.DiffScreen)},
 		{"gaps", keys.Gaps, "", "find where your agent fails", s.viewer(lessons.GapsScreen)},
 		{"contexts", keys.Contexts, "", "read all that each agent was given and said", s.contexts},
+		{"words", keys.Words, "", "read the glossary; or ask, as in: what is a token?", s.glossary},
 		{"fields", keys.Fields, "", "list the fields of an agent file's frontmatter", s.fields},
 		{"answers", keys.Answers, "", "read or revise your written answers", s.answer},
 		{"model", keys.Model, "", "change the model", s.changeModel},
@@ -140,8 +143,10 @@ func (s *Session) courseMap(ctx context.Context, stepID string) (err error) {
 
 func (s *Session) viewer(name lessons.Screen) func(context.Context, string) error {
 	return func(ctx context.Context, subject string) error {
-		spoils := name == lessons.DiffScreen || name == lessons.GapsScreen
-		if spoils && len(s.told.Covered) > 0 && !s.warned {
+		if err := verdict.Refusal(s.told, name); err != nil {
+			return err
+		}
+		if verdict.Spoils(s.told, name) && !s.warned {
 			s.warned = true
 			return errors.New("that gives away a later step; type it again to have it now")
 		}
@@ -169,6 +174,18 @@ func (s *Session) contexts(context.Context, string) error {
 		s.say(tab.Write(unwrapped)...)
 	}
 	return nil
+}
+
+func (s *Session) glossary(context.Context, string) error {
+	s.say(exhibit.Glossary(s.theme, s.tutor.Course(), unwrapped)...)
+	return nil
+}
+
+func (s *Session) another(ctx context.Context, _ string) error {
+	if !s.told.Step.HasVariants() {
+		return errors.New("this step has no other case")
+	}
+	return s.tutor.Another(ctx)
 }
 
 func (s *Session) fields(context.Context, string) error {

@@ -123,13 +123,15 @@ func (s *Session) askOrWatch(ctx context.Context) (string, error) {
 // enter does the next sensible thing.
 func (s *Session) enter(ctx context.Context) error {
 	switch state := s.told; state.Action {
-	case lessons.SetUp:
-		return s.pick(ctx, 0)
-	case lessons.Pick:
-		if state.Phase != lessons.Predicting {
-			return errors.New("this question needs the number of an answer; type hint for help")
+	case lessons.SetUp, lessons.Pick:
+		if verdict.Skipping(state) == "" {
+			return s.pick(ctx, 0)
 		}
 		return s.pick(ctx, lessons.NoGuess)
+	case lessons.Interview:
+		return s.run(ctx, func(ctx context.Context, _ func(run.Event)) error {
+			return s.tutor.NewAgent(ctx, s.askInInterview)
+		})
 	case lessons.Run, lessons.Check:
 		return s.run(ctx, s.tutor.Try)
 	case lessons.Apply:
@@ -191,7 +193,7 @@ func (s *Session) Approve(ctx context.Context, question bench.Approval) bench.An
 
 func (s *Session) followInstructor(ctx context.Context) error {
 	step, err := s.tutor.Course().Step(s.step)
-	if s.step = ""; err != nil || step == s.told.Step {
+	if s.step = ""; err != nil || step.ID == s.told.Step.ID {
 		return err
 	}
 	s.say("Your instructor has brought the class to another step. Your work is kept.")

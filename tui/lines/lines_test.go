@@ -105,12 +105,12 @@ func (l *listener) types(lines ...string) *listener {
 // doNextThing goes by the last words alone, as someone who cannot look back would.
 func (l *listener) doNextThing() {
 	switch ends := func(words string) bool { return strings.HasSuffix(l.heard, words+lines.Prompt) }; {
-	case ends("Type a number."):
+	case ends("Type a number, or press Enter to show the answer."):
 		for option := '1'; l.types(string(option)) != nil && strings.HasPrefix(l.heard, "\nNo. "); option++ {
 		}
 	case ends("write your answer."):
 		l.types("", "It must always say", "how sure it is.", "", "")
-	case ends("edit the file.") && strings.Contains(l.all, "step 15:") && !strings.Contains(l.all, "step 16:"):
+	case ends("edit the file.") && strings.Contains(l.all, "step 15:") && !strings.Contains(l.all, "end of step 15."):
 		l.types("", "1", ownFix, "")
 	case ends("edit the file."):
 		l.types("hint")
@@ -132,8 +132,13 @@ func TestLinesAloneFinishTheCourse(t *testing.T) {
 	l.leave()
 
 	status, err := config.Course.Status(config.Workspace.FS())
-	if err != nil || status.Finished != len(config.Course.Steps) || len(status.Answered) < 5 {
-		t.Errorf("status %+v, %v; want every step finished and every question answered", status, err)
+	if err != nil || len(status.Answered) < 5 {
+		t.Errorf("answered %v, %v", status.Answered, err)
+	}
+	for _, step := range status.Steps {
+		if step.TasksDone+len(step.Unearned) != step.Tasks || step.ID == "14" && !step.Finished {
+			t.Errorf("left undone: %+v", step)
+		}
 	}
 	for _, want := range []string{"0.943", "was denied", "Aperio", "covered", "nearly black band"} {
 		if !strings.Contains(l.all, want) {

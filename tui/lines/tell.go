@@ -35,8 +35,8 @@ func (s *Session) tell() {
 	if now.Step != before.Step || now.Phase != before.Phase || now.Task != before.Task {
 		s.tellPhase(before)
 		before = lessons.State{Action: now.Action}
-	} else {
-		s.tellExhibit(before)
+	} else if s.tellExhibit(before); now.Action == lessons.Pick && before.Action != lessons.Pick {
+		s.tellQuestion(now.Question.Text)
 	}
 	if now.Phase == lessons.Working {
 		s.tellAttempt(before)
@@ -61,14 +61,13 @@ func (s *Session) tellPhase(before lessons.State) {
 		}
 	case lessons.Reflecting:
 		s.tellExhibit(before)
-		s.say("Done: " + now.Task.Title + ".")
+		mark, title := verdict.Done(s.theme, now, now.Task)
+		s.say(mark + " " + title + ".")
 		s.say(verdict.Reflection(s.theme, now, unwrapped)...)
 	case lessons.Finished:
-		s.sayf("Step %s is finished.", now.Step.ID)
-		if outcome, _ := verdict.Prediction(now); outcome != "" {
-			s.sayMarkdown(now.Step.Predict.Text + " " + outcome)
-		}
-		s.sayMarkdown(now.Step.Explanation)
+		s.sayf("That is the end of step %s.", now.Step.ID)
+		s.tellExhibit(before)
+		s.say(verdict.Explanation(s.theme, now, unwrapped)...)
 	}
 }
 
@@ -138,13 +137,13 @@ func (s *Session) tellChanges(older, newer string) {
 // wanted says what the learner can type next.
 func (s *Session) wanted() string {
 	switch state := s.told; {
-	case state.Phase == lessons.Predicting:
-		return "Type a number, or press Enter to skip the guess."
-	case state.Action == lessons.SetUp:
+	case state.Action == lessons.Pick && verdict.WantsPrompt(state):
+		return "Type a prompt to try the agent, or a number, or press Enter to show the answer."
+	case verdict.Skipping(state) != "":
+		return "Type a number, or press Enter to " + verdict.Skipping(state) + "."
+	case state.Action == lessons.SetUp, state.Action == lessons.Pick:
 		return "Type a number, or press Enter for 1."
-	case state.Action == lessons.Pick:
-		return "Type a number."
-	case state.Action == lessons.Run && state.Task.Command == nil:
+	case verdict.WantsPrompt(state):
 		return "Type a prompt of your own, or press Enter to send: " + state.Task.Line()
 	case state.Action == lessons.Run:
 		return "Press Enter to run: " + state.Task.Line()
@@ -152,13 +151,14 @@ func (s *Session) wanted() string {
 		return "Press Enter to have the change made, or type edit to make it yourself."
 	}
 	return map[lessons.Action]string{
-		lessons.Check:    "Press Enter to check.",
-		lessons.Apply:    "Press Enter to have the change made.",
-		lessons.Edit:     "Press Enter to edit the file.",
-		lessons.Write:    "Press Enter to write your answer.",
-		lessons.Open:     "Press Enter for its description.",
-		lessons.GoOn:     "Press Enter to go on.",
-		lessons.NextStep: "Press Enter for the next step.",
-		lessons.End:      "That was the last step. Press Enter for the map, or type quit.",
+		lessons.Check:     "Press Enter to check.",
+		lessons.Apply:     "Press Enter to have the change made.",
+		lessons.Edit:      "Press Enter to edit the file.",
+		lessons.Write:     "Press Enter to write your answer.",
+		lessons.Open:      "Press Enter for its description.",
+		lessons.Interview: "Press Enter for the first question.",
+		lessons.GoOn:      "Press Enter to go on.",
+		lessons.NextStep:  "Press Enter for the next step.",
+		lessons.End:       "That was the last step. Press Enter for the map, or type quit.",
 	}[s.told.Action]
 }

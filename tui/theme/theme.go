@@ -19,6 +19,7 @@ const (
 	Cross   = "✗"
 	Pointer = "▸"
 	Pending = "·"
+	Skipped = "–"
 	Alert   = "!"
 )
 

@@ -2,11 +2,13 @@
 package verdict
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/tui/theme"
 )
@@ -17,10 +19,66 @@ func Outcome(t *theme.Theme, state lessons.State, width int) []string {
 		return Failure(t, state, width)
 	}
 	lines := Reflection(t, state, width-2)
+	mark, title := Done(t, state, state.Task)
 	if len(lines) == 0 {
-		lines = theme.Wrap(t.Text, state.Task.Title, width-2)
+		lines = theme.Wrap(t.Text, title, width-2)
 	}
-	return theme.Hang(t.Good.Render(theme.Tick), lines)
+	return theme.Hang(mark, lines)
+}
+
+// Done returns the mark and the title of a task that is over. Only one that was earned gets a tick.
+func Done(t *theme.Theme, state lessons.State, task *lessons.Task) (mark, title string) {
+	if why := state.Unearned(task); why != "" {
+		return t.Mark(t.Warn, theme.Skipped, "Not earned:"), task.Title + " (" + why + ")"
+	}
+	return t.Mark(t.Good, theme.Tick, "Done:"), task.Title
+}
+
+// Explanation is the end of a step: how the guess turned out, the moral, and what is still to be earned.
+func Explanation(t *theme.Theme, state lessons.State, width int) []string {
+	step := state.Step
+	var guess, note, unearned []string
+	if outcome, right := prediction(state); outcome != "" {
+		mark := t.Mark(t.Warn, theme.Alert, "")
+		if right {
+			mark = t.Mark(t.Good, theme.Tick, "")
+		}
+		guess = append(
+			theme.Wrap(t.Faint, unmarked(step.Predict.Text), width),
+			theme.Hang(mark, t.Markdown(outcome, width-2))...)
+	}
+	if step.Note != "" {
+		note = theme.Wrap(t.Faint, "Aside: "+wording.OneLine(unmarked(step.Note)), width)
+	}
+	if n := state.Record().Unearned(); n > 0 {
+		text := "To finish this step, earn " + wording.Count(n, "more task") + ": r starts it again."
+		unearned = theme.Item(t.Mark(t.Warn, theme.Skipped, "Note:"), t.Text, text, width)
+	}
+	return theme.Paragraphs(guess, t.Markdown(step.Explanation, width), note, unearned)
+}
+
+func unmarked(markdown string) string { return strings.NewReplacer("`", "", "*", "").Replace(markdown) }
+
+// Skipping says what a bare Enter does at the open question. It is "" if that takes the first option.
+func Skipping(state lessons.State) string {
+	switch {
+	case state.Action != lessons.Pick, state.Exhibit.Kind == lessons.Examples:
+		return ""
+	case state.Phase == lessons.Predicting:
+		return "skip the guess"
+	}
+	return "show the answer"
+}
+
+// Refusal says why a viewer cannot be opened at this point, or is nil.
+func Refusal(state lessons.State, name lessons.Screen) error {
+	switch {
+	case slices.Contains(state.Withheld, name):
+		return errors.New("that would give this case away; it opens once you have found the flaw")
+	case name == lessons.SlideScreen && state.Slide == "":
+		return errors.New("this agent does not work on slides")
+	}
+	return nil
 }
 
 // Reflection says what a finished task has shown.
@@ -83,8 +141,8 @@ func Needs(state lessons.State) string {
 	return "This step needs " + strings.Join(state.Unmet, ", and ") + "."
 }
 
-// Prediction says, in Markdown, how the learner's guess turned out. It is "" for a step that asks for none.
-func Prediction(state lessons.State) (outcome string, right bool) {
+// prediction says, in Markdown, how the learner's guess turned out. It is "" for a step that asks for none.
+func prediction(state lessons.State) (outcome string, right bool) {
 	question, guess := state.Step.Predict, state.Record().Prediction
 	if question == nil {
 		return "", false
@@ -102,4 +160,17 @@ func Prediction(state lessons.State) (outcome string, right bool) {
 // TurnsSince returns the turns of the conversation that came after so many had been sent.
 func TurnsSince(state lessons.State, sent int) []run.Turn {
 	return state.Turns[max(len(state.Turns)-(state.Sent-sent), 0):]
+}
+
+// Spoils reports whether a viewer would show a case that a later step uncovers.
+func Spoils(state lessons.State, name lessons.Screen) bool {
+	return len(state.Covered) > 0 && (name == lessons.DiffScreen || name == lessons.GapsScreen)
+}
+
+// WantsPrompt reports whether a prompt of the learner's own is one way on.
+func WantsPrompt(state lessons.State) bool {
+	if state.Action == lessons.Run {
+		return state.Task.Command == nil
+	}
+	return state.Action == lessons.Pick && state.Task != nil && state.Task.Spot != ""
 }
