@@ -26,7 +26,7 @@ func (a *app) testCommand() *cobra.Command {
 		Short: "Run scenarios against your agents",
 		Long: `Test runs each scenario in a copy of the project, and checks its calls, contexts
 and reports. With no file it runs the suites in the project's scenarios/ folder, and
-every named case of an agent that has no suite there. In the course's workspace it
+every named case that those leave out. In the course's workspace it
 also runs the course's suite: the expected table, the edge probes and the boundary
 cases. It exits 1 if a check fails, and 2 if a scenario could not be run. With
 --repeat, a scenario fails if any of its runs does.`,

@@ -61,7 +61,7 @@ func (a *app) casesOfSuite(ws *store.Workspace, options bench.Options, first sui
 	return setup.Cases(ws.FS(), found[0])
 }
 
-// projectScenarios returns the course's suite where the course is, the project's own suites, and the cases that have none.
+// projectScenarios returns the course's suite where the course is, the project's own suites, and the named cases that those leave out.
 func (a *app) projectScenarios(ws *store.Workspace) ([]suite.Scenario, error) {
 	all, err := suite.Load(ws.FS())
 	if err != nil {
@@ -84,9 +84,14 @@ func (a *app) projectScenarios(ws *store.Workspace) ([]suite.Scenario, error) {
 		if err != nil {
 			return nil, err
 		}
-		if set.Verdict != "" && !slices.ContainsFunc(all, func(s suite.Scenario) bool { return s.Agent == agent }) {
-			all = append(all, suite.OfCases(set, set.Agent)...)
+		if set.Verdict == "" {
+			continue
 		}
+		inSuite := map[string]bool{}
+		for _, s := range all {
+			inSuite[s.Case] = inSuite[s.Case] || s.Agent == agent
+		}
+		all = append(all, slices.DeleteFunc(suite.OfCases(set, set.Agent), func(s suite.Scenario) bool { return inSuite[s.Case] })...)
 	}
 	if len(all) == 0 {
 		return nil, errors.New("this project has no suite in scenarios/, and no agent with cases; " +

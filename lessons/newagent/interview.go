@@ -296,7 +296,7 @@ func (iv *Interview) usualValues() string {
 func (iv *Interview) exampleRule() string {
 	for _, field := range iv.set.Fields {
 		if field.Kind == cases.Number && !iv.set.RepeatsInput(field) {
-			return field.Name + " is below " + cases.NumberOf(field.Example.Number/2).String()
+			return field.Name + " is below " + field.Example.String()
 		}
 	}
 	return iv.design.verdict + " is not " + wording.Shorten(iv.set.Base()[iv.design.verdict].String(), 20)

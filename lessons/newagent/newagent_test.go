@@ -18,9 +18,9 @@ func answers() map[Topic][]string {
 	return map[Topic][]string{
 		Job: {"check the quality of a run: is it fit to use?"}, Subject: {"run"}, Name: {"Run QC"},
 		Tool: {"Run metrics", "mcp__lab__grade"}, Input: {"R-104"},
-		Result: {"Complete: yes\nq30 = 91.2%\nindex hopping\t0.004\nstate: done\nnotes: ok", `{"grade": "pass"}`},
+		Result: {"Complete: yes\nq30 = 91.2%\nindex hopping\t0.004\nstate: done\nerrors: []\nnotes: ok", `{"grade": "pass"}`},
 		Reason: {"notes"}, Always: {"q30 and index hopping"}, Refuse: {"order a new run"},
-		StopWhen: {"not complete, or when the state isn't done"},
+		StopWhen: {"not complete, or when the state isn't done or errors are not empty"},
 		WarnWhen: {"q30 is under 80% or above 99.5 or index_hopping > 0.02 and q30 is at most 90."},
 	}
 }
@@ -46,8 +46,8 @@ func TestANewAgentPassesItsOwnSuite(t *testing.T) {
 		t.Fatal(err)
 	}
 	report := made.Cases.Report
-	if got := report.StopWhen.String() + "; " + report.WarnWhen.String(); !strings.Contains(got, `not Complete or state != "done"; `) ||
-		len(report.WarnWhen.Alternatives()) != 3 || len(made.Cases.Cases) != 6 {
+	if got := report.StopWhen.String() + "; " + report.WarnWhen.String(); !strings.Contains(got, `not Complete or state != "done" or len(errors) != 0; `) ||
+		len(report.WarnWhen.Alternatives()) != 3 || len(made.Cases.Cases) != 7 {
 		t.Errorf("there are %d cases, for the conditions %s", len(made.Cases.Cases), got)
 	}
 	scenarios, err := suite.Load(ws.FS())

@@ -33,13 +33,14 @@ var relations = []relation{
 	{"<", "is below", []string{"below", "under", "less than", "lower than", "fewer than", "smaller than"}},
 	{">", "is above", []string{"above", "over", "more than", "greater than", "higher than", "larger than", "exceeds"}},
 	{"!=", "is not", []string{"not", "isn't", "other than", "anything but"}},
-	{"==", "is", []string{"=", "is", "equals", "says"}},
+	{"==", "is", []string{"=", "is", "are", "equals", "says"}},
 }
 
 var (
-	orWord  = regexp.MustCompile(`(?i),?\s+(or|\|\|)\s+((if|when)\s+)?`)
-	andWord = regexp.MustCompile(`(?i)\s+(and|&&)\s+`)
-	opening = regexp.MustCompile(`(?i)^((if|when|whenever)\s+)?(the\s+)?`)
+	orWord      = regexp.MustCompile(`(?i),?\s+(or|\|\|)\s+((if|when)\s+)?`)
+	andWord     = regexp.MustCompile(`(?i)\s+(and|&&)\s+`)
+	linkingVerb = regexp.MustCompile(`(\s+(is|are))?\s*$`)
+	opening     = regexp.MustCompile(`(?i)^((if|when|whenever)\s+)?(the\s+)?`)
 )
 
 // readRule reads a condition in plain words, such as "q30 is below 80 or complete is false".
@@ -84,7 +85,7 @@ func (iv *Interview) readTest(typed string) (test, error) {
 				phrase = " " + phrase + " "
 			}
 			if name, value, found := strings.Cut(typed, phrase); found {
-				return iv.compare(strings.TrimSuffix(strings.TrimSpace(name), " is"), r, strings.TrimSpace(value))
+				return iv.compare(linkingVerb.ReplaceAllString(name, ""), r, strings.TrimSpace(value))
 			}
 		}
 	}
@@ -96,7 +97,7 @@ func (iv *Interview) compare(name string, r relation, typed string) (test, error
 	if err != nil {
 		return test{}, err
 	}
-	t, isEquality := test{field: field.Name, relation: r}, strings.HasSuffix(r.sign, "=") && strings.ContainsAny(r.sign[:1], "=!")
+	t, isEquality := test{field: field.Name, relation: r}, r.sign == "==" || r.sign == "!="
 	percent := strings.HasSuffix(typed, "%")
 	number, notNumber := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(typed, "%")), 64)
 	switch written := typedValue(typed); {
@@ -106,6 +107,8 @@ func (iv *Interview) compare(name string, r relation, typed string) (test, error
 		t.value = cases.NumberOf(number)
 	case field.Kind == cases.Flag && isEquality && (written == "true" || written == "false"):
 		t.relation, t.value = relations[len(relations)-1], cases.FlagOf((written == "true") == (r.sign == "=="))
+	case field.Kind == cases.List && isEquality && (typed == "empty" || typed == None):
+		t.value = cases.Value{Kind: cases.List, Text: "[]"}
 	case field.Kind == cases.Text && isEquality:
 		t.value = cases.TextOf(strings.Trim(typed, "\"'`“”"))
 	default:
@@ -140,6 +143,8 @@ func (t test) expression() string {
 		name = "$env[" + strconv.Quote(name) + "]"
 	}
 	switch {
+	case t.value.Kind == cases.List:
+		return "len(" + name + ") " + t.relation.sign + " 0"
 	case t.value.Kind != cases.Flag:
 		return name + " " + t.relation.sign + " " + t.written()
 	case t.value.Flag:
@@ -152,8 +157,12 @@ func (t test) expression() string {
 func (t test) inWords() string { return "`" + t.field + "` " + t.relation.words + " " + t.written() }
 
 func (t test) written() string {
-	if t.value.Kind == cases.Text {
+	switch t.value.Kind {
+	case cases.Text:
 		return strconv.Quote(t.value.Text)
+	case cases.List:
+		return "empty"
+	default:
+		return t.value.String()
 	}
-	return t.value.String()
 }

@@ -59,8 +59,7 @@ func (m Map) Summary() string {
 	case len(m.Points) == 0:
 		return "Nothing was judged, because " + m.set.Path + ` has no "report:" block to say what a right report is.`
 	case m.Trusted():
-		return fmt.Sprintf("All %d %s are handled rightly. A warning leads on the flagged ones, "+
-			"the clean ones get a verdict and no alarm, and the stopped ones get no verdict.", len(m.Points), plural(noun))
+		return fmt.Sprintf("All %d %s are handled rightly. %s.", len(m.Points), plural(noun), m.whatWasShown())
 	case m.Passed():
 		return fmt.Sprintf("All %d %s are handled rightly, as far as the file could be read. "+
 			"That is no proof, since a model might follow the %s that could not be.",
@@ -78,6 +77,20 @@ func (m Map) Summary() string {
 	}
 	return fmt.Sprintf("%d of %d %s are mishandled. The agent %s.",
 		len(m.Gaps()), len(m.Points), plural(noun), strings.Join(actions, "; it "))
+}
+
+// whatWasShown says what a right report did on each standing that the sweep had.
+func (m Map) whatWasShown() string {
+	shown := map[cases.Standing]string{
+		cases.Clean:   "the clean ones get a verdict and no alarm",
+		cases.Flagged: "a warning leads on the flagged ones",
+		cases.Stopped: "the stopped ones get no verdict",
+	}
+	var parts []string
+	for _, example := range m.Examples() {
+		parts = append(parts, shown[example.Standing])
+	}
+	return wording.Capitalised(strings.Join(parts, "; "))
 }
 
 func plural(noun string) string {
@@ -226,27 +239,4 @@ func (m Map) Describe(p Point) string {
 		return fmt.Sprintf("It is %s, with the usual values.", p.Standing)
 	}
 	return fmt.Sprintf("It is %s: %s.", p.Standing, strings.Join(values, ", "))
-}
-
-// Questions returns what the sweep found that is no failure, and that the agent's author should think about.
-func (m Map) Questions() []string {
-	var questions []string
-	if len(m.Unmentioned) > 0 {
-		const most = 12
-		var fields []string
-		for _, name := range m.Unmentioned[:min(len(m.Unmentioned), most)] {
-			field, _ := m.set.Field(name)
-			fields = append(fields, fmt.Sprintf("%s (usually %s)", name, wording.Shorten(field.Example.String(), 30)))
-		}
-		if more := len(m.Unmentioned) - most; more > 0 {
-			fields = append(fields, fmt.Sprint(more, " more"))
-		}
-		questions = append(questions, "The tools also return "+wording.List(fields, "and")+", which no line mentions. "+
-			`Should one of these stop the work, or lead the report? If so, add it to "stop_when" or "warn_when" under `+
-			`"report:" in `+m.set.Path+`. If not, list it there under "ignore".`)
-	}
-	for _, way := range m.Unshown {
-		questions = append(questions, fmt.Sprintf("No named case shows %q by itself. Add one, so that `scopelab test` tries it.", way))
-	}
-	return questions
 }
