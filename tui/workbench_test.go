@@ -367,3 +367,14 @@ func TestTheGlossaryIsOneKeyAway(t *testing.T) {
 	l.Sees("w glossary").Press("w").Sees("token", "A piece of text").Press("esc").Lacks("A piece of text")
 	l.Paste("what is a token?").Press("enter").Sees("A piece of text")
 }
+
+const nearMiss = "If hard_edge_rate is above 0.15, begin the report with a warning."
+
+func TestAFailingFileIsShownOnThreeCasesBeforeItsVerdict(t *testing.T) {
+	l := sit(t, testConfig(t, nil, "15"), 80, 24)
+	l.Press("enter", "enter", "enter").Paste(nearMiss).Press("esc", "enter", "enter", "enter")
+	l.Sees("It is clean", "It is flagged", "It is stopped", "Yes, that is what I meant").Lacks("Looked for")
+	if l.Press("2").Sees("Nothing is counted").Lacks("Looked for"); l.state().Record().Misses > 0 {
+		t.Error("a no was counted as a miss")
+	}
+}

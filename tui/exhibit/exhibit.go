@@ -41,7 +41,7 @@ func Pane(t *theme.Theme, state lessons.State, inside theme.Size) theme.Pane {
 	case e.Kind == lessons.Report:
 		title, lines = "the report", report(t, set, e, width)
 	case e.Kind == lessons.Examples:
-		title, lines = "what your file does", examples(t, e, width)
+		title, lines = "what your file does", examples(t, e, inside)
 	case e.Kind == lessons.BadSlide:
 		title, lines = path.Base(e.Path), viewer.Picture(t, e.Picture, inside)
 	}

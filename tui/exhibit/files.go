@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/scopelab/agents"
@@ -81,11 +82,19 @@ func Fields(t *theme.Theme, width int) []string {
 }
 
 // examples passes no verdict, since the learner is about to be asked for theirs.
-func examples(t *theme.Theme, e lessons.Exhibit, width int) []string {
-	var rows []string
+// If the reports do not all fit, each shows how it begins, which is what matters most.
+func examples(t *theme.Theme, e lessons.Exhibit, room theme.Size) []string {
+	var whole, beginnings []string
 	for _, example := range e.Examples {
-		report := theme.Item(" ", t.Text, strings.TrimSpace(example.Report), width)
-		rows = theme.Paragraphs(rows, append(theme.Wrap(t.Bold, example.Heading, width), report...))
+		heading, report := theme.Wrap(t.Bold, example.Heading, room.Width), strings.TrimSpace(example.Report)
+		whole = theme.Paragraphs(whole, slices.Concat(heading, theme.Item(" ", t.Text, report, room.Width)))
+
+		joined := strings.Join(strings.FieldsFunc(report, func(r rune) bool { return r == '\n' }), "; ")
+		rows := max(room.Height/len(e.Examples)-len(heading), 2)
+		beginnings = slices.Concat(beginnings, heading, theme.Hang(" ", theme.Clip(t.Text, joined, rows, room.Width-2)))
 	}
-	return rows
+	if t.InWords || len(whole) <= room.Height {
+		return whole
+	}
+	return beginnings
 }

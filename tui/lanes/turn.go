@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/agents/run"
@@ -51,7 +50,7 @@ func (l *layout) add(e run.Event, later []run.Event) {
 	case run.Prompted:
 		l.put(e.Context, theme.Item(t.Accent.Render("›"), t.Bold, e.Text, l.width))
 	case run.Expanded:
-		l.put(e.Context, theme.Hang(t.Faint.Render("="), l.clipped(t.Faint, e.Text, expandedRows, l.width-2)))
+		l.put(e.Context, theme.Hang(t.Faint.Render("="), theme.Clip(t.Faint, e.Text, expandedRows, l.width-2)))
 	case run.Noted:
 		l.put(e.Context, theme.Item(t.Warn.Render(theme.Alert), t.Warn, e.Text, l.width))
 	case run.Replayed:
@@ -61,7 +60,7 @@ func (l *layout) add(e run.Event, later []run.Event) {
 	case run.Delegated:
 		l.handOver(e)
 	case run.Briefed:
-		l.put(e.Context, l.clipped(t.Subagent, "holds "+toolNames(e.Tools), 2, l.width))
+		l.put(e.Context, theme.Clip(t.Subagent, "holds "+toolNames(e.Tools), 2, l.width))
 	case run.Called:
 		l.put(e.Context, l.call(outcomeOf(*e.Call, later)))
 	case run.Said:
@@ -91,7 +90,7 @@ func (l *layout) level(lead int) {
 
 // handOver draws the task so that it ends beside the arrow that carries it.
 func (l *layout) handOver(e run.Event) {
-	task := l.clipped(l.t.Faint, e.Text, taskRows, l.width)
+	task := theme.Clip(l.t.Faint, e.Text, taskRows, l.width)
 	if len(l.turn.Delegations) > 1 {
 		task = append([]string{l.t.Subagent.Render(plain.Line(e.Agent))}, task...)
 	}
@@ -144,16 +143,7 @@ func (l *layout) call(call run.Call) []string {
 	}
 	rows := []string{theme.Ends(name, note, l.width)}
 	if call.Outcome == run.Denied || call.Outcome == run.Failed {
-		rows = append(rows, theme.Hang(" ", l.clipped(t.Faint, call.Output, outputRows, l.width-2))...)
-	}
-	return rows
-}
-
-func (l *layout) clipped(style lipgloss.Style, text string, most, width int) []string {
-	rows := theme.Wrap(style, ansi.Truncate(plain.Line(text), 2*most*width, ""), width)
-	if len(rows) > most {
-		rows = rows[:most]
-		rows[most-1] = ansi.Truncate(rows[most-1], width-1, "") + style.Render("…")
+		rows = append(rows, theme.Hang(" ", theme.Clip(t.Faint, call.Output, outputRows, l.width-2))...)
 	}
 	return rows
 }

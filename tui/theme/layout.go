@@ -159,6 +159,16 @@ func Wrap(style lipgloss.Style, text string, width int) []string {
 	return lines
 }
 
+// Clip is [Wrap] for a text run together, and cut short at so many lines.
+func Clip(style lipgloss.Style, text string, most, width int) []string {
+	rows := Wrap(style, ansi.Truncate(plain.Line(text), 2*most*width, ""), width)
+	if len(rows) > most {
+		rows = rows[:most]
+		rows[most-1] = ansi.Truncate(rows[most-1], width-1, "") + style.Render("…")
+	}
+	return rows
+}
+
 // Item is [Wrap] behind a styled mark, with the later lines indented to match.
 func Item(mark string, style lipgloss.Style, text string, width int) []string {
 	indent := ansi.StringWidth(mark) + 1
