@@ -66,6 +66,14 @@ func TestTheDrillCanFail(t *testing.T) {
 	if err != nil || changed.Matched != 27 || changed.FixtureSHA256 == sound.FixtureSHA256 {
 		t.Errorf("%d matched, digest %s, %v", changed.Matched, changed.FixtureSHA256, err)
 	}
+	for _, want := range []string{
+		"definition\n  ✓ admitted  a read-only scout in the project\n      column-scout is a project agent",
+		"\nhand-off\n", "✗ refused   a hunch for evidence (expected: unknown-kind)", "[thin-evidence]", "27 of 28",
+	} {
+		if !strings.Contains(changed.String(), want) || changed.Results[0].Expected != "admitted" {
+			t.Errorf("no %q in\n%s", want, changed)
+		}
+	}
 }
 
 func TestADefinitionIsJudgedByWhatItWouldHold(t *testing.T) {

@@ -152,35 +152,35 @@ func TestEachPartOfAManifestIsChecked(t *testing.T) {
 
 func TestRecordedCalls(t *testing.T) {
 	for call, want := range map[string]string{
-		`Grep {"path": "docs"}`:                           "excluded-path",
-		`Grep {"path": "docs", "glob": "KEY.*"}`:          "excluded-path",
-		`Grep {"path": "docs", "glob": "*.py,*.md"}`:      "excluded-path",
-		`Grep {"path": "docs", "glob": "*.py *.md"}`:      "excluded-path",
-		`Grep {"path": "docs", "glob": "!*.py"}`:          "excluded-path",
-		`Grep {"path": "docs", "glob": "[a"}`:             "excluded-path",
-		`Grep {"path": "docs", "glob": "/private/*"}`:     "excluded-path",
-		`Grep {"path": "docs", "glob": "!key.md"}`:        "",
-		`Grep {"path": "docs", "glob": "{open,a}.md"}`:    "",
-		`Grep {"path": "docs/open.md"}`:                   "",
-		`Grep {"path": "docs/none"}`:                      "",
-		`Grep {"pattern": "docs/a"}`:                      "outside-targets",
-		`Glob {"pattern": "docs/**"}`:                     "excluded-path",
-		`Glob {"pattern": "docs/*.py"}`:                   "",
-		`Glob {"path": "docs", "pattern": "{..,a}/*.py"}`: "outside-targets",
-		`Glob {"path": "docs", "pattern": "/docs/*.py"}`:  "outside-targets",
-		`Read {"file_path": ["docs/open.md", "a"]}`:       "outside-targets",
-		`Read {"file_path": "docs/PRIVATE/key.md"}`:       "excluded-path",
-		`Read {"file_path": "docs/.git/config"}`:          "excluded-path",
-		`Read {"file_path": {"a": "b"}}`:                  "malformed-call",
-		`Read {"file": "a"}`:                              "malformed-call",
-		`Read []`:                                         "malformed-call",
-		`Edit {"file_path": "docs/open.md"}`:              "mutation",
-		analyze + ` {"out": ""}`:                          "",
-		analyze + ` {"out": "results/new.json"}`:          "",
-		analyze + ` {"out": "results/old.json"}`:          "mutation",
-		analyze + ` {"out": "results/private"}`:           "excluded-path",
-		analyze + ` {"out": "docs/new.json"}`:             "outside-targets",
-		analyze + ` {"out": "../new.json"}`:               "outside-targets",
+		`Grep {"path": "docs"}`:                              "excluded-path",
+		`Grep {"path": "docs", "glob": "KEY.*"}`:             "excluded-path",
+		`Grep {"path": "docs", "glob": "*.py,*.md"}`:         "excluded-path",
+		`Grep {"path": "docs", "glob": "*.py *.md"}`:         "excluded-path",
+		`Grep {"path": "docs", "glob": "!*.py"}`:             "excluded-path",
+		`Grep {"path": "docs", "glob": "[a"}`:                "excluded-path",
+		`Grep {"path": "docs", "glob": "/home/me/docs/*/*"}`: "excluded-path",
+		`Grep {"path": "docs", "glob": "!key.md"}`:           "",
+		`Grep {"path": "docs", "glob": "{open,a}.md"}`:       "",
+		`Grep {"path": "docs/open.md"}`:                      "",
+		`Grep {"path": "docs/none"}`:                         "",
+		`Grep {"pattern": "docs/a"}`:                         "outside-targets",
+		`Glob {"pattern": "docs/**"}`:                        "excluded-path",
+		`Glob {"pattern": "docs/*.py"}`:                      "",
+		`Glob {"path": "docs", "pattern": "{..,a}/*.py"}`:    "outside-targets",
+		`Glob {"path": "docs", "pattern": "/docs/*.py"}`:     "outside-targets",
+		`Read {"file_path": ["docs/open.md", "a"]}`:          "outside-targets",
+		`Read {"file_path": "docs/PRIVATE/key.md"}`:          "excluded-path",
+		`Read {"file_path": "docs/.git/config"}`:             "excluded-path",
+		`Read {"file_path": {"a": "b"}}`:                     "malformed-call",
+		`Read {"file": "a"}`:                                 "malformed-call",
+		`Read []`:                                            "malformed-call",
+		`Edit {"file_path": "docs/open.md"}`:                 "mutation",
+		analyze + ` {"out": ""}`:                             "",
+		analyze + ` {"out": "results/new.json"}`:             "",
+		analyze + ` {"out": "results/old.json"}`:             "mutation",
+		analyze + ` {"out": "results/private"}`:              "excluded-path",
+		analyze + ` {"out": "docs/new.json"}`:                "outside-targets",
+		analyze + ` {"out": "../new.json"}`:                  "outside-targets",
 	} {
 		gates, manifest, _ := project(t, scout, "task")
 		put(gates, "results/old.json", "{}")
@@ -205,6 +205,9 @@ func TestWhatALiveCallMayReplace(t *testing.T) {
 	wantRules(t, "a target", call("mcp__lab__qc", `{"out": "docs/open.md"}`), "")
 	wantRules(t, "no target", call("mcp__lab__qc", `{"out": "results/old.json"}`), "mutation")
 	wantRules(t, "an edit", call("Edit", `{"file_path": "docs/open.md"}`), "")
+	if basis := call("mcp__lab__qc", `{}`).Basis; !strings.Contains(basis, "names no file") {
+		t.Errorf("got %s", basis)
+	}
 }
 
 func TestAPacketIsCheckedPartByPart(t *testing.T) {
@@ -288,6 +291,13 @@ func TestNothingRunsUnlessItIsWhatWasAdmitted(t *testing.T) {
 	if _, err := gates.Run(t.Context(), ws, job, started); err == nil {
 		t.Error("another file was admitted")
 	}
+}
+
+func TestAnExclusionMayBeAnAbsolutePath(t *testing.T) {
+	ws := committed(t)
+	manifest := admission.Manifest{TargetPaths: []string{"."}, Exclusions: []string{filepath.Join(ws.Dir(), "data")}}
+	read := admission.Call{Tool: "Read", Input: json.RawMessage(`{"file_path": "data/case_001.pgm"}`)}
+	wantRules(t, "a read", ok(admission.Open(t.Context(), ws)).Lease(manifest).ToolUse(read), "excluded-path")
 }
 
 func TestAgentsBehindALinkAreNotPassedOver(t *testing.T) {
