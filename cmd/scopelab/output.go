@@ -64,7 +64,7 @@ func (a *app) printUnread(file string, unread []run.Line) {
 	}
 	for _, line := range unread {
 		a.printf("  line %d: %s\n%s", line.Number, strings.TrimSpace(line.Text),
-			indent("    A wording of this form can be read: ", line.Note))
+			indent("    ", line.Note))
 	}
 }
 
