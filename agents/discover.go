@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"slices"
 
+	"example.com/scopelab/data/fault"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
 )
@@ -19,10 +21,10 @@ const Dir = ".claude/agents"
 // Claude Code would skip. Of two files with one name, the later path wins.
 func Discover(project fs.FS) ([]Agent, []error) {
 	paths, err := MarkdownFiles(project, Dir)
-	if err != nil {
-		return nil, []error{err}
-	}
 	var skipped []error
+	if err != nil {
+		skipped = append(skipped, err)
+	}
 	byName := map[string]Agent{}
 	for _, name := range paths {
 		agent, err := Load(project, name)
@@ -53,18 +55,34 @@ func SavedAsUTF16(name string) error {
 	return &SkipError{Path: name, Line: 1, Problem: "the file is saved as UTF-16", Remedy: "save it as UTF-8"}
 }
 
-// MarkdownFiles lists the *.md files in and below a folder, which need not exist.
-func MarkdownFiles(fsys fs.FS, dir string) ([]string, error) {
-	var names []string
-	err := fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && path.Ext(name) == ".md" {
+// MarkdownFiles lists the *.md files in and below a folder, which need not exist. It follows links, as
+// Claude Code does. The error names what it could not look into; the rest is still listed.
+func MarkdownFiles(fsys fs.FS, dir string) ([]string, error) { return markdownFiles(fsys, dir, nil) }
+
+// markdownFiles is given the folders that led to dir, so that a loop of links ends.
+func markdownFiles(fsys fs.FS, dir string, above []fs.FileInfo) (names []string, err error) {
+	info, err := fs.Stat(fsys, dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, fault.Fault{
+			Path: dir, Problem: fmt.Sprintf("Claude Code may load files from here, but scopelab cannot (%v)", err),
+			Remedy: "if it is a link, put a copy in its place",
+		}
+	case !info.IsDir(), slices.ContainsFunc(above, func(seen fs.FileInfo) bool { return os.SameFile(seen, info) }):
+		return nil, nil
+	}
+	entries, err := fs.ReadDir(fsys, dir)
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		if !entry.IsDir() && path.Ext(name) == ".md" {
 			names = append(names, name)
+		} else if !entry.Type().IsRegular() {
+			below, belowErr := markdownFiles(fsys, name, append(above, info))
+			names, err = append(names, below...), errors.Join(err, belowErr)
 		}
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil
-		}
-		return err
-	})
+	}
 	return names, err
 }
 

@@ -105,6 +105,8 @@ func TestFrontmatter(t *testing.T) {
 		{"tools: Read, Bash(git *)\n", "ignored-pattern@4", "all of Bash"},
 		{"tools: Read, Bash\ndisallowedTools: Bash(rm *), write\n", "ignored-pattern@5 unknown-tool@5", "nothing is taken away"},
 		{"tools: Read\nmemory: user\n", "memory-adds-tools@5", "Write and Edit"},
+		{"tools: Read\npermissionMode: bypassPermissions\n", "bypass-mode@5", "unasked"},
+		{"tools: Read\nhooks: {Stop: [{hooks: [{type: command, command: make}]}]}\n", "starts-programs@5", "unasked"},
 		{"tools: Read, Task\n", "agent-adds-tools@4", "every tool"},
 		{"# scopelab-ignore: inherits-tools, no-stop-rule\n", "", ""},
 	} {

@@ -32,6 +32,8 @@ const (
 	MemoryAddsTools Rule = "memory-adds-tools"
 	AgentAddsTools  Rule = "agent-adds-tools"
 	OpenRoute       Rule = "open-route"
+	BypassMode      Rule = "bypass-mode"
+	StartsPrograms  Rule = "starts-programs"
 )
 
 // The rules about descriptions, names and instructions.
@@ -57,7 +59,7 @@ func allRules() []Rule {
 	return []Rule{
 		Skipped, InvalidYAML, CutShort, MisspeltField, RepeatedField, InvalidValue, InvalidJSON, IneffectiveKey,
 		InheritsTools, BlankTools, NoUsableTools, UnknownTool, UnknownServer, UnavailableTool, IgnoredPattern,
-		MemoryAddsTools, AgentAddsTools, OpenRoute,
+		MemoryAddsTools, AgentAddsTools, OpenRoute, BypassMode, StartsPrograms,
 		VagueDescription, OverlappingDescription, DescriptionBudget, DuplicateName,
 		ProseOnlyLimit, MissingTool, EmptyBody, NoReportRule, NoStopRule,
 		IneffectiveRule, SingleSlash,

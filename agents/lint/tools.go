@@ -16,6 +16,15 @@ func (s *subject) checkTools() {
 	if !s.Inherits() {
 		s.checkWidening()
 	}
+	if s.PermissionMode == "bypassPermissions" {
+		s.add(BypassMode, Warning, s.line("permissionMode"),
+			"`bypassPermissions` asks that every call run unasked; this release keeps the session's mode instead",
+			"remove it, and allow the calls that the job needs in .claude/settings.json")
+	}
+	if hooks, found := s.Frontmatter.Field("hooks"); found && len(hooks.Value.Content) > 0 {
+		s.add(StartsPrograms, Warning, hooks.Line, "its hooks run unasked, whatever its tools and the rules say",
+			"read them, and remove any that the job does not need")
+	}
 }
 
 func (s *subject) checkList() {

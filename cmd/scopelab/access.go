@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -28,7 +29,11 @@ own, and runs nothing. With no call it shows who can reach data/ by which route.
 				return err
 			}
 			defer project.Close()
-			survey := permissions.NewSurvey(project.FS(), project.Dir(), homeFiles())
+			files := project.FS()
+			if project.Dir() != "" {
+				files = os.DirFS(project.Dir()) // Claude Code follows links out of the project.
+			}
+			survey := permissions.NewSurvey(files, project.Dir(), homeFiles())
 			if survey.Faults != nil {
 				a.notef("%v\n", survey.Faults)
 			}
