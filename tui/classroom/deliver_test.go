@@ -53,7 +53,7 @@ func TestANewRejoinCodeEndsTheConnectionOfTheOld(t *testing.T) {
 }
 
 func TestEveryoneIsBroughtHeldAndToldAndOneIsHinted(t *testing.T) {
-	inEveryWay(t, func(t *testing.T, r *room, how way, d *desk) {
+	inEveryWay(t, func(t *testing.T, r *room, _ way, d *desk) {
 		c := r.server.Class()
 		check(t, c.Hold(true))
 		d.sees("paused the class").types("n").types("ext\n")
@@ -105,7 +105,7 @@ func TestAHoldOutlastsARestart(t *testing.T) {
 }
 
 func TestABareEnterCastsNoVote(t *testing.T) {
-	inEveryWay(t, func(t *testing.T, r *room, how way, d *desk) {
+	inEveryWay(t, func(t *testing.T, r *room, _ way, d *desk) {
 		r.bringToFirstTask(d, "15")
 		if votes := must(r.server.Class().Predictions("15")); len(votes) > 0 {
 			t.Errorf("votes: %v", votes)

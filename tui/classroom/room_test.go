@@ -155,7 +155,7 @@ func (r *room) enter(how way, name, code string) *desk {
 		Name: name, Code: code, Newcomer: code == classCode, ByBrowser: how.byBrowser, Width: 200, Height: how.height,
 	})
 	check(r.t, err)
-	r.t.Cleanup(func() { terminal.Close() })
+	r.t.Cleanup(func() { _ = terminal.Close() })
 	return &desk{Terminal: terminal, t: r.t, rejoinCode: rejoinCode}
 }
 

@@ -48,7 +48,7 @@ func (d *webDoor) handleSocket(w http.ResponseWriter, r *http.Request) {
 	l := &link{socket: socket, changed: make(chan struct{}, 1), end: end, closed: make(chan struct{})}
 	defer close(l.closed)
 	defer d.server.lobby.leave(conn)
-	defer socket.CloseNow()
+	defer socket.CloseNow() //nolint:errcheck // The link may be down.
 
 	var hello page.Hello
 	socket.SetReadLimit(longestForm)

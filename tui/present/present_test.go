@@ -174,7 +174,9 @@ func TestTheNotesFollowAlong(t *testing.T) {
 	p.press("n")
 	notes := screentest.Start(t, NewNotes(t.Context(), p.talk.theme, cues.FS()), 120, 40)
 	notes.Sees("low_confidence", "next: 15")
-	p.end()
+	if err := p.end(); err != nil {
+		t.Fatal(err)
+	}
 	notes.Sees("No talk is running")
 }
 
