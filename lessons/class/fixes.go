@@ -9,7 +9,6 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/bench"
-	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/scenarios"
@@ -21,7 +20,7 @@ import (
 func FixStep(course *lessons.Course) *lessons.Step {
 	for _, step := range course.Steps {
 		for _, task := range step.Tasks {
-			if task.Edit == data.AgentPath && slices.ContainsFunc(task.Checks, scenarios.Check.Sweeps) {
+			if task.Edit == course.AgentPath && slices.ContainsFunc(task.Checks, scenarios.Check.Sweeps) {
 				return step
 			}
 		}
@@ -80,7 +79,7 @@ func (f *Fixes) Groups(ctx context.Context) ([]FixGroup, error) {
 	var groups []FixGroup
 	places := map[string]int{}
 	for _, seat := range f.class.seats(r) {
-		fix := f.outcomeOf(ctx, seat.fixedAgent(step))
+		fix := f.outcomeOf(ctx, seat.fixedAgent(step, f.course.AgentPath))
 		if fix.behaviour == "" {
 			continue
 		}
@@ -123,14 +122,14 @@ func (g *FixGroup) add(fix outcome, shown bool) {
 }
 
 // fixedAgent returns the learner's own agent file, or "" if they have yet to try a fix.
-func (s Seat) fixedAgent(step *lessons.Step) string {
+func (s Seat) fixedAgent(step *lessons.Step, path string) string {
 	if record := s.Progress.Steps[step.ID]; len(record.Done)+record.Misses == 0 {
 		return ""
 	}
-	if experiment := s.Progress.Experiment; experiment != nil && experiment.Files[data.AgentPath] != nil {
-		return store.Decode(experiment.Files[data.AgentPath])
+	if experiment := s.Progress.Experiment; experiment != nil && experiment.Files[path] != nil {
+		return store.Decode(experiment.Files[path])
 	}
-	text, _ := store.ReadText(s.Files, data.AgentPath) // One seat without a file hides no other.
+	text, _ := store.ReadText(s.Files, path) // One seat without a file hides no other.
 	return text
 }
 
@@ -140,11 +139,11 @@ func (f *Fixes) outcomeOf(ctx context.Context, text string) outcome {
 	if known || ctx.Err() != nil {
 		return fix
 	}
-	if fix.wording = addedLines(text); fix.wording != "" {
+	if fix.wording = addedLines(f.course, text); fix.wording != "" {
 		options := f.course.Options(bench.Options{})
 		options.Shared = true
-		version := trial.Version{Name: data.AgentPath, Text: text}
-		if m, err := sweep.Run(ctx, store.Scratch(data.Starter()), options, version); err == nil {
+		version := trial.Version{Name: f.course.AgentPath, Text: text}
+		if m, err := sweep.Run(ctx, store.Scratch(f.course.Starter), options, version); err == nil {
 			fix.behaviour, fix.unread = behaviourOf(m), len(m.Doubts()) > 0
 			m.Unread = nil // The map is projected, and these are a learner's words.
 			f.maps[fix.behaviour] = m
@@ -165,9 +164,9 @@ func behaviourOf(m sweep.Map) string {
 }
 
 // addedLines returns the instructions of an agent file that the starter's does not have.
-func addedLines(text string) string {
-	starter, _ := store.ReadText(data.Starter(), data.AgentPath) // It is built in.
-	agent, err := agents.Parse(data.AgentPath, text)
+func addedLines(course *lessons.Course, text string) string {
+	starter, _ := store.ReadText(course.Starter, course.AgentPath) // Loading the course has read it.
+	agent, err := agents.Parse(course.AgentPath, text)
 	if err != nil {
 		return ""
 	}

@@ -3,7 +3,6 @@ package class
 import (
 	"time"
 
-	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
 )
@@ -93,8 +92,8 @@ func (c *Class) Attempt(name string, course *lessons.Course) (Attempt, error) {
 	case task.Edit != "":
 		attempt.WorkName = task.Edit
 		attempt.Work, err = store.ReadOptional(seat.Files, task.Edit)
-		if task.Edit == data.AgentPath {
-			attempt.Added = addedLines(attempt.Work)
+		if task.Edit == course.AgentPath {
+			attempt.Added = addedLines(course, attempt.Work)
 		}
 	}
 	return attempt, err

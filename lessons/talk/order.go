@@ -22,7 +22,7 @@ func (o Order) Minutes() int {
 
 // Around splits the order into the steps before one and those after it, whether or not that one is in the order.
 func (o Order) Around(course *lessons.Course, step *lessons.Step) (before, after Order) {
-	at := slices.Index(course.Steps, step)
+	at := slices.IndexFunc(course.Steps, func(other *lessons.Step) bool { return other.ID == step.ID })
 	for _, other := range o {
 		switch place := slices.Index(course.Steps, other); {
 		case place < at:

@@ -109,9 +109,7 @@ func (p Plan) Arrange(course *lessons.Course) *lessons.Course {
 			arranged.Parts = append(arranged.Parts, part)
 		}
 		for _, step := range steps {
-			moved := *step
-			moved.Part = part.Label
-			arranged.Steps = append(arranged.Steps, &moved)
+			arranged.Steps = append(arranged.Steps, step.InPart(part.Label))
 		}
 	}
 	addPart(lessons.Part{Label: "Homework", Title: "Graded, and to do after the class"}, p.Homework)

@@ -8,10 +8,8 @@ import (
 
 	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons"
-	"example.com/scopelab/tissue"
 )
 
 // A Kind says what a beat shows.
@@ -69,7 +67,7 @@ func Aside(ctx context.Context, course *lessons.Course, beat Beat) (*store.Works
 		task = &beat.State.Step.Tasks[len(beat.State.Step.Tasks)-1]
 	}
 	tutor, err := openTutor(ctx, course, beat.State.Step, bench.Options{}, func(s lessons.State) bool {
-		return s.Phase == lessons.Working && (task == nil || s.Task == task)
+		return s.Phase == lessons.Working && (task == nil || sameTask(s.Task, task))
 	})
 	if err != nil {
 		return nil, err
@@ -82,8 +80,8 @@ func openTutor(
 	ctx context.Context, course *lessons.Course, step *lessons.Step, options bench.Options,
 	ready func(lessons.State) bool,
 ) (*lessons.Tutor, error) {
-	options = unattended(options)
-	tutor, err := lessons.NewTutor(ctx, course, store.Scratch(data.Starter()), options, step.ID)
+	options = unattended(course.Options(options))
+	tutor, err := lessons.NewTutor(ctx, course, store.Scratch(course.Starter), options, step.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -94,12 +92,12 @@ func openTutor(
 }
 
 // unattended answers for a presenter, who is shown no request for approval. It says yes to
-// the tissue server, and to a call only where that can reach nothing but the workspace in memory.
+// the cases' own server, and to a call only where that can reach nothing but the workspace in memory.
 func unattended(options bench.Options) bench.Options {
 	confined := options.Confined()
 	options.NoShell = true
 	options.Approve = func(_ context.Context, question bench.Approval) bench.Answer {
-		if question.Server == tissue.ServerName || confined {
+		if slices.Contains(options.Cases.Servers(), question.Server) || confined {
 			return bench.Once
 		}
 		return bench.No
@@ -184,10 +182,19 @@ func (s *Script) CatchUp(ctx context.Context, to Beat) (int, error) {
 			}
 		}
 		beat := s.beats[at]
-		same := beat.State.Task == to.State.Task && (beat.Kind == to.Kind || to.Kind == Event && beat.Kind == Task)
+		sameKind := beat.Kind == to.Kind || to.Kind == Event && beat.Kind == Task
+		same := sameKind && sameTask(beat.State.Task, to.State.Task)
 		// An edit has two Task beats, told apart by what is to be done next.
 		if same && (to.Kind != Task || beat.State.Action == to.State.Action) || beat.Kind == Explanation {
 			return at, nil
 		}
 	}
+}
+
+// sameTask goes by id, since each playing of a step may be another variant of it.
+func sameTask(a, b *lessons.Task) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.ID == b.ID
 }

@@ -73,7 +73,7 @@ func (s *Server) showSeat(ctx context.Context, mine *sitting) error {
 	if err != nil {
 		return err
 	}
-	ws, err := bench.CreateGuestWorkspace(seat.Dir, int64(s.config.Limits.DiskMiB)<<20)
+	ws, err := s.course.CreateGuestWorkspace(seat.Dir, int64(s.config.Limits.DiskMiB)<<20)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (t *projector) typeHands(msg tea.KeyMsg) {
 	case key.Matches(msg, keys.Enter):
 		counts, err := parseHands(t.counting.Text(), len(step.Predict.Options))
 		if t.problem = err; err == nil {
-			t.hands[step], t.counting = counts, nil
+			t.hands[step.ID], t.counting = counts, nil
 		}
 	default:
 		t.problem = t.counting.Type(msg)
@@ -73,6 +73,6 @@ func (t *projector) counted(msg countedMsg) {
 		counts = append(counts, msg.counts[option.Text])
 	}
 	if slices.Max(counts) > 0 {
-		t.hands[msg.step] = counts
+		t.hands[msg.step.ID] = counts
 	}
 }

@@ -49,13 +49,13 @@ func (t *projector) played(msg playedMsg) tea.Cmd {
 	t.problem = msg.err
 	var cmd tea.Cmd
 	if msg.err == nil {
-		if old := t.scenes[msg.scene.step()]; old != nil && old.script != msg.scene.script {
+		if old := t.scenes[msg.scene.step().ID]; old != nil && old.script != msg.scene.script {
 			cmd = func() tea.Msg {
 				_ = old.script.Close() // Nothing of it is kept.
 				return nil
 			}
 		}
-		t.scenes[msg.scene.step()] = &msg.scene
+		t.scenes[msg.scene.step().ID] = &msg.scene
 		cmd = tea.Batch(cmd, t.show(&msg.scene))
 	}
 	if t.fallingBack {
@@ -73,7 +73,7 @@ func (t *projector) show(s *scene) tea.Cmd {
 // forward is the one key.
 func (t *projector) forward() tea.Cmd {
 	s := t.scene
-	if s == nil || t.aim != s.step() {
+	if s == nil || t.aim.ID != s.step().ID {
 		return t.jump(t.aim) // It failed to begin; try again.
 	}
 	if t.readOn() {
@@ -83,10 +83,15 @@ func (t *projector) forward() tea.Cmd {
 		viewer := exhibit.Screen(t.theme, s.script.Workspace(), beat.State, beat.State.Task.Look.Screen)
 		return t.Push(viewer, t.nextBeat)
 	}
-	if s.beat().Kind == talk.Explanation && t.config.Fixes != nil && s.step() == class.FixStep(t.config.Course) {
+	if s.beat().Kind == talk.Explanation && t.showsFixesAfter(s.step()) {
 		return t.Push(fixes.New(t.theme, t.config.Fixes), t.nextStep)
 	}
 	return t.nextBeat()
+}
+
+func (t *projector) showsFixesAfter(step *lessons.Step) bool {
+	fixStep := class.FixStep(t.config.Course)
+	return t.config.Fixes != nil && fixStep != nil && fixStep.ID == step.ID
 }
 
 func (t *projector) nextBeat() tea.Cmd {
@@ -119,8 +124,8 @@ func (t *projector) back() tea.Cmd {
 		return t.show(s)
 	}
 	before, _ := t.config.Plan.Steps.Around(t.config.Course, t.aim)
-	if n := len(before); n > 0 && t.scenes[before[n-1]] != nil {
-		return t.show(t.scenes[before[n-1]])
+	if n := len(before); n > 0 && t.scenes[before[n-1].ID] != nil {
+		return t.show(t.scenes[before[n-1].ID])
 	}
 	return t.previousStep()
 }
@@ -140,7 +145,7 @@ func (t *projector) fallBack() tea.Cmd {
 		return nil
 	}
 	t.fallingBack, t.config.Models = false, t.config.Models[1:]
-	if t.scene == nil || t.aim != t.scene.step() {
+	if t.scene == nil || t.aim.ID != t.scene.step().ID {
 		return t.jump(t.aim)
 	}
 	return t.begin(t.aim, new(t.scene.beat()))

@@ -54,8 +54,8 @@ type projector struct {
 	window theme.Size
 	began  time.Time
 
-	// scenes holds each step that has been played, so that going back shows what the room saw.
-	scenes  map[*lessons.Step]*scene
+	// scenes holds each step that has been played, by id, so that going back shows what the room saw.
+	scenes  map[string]*scene
 	scene   *scene
 	top     int
 	problem error
@@ -66,7 +66,7 @@ type projector struct {
 	aim *lessons.Step
 
 	// hands holds each step's count of predictions, by option.
-	hands    map[*lessons.Step][]int
+	hands    map[string][]int
 	counting *field.Field
 
 	aside *tui.Workbench
@@ -110,7 +110,7 @@ func New(ctx context.Context, config Config) (*Talk, error) {
 	}
 	p := &projector{
 		config: config, ctx: ctx, theme: t, began: time.Now(), cues: cueWriter{folder: config.Cues},
-		scenes: map[*lessons.Step]*scene{}, hands: map[*lessons.Step][]int{},
+		scenes: map[string]*scene{}, hands: map[string][]int{},
 	}
 	return &Talk{Stack: screen.NewStack(ctx, t, p.title, p), projector: p}, nil
 }

@@ -143,10 +143,10 @@ func (t *projector) words(width int) []string {
 		return slices.Concat(theme.Wrap(th.Accent.Bold(true), step.Title, width), gap, th.Markdown(step.Idea, width))
 	case talk.Predict:
 		heading := theme.Wrap(th.Accent.Bold(true), "What do you think?", width)
-		return slices.Concat(heading, gap, t.question(*step.Predict, t.hands[step], false, width))
+		return slices.Concat(heading, gap, t.question(*step.Predict, t.hands[step.ID], false, width))
 	case talk.Reveal:
 		why := step.Predict.Options[step.Predict.Right()].Why
-		return slices.Concat(t.question(*step.Predict, t.hands[step], true, width), gap, th.Markdown(why, width))
+		return slices.Concat(t.question(*step.Predict, t.hands[step.ID], true, width), gap, th.Markdown(why, width))
 	case talk.Explanation:
 		return theme.Paragraphs(th.Markdown(step.Explanation, width), t.homework(step, width))
 	case talk.Result:
@@ -170,7 +170,7 @@ func (t *projector) words(width int) []string {
 // homework ends the talk's last step, if the plan sets any.
 func (t *projector) homework(step *lessons.Step, width int) []string {
 	plan := t.config.Plan
-	if len(plan.Homework) == 0 || step != plan.Steps[len(plan.Steps)-1] {
+	if len(plan.Homework) == 0 || step.ID != plan.Steps[len(plan.Steps)-1].ID {
 		return nil
 	}
 	return theme.Wrap(t.theme.Accent.Bold(true), plan.HomeworkNote(), width)
