@@ -65,8 +65,9 @@ func behaviour(agent agents.Agent, plan reader.Plan) string {
 }
 
 func markAlike(ctx context.Context, course *lessons.Course, files []agentFile) error {
+	options := course.Options(bench.Options{NoShell: true})
 	version := trial.Version{Name: course.AgentPath, Text: files[0].text}
-	swept, err := sweep.Run(ctx, store.Scratch(course.Starter), course.Options(bench.Options{NoShell: true}), version)
+	swept, err := sweep.Abridged(ctx, store.Scratch(course.Starter), options, version)
 	for _, file := range files {
 		if err != nil { // One file must not hold up its class.
 			*file.mark = gradebook.AgentMark(false, "", "it could not be run: "+err.Error())
