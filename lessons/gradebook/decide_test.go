@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/grading"
 	"example.com/scopelab/lessons/roster"
 )
@@ -49,6 +50,17 @@ func TestZeroingOneAnswerLeavesItsTwinToAPerson(t *testing.T) {
 		c.is(c.grade().q1(1).Pending(), "true")
 		c.decide(2, map[bool]string{true: "sound", false: "none"}[was])
 		c.is(fmt.Sprint(c.q1(1).Pending(), c.q1(1).Mark.Meets("sound")), fmt.Sprint(false, was))
+	}
+}
+
+func TestOnlyWholeDecisionsOnWrittenAnswersTeach(t *testing.T) {
+	c := newClass(t).grade(rows(novel, "", strings.Repeat("x", store.MaxTyped+1), right, "Undecided.")...)
+	for learner := 1; learner <= 4; learner++ {
+		c.decide(learner, "sound")
+	}
+	examples := c.examples(c.Rubric.Questions[0])
+	if len(examples) != 1 || examples[0].Text != novel || fmt.Sprint(examples[0].Met) != "[sound]" {
+		t.Errorf("got %.80v", examples)
 	}
 }
 

@@ -110,6 +110,9 @@ func TestReading(t *testing.T) {
 		"day first":                 {"id,submitted,8a\na,13/02/2027 09:00,x\na,02/02/2027 09:00,y", "a/8a=x"},
 		"dates that read two ways":  {"id,date,8a\nb,09/09/2027,z\na,01/02/2027,x\na,02/01/2027,y", "a/8a=y? b/8a=z"},
 		"dates that cannot be read": {"id,submitted,8a\na,3 mars 2027,x\na,2 mars 2027,y", "a/8a=y?"},
+		"no dates at all":           {"id,8a\na,x\na,y", "a/8a=y"},
+		"dates that can be rising":  {"id,date,8a\na,01/02/2027,x\na,02/01/2027,y", "a/8a=y"},
+		"an unfinished attempt":     {"id,date,8a\na,2027-01-02,x\na,-,y", "a/8a=x"},
 		"attempt outranks date":     {"id,date,attempt,8a\na,2027-01-01,2,x\na,2027-01-02,1,y", "a/8a=x"},
 		"emails under any heading":  {"wer,8a\na@example.com,x", "a@example.com/8a=x"},
 		"questions drawn at random": {
@@ -122,6 +125,68 @@ func TestReading(t *testing.T) {
 	} {
 		if got, err := digest(tc.sheet, Options{Rubric: testRubric(t)}); got != tc.want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, tc.want)
+		}
+	}
+}
+
+// columns says what each column was taken for, and whether any was asked about.
+func columns(t *testing.T, rubric grading.Rubric, content string) string {
+	t.Helper()
+	var got []string
+	m := newMatcher(Options{Rubric: rubric, Ask: func(d Doubt) (string, error) {
+		got = append(got, fmt.Sprintf("asks:%d(%s)", d.Column, d.Guess))
+		return Skip, nil
+	}})
+	rows, err := table.Parse([]byte(content), table.Options{Known: m.known})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, _ := m.read(rows)
+	for _, match := range s.Matches {
+		if match.Holds != Skip {
+			got = append(got, fmt.Sprintf("%d=%s", match.Column, match.Holds))
+		}
+	}
+	return strings.Join(append(got, s.Notes...), " ")
+}
+
+func TestWhatEachColumnIsTakenFor(t *testing.T) {
+	const bash, only8a = "I withhold Bash as it can delete", " it has no answers to 17.1"
+	five := func(row string) string { return strings.Repeat(row+"\n", 5) }
+	for content, want := range map[string]string{
+		"sis_id,id,41: 8a,1.0\na,1,x,none":       "1=id 2=Canvas id 3=8a" + only8a,
+		"id,8a,1.0\na,x,none":                    "asks:3() 1=id 2=8a" + only8a,
+		"id,8a,5: 17.1\na,x,y":                   "asks:3() 1=id 2=8a" + only8a,
+		"sis_id,id,8a,Part: 17.1\na,1,x,y":       "asks:4() 1=id 2=Canvas id 3=8a" + only8a,
+		"id,8a,Answer\na,x,y":                    "asks:3() 1=id 2=8a" + only8a,
+		"id,8a,Question\na,x,y":                  "1=id 2=8a" + only8a,
+		"id,8a,Age\na,x,31":                      "1=id 2=8a" + only8a,
+		"id,8a,Q2\n" + five("a,x,"+bash):         "1=id 2=8a 3=17.1",
+		"id,8a,Part 2\n" + five("a,x,"+bash):     "asks:3(17.1) 1=id 2=8a" + only8a,
+		"id,8a,Q2\na,x," + bash:                  "asks:3(17.1) 1=id 2=8a" + only8a,
+		"id,8a,8A\na,,x":                         "1=id 3=8a" + only8a,
+		"Name,Id\nid,8a,17.1\na,x,y":             "1=id 2=8a 3=17.1",
+		"ID,a,b,Email,8a\n1,x,,a@example.com,x":  "asks:2() 1=id 4=email 5=8a" + only8a,
+		"ID,a,b,Email,8a\n1,2027-01-02,,a@b.c,x": "4=email 5=8a" + only8a,
+		"8a,17.1\nx,y":                           "1=8a 2=17.1 no name, id or email is given in 1 row; each is one anonymous learner",
+		"id,8a,17.1\na,x,y\nb\nthis was exported by the quiz tool": `1=id 2=8a 3=17.1 row 4, ` +
+			`"this was exported by the quiz tool", was taken for a footer`,
+	} {
+		if got := columns(t, testRubric(t), content); got != want {
+			t.Errorf("%q:\ngot  %s\nwant %s", content, got, want)
+		}
+	}
+}
+
+func TestTheLongestIDThatAHeadingBeginsWithIsMeant(t *testing.T) {
+	var rubric grading.Rubric
+	for _, id := range []string{"2a i", "2a", "3b", "3B"} {
+		rubric.Questions = append(rubric.Questions, grading.Question{ID: id, Prompt: "Why?"})
+	}
+	m := newMatcher(Options{Rubric: rubric})
+	for heading, want := range map[string]string{"2a i tools": "2a i", "Q2(a)": "2a", "3b": "3b", "3 b": "", "2": ""} {
+		if got, _ := m.byText(heading); got != want {
+			t.Errorf("%q is taken for %q, want %q", heading, got, want)
 		}
 	}
 }

@@ -162,7 +162,8 @@ func TestWrittenCellsReadBackAndAreNeverFormulas(t *testing.T) {
 		if fromWorkbook[i][1] != want || strings.TrimSpace(strings.ReplaceAll(fromCSV[i][1], "'", "")) != want {
 			t.Errorf("%q came back as %q and %q", want, fromCSV[i][1], fromWorkbook[i][1])
 		}
-		for part := range strings.SplitSeq(fromCSV[i][1], ";") {
+		separates := func(r rune) bool { return strings.ContainsRune(";\t\n", r) }
+		for part := range strings.FieldsFuncSeq(fromCSV[i][1], separates) {
 			if strings.IndexAny(strings.TrimSpace(part), "=+-@") == 0 {
 				t.Errorf("%q could be a formula", fromCSV[i][1])
 			}
