@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"example.com/scopelab/agents/doctor"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/tui/theme"
 )
 
@@ -32,6 +34,10 @@ The exit code is 1 if there is a fault.`,
 }
 
 func (a *app) doctor(ctx context.Context, ws *store.Workspace, fix bool) error {
+	if stored, _ := progress.Load(ws.FS()); stored.Agent != "" { // Status reports a damaged file.
+		return fmt.Errorf("doctor checks the tissue course's set-up, and this course is on %s; "+
+			"`scopelab lint` says what Claude Code will make of its files", stored.Agent)
+	}
 	var err error
 	home := homeFiles()
 	findings, mended := doctor.Examine(ctx, ws, home), []doctor.Finding(nil)

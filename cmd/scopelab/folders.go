@@ -13,10 +13,22 @@ import (
 	"example.com/scopelab/agents/labs/capabilities"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons/progress"
 )
 
 // defaultDir is where a new workspace goes.
 const defaultDir = "tissue-lab"
+
+// labDir is defaultDir, unless --course names a course that brings its own agent.
+func (a *app) labDir() string {
+	if a.courseDir != "" {
+		// Whoever needs the course reports its faults.
+		if course, err := a.loadCourse(); err == nil && course.Agent != "" {
+			return course.Agent + "-lab"
+		}
+	}
+	return defaultDir
+}
 
 // A projectKind says what a folder is to scopelab.
 type projectKind int
@@ -36,8 +48,8 @@ type project struct {
 
 func projectAt(dir string) project {
 	switch files := os.DirFS(dir); {
-	// The original course's folder has only the agent.
-	case store.Exists(files, data.AgentPath), store.Exists(files, data.V1Path):
+	// The original course's folder has only the agent, and a course may bring another.
+	case store.Exists(files, data.AgentPath), store.Exists(files, data.V1Path), store.Exists(files, progress.Path):
 		return project{dir, courseWorkspace}
 	case store.Exists(files, ".claude") && !isHome(dir), capabilities.Declared(files):
 		return project{dir, ownProject}
@@ -55,7 +67,7 @@ func (a *app) findProject() project {
 		named.kind = max(named.kind, ownProject)
 		return named
 	}
-	here, lab := projectAt("."), projectAt(defaultDir)
+	here, lab := projectAt("."), projectAt(a.labDir())
 	switch {
 	case here.kind < ownProject && lab.kind == courseWorkspace:
 		return lab
@@ -75,7 +87,7 @@ func (a *app) findProject() project {
 // findWorkspace is findProject for the course's commands, which take ./tissue-lab even inside another project.
 func (a *app) findWorkspace() project {
 	found := a.findProject()
-	if lab := projectAt(defaultDir); a.dir == "" && found.kind != courseWorkspace && lab.kind == courseWorkspace {
+	if lab := projectAt(a.labDir()); a.dir == "" && found.kind != courseWorkspace && lab.kind == courseWorkspace {
 		return lab
 	}
 	return found
@@ -110,7 +122,7 @@ func (p project) openOrStarter() (*store.Workspace, error) {
 // openCourseWorkspace opens the folder in which the user takes the course.
 func (a *app) openCourseWorkspace() (*store.Workspace, error) {
 	found := a.findWorkspace()
-	if found.kind != courseWorkspace && a.dir == "" {
+	if _, own := a.findOwnProject(); own || found.kind != courseWorkspace && a.dir == "" {
 		return nil, errors.New("there is no workspace here; go to the folder where you take the course, " +
 			"name it with -C, or make one with `scopelab init`")
 	}

@@ -3,6 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -46,11 +49,14 @@ func (a *app) openProgress() (*store.Workspace, error) {
 func (a *app) printStatus(status lessons.Status) {
 	for _, step := range status.Steps {
 		sign, note := theme.Pending, ""
-		switch {
-		case step.Finished:
+		if step.Finished {
 			sign = theme.Tick
-		case step.TasksDone > 0:
-			note = fmt.Sprintf(" (%d of %d tasks)", step.TasksDone, step.Tasks)
+		}
+		switch {
+		case step.Excused:
+			note = " (added since you finished)"
+		case step.TasksDone > 0 && !step.Finished || len(step.Unearned) > 0:
+			note = fmt.Sprintf(" (%d of %d tasks%s)", step.TasksDone, step.Tasks, tally(step.Unearned))
 		}
 		if step.ID == status.Step {
 			note += "  ← you are here"
@@ -59,4 +65,17 @@ func (a *app) printStatus(status lessons.Status) {
 	}
 	a.printf("\n%d of %d steps done; design questions answered: %d\n",
 		status.Finished, len(status.Steps), len(status.Answered))
+}
+
+// tally counts the ways in which tasks were passed by, as in "; 5 not run".
+func tally(ways []string) string {
+	counts := map[string]int{}
+	for _, way := range ways {
+		counts[way]++
+	}
+	var text strings.Builder
+	for _, way := range slices.Sorted(maps.Keys(counts)) {
+		fmt.Fprintf(&text, "; %d %s", counts[way], way)
+	}
+	return text.String()
 }
