@@ -70,8 +70,10 @@ func (a *app) gatherOpinions(
 	reader.Progress = bar.show
 	book, tally, err := reader.Gather(ctx, shelf, book)
 	bar.erase()
-	a.notef("%s read %s and disagrees with the grader on %d, which you decide in scopelab review.\n",
-		reader.Name(), wording.Count(tally.Read, "answer"), tally.Disputed)
+	if tally.Read > 0 {
+		a.notef("%s read %s and disagrees with the grader on %d, which you decide in scopelab review.\n",
+			reader.Name(), wording.Count(tally.Read, "answer"), tally.Disputed)
+	}
 	if tally.Read < wanted {
 		a.notef("It gave no verdict on %d. Run this again to ask about those.\n", wanted-tally.Read)
 	}

@@ -83,7 +83,7 @@ func (g guard) screen(answer reading) (kept reading, reason string) {
 		return nil, reasonKeywords
 	case len(kept) == 0 || len(words) >= longRun && g.prompt.cover(words) >= 0.7:
 		return kept, reasonQuestion
-	case isForeign(kept):
+	case isForeign(kept, words):
 		return kept, reasonForeign
 	}
 	return kept, ""

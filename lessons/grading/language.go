@@ -27,8 +27,7 @@ func isForeignWord(text string) bool {
 
 // isForeign reports whether an answer, or a sentence of it, seems to be in another language.
 // The classifiers would find little in it, and be sure of that.
-func isForeign(answer reading) bool {
-	words := answer.words()
+func isForeign(answer reading, words []word) bool {
 	return mostlyUnknown(words) || hasForeignWords(words) ||
 		slices.ContainsFunc(answer, func(s sentence) bool { return len(s.words) >= 4 && mostlyUnknown(s.words) })
 }

@@ -28,9 +28,14 @@ func (r *rules) mentions(words []word) []mention {
 	return found
 }
 
+// spells reports whether words, whose first is known to fit, are the wording.
 func (p wording) spells(words []word) bool {
-	return slices.EqualFunc(words, p.stems, func(w word, stem string) bool { return w.stem == stem }) &&
-		words[0].clause == words[len(words)-1].clause
+	for i := 1; i < len(words); i++ {
+		if words[i].stem != p.stems[i] {
+			return false
+		}
+	}
+	return words[0].clause == words[len(words)-1].clause
 }
 
 // A sketch is a set of concepts that may seem to hold more than it does. It rules most patterns out at once.

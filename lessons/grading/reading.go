@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,6 +63,8 @@ type reader struct {
 	*rules
 	spelling *english.Vocabulary
 	known    map[string]word // the words that need no correction
+	// remembered holds those, and the corrections of the examples' words, which answers are likely to use again.
+	remembered map[string]word
 }
 
 // newReader takes as rightly spelled the rubric's own words, and any that the examples use often.
@@ -77,7 +80,8 @@ func newReader(q Question, rules *rules) *reader {
 	for _, w := range english.Words(strings.Join(own, " ")) {
 		spelled = append(spelled, w.Text)
 	}
-	spelled = append(spelled, usualWords(q.Examples, english.NewVocabulary(spelled...))...)
+	used, uses := countWords(q.Examples)
+	spelled = append(spelled, usualWords(used, uses, english.NewVocabulary(spelled...))...)
 	r := &reader{rules: rules, spelling: english.NewVocabulary(spelled...), known: make(map[string]word, len(spelled))}
 	for _, text := range spelled {
 		r.known[text] = word{stem: english.Stem(text)}
@@ -88,23 +92,34 @@ func newReader(q Question, rules *rules) *reader {
 	for text := range strings.FieldsSeq(grammarWords) {
 		r.known[text] = word{stem: english.Stem(text), glue: true, grammar: true}
 	}
+	r.remembered = maps.Clone(r.known)
+	for _, text := range used {
+		r.remembered[text] = r.correctSpelling(text)
+	}
 	return r
 }
 
-// usualWords returns the words that the examples use often, less the favourite
-// typos: those that are a slip away from a sound word which is used far more.
-func usualWords(examples []Example, sound *english.Vocabulary) []string {
-	const often, farMore = 3, 4
-	var usual []string
-	uses := map[string]int{}
+// countWords returns the examples' words in the order of their first use, and how often each is used.
+func countWords(examples []Example) (used []string, uses map[string]int) {
+	uses = map[string]int{}
 	for _, example := range examples {
 		for _, w := range english.Words(example.Text) {
-			if uses[w.Text]++; uses[w.Text] == often {
-				usual = append(usual, w.Text)
+			if uses[w.Text]++; uses[w.Text] == 1 {
+				used = append(used, w.Text)
 			}
 		}
 	}
-	return slices.DeleteFunc(usual, func(text string) bool {
+	return used, uses
+}
+
+// usualWords returns the words that are used often, less the favourite
+// typos: those that are a slip away from a sound word which is used far more.
+func usualWords(used []string, uses map[string]int, sound *english.Vocabulary) []string {
+	const often, farMore = 3, 4
+	return slices.DeleteFunc(slices.Clone(used), func(text string) bool {
+		if uses[text] < often {
+			return true
+		}
 		corrected, _ := sound.Correct(text)
 		return uses[corrected] >= farMore*uses[text]
 	})
@@ -200,7 +215,7 @@ func numbersItem(tokens []english.Word, i int) bool {
 }
 
 func (r *reader) correctSpelling(text string) word {
-	if w, ok := r.known[text]; ok {
+	if w, ok := r.remembered[text]; ok {
 		return w
 	}
 	if isForeignWord(text) {
@@ -222,6 +237,9 @@ func (r *reader) correctSpelling(text string) word {
 // or half of a double letter is likelier to be a slip than another word.
 func (r *reader) restoreLetter(text string) (string, bool) {
 	const short = 4
+	if text[0] <= '9' {
+		return text, false
+	}
 	for i := 1; len(text) == short && i <= short; i++ {
 		letters := text[i-1 : i]
 		if i < short {
@@ -262,7 +280,11 @@ func (r reading) words() []word {
 	if len(r) == 1 {
 		return r[0].words
 	}
-	var words []word
+	total := 0
+	for _, s := range r {
+		total += len(s.words)
+	}
+	words := make([]word, 0, total)
 	for _, s := range r {
 		words = append(words, s.words...)
 	}
