@@ -70,7 +70,7 @@ func TestAPhraseShowsWhatItSettlesAndCanBeTakenBack(t *testing.T) {
 	change := c.Learners[0].Change("q1", Decision{}.WithPhrase(phrase).WithPhrase(phrase), Now("tester"))
 	effects, err := c.Try(change).Effects()
 	c.ok(err)
-	if len(effects) != 1 || effects[0].Learner != 2 || effects[0].Reversed || effects[0].Answer.Pending() {
+	if len(effects) != 2 || effects[1].Learner != 2 || effects[1].Reversed || effects[1].Answer.Pending() {
 		t.Errorf("got %+v", effects)
 	}
 	c.is(c.marks(), "? ? ? 1")
@@ -87,6 +87,14 @@ func TestAPhraseShowsWhatItSettlesAndCanBeTakenBack(t *testing.T) {
 	c.grade(row("s1", wrong))
 	c.ok(c.update(func(b *Book) error { return b.Remove("s1", "tester") }))
 	c.is(c.grade(row("s5", "Logs get parked elsewhere.")).marks(), "1 ? 1 1")
+}
+
+func TestAPhraseDecidesNoAnswerThatLacksIt(t *testing.T) {
+	c := newClass(t).grade(rows("It looks tidy.", novel)...)
+	phrase := grading.Phrase{Criterion: "sound", Text: "parked elsewhere", Earns: true}
+	_, err := c.Decide([]Change{c.Learners[0].Change("q1", Decision{}.WithPhrase(phrase), Now("tester"))}, "tester")
+	c.ok(err)
+	c.is(c.marks(), "? 1")
 }
 
 func TestASecondReadersDisputeGoesToReviewAndMovesNoMark(t *testing.T) {

@@ -78,7 +78,7 @@ func (b *Book) migrateFormat1(content []byte) error {
 func (s Shelf) keepOldFormat(class string) error {
 	file, err := s.Folder.FS().Open(Path(class))
 	if err != nil {
-		return nil //nolint:nilerr // There is no book yet, or the update will say what is wrong with it.
+		return nil // There is no book yet, or the update will say what is wrong with it.
 	}
 	defer file.Close()
 	current := fmt.Appendf(nil, `{"format":%d,`, format)

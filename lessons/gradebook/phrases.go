@@ -22,13 +22,14 @@ func (b *Book) Phrases(question string) (phrases []grading.Phrase) {
 	return slices.DeleteFunc(phrases, func(p grading.Phrase) bool { return q.CheckPhrase(p) != nil })
 }
 
-// WithPhrase returns a copy of the decision that marks a phrase, and decides its criterion accordingly.
+// WithPhrase returns a copy of the decision that marks a phrase. That decides
+// nothing by itself, since this answer need not be one that says the phrase.
 func (d Decision) WithPhrase(p grading.Phrase) Decision {
 	d.Phrases = slices.DeleteFunc(slices.Clone(d.Phrases), func(old grading.Phrase) bool {
 		return old.Criterion == p.Criterion && old.Text == p.Text
 	})
 	d.Phrases = append(d.Phrases, p)
-	return d.With(p.Criterion, p.Earns)
+	return d
 }
 
 // A Trial is a copy of one question's answers, on which a change can be tried while the book is in use.
@@ -37,7 +38,7 @@ type Trial struct {
 	change Change
 }
 
-// An Effect is what a change would make of someone else's answer.
+// An Effect is what a change would make of an answer.
 type Effect struct {
 	Learner int
 	Answer  *Answer
@@ -61,7 +62,7 @@ func (b *Book) Try(change Change) *Trial {
 	return t
 }
 
-// Effects returns the other answers that the change's last phrase bears on, or whose mark it would reverse.
+// Effects returns the answers that the change's last phrase bears on, or whose mark it would reverse.
 func (t *Trial) Effects() ([]Effect, error) {
 	before := map[int]grading.Mark{}
 	for l, a := range t.book.Answers(t.change.Question) {
@@ -80,7 +81,7 @@ func (t *Trial) Effects() ([]Effect, error) {
 				effect.Reversed = true
 			}
 		}
-		if l.Number != t.change.Learner && (saysPhrase || effect.Reversed) {
+		if saysPhrase || effect.Reversed {
 			effects = append(effects, effect)
 		}
 	}

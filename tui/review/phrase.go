@@ -21,7 +21,7 @@ import (
 
 const longestPhrase = 200
 
-// A phraseScreen takes the words of an answer that earn or lose a point, and shows what else they would settle.
+// A phraseScreen takes the words of an answer that earn or lose a point, and shows what they would settle.
 type phraseScreen struct {
 	screen.Base
 	*desk
@@ -132,7 +132,7 @@ func (p *phraseScreen) outcome() string {
 			waiting++
 		}
 	}
-	outcome := "It settles " + wording.Count(len(p.shown.effects)-waiting, "other answer")
+	outcome := "It settles " + wording.Count(len(p.shown.effects)-waiting, "answer")
 	if waiting > 0 {
 		outcome += fmt.Sprintf(", and bears on %d still to review", waiting)
 	}
@@ -176,7 +176,7 @@ func (p *phraseScreen) fillPager() {
 	switch {
 	case p.phrase().Text == "":
 		box.Title = "What it settles"
-		box.Lines = theme.Wrap(t.Faint, "Every other answer that says the same will be listed here as you type.", width)
+		box.Lines = theme.Wrap(t.Faint, "Every answer that says the same will be listed here as you type.", width)
 	case p.shown.err != nil:
 		box.Title, box.Lines = "What it settles", theme.Wrap(t.Warn, p.shown.err.Error(), width)
 	default:

@@ -135,7 +135,7 @@ func TestAPhraseShowsWhatItSettlesAsItIsTyped(t *testing.T) {
 	if !s.Has("Earns the point") {
 		s.keys("tab")
 	}
-	s.keys("parked elsewhere").Sees("It settles 1 other answer", "✓ «All of it is parked elsewhere.»").Lacks("tidy")
+	s.keys("parked elsewhere").Sees("It settles 2 answers", "✓ «All of it is parked elsewhere.»").Lacks("tidy")
 	if !s.stored(2).Pending() {
 		t.Error("a phrase took effect before it was kept")
 	}

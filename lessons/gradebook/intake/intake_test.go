@@ -31,9 +31,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func handIn(id string, day int, answer string) string {
-	return fmt.Sprintf(`{"kind": "scopelab hand-in", "format": 1, "learner": {"id": %q},
-		"written": "2026-10-%02dT09:00:00Z", "answers": {"q1": {"last": %q}}}`, id, day, answer)
+func handIn(day int, answer string) string {
+	return fmt.Sprintf(`{"kind": "scopelab hand-in", "format": 1, "learner": {"id": "s1"},
+		"written": "2026-10-%02dT09:00:00Z", "answers": {"q1": {"last": %q}}}`, day, answer)
 }
 
 type files map[string]string
@@ -85,15 +85,15 @@ func grade(t *testing.T, shelf gradebook.Shelf, request Request) string {
 
 func TestWhateverIsNamedIsRead(t *testing.T) {
 	folder := files{
-		"b/s1.json": handIn("s1", 1, "old"), "a.JSON": handIn("s1", 2, "new"), ".git/x.json": "{", "._a.json": "{",
+		"b/s1.json": handIn(1, "old"), "a.JSON": handIn(2, "new"), ".git/x.json": "{", "._a.json": "{",
 	}
 	all := files{
 		"week.csv": "id,q1\ns1,sheet", "week.csv.zip": files{"Week.csv": "id,q1\ns1,zipped"}.zipped(),
-		"all.zip":     files{"a.json": handIn("s1", 2, "new"), "list.csv": "id,q1\ns2,x"}.zipped(),
+		"all.zip":     files{"a.json": handIn(2, "new"), "list.csv": "id,q1\ns2,x"}.zipped(),
 		"cut.zip":     folder.zipped()[:40],
-		"bad/s1.json": handIn("s1", 1, "kept"), "bad/cut.json": "{", "bad/other.json": "[]",
-		"stray.json":  strings.Replace(handIn("s1", 1, "x"), "q1", "q9", 1),
-		"qpcr.json":   strings.Replace(handIn("s1", 1, "x"), "{", `{"course_agent": "qpcr",`, 1),
+		"bad/s1.json": handIn(1, "kept"), "bad/cut.json": "{", "bad/other.json": "[]",
+		"stray.json":  strings.Replace(handIn(1, "x"), "q1", "q9", 1),
+		"qpcr.json":   strings.Replace(handIn(1, "x"), "{", `{"course_agent": "qpcr",`, 1),
 		"empty/a.txt": "",
 	}
 	for name, content := range folder {
