@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"strings"
 
 	terminal "github.com/buildkite/terminal-to-html/v3"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/muesli/termenv"
 )
 
@@ -51,8 +53,16 @@ func serveColours(w http.ResponseWriter, _ *http.Request) {
 // reversed finds reverse video, which draws the cursor. Lip Gloss puts only bold, italic and underline before it.
 var reversed = regexp.MustCompile(`(\x1b\[(?:[134];)*)7([;m])`)
 
+// converted holds the latest rows, since a whole class reads the same lessons.
+var converted, _ = lru.New[string, string](4096) // It fails only for a size below 1.
+
 // HTML returns one styled row of a frame, with its text escaped.
 func HTML(row string) string {
+	if html, known := converted.Get(row); known {
+		return html
+	}
 	// The library drops reverse video, so that travels as blinking, which no screen uses and page.css draws reversed.
-	return terminal.Render([]byte(reversed.ReplaceAllString(row, "${1}5$2")))
+	html := terminal.Render([]byte(reversed.ReplaceAllString(row, "${1}5$2")))
+	converted.Add(strings.Clone(row), html) // A row is part of a whole frame, which must not be kept.
+	return html
 }
