@@ -64,7 +64,7 @@ func TestOneKeyGoesThroughTheWholeCourse(t *testing.T) {
 	for presses := 0; p.talk.scene.step() != last || p.talk.scene.beat().Kind != talk.Explanation; presses++ {
 		screen := p.press("pgdown")
 		if p.talk.problem != nil || presses > 2000 {
-			t.Fatalf("stuck:\n%s", screen)
+			t.Fatalf("stuck after %d presses (%v):\n%s", presses, p.talk.problem, screen)
 		}
 		if !p.talk.OnTop() {
 			p.Press("esc")
