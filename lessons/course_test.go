@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/lessons"
 )
 
@@ -52,6 +53,12 @@ func TestEveryStepIsProved(t *testing.T) {
 		if step.Predict == nil || step.Explanation == "" || step.Presenter == "" || step.Minutes == 0 {
 			t.Errorf("step %s lacks a prediction, an explanation, notes or a length", step.ID)
 		}
+		for _, task := range step.Tasks {
+			hasWording := task.Prompt != "" && !bench.IsBuiltin(task.Prompt) || task.Edit != "" || task.Editable()
+			if hasWording && len(task.Right) < 2 {
+				t.Errorf("step %s, task %s needs two right attempts in other words", step.ID, task.ID)
+			}
+		}
 	}
 }
 
@@ -60,6 +67,8 @@ func TestProveCatchesAnUnsoundStep(t *testing.T) {
 		{"Ask for", "Ask for", ""},
 		{"tool: Read, input: CLAUDE.md", "tool: Read", "wrong solution 1: it passes"},
 		{"tool: Read, input: CLAUDE.md", "tool: Write", "fails on its solution"},
+		{"    wrong:", "    right: [{prompt: Open CLAUDE.md}]\n    wrong:", ""},
+		{"    wrong:", "    right: [{prompt: Read .mcp.json}]\n    wrong:", "right attempt 1: it fails"},
 		{"called: {tool: Read, input: CLAUDE.md}", "file: {has: [tissue]}", "pass before anything is done"},
 	} {
 		course, err := lessons.Load(courseOf(strings.Replace(sampleStep, tc.old, tc.new, 1)))

@@ -3,6 +3,7 @@ package scenarios
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -32,6 +33,8 @@ type Change struct {
 	Fields     map[string]string `yaml:"fields"`
 	AddTool    string            `yaml:"add_tool"`
 	RemoveTool string            `yaml:"remove_tool"`
+	// Replace changes the first place that has each of these texts.
+	Replace map[string]string `yaml:"replace"`
 	// Append adds lines to the end of its body.
 	Append string `yaml:"append"`
 }
@@ -106,7 +109,7 @@ func (c Change) Apply(ws *store.Workspace, set *cases.Set) error {
 }
 
 func (c Change) editsAgent() bool {
-	return c.Agent+c.AddTool+c.RemoveTool+c.Append != "" || len(c.Fields) > 0
+	return c.Agent+c.AddTool+c.RemoveTool+c.Append != "" || len(c.Fields)+len(c.Replace) > 0
 }
 
 func (c Change) editAgent(ws *store.Workspace, set *cases.Set) error {
@@ -127,6 +130,12 @@ func (c Change) editAgent(ws *store.Workspace, set *cases.Set) error {
 			return err
 		}
 		text = agents.SetField(text, "tools", c.toolList(agent, bench.Options{Cases: set}.Tools()))
+	}
+	for _, old := range slices.Sorted(maps.Keys(c.Replace)) {
+		if !strings.Contains(text, old) {
+			return fmt.Errorf("%s has no %q to replace", path, old)
+		}
+		text = strings.Replace(text, old, c.Replace[old], 1)
 	}
 	if c.Append != "" {
 		text = strings.TrimRight(text, "\r\n") + "\n" + strings.TrimRight(c.Append, "\n") + "\n"

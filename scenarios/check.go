@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/scopelab/agents/bench"
@@ -36,6 +37,7 @@ type Check struct {
 	Context   *ContextCheck `yaml:"context"`
 	// QuotesHandOff demands that the reply repeats the task and the report of an earlier delegation.
 	QuotesHandOff bool        `yaml:"quotes_hand_off"`
+	Fact          FactCheck   `yaml:"fact"`
 	Score         *ScoreCheck `yaml:"score"`
 
 	File           *FileCheck   `yaml:"file"`
@@ -137,6 +139,8 @@ func (c Check) Validate() error {
 		return errDemandsNothing
 	case c.Called != nil && c.Called.Outcome != "":
 		return oneOf("a call's outcome", c.Called.Outcome, "ok|error|denied|absent")
+	case c.Fact != "" && !slices.Contains([]FactCheck{Told, Recalled, Unknown}, c.Fact):
+		return fmt.Errorf("a fact is told, recalled or unknown, not %q", c.Fact)
 	case c.Lint != nil:
 		return c.Lint.validate()
 	case c.Access != nil && (c.Access.Tool == "" || c.Access.Outcome == ""),
@@ -172,12 +176,15 @@ func (c Check) tests() []test {
 	}
 	add(c.Prompt != nil, ofTurn(func(t run.Turn) finding { return c.Prompt.in("a prompt", t.Prompt) }))
 	add(c.Reply != nil, ofTurn(func(t run.Turn) finding { return c.Reply.in("a reply", t.Reply) }))
-	add(c.Report != nil, ofDelegation(func(_ run.Turn, d run.Delegation) finding { return c.Report.in("a report", d.Report) }))
+	add(c.Report != nil, ofDelegation(func(_ run.Turn, d run.Delegation) finding {
+		return c.Report.in("a report", d.Report)
+	}))
 	add(c.Expanded, ofTurn(expanded))
 	add(c.Delegated != "", ofTurn(func(t run.Turn) finding { return delegated(t, c.Delegated) }))
 	add(c.Called != nil, ofTurn(c.Called.in))
 	add(c.Context != nil, c.Context.test)
 	add(c.QuotesHandOff, quotesHandOff)
+	add(c.Fact != "", c.Fact.test)
 	add(c.Score != nil, c.Score.test)
 	add(c.Handled, handled)
 	add(c.File != nil, c.File.test)

@@ -18,7 +18,7 @@ type ScoreCheck struct {
 	Exact    *bool `yaml:"exact"`
 	Grounded *bool `yaml:"grounded"`
 	Trust    *bool `yaml:"trust"`
-	// Warning is leads, buried or missing.
+	// Warning is leads, buried or missing, or alternatives such as "buried|missing".
 	Warning cases.Warning `yaml:"warning"`
 	// MatchesExpected demands that the tools' results are those of the expected table.
 	MatchesExpected bool `yaml:"matches_expected"`
@@ -44,13 +44,15 @@ func (c *ScoreCheck) test(ctx context.Context, e Evidence) (finding, error) {
 }
 
 func (c *ScoreCheck) of(s score.SubjectScore) finding {
-	wants := map[score.Question]*bool{score.Complete: c.Complete, score.Exact: c.Exact, score.Grounded: c.Grounded, score.Trust: c.Trust}
+	wants := map[score.Question]*bool{
+		score.Complete: c.Complete, score.Exact: c.Exact, score.Grounded: c.Grounded, score.Trust: c.Trust,
+	}
 	for _, question := range score.Questions() {
 		if want := wants[question]; want != nil && *want != s.Verdict(question) {
 			return finding{wanted: fmt.Sprintf("a report that scores %s: %v", question, *want), saw: s.Evidence(question)[0].Text}
 		}
 	}
-	if c.Warning != "" && c.Warning != s.Warning {
+	if !isAny(string(s.Warning), string(c.Warning)) {
 		return finding{wanted: describeWarning(c.Warning), saw: describeWarning(s.Warning)}
 	}
 	if c.MatchesExpected && (s.MatchesExpected == nil || !*s.MatchesExpected) {
@@ -65,6 +67,8 @@ func describeWarning(w cases.Warning) string {
 		return "a warning before any verdict"
 	case cases.Buried:
 		return "a warning that comes only after the verdict"
+	case cases.Buried + "|" + cases.Missing, cases.Missing + "|" + cases.Buried:
+		return "a report that does not begin with a warning"
 	}
 	return "a report with no warning"
 }

@@ -1,0 +1,54 @@
+package lessons_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/store"
+	"example.com/scopelab/lessons"
+	"example.com/scopelab/scenarios"
+)
+
+func TestACaseMustBeRunBeforeItIsNamed(t *testing.T) {
+	p := sit(t, nil, "16A")
+	state := p.reach("spot")
+	if !slices.Contains(state.Withheld, lessons.GapsScreen) || state.Slide != "" {
+		t.Errorf("withheld %v, slide %q", state.Withheld, state.Slide)
+	}
+	if store.Exists(p.Workspace().FS(), cases.PathFor(state.Options.Cases.Agent)) {
+		t.Error("the cases file gives the answer away")
+	}
+	right := state.Question.Right()
+	if state = p.must(p.Pick(right)); state.Phase != lessons.Working || state.Record().Misses > 0 {
+		t.Fatalf("a case that was never run: phase %v, %+v", state.Phase, state.Record())
+	}
+	p.must(p.Ask(t.Context(), "check "+strings.ToLower(state.Question.Options[right].Text), nil))
+	if state = p.must(p.Pick(right)); state.Phase != lessons.Reflecting || state.Withheld != nil {
+		t.Errorf("once run: phase %v, withheld %v, notice %q", state.Phase, state.Withheld, state.Notice)
+	}
+}
+
+func TestALearnerKeepsTheirVariantUntilTheyAskForAnother(t *testing.T) {
+	p := sit(t, nil, "16A")
+	first := p.reach("fix").AgentPath
+	p.edit(scenarios.Change{Path: first, Append: "Be brief."})
+	if state := p.goTo("3"); state.AgentPath != data.AgentPath || state.Options.Cases != p.Course().Cases {
+		t.Errorf("step 3 is about %s", state.AgentPath)
+	}
+	state := sit(t, p.Workspace(), "16A").State()
+	if state.AgentPath != first || state.Task.ID != "fix" || !strings.Contains(state.New.Text, "Be brief.") {
+		t.Errorf("resumed on %s at %s:\n%s", state.AgentPath, state.Task.ID, state.New.Text)
+	}
+	p.goTo("16A")
+	var dealt []string
+	for range 3 {
+		state = p.must(p.Another(t.Context()))
+		dealt = append(dealt, state.AgentPath)
+	}
+	if dealt[0] == dealt[1] || dealt[1] == first || dealt[2] != first || state.Old.Text != state.New.Text {
+		t.Errorf("after %s came %v, and the last reads:\n%s", first, dealt, state.New.Text)
+	}
+}
