@@ -38,7 +38,7 @@ func (t *Tutor) runCommand(ctx context.Context, task *Task) error {
 	output := t.lab.Run(ctx, *task.Command)
 	if t.attempt.output = &output; output.Skipped != "" {
 		t.attempt.result = scenarios.Result{Notes: []string{"Not run here: " + output.Skipped + "."}, Surprised: true}
-		return t.pass(task, progress.Task{})
+		return t.pass(task, progress.Task{Unearned: progress.NotRun})
 	}
 	return t.judge(ctx, task, run.Turn{Reply: output.Text})
 }

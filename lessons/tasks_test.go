@@ -110,3 +110,11 @@ func TestTheGlossaryAnswersAtThePrompt(t *testing.T) {
 		}
 	}
 }
+
+func TestALabWhoseCommandsCannotRunIsNotFinished(t *testing.T) {
+	p := sit(t, nil, "L4")
+	p.reach("")
+	if row := p.status("L4"); row.Finished || !slices.Equal(row.Unearned, slices.Repeat([]string{progress.NotRun}, 5)) {
+		t.Errorf("%+v", row)
+	}
+}
