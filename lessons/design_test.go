@@ -47,7 +47,7 @@ func TestTheInterviewStartsFromTheAnswersAndLosesNoReply(t *testing.T) {
 			t.Errorf("no %q in:\n%s", want, state.Exhibit.Text)
 		}
 	}
-	if !strings.Contains(state.Notice, "handled rightly. A warning leads") {
+	if !strings.Contains(state.Notice, "freezers are handled rightly.") {
 		t.Errorf("notice %q", state.Notice)
 	}
 	if state = sit(t, p.Workspace(), "").State(); state.Options.Cases.Agent != "freezer-checker" {

@@ -64,7 +64,7 @@ func (c *Course) CreateGuestWorkspace(dir string, bytes int64) (*store.Workspace
 
 // owns refuses progress that was made in a course with another agent, since step 1 there is not step 1 here.
 func (c *Course) owns(stored progress.Progress) error {
-	if stored.Step == "" || stored.Agent == c.Agent {
+	if unused := stored.Step == "" && stored.Agent == ""; unused || stored.Agent == c.Agent {
 		return nil
 	}
 	return fmt.Errorf("this workspace is of the course on %s, not %s; "+
