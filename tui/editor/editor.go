@@ -28,6 +28,8 @@ type Editor struct {
 	screen.Base
 	// AtFrontmatter has it open on the frontmatter's last line, and not at the end of the file.
 	AtFrontmatter bool
+	// BuildAt, unless 0, has it open on that line with the builder showing.
+	BuildAt int
 
 	theme      *theme.Theme
 	ws         *store.Workspace
@@ -121,6 +123,11 @@ func (e *Editor) load(msg loadedMsg) tea.Cmd {
 	} else if closing := frontmatterEnd(e.Text()); e.AtFrontmatter && closing > 0 {
 		e.field.GoUpTo(closing - 1)
 	}
+	if e.BuildAt > 0 {
+		e.field.GoUpTo(e.BuildAt)
+		e.BuildAt = 0
+		return tea.Batch(annotating, e.build())
+	}
 	return annotating
 }
 
@@ -174,17 +181,23 @@ func (e *Editor) press(msg tea.KeyMsg) tea.Cmd {
 		return e.StartQuick(func(context.Context) tea.Msg {
 			return savedMsg{text: before, thenClose: thenClose, err: e.write(before, saved)}
 		})
+	case key.Matches(msg, buildKey) && isAgent(e.path):
+		return e.build()
 	case key.Matches(msg, keys.Revert):
 		e.problem, e.other = e.field.SetText(e.other), before
 	default:
 		e.held, e.problem = false, e.field.Type(msg)
 	}
-	if text := e.field.Text(); text != before {
-		e.recovered = false
-		e.journal.note(text)
-		return e.annotate(text)
+	if e.field.Text() != before {
+		return e.changed()
 	}
 	return nil
+}
+
+func (e *Editor) changed() tea.Cmd {
+	e.recovered = false
+	e.journal.note(e.Text())
+	return e.annotate(e.Text())
 }
 
 // Text returns what the editor holds.
@@ -242,13 +255,16 @@ func (e *Editor) View() []string {
 		title += t.Warn.Render(" · changed")
 	}
 	rows := e.field.View()
+	e.notes.underline(t, rows)
 	margin := e.notes.margin(t, rows, e.marginWidth()-1)
 	for i := range rows {
 		rows[i] = theme.Fit(rows[i], e.textSize().Width) + " " + margin[i]
 	}
 	detail := e.notes.detail(t, e.field.Line(), e.guidance(), e.Size.Inside().Width)
 	if e.recovered && e.Unsaved() {
-		detail.Lines = theme.Wrap(t.Warn, "This is what you were typing when scopelab stopped. It has not been saved; ctrl+z shows the file as it is.", e.Size.Inside().Width)
+		const notice = "This is what you were typing when scopelab stopped. " +
+			"It has not been saved; ctrl+z shows the file as it is."
+		detail.Lines = theme.Wrap(t.Warn, notice, e.Size.Inside().Width)
 	}
 	if e.problem != nil {
 		detail.Lines = t.Problem(e.problem, e.Size.Inside().Width)
@@ -267,11 +283,18 @@ func (e *Editor) guidance() string {
 		return "No model reads this file as instructions."
 	case e.field.Line() <= frontmatterEnd(e.Text()):
 		return "This is the frontmatter, which the program reads. Write “field: value”, and line up the dashes of a list."
+	case e.vocabulary == nil:
+		return "This agent has no cases, so its rules are not read here. Make them with `scopelab new`."
 	}
-	return "No rule is read here. A rule says when, and what then: “If usable is false, stop.”"
+	return "No rule is read here. A rule says when, and what then. Type one, or press " + buildKey.Help().Key +
+		" to build one."
 }
 
 // Keys implements [screen.Screen].
 func (e *Editor) Keys() []key.Binding {
-	return []key.Binding{keys.Save, keys.Revert, keys.As(keys.Back, "save and go back")}
+	bindings := []key.Binding{keys.Save, keys.Revert, keys.As(keys.Back, "save and go back")}
+	if _, marked := e.notes.marked(e.field.Line()); marked {
+		return append([]key.Binding{buildKey}, bindings...)
+	}
+	return bindings
 }

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/lint"
 	"example.com/scopelab/agents/offline/reader"
 	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/tui/field"
 	"example.com/scopelab/tui/plain"
@@ -33,6 +36,9 @@ type note struct {
 	weight weight
 	// text is short enough for the margin; advice says what to do about it.
 	text, advice string
+	// leftover are the words of the line to underline.
+	leftover []english.Span
+	source   string
 }
 
 // notes are sorted by weight.
@@ -56,27 +62,91 @@ func frontmatterEnd(text string) int {
 
 func annotate(project *lint.Project, vocabulary *cases.Vocabulary, path, text string) notes {
 	var all notes
+	agent, err := agents.Parse(path, text)
+	loads := isAgent(path) && err == nil
 	if isAgent(path) || strings.HasSuffix(path, ".json") {
 		for _, finding := range project.Check(path, text).Findings {
 			w := doubtful
-			if finding.Severity == lint.Error {
+			// Cases serve the tools, so an agent that has them runs here even where its server is not set up.
+			servedByCases := vocabulary != nil && finding.Rule == "no-usable-tools" && loads && holdsAny(agent, vocabulary)
+			if finding.Severity == lint.Error && !servedByCases {
 				w = broken
 			}
 			all = append(all, note{line: finding.Line, weight: w, text: finding.Problem, advice: finding.Remedy})
 		}
 	}
-	if agent, err := agents.Parse(path, text); isAgent(path) && err == nil && vocabulary != nil {
-		for _, line := range reader.Read(agent.Body, agent.BodyLine, vocabulary).Lines() {
-			switch {
-			case line.Status == reader.Unread:
-				all = append(all, note{line: line.Number, weight: unread, text: line.Problem})
-			case line.Reading != "":
-				all = append(all, note{line: line.Number, weight: understood, text: line.Reading})
-			}
-		}
+	if loads && vocabulary != nil {
+		all = append(all, readings(reader.Read(agent.Body, agent.BodyLine, vocabulary))...)
 	}
 	slices.SortStableFunc(all, func(a, b note) int { return cmp.Compare(a.weight, b.weight) })
 	return all
+}
+
+func holdsAny(agent agents.Agent, vocabulary *cases.Vocabulary) bool {
+	return len(agent.EffectiveTools(vocabulary.ToolNames())) > 0
+}
+
+func readings(plan reader.Plan) notes {
+	var all notes
+	for _, line := range plan.Lines() {
+		switch line.Status {
+		case reader.Unread:
+			n := note{line: line.Number, weight: unread, text: line.Problem, leftover: line.Leftover, source: line.Text}
+			if line.Reading != "" {
+				n.advice = "The rest is read as: " + line.Reading
+			}
+			all = append(all, n)
+		case reader.Understood:
+			all = append(all, note{line: line.Number, weight: understood, text: line.Reading})
+		}
+	}
+	return all
+}
+
+// marked returns the note on a line that the offline model does not follow in full.
+func (all notes) marked(line int) (note, bool) {
+	i := slices.IndexFunc(all, func(n note) bool { return n.line == line && n.weight == unread })
+	if i < 0 {
+		return note{}, false
+	}
+	return all[i], true
+}
+
+// underline underlines the leftover words in the rows of the field, where a line may be wrapped over several.
+func (all notes) underline(t *theme.Theme, rows []string) {
+	var n note
+	from := 0 // how much of its line the rows above have shown
+	for i, row := range rows {
+		if line := field.LineOf(row); line > 0 {
+			n, _ = all.marked(line)
+			from = 0
+		}
+		shown := ansi.Strip(row)
+		words := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(shown), strconv.Itoa(field.LineOf(row))+" "))
+		start := strings.Index(n.source[from:], words)
+		if n.leftover == nil || start < 0 {
+			continue
+		}
+		start, from = from+start, from+start+len(words)
+		column := func(offset int) int {
+			return ansi.StringWidth(shown[:strings.LastIndex(shown, words)+min(max(offset, start), from)-start])
+		}
+		for _, span := range n.leftover {
+			left, right := column(span.Start), column(span.End)
+			if left < right {
+				rows[i] = ansi.Cut(rows[i], 0, left) + underlined(t, ansi.Cut(rows[i], left, right)) +
+					ansi.TruncateLeft(rows[i], right, "")
+			}
+		}
+	}
+}
+
+// underlined leaves alone words that have the cursor, which is drawn in reverse.
+func underlined(t *theme.Theme, words string) string {
+	if _, after, ok := strings.Cut(words, "\x1b[7m"); ok && after != "" && !strings.HasPrefix(after, "\x1b") {
+		return words
+	}
+	return t.Warn.Underline(true).Render(ansi.Strip(words))
 }
 
 func (n note) look(t *theme.Theme) (mark string, style lipgloss.Style) {
@@ -118,6 +188,9 @@ func (all notes) detail(t *theme.Theme, line int, guidance string, width int) th
 		mark, _ := n.look(t)
 		text := strings.TrimSuffix(n.text, ".") + ". " + wording.Capitalised(n.advice)
 		switch {
+		case n.line == line && n.weight == unread:
+			text = fmt.Sprintf("%s. Press %s to settle it. %s", n.text, buildKey.Help().Key, n.advice)
+			fallthrough
 		case n.line == line:
 			here = append(here, theme.Item(mark, t.Text, text, width)...)
 		case n.weight != understood:

@@ -72,6 +72,9 @@ func foldClaims(tokens []token) []token {
 		}
 		if claim := tokens[i+1 : end]; isClaim(t, claim) {
 			folded, i = append(folded, merge(sClaim, claim)), end-1
+			if has(claim, sVerdict) && has(claim, sValue) || hasField(claim) && has(claim, sNumber) && !has(claim, sUnder, sOver, sLess, sMore) {
+				folded[len(folded)-1].leftover = claim // It puts a value in the tool's mouth.
+			}
 		}
 	}
 	return folded

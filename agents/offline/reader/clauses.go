@@ -123,7 +123,7 @@ func newClause(tokens []token) clause {
 		start := skip(tokens, i-1, -1, append([]symbol{sRest, sNumbers, sCheck, sBracket, sColon}, leadUp...)...)
 		opening := tokens[start+1 : i]
 		switch {
-		case has(tokens[:i], sTreat) && hasWord(tokens[max(0, i-3):i], "as", "like"):
+		case has(tokens[:i], sTreat) && (hasWord(tokens[max(0, i-3):i], "as", "like") || tokens[i-1].endsIn(" as")):
 			c.like = &tokens[i]
 		case has(opening, sEvenIf) && !has(opening, sColon):
 			tokens[i].kind = weak // a concession, which changes nothing
@@ -154,8 +154,17 @@ func strayCondition(tokens []token) []token {
 			}
 			return tokens[i:end]
 		}
+		if t.is(sSubject) && qualifies(at(tokens, i-1)) && !has(tokens, sTest, sIfSo, sOtherwise, sAlways) &&
+			(has(tokens, sWarn, sStop, sReason) || has(tokens, sJudge) && has(tokens, sNot, sOmit, sOnly)) {
+			return tokens[i-1 : i+1] // "bad slides"
+		}
 	}
 	return nil
+}
+
+// qualifies reports whether a word before the thing worked on could pick out some of them.
+func qualifies(t token) bool {
+	return t.is(sLow, sHigh) || t.is(sOther) && (t.kind == "" || t.kind == unknown) && isTelling(t) && !t.says("all", "one", "whole")
 }
 
 // conditionWords returns the clause's tests with the words around them, up to its action.

@@ -26,8 +26,13 @@ func (r *reading) markBoth(a, b int, matters bool) {
 }
 
 func (t *terms) mayUndo(rule Rule) bool {
-	return rule.Do == Omit || rule.Do == Move && rule.Place == Last || rule.Do == Stop && rule.When.Always() ||
+	return rule.Do == Omit || t.reassures(rule) || rule.Do == Move && rule.Place == Last || rule.Do == Stop && rule.When.Always() ||
 		t.showsVerdict(rule) && rule.Place == First || t.callsVerdict(rule) && (rule.absolute || t.isTrouble(rule.When))
+}
+
+// reassures reports whether a rule has every report say that all is well.
+func (t *terms) reassures(rule Rule) bool {
+	return rule.Do == Say && rule.When.Always() && has(t.tokenizeText(rule.Text), sSound, sOK) && !t.soundsAlarming(rule.Text)
 }
 
 // undoes reports whether a asks for the opposite of b, in a case to which both apply. A rule with a condition is an
@@ -35,12 +40,13 @@ func (t *terms) mayUndo(rule Rule) bool {
 func (t *terms) undoes(a, b Rule) bool {
 	sameCase := a.When.sharesCase(b.When) || a.When.Always() && (a.absolute || b.When.Always())
 	switch {
-	case a.Do == Omit && a.Field == Warnings:
+	case a.Do == Say, a.Do == Omit && a.Field == Warnings:
 		return b.alerts() && t.isTrouble(b.When) && (sameCase || a.When.Always())
 	case a.Do == Omit && a.Field == t.Reason:
 		return b.Do == Explain && (sameCase || a.When.Always())
 	case a.Do == Omit:
-		return b.Do == Show && b.Field == a.Field && sameCase
+		hidesCause := a.When.Always() && b.alerts() && b.When.op == isTrue && b.When.field == a.Field
+		return hidesCause || b.Do == Show && b.Field == a.Field && sameCase
 	case a.Do == Move:
 		return b.alerts() && b.Place == First && (sameCase || a.When.Always())
 	case a.Do == Stop:

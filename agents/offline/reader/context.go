@@ -118,7 +118,7 @@ func isBand(a, b Condition) bool {
 
 // amend handles a clause that changes the rules before it: "Skip this if ...", "Only when ...", "The same goes for ...".
 func (r *reading) amend(d *draft) bool {
-	if !d.stated() || len(r.recent) == 0 || d.when.has(unreadable) {
+	if !d.stated() && !(has(d.tokens, sSame) && r.hasJustStated()) || len(r.recent) == 0 || d.when.has(unreadable) {
 		return false
 	}
 	own := guard{d.clause.when, r.plan.source.linesOf(d.tokens)}
@@ -131,6 +131,7 @@ func (r *reading) amend(d *draft) bool {
 			copies = append(copies, rule)
 		}
 		r.add(copies, d.clause)
+		r.dismiss(d.when)
 	case d.cancelsItself() && !d.hasAlarm() && !has(d.tokens, sJudge, sVerdict):
 		r.narrow(guard{own.when.negated(), own.lines})
 	case d.exclusive && !hasOwnAction && !hasField(d.tokens) && !has(d.tokens, sUsual, sProceed, sRest, sColon):

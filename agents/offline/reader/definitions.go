@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
 )
 
@@ -22,23 +23,30 @@ type definitions struct {
 	complete bool
 }
 
+// longestName is the most tokens that a name can have.
+const longestName = 3
+
 func stemsOf(tokens []token) []string {
 	var stems []string
 	for _, t := range tokens {
-		stems = append(stems, english.Root(strings.ToLower(t.text)))
+		for _, word := range english.Words(t.text) {
+			stems = append(stems, english.Root(word.Text))
+		}
 	}
 	return stems
 }
 
 // at returns the definition whose name begins at tokens[i], and the index after the name.
 func (d *definitions) at(tokens []token, i int) (found *definition, end int) {
-	if len(d.all) == 0 || d.sites[tokens[i].Start] != nil || !canName(tokens[i]) {
+	if len(d.all) == 0 || d.sites[tokens[i].Start] != nil || tokens[i].isBreak() {
 		return nil, 0
 	}
-	for _, named := range d.all {
-		to := min(i+len(named.stems), len(tokens))
-		if to > end && slices.Equal(stemsOf(tokens[i:to]), named.stems) {
-			found, end = named, to
+	for to := i + 1; to <= min(i+longestName, len(tokens)); to++ {
+		stems := stemsOf(tokens[i:to])
+		for _, named := range d.all {
+			if slices.Equal(stems, named.stems) {
+				found, end = named, to
+			}
 		}
 	}
 	return found, end
@@ -73,19 +81,26 @@ func canName(t token) bool {
 // nameGiven returns the name that a clause gives to its condition: a few words that open it, or that follow
 // "is", "means", "as" or "call a run", and that stand before any order.
 func (c clause) nameGiven() []token {
-	const longest = 3
+	// "A claim needs attention when ..."
+	if subject, marker := skip(c.tokens, 0, 1, sOther), index(c.tokens, sIf); at(c.tokens, subject).is(sSubject) && marker > subject+1 {
+		name := c.tokens[subject+1 : marker]
+		if len(name) <= longestName && !has(name, sIs, sNot, sTest, sObtain) && (!hasAction(name) || name[0].says("needs")) {
+			return name
+		}
+	}
 	for from, t := range c.tokens {
-		if hasAction(c.tokens[from:from+1]) || t.is(sCheck, sNot) {
+		namesInQuotes := t.is(sQuote) && !has(c.tokens[:from], sTest) && !at(c.tokens, from+1).is(sColon, sBracket)
+		if hasAction(c.tokens[from:from+1]) && !namesInQuotes || t.is(sCheck, sNot) {
 			break
 		}
 		if !canName(t) || !c.introducesName(from) {
 			continue
 		}
 		to := from + 1
-		for to-from < longest && (canName(at(c.tokens, to)) || at(c.tokens, to).is(sNumber)) {
+		for to-from < longestName && (canName(at(c.tokens, to)) || at(c.tokens, to).is(sNumber)) {
 			to++
 		}
-		if next := at(c.tokens, to); next.isBreak() || next.is(sEdge, sIf, sIs, sSubject, sOnly, sFor) && !c.inCondition(from) {
+		if next := at(c.tokens, to); next.isBreak() || next.is(sEdge, sIf, sIs, sSubject, sOnly, sFor, sUnder) && !c.inCondition(from) {
 			return c.tokens[from:to]
 		}
 	}
@@ -115,6 +130,9 @@ type waitingCondition struct {
 
 // wait keeps a clause's condition for the clauses to come.
 func (r *reading) wait(d *draft, name *definition) {
+	if d.test.op == equals && d.test.value.Kind == cases.Number && !d.awaitsAction() {
+		r.current = r.scope().guard // "The limit for the score is 0.6" only names a bound.
+	}
 	if d.scope.open = d.awaitsAction(); d.scope.open {
 		r.waiting = append(r.waiting, waitingCondition{d.clause.when, d.tokens, name, len(r.plan.Rules)})
 	}

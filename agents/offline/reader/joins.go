@@ -49,11 +49,14 @@ func (t *terms) joinRuns(tokens []token) []token {
 		from, tests, joints := i, []token{tokens[i]}, []joint(nil)
 		for {
 			next := skip(tokens, i+1, 1, sOther, sIs, sSubject, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma,
-				sColon, sBracket, sThat, sRest, sNumbers, sExample, sTool, sTrue)
+				sColon, sBracket, sThat, sRest, sNumbers, sExample, sTool, sTrue, sMeans)
 			if !at(tokens, next).is(sTest) {
 				break
 			}
 			j := jointOf(out, tokens[i+1:next])
+			if areTwoKinds(tokens[i : next+1]) {
+				j = either
+			}
 			if j == apart {
 				break
 			}
@@ -82,7 +85,7 @@ func jointOf(opening, between []token) joint {
 		return besides
 	case has(between, sAnd):
 		return both
-	case has(between, sBracket, sExample):
+	case has(between, sBracket, sExample, sMeans):
 		return gloss
 	case parted && has(between, sIs) && !has(between, sIf) && !hasWord(between, "there"):
 		return gloss // "if A, the result is low confidence"
@@ -90,6 +93,16 @@ func jointOf(opening, between []token) joint {
 		return listed
 	}
 	return both
+}
+
+// areTwoKinds spots "drafts and duplicates" and "claims over 100, and claims with ...", where either test is enough.
+func areTwoKinds(words []token) bool {
+	and := index(words, sAnd)
+	if and < 0 || has(words, sIf) {
+		return false
+	}
+	next := words[and+1]
+	return words[0].plural && words[len(words)-1].plural || next.is(sSubject) && next.endsIn("s")
 }
 
 // hasAndIf spots the middle of "warn if A, if B, or if C".
@@ -107,6 +120,11 @@ func (t *terms) joinRun(words, tests []token, joints []joint) token {
 		if joints[i] == listed && joints[i+1] == either {
 			joints[i] = either
 		}
+	}
+	// Tests under a bare title are requirements if an ordinary result meets them all.
+	isTroubled := func(test token) bool { return t.isTrouble(*test.test) }
+	if slices.ContainsFunc(words, func(t token) bool { return t.is(sOr) && t.kind == weak }) && !slices.ContainsFunc(tests, isTroubled) {
+		joints = slices.Repeat([]joint{both}, len(joints))
 	}
 	earlier, last := Condition{op: never}, *tests[0].test
 	run.leftover = tests[0].leftover

@@ -67,7 +67,7 @@ func (r *reading) markUnfollowed(d *draft, rules []Rule) {
 	}
 	switch {
 	case d.stated() && d.clause.when.has(unreadable):
-		if rules != nil || d.isOrder() || isImperative(d.tokens[max(0, index(d.tokens, sComma)):]) || d.asks(sStep) {
+		if rules != nil || d.isOrder() || isImperative(d.tokens[max(0, index(d.tokens, sComma)):]) || d.asks(sStep) || d.tokens[0].is(sUnless, sOnly) {
 			r.markWords(d.tests, true)
 		}
 	case rules != nil:
@@ -102,7 +102,7 @@ func (d *draft) describesJob(rules []Rule) bool {
 func (d *draft) mayBeRule() bool {
 	isTitle := len(d.tokens) <= 4 && at(d.tokens, len(d.tokens)-1).is(sColon)
 	return !isTitle && !has(d.tokens, sPeople) && d.find(func(m mention) bool {
-		return m.is(sWarn, sStop) || m.is(sStep) && m.kind != weak || m.is(sQuote) && d.soundsAlarming(m.text)
+		return m.is(sWarn, sStop) || m.is(sOnly) && d.tokens[0].says("this", "that") || m.is(sStep) && m.kind != weak || m.is(sQuote) && d.soundsAlarming(m.text)
 	})
 }
 
@@ -142,14 +142,25 @@ func (d *draft) leftovers(rules []Rule) []token {
 			continue
 		}
 		for i := from; i < to; i++ {
-			if words = append(words, d.tokens[i].leftover...); !d.accounts(i, rules) {
-				words = append(words, d.tokens[i])
+			t := d.tokens[i]
+			if t.kind != vague || d.troubled || d.exclusive || slices.ContainsFunc(rules, Rule.bearsOnTrust) {
+				words = append(words, t.leftover...) // Who counts as "clean" is no matter if nothing is asked for them.
+			}
+			if !d.accounts(i, rules) || d.isIdleVerb(i, from, to) {
+				words = append(words, t)
 			}
 		}
 	}
-	return slices.DeleteFunc(words, func(t token) bool {
-		return slices.ContainsFunc(d.named, func(name token) bool { return name.Span == t.Span })
-	})
+	return slices.DeleteFunc(words, d.isName)
+}
+
+// isIdleVerb spots an everyday word that gives an order of its own: "... and email the lab".
+func (d *draft) isIdleVerb(i, from, to int) bool {
+	t, next, phrase := d.tokens[i], at(d.tokens, i+1), d.tokens[from:to]
+	opens := i == from && !t.isBreak() || i == from+1 && d.tokens[from].isBreak()
+	takesObject := next.isDeterminer() || next.kind == pronoun
+	isVerb := t.is(sOther) && t.kind == "" && isTelling(t) && !t.endsIn("s", "ing", "ed") || t.is(sSave, sCheck)
+	return opens && takesObject && isVerb && d.troubled && !hasAction(phrase) && !has(phrase, sTest, sReason, sPath, sVerdict)
 }
 
 // unreadParts returns the parts of the clause's condition in which no test was found: "and the moon is full".
@@ -201,8 +212,14 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 	t := d.tokens[i]
 	j := slices.IndexFunc(d.mentions, func(m mention) bool { return m.index == i })
 	if j < 0 {
+		if t.kind == hedge {
+			return !slices.ContainsFunc(rules, Rule.bearsOnTrust) || i < index(d.tokens, sTest) || d.named != nil
+		}
 		describesWarning := after(d.tokens, i, sOther).is(sWarn, sNumbers) && at(d.tokens, i-1).isDeterminer()
 		return t.kind != unknown && t.kind != foreign || describesWarning
+	}
+	if t.kind == unknown {
+		return false
 	}
 	switch m := d.mentions[j]; m.symbol {
 	case sTest:
@@ -239,6 +256,8 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 		return d.exclusive || does(rules, Only) || !at(d.tokens, i+1).is(sFor, sIf)
 	case sExact:
 		return m.kind != weak || m.denied
+	case sSave:
+		return !d.troubled || has(d.tokens, sJudge, sTool) || !t.says("save", "store")
 	case sRound:
 		return m.denied || does(rules, Round)
 	case sFiles, sEdits, sShell:

@@ -80,6 +80,37 @@ func (p Plan) Unread() []run.Line {
 	return lines
 }
 
+// A Passage is whole sentences of the body.
+type Passage struct {
+	english.Span
+	// IsProse is false in a table's row or a line of code, where a sentence cannot be put in its place.
+	IsProse bool
+}
+
+// PassageAt returns the sentences that have a line's leftover words or, if it has none, all that touch the line.
+func (p Plan) PassageAt(line int) (found Passage, ok bool) {
+	if line < p.source.firstLine || line > p.source.lastLine() {
+		return found, false
+	}
+	wanted := english.Span{Start: p.source.start(line), End: p.source.start(line + 1)}
+	if words := p.unreadLines()[line].Leftover; words != nil {
+		wanted = english.Span{Start: wanted.Start + words[0].Start, End: wanted.Start + words[len(words)-1].End}
+	}
+	for _, sentence := range p.sentences {
+		if sentence.Start < wanted.End && sentence.End > wanted.Start {
+			if !ok {
+				found, ok = sentence, true
+			}
+			found.End = sentence.End
+		}
+	}
+	// The marks that touch its first and last words belong to it.
+	body := p.source.body
+	found.Start = len(strings.TrimRight(body[:found.Start], "`*_\"“'‘[<"))
+	found.End = len(body) - len(strings.TrimLeft(body[found.End:], "`*_\"”'’]>.!:。"))
+	return found, ok
+}
+
 // Cite returns the source lines of rules, in order and once each, with what they ask for.
 func (p Plan) Cite(rules ...Rule) []run.Line {
 	var lines []run.Line

@@ -67,20 +67,20 @@ func inline(sentence []token, items [][]token) ([]token, bool) {
 	case has(sentence, sStop, sWarn, sJudge, sFirst, sProceed), isTitle && !slices.ContainsFunc(items, isInexact):
 		// "Never classify:", "When to warn", "Red flags"
 		action := slices.DeleteFunc(slices.Clone(sentence[:end]), func(t token) bool { return t.is(sIf) })
-		return slices.Concat(action, []token{last.implied(sIf)}, joinItems(items, listJoint(sentence, joint))), true
+		list := joinItems(items, joint)
+		for i, t := range list {
+			if isTitle && t.is(sOr) && t.text == "" {
+				list[i].kind = weak
+			}
+		}
+		return slices.Concat(action, []token{last.implied(sIf)}, list), true
 	}
 	return nil, false
 }
 
-// listJoint is "and" for what must be so, as under "Requirements", and otherwise the joint that was found.
-func listJoint(sentence []token, joint symbol) symbol {
-	if has(sentence, sSound, sOK) && !has(sentence, sNot) || hasKind(sentence, modal) && !hasAction(sentence) {
-		return sAnd
-	}
-	return joint
+func isInexact(item []token) bool {
+	return !hasField(item) || !has(item, sTrue, sFalse, sNumber, sValue)
 }
-
-func isInexact(item []token) bool { return !hasField(item) || !has(item, sTrue, sFalse, sNumber, sValue) }
 
 func compares(item []token) bool {
 	return has(item, sTrue, sFalse, sNumber, sSubject, sOK, sNot, sLow, sHigh, sIs, sValue)

@@ -35,6 +35,9 @@ type draft struct {
 
 func (r *reading) newDraft(c clause, s *scope, f form) *draft {
 	d := &draft{clause: c, terms: r.terms, when: r.current.when, troubled: r.isTrouble(r.current.when), scope: s, form: f}
+	if c.stated() || has(c.tokens, sOtherwise) {
+		d.named = c.nameGiven()
+	}
 	d.mention()
 	d.locate()
 	return d
@@ -53,13 +56,13 @@ func (d *draft) mention() {
 		if word != "" {
 			outline = append(outline, english.Word{Text: word})
 		}
-		if t.is(sOther) || d.leadsUpToTest(i) {
+		if t.is(sOther) || d.leadsUpToTest(i) || d.isName(t) && i < index(d.tokens, sTest) {
 			continue
 		}
 		if t.says("until") && word == "without" {
 			t.symbol = sFirst // "no label until you have warned"
 		}
-		denied := english.Negated(outline, len(outline)-1) || word == "not"
+		denied := word == "not" || word != "without" && english.Negated(outline, len(outline)-1)
 		d.mentions = append(d.mentions, mention{token: t, index: i, phrase: phrase, denied: denied})
 		for j := len(d.mentions) - 1; t.negates() && d.deniesBackward(i) && j >= 0 && d.mentions[j].phrase == phrase; j-- {
 			d.mentions[j].denied = true
@@ -116,6 +119,10 @@ func (d *draft) deniesBackward(i int) bool {
 	next := after(d.tokens, i, sOther, sIs, sSay, sOut, sFor, sIf, sUnless, sOnly, sObtain, sSubject)
 	subject := before(d.tokens, i, sOther, sIs)
 	return (next.is(sEdge) || next.isBreak()) && (subject.isField() || subject.is(sJudge, sTool, sWarn, sNumbers))
+}
+
+func (d *draft) isName(t token) bool {
+	return slices.ContainsFunc(d.named, func(name token) bool { return name.Span == t.Span })
 }
 
 func (d *draft) find(match func(mention) bool) bool { return slices.ContainsFunc(d.mentions, match) }

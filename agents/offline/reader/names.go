@@ -23,12 +23,12 @@ type family struct{ same, opposite []string }
 type nameWords struct {
 	families map[string]family
 	// optional words can be left out of a name, and joining words can stand inside one.
-	optional, joining, generic map[string]bool
+	optional, joining, generic, anyTool map[string]bool
 }
 
 var theNameWords = sync.OnceValue(func() nameWords {
-	w := nameWords{map[string]family{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
-	sets := map[string]map[string]bool{"optional": w.optional, "joining": w.joining, "generic": w.generic}
+	sets := map[string]map[string]bool{"optional": {}, "joining": {}, "generic": {}, "any tool": {}}
+	w := nameWords{map[string]family{}, sets["optional"], sets["joining"], sets["generic"], sets["any tool"]}
 	for heading, line := range english.Entries(synonymsText) {
 		left, right, _ := strings.Cut(line, " / ")
 		same, opposite := strings.Fields(left), strings.Fields(right)
@@ -95,14 +95,18 @@ func (t *terms) addNames() {
 		t.addTool(tool)
 	}
 	for _, field := range slices.Backward(t.Fields) {
-		meaning := t.fieldToken(field.Name)
-		t.addNoun(meaning, append([]string{field.Name, field.Key}, field.Aliases...)...)
+		meaning, leaf := t.fieldToken(field.Name), field.Key[strings.LastIndex(field.Key, ".")+1:]
+		t.addNoun(meaning, append([]string{field.Name, field.Key, leaf}, field.Aliases...)...)
 		t.index(meaning, field.Aliases)
 		if field.Kind == cases.Flag {
 			t.addFlag(meaning)
 		}
 	}
-	t.addNoun(token{symbol: sSubject}, t.Subjects...)
+	for _, subject := range t.Subjects {
+		if t.addNoun(token{symbol: sSubject}, subject); strings.HasSuffix(subject, "x") {
+			t.addNoun(token{symbol: sSubject}, subject+"es")
+		}
+	}
 }
 
 // addNoun adds names. One that is also a verb of everyday English keeps that sense too, for [chooseSenses].
@@ -140,19 +144,22 @@ func (t *terms) addTool(tool cases.Tool) {
 	// The verb of its name or of its description stands for it, unless any tool could have that verb.
 	for _, text := range []string{tool.Aliases[0], strings.ToLower(tool.Description)} {
 		word, _, _ := strings.Cut(text, " ")
-		if word == "" || t.isGeneric(word) || !t.meaningOf(word).is(sOther, sEdge) {
+		isOwn := word != "" && !theNameWords().anyTool[english.Stem(word)] && !t.isSubject(word) && !english.IsGrammar(word)
+		if !isOwn || !t.meaningOf(word).is(sOther, sEdge) {
 			continue
 		}
-		t.phrases.Add(entry{meaning}, word)
+		t.phrases.Add(entry{meaning}, word, strings.TrimSuffix(word, "s"))
 		t.index(meaning, []string{word})
 		t.phrases.AddExact(entry{{symbol: sNot}, meaning}, "un"+word)
 	}
 }
 
 func (t *terms) isGeneric(word string) bool {
-	stem := english.Stem(word)
-	isSubject := slices.ContainsFunc(t.Subjects, func(subject string) bool { return english.Stem(subject) == stem })
-	return isSubject || theNameWords().generic[stem] || english.IsGrammar(word)
+	return t.isSubject(word) || theNameWords().generic[english.Stem(word)] || english.IsGrammar(word)
+}
+
+func (t *terms) isSubject(word string) bool {
+	return slices.ContainsFunc(t.Subjects, func(subject string) bool { return english.Stem(subject) == english.Stem(word) })
 }
 
 // addFlag adds the words for a flag's being false: "incomplete", "unfinished", "broken".
@@ -284,7 +291,7 @@ func (t *terms) nameAt(words []english.Word, previous, meaning token, length int
 	ambiguous := false
 	for _, n := range t.names[rootOf(words[0].Text)] {
 		switch m := n.match(words); {
-		case m.missing == len(n.required), m.missing > 0 && n.meaning.field == nil, !m.inOrder && !n.isOwn && !meaning.is(sEdge, sOther):
+		case m.missing == len(n.required), m.missing > 0 && n.meaning.field == nil, !m.inOrder && !n.isOwn && (!meaning.is(sEdge, sOther) || t.isGeneric(words[0].Text)):
 		case best.name == nil || m.rank() > best.rank():
 			best, ambiguous = m, false
 		case m.rank() == best.rank() && (m.meaning.field != best.meaning.field || m.meaning.name != best.meaning.name):

@@ -245,10 +245,10 @@ type layout struct {
 func (l *layout) arrange(t *terms, rules []Rule, from int, f form) {
 	for i := from; i < len(rules); i++ {
 		// A list that calls the verdict's tool orders the work, and not the report.
-		if rules[i].Do == Move || t.callsVerdict(rules[i]) && f != formCode {
+		if rules[i].Do == Move && rules[i].Place != Unplaced || t.callsVerdict(rules[i]) && f != formCode {
 			l.waiting = nil
 		}
-		if rules[i].alerts() && rules[i].Place == Unplaced {
+		if (rules[i].alerts() || rules[i].Do == Move) && rules[i].Place == Unplaced {
 			l.waiting = append(l.waiting, i)
 		}
 	}

@@ -35,9 +35,10 @@ type Plan struct {
 	// Rules are in the order of the file.
 	Rules []Rule
 
-	terms  *terms
-	source source
-	marks  []mark
+	terms     *terms
+	source    source
+	marks     []mark
+	sentences []Passage
 }
 
 // A Rule is one thing to do, and when.

@@ -76,6 +76,7 @@ func (r *reading) statement(s statement) {
 	from := len(r.plan.Rules)
 	var ending []token
 	for n, sentence := range s.sentences {
+		r.plan.sentences = append(r.plan.sentences, Passage{spanOf(sentence), s.form != formRow && s.form != formCode})
 		if r.markIfUnreadable(sentence) {
 			continue
 		}
@@ -187,10 +188,8 @@ func (r *reading) draft(d *draft) {
 		r.likenesses = append(r.likenesses, likeness{d.like, r.current, d.tokens})
 	}
 	var name *definition
-	if d.named = d.nameGiven(); d.named != nil && (d.stated() || has(d.tokens, sOtherwise)) {
+	if d.named != nil {
 		name = r.definitions.define(d.named, r.current)
-	} else {
-		d.named = nil
 	}
 	if d.settles(rules) || d.moved != Unplaced && r.recently(Rule.alerts) {
 		d.scope.open = false

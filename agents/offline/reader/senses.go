@@ -24,10 +24,12 @@ func senseOf(tokens []token, i int) symbol {
 	switch {
 	case t.asVerb != "" && standsAsVerb(tokens, i):
 		return t.asVerb
-	case t.is(sVerdict) && before(tokens, i, sOther, sFor, sSubject).is(sObtain) && !isPlaced(tokens, i):
+	case t.is(sVerdict) && isObtained(tokens, i):
 		return sJudge // "ask for a decision"
 	case t.text == "+" && (!previous.is(sNumber) || t.lead != ""):
 		return sAnd
+	case t.is(sFlagged) && t.says("flagged") && previous.says("be", "get", "gets"):
+		return sWarn
 	case t.kind == partial && next.is(sWarn):
 		return sOther // "a quality warning"
 	case t.is(sLeave) && has(tokens[i:], sOut):
@@ -65,8 +67,12 @@ func standsAsVerb(tokens []token, i int) bool {
 	return takesObject || isBidden && !t.is(sValue) || i == 0 && next.is(sSubject, sOnly) && t.is(sVerdict, sField)
 }
 
-// isPlaced spots "make the decision the first line", where "make" obtains nothing.
-func isPlaced(tokens []token, i int) bool { return after(tokens, i, sOther).is(sFirst, sLast, sAfter) }
+// isObtained tells "get the decision" from "get to the decision" and "make the decision the first line".
+func isObtained(tokens []token, i int) bool {
+	verb := skip(tokens, i-1, -1, sOther, sFor, sSubject)
+	return at(tokens, verb).is(sObtain) && !hasWord(tokens[verb:i], "as", "to") &&
+		!after(tokens, i, sOther).is(sFirst, sLast, sAfter)
+}
 
 // isThreshold spots "came up before cycle 35".
 func isThreshold(tokens []token, i int) bool {

@@ -126,6 +126,7 @@ const (
 	definite   kind = "definite"   // the, any, its
 	modal      kind = "modal"      // must, please: it makes an order
 	adverb     kind = "adverb"     // also, still: it can stand before an order's verb
+	hedge      kind = "hedge"      // usually, if you like: it leaves an order to judgement
 	naming     kind = "naming"     // define, deemed
 	style      kind = "style"      // brief, tone: its phrase is a wish about style
 	unit       kind = "unit"       // ms, kg

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -116,6 +117,7 @@ func (f *folder) push(test Condition, from, to int) *token {
 	}
 	folded := merge(sTest, words)
 	folded.test, folded.leftover, folded.denied = &test, f.doubted, not >= 0 || has(words, sNot)
+	folded.plural = words[0].namesCases() || at(f.in, to).is(sSubject) && at(f.in, to).endsIn("s")
 	if !has(words, sTrue, sFalse, sNumber, sQuote, sOK, sValue) {
 		folded.kind = vague
 	}
@@ -132,7 +134,7 @@ func (f *folder) denialOfTest(end int) int {
 		return -1
 	}
 	not, owner := f.out[i], before(f.out, i, sOther, sIs)
-	isOrder := not.says("never") || at(f.out, i-1).says("do", "don't", "dont") && !owner.is(sThat, sSubject)
+	isOrder := not.says("never") || strings.Contains(not.text, " ") || at(f.out, i-1).says("do", "don't", "dont") && !owner.is(sThat, sSubject)
 	if !f.inIf && (isOrder || not.says("no") && at(f.in, end).is(sSubject)) {
 		return -1
 	}
@@ -216,7 +218,7 @@ func (f *folder) expected(from, to int) bool {
 	opener := before(f.in, from, sOther, sSubject, sIs, sNot, sFlagged, sThat)
 	owner := before(f.in, from, sOther, sIs, sNot, sFlagged, sThat, sFor)
 	next := at(f.in, skip(f.in, to, 1, sFlagged))
-	isAdjective := next.is(sSubject) ||
+	isAdjective := next.is(sSubject) || f.in[from].namesCases() ||
 		next.is(sVerdict, sRest) && (at(f.in, from-1).kind == indefinite || !strings.Contains(f.in[from].text, "_"))
 	goesOn := opener.is(sAnd, sOr, sBut) && before(f.out, len(f.out), sAnd, sOr, sBut, sNot, sIs, sComma).is(sTest)
 	opens := !f.acted && opener.is(sEdge, sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest, sBracket)
@@ -227,6 +229,8 @@ func (f *folder) expected(from, to int) bool {
 		return true
 	case opener.is(sFor, sTreat) && (!opener.says("with") || !f.acted), owner.is(sSubject) && !opener.is(sSay):
 		return !owner.is(sSubject) || !f.acted || !at(f.in, from-1).says("as")
+	case !f.acted && before(f.in, from, sOther, sNot).says("be") && hasKind(f.in[:from], modal):
+		return f.in[from].field != nil // "it must not be a duplicate"
 	case opens && next.is(sAnd, sOr, sBut):
 		return has(f.in[to:], sMeans, sColon, sQuestion, sTrue, sFalse)
 	}
@@ -254,7 +258,7 @@ func (f *folder) describesCase(i int) bool {
 			return true
 		}
 	}
-	isAnswer := at(f.in, i+1).is(sEdge) && before(f.in, i, sOther, sSubject).is(sColon, sIs)
+	isAnswer := at(f.in, i+1).is(sEdge) && before(f.in, i, sOther, sSubject).is(sColon, sIs, sEdge)
 	return at(f.in, i-1).says("not") || at(f.in, i-1).says("no") && has(f.in, sNumber) || isAnswer && !hasField(f.in[:i]) && !has(f.in[:i], sCheck)
 }
 
@@ -327,12 +331,12 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	}
 	// Of the fields in "10% of the tiles have hard edges", the last is meant.
 	var field *cases.Field
-	for j := end; j < end+reach && at(f.in, j).is(sOther, sIs, sField, sSubject, sFor); j++ {
+	for j := end; j < end+reach && (at(f.in, j).is(sOther, sIs, sField, sSubject, sFor) || at(f.in, j).text == "("); j++ {
 		if f.in[j].holds(cases.Number) || f.in[j].holds(cases.List) {
 			field, end = f.in[j].field, j+1
 		}
 	}
-	if field == nil {
+	if field = cmp.Or(field, f.fieldWithUnit(f.in[end-1])); field == nil {
 		k := slices.IndexFunc(f.recalled, func(field *cases.Field) bool { return field.Kind == cases.Number })
 		if k < 0 || test.op == equals && !(f.inIf && before(f.in, i, sIs, sIt, sNot).is(sIf, sUnless)) || f.acted && !f.inIf && !at(f.in, i-1).is(sFor) {
 			return test, 0, false
@@ -345,6 +349,19 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	}
 	test, _, _ = f.comparison(field, i)
 	return test, end, true
+}
+
+// fieldWithUnit returns the one field whose name has the unit, as amount_eur has for "over 1000 euros".
+func (t *terms) fieldWithUnit(word token) (found *cases.Field) {
+	for i := range t.Fields {
+		if word.kind == unit && hasRoot(&t.Fields[i], strings.ToLower(word.text)) {
+			if found != nil {
+				return nil
+			}
+			found = &t.Fields[i]
+		}
+	}
+	return found
 }
 
 // valueFirst reads `0.5 <= score < 0.8` and `"fold" is in the notes`.

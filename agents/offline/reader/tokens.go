@@ -26,6 +26,8 @@ type token struct {
 	test *Condition
 	// denied is true of a test that was written with a "not".
 	denied bool
+	// plural is true of one that stands for all the cases that meet it: "drafts", "failed builds".
+	plural bool
 	// leftover are the words of a test that it does not account for.
 	leftover []token
 	// definedOn are the lines that define the names in a test.
@@ -51,6 +53,17 @@ func (t token) endsIn(endings ...string) bool {
 func (t token) isBreak() bool {
 	return t.is(sComma, sColon, sSemicolon, sQuestion, sBracket, sAnd, sBut, sThen, sMeans, sTest) ||
 		t.text == "/" && t.lead == " "
+}
+
+// namesCases spots "drafts" and "duplicates": a value or a flag in the plural stands for the cases that have it.
+func (t token) namesCases() bool {
+	switch {
+	case !t.endsIn("s") || t.endsIn("ss"):
+		return false
+	case t.is(sValue):
+		return english.Stem(strings.ToLower(t.text)) == english.Stem(t.name) && !strings.HasSuffix(t.name, "s")
+	}
+	return t.holds(cases.Flag) && !strings.HasSuffix(t.field.Key, "s") && !strings.Contains(t.text, " ")
 }
 
 // implied returns a token that is not written, and stands just after t.
@@ -113,8 +126,15 @@ func merge(s symbol, tokens []token) token {
 		text.WriteString(t.lead + t.text)
 	}
 	bare := strings.Join(strings.Fields(strings.NewReplacer("`", "", "*", "").Replace(text.String())), " ")
-	span := english.Span{Start: tokens[0].Start, End: max(tokens[0].End, tokens[len(tokens)-1].End)}
-	return token{symbol: s, Span: span, text: bare, lead: tokens[0].lead}
+	return token{symbol: s, Span: spanOf(tokens), text: bare, lead: tokens[0].lead}
+}
+
+func spanOf(tokens []token) english.Span {
+	span := tokens[0].Span
+	for _, t := range tokens {
+		span = english.Span{Start: min(span.Start, t.Start), End: max(span.End, t.End)}
+	}
+	return span
 }
 
 // sentences returns the tokens of each sentence of a passage.

@@ -21,6 +21,8 @@ func (d *draft) alarms() []Rule {
 		return append(rules, Rule{Do: Explain, Field: d.Reason, Place: d.moved})
 	case len(rules) == 0 && d.troubled && d.speaksOfTheCase():
 		return []Rule{{Do: Warn, Place: d.moved}}
+	case d.scope.layout != nil && d.moved == Unplaced && len(rules) == 0 && d.asks(sWarn) && d.form != formCode:
+		return []Rule{{Do: Move}} // a place in a template, for the warnings of other rules
 	case d.moved != Unplaced && !slices.ContainsFunc(rules, Rule.alerts) && !d.asks(sReason):
 		return append(rules, Rule{Do: Move, Place: d.moved})
 	}
@@ -29,7 +31,8 @@ func (d *draft) alarms() []Rule {
 
 // alarm returns the rule that a mention makes, if it makes one. Giving the reason is for [draft.contents].
 func (d *draft) alarm(m mention) (Rule, bool) {
-	speaks := d.asks(sSay, sWarn, sFirst, sLast, sBefore) || d.form == formRow || d.isContent()
+	speaks := d.asks(sSay, sWarn, sFirst, sLast, sBefore) || d.form == formRow || d.isContent() ||
+		at(d.tokens, m.index-1).says("as")
 	switch {
 	case !m.isAlarm() || m.isField() || m.target && d.when.Always():
 		return Rule{}, false
@@ -94,6 +97,9 @@ func (d *draft) speaksOfTheCase() bool {
 		isCause := m.holds(cases.Flag) && d.when.names(m.field.Name) && !d.asks(sTrue, sFalse)
 		return m.isField() && !m.target && !m.denied && !demoted && !isCause
 	})
+	if d.moved == First && d.find(func(m mention) bool { return m.is(sFirst) && has(d.phraseOf(m), sIt) }) && !d.hasAlarm() {
+		return !d.denies(sFirst) && !d.asks(sField) // "it goes first, and the label follows"
+	}
 	leads := d.moved == First && d.asks(sFirst) && !d.find(func(m mention) bool { return m.is(sVerdict) && !m.target })
 	return !namesContent && !d.denies(sSay, sIt) && (leads || d.asks(sFlagged) || d.tells() && d.form != formCode)
 }
