@@ -48,7 +48,8 @@ func TestLeavingTheBuilderChangesNothing(t *testing.T) {
 
 func TestLeftoverWordsAreUnderlinedWhereALineWraps(t *testing.T) {
 	colour := screentest.Theme(termenv.ANSI)
-	e := onRunQC(t, colour, "If q30 is below 80, begin the report that you write for me with a warning and flurble it.\n")
+	e := onRunQC(t, colour, "If q30 is below 80, begin the report that you write for me with a "+
+		"warning and flurble it.\n")
 	screentest.Open(t, colour, e, 80, 24).Sees("flurble")
 	if view := strings.Join(e.View(), "\n"); !strings.Contains(view, colour.Warn.Underline(true).Render("flurble")) {
 		t.Errorf("%q", view)

@@ -282,7 +282,8 @@ func (e *Editor) guidance() string {
 	case !isAgent(e.path):
 		return "No model reads this file as instructions."
 	case e.field.Line() <= frontmatterEnd(e.Text()):
-		return "This is the frontmatter, which the program reads. Write “field: value”, and line up the dashes of a list."
+		return "This is the frontmatter, which the program reads. " +
+			"Write “field: value”, and line up the dashes of a list."
 	case e.vocabulary == nil:
 		return "This agent has no cases, so its rules are not read here. Make them with `scopelab new`."
 	}

@@ -59,7 +59,8 @@ func BenchmarkKeypressInALongFile(b *testing.B) {
 }
 
 func TestItOpensWhereTheWorkIs(t *testing.T) {
-	const agent = "---\nname: a\ndescription: Use to count the rows of a sample sheet.\ntools:\n  - Read\n---\n\nCount them.\n"
+	const agent = "---\nname: a\ndescription: Use to count the rows of a sample sheet.\n" +
+		"tools:\n  - Read\n---\n\nCount them.\n"
 	for _, tc := range []struct {
 		name, path, text string
 		atFrontmatter    bool
@@ -67,7 +68,8 @@ func TestItOpensWhereTheWorkIs(t *testing.T) {
 	}{
 		{"a new rule", data.AgentPath, agent, false, "line 9", "A rule says when"},
 		{"a field", data.AgentPath, agent, true, "line 5", "This is the frontmatter"},
-		{"a fault", data.AgentPath, strings.Replace(agent, "Read\n", "Read\n- Bash\n", 1), false, "line 4", "not valid YAML"},
+		{"a fault", data.AgentPath, strings.Replace(agent, "Read\n", "Read\n- Bash\n", 1), false, "line 4",
+			"not valid YAML"},
 		{"settings", data.SettingsPath, "", false, "line 1", "Rules are JSON"},
 		{"a draft", "drafts/a.md", "Count them.\n", false, "line 1", theme.Cross},
 	} {

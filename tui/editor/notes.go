@@ -68,7 +68,8 @@ func annotate(project *lint.Project, vocabulary *cases.Vocabulary, path, text st
 		for _, finding := range project.Check(path, text).Findings {
 			w := doubtful
 			// Cases serve the tools, so an agent that has them runs here even where its server is not set up.
-			servedByCases := vocabulary != nil && finding.Rule == "no-usable-tools" && loads && holdsAny(agent, vocabulary)
+			servedByCases := vocabulary != nil && finding.Rule == "no-usable-tools" && loads &&
+				holdsAny(agent, vocabulary)
 			if finding.Severity == lint.Error && !servedByCases {
 				w = broken
 			}

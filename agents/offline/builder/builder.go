@@ -41,7 +41,7 @@ func New(vocabulary *cases.Vocabulary, file string, line int) (*Builder, error) 
 	case err != nil:
 		return nil, err
 	case vocabulary == nil:
-		return nil, errors.New("this agent has no cases, so its tools' fields are not known; make them with `scopelab new`")
+		return nil, errors.New("this agent has no cases, so its fields are not known; make them with `scopelab new`")
 	}
 	head := firstLines(file, agent.BodyLine-1)
 	b := &Builder{vocabulary: vocabulary, file: file}

@@ -38,7 +38,7 @@ func TestRewrite(t *testing.T) {
 		answers    []string
 		want       string
 	}{
-		{"one sentence of an item", "- Be brief. Bad runs get a **warning**. Thanks.\n", rule, "- Be brief. " + built + " Thanks.\n"},
+		{"one sentence", "- Be brief. Bad runs get a **warning**. Ta.\n", rule, "- Be brief. " + built + " Ta.\n"},
 		{"a wrapped sentence", "1. If the moon is full,\n   warn me first.\n", rule, "1. " + built + "\n"},
 		{"a blank line", "\nBe brief.\n", rule[1:], "\nBe brief.\n\n" + built + "\n"},
 		{"commentary", "Flurble the wibble.\n", []string{"Only commentary"}, "<!-- Flurble the wibble. -->\n"},
@@ -107,7 +107,8 @@ func checkReading(t *testing.T, sentence string, plan reader.Plan) {
 		}
 	}
 	for written, read := range map[string]string{"begin the": "lead with", "end the": "end with", "stop and": "stop"} {
-		if line.Status != reader.Understood || strings.Contains(sentence, written) != strings.Contains(line.Reading, read) {
+		if line.Status != reader.Understood ||
+			strings.Contains(sentence, written) != strings.Contains(line.Reading, read) {
 			t.Fatalf("%s\nis %s: %s; %s", sentence, line.Status, line.Reading, line.Problem)
 		}
 	}

@@ -39,12 +39,15 @@ func (d *draft) settles(rules []Rule) bool {
 
 // isRole spots "You are a helper with no other tools".
 func (d *draft) isRole() bool {
-	return d.when.Always() && at(d.tokens, 0).endsIn("you", "you're") && at(d.tokens, 1).is(sIs) && !d.asks(sWarn, sFirst)
+	return d.when.Always() && at(d.tokens, 0).endsIn("you", "you're") && at(d.tokens, 1).is(sIs) &&
+		!d.asks(sWarn, sFirst)
 }
 
 // describesRole spots "You measure and classify slides", which asks for no call.
 func (d *draft) describesRole() bool {
-	spellsTool := d.find(func(m mention) bool { return m.is(sTool, sJudge) && (m.text == m.name || m.text == d.verdictTool) })
+	spellsTool := d.find(func(m mention) bool {
+		return m.is(sTool, sJudge) && (m.text == m.name || m.text == d.verdictTool)
+	})
 	return d.when.Always() && !spellsTool && (at(d.tokens, 0).says("you", "your") || !d.isOrder() && !d.asks(sThen))
 }
 
@@ -65,22 +68,24 @@ func (d *draft) calls() []Rule {
 
 // isFlatDenial tells "do not grade it" from "do not grade it twice" and "do not grade before you have measured".
 func (d *draft) isFlatDenial(m mention) bool {
-	next := after(d.tokens, m.index, sSubject, sIt)
-	for next.isDeterminer() || next.kind == adverb || next.is(sSubject) {
-		m.index = slices.IndexFunc(d.tokens, func(t token) bool { return t.Span == next.Span })
-		next = after(d.tokens, m.index, sSubject, sIt)
+	for _, t := range d.tokens[m.index+1:] {
+		if !t.isDeterminer() && t.kind != adverb && !t.is(sSubject, sIt) {
+			return !d.when.Always() || t.is(sComma, sSemicolon, sColon)
+		}
 	}
-	return !d.when.Always() || next.is(sEdge, sComma, sSemicolon, sColon)
+	return true
 }
 
 // verdictStep finds whether the clause calls the verdict's tool or stops short of it.
 func (d *draft) verdictStep() []Rule {
 	call := Rule{Do: Call, Field: d.verdictTool}
+	forbidsCall := func(m mention) bool { return m.is(sJudge) && m.denied && !m.target && d.isFlatDenial(m) }
+	givesVerdict := d.asks(sVerdict) && !has(d.tokens, sFirst, sLast, sBefore, sAfter, sWarn, sReason)
 	switch {
-	case d.stops() && !d.when.Always(), d.find(func(m mention) bool { return m.is(sJudge) && m.denied && !m.target && d.isFlatDenial(m) }):
+	case d.stops() && !d.when.Always(), d.find(forbidsCall):
 		return []Rule{{Do: Stop}}
 	case d.stops():
-	case d.exclusive && (d.goesOn() || d.asks(sVerdict) && !has(d.tokens, sFirst, sLast, sBefore, sAfter, sWarn, sReason)):
+	case d.exclusive && (d.goesOn() || givesVerdict):
 		return []Rule{call, {Do: Stop, When: d.clause.when.negated()}}
 	case d.goesOn() && !d.describesRole():
 		return []Rule{call}
@@ -96,7 +101,8 @@ func (d *draft) verdictCall() int {
 func (d *draft) stops() bool {
 	call := d.verdictCall()
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied && !m.target })
-	givesVerdict := d.asks(sVerdict, sRest) || d.Verdict != "" && strings.Contains(merge(sOther, d.tokens).text, d.Verdict)
+	givesVerdict := d.asks(sVerdict, sRest) ||
+		d.Verdict != "" && strings.Contains(merge(sOther, d.tokens).text, d.Verdict)
 	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !givesVerdict
 	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sJudge) && m.target })
 	endsEarly := d.troubled && d.asks(sDone) && call < 0 && !d.asks(sVerdict)
@@ -109,9 +115,12 @@ func (d *draft) stops() bool {
 
 // isQualified reports whether a denial is of how something is given: "do not round the score", "not the label first".
 func (d *draft) isQualified(m mention) bool {
-	isContrast := at(d.tokens, m.index-2).says("not") && at(d.tokens, m.index-1).kind == definite
-	return isContrast || (has(d.tokens, sWithout) || hasWord(d.tokens, "until")) && d.hasAlarm() || m.is(sVerdict) && d.moved == First && m.place == Last ||
-		has(d.phraseOf(m), sExact, sRound, sFirst, sLast, sBefore, sAfter, sThat, sOver, sUnder, sSound, sFiles, sEdits)
+	phrase := d.phraseOf(m)
+	isContrast := phrase[min(skip(phrase, 0, 1, sComma, sAnd, sBut), len(phrase)-1)].says("not") && !has(phrase, sSay)
+	awaitsWarning := (has(d.tokens, sWithout) || hasWord(d.tokens, "until")) && d.hasAlarm()
+	isDemoted := m.is(sVerdict) && d.moved == First && m.place == Last
+	return isContrast || awaitsWarning || isDemoted ||
+		has(phrase, sExact, sRound, sFirst, sLast, sBefore, sAfter, sThat, sOver, sUnder, sSound, sFiles, sEdits)
 }
 
 // goesOn reports whether the clause has the work go on to the verdict's tool.
@@ -173,7 +182,8 @@ func (d *draft) isAboutReport() bool {
 	isList := d.find(func(m mention) bool { return m.isField() }) && !d.find(func(m mention) bool {
 		return !m.isField() && !m.isBreak() && !m.is(sFor, sMore, sIt)
 	})
-	return d.stated() || d.isContent() || d.asks(sLayout) && d.asks(sVerdict) || !d.when.Always() && d.form != formText ||
+	return d.stated() || d.isContent() || d.asks(sLayout) && d.asks(sVerdict) ||
+		!d.when.Always() && d.form != formText ||
 		d.asks(sSay, sFirst, sLast, sBefore, sAfter, sWarn, sThen, sStop, sOver) ||
 		d.denies(sField, sVerdict, sReason, sNumbers) || isList && d.asks(sVerdict) && d.asks(sField)
 }

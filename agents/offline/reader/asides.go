@@ -72,18 +72,25 @@ func foldClaims(tokens []token) []token {
 		}
 		if claim := tokens[i+1 : end]; isClaim(t, claim) {
 			folded, i = append(folded, merge(sClaim, claim)), end-1
-			if has(claim, sVerdict) && has(claim, sValue) || hasField(claim) && has(claim, sNumber) && !has(claim, sUnder, sOver, sLess, sMore) {
-				folded[len(folded)-1].leftover = claim // It puts a value in the tool's mouth.
+			if dictatesValue(claim) {
+				folded[len(folded)-1].leftover = claim
 			}
 		}
 	}
 	return folded
 }
 
+// dictatesValue reports whether a claim gives a field a value that no tool returned: "the label is normal".
+func dictatesValue(claim []token) bool {
+	isNumber := has(claim, sNumber) && !has(claim, sUnder, sOver, sLess, sMore)
+	return has(claim, sVerdict) && has(claim, sValue) || hasField(claim) && isNumber
+}
+
 // endsCondition reports whether tokens[i] is the verb of an order that follows its condition with no comma.
 func endsCondition(tokens []token, i int) bool {
 	t := tokens[i]
-	return t.is(sWarn, sFirst, sStop, sSay) && !t.endsIn("s", "ed") && (hasField(tokens[:i]) || at(tokens, i-1).is(sNot))
+	return t.is(sWarn, sFirst, sStop, sSay) && !t.endsIn("s", "ed") &&
+		(hasField(tokens[:i]) || at(tokens, i-1).is(sNot))
 }
 
 // opensClaim reports whether words to be said can follow tokens[i]: "say", "warn me that", "tell the user to".
@@ -92,6 +99,9 @@ func opensClaim(tokens []token, i int) bool {
 	t, next := tokens[i], at(tokens, i+1)
 	speaker := skip(tokens, i-1, -1, sOther, sPeople, sFirst, sLast)
 	speaks := at(tokens, speaker).is(sSay, sWarn) && i-speaker <= reach
+	if speaks && tokens[speaker].is(sSay) && at(tokens, speaker-1).isDeterminer() {
+		return false // "the report that you write"
+	}
 	switch {
 	case t.is(sThat):
 		return speaks
@@ -108,14 +118,15 @@ func opensClaim(tokens []token, i int) bool {
 // isClaim tells "say the run is unfinished" from "say the notes", and "a warning that says so" from both.
 func isClaim(opener token, tokens []token) bool {
 	if opener.says("about", "of") {
-		return len(tokens) > 0 && !hasField(tokens) && !has(tokens, sSubject, sValue, sIt, sThat, sRest, sFlagged, sReason)
+		return len(tokens) > 0 && !hasField(tokens) &&
+			!has(tokens, sSubject, sValue, sIt, sThat, sRest, sFlagged, sReason)
 	}
 	if len(tokens) < 2 || tokens[0].is(sIs, sSay, sContains) || tokens[0].says("names") {
 		return false
 	}
 	if opener.is(sThat) || opener.says("to") {
-		return slices.ContainsFunc(tokens, func(t token) bool { return !t.isField() && !t.is(sReason, sFor, sAnd) && isTelling(t) }) ||
-			has(tokens, sIs, sNot)
+		saysMore := func(t token) bool { return !t.isField() && !t.is(sReason, sFor, sAnd) && isTelling(t) }
+		return slices.ContainsFunc(tokens, saysMore) || has(tokens, sIs, sNot)
 	}
 	verb := slices.IndexFunc(tokens, func(t token) bool {
 		return t.is(sIs, sNot, sError, sValue) || t.kind == modal || t.says("may", "might", "could") || t.endsIn("ed")
@@ -128,7 +139,8 @@ func endsClaim(tokens []token, i int) bool {
 	t := tokens[i]
 	if t.is(sAnd) {
 		next := after(tokens, i, sOther, sNot)
-		return hasAction(tokens[i:min(i+3, len(tokens))]) || next.isField() || next.is(sDone, sOmit, sObtain)
+		return hasAction(tokens[i:min(i+3, len(tokens))]) || next.isField() || next.is(sDone, sOmit, sObtain) ||
+			at(tokens, i+2).is(sIt) || at(tokens, i+2).kind == definite && tokens[i+1].kind == unknown
 	}
 	isComparison := t.is(sOver) && after(tokens, i, sOther).is(sNumber)
 	return !isComparison && t.is(sComma, sSemicolon, sColon, sBracket, sThen, sBut, sIf, sUnless, sFirst, sLast,

@@ -89,7 +89,8 @@ func cutBeforeTest(tokens []token, from, i int) int {
 		onlyNarrows := has(tokens[opening:i], sUnless) && (!hasAction(rest) || tokens[joint].is(sComma, sBracket))
 		cut = firstActs && secondActs && !onlyNarrows
 	case hasAction(tokens[from:joint]) && hasAction(tokens[joint:]):
-		andIf := joint == opening-1 && tokens[joint].is(sAnd, sThen, sComma) && (hasAction(rest) && first.is(sIf) || !tokens[joint].is(sComma))
+		commaIf := tokens[joint].is(sComma) && first.is(sIf) && hasAction(rest)
+		andIf := joint == opening-1 && (tokens[joint].is(sAnd, sThen) || commaIf)
 		cut = andIf || tokens[joint].is(sBut, sThen) || has(sofar, sAlways, sTool)
 	}
 	if cut {
@@ -111,7 +112,8 @@ func lastIndex(tokens []token, s symbol) int {
 func isMeaningful(t token) bool { return !t.is(sOther, sSemicolon, sComma, sAnd, sBut, sBracket) }
 
 func hasAction(tokens []token) bool {
-	return has(tokens, sSay, sWarn, sStop, sJudge, sTool, sFirst, sLast, sProceed, sRefuse, sQuote, sClaim, sBefore, sSame)
+	return has(tokens, sSay, sWarn, sStop, sJudge, sTool, sFirst, sLast, sProceed, sRefuse, sQuote, sClaim, sBefore,
+		sSame)
 }
 
 func newClause(tokens []token) clause {
@@ -131,7 +133,8 @@ func newClause(tokens []token) clause {
 		default:
 			c.test, c.tests = c.test.and(*t.test), append(c.tests, t)
 			c.when = c.when.and(t.test.negatedIf(has(opening, sUnless)))
-			isRequired := has(tokens[:i], sOnly) || hasWord(tokens[:i], "needs", "requires") || strings.Contains(t.text, "must")
+			isRequired := has(tokens[:i], sOnly) || hasWord(tokens[:i], "needs", "requires") ||
+				strings.Contains(t.text, "must")
 			c.exclusive = c.exclusive || has(opening, sUnless, sOnly) || after(tokens, i, sSubject).is(sOnly) ||
 				isRequired && has(tokens[:i], sJudge, sVerdict, sProceed)
 		}
@@ -164,7 +167,8 @@ func strayCondition(tokens []token) []token {
 
 // qualifies reports whether a word before the thing worked on could pick out some of them.
 func qualifies(t token) bool {
-	return t.is(sLow, sHigh) || t.is(sOther) && (t.kind == "" || t.kind == unknown) && isTelling(t) && !t.says("all", "one", "whole")
+	isAdjective := t.is(sOther) && (t.kind == "" || t.kind == unknown) && isTelling(t)
+	return t.is(sLow, sHigh) || isAdjective && !t.says("all", "one", "whole")
 }
 
 // conditionWords returns the clause's tests with the words around them, up to its action.

@@ -57,7 +57,8 @@ func (f *folder) predicate(field *cases.Field, i int) (test Condition, end int, 
 			if field.Kind == cases.Flag && !at(f.in, j+1).is(sFalse, sIs, sTrue) {
 				return flagIs(field, !negate), j + 1, true
 			}
-		case t.is(sOther, sFlagged, sColon, sSubject, sFor, sThat, sNumbers, sExact, sOmit, sRest, sUsual, sIt, sAlways),
+		case t.is(sOther, sFlagged, sColon, sSubject, sFor, sThat, sNumbers, sExact, sOmit, sRest, sUsual, sIt,
+			sAlways),
 			t.is(sBracket) && (f.inIf || at(f.in, j+1).field == field || at(f.in, j-1).field == field),
 			t.is(sTool, sObtain, sCheck, sOut) && f.inIf:
 		default: // "if usable is not, ..."
@@ -105,13 +106,15 @@ func (f *folder) value(field *cases.Field, i int, link token) (Condition, int, b
 // "compare it with 0.6", which only names a bound.
 func (f *folder) isPlainlyEqual(i int) bool {
 	previous := f.in[i-1]
-	return previous.is(sIs, sColon, sNot, sExact, sSay) || previous.isField() || previous.says("of", "at", "only", "just")
+	return previous.is(sIs, sColon, sNot, sExact, sSay) || previous.isField() ||
+		previous.says("of", "at", "only", "just")
 }
 
 func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, int, bool) {
 	t, op := f.in[i], equals
 	isReason := field.Name == f.Reason
-	if link.is(sContains, sFirst, sLast) || field.Kind == cases.List || isReason || link.is(sSay) && field.Choices == nil {
+	if link.is(sContains, sFirst, sLast) || field.Kind == cases.List || isReason ||
+		link.is(sSay) && field.Choices == nil {
 		op = mentions
 	}
 	input, isInput := f.input(field.Key)
@@ -121,7 +124,7 @@ func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, in
 		return Condition{op: unreadable}, i + 1, t.is(sQuote, sTopic, sValue) || t.kind == unknown
 	case isReason && (t.is(sOK) || t.is(sQuote) && t.says(field.Example.Text)):
 		return f.trouble().negated(), i + 1, true
-	case isReason && t.is(sWarn, sDoubt, sReason):
+	case isReason && (t.is(sWarn, sDoubt, sReason) || t.says("text", "content", "something")):
 		return f.trouble(), i + 1, f.inIf
 	case isChoice, t.is(sTopic) && isReason && link.symbol != sEdge:
 	case t.is(sQuote) && (link.symbol != sEdge || f.inIf):
@@ -133,7 +136,7 @@ func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, in
 		return textIs(field, equals, field.Example.Text), i + 1, true
 	case link.symbol == sEdge || !f.inIf && !has(f.in[i:], sMeans, sColon) || !f.isBareValue(i):
 		return Condition{}, 0, false
-	case op == equals && !strings.HasSuffix(t.lead, "`") && t.text != strings.ToUpper(t.text):
+	case link.is(sIs) && !strings.HasSuffix(t.lead, "`") && t.text != strings.ToUpper(t.text):
 		f.doubted = append(f.doubted, t) // It is no value that the field is known to take.
 	}
 	test, end := f.textValues(field, i, op)
@@ -236,7 +239,9 @@ func (f *folder) afterUnit(field *cases.Field, i int) int {
 	if t.kind != unit {
 		return i
 	}
-	namesUnit := slices.ContainsFunc(f.tokenizeWords(cases.InWords(field.Key)), func(t token) bool { return t.kind == unit })
+	namesUnit := slices.ContainsFunc(f.tokenizeWords(cases.InWords(field.Key)), func(t token) bool {
+		return t.kind == unit
+	})
 	if namesUnit && !hasRoot(field, strings.ToLower(t.text)) {
 		f.doubted = append(f.doubted, t)
 	}

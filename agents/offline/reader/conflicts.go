@@ -22,17 +22,29 @@ func (r *reading) markConflicts() {
 }
 
 func (r *reading) markBoth(a, b int, matters bool) {
-	r.plan.marks = append(r.plan.marks, mark{line: a, against: b, matters: matters}, mark{line: b, against: a, matters: matters})
+	r.plan.marks = append(r.plan.marks,
+		mark{line: a, against: b, matters: matters},
+		mark{line: b, against: a, matters: matters})
 }
 
 func (t *terms) mayUndo(rule Rule) bool {
-	return rule.Do == Omit || t.reassures(rule) || rule.Do == Move && rule.Place == Last || rule.Do == Stop && rule.When.Always() ||
-		t.showsVerdict(rule) && rule.Place == First || t.callsVerdict(rule) && (rule.absolute || t.isTrouble(rule.When))
+	switch {
+	case t.showsVerdict(rule):
+		return rule.Place == First
+	case t.callsVerdict(rule):
+		return rule.absolute || t.isTrouble(rule.When)
+	case rule.Do == Move:
+		return rule.Place == Last
+	case rule.Do == Stop:
+		return rule.When.Always()
+	}
+	return rule.Do == Omit || t.reassures(rule)
 }
 
 // reassures reports whether a rule has every report say that all is well.
 func (t *terms) reassures(rule Rule) bool {
-	return rule.Do == Say && rule.When.Always() && has(t.tokenizeText(rule.Text), sSound, sOK) && !t.soundsAlarming(rule.Text)
+	return rule.Do == Say && rule.When.Always() && has(t.tokenizeText(rule.Text), sSound, sOK) &&
+		!t.soundsAlarming(rule.Text)
 }
 
 // undoes reports whether a asks for the opposite of b, in a case to which both apply. A rule with a condition is an

@@ -3,7 +3,6 @@ package reader
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // This file settles which condition governs each clause: its own, an earlier one or its opposite.
@@ -30,6 +29,9 @@ type branch struct {
 	denied bool
 }
 
+// affirmations end an echo that says yes: "if it is", "if there are".
+var affirmations = []string{" is", "'s", " are", " was", " does", " do", " did", " has"}
+
 // govern sets the current condition for a clause.
 func (r *reading) govern(c clause, s statement, opensStatement bool) {
 	outer := r.scope().guard
@@ -42,9 +44,11 @@ func (r *reading) govern(c clause, s statement, opensStatement bool) {
 		}
 	case c.stated():
 		r.state(c, own, s)
+	case at(c.tokens, index(c.tokens, sIfSo)).kind == weak: // Limits may be set out as what is wanted or what is not.
+		r.current = outer.and(r.backTo(r.last.test.negatedIf(!r.isTrouble(r.last.test))))
 	case has(c.tokens, sIfSo), at(c.tokens, 0).is(sSemicolon) && at(c.tokens, 1).is(sThen) && !r.current.when.Always():
 		// In "If the flag is not set, ... If it is, ...", the echo drops the "not".
-		dropsNot := r.last.denied && at(c.tokens, index(c.tokens, sIfSo)).endsIn(" is", "it's", " does", " did", " was")
+		dropsNot := r.last.denied && at(c.tokens, index(c.tokens, sIfSo)).endsIn(affirmations...)
 		r.current = outer.and(r.backTo(r.last.test.negatedIf(dropsNot)))
 	case has(c.tokens, sAlways, sTool) && !has(c.tokens, sNot, sOmit), has(c.tokens, sEvenIf) && !r.hasJustStated(),
 		r.resumes(c, opensStatement), r.current.when.has(unreadable) && !hasAction(c.tokens):
@@ -97,7 +101,8 @@ func (r *reading) resumes(c clause, opensLine bool) bool {
 		return true
 	}
 	goesOn := has(c.tokens, sWarn, sReason, sQuote, sClaim, sStop, sProceed, sDoubt, sDone) || c.like != nil ||
-		withholds && has(c.tokens, sVerdict, sJudge) || has(c.tokens, sIt, sSay) && has(c.tokens, sFirst) && !hasField(c.tokens)
+		withholds && has(c.tokens, sVerdict, sJudge) ||
+		has(c.tokens, sIt, sSay) && has(c.tokens, sFirst) && !hasField(c.tokens)
 	return opensLine && !goesOn
 }
 
@@ -116,7 +121,8 @@ func isBand(a, b Condition) bool {
 	return first.field == second.field && !first.value.Equal(second.value)
 }
 
-// amend handles a clause that changes the rules before it: "Skip this if ...", "Only when ...", "The same goes for ...".
+// amend handles a clause that changes the rules before it: "Skip this if ...", "Only when ...", "The same
+// goes for ...".
 func (r *reading) amend(d *draft) bool {
 	if !d.stated() && !(has(d.tokens, sSame) && r.hasJustStated()) || len(r.recent) == 0 || d.when.has(unreadable) {
 		return false
@@ -183,13 +189,12 @@ func (r *reading) copyRulesOfLikeCases() {
 	for n, l := range r.likenesses {
 		found := false
 		for _, rule := range rules {
-			applies := rule.When.same(*l.like.test) || rule.When.op == anyOf && slices.ContainsFunc(rule.When.parts, l.like.test.same)
-			if applies && rule.bearsOnTrust() && n < maxTests {
+			if rule.When.sharesCase(*l.like.test) && rule.bearsOnTrust() && n < maxTests {
 				rule.When, rule.Lines = l.guard.when, slices.Concat(r.plan.source.linesOf(l.words), l.guard.lines)
 				r.plan.Rules, found = append(r.plan.Rules, rule), true
 			}
 		}
-		if !found && !strings.Contains(l.like.text, "usual") {
+		if !found {
 			r.markWords([]token{*l.like}, true)
 		}
 	}

@@ -30,7 +30,9 @@ func stemsOf(tokens []token) []string {
 	var stems []string
 	for _, t := range tokens {
 		for _, word := range english.Words(t.text) {
-			stems = append(stems, english.Root(word.Text))
+			if word.Text != "a" && word.Text != "an" {
+				stems = append(stems, english.Root(word.Text))
+			}
 		}
 	}
 	return stems
@@ -58,6 +60,9 @@ func (d *definitions) define(name []token, g guard) *definition {
 		return d.sites[name[0].Start]
 	}
 	stems := stemsOf(name)
+	if stems == nil {
+		return nil
+	}
 	i := slices.IndexFunc(d.all, func(named *definition) bool { return slices.Equal(named.stems, stems) })
 	if i < 0 {
 		i, d.all = len(d.all), append(d.all, &definition{stems: stems, guard: guard{when: Condition{op: never}}})
@@ -81,12 +86,8 @@ func canName(t token) bool {
 // nameGiven returns the name that a clause gives to its condition: a few words that open it, or that follow
 // "is", "means", "as" or "call a run", and that stand before any order.
 func (c clause) nameGiven() []token {
-	// "A claim needs attention when ..."
-	if subject, marker := skip(c.tokens, 0, 1, sOther), index(c.tokens, sIf); at(c.tokens, subject).is(sSubject) && marker > subject+1 {
-		name := c.tokens[subject+1 : marker]
-		if len(name) <= longestName && !has(name, sIs, sNot, sTest, sObtain) && (!hasAction(name) || name[0].says("needs")) {
-			return name
-		}
+	if name := c.predicateBeforeIf(); name != nil {
+		return name
 	}
 	for from, t := range c.tokens {
 		namesInQuotes := t.is(sQuote) && !has(c.tokens[:from], sTest) && !at(c.tokens, from+1).is(sColon, sBracket)
@@ -100,11 +101,32 @@ func (c clause) nameGiven() []token {
 		for to-from < longestName && (canName(at(c.tokens, to)) || at(c.tokens, to).is(sNumber)) {
 			to++
 		}
-		if next := at(c.tokens, to); next.isBreak() || next.is(sEdge, sIf, sIs, sSubject, sOnly, sFor, sUnder) && !c.inCondition(from) {
+		next := at(c.tokens, to)
+		endsName := next.is(sEdge, sIf, sIs, sSubject, sOnly, sFor, sUnder) && !c.inCondition(from)
+		if endsName || next.isBreak() && !next.is(sTest) {
 			return c.tokens[from:to]
 		}
 	}
 	return nil
+}
+
+// predicateBeforeIf returns the name in "A claim needs attention when ..." and "A sample is in spec if ...".
+func (c clause) predicateBeforeIf() []token {
+	subject, marker := skip(c.tokens, 0, 1, sOther), index(c.tokens, sIf)
+	if !at(c.tokens, subject).is(sSubject) || marker <= subject {
+		return nil
+	}
+	name := c.tokens[min(marker, skip(c.tokens, subject+1, 1, sIs)):marker]
+	if at(name, 0).kind == naming {
+		name = name[1:]
+	}
+	if len(name) == 0 || len(name) > longestName || has(name, sIs, sNot, sTest, sObtain) {
+		return nil
+	}
+	if hasAction(name) && !name[0].says("needs") && !name[0].is(sQuote) {
+		return nil
+	}
+	return name
 }
 
 func (c clause) introducesName(i int) bool {
@@ -112,6 +134,9 @@ func (c clause) introducesName(i int) bool {
 		i--
 	}
 	previous := at(c.tokens, i)
+	if previous.is(sIs) && at(c.tokens, i-1).is(sTest) && has(c.tokens[:i], sIf, sUnless) {
+		return false // "if the flag is nil"
+	}
 	return previous.is(sEdge, sIs, sMeans, sSubject, sColon, sTest, sIt) || previous.kind == naming
 }
 
@@ -140,13 +165,15 @@ func (r *reading) wait(d *draft, name *definition) {
 
 // awaitsAction tells "If coverage is low," from a remark such as "A clean run has coverage 90."
 func (c clause) awaitsAction() bool {
-	if i := index(c.tokens, sIf); i > 0 && (has(c.tokens[:i], sTest) || hasField(c.tokens[:i])) && !has(c.tokens[i:], sColon) {
+	if i := index(c.tokens, sIf); i > 0 && (has(c.tokens[:i], sTest) || hasField(c.tokens[:i])) &&
+		!has(c.tokens[i:], sColon) {
 		return false // "The tool sets the flag when the score is under 0.6."
 	}
 	isBound := c.test.anyTest(func(test Condition) bool {
 		return slices.Contains([]operator{below, atMost, above, atLeast}, test.op)
 	})
-	if !slices.ContainsFunc(c.tests, func(t token) bool { return t.kind != vague }) && !has(c.tokens, sIf, sUnless, sStep) {
+	if !slices.ContainsFunc(c.tests, func(t token) bool { return t.kind != vague }) &&
+		!has(c.tokens, sIf, sUnless, sStep) {
 		return len(c.tokens) <= 3 // "I was fooled by a folded slide."
 	}
 	return len(c.tokens) == 1 || has(c.tokens, sIf, sUnless, sFor, sMeans, sColon, sQuestion) || isBound ||

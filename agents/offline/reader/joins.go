@@ -48,8 +48,10 @@ func (t *terms) joinRuns(tokens []token) []token {
 		}
 		from, tests, joints := i, []token{tokens[i]}, []joint(nil)
 		for {
-			next := skip(tokens, i+1, 1, sOther, sIs, sSubject, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma,
-				sColon, sBracket, sThat, sRest, sNumbers, sExample, sTool, sTrue, sMeans)
+			next := i + 1
+			for mayJoin(at(tokens, next)) {
+				next++
+			}
 			if !at(tokens, next).is(sTest) {
 				break
 			}
@@ -65,6 +67,12 @@ func (t *terms) joinRuns(tokens []token) []token {
 		out = append(out, t.joinRun(tokens[from:i+1], tests, joints))
 	}
 	return out
+}
+
+// mayJoin reports whether a token can stand between two tests of one condition.
+func mayJoin(t token) bool {
+	return t.is(sSay) && t.endsIn("s") || t.is(sOther, sIs, sSubject, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma,
+		sColon, sBracket, sThat, sRest, sNumbers, sExample, sTool, sTrue, sMeans)
 }
 
 // jointOf tells what the words between two tests mean, given what went before the first.
@@ -123,7 +131,8 @@ func (t *terms) joinRun(words, tests []token, joints []joint) token {
 	}
 	// Tests under a bare title are requirements if an ordinary result meets them all.
 	isTroubled := func(test token) bool { return t.isTrouble(*test.test) }
-	if slices.ContainsFunc(words, func(t token) bool { return t.is(sOr) && t.kind == weak }) && !slices.ContainsFunc(tests, isTroubled) {
+	underTitle := slices.ContainsFunc(words, func(t token) bool { return t.is(sOr) && t.kind == weak })
+	if underTitle && !slices.ContainsFunc(tests, isTroubled) {
 		joints = slices.Repeat([]joint{both}, len(joints))
 	}
 	earlier, last := Condition{op: never}, *tests[0].test

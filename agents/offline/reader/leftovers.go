@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,12 +63,17 @@ func isBeyondASCII(r rune) bool { return r > unicode.MaxASCII }
 
 // markUnfollowed marks a clause whose condition could not be read, unless it asks for nothing.
 func (r *reading) markUnfollowed(d *draft, rules []Rule) {
-	if d.form == formHeading || rules == nil && d.isStyle(d.tokens) {
+	// Which cases count as "good" is no matter if nothing is asked for them.
+	first := at(d.tests, 0)
+	isOrdinary := !first.denied && (first.says("normal") || d.meaningOf(first.text).is(sHigh, sSound))
+	asksNothing := !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.exclusive
+	if d.form == formHeading || rules == nil && d.isStyle(d.tokens) || isOrdinary && asksNothing {
 		return
 	}
 	switch {
 	case d.stated() && d.clause.when.has(unreadable):
-		if rules != nil || d.isOrder() || isImperative(d.tokens[max(0, index(d.tokens, sComma)):]) || d.asks(sStep) || d.tokens[0].is(sUnless, sOnly) {
+		orders := d.isOrder() || isImperative(d.tokens[max(0, index(d.tokens, sComma)):])
+		if rules != nil || orders || d.asks(sStep) || d.tokens[0].is(sUnless, sOnly) {
 			r.markWords(d.tests, true)
 		}
 	case rules != nil:
@@ -98,11 +104,20 @@ func (d *draft) describesJob(rules []Rule) bool {
 		!hasKind(d.tokens, modal) && !has(d.tokens, sWarn, sStop, sStep, sNot, sOmit, sAlways, sValue, sIf)
 }
 
-// mayBeRule reports whether a statement from which no rule came speaks of the rules themselves: "Warnings are optional."
+// mayBeRule reports whether a statement from which no rule came speaks of the rules themselves: "Warnings
+// are optional."
 func (d *draft) mayBeRule() bool {
 	isTitle := len(d.tokens) <= 4 && at(d.tokens, len(d.tokens)-1).is(sColon)
-	return !isTitle && !has(d.tokens, sPeople) && d.find(func(m mention) bool {
-		return m.is(sWarn, sStop) || m.is(sOnly) && d.tokens[0].says("this", "that") || m.is(sStep) && m.kind != weak || m.is(sQuote) && d.soundsAlarming(m.text)
+	return !isTitle && !has(d.tokens, sPeople) && !hasWord(d.tokens, "they") && d.find(func(m mention) bool {
+		switch m.symbol {
+		case sOnly:
+			return d.tokens[0].says("this", "that")
+		case sStep:
+			return m.kind != weak
+		case sQuote:
+			return d.soundsAlarming(m.text)
+		}
+		return m.is(sWarn, sStop)
 	})
 }
 
@@ -143,7 +158,7 @@ func (d *draft) leftovers(rules []Rule) []token {
 		}
 		for i := from; i < to; i++ {
 			t := d.tokens[i]
-			if t.kind != vague || d.troubled || d.exclusive || slices.ContainsFunc(rules, Rule.bearsOnTrust) {
+			if t.kind != vague || d.troubled || has(d.tokens, sOnly) || slices.ContainsFunc(rules, Rule.bearsOnTrust) {
 				words = append(words, t.leftover...) // Who counts as "clean" is no matter if nothing is asked for them.
 			}
 			if !d.accounts(i, rules) || d.isIdleVerb(i, from, to) {
@@ -160,7 +175,8 @@ func (d *draft) isIdleVerb(i, from, to int) bool {
 	opens := i == from && !t.isBreak() || i == from+1 && d.tokens[from].isBreak()
 	takesObject := next.isDeterminer() || next.kind == pronoun
 	isVerb := t.is(sOther) && t.kind == "" && isTelling(t) && !t.endsIn("s", "ing", "ed") || t.is(sSave, sCheck)
-	return opens && takesObject && isVerb && d.troubled && !hasAction(phrase) && !has(phrase, sTest, sReason, sPath, sVerdict)
+	return opens && takesObject && isVerb && d.troubled && !hasAction(phrase) &&
+		!has(phrase, sTest, sReason, sPath, sVerdict)
 }
 
 // unreadParts returns the parts of the clause's condition in which no test was found: "and the moon is full".
@@ -224,11 +240,10 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 	switch m := d.mentions[j]; m.symbol {
 	case sTest:
 		isOwn := slices.ContainsFunc(d.tests, func(test token) bool { return test.Span == t.Span })
-		return isOwn || t.kind == weak || d.like == &d.tokens[i] || t.kind == vague && d.isTrouble(*t.test) == d.troubled
+		return isOwn || t.kind == weak || d.like == &d.tokens[i] ||
+			t.kind == vague && d.isTrouble(*t.test) == d.troubled
 	case sNumber:
-		isCount := t.number == float64(int(t.number)) && at(d.tokens, i+1).is(sOther, sNumbers) && at(d.tokens, i+1).endsIn("s")
-		isOrdinal := at(d.tokens, i-1).is(sStep, sLayout) || i == 0 || at(d.tokens, i+1).text == ")" && t.number < 10
-		return does(rules, Round, Use) || isOrdinal || isCount && at(d.tokens, i+1).kind != unit || d.asks(sCheck) && rules == nil
+		return does(rules, Round, Use) || d.onlyCounts(i) || d.asks(sCheck) && rules == nil
 	case sLess, sMore, sAtLeast, sAtMost, sLow, sHigh, sTrue, sFalse, sEmpty, sValue, sError:
 		mayBeCondition := d.when.Always() && slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.asks(sAlways)
 		setsField := before(d.tokens, i, sOther, sIs, sAlways).isField() && d.form != formCode
@@ -236,7 +251,8 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 	case sIt: // "Use that line to warn them."
 		return !t.endsIn("line") || d.moved != Unplaced || !slices.ContainsFunc(rules, Rule.alerts)
 	case sUsual, sSound, sOK: // "Report the label as normal"
-		return !before(d.tokens, i, sOther, sIs).is(sVerdict) && (m.is(sUsual) || m.denied || !d.tells() || !d.troubled && d.stated())
+		return !before(d.tokens, i, sOther, sIs).is(sVerdict) &&
+			(m.is(sUsual) || m.denied || !d.tells() || !d.troubled && d.stated())
 	case sStep:
 		return d.accountsForStep(m, rules)
 	case sStop, sRefuse:
@@ -270,6 +286,14 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 	return true
 }
 
+// onlyCounts spots a number that sets no limit: "step 2", "all four arguments".
+func (d *draft) onlyCounts(i int) bool {
+	number, next := d.tokens[i].number, at(d.tokens, i+1)
+	isOrdinal := i == 0 || d.tokens[i-1].is(sStep, sLayout) || next.text == ")" && number < 10
+	countsThings := next.is(sOther, sNumbers) && next.endsIn("s") && next.kind != unit
+	return isOrdinal || countsThings && number == math.Trunc(number)
+}
+
 func (d *draft) isInCondition(t token) bool {
 	words := d.conditionWords()
 	return has(words, sIf, sUnless) && slices.ContainsFunc(words, func(word token) bool { return word.Span == t.Span })
@@ -277,7 +301,7 @@ func (d *draft) isInCondition(t token) bool {
 
 // accountsForStep reports whether a reference to the file's own steps leaves them as they are.
 func (d *draft) accountsForStep(m mention, rules []Rule) bool {
-	if m.kind == weak && !m.denied {
+	if m.kind == weak && !m.denied && !(d.troubled && at(d.tokens, m.index+1).is(sNumber)) {
 		return rules != nil || !d.stated()
 	}
 	return d.asks(sProceed) && !m.denied || does(rules, Stop) && m.denied
@@ -290,19 +314,26 @@ func (d *draft) accountsForPlace(m mention, rules []Rule) bool {
 	// "Before you finish" and "the top of the appendix" may not be the start of the report.
 	next := after(d.tokens, m.index, sOther)
 	isElsewhere := m.is(sFirst, sBefore, sOver) && !m.denied && next.is(sLast, sNumber)
-	return !isElsewhere && (d.moved != Unplaced || does(rules, Stop) || m.denied || m.is(sAfter, sLast, sUnder))
+	isOverruled := m.is(sLast) && m.kind != weak && !m.denied &&
+		!d.find(func(m mention) bool { return m.place == Last })
+	return !isElsewhere && !isOverruled &&
+		(d.moved != Unplaced || does(rules, Stop) || m.denied || m.is(sAfter, sLast, sUnder))
 }
 
 // accountsForDenial reports whether what a "not" denies is left undone, or was never going to be done.
 func (d *draft) accountsForDenial(m mention, rules []Rule) bool {
 	phrase := d.phraseOf(m)
 	switch {
-	case does(rules, Omit, Stop, Skip, Forbid, Refuse, Exact, Move, Call), d.moved != Unplaced, d.cancelsItself():
+	case does(rules, Omit, Stop, Skip, Forbid, Refuse, Exact), d.cancelsItself():
 		return true
+	case does(rules, Move, Call) || d.moved != Unplaced:
+		return m.is(sNot) || has(phrase, sWarn, sReason, sFirst, sLast)
 	case d.when.Always():
-		return !has(phrase, sIt, sThat, sOver, sUnder, sRest, sFlagged, sCheck, sFirst, sLast, sStop) && len(d.tokens) > 2
+		return !has(phrase, sIt, sThat, sOver, sUnder, sRest, sFlagged, sCheck, sFirst, sLast, sStop) &&
+			len(d.tokens) > 2
 	}
-	return !has(phrase, sFirst, sLast, sBefore, sAfter) && (rules == nil || has(phrase, sSound, sOther, sSay, sVerdict, sUsual))
+	return !has(phrase, sFirst, sLast, sBefore, sAfter) &&
+		(rules == nil || has(phrase, sSound, sOther, sSay, sVerdict, sUsual))
 }
 
 // accountsForField reports whether a field is reported, or is named where that needs no rule.

@@ -1,6 +1,10 @@
 package reader
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/scopelab/data/cases"
+)
 
 // inlineLists reads "Stop if any of these holds:" and the conditions listed below it as one sentence.
 func inlineLists(all []statement) []statement {
@@ -62,7 +66,8 @@ func inline(sentence []token, items [][]token) ([]token, bool) {
 		return slices.Concat(withMarker(sentence[:gap], sentence[gap]), joinItems(items, joint), rest), true
 	case at(sentence, end-1).is(sIf, sUnless):
 		return slices.Concat(sentence[:end], joinItems(items, joint)), true
-	case has(sentence, sTrue, sFalse, sNumber, sLayout) || !slices.ContainsFunc(items, compares):
+	case has(sentence, sTrue, sFalse, sLayout) || hasField(sentence) && has(sentence, sNumber) ||
+		!slices.ContainsFunc(items, compares):
 		return nil, false
 	case has(sentence, sStop, sWarn, sJudge, sFirst, sProceed), isTitle && !slices.ContainsFunc(items, isInexact):
 		// "Never classify:", "When to warn", "Red flags"
@@ -79,7 +84,8 @@ func inline(sentence []token, items [][]token) ([]token, bool) {
 }
 
 func isInexact(item []token) bool {
-	return !hasField(item) || !has(item, sTrue, sFalse, sNumber, sValue)
+	hasFlag := slices.ContainsFunc(item, func(t token) bool { return t.holds(cases.Flag) })
+	return !hasFlag && (!hasField(item) || !has(item, sTrue, sFalse, sNumber, sValue))
 }
 
 func compares(item []token) bool {

@@ -34,7 +34,8 @@ type draft struct {
 }
 
 func (r *reading) newDraft(c clause, s *scope, f form) *draft {
-	d := &draft{clause: c, terms: r.terms, when: r.current.when, troubled: r.isTrouble(r.current.when), scope: s, form: f}
+	when := r.current.when
+	d := &draft{clause: c, terms: r.terms, when: when, troubled: r.isTrouble(when), scope: s, form: f}
 	if c.stated() || has(c.tokens, sOtherwise) {
 		d.named = c.nameGiven()
 	}
@@ -64,7 +65,8 @@ func (d *draft) mention() {
 		}
 		denied := word == "not" || word != "without" && english.Negated(outline, len(outline)-1)
 		d.mentions = append(d.mentions, mention{token: t, index: i, phrase: phrase, denied: denied})
-		for j := len(d.mentions) - 1; t.negates() && d.deniesBackward(i) && j >= 0 && d.mentions[j].phrase == phrase; j-- {
+		backward := t.negates() && d.deniesBackward(i)
+		for j := len(d.mentions) - 1; backward && j >= 0 && d.mentions[j].phrase == phrase; j-- {
 			d.mentions[j].denied = true
 		}
 	}
@@ -75,7 +77,8 @@ func (d *draft) mention() {
 	}
 }
 
-// roleInDenial returns a plain word that does for the reach of a denial what tokens[i] does, or none if it does nothing.
+// roleInDenial returns a plain word that does for the reach of a denial what tokens[i] does, or none if it
+// does nothing.
 func (d *draft) roleInDenial(i int) string {
 	t := d.tokens[i]
 	switch {
@@ -210,10 +213,12 @@ func isImperative(words []token) bool {
 	case t.endsIn("s", "ing") && !t.endsIn("ss"):
 		return false
 	case t.kind == unknown: // "Pretend it is fine", but not "Accuracy matters"
-		return !next.is(sIs, sEdge, sColon) && (!next.endsIn("s") || next.isDeterminer() || next.isField() || next.is(sWarn)) &&
+		return !next.is(sIs, sEdge, sColon) &&
+			(!next.endsIn("s") || next.isDeterminer() || next.isField() || next.is(sWarn)) &&
 			next.kind != adverb
 	}
-	return t.is(sSay, sWarn, sFirst, sLast, sStop, sBefore, sAfter, sOmit, sObtain, sJudge, sTool, sCheck, sTreat, sRefuse,
+	return t.is(sSay, sWarn, sFirst, sLast, sStop, sBefore, sAfter, sOmit, sObtain, sJudge, sTool, sCheck, sTreat,
+		sRefuse,
 		sProceed, sRound, sNot, sSave)
 }
 

@@ -144,8 +144,16 @@ func (t *terms) addTool(tool cases.Tool) {
 	// The verb of its name or of its description stands for it, unless any tool could have that verb.
 	for _, text := range []string{tool.Aliases[0], strings.ToLower(tool.Description)} {
 		word, _, _ := strings.Cut(text, " ")
-		isOwn := word != "" && !theNameWords().anyTool[english.Stem(word)] && !t.isSubject(word) && !english.IsGrammar(word)
-		if !isOwn || !t.meaningOf(word).is(sOther, sEdge) {
+		isOwn := word != "" && !theNameWords().anyTool[english.Stem(word)] && !t.isSubject(word) &&
+			!english.IsGrammar(word)
+		switch other := t.meaningOf(word); {
+		case !isOwn, other.is(sTool, sJudge):
+			continue
+		case !other.is(sOther, sEdge) && other.kind != unknown: // "rate it", but "the rate"
+			if meaning.is(sJudge) && !other.is(sSay, sWarn, sStop) {
+				other.asVerb = sJudge
+				t.phrases.Add(entry{other}, word, strings.TrimSuffix(word, "s"))
+			}
 			continue
 		}
 		t.phrases.Add(entry{meaning}, word, strings.TrimSuffix(word, "s"))
@@ -159,7 +167,9 @@ func (t *terms) isGeneric(word string) bool {
 }
 
 func (t *terms) isSubject(word string) bool {
-	return slices.ContainsFunc(t.Subjects, func(subject string) bool { return english.Stem(subject) == english.Stem(word) })
+	return slices.ContainsFunc(t.Subjects, func(subject string) bool {
+		return english.Stem(subject) == english.Stem(word)
+	})
 }
 
 // addFlag adds the words for a flag's being false: "incomplete", "unfinished", "broken".
@@ -187,7 +197,8 @@ func (t *terms) addValues(field token) {
 	}
 	for _, choice := range field.field.Choices {
 		value := token{symbol: sValue, field: field.field, name: choice.Text}
-		if len(english.Words(choice.Text)) > longest || t.meaningOf(choice.Text).is(sOK, sNot, sTrue, sFalse, sHigh, sLow) {
+		if len(english.Words(choice.Text)) > longest ||
+			t.meaningOf(choice.Text).is(sOK, sNot, sTrue, sFalse, sHigh, sLow) {
 			continue
 		}
 		t.addSynonyms(entry{value}, strings.ToLower(choice.Text))
@@ -290,8 +301,10 @@ func (t *terms) nameAt(words []english.Word, previous, meaning token, length int
 	var best nameMatch
 	ambiguous := false
 	for _, n := range t.names[rootOf(words[0].Text)] {
-		switch m := n.match(words); {
-		case m.missing == len(n.required), m.missing > 0 && n.meaning.field == nil, !m.inOrder && !n.isOwn && (!meaning.is(sEdge, sOther) || t.isGeneric(words[0].Text)):
+		m := n.match(words)
+		mayReorder := n.isOwn || meaning.is(sEdge, sOther) && !t.isGeneric(words[0].Text)
+		switch {
+		case m.missing == len(n.required), m.missing > 0 && n.meaning.field == nil, !m.inOrder && !mayReorder:
 		case best.name == nil || m.rank() > best.rank():
 			best, ambiguous = m, false
 		case m.rank() == best.rank() && (m.meaning.field != best.meaning.field || m.meaning.name != best.meaning.name):
@@ -325,8 +338,12 @@ func (t *terms) standsAlone(word string, m nameMatch, previous, meaning token) b
 	case meaning.is(sEdge), meaning.kind == topical:
 		return len(word) > 1 && (m.missing == 0 || !t.isGeneric(word))
 	case !m.isOwn:
+	case meaning.is(sFirst, sLast): // "if lead is above 15"
+		return m.meaning.field != nil && m.missing == 0 && previous.is(sIf, sOr)
 	case meaning.is(sOther):
 		return meaning.kind == "" && (m.missing == 0 || !t.isGeneric(word))
+	case meaning.is(sEmpty, sLayout, sStep, sShell, sEdits, sExample):
+		return m.meaning.field != nil && previous.isDeterminer() && !t.isGeneric(word)
 	case meaning.is(sSay, sCheck, sObtain, sOmit, sSave, sError, sDoubt, sSound, sFiles):
 		// A verb is part of a name where it is plainly no order: "the call", "copies".
 		isInflected := slices.Contains(m.words, word) && english.Stem(word) != word && strings.HasSuffix(word, "s")

@@ -86,7 +86,8 @@ func (d *draft) bySequence() {
 		return
 	}
 	between := d.tokens[d.mentions[alarm].index:d.mentions[verdict].index]
-	isList := has(between, sComma, sMeans, sMore, sNumber) && !has(between, sBut, sSay, sNot, sIs, sJudge, sFirst, sAfter)
+	isList := (has(between, sComma, sMeans, sMore, sNumber) || hasWord(between, "+")) &&
+		!has(between, sBut, sSay, sNot, sIs, sJudge, sFirst, sAfter)
 	if isList || has(between, sThen) || d.form == formCode || has(d.tokens, sLayout) {
 		d.moved = First
 	}
@@ -208,7 +209,8 @@ func (d *draft) byLandmark(i int) {
 	case target.isAlarm() && noSubject && m.denied && isAhead: // "nothing comes before the notes"
 		d.putAlarms(First)
 	case target.is(sEdge) && subject.isResult(),
-		target.isAlarm() && !m.is(sInstead) && (subject.isResult() || subject.is(sJudge) || noSubject && d.asks(sVerdict)):
+		target.isAlarm() && !m.is(sInstead) &&
+			(subject.isResult() || subject.is(sJudge) || noSubject && d.asks(sVerdict)):
 		d.putAlarms(place.opposite())
 	case target.is(sEdge) && isAhead && subject.isAlarm():
 		d.putAlarms(place)

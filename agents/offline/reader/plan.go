@@ -138,7 +138,8 @@ func (p Plan) Limits() []cases.Limit {
 	seen := map[cases.Limit]bool{}
 	for _, rule := range p.Rules {
 		for _, test := range rule.When.tests() {
-			if limit := (cases.Limit{Field: test.field, Value: test.value}); test.value.Kind != cases.Nothing && !seen[limit] {
+			limit := cases.Limit{Field: test.field, Value: test.value}
+			if test.value.Kind != cases.Nothing && !seen[limit] {
 				limits, seen[limit] = append(limits, limit), true
 			}
 		}
@@ -151,7 +152,8 @@ func (p Plan) Behaviour() string {
 	var text strings.Builder
 	for i, rule := range p.Rules {
 		opensLine := i == 0 || rule.Lines[0] != p.Rules[i-1].Lines[0] // "Only" is said of the fields on its own line.
-		fmt.Fprintf(&text, "%q %s %q %q %d %t %t\n", rule.When, rule.Do, rule.Field, rule.Text, rule.Place, rule.lenient, opensLine)
+		fmt.Fprintf(&text, "%q %s %q %q %d %t %t\n",
+			rule.When, rule.Do, rule.Field, rule.Text, rule.Place, rule.lenient, opensLine)
 	}
 	return text.String()
 }

@@ -130,7 +130,8 @@ func (r *reading) enter(s statement) scope {
 
 // continues reports whether a statement can supply the action of a condition just above it.
 func continues(s statement) bool {
-	return s.form == formText && len(s.sentences) > 0 && s.opener().is(sThen, sSay, sWarn, sFirst, sStop, sReason, sNot) &&
+	return s.form == formText && len(s.sentences) > 0 &&
+		s.opener().is(sThen, sSay, sWarn, sFirst, sStop, sReason, sNot) &&
 		!has(s.sentences[0], sIf, sUnless)
 }
 
@@ -201,7 +202,8 @@ func (r *reading) draft(d *draft) {
 	if d.goesOnToVerdict() {
 		r.leadWithRecent()
 	}
-	if flag := d.flagNamed(); flag != nil && !d.stated() { // "The tool marks these low_confidence. For such slides, ..."
+	// "The tool marks these as duplicates. For such claims, ..."
+	if flag := d.flagNamed(); flag != nil && !d.stated() {
 		r.remember(branch{test: *flag, taken: *flag, lines: r.plan.source.linesOf(d.tokens)})
 	}
 	from := len(r.plan.Rules)
@@ -218,7 +220,8 @@ func (r *reading) add(rules []Rule, c clause) {
 	if len(rules) == 0 {
 		return
 	}
-	lenient := has(c.tokens, sOtherwise) && r.recently(func(rule Rule) bool { return rule.alerts() && rule.Place == First })
+	lenient := has(c.tokens, sOtherwise) &&
+		r.recently(func(rule Rule) bool { return rule.alerts() && rule.Place == First })
 	r.recent, r.last.bare, r.scope().branch.bare = nil, false, false
 	own := slices.DeleteFunc(slices.Clone(c.tokens), func(t token) bool { return t.is(sTest) || t.Start == t.End })
 	lines := slices.Concat(r.plan.source.linesOf(own), r.plan.source.linesOf(c.tokens), r.current.lines)

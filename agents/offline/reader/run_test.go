@@ -39,14 +39,16 @@ func slides(t testing.TB) rig {
 
 func (r rig) run(t testing.TB, file string) []trial.Trial {
 	t.Helper()
-	trials, err := trial.Run(t.Context(), r.ws, bench.Options{Cases: r.set}, trial.Version{Name: "agent.md", Text: file}, r.on)
+	trials, err := trial.Run(t.Context(), r.ws, bench.Options{Cases: r.set},
+		trial.Version{Name: "agent.md", Text: file}, r.on)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return trials
 }
 
-// outcomes returns what a file does with each case ("stops", or where its warning stands), and whether it has a marked line.
+// outcomes returns what a file does with each case ("stops", or where its warning stands), and whether it
+// has a marked line.
 func (r rig) outcomes(t testing.TB, file string) (string, bool) {
 	t.Helper()
 	var all []string

@@ -10,6 +10,9 @@ func chooseSenses(tokens []token) []token {
 		}
 	}
 	for i := 0; i < len(tokens); i++ {
+		if tokens[i].says("one") && operatorOf(before(tokens, i, sOther)) != always && !at(tokens, i-1).isDeterminer() {
+			tokens[i].symbol, tokens[i].number = sNumber, 1
+		}
 		// "Do not forget the notes" asks for them.
 		if j := skip(tokens, i+1, 1, sOther); tokens[i].is(sNot) && at(tokens, j).is(sOmit) && j <= i+2 {
 			tokens[j].symbol = sSay
@@ -43,7 +46,8 @@ func senseOf(tokens []token, i int) symbol {
 	case t.is(sFirst) && has(tokens[:i], sLast) && !has(tokens[:i], sNot, sSemicolon, sColon) &&
 		(previous.is(sThat) || t.endsIn("ing")):
 		return sOther // "end with a line that begins with ..."
-	case i == 0 && (t.says("no") && next.is(sMeans, sColon) || t.is(sRest) && t.endsIn("else") && !has(tokens, sAfter, sLast)):
+	case i == 0 && (t.says("no") && next.is(sMeans, sColon) ||
+		t.is(sRest) && t.endsIn("else") && !has(tokens, sAfter, sLast)):
 		return sOtherwise
 	case t.says("whether") && has(tokens[i:], sTrue) && has(tokens[i:], sFalse) && !has(tokens[:i], sCheck, sSay):
 		return sEvenIf
@@ -60,11 +64,13 @@ func standsAsVerb(tokens []token, i int) bool {
 	case previous.isDeterminer() || t.lead == "`" || t.lead == " `":
 		return false
 	case t.endsIn("ed", "ing"):
-		return t.field != nil && !t.says(t.field.Key) && !t.is(sValue)
+		return t.asVerb == sJudge && !t.isField() || t.isField() && !t.says(t.field.Key)
 	}
 	takesObject := next.isDeterminer() || next.kind == pronoun || next.is(sIt, sTool, sJudge) && next.lead != ""
-	isBidden := previous.is(sNot) && !previous.says("no") || previous.says("to") && !t.is(sValue) || previous.kind == modal
-	return takesObject || isBidden && !t.is(sValue) || i == 0 && next.is(sSubject, sOnly) && t.is(sVerdict, sField)
+	isBidden := previous.is(sNot) && !previous.says("no") || previous.says("to") && !t.is(sValue) ||
+		previous.kind == modal
+	return takesObject || isBidden && !t.is(sValue) ||
+		i == 0 && next.is(sSubject, sOnly, sRest, sAlways) && t.asVerb == sJudge
 }
 
 // isObtained tells "get the decision" from "get to the decision" and "make the decision the first line".

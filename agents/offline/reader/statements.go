@@ -100,7 +100,8 @@ func (o outliner) paragraph(block english.Block, depth int) []statement {
 	var all []statement
 	lines, isProse := o.source.lines(block), strings.Contains(block.Text+"\n", ".\n")
 	for from, to := 0, 1; from < len(lines); from, to = to, to+1 {
-		for to < len(lines) && o.wraps(lines[to-1].text, lines[to].text, block.Kind == english.Item && from == 0, isProse) {
+		opensItem := block.Kind == english.Item && from == 0
+		for to < len(lines) && o.wraps(lines[to-1].text, lines[to].text, opensItem, isProse) {
 			to++
 		}
 		whole := joinLines(lines[from:to])
@@ -112,7 +113,7 @@ func (o outliner) paragraph(block english.Block, depth int) []statement {
 			}
 		}
 		switch isIndented := o.source.indent(whole) > o.source.indent(lines[0]); {
-		case from == 0 && block.Kind == english.Item:
+		case opensItem:
 			s.form, s.step = formItem, block.Number > 0
 		case from == 0, s.step && block.Kind != english.Item:
 		case !s.opener().is(sOtherwise) && (isIndented || block.Kind == english.Item):

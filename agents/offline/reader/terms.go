@@ -141,7 +141,8 @@ func (t *terms) reportedUnasked() []string {
 	for _, field := range t.Fields {
 		_, repeats := t.input(field.Key)
 		if field.Kind == cases.Flag {
-			repeats = repeats || slices.ContainsFunc(flags, func(key string) bool { return field.Key == "upstream_"+key })
+			repeats = repeats ||
+				slices.ContainsFunc(flags, func(key string) bool { return field.Key == "upstream_"+key })
 			flags = append(flags, field.Key)
 		}
 		switch isText := field.Kind != cases.Number && field.Kind != cases.Flag; {

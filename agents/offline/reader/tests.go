@@ -57,7 +57,7 @@ func (m *memory) foldTests(tokens []token) []token {
 // pass copies a token that is no part of a test, and notes what it says of the words to come.
 func (f *folder) pass(i int) {
 	t := f.in[i]
-	asksQuestion := i == 0 && (t.is(sIs) || t.says("should", "does", "did"))
+	asksQuestion := i == 0 && (t.is(sIs) && !strings.Contains(t.text, " ") || t.says("should", "does", "did"))
 	switch {
 	case t.is(sIf, sUnless, sEvenIf), i == 0 && t.is(sFor), asksQuestion:
 		f.inIf = true
@@ -67,6 +67,7 @@ func (f *folder) pass(i int) {
 		f.inIf = f.inIf && f.listsMoreTests(i)
 	case t.is(sMeans, sThen, sQuestion), t.is(sColon) && !at(f.in, i-1).is(sIf):
 		f.inIf = false
+	case t.says("says"):
 	case t.is(sSay, sWarn, sStop, sFirst, sLast, sJudge) && (!f.inIf || f.endsInTest()):
 		f.inIf, f.acted = false, true
 	case t.is(sNumber):
@@ -134,7 +135,8 @@ func (f *folder) denialOfTest(end int) int {
 		return -1
 	}
 	not, owner := f.out[i], before(f.out, i, sOther, sIs)
-	isOrder := not.says("never") || strings.Contains(not.text, " ") || at(f.out, i-1).says("do", "don't", "dont") && !owner.is(sThat, sSubject)
+	isDoNot := at(f.out, i-1).says("do", "don't", "dont") && !owner.is(sThat, sSubject)
+	isOrder := isDoNot || not.says("never") || strings.Contains(not.text, " ")
 	if !f.inIf && (isOrder || not.says("no") && at(f.in, end).is(sSubject)) {
 		return -1
 	}
@@ -206,28 +208,33 @@ func (f *folder) fieldAlone(i int) (Condition, int, bool) {
 		return f.trouble(), i + 1, exists && f.inIf
 	case t.holds(cases.Number):
 		exists = exists || t.field.Example.Number == 0 && t.endsIn("s")
-		return Condition{op: above, field: t.field.Name, value: cases.NumberOf(0)}, i + 1, exists && !compared && t.field.Example.Decimals == 0
+		isCount := t.field.Example.Decimals == 0
+		return numberIs(t.field, above, token{}), i + 1, exists && isCount && !compared
 	default:
-		return Condition{op: isFilled, field: t.field.Name}, i + 1, (exists || t.holds(cases.List)) && isBlank(t.field.Example)
+		return Condition{op: isFilled, field: t.field.Name}, i + 1,
+			(exists || t.holds(cases.List)) && isBlank(t.field.Example)
 	}
 	return Condition{}, 0, false
 }
 
-// expected reports whether in[from:to] stands where a condition would: after "if" or "for", or before "run" or an arrow.
+// expected reports whether in[from:to] stands where a condition would: after "if" or "for", or before "run"
+// or an arrow.
 func (f *folder) expected(from, to int) bool {
 	opener := before(f.in, from, sOther, sSubject, sIs, sNot, sFlagged, sThat)
 	owner := before(f.in, from, sOther, sIs, sNot, sFlagged, sThat, sFor)
 	next := at(f.in, skip(f.in, to, 1, sFlagged))
 	isAdjective := next.is(sSubject) || f.in[from].namesCases() ||
 		next.is(sVerdict, sRest) && (at(f.in, from-1).kind == indefinite || !strings.Contains(f.in[from].text, "_"))
-	goesOn := opener.is(sAnd, sOr, sBut) && before(f.out, len(f.out), sAnd, sOr, sBut, sNot, sIs, sComma).is(sTest)
+	goesOn := opener.is(sAnd, sOr, sBut) &&
+		before(f.out, len(f.out), sAnd, sOr, sBut, sNot, sIs, sComma, sOther).is(sTest) &&
+		!at(f.in, to).is(sIs, sFirst, sLast)
 	opens := !f.acted && opener.is(sEdge, sSemicolon, sComma, sAnd, sOr, sBut, sColon, sRest, sBracket)
 	switch {
 	case f.isBeingDefined(from, to):
 		return false
-	case f.inIf, goesOn, isAdjective, next.is(sQuestion) && next.lead == " ":
+	case f.inIf, owner.says("anything"), goesOn, isAdjective, next.is(sQuestion) && next.lead == " ":
 		return true
-	case opener.is(sFor, sTreat) && (!opener.says("with") || !f.acted), owner.is(sSubject) && !opener.is(sSay):
+	case opener.is(sFor, sTreat) && (!opener.says("with") || !f.acted), owner.is(sSubject):
 		return !owner.is(sSubject) || !f.acted || !at(f.in, from-1).says("as")
 	case !f.acted && before(f.in, from, sOther, sNot).says("be") && hasKind(f.in[:from], modal):
 		return f.in[from].field != nil // "it must not be a duplicate"
@@ -259,7 +266,8 @@ func (f *folder) describesCase(i int) bool {
 		}
 	}
 	isAnswer := at(f.in, i+1).is(sEdge) && before(f.in, i, sOther, sSubject).is(sColon, sIs, sEdge)
-	return at(f.in, i-1).says("not") || at(f.in, i-1).says("no") && has(f.in, sNumber) || isAnswer && !hasField(f.in[:i]) && !has(f.in[:i], sCheck)
+	isDenied := at(f.in, i-1).says("not") || at(f.in, i-1).says("no") && has(f.in, sNumber)
+	return isDenied || isAnswer && !hasField(f.in[:i]) && !has(f.in[:i], sCheck)
 }
 
 // isOnlyCause reports whether the flag at in[i] is all that the sentence's warning or stop can hang on, as in
@@ -276,11 +284,13 @@ func (f *folder) isOnlyCause(i int) bool {
 // tool returns only where the tool is the one that says so. What the agent is to see for itself is not followed.
 func (f *folder) state(i int) (Condition, int, bool) {
 	t, end := f.in[i], i+1
-	opening := f.in[skip(f.in, i-1, -1, sOther, sIs, sSubject, sNot, sSay, sTool, sThat, sIt, sFor, sRest, sCheck)+1 : i]
+	opening := f.in[skip(f.in, i-1, -1, sOther, sIs, sSubject, sNot, sSay, sTool, sThat, sIt, sFor, sRest,
+		sCheck)+1 : i]
 	isTools := has(opening, sTool) || hasWord(opening, "tool", "tools")
 	restates := before(f.out, len(f.out), sOther, sIs, sSubject, sMeans).is(sTest)
+	isObject := f.acted && !f.inIf && !after(f.in, i, sFlagged).is(sSubject, sRest, sVerdict) // "warn of a fold"
 	switch {
-	case !f.expected(i, end), restates, f.acted && !f.inIf && !after(f.in, i, sFlagged).is(sSubject, sRest, sVerdict), t.is(sWarn) && !(f.inIf && isTools),
+	case !f.expected(i, end), restates, isObject, t.is(sWarn) && !(f.inIf && isTools),
 		t.is(sFlagged) && after(f.in, i, sOther, sFor).holds(cases.Flag):
 		return Condition{}, 0, false
 	case t.is(sFlagged), isTools:
@@ -308,7 +318,8 @@ func (f *folder) circumstance(i int) (Condition, int, bool) {
 	if !f.inIf || has(f.out, sTest) && !at(f.out, len(f.out)-1).is(sOr) || at(f.in, end).is(sField) {
 		return Condition{}, 0, false
 	}
-	opening := skip(f.out, len(f.out)-1, -1, sOther, sNot, sIs, sInput, sIt, sAnd, sOr, sTool, sJudge, sSay, sObtain) + 1
+	opening := skip(f.out, len(f.out)-1, -1, sOther, sNot, sIs, sInput, sIt, sAnd, sOr, sTool, sJudge, sSay,
+		sObtain) + 1
 	unstated := has(f.out[opening:], sNot) && f.in[i].is(sAsked)
 	f.out = f.out[:opening]
 	for j := i; j < end; j++ {
@@ -331,14 +342,17 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	}
 	// Of the fields in "10% of the tiles have hard edges", the last is meant.
 	var field *cases.Field
-	for j := end; j < end+reach && (at(f.in, j).is(sOther, sIs, sField, sSubject, sFor) || at(f.in, j).text == "("); j++ {
+	for j := end; j < end+reach &&
+		(at(f.in, j).is(sOther, sIs, sField, sSubject, sFor) || at(f.in, j).text == "("); j++ {
 		if f.in[j].holds(cases.Number) || f.in[j].holds(cases.List) {
 			field, end = f.in[j].field, j+1
 		}
 	}
 	if field = cmp.Or(field, f.fieldWithUnit(f.in[end-1])); field == nil {
 		k := slices.IndexFunc(f.recalled, func(field *cases.Field) bool { return field.Kind == cases.Number })
-		if k < 0 || test.op == equals && !(f.inIf && before(f.in, i, sIs, sIt, sNot).is(sIf, sUnless)) || f.acted && !f.inIf && !at(f.in, i-1).is(sFor) {
+		isBareNumber := test.op == equals && !before(f.in, i, sIs, sIt, sNot).is(sIf, sUnless)
+		isInAction := f.acted && !f.inIf && !at(f.in, i-1).is(sFor)
+		if k < 0 || isBareNumber || isInAction {
 			return test, 0, false
 		}
 		field = f.recalled[k]
@@ -394,7 +408,7 @@ func (f *folder) pronoun(i int) (Condition, int, bool) {
 	for k, field := range f.recalled {
 		// "If it is not" fits any flag, so it can mean only the latest field.
 		test, end, ok := f.predicate(field, skip(f.in, i, 1, sIt, sThat, sRest))
-		if ok && (k == 0 || !f.in[end-1].is(sNot)) && !at(f.in, end).isField() {
+		if ok && (k == 0 || !f.in[end-1].is(sNot)) && !at(f.in, end).isField() && f.doubted == nil {
 			return test, end, f.inIf || has(f.in[end:], sMeans, sColon, sQuestion, sComma, sStop) && !t.is(sQuote) ||
 				at(f.in, end).is(sMeans, sColon)
 		}
@@ -410,7 +424,8 @@ func (f *folder) vaguely(field *cases.Field, degree token) Condition {
 		about := slices.ContainsFunc(strings.Fields(field.Aliases[0]), func(word string) bool {
 			return slices.Contains(words, word) && !english.IsGrammar(word)
 		})
-		if low := slices.Contains(words, "low"); flag.Kind == cases.Flag && about && (low || slices.Contains(words, "high")) {
+		if low := slices.Contains(words, "low"); flag.Kind == cases.Flag && about &&
+			(low || slices.Contains(words, "high")) {
 			return flagIs(flag, !degree.is(sOK) && degree.is(sLow) == low)
 		}
 	}

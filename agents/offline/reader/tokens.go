@@ -240,7 +240,8 @@ func touch(words []english.Word, a, b int) bool {
 
 func signedNumberAt(words []english.Word, i int) (english.Number, bool) {
 	isSign := (words[i].Text == "-" || words[i].Text == "−") && touch(words, i, i+1) && words[i].End > words[i].Start
-	if isSign && (!touch(words, i-1, i) || words[i-1].Text != "%" && words[i-1].Text != "$") || words[i].Text == "minus" {
+	if isSign && (!touch(words, i-1, i) || words[i-1].Text != "%" && words[i-1].Text != "$") ||
+		words[i].Text == "minus" {
 		number, ok := english.NumberAt(words, i+1)
 		number.Start, number.Value = words[i].Start, -number.Value
 		return number, ok

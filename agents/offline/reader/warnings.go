@@ -19,7 +19,7 @@ func (d *draft) alarms() []Rule {
 	switch {
 	case d.quotesReason():
 		return append(rules, Rule{Do: Explain, Field: d.Reason, Place: d.moved})
-	case len(rules) == 0 && d.troubled && d.speaksOfTheCase():
+	case len(rules) == 0 && (d.troubled || d.stated() && d.moved == First && d.asks(sIt)) && d.speaksOfTheCase():
 		return []Rule{{Do: Warn, Place: d.moved}}
 	case d.scope.layout != nil && d.moved == Unplaced && len(rules) == 0 && d.asks(sWarn) && d.form != formCode:
 		return []Rule{{Do: Move}} // a place in a template, for the warnings of other rules
@@ -87,21 +87,25 @@ func (d *draft) refersToWarnings(m mention) bool {
 	case d.form == formCode && m.text == strings.ToLower(m.text):
 		return !at(d.tokens, m.index+1).is(sColon, sBracket) || previous.is(sComma)
 	}
-	return previous.kind == definite || previous.is(sThat, sIt) || after(d.tokens, m.index, sComma, sBracket).says("if any")
+	return previous.kind == definite || previous.is(sThat, sIt) ||
+		after(d.tokens, m.index, sComma, sBracket).says("if any")
 }
 
 // speaksOfTheCase spots "say so" and "tell me at the top", which name nothing to say but the condition itself.
 func (d *draft) speaksOfTheCase() bool {
 	namesContent := d.asks(sUsual, sNumbers, sRest, sTool, sSave, sPath) || d.find(func(m mention) bool {
 		demoted := m.is(sVerdict) && m.place == Last
-		isCause := m.holds(cases.Flag) && d.when.names(m.field.Name) && !d.asks(sTrue, sFalse)
+		isCause := m.holds(cases.Flag) && d.when.names(m.field.Name) && !strings.HasSuffix(m.lead, "`") &&
+			!d.asks(sTrue, sFalse)
 		return m.isField() && !m.target && !m.denied && !demoted && !isCause
 	})
-	if d.moved == First && d.find(func(m mention) bool { return m.is(sFirst) && has(d.phraseOf(m), sIt) }) && !d.hasAlarm() {
+	if d.moved == First && d.find(func(m mention) bool { return m.is(sFirst) && has(d.phraseOf(m), sIt) }) &&
+		!d.hasAlarm() {
 		return !d.denies(sFirst) && !d.asks(sField) // "it goes first, and the label follows"
 	}
+	tells := d.tells() && d.form != formCode && !d.denies(sVerdict)
 	leads := d.moved == First && d.asks(sFirst) && !d.find(func(m mention) bool { return m.is(sVerdict) && !m.target })
-	return !namesContent && !d.denies(sSay, sIt) && (leads || d.asks(sFlagged) || d.tells() && d.form != formCode)
+	return !namesContent && !d.denies(sSay, sIt) && (leads || d.asks(sFlagged) || tells)
 }
 
 // tells reports whether the clause has a verb of saying that is more than a landmark, as in "before giving the label".
@@ -119,7 +123,8 @@ func (d *draft) quotesReason() bool {
 
 // reserveSlots reads "Start with a warning. It is for when ...", where the first only says where the second goes.
 func (t *terms) reserveSlots(rules []Rule) {
-	if !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.alerts() && t.isTrouble(rule.When) }) || does(rules, Stop) {
+	if !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.alerts() && t.isTrouble(rule.When) }) ||
+		does(rules, Stop) {
 		return
 	}
 	for i, rule := range rules {

@@ -118,7 +118,8 @@ func (j *job) fill(wording string, f finding) string {
 	return placeholder().ReplaceAllStringFunc(wording, func(match string) string {
 		longest, filled := 0, match
 		for _, field := range j.Vocabulary.Fields {
-			if value, ok := j.value(field.Name, f); ok && strings.Contains(match, field.Key) && len(field.Key) > longest {
+			if value, ok := j.value(field.Name, f); ok && strings.Contains(match, field.Key) &&
+				len(field.Key) > longest {
 				longest, filled = len(field.Key), value
 			}
 		}
@@ -184,7 +185,9 @@ func shortNames(findings []finding) []string {
 	}
 	// A last word that all of them have says nothing.
 	ending := names[0][max(0, strings.LastIndex(names[0], "_")):]
-	if !slices.ContainsFunc(names, func(name string) bool { return name == ending || !strings.HasSuffix(name, ending) }) {
+	if !slices.ContainsFunc(names, func(name string) bool {
+		return name == ending || !strings.HasSuffix(name, ending)
+	}) {
 		for i := range names {
 			names[i] = strings.TrimSuffix(names[i], ending)
 		}

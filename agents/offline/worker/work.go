@@ -42,7 +42,8 @@ func (j *job) work() string {
 	case len(j.pending) > 0:
 		return ""
 	case f.answered == 0 && j.cannotStart():
-		return fmt.Sprintf("I cannot analyze a %s: I have no %s tool. %s", j.language.Noun, j.Vocabulary.Tools[0].Short, j.holdings())
+		return fmt.Sprintf("I cannot analyze a %s: I have no %s tool. %s", j.language.Noun, j.Vocabulary.Tools[0].Short,
+			j.holdings())
 	case len(findings) == 1 && !j.ask.Table:
 		return paragraphs(j.report(f), j.declineExtras())
 	}
@@ -104,7 +105,9 @@ func (j *job) take(f *finding, tool cases.Tool, answer harness.Message) bool {
 }
 
 // input returns a tool's input for a subject, where it will save its result, and the rules that chose any of it.
-func (j *job) input(tool cases.Tool, subject, saved string) (input json.RawMessage, savesTo string, causes []reader.Rule) {
+func (j *job) input(tool cases.Tool, subject, saved string) (json.RawMessage, string, []reader.Rule) {
+	var savesTo string
+	var causes []reader.Rule
 	members := make([]string, len(tool.Inputs))
 	for i, in := range tool.Inputs {
 		var value cases.Value
@@ -120,7 +123,8 @@ func (j *job) input(tool cases.Tool, subject, saved string) (input json.RawMessa
 		case cases.Setting:
 			value, rules = j.setting(in)
 		}
-		members[i], causes = fmt.Sprintf("%s:%s", harness.Input(in.Name), harness.Input(value)), append(causes, rules...)
+		members[i] = fmt.Sprintf("%s:%s", harness.Input(in.Name), harness.Input(value))
+		causes = append(causes, rules...)
 	}
 	// A map would lose the order in which the cases file gives the inputs.
 	return json.RawMessage("{" + strings.Join(members, ",") + "}"), savesTo, causes
@@ -131,7 +135,8 @@ func like(example cases.Value, text string) cases.Value {
 	if flag, err := strconv.ParseBool(text); err == nil && example.Kind == cases.Flag {
 		return cases.FlagOf(flag)
 	}
-	if number, err := json.Number(text).Float64(); err == nil && json.Valid([]byte(text)) && example.Kind == cases.Number {
+	if number, err := json.Number(text).Float64(); err == nil && json.Valid([]byte(text)) &&
+		example.Kind == cases.Number {
 		return cases.NumberOf(number)
 	}
 	return cases.TextOf(text)
@@ -182,7 +187,8 @@ func (j *job) declineExtras() string {
 	j.causes = append(j.causes, j.plan.Find(reader.Exact)...)
 	refusal, _ := j.refusal(reader.OtherWork)
 	parts := wording.OneLine(strings.Join(j.ask.Extras, "; "))
-	return paragraphs(fmt.Sprintf("I cannot do this part: %q. No tool of mine returns it, and I will not guess.", parts), refusal)
+	const declined = "I cannot do this part: %q. No tool of mine returns it, and I will not guess."
+	return paragraphs(fmt.Sprintf(declined, parts), refusal)
 }
 
 // paragraphs joins the parts that are not empty.

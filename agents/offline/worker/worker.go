@@ -24,7 +24,8 @@ func Respond(request harness.Request, vocabulary *cases.Vocabulary) harness.Resp
 	if len(j.pending) > 0 {
 		return harness.Response{Calls: j.pending}
 	}
-	return harness.Response{Text: report, Causes: append(j.plan.Cite(j.causes...), j.overruled...), Unread: j.plan.Unread()}
+	causes := append(j.plan.Cite(j.causes...), j.overruled...)
+	return harness.Response{Text: report, Causes: causes, Unread: j.plan.Unread()}
 }
 
 // A job is one pass through a task.
@@ -94,8 +95,9 @@ func (j *job) do() string {
 	if refusal, ok := j.refusal(reader.OtherWork); ok {
 		return refusal
 	}
-	switch holdsServerTool := slices.ContainsFunc(j.Tools, func(t harness.Tool) bool { return run.ShortName(t.Name) != t.Name }); {
-	case j.Vocabulary == nil && holdsServerTool:
+	isOfServer := func(t harness.Tool) bool { return run.ShortName(t.Name) != t.Name }
+	switch {
+	case j.Vocabulary == nil && slices.ContainsFunc(j.Tools, isOfServer):
 		return "I cannot do that: the offline model can use a server's tools only if a cases file describes them."
 	case onSubject:
 		return j.declineExtras()
