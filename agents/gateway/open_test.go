@@ -193,7 +193,8 @@ func TestAnEndpointPassesOnRootsAndDoesNotWaitForASlowCall(t *testing.T) {
 	answers, fromEndpoint := io.Pipe()
 	go func() { _ = gateway.ServeStdio(t.Context(), endpoint, requests, fromEndpoint) }()
 	caller := client.NewClient(transport.NewIO(answers, toEndpoint, nil),
-		client.WithProtocolVersion(mcp.LATEST_LEGACY_PROTOCOL_VERSION), client.WithRootsHandler(oneRoot("file:///callers")))
+		client.WithProtocolVersion(mcp.LATEST_LEGACY_PROTOCOL_VERSION),
+		client.WithRootsHandler(oneRoot("file:///callers")))
 	defer caller.Close()
 	if err := caller.Start(t.Context()); err != nil {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 )
@@ -78,6 +79,8 @@ func Create(dir string, starter fs.FS) (*Workspace, error) {
 type disk struct {
 	root    *os.Root
 	writing sync.Mutex
+	// stateIsPrivate is set once StateDir has been made private.
+	stateIsPrivate atomic.Bool
 }
 
 func (d *disk) view() fs.FS  { return d.root.FS() }
@@ -104,7 +107,7 @@ func (d *disk) resolve(name string) (string, error) {
 // makeFolderFor makes the folders on the way to a file, and returns the mode that the file is to have.
 func (d *disk) makeFolderFor(name string) (fs.FileMode, error) {
 	if isState(name) {
-		if err := d.makePrivate(StateDir); err != nil {
+		if err := d.readyStateDir(); err != nil {
 			return 0, err
 		}
 		return privateFileMode, d.root.MkdirAll(path.Dir(name), privateDirMode)
@@ -169,7 +172,7 @@ func (d *disk) lock() (func(), error) {
 	if !d.inPlace() {
 		return nil, errGone
 	}
-	if err := d.makePrivate(StateDir); err != nil {
+	if err := d.readyStateDir(); err != nil {
 		return nil, err
 	}
 	// The mutex queues this process's writers without holding a thread for each.

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"strings"
 )
 
@@ -68,6 +69,16 @@ func (w *Workspace) ignoreInGit(name string) error {
 }
 
 var patternEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "\n", "?")
+
+// readyStateDir is asked before every write, so as a rule it only looks that the folder has not been deleted.
+func (d *disk) readyStateDir() error {
+	_, err := os.Lstat(filepath.Join(d.root.Name(), StateDir, gitIgnore))
+	if err != nil || !d.stateIsPrivate.Load() {
+		err = d.makePrivate(StateDir)
+		d.stateIsPrivate.Store(err == nil)
+	}
+	return err
+}
 
 func (d *disk) makePrivate(dir string) error {
 	if err := d.root.MkdirAll(dir, privateDirMode); err != nil {

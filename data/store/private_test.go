@@ -36,6 +36,10 @@ func TestAnyWriteMakesTheStateFolderPrivate(t *testing.T) {
 		wantMode(t, w, StateDir+"/a", 0o700)
 		wantMode(t, w, name, 0o600)
 		wantText(t, w, StateDir+"/.gitignore", "*\n")
+
+		must(t, os.RemoveAll(filepath.Join(w.Dir(), StateDir))) // as git clean would
+		must(t, write(w))
+		wantText(t, w, StateDir+"/.gitignore", "*\n")
 	}
 }
 
