@@ -16,7 +16,8 @@ import (
 const MaxRequests = 50
 
 // ErrTooManyRequests ends a turn that reaches [MaxRequests].
-var ErrTooManyRequests = fmt.Errorf("%w: stopped after %d model turns without an answer; ask for less in one prompt", run.ErrStuck, MaxRequests)
+var ErrTooManyRequests = fmt.Errorf("%w: stopped after %d model turns without an answer; ask for less in one prompt",
+	run.ErrStuck, MaxRequests)
 
 const mainBrief = `You are the main agent of a coding session, working in the user's project folder.
 Do what the user asks with the tools that you hold. Hand a job to a subagent when the user names one,
@@ -143,7 +144,7 @@ func (t *turn) consult(ctx context.Context, a *agent) (Response, error) {
 		return Response{}, err
 	}
 
-	said := Message{Role: Assistant, Text: response.Text}
+	said := Message{Role: Assistant, Text: response.Text, Preceded: response.Usage.Input}
 	for _, call := range response.Calls {
 		said.Calls = append(said.Calls, t.identified(call))
 		t.causes[a.context] = append(t.causes[a.context], call.Causes...)

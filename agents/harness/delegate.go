@@ -65,6 +65,9 @@ func (t *turn) spawnable(name string) (agents.Agent, error) {
 		for i, a := range t.project.Agents {
 			names[i] = a.Name
 		}
+		if name == "" {
+			return file, fmt.Errorf("subagent_type is missing; call Agent again with it set to one of [%s]", strings.Join(names, ", "))
+		}
 		return file, fmt.Errorf("there is no subagent named %q; the project has [%s]", name, strings.Join(names, ", "))
 	case !file.Spawns(t.project.ServerTools()):
 		return file, fmt.Errorf("%s cannot start, because none of its tools (%s) exists here; check that /mcp lists them, and their spelling in %s",

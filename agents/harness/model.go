@@ -64,6 +64,8 @@ type Message struct {
 	Text string
 	// Calls are the tools that an Assistant message asks for.
 	Calls []ToolCall
+	// Preceded is the size in tokens of all that came before an Assistant message, if its model counted.
+	Preceded int
 	// CallID is the call that a ToolResult answers, and IsError whether it failed.
 	CallID  string
 	IsError bool
@@ -80,6 +82,8 @@ type ToolCall struct {
 	Tool   string
 	Input  json.RawMessage
 	Causes []run.Line
+	// Extra is what a model attached to the call and must be given back, such as a signature of its reasoning.
+	Extra json.RawMessage
 	// Task is what the call was made for, as the model understood it. An Agent call's prompt
 	// is printed from it, so a model that knows its type need not read that text again.
 	Task fmt.Stringer

@@ -82,8 +82,7 @@ func builtIn(name string) (Tool, bool) {
 	)
 	switch name {
 	case AgentTool:
-		return tool("Hands a task to a subagent, which sees nothing of this conversation and returns one report. The subagents:",
-			`"description","prompt","subagent_type"`, `"description":`+text+`,"prompt":`+text+`,"subagent_type":`+text)
+		return agentTool(nil), true
 	case BashTool:
 		return tool("Runs a shell command in the project folder.", `"command"`, `"command":`+text)
 	case ReadTool:
@@ -104,6 +103,26 @@ func builtIn(name string) (Tool, bool) {
 	}
 }
 
+// agentTool describes each parameter and lists the names, since a small model otherwise leaves the name out.
+func agentTool(subagents []Subagent) Tool {
+	lines := []string{"Hands a task to a subagent, which sees nothing of this conversation and returns one report. " +
+		"The subagents:"}
+	var names []string
+	for _, s := range subagents {
+		lines = append(lines, fmt.Sprintf("- %s: %s (Tools: %s)", s.Name, s.Description, strings.Join(s.Tools, ", ")))
+		names = append(names, s.Name)
+	}
+	choices := ""
+	if names != nil {
+		choices = `,"enum":` + string(Input(names))
+	}
+	schema := `{"type":"object","required":["subagent_type","prompt","description"],"properties":{` +
+		`"subagent_type":{"type":"string","description":"The subagent's name."` + choices + `},` +
+		`"prompt":{"type":"string","description":"The whole task, with every path and setting that it needs."},` +
+		`"description":{"type":"string","description":"The task in three to five words."}}}`
+	return Tool{Name: AgentTool, Description: strings.Join(lines, "\n"), Schema: json.RawMessage(schema)}
+}
+
 // equip gives an agent the named tools, less those that a rule removes or that do not exist here,
 // and returns the names of those that it then holds.
 func (t *turn) equip(a *agent, names []string) (held []string) {
@@ -114,11 +133,7 @@ func (t *turn) equip(a *agent, names []string) (held []string) {
 		}
 		if name == AgentTool {
 			a.brief.Subagents = t.project.Subagents()
-			lines := []string{tool.Description}
-			for _, s := range a.brief.Subagents {
-				lines = append(lines, fmt.Sprintf("- %s: %s (Tools: %s)", s.Name, s.Description, strings.Join(s.Tools, ", ")))
-			}
-			tool.Description = strings.Join(lines, "\n")
+			tool = agentTool(a.brief.Subagents)
 		}
 		a.brief.Tools, held = append(a.brief.Tools, tool), append(held, name)
 	}

@@ -14,6 +14,9 @@ import (
 // provider's own key goes to that provider alone.
 const otherKeyVariable = "SCOPELAB_API_KEY"
 
+// A key of Anthropic's that belongs to no one workspace needs to be told which.
+const workspaceHeader, workspaceVariable = "anthropic-workspace-id", "ANTHROPIC_WORKSPACE_ID"
+
 type provider struct {
 	baseURL     string
 	keyVariable string // empty if it needs no key
@@ -44,6 +47,7 @@ type endpoint struct {
 	model            string
 	url              *url.URL
 	key, keyVariable string
+	workspace        string
 }
 
 func findEndpoint(choice, baseURL string) (endpoint, error) {
@@ -64,6 +68,9 @@ func findEndpoint(choice, baseURL string) (endpoint, error) {
 		e.keyVariable = p.keyVariable
 	}
 	e.key = strings.TrimSpace(os.Getenv(e.keyVariable))
+	if name == "anthropic" {
+		e.workspace = strings.TrimSpace(os.Getenv(workspaceVariable))
+	}
 	switch {
 	case e.key == "" && p.keyVariable != "" && e.keyVariable == p.keyVariable:
 		return endpoint{}, fmt.Errorf("%s needs a key; set %s and start scopelab again, or use the offline model", choice, e.keyVariable)

@@ -32,8 +32,10 @@ var errEndless = fmt.Errorf("%w: its reply went on without end; reword the promp
 // explain says what went wrong and what to do. It wraps no error of the
 // server's, so that a key which the server repeats cannot be dug out again.
 func (m *Model) explain(err error) error {
-	if errors.Is(err, run.ErrStuck) {
-		return err
+	for _, modelsDoing := range []error{errMalformed, errEndless} {
+		if errors.Is(err, modelsDoing) {
+			return modelsDoing
+		}
 	}
 	if errors.Is(err, openai.ErrReasoningEffortUnsupported) || errors.Is(err, openai.ErrChatCompletionInvalidModel) {
 		return fmt.Errorf("%s cannot call tools through chat completions; choose another model", m.Name())
@@ -69,6 +71,8 @@ func (m *Model) describeStatus(status int, said string) string {
 		return "wants a key (HTTP 401); give its address with --base-url, and the key in " + otherKeyVariable
 	case status == http.StatusUnauthorized: // Its words are left out, since some servers quote a part of the key.
 		return "refused the key (HTTP 401); check " + e.keyVariable
+	case strings.Contains(said, workspaceHeader):
+		return "wants to know the key's workspace; set " + workspaceVariable + " to its id"
 	case status == http.StatusNotFound:
 		return fmt.Sprintf("has no model %s at %s (HTTP 404)%s; check the name and the address", e.model, e.url.Path, said)
 	case status == http.StatusTooManyRequests:

@@ -9,6 +9,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/http"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/sashabaranov/go-openai"
@@ -26,6 +29,8 @@ type patience struct {
 type Model struct {
 	endpoint endpoint
 	patience patience
+	// noReasoning is set once the model has refused to call tools while it reasons.
+	noReasoning atomic.Bool
 }
 
 // New returns the model that the values of --model and --base-url name, with its
@@ -72,15 +77,11 @@ func (m *Model) Respond(ctx context.Context, request harness.Request) (harness.R
 
 // stream calls alive whenever the server shows that it is there.
 func (m *Model) stream(ctx context.Context, request harness.Request, alive func()) (harness.Response, error) {
-	config := openai.DefaultConfig(m.endpoint.key)
-	config.BaseURL = m.endpoint.url.String()
-	config.HTTPClient = m.transport(request.OnWait, alive)
-	client, chat := openai.NewClientWithConfig(config), encode(m.Name(), request)
-
-	stream, err := client.CreateChatCompletionStream(ctx, chat)
-	if errors.Is(err, openai.ErrReasoningToolsRequireResponses) {
-		chat.ReasoningEffort = openai.ReasoningEffortNone
-		stream, err = client.CreateChatCompletionStream(ctx, chat)
+	reasons := !m.noReasoning.Load()
+	stream, err := m.open(ctx, request, alive)
+	if reasons && refusesReasoning(err) {
+		m.noReasoning.Store(true)
+		stream, err = m.open(ctx, request, alive)
 	}
 	if err != nil {
 		return harness.Response{}, err
@@ -89,16 +90,50 @@ func (m *Model) stream(ctx context.Context, request harness.Request, alive func(
 
 	r := reply{onText: request.OnText}
 	for {
-		chunk, err := stream.Recv()
+		piece, err := stream.RecvRaw()
+		if err == nil {
+			alive()
+			err = r.add(piece)
+		}
 		switch {
-		case errors.Is(err, io.EOF), err != nil && r.finish != "": // Only the token counts follow the finish.
-			return r.whole()
-		case err != nil:
+		case err == nil:
+		case errors.Is(err, io.EOF) && r.fromOllama && r.finish == "" && len(request.Tools) > 0:
+			return harness.Response{}, errMalformed // It ends the stream in good order, with no finish.
+		case errors.Is(err, io.EOF), r.finish != "": // Only the token counts follow the finish.
+			return m.finish(ctx, request, &r)
+		case unreadableCall.MatchString(err.Error()) && errors.As(err, new(*openai.APIError)):
+			return harness.Response{}, errMalformed
+		default:
 			return harness.Response{}, errors.Join(errCut, err)
 		}
-		alive()
-		if err := r.add(chunk); err != nil {
+	}
+}
+
+func (m *Model) open(ctx context.Context, request harness.Request, alive func()) (*openai.ChatCompletionStream, error) {
+	config := openai.DefaultConfig(m.endpoint.key)
+	config.BaseURL = m.endpoint.url.String()
+	config.HTTPClient = m.transport(request, alive)
+	chat := encode(m.Name(), request)
+	if m.noReasoning.Load() {
+		chat.ReasoningEffort = openai.ReasoningEffortNone
+	}
+	return openai.NewClientWithConfig(config).CreateChatCompletionStream(ctx, chat)
+}
+
+// refusesReasoning reports whether the library or the server will take tools only with reasoning switched off.
+func refusesReasoning(err error) bool {
+	if refusal, ok := errors.AsType[*openai.APIError](err); ok && refusal.HTTPStatusCode == http.StatusBadRequest {
+		const name = "reasoning_effort"
+		return strings.Contains(refusal.Message, name) || refusal.Param != nil && *refusal.Param == name
+	}
+	return errors.Is(err, openai.ErrReasoningToolsRequireResponses)
+}
+
+func (m *Model) finish(ctx context.Context, request harness.Request, r *reply) (harness.Response, error) {
+	if r.fromOllama {
+		if err := m.checkFit(ctx, request, r.usage); err != nil {
 			return harness.Response{}, err
 		}
 	}
+	return r.whole()
 }

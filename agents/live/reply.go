@@ -2,6 +2,7 @@ package live
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -20,22 +21,40 @@ const (
 type reply struct {
 	onText func(string)
 
-	begun  bool
-	size   int
-	text   strings.Builder
-	calls  []*partialCall
-	finish openai.FinishReason
-	usage  run.Usage
+	begun, fromOllama bool
+	size              int
+	text              strings.Builder
+	calls             []*partialCall
+	finish            openai.FinishReason
+	usage             run.Usage
 }
 
 type partialCall struct {
 	index     int
 	id, name  string
 	arguments []byte
+	extra     json.RawMessage
 }
 
-func (r *reply) add(chunk openai.ChatCompletionStreamResponse) error {
-	r.begun = true
+// A chunk is one piece of a stream.
+type chunk struct {
+	Choices []struct {
+		Delta struct {
+			Content, Refusal string
+			ToolCalls        []toolCall `json:"tool_calls"`
+		}
+		FinishReason openai.FinishReason `json:"finish_reason"`
+	}
+	Usage       *openai.Usage
+	Fingerprint string `json:"system_fingerprint"`
+}
+
+func (r *reply) add(piece []byte) error {
+	var chunk chunk
+	if err := json.Unmarshal(piece, &chunk); err != nil {
+		return err
+	}
+	r.begun, r.fromOllama = true, r.fromOllama || chunk.Fingerprint == ollamaFingerprint
 	if chunk.Usage != nil {
 		r.usage = run.Usage{Input: chunk.Usage.PromptTokens, Output: chunk.Usage.CompletionTokens}
 	}
@@ -50,7 +69,10 @@ func (r *reply) add(chunk openai.ChatCompletionStreamResponse) error {
 			call := r.callFor(piece)
 			call.id, call.name = cmp.Or(call.id, piece.ID), cmp.Or(call.name, piece.Function.Name)
 			call.arguments = append(call.arguments, piece.Function.Arguments...)
-			r.size += len(piece.Function.Arguments)
+			r.size += len(piece.Function.Arguments) + len(piece.Extra)
+			if len(piece.Extra) > 0 {
+				call.extra = piece.Extra
+			}
 			if len(r.calls) > maxCalls {
 				return errEndless
 			}
@@ -65,7 +87,7 @@ func (r *reply) add(chunk openai.ChatCompletionStreamResponse) error {
 
 // callFor returns the call that a piece continues or begins. Pieces of parallel
 // calls are told apart by index, but some servers number them all 0 and vary the id.
-func (r *reply) callFor(piece openai.ToolCall) *partialCall {
+func (r *reply) callFor(piece toolCall) *partialCall {
 	index := 0
 	if piece.Index != nil {
 		index = *piece.Index
@@ -98,7 +120,7 @@ func (r *reply) whole() (harness.Response, error) {
 	response := harness.Response{Text: strings.TrimSpace(r.text.String()), Usage: r.usage}
 	for _, call := range r.calls {
 		// The harness gives the ids. They name contexts, and some servers use the same ones in every reply.
-		response.Calls = append(response.Calls, harness.ToolCall{Tool: call.name, Input: call.arguments})
+		response.Calls = append(response.Calls, harness.ToolCall{Tool: call.name, Input: call.arguments, Extra: call.extra})
 	}
 	return response, nil
 }

@@ -17,20 +17,24 @@ import (
 // nothing stands in for an empty message, which hosted servers refuse.
 const nothing = "(empty)"
 
-// encode sets no temperature or length: the course is about what a model does
-// by default, and reasoning models refuse both.
+// A message is one entry of the request. It is our own type because the library's cannot carry extra_content.
+type message struct {
+	Role       string     `json:"role"`
+	Content    string     `json:"content,omitempty"`
+	ToolCalls  []toolCall `json:"tool_calls,omitempty"`
+	ToolCallID string     `json:"tool_call_id,omitempty"`
+}
+
+type toolCall struct {
+	openai.ToolCall
+	// Extra is where Gemini puts the signature of its reasoning. It refuses a conversation that lacks one.
+	Extra json.RawMessage `json:"extra_content,omitempty"`
+}
+
+// encode returns a request without its messages. It sets no temperature or length:
+// the course is about what a model does by default, and reasoning models refuse both.
 func encode(model string, request harness.Request) openai.ChatCompletionRequest {
 	chat := openai.ChatCompletionRequest{Model: model, StreamOptions: &openai.StreamOptions{IncludeUsage: true}}
-	system := request.Instructions
-	if request.Project != "" {
-		system += "\n\nThe project's notes, from CLAUDE.md:\n\n" + request.Project
-	}
-	if system = strings.TrimSpace(system); system != "" {
-		chat.Messages = append(chat.Messages, openai.ChatCompletionMessage{Role: openai.ChatMessageRoleSystem, Content: system})
-	}
-	for _, message := range request.Messages {
-		chat.Messages = append(chat.Messages, encodeMessage(message))
-	}
 	for _, tool := range request.Tools {
 		chat.Tools = append(chat.Tools, openai.Tool{
 			Type:     openai.ToolTypeFunction,
@@ -40,8 +44,23 @@ func encode(model string, request harness.Request) openai.ChatCompletionRequest 
 	return chat
 }
 
-func encodeMessage(m harness.Message) openai.ChatCompletionMessage {
-	out := openai.ChatCompletionMessage{Role: string(m.Role), Content: strings.TrimSpace(m.Text), ToolCallID: m.CallID}
+func encodeMessages(request harness.Request) []message {
+	var messages []message
+	system := request.Instructions
+	if request.Project != "" {
+		system += "\n\nThe project's notes, from CLAUDE.md:\n\n" + request.Project
+	}
+	if system = strings.TrimSpace(system); system != "" {
+		messages = append(messages, message{Role: openai.ChatMessageRoleSystem, Content: system})
+	}
+	for _, m := range request.Messages {
+		messages = append(messages, encodeMessage(m))
+	}
+	return messages
+}
+
+func encodeMessage(m harness.Message) message {
+	out := message{Role: string(m.Role), Content: strings.TrimSpace(m.Text), ToolCallID: m.CallID}
 	if m.IsError {
 		out.Content = "Error: " + out.Content // The protocol has no flag for it.
 	}
@@ -54,10 +73,9 @@ func encodeMessage(m harness.Message) openai.ChatCompletionMessage {
 		if !json.Valid(arguments) || arguments[0] != '{' {
 			arguments = []byte("{}")
 		}
-		out.ToolCalls = append(out.ToolCalls, openai.ToolCall{
-			ID: call.ID, Type: openai.ToolTypeFunction,
-			Function: openai.FunctionCall{Name: call.Tool, Arguments: string(arguments)},
-		})
+		function := openai.FunctionCall{Name: call.Tool, Arguments: string(arguments)}
+		sent := openai.ToolCall{ID: call.ID, Type: openai.ToolTypeFunction, Function: function}
+		out.ToolCalls = append(out.ToolCalls, toolCall{sent, call.Extra})
 	}
 	return out
 }

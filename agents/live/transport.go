@@ -1,14 +1,19 @@
 package live
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
+
+	"example.com/scopelab/agents/harness"
 )
 
 const (
@@ -21,12 +26,20 @@ const (
 
 // A transport sends one request, and sends it again while the server is busy.
 // This cannot be done above go-openai, whose errors drop the headers.
-type transport struct{ client *retryablehttp.Client }
+type transport struct {
+	client *retryablehttp.Client
+	// messages go into the body of the request, and workspace, if set, into Anthropic's header for it.
+	messages  []message
+	workspace string
+}
 
-func (m *Model) transport(onWait func(string), alive func()) transport {
-	return transport{&retryablehttp.Client{
-		// A redirect would take the text, and perhaps the key, to a place that the screen does not name.
-		HTTPClient:   &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
+// direct follows no redirect, which would take the text, and perhaps the key, to a place that the screen does not name.
+var direct = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+
+func (m *Model) transport(request harness.Request, alive func()) transport {
+	onWait := request.OnWait
+	return transport{messages: encodeMessages(request), workspace: m.endpoint.workspace, client: &retryablehttp.Client{
+		HTTPClient:   direct,
 		RetryMax:     maxRetries,
 		RetryWaitMin: m.patience.firstWait,
 		RetryWaitMax: longestWait,
@@ -50,6 +63,13 @@ func worthRetrying(ctx context.Context, response *http.Response, err error) (boo
 	if err != nil { // llama.cpp, for one, closes a connection that it has offered to keep.
 		return retryablehttp.DefaultRetryPolicy(ctx, nil, err)
 	}
+	if response.StatusCode == http.StatusInternalServerError {
+		said, _ := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes)) // What was read is enough to tell.
+		response.Body.Close()
+		if response.Body = io.NopCloser(bytes.NewReader(said)); unreadableCall.Match(said) {
+			return false, errMalformed
+		}
+	}
 	if wait := waitAfter(response, 0, 0); passing(response.StatusCode) && wait > longestWait {
 		response.Body.Close()
 		return false, failure(fmt.Sprintf("is busy (HTTP %d) and asks for a wait of %s; try again after that", response.StatusCode, wait.Round(time.Second)))
@@ -71,9 +91,17 @@ func waitAfter(response *http.Response, first time.Duration, attempt int) time.D
 }
 
 func (t transport) Do(request *http.Request) (*http.Response, error) {
-	repeatable, err := retryablehttp.FromRequest(request)
-	if err != nil {
+	var body map[string]json.RawMessage
+	if err := json.NewDecoder(request.Body).Decode(&body); err != nil {
 		return nil, err
+	}
+	body["messages"] = harness.Input(t.messages)
+	repeatable := &retryablehttp.Request{Request: request}
+	if err := repeatable.SetBody([]byte(harness.Input(body))); err != nil {
+		return nil, err
+	}
+	if t.workspace != "" {
+		request.Header.Set(workspaceHeader, t.workspace)
 	}
 	response, err := t.client.Do(repeatable)
 	if err != nil {

@@ -4,6 +4,7 @@ package livetest
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 
@@ -14,14 +15,17 @@ import (
 type Exchange struct {
 	http.ResponseWriter
 	Request *http.Request
-	Chat    openai.ChatCompletionRequest
+	// Body is the request as it was sent, and Chat the same as the library reads it.
+	Body []byte
+	Chat openai.ChatCompletionRequest
 }
 
 // Serve starts a server. The caller closes it.
 func Serve(answer func(Exchange)) *httptest.Server {
 	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		e := Exchange{ResponseWriter: w, Request: r}
-		if err := json.NewDecoder(r.Body).Decode(&e.Chat); err != nil {
+		e.Body, _ = io.ReadAll(r.Body) // What is missing shows below.
+		if err := json.Unmarshal(e.Body, &e.Chat); err != nil && r.Method == http.MethodPost {
 			e.Refuse(http.StatusBadRequest, err.Error())
 			return
 		}

@@ -18,7 +18,7 @@ func (p parser) verb(ts tokens, r Request, ordered bool) Verb {
 		return Why
 	case !ordered && ts.asksForHandOff():
 		return HandOff
-	case ts.asksInWords() && (!ordered || !ts.has(subject) || p.Ending != ""):
+	case ts.asksInWords() && (!ordered || !ts.has(subject) || p.Ending != ""), !ordered && ts.asksForValue():
 		return Question
 	case (p.Ending != "" || !ts.has(subject)) && ts.asksToRead(r): // "Show me run 7" names no file.
 		return Read
@@ -66,6 +66,12 @@ func (ts tokens) asksInWords() bool {
 		return false
 	}
 	return ts.has(question) || ts[i] == ts.lead()
+}
+
+// asksForValue is true of "tell me the edge rate", which names a field and nothing to work on.
+func (ts tokens) asksForValue() bool {
+	asks := ts.lead().is(showing) || strings.HasPrefix(ts.lead().text, "tell") || strings.HasPrefix(ts.lead().text, "give")
+	return asks && ts.has(field) && !ts.has(subject, file, noun, number, analyzing, tool, running, table)
 }
 
 // asksToRead tells "open the file" from "open it and tell me its grade".
