@@ -99,7 +99,8 @@ func measurement(t *theme.Theme, set *cases.Set, result cases.Result, width int)
 
 // report shows a report beside every value of the tools' that it could be checked against.
 func report(t *theme.Theme, set *cases.Set, e lessons.Exhibit, width int) []string {
-	fields := slices.DeleteFunc(viewer.KeyFields(set), func(name string) bool { return slices.Contains(set.Report.Ignore, name) })
+	ignored := func(name string) bool { return slices.Contains(set.Report.Ignore, name) }
+	fields := slices.DeleteFunc(viewer.KeyFields(set), ignored)
 	for _, field := range set.Fields {
 		if !slices.Contains(fields, field.Name) && strings.Contains(e.Text, field.Key+":") {
 			fields = append(fields, field.Name)

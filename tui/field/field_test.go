@@ -57,7 +57,7 @@ func TestAWindowOnTheTextEditsAsTheWholeWould(t *testing.T) {
 				t.Fatalf("seed %d, after %v: line %d for %d, in\n%s", seed, key, f.Line(), whole.Line()+1, f.Text())
 			}
 			if !slices.ContainsFunc(f.View(), func(row string) bool { return LineOf(row) == f.Line() }) {
-				t.Fatalf("seed %d, after %v: line %d is not on view:\n%s", seed, key, f.Line(), strings.Join(f.View(), "\n"))
+				t.Fatalf("seed %d, after %v: line %d is not on view: %q", seed, key, f.Line(), f.View())
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package lesson
 
 import (
 	"path"
-	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
 
@@ -53,7 +52,8 @@ func (l *Screen) Keys() []key.Binding {
 	} else if l.showsLanes() {
 		other = "bench"
 	}
-	return slices.Concat(hints, []key.Binding{keys.As(keys.Tab, other), another, keys.Words, keys.Map, keys.Next}, screens)
+	hints = append(hints, keys.As(keys.Tab, other), another, keys.Words, keys.Map, keys.Next)
+	return append(hints, screens...)
 }
 
 func (l *Screen) enterDoes() string {
