@@ -110,15 +110,7 @@ func TestKeysAloneFinishTheCourse(t *testing.T) {
 			}
 			l.quit()
 
-			status, err := config.Course.Status(config.Workspace.FS())
-			if err != nil || len(status.Answered) < 5 {
-				t.Errorf("answered %v, %v", status.Answered, err)
-			}
-			for _, step := range status.Steps {
-				if step.TasksDone+len(step.Unearned) != step.Tasks || step.ID == "14" && !step.Finished {
-					t.Errorf("left undone: %+v", step)
-				}
-			}
+			checkAllDone(t, config)
 			landmarks := []string{"Part A", "0.943", "denied", "no tool", "Aperio", "covered", "possible fold"}
 			for _, want := range landmarks {
 				if size.Width >= 80 && !strings.Contains(seen.String(), want) {
@@ -126,6 +118,18 @@ func TestKeysAloneFinishTheCourse(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func checkAllDone(t *testing.T, config Config) {
+	status, err := config.Course.Status(config.Workspace.FS())
+	if err != nil || len(status.Answered) < 5 {
+		t.Errorf("answered %v, %v", status.Answered, err)
+	}
+	for _, step := range status.Steps {
+		if step.TasksDone+len(step.Unearned) != step.Tasks || step.ID == "14" && !step.Finished {
+			t.Errorf("left undone: %+v", step)
+		}
 	}
 }
 

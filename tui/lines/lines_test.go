@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -106,7 +107,9 @@ func (l *listener) types(lines ...string) *listener {
 func (l *listener) doNextThing() {
 	switch ends := func(words string) bool { return strings.HasSuffix(l.heard, words+lines.Prompt) }; {
 	case ends("Type a number, or press Enter to show the answer."):
-		for option := '1'; l.types(string(option)) != nil && strings.HasPrefix(l.heard, "\nNo. "); option++ {
+		option := 1
+		for strings.HasPrefix(l.types(strconv.Itoa(option)).heard, "\nNo. ") {
+			option++
 		}
 	case ends("write your answer."):
 		l.types("", "It must always say", "how sure it is.", "", "")

@@ -61,7 +61,7 @@ func (s *GapsScreen) Runs() int {
 }
 
 // Init implements [screen.Screen].
-func (s *GapsScreen) Init() tea.Cmd { return s.begin(s.Runs(), s.Env.survey) }
+func (s *GapsScreen) Init() tea.Cmd { return s.begin(s.Runs(), s.survey) }
 
 func (env Env) survey(ctx context.Context) (survey, error) {
 	agent, err := trial.Current(env.Workspace, env.Options)
