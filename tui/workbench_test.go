@@ -381,4 +381,5 @@ func TestAFailingFileIsShownOnThreeCasesBeforeItsVerdict(t *testing.T) {
 	if l.Press("2").Sees("Nothing is counted").Lacks("Looked for"); l.state().Record().Misses > 0 {
 		t.Error("a no was counted as a miss")
 	}
+	l.Press("enter").Sees("a new rule", "low_confidence")
 }

@@ -77,6 +77,9 @@ func (l *Screen) viewer(name lessons.Screen) screen.Screen {
 func (l *Screen) openEditor(path string) tea.Cmd {
 	e := l.editors.Open(l.Theme, l.Tutor.Workspace(), l.state.Options.Vocabulary(), path)
 	e.AtFrontmatter = l.state.Task != nil && l.state.Task.ChangesFrontmatter()
+	if l.state.Build {
+		e.BuildAt = cmp.Or(l.state.BuildLine, math.MaxInt) // Past the end is a new line.
+	}
 	return l.open(e, func(ctx context.Context) error {
 		if e.Unsaved() {
 			return chat.ErrEditUnsaved

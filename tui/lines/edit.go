@@ -56,14 +56,25 @@ func (f *file) load() error {
 			return err
 		}
 	}
-	f.lines, f.crlf = []string{}, strings.Contains(text, "\r\n")
-	for line := range strings.Lines(store.UnifyLineEnds(text)) {
-		f.lines = append(f.lines, strings.TrimSuffix(line, "\n"))
-	}
+	f.lines, f.crlf = splitLines(text), strings.Contains(text, "\r\n")
 	return nil
 }
 
+func splitLines(text string) []string {
+	lines := []string{}
+	for line := range strings.Lines(store.UnifyLineEnds(text)) {
+		lines = append(lines, strings.TrimSuffix(line, "\n"))
+	}
+	return lines
+}
+
 func (f *file) converse(ctx context.Context) error {
+	if f.told.Build {
+		build := func(ctx context.Context) ([]string, int, error) { return f.build(ctx, f.told.BuildLine) }
+		if err := f.apply(ctx, build); err != nil {
+			return err
+		}
+	}
 	edits := []edit{
 		{"Add a line at the end", f.add},
 		{"Add a line after another", f.insert},
@@ -72,6 +83,7 @@ func (f *file) converse(ctx context.Context) error {
 		{"Delete a line", f.remove},
 		{"Read the file, and how each line is understood", f.read},
 		{"Undo the last change", f.undo},
+		{"Build a rule, or settle a line that is not followed, by answering questions", f.askToBuild},
 	}
 	var titles []string
 	for _, e := range edits {
@@ -84,19 +96,23 @@ func (f *file) converse(ctx context.Context) error {
 		if err != nil || option == none {
 			return err
 		}
-		// Another program may have changed the file meanwhile.
-		if err := f.load(); err != nil {
+		if err := f.apply(ctx, edits[option].do); err != nil {
 			return err
-		}
-		lines, at, err := edits[option].do(ctx)
-		if err != nil {
-			return err
-		}
-		if lines != nil {
-			f.history = append(f.history, f.lines)
-			f.save(lines, at)
 		}
 	}
+}
+
+func (f *file) apply(ctx context.Context, do func(context.Context) ([]string, int, error)) error {
+	// Another program may have changed the file meanwhile.
+	if err := f.load(); err != nil {
+		return err
+	}
+	lines, at, err := do(ctx)
+	if lines != nil {
+		f.history = append(f.history, f.lines)
+		f.save(lines, at)
+	}
+	return err
 }
 
 func (f *file) text() string { return strings.Join(append(slices.Clip(f.lines), ""), "\n") }

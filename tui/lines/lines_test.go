@@ -228,3 +228,28 @@ func TestTheInstructorSteersWhileALineIsAwaited(t *testing.T) {
 		t.Errorf("step 2 has %d misses, and the file is now %q", stored.Steps["2"].Misses, got)
 	}
 }
+
+// pick types the number of the option that begins with some words.
+func (l *listener) pick(words string) *listener {
+	l.t.Helper()
+	option := regexp.MustCompile(`(?m)^(\d+)\. ` + words).FindStringSubmatch(l.heard)
+	if option == nil {
+		l.t.Fatalf("no option %q in:\n%s", words, l.heard)
+	}
+	return l.types(option[1])
+}
+
+func TestANoToWhatTheFileDoesLeadsToTheBuilderAndAPass(t *testing.T) {
+	const nearMiss = "If hard_edge_rate is above 0.15, begin the report with a warning."
+	l := listen(t, testConfig(t, "15")).types("", "", "", "1", nearMiss, "", "", "", "")
+	has(t, l.heard, "It is clean", "It is flagged", "It is stopped", "Is that what you meant?")
+	l.pick("No").types("")
+	for _, words := range []string{"low_confidence", "is true", ".*that is all", "give a warning", ".*(first|begin|top)"} {
+		l.pick(words)
+	}
+	has(t, l.heard, "Saved.", "Read as: if low_confidence is true: lead with a warning")
+	has(t, l.types("", "").heard, "Done: Try it on slides")
+	if strings.Contains(l.all, "Not yet.") {
+		t.Errorf("a failure was told:\n%s", l.all)
+	}
+}

@@ -147,6 +147,8 @@ func (s *Session) wanted() string {
 		return "Type a prompt of your own, or press Enter to send: " + state.Task.Line()
 	case state.Action == lessons.Run:
 		return "Press Enter to run: " + state.Task.Line()
+	case state.Action == lessons.Edit && state.Build:
+		return "Press Enter to build the line."
 	case state.Action == lessons.Apply && state.Task.Editable():
 		return "Press Enter to have the change made, or type edit to make it yourself."
 	}
