@@ -1,8 +1,10 @@
 package lesson
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"

@@ -20,6 +20,7 @@ type page struct {
 	width   int
 	palette palette
 	profile termenv.Profile
+	inWords bool
 }
 
 // pages is shared by all terminals, since a whole class reads the same lessons.
@@ -30,7 +31,7 @@ var pages = sync.OnceValue(func() *lru.Cache[page, []string] {
 
 // Markdown renders untrusted Markdown as lines that the caller must not change.
 func (t *Theme) Markdown(text string, width int) []string {
-	p := page{text: text, width: width, palette: t.palette, profile: t.renderer.ColorProfile()}
+	p := page{text: text, width: width, palette: t.palette, profile: t.renderer.ColorProfile(), inWords: t.InWords}
 	lines, found := pages().Get(p)
 	if !found {
 		var err error
@@ -43,7 +44,13 @@ func (t *Theme) Markdown(text string, width int) []string {
 }
 
 func (p page) render() ([]string, error) {
-	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(p.palette.markdownStyle()),
+	style := p.palette.markdownStyle()
+	if p.inWords { // Nothing may be drawn with lines.
+		style.BlockQuote.IndentToken, style.HorizontalRule.Format = new("  "), "\n"
+		style.Table.ColumnSeparator = new(";")
+		style.Table.RowSeparator, style.Table.CenterSeparator = new(" "), new(" ")
+	}
+	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(style),
 		glamour.WithWordWrap(0), glamour.WithColorProfile(p.profile))
 	if err != nil {
 		return nil, err

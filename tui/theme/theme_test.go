@@ -105,3 +105,11 @@ func TestOnlyTheWidestColumnOfATableWraps(t *testing.T) {
 		t.Errorf("in words: %q", got)
 	}
 }
+
+func TestPlainMarkdownDrawsNoLines(t *testing.T) {
+	const text = "> quoted\n\n---\n\n| slide | label |\n|---|---|\n| a | normal |"
+	got := strings.Join(strings.Fields(strings.Join(Plain().Markdown(text, 1000), " ")), " ")
+	if got != "quoted slide ; label a ; normal" {
+		t.Errorf("got %q", got)
+	}
+}
