@@ -383,3 +383,17 @@ func TestAFailingFileIsShownOnThreeCasesBeforeItsVerdict(t *testing.T) {
 	}
 	l.Press("enter").Sees("a new rule", "low_confidence")
 }
+
+func TestOneStrayEnterDoesNotGiveTheSoloCaseAway(t *testing.T) {
+	l := sit(t, testConfig(t, nil, "16A"), 80, 24)
+	for l.state().Task == nil || l.state().Task.Spot == "" {
+		l.Press("enter")
+	}
+	l.Press("g").Sees("give this case away").Paste("/agents").Press("enter").Sees("enter back to the question")
+	for !l.Has("enter show the answer") {
+		l.Press("enter")
+	}
+	if l.Press("enter").Sees("press Enter again"); l.state().Phase != lessons.Working {
+		t.Error("the answer was shown")
+	}
+}

@@ -60,6 +60,9 @@ func (l *Screen) enterDoes() string {
 	if l.hasUnread() {
 		return screen.ReadOn
 	}
+	if l.hidesQuestion() {
+		return "back to the question"
+	}
 	if l.cursor == lessons.NoGuess {
 		return verdict.Skipping(l.state)
 	}

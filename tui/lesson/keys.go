@@ -28,6 +28,10 @@ func (l *Screen) press(msg tea.KeyMsg) tea.Cmd {
 		}
 	case key.Matches(msg, keys.Enter) && l.hasUnread():
 		l.readOn()
+	case key.Matches(msg, keys.Enter) && l.hidesQuestion():
+		l.onBench = false
+	case key.Matches(msg, keys.Enter) && l.wouldGiveAway() && !errors.Is(l.problem, verdict.ErrGivesAway):
+		l.problem = verdict.ErrGivesAway
 	case chat.Opens(msg):
 		return l.pressInChat(msg)
 	default:
@@ -36,6 +40,11 @@ func (l *Screen) press(msg tea.KeyMsg) tea.Cmd {
 	}
 	return nil
 }
+
+// hidesQuestion reports whether the lanes stand where an open question would.
+func (l *Screen) hidesQuestion() bool { return l.benchOnly() && len(l.options()) > 0 }
+
+func (l *Screen) wouldGiveAway() bool { return l.cursor == lessons.NoGuess && verdict.EnterGivesAway(l.state) }
 
 func (l *Screen) pressInChat(msg tea.KeyMsg) tea.Cmd {
 	if l.chat.Suggested = ""; l.state.Task != nil {

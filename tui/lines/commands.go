@@ -72,7 +72,8 @@ func (s *Session) command(ctx context.Context, line string) error {
 	case size == len(line) && screen.IsOtherAlphabet(first):
 		return errors.New("commands are in Latin letters, so switch the layout; Enter and digits work in any")
 	case line == "i":
-		return errors.New("there is no need for that here; just type your prompt")
+		s.say("Type your prompt.")
+		return nil
 	case len(words) == 1 && strings.Trim(strings.ToLower(line), "abcdefghijklmnopqrstuvwxyz") == "":
 		// A misspelt command must not be counted as a failed attempt.
 		return fmt.Errorf("%q is no command, and too short for a prompt; type help for the commands", line)

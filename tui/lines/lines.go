@@ -37,6 +37,8 @@ type Session struct {
 	exhibited string
 	// warned is set once the learner has been told that a command is a spoiler.
 	warned bool
+	// warnedOfAnswer is set for the one line after [verdict.ErrGivesAway].
+	warnedOfAnswer bool
 	// stopRun ends the run under way. It is nil between runs.
 	stopRun context.CancelCauseFunc
 	// hintsDue counts those that the instructor sent while the tutor was busy with a run.
@@ -86,8 +88,12 @@ func (s *Session) turn(ctx context.Context) error {
 		return err
 	}
 	line = strings.TrimSpace(line)
-	options := len(verdict.Options(s.told))
+	options, warned := len(verdict.Options(s.told)), s.warnedOfAnswer
+	s.warnedOfAnswer = false
 	switch n, numbered := number(line); {
+	case line == "" && verdict.EnterGivesAway(s.told) && !warned:
+		s.warnedOfAnswer = true
+		return verdict.ErrGivesAway
 	case line == "":
 		return s.enter(ctx)
 	case numbered && n >= 1 && n <= options:

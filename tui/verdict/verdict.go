@@ -174,3 +174,9 @@ func WantsPrompt(state lessons.State) bool {
 	}
 	return state.Action == lessons.Pick && state.Task != nil && state.Task.Spot != ""
 }
+
+// ErrGivesAway meets the first bare Enter at a case that the learner is to solve alone.
+var ErrGivesAway = errors.New("that shows the answer, which you could still find yourself; press Enter again to see it")
+
+// EnterGivesAway reports whether a bare Enter would end such a case.
+func EnterGivesAway(state lessons.State) bool { return Skipping(state) != "" && WantsPrompt(state) }
