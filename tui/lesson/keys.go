@@ -12,6 +12,7 @@ import (
 	"example.com/scopelab/tui/chat"
 	"example.com/scopelab/tui/keys"
 	"example.com/scopelab/tui/screen"
+	"example.com/scopelab/tui/verdict"
 )
 
 func (l *Screen) press(msg tea.KeyMsg) tea.Cmd {
@@ -44,7 +45,9 @@ func (l *Screen) press(msg tea.KeyMsg) tea.Cmd {
 // hidesQuestion reports whether the lanes stand where an open question would.
 func (l *Screen) hidesQuestion() bool { return l.benchOnly() && len(l.options()) > 0 }
 
-func (l *Screen) wouldGiveAway() bool { return l.cursor == lessons.NoGuess && verdict.EnterGivesAway(l.state) }
+func (l *Screen) wouldGiveAway() bool {
+	return l.cursor == lessons.NoGuess && verdict.EnterGivesAway(l.state)
+}
 
 func (l *Screen) pressInChat(msg tea.KeyMsg) tea.Cmd {
 	if l.chat.Suggested = ""; l.state.Task != nil {

@@ -163,8 +163,8 @@ func (l *Screen) finish(msg jobEndedMsg) {
 	l.chat.Show(verdict.TurnsSince(now, l.sentBefore))
 	// The run that sets a step up is background, and not a result to look at.
 	l.onBench = now.Sent != before.Sent && (before.Phase != lessons.SettingUp || l.strayed)
-	if now.Exhibit.Kind == lessons.Examples {
-		l.onBench = false // The question about them comes first.
+	if now.Exhibit.Kind == lessons.Examples || now.Build {
+		l.onBench = false // What the learner meant is to be settled first.
 	}
 	l.strayed = l.strayed && l.onBench
 

@@ -244,7 +244,7 @@ func TestANoToWhatTheFileDoesLeadsToTheBuilderAndAPass(t *testing.T) {
 	l := listen(t, testConfig(t, "15")).types("", "", "", "1", nearMiss, "", "", "", "")
 	has(t, l.heard, "It is clean", "It is flagged", "It is stopped", "Is that what you meant?")
 	l.pick("No").types("")
-	for _, words := range []string{"low_confidence", "is true", ".*that is all", "give a warning", ".*(first|begin|top)"} {
+	for _, words := range []string{"low_confidence", "is true", ".*that is all", "give a warning", "at the start"} {
 		l.pick(words)
 	}
 	has(t, l.heard, "Saved.", "Read as: if low_confidence is true: lead with a warning")

@@ -34,7 +34,7 @@ func (s *Session) tell() {
 	}
 	if now.Step != before.Step || now.Phase != before.Phase || now.Task != before.Task {
 		s.tellPhase(before)
-		before = lessons.State{Action: now.Action}
+		before = lessons.State{Step: now.Step} // Nothing of this task has been told.
 	} else if s.tellExhibit(before); now.Action == lessons.Pick && before.Action != lessons.Pick {
 		s.tellQuestion(now.Question.Text)
 	}
@@ -90,7 +90,8 @@ func (s *Session) tellAttempt(before lessons.State) {
 	if n := len(now.Picked); n > len(before.Picked) {
 		s.sayMarkdown("No. " + now.Question.Options[now.Picked[n-1]].Why)
 	}
-	if before.Step == nil || now.Result.Saw != before.Result.Saw || now.Record().Misses != before.Record().Misses {
+	judged := now.Result.Saw != before.Result.Saw || now.Record().Misses != before.Record().Misses
+	if judged || now.Build != before.Build {
 		s.say(verdict.Failure(s.theme, now, unwrapped)...)
 	}
 	for _, hint := range now.Hints[min(len(before.Hints), len(now.Hints)):] {

@@ -130,7 +130,8 @@ func (s *Screen) verdict(width int) []string {
 	t, tried := s.theme, s.state.Trial
 	mark, text := t.Verdict(tried.Fault == cases.Right), s.state.Ran+": "+sweep.Legend(tried.Fault)+"."
 	if slices.ContainsFunc(tried.Unread, func(line run.Line) bool { return line.Matters }) {
-		mark, text = t.Warn.Render("?"), text+" That is no verdict, as some lines were not followed; e shows them."
+		mark = t.Warn.Render("?")
+		text += " That is no verdict, as some lines were not followed. e shows them, and M changes to a live model."
 	}
 	return theme.Item(mark, t.Text, text, width)
 }

@@ -111,6 +111,10 @@ func sentence(option string) string {
 // Failure says what a check looked for and what it saw.
 func Failure(t *theme.Theme, state lessons.State, width int) []string {
 	result := state.Result
+	if state.Build && state.BuildLine > 0 && !state.Options.Shared {
+		offer := fmt.Sprintf("A live model reads any wording. If you have one, M runs line %d on it.", state.BuildLine)
+		return theme.Item(t.Mark(t.Warn, "?", "Note:"), t.Text, offer, width)
+	}
 	if !result.Failed {
 		return nil
 	}
