@@ -125,23 +125,11 @@ func TestEveryWayInGoesThroughTheCourseAcrossARestart(t *testing.T) {
 	folder, err := class.Open(dir)
 	c.check(err)
 	defer folder.Close()
-	seats, err := folder.Seats()
-	c.check(err)
-	questions, err := folder.Questions()
-	c.check(err)
-	for i, seat := range seats {
-		for step := course.Steps[0]; step != end; step = course.Beside(step, 1) {
-			if !seat.Progress.Steps[step.ID].Finished {
-				t.Errorf("%s has not finished step %s", seat.Name, step.ID)
-			}
+	for i, visit := range visits {
+		seat, err := folder.Seat(visit.Name)
+		c.check(err)
+		if err := learners[i].Verify(seat.Progress, end); err != nil {
+			t.Errorf("%s: %v", visit.Name, err)
 		}
-		for _, question := range questions {
-			if got := seat.Progress.Answers[question.ID].Last; got != learners[i].Answer() {
-				t.Errorf("%s's answer to %s is %q", seat.Name, question.ID, got)
-			}
-		}
-	}
-	if len(seats) != len(visits) || len(questions) == 0 {
-		t.Errorf("%d seats and %d questions", len(seats), len(questions))
 	}
 }

@@ -304,16 +304,8 @@ func TestChromiumOpenSSHAndPlainModeTakeTheCourseAcrossARestart(t *testing.T) {
 	workUntil(end)
 
 	for i, learner := range learners {
-		stored := r.seat(strconv.Itoa(i)).Progress
-		for step := course.Steps[0]; step != end; step = course.Beside(step, 1) {
-			if !stored.Steps[step.ID].Finished {
-				t.Errorf("learner %d has not finished step %s", i, step.ID)
-			}
-		}
-		for _, question := range must(r.server.Class().Questions()) {
-			if got := stored.Answers[question.ID].Last; got != learner.Answer() {
-				t.Errorf("learner %d's answer to %s is %q", i, question.ID, got)
-			}
+		if err := learner.Verify(r.seat(strconv.Itoa(i)).Progress, end); err != nil {
+			t.Errorf("learner %d: %v", i, err)
 		}
 	}
 }

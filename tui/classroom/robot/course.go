@@ -2,6 +2,7 @@ package robot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,12 +14,14 @@ import (
 
 	"example.com/scopelab/lessons"
 	"example.com/scopelab/lessons/class"
+	"example.com/scopelab/lessons/progress"
 	"example.com/scopelab/tui/lines"
 )
 
 // A Learner works through a course by the hints at the foot of the screen or, in plain mode, before the
 // prompt. It votes, looks through every viewer, and types every written answer and its own fix for the
-// course's agent, key by key. On other edits it asks for hints until they are made for it.
+// course's agent, key by key. On other edits it asks for hints until they are made for it,
+// and on a quiz it has the answer shown.
 type Learner struct {
 	*Terminal
 	Course *lessons.Course
@@ -45,8 +48,7 @@ type Key struct {
 	Wait  time.Duration
 }
 
-// Answer is what the learner writes for every question.
-func (l *Learner) Answer() string {
+func (l *Learner) answer() string {
 	return fmt.Sprintf("Learner %d: it must say how sure it is, since only the tool list is enforced.", l.Number)
 }
 
@@ -92,6 +94,22 @@ func (l *Learner) WorkUntil(ctx context.Context, goal *lessons.Step) (reached bo
 	return false, err
 }
 
+// Verify says what a stored record lacks of the work that the learner does before a step.
+func (l *Learner) Verify(stored progress.Progress, before *lessons.Step) error {
+	var lacks []error
+	for step := l.Course.Steps[0]; step != before; step = l.Course.Beside(step, 1) {
+		for _, task := range step.Tasks {
+			if !stored.Steps[step.ID].IsDone(task.ID) {
+				lacks = append(lacks, fmt.Errorf("task %s of step %s is not done", task.ID, step.ID))
+			}
+			if got := stored.Answers[task.Answer].Last; task.Answer != "" && got != l.answer() {
+				lacks = append(lacks, fmt.Errorf("the answer to %s is %q", task.Answer, got))
+			}
+		}
+	}
+	return errors.Join(lacks...)
+}
+
 // stepNamed finds a step's id in a title on the screen, or a heading in plain mode.
 var stepNamed = regexp.MustCompile(`(?m)^╭ [^·]+ · (\S+) · |^[^,\n]+, step (\S+): `)
 
@@ -123,7 +141,7 @@ func (l *Learner) nextKey(ctx context.Context) error {
 	case strings.HasPrefix(hints, "enter skip the guess"):
 		return l.press(l.vote())
 	case strings.HasPrefix(hints, "enter get feedback"):
-		return l.write(ctx, l.Answer(), Enter, "enter done")
+		return l.write(ctx, l.answer(), Enter, "enter done")
 	case strings.HasPrefix(hints, "ctrl+s"):
 		return l.write(ctx, l.fix(), Escape, "? help")
 	case strings.HasPrefix(hints, "enter edit") && !l.isFixing():
@@ -176,14 +194,8 @@ func (l *Learner) nextLine(context.Context) error {
 	switch {
 	case asks("skip the guess."):
 		return l.Reply(l.vote())
-	case asks("Type a number."):
-		for option := 1; ; option++ {
-			if err := l.Reply(strconv.Itoa(option)); err != nil || !strings.HasPrefix(l.Text(), "\nNo. ") {
-				return err
-			}
-		}
 	case asks("write your answer."):
-		return l.Reply("", l.Answer(), "", "")
+		return l.Reply("", l.answer(), "", "")
 	case asks("edit the file.") && l.isFixing():
 		const addALine = "1"
 		return l.Reply("", addALine, l.fix(), "")
