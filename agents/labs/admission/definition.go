@@ -47,36 +47,15 @@ func (g Gates) Definitions(names ...string) (Report, error) {
 			return Report{}, err
 		}
 	}
-	unseen := g.unseenFolders()
-	if len(names)+len(unseen) == 0 {
+	if len(names) == 0 {
 		return Report{}, errors.New("there are no agents in " + agents.Dir + "; run this in a project, " +
 			"or name one with -C")
 	}
-	report, linter := g.report(unseen...), g.linter()
+	report, linter := g.report(), g.linter()
 	for _, name := range names {
 		report.Verdicts = append(report.Verdicts, g.definition(linter, name))
 	}
 	return report, nil
-}
-
-// unseenFolders refuses each link among the agents whose files are not listed. Claude Code would
-// load them, and one of them could take the place of any agent by having its name.
-func (g Gates) unseenFolders() (refused []Verdict) {
-	listed, _ := agents.MarkdownFiles(g.Files, agents.Dir) // Definitions reports the error.
-	_ = fs.WalkDir(g.Files, agents.Dir, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Type()&fs.ModeSymlink == 0 {
-			return nil //nolint:nilerr // as above
-		}
-		within := func(file string) bool { return strings.HasPrefix(file, name+"/") }
-		if files, _ := agents.MarkdownFiles(g.Files, name); slices.ContainsFunc(files, within) &&
-			!slices.ContainsFunc(listed, within) {
-			v := Verdict{Gate: Definition, Subject: name}
-			v.refuse("linked-folder", "it is a link to a folder of agents", "put the folder itself in its place")
-			refused = append(refused, v)
-		}
-		return nil
-	})
-	return refused
 }
 
 // Definition is the first gate. It takes an agent's exact name, or the path of its file.

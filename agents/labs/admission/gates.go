@@ -76,7 +76,6 @@ func (s *Submission) ReadWork(read func(name string) (string, error), calls, pac
 // Admit takes a run through each gate for which there is something to judge.
 func (g Gates) Admit(s Submission) Report {
 	report := g.report(g.Definition(s.Manifest.AgentName), g.Invocation(s.Manifest, s.Task))
-	report.Verdicts = append(report.Verdicts, g.unseenFolders()...)
 	lease := g.Lease(s.Manifest)
 	lease.recorded = true
 	for _, call := range s.Calls {
