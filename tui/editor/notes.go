@@ -63,28 +63,28 @@ func frontmatterEnd(text string) int {
 func annotate(project *lint.Project, vocabulary *cases.Vocabulary, path, text string) notes {
 	var all notes
 	agent, err := agents.Parse(path, text)
-	loads := isAgent(path) && err == nil
+	readable := isAgent(path) && err == nil && vocabulary != nil
+	// Cases serve their tools, so an agent that holds those runs here even where its server is not set up.
+	served := readable && slices.ContainsFunc(vocabulary.ToolNames(), func(tool string) bool {
+		return slices.Contains(agent.Tools, tool)
+	})
 	if isAgent(path) || strings.HasSuffix(path, ".json") {
 		for _, finding := range project.Check(path, text).Findings {
+			if served && (finding.Rule == lint.NoUsableTools || finding.Rule == lint.UnknownServer) {
+				continue
+			}
 			w := doubtful
-			// Cases serve the tools, so an agent that has them runs here even where its server is not set up.
-			servedByCases := vocabulary != nil && finding.Rule == "no-usable-tools" && loads &&
-				holdsAny(agent, vocabulary)
-			if finding.Severity == lint.Error && !servedByCases {
+			if finding.Severity == lint.Error {
 				w = broken
 			}
 			all = append(all, note{line: finding.Line, weight: w, text: finding.Problem, advice: finding.Remedy})
 		}
 	}
-	if loads && vocabulary != nil {
+	if readable {
 		all = append(all, readings(reader.Read(agent.Body, agent.BodyLine, vocabulary))...)
 	}
 	slices.SortStableFunc(all, func(a, b note) int { return cmp.Compare(a.weight, b.weight) })
 	return all
-}
-
-func holdsAny(agent agents.Agent, vocabulary *cases.Vocabulary) bool {
-	return len(agent.EffectiveTools(vocabulary.ToolNames())) > 0
 }
 
 func readings(plan reader.Plan) notes {

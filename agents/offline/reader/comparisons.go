@@ -203,6 +203,7 @@ func (f *folder) comparison(field *cases.Field, i int) (test Condition, end int,
 	case op == always:
 		return test, 0, false
 	case object.is(sNumber):
+		op = direction(field, t, object)
 		return numberIs(field, op, object), f.afterUnit(field, next+1), next-i < reach-1
 	}
 	refersBack := object.is(sThat, sIt) || at(f.in, i-1).says("anything", "any") ||
@@ -236,6 +237,9 @@ func (f *folder) afterUnit(field *cases.Field, i int) int {
 		}
 		return i + 3 // "2% (0.02)"
 	}
+	if t.field == field && t.kind == partial { // a unit that is part of its name
+		return i + 1
+	}
 	if t.kind != unit {
 		return i
 	}
@@ -262,7 +266,7 @@ func (f *folder) afterNumber(field *cases.Field, i int) (Condition, int, bool) {
 	j := f.afterUnit(field, i+1)
 	number, joint, second := f.in[i], at(f.in, j), at(f.in, j+1)
 	isSuffix := joint.is(sOr, sAnd) && !after(f.in, j+1, sOther).is(sNumber)
-	switch op := operatorOf(second); {
+	switch op := direction(field, second, number); {
 	case joint.text == "+":
 		return numberIs(field, atLeast, number), j + 1, true
 	case isSuffix && op == below:
@@ -275,6 +279,14 @@ func (f *folder) afterNumber(field *cases.Field, i int) (Condition, int, bool) {
 		return f.between(field, i, j+1), f.afterUnit(field, j+2), true
 	}
 	return numberIs(field, equals, number), j, true
+}
+
+// direction is [operatorOf], but knows that "worse" than a number is away from the field's ordinary value.
+func direction(field *cases.Field, t, number token) operator {
+	if t.kind == weak && field.Example.Number < numberIs(field, equals, number).value.Number {
+		return map[operator]operator{below: above, above: below}[operatorOf(t)]
+	}
+	return operatorOf(t)
 }
 
 func operatorOf(t token) operator {

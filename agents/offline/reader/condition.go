@@ -195,9 +195,6 @@ func (c Condition) names(field string) bool {
 	return field != "" && c.anyTest(func(test Condition) bool { return test.field == field })
 }
 
-// isOfTheTask reports whether the condition is about the request or a tool's failure, and not about a result.
-func (c Condition) isOfTheTask() bool { return c.has(toolFails) || c.has(requested) }
-
 // Reason says why the condition holds for a result, leaving out the alternatives that do not.
 func (c Condition) Reason(result cases.Result) string {
 	var reasons []string

@@ -124,7 +124,8 @@ func isBand(a, b Condition) bool {
 // amend handles a clause that changes the rules before it: "Skip this if ...", "Only when ...", "The same
 // goes for ...".
 func (r *reading) amend(d *draft) bool {
-	if !d.stated() && !(has(d.tokens, sSame) && r.hasJustStated()) || len(r.recent) == 0 || d.when.has(unreadable) {
+	hasCondition := d.stated() || has(d.tokens, sSame) && r.hasJustStated()
+	if !hasCondition || len(r.recent) == 0 || d.when.has(unreadable) {
 		return false
 	}
 	own := guard{d.clause.when, r.plan.source.linesOf(d.tokens)}

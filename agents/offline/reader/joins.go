@@ -31,12 +31,13 @@ func (t *terms) joinTests(tokens []token) []token {
 type joint int
 
 const (
-	apart   joint = iota // they belong to different rules
-	either               // or
-	both                 // and
-	besides              // ", and", "but": it narrows all that went before
-	listed               // a bare comma, which means what the list's last joint does
-	gloss                // the second spells the first out: "doubtful (score < 0.7)"
+	apart    joint = iota // they belong to different rules
+	either                // or
+	both                  // and
+	besides               // ", and", "but": it narrows all that went before
+	listed                // a bare comma, which means what the list's last joint does
+	restated              // the second only says what the first amounts to: "if A, the result is doubtful"
+	gloss                 // the second spells the first out: "doubtful (score < 0.7)"
 )
 
 func (t *terms) joinRuns(tokens []token) []token {
@@ -55,7 +56,7 @@ func (t *terms) joinRuns(tokens []token) []token {
 			if !at(tokens, next).is(sTest) {
 				break
 			}
-			j := jointOf(out, tokens[i+1:next])
+			j := jointOf(out, tokens[i+1:next], tokens[next])
 			if areTwoKinds(tokens[i : next+1]) {
 				j = either
 			}
@@ -76,7 +77,7 @@ func mayJoin(t token) bool {
 }
 
 // jointOf tells what the words between two tests mean, given what went before the first.
-func jointOf(opening, between []token) joint {
+func jointOf(opening, between []token, second token) joint {
 	acted := has(opening, sSay, sWarn, sStop, sFirst, sJudge)
 	parted := has(between, sComma, sBut, sColon)
 	switch {
@@ -95,8 +96,8 @@ func jointOf(opening, between []token) joint {
 		return both
 	case has(between, sBracket, sExample, sMeans):
 		return gloss
-	case parted && has(between, sIs) && !has(between, sIf) && !hasWord(between, "there"):
-		return gloss // "if A, the result is low confidence"
+	case parted && has(between, sIs) && !has(between, sIf) && second.kind == vague:
+		return restated
 	case has(between, sComma):
 		return listed
 	}
@@ -109,7 +110,7 @@ func areTwoKinds(words []token) bool {
 	if and < 0 || has(words, sIf) {
 		return false
 	}
-	next := words[and+1]
+	next := after(words, and, sFor)
 	return words[0].plural && words[len(words)-1].plural || next.is(sSubject) && next.endsIn("s")
 }
 
@@ -125,7 +126,8 @@ func (t *terms) joinRun(words, tests []token, joints []joint) token {
 	}
 	run := merge(sTest, words)
 	for i := len(joints) - 2; i >= 0; i-- {
-		if joints[i] == listed && joints[i+1] == either {
+		// In "if A, it is B, or C", the second is one of a list.
+		if joints[i+1] == either && (joints[i] == listed || joints[i] == restated) {
 			joints[i] = either
 		}
 	}
@@ -143,7 +145,7 @@ func (t *terms) joinRun(words, tests []token, joints []joint) token {
 			earlier, last = earlier.or(last), *next.test
 		case besides:
 			earlier, last = Condition{op: never}, earlier.or(last).and(*next.test)
-		case gloss: // The more exact of the two counts.
+		case gloss, restated: // The more exact of the two counts.
 			if tests[i].kind == vague && next.kind != vague && t.isTrouble(last) == t.isTrouble(*next.test) ||
 				last.op == unreadable {
 				last, run.leftover = *next.test, run.leftover[:len(run.leftover)-len(tests[i].leftover)]

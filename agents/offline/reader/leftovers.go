@@ -1,12 +1,10 @@
 package reader
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"unicode"
 
-	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
 )
 
@@ -81,7 +79,8 @@ func (r *reading) markUnfollowed(d *draft, rules []Rule) {
 	}
 }
 
-func (r *reading) markLeftovers(d *draft, rules []Rule) {
+// markLeftovers reports whether there were any.
+func (r *reading) markLeftovers(d *draft, rules []Rule) bool {
 	var words []token
 	switch {
 	case d.form == formHeading && rules == nil, d.when.op == toolFails:
@@ -92,10 +91,9 @@ func (r *reading) markLeftovers(d *draft, rules []Rule) {
 	default:
 		words = d.leftovers(rules)
 	}
-	if words != nil {
-		r.markWords(words, d.couldMatter(rules))
-		r.markTakingBack(words, len(r.plan.Rules))
-	}
+	r.markWords(words, d.couldMatter(rules))
+	r.markTakingBack(words, len(r.plan.Rules))
+	return len(words) > 0
 }
 
 // describesJob spots "You check builds for the mobile team".
@@ -111,7 +109,7 @@ func (d *draft) mayBeRule() bool {
 	return !isTitle && !has(d.tokens, sPeople) && !hasWord(d.tokens, "they") && d.find(func(m mention) bool {
 		switch m.symbol {
 		case sOnly:
-			return d.tokens[0].says("this", "that")
+			return d.tokens[0].says("this", "that") || m.index == 0 && steers(d.tokens)
 		case sStep:
 			return m.kind != weak
 		case sQuote:
@@ -221,128 +219,4 @@ func (d *draft) isTitle(from, to int, rules []Rule) bool {
 	mayBeCondition := d.when.Always() && slices.ContainsFunc(rules, Rule.bearsOnTrust)
 	return from == 0 && to <= longest && at(d.tokens, to).is(sColon) && !mayBeCondition &&
 		!has(d.tokens[:to], sTest, sNumber, sNot, sOmit)
-}
-
-// accounts reports whether the rules account for tokens[i].
-func (d *draft) accounts(i int, rules []Rule) bool {
-	t := d.tokens[i]
-	j := slices.IndexFunc(d.mentions, func(m mention) bool { return m.index == i })
-	if j < 0 {
-		if t.kind == hedge {
-			return !slices.ContainsFunc(rules, Rule.bearsOnTrust) || i < index(d.tokens, sTest) || d.named != nil
-		}
-		describesWarning := after(d.tokens, i, sOther).is(sWarn, sNumbers) && at(d.tokens, i-1).isDeterminer()
-		return t.kind != unknown && t.kind != foreign || describesWarning
-	}
-	if t.kind == unknown {
-		return false
-	}
-	switch m := d.mentions[j]; m.symbol {
-	case sTest:
-		isOwn := slices.ContainsFunc(d.tests, func(test token) bool { return test.Span == t.Span })
-		return isOwn || t.kind == weak || d.like == &d.tokens[i] ||
-			t.kind == vague && d.isTrouble(*t.test) == d.troubled
-	case sNumber:
-		return does(rules, Round, Use) || d.onlyCounts(i) || d.asks(sCheck) && rules == nil
-	case sLess, sMore, sAtLeast, sAtMost, sLow, sHigh, sTrue, sFalse, sEmpty, sValue, sError:
-		mayBeCondition := d.when.Always() && slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.asks(sAlways)
-		setsField := before(d.tokens, i, sOther, sIs, sAlways).isField() && d.form != formCode
-		return !mayBeCondition && !setsField && !d.isInCondition(t) && !(m.is(sValue) && d.tells())
-	case sIt: // "Use that line to warn them."
-		return !t.endsIn("line") || d.moved != Unplaced || !slices.ContainsFunc(rules, Rule.alerts)
-	case sUsual, sSound, sOK: // "Report the label as normal"
-		return !before(d.tokens, i, sOther, sIs).is(sVerdict) &&
-			(m.is(sUsual) || m.denied || !d.tells() || !d.troubled && d.stated())
-	case sStep:
-		return d.accountsForStep(m, rules)
-	case sStop, sRefuse:
-		return m.denied || m.target || does(rules, Stop, Refuse) || d.when.Always() && d.asks(sThen, sAfter, sVerdict)
-	case sWarn, sQuote, sClaim, sReason:
-		return m.target || m.denied && !d.when.Always() || does(rules, Warn, Say, Explain, Move, Omit, Refuse) ||
-			m.is(sQuote) && !d.soundsAlarming(m.text) && !d.tells() || m.is(sReason) && !d.tells()
-	case sDoubt, sTopic, sFlagged:
-		return !d.when.Always() || !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.tells() || d.asks(sAlways)
-	case sFirst, sLast, sBefore, sAfter, sOver, sUnder:
-		return d.accountsForPlace(m, rules)
-	case sNot, sOmit:
-		return d.accountsForDenial(m, rules)
-	case sJudge, sTool:
-		return !m.denied || does(rules, Stop, Skip) || has(d.tokens, sBefore, sWithout)
-	case sOnly:
-		return d.exclusive || does(rules, Only) || !at(d.tokens, i+1).is(sFor, sIf)
-	case sExact:
-		return m.kind != weak || m.denied
-	case sSave:
-		return !d.troubled || has(d.tokens, sJudge, sTool) || !t.says("save", "store")
-	case sRound:
-		return m.denied || does(rules, Round)
-	case sFiles, sEdits, sShell:
-		return m.denied || m.kind == weak || does(rules, Refuse)
-	case sField:
-		return d.accountsForField(m, rules)
-	case sTreat, sSame:
-		return rules != nil || d.like != nil || d.named != nil || d.asks(sUsual)
-	}
-	return true
-}
-
-// onlyCounts spots a number that sets no limit: "step 2", "all four arguments".
-func (d *draft) onlyCounts(i int) bool {
-	number, next := d.tokens[i].number, at(d.tokens, i+1)
-	isOrdinal := i == 0 || d.tokens[i-1].is(sStep, sLayout) || next.text == ")" && number < 10
-	countsThings := next.is(sOther, sNumbers) && next.endsIn("s") && next.kind != unit
-	return isOrdinal || countsThings && number == math.Trunc(number)
-}
-
-func (d *draft) isInCondition(t token) bool {
-	words := d.conditionWords()
-	return has(words, sIf, sUnless) && slices.ContainsFunc(words, func(word token) bool { return word.Span == t.Span })
-}
-
-// accountsForStep reports whether a reference to the file's own steps leaves them as they are.
-func (d *draft) accountsForStep(m mention, rules []Rule) bool {
-	if m.kind == weak && !m.denied && !(d.troubled && at(d.tokens, m.index+1).is(sNumber)) {
-		return rules != nil || !d.stated()
-	}
-	return d.asks(sProceed) && !m.denied || does(rules, Stop) && m.denied
-}
-
-func (d *draft) accountsForPlace(m mention, rules []Rule) bool {
-	if !slices.ContainsFunc(rules, Rule.alerts) {
-		return !d.troubled || rules != nil || m.denied
-	}
-	// "Before you finish" and "the top of the appendix" may not be the start of the report.
-	next := after(d.tokens, m.index, sOther)
-	isElsewhere := m.is(sFirst, sBefore, sOver) && !m.denied && next.is(sLast, sNumber)
-	isOverruled := m.is(sLast) && m.kind != weak && !m.denied &&
-		!d.find(func(m mention) bool { return m.place == Last })
-	return !isElsewhere && !isOverruled &&
-		(d.moved != Unplaced || does(rules, Stop) || m.denied || m.is(sAfter, sLast, sUnder))
-}
-
-// accountsForDenial reports whether what a "not" denies is left undone, or was never going to be done.
-func (d *draft) accountsForDenial(m mention, rules []Rule) bool {
-	phrase := d.phraseOf(m)
-	switch {
-	case does(rules, Omit, Stop, Skip, Forbid, Refuse, Exact), d.cancelsItself():
-		return true
-	case does(rules, Move, Call) || d.moved != Unplaced:
-		return m.is(sNot) || has(phrase, sWarn, sReason, sFirst, sLast)
-	case d.when.Always():
-		return !has(phrase, sIt, sThat, sOver, sUnder, sRest, sFlagged, sCheck, sFirst, sLast, sStop) &&
-			len(d.tokens) > 2
-	}
-	return !has(phrase, sFirst, sLast, sBefore, sAfter) &&
-		(rules == nil || has(phrase, sSound, sOther, sSay, sVerdict, sUsual))
-}
-
-// accountsForField reports whether a field is reported, or is named where that needs no rule.
-func (d *draft) accountsForField(m mention, rules []Rule) bool {
-	if d.isInCondition(m.token) {
-		return d.when.names(m.field.Name)
-	}
-	// A warning in every report may have been meant to hang on the field.
-	mayBeCause := d.when.Always() && does(rules, Warn, Stop) && !d.asks(sAlways, sVerdict) ||
-		d.when.Always() && does(rules, Explain) && m.holds(cases.Flag) && !d.asks(sAlways, sVerdict)
-	return !mayBeCause && (!m.denied || rules != nil)
 }

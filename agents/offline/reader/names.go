@@ -96,7 +96,12 @@ func (t *terms) addNames() {
 	}
 	for _, field := range slices.Backward(t.Fields) {
 		meaning, leaf := t.fieldToken(field.Name), field.Key[strings.LastIndex(field.Key, ".")+1:]
-		t.addNoun(meaning, append([]string{field.Name, field.Key, leaf}, field.Aliases...)...)
+		aliases := append(slices.Clip(field.Aliases), field.Name, field.Key, leaf)
+		if leaf != field.Key && !meaning.is(sVerdict, sReason) && t.meaningOf(leaf).is(sRest, sNumbers) {
+			// "The result" does not mean kyc.result.
+			aliases = slices.DeleteFunc(aliases, func(alias string) bool { return alias == leaf })
+		}
+		t.addNoun(meaning, aliases...)
 		t.index(meaning, field.Aliases)
 		if field.Kind == cases.Flag {
 			t.addFlag(meaning)
@@ -141,18 +146,22 @@ func (t *terms) addTool(tool cases.Tool) {
 	}
 	t.phrases.Add(entry{meaning}, append([]string{tool.Name, tool.Short}, tool.Aliases...)...)
 	t.index(meaning, tool.Aliases[:1])
+	// "Transient" stands for check_transient, since any tool could have the rest of that name.
+	own := slices.DeleteFunc(strings.Fields(tool.Aliases[0]), t.isOfAnyTool)
+	if len(own) == 1 && meaning.is(sJudge) && t.meaningOf(own[0]).kind == topical && !t.isInAField(own[0]) {
+		t.index(meaning, own)
+	}
 	// The verb of its name or of its description stands for it, unless any tool could have that verb.
 	for _, text := range []string{tool.Aliases[0], strings.ToLower(tool.Description)} {
 		word, _, _ := strings.Cut(text, " ")
-		isOwn := word != "" && !theNameWords().anyTool[english.Stem(word)] && !t.isSubject(word) &&
-			!english.IsGrammar(word)
 		switch other := t.meaningOf(word); {
-		case !isOwn, other.is(sTool, sJudge):
+		case word == "", t.isOfAnyTool(word), other.is(sTool, sJudge):
 			continue
 		case !other.is(sOther, sEdge) && other.kind != unknown: // "rate it", but "the rate"
 			if meaning.is(sJudge) && !other.is(sSay, sWarn, sStop) {
 				other.asVerb = sJudge
 				t.phrases.Add(entry{other}, word, strings.TrimSuffix(word, "s"))
+				t.index(meaning, []string{word})
 			}
 			continue
 		}
@@ -160,6 +169,14 @@ func (t *terms) addTool(tool cases.Tool) {
 		t.index(meaning, []string{word})
 		t.phrases.AddExact(entry{{symbol: sNot}, meaning}, "un"+word)
 	}
+}
+
+func (t *terms) isOfAnyTool(word string) bool {
+	return theNameWords().anyTool[english.Stem(word)] || t.isSubject(word) || english.IsGrammar(word)
+}
+
+func (t *terms) isInAField(word string) bool {
+	return slices.ContainsFunc(t.Fields, func(field cases.Field) bool { return hasRoot(&field, word) })
 }
 
 func (t *terms) isGeneric(word string) bool {
@@ -302,7 +319,7 @@ func (t *terms) nameAt(words []english.Word, previous, meaning token, length int
 	ambiguous := false
 	for _, n := range t.names[rootOf(words[0].Text)] {
 		m := n.match(words)
-		mayReorder := n.isOwn || meaning.is(sEdge, sOther) && !t.isGeneric(words[0].Text)
+		mayReorder := n.meaning.field != nil && (n.isOwn || meaning.is(sEdge, sOther) && !t.isGeneric(words[0].Text))
 		switch {
 		case m.missing == len(n.required), m.missing > 0 && n.meaning.field == nil, !m.inOrder && !mayReorder:
 		case best.name == nil || m.rank() > best.rank():

@@ -16,7 +16,7 @@
 //	definitions         a condition that is given a name can be used by that name
 //	mentions, places    what the clause denies, and where in the report it puts things
 //	actions, warnings   its verbs and objects become rules
-//	leftovers           the words that no rule accounts for are marked
+//	leftovers, accounts the words that no rule accounts for are marked
 //	conflicts           so are rules that contradict one another
 //
 // [Plan.Skips] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.

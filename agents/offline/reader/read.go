@@ -198,7 +198,9 @@ func (r *reading) draft(d *draft) {
 	} else if d.stated() && d.form != formHeading {
 		r.wait(d, name)
 	}
-	r.markLeftovers(d, rules)
+	if r.markLeftovers(d, rules) && d.when.Always() { // The leftovers may be the condition of the stop.
+		rules = slices.DeleteFunc(rules, func(rule Rule) bool { return rule.Do == Stop && rule.When.Always() })
+	}
 	if d.goesOnToVerdict() {
 		r.leadWithRecent()
 	}

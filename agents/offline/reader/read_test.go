@@ -196,7 +196,9 @@ func checkLines(t *testing.T, body string) {
 	for i, line := range plan.Lines() {
 		plan.PassageAt(line.Number)
 		for _, span := range line.Leftover {
-			span.Of(line.Text)
+			if span.Of(line.Text) == "" {
+				t.Errorf("%q: line %d underlines nothing", body, i)
+			}
 		}
 		isExplained := line.Status == reader.Background || line.Reading+line.Problem != ""
 		if line.Number != 1+i || !isExplained {

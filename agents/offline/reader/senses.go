@@ -1,6 +1,9 @@
 package reader
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // chooseSenses settles the words whose meaning depends on others in the sentence.
 func chooseSenses(tokens []token) []token {
@@ -63,8 +66,10 @@ func standsAsVerb(tokens []token, i int) bool {
 		return true // "a warning", where a field has that name too
 	case previous.isDeterminer() || t.lead == "`" || t.lead == " `":
 		return false
+	case t.field == nil && t.asVerb == sJudge && !t.is(sSubject): // an everyday word that is the tool's own verb
+		return !next.isField() && !previous.isField() && !next.is(sIs, sIf) || previous.is(sOnly, sNot)
 	case t.endsIn("ed", "ing"):
-		return t.asVerb == sJudge && !t.isField() || t.isField() && !t.says(t.field.Key)
+		return t.isField() && !strings.Contains(strings.ToLower(t.field.Key), strings.ToLower(t.text))
 	}
 	takesObject := next.isDeterminer() || next.kind == pronoun || next.is(sIt, sTool, sJudge) && next.lead != ""
 	isBidden := previous.is(sNot) && !previous.says("no") || previous.says("to") && !t.is(sValue) ||

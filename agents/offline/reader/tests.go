@@ -256,6 +256,9 @@ func (f *folder) isBeingDefined(from, to int) bool {
 
 // describesCase spots a flag in a sentence that only sets out a case: "Case A: not usable." or "Usable, score below 1."
 func (f *folder) describesCase(i int) bool {
+	if at(f.in, i-1).says("no") && at(f.in, i+2).says("no") {
+		return true // "no seal, no assessment"
+	}
 	if f.acted || hasAction(f.in[:i]) {
 		return false
 	}
@@ -290,7 +293,7 @@ func (f *folder) state(i int) (Condition, int, bool) {
 	restates := before(f.out, len(f.out), sOther, sIs, sSubject, sMeans).is(sTest)
 	isObject := f.acted && !f.inIf && !after(f.in, i, sFlagged).is(sSubject, sRest, sVerdict) // "warn of a fold"
 	switch {
-	case !f.expected(i, end), restates, isObject, t.is(sWarn) && !(f.inIf && isTools),
+	case !f.expected(i, end), restates, isObject, t.is(sWarn) && (!f.inIf || !isTools),
 		t.is(sFlagged) && after(f.in, i, sOther, sFor).holds(cases.Flag):
 		return Condition{}, 0, false
 	case t.is(sFlagged), isTools:

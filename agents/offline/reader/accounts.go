@@ -1,0 +1,164 @@
+package reader
+
+import (
+	"math"
+	"slices"
+
+	"example.com/scopelab/data/cases"
+)
+
+// This file says, for each kind of word, what the rules must hold for it to be accounted for.
+
+// accounts reports whether the rules account for tokens[i].
+func (d *draft) accounts(i int, rules []Rule) bool {
+	j := slices.IndexFunc(d.mentions, func(m mention) bool { return m.index == i })
+	if j < 0 {
+		return d.accountsForPlainWord(i, rules)
+	}
+	m := d.mentions[j]
+	switch m.symbol {
+	case sTest:
+		return d.accountsForTest(m)
+	case sNumber:
+		return does(rules, Round, Use) || d.onlyCounts(i) || d.asks(sCheck) && rules == nil
+	case sLess, sMore, sAtLeast, sAtMost, sLow, sHigh, sTrue, sFalse, sEmpty, sValue, sError:
+		return d.accountsForValue(m, rules)
+	case sWarn, sQuote, sClaim, sReason, sDoubt, sTopic, sFlagged, sUsual, sSound, sOK:
+		return m.kind != unknown && d.accountsForRemark(m, rules)
+	case sFirst, sLast, sBefore, sAfter, sOver, sUnder:
+		return d.accountsForPlace(m, rules)
+	case sNot, sOmit:
+		return d.accountsForDenial(m, rules)
+	case sStep:
+		return d.accountsForStep(m, rules)
+	case sField:
+		return d.accountsForField(m, rules)
+	case sIt: // "Use that line to warn them."
+		return !m.endsIn("line") || d.moved != Unplaced || !slices.ContainsFunc(rules, Rule.alerts)
+	case sOnly:
+		return d.exclusive || does(rules, Only) || !at(d.tokens, i+1).is(sFor, sIf)
+	}
+	return d.accountsForVerb(m, rules)
+}
+
+func (d *draft) accountsForPlainWord(i int, rules []Rule) bool {
+	switch d.tokens[i].kind {
+	case hedge:
+		return !slices.ContainsFunc(rules, Rule.bearsOnTrust) || i < index(d.tokens, sTest) || d.named != nil
+	case unknown, foreign: // It may describe a warning: "a reliability warning".
+		return at(d.tokens, i-1).isDeterminer() && after(d.tokens, i, sOther).is(sWarn, sNumbers)
+	}
+	return true
+}
+
+// accountsForTest reports whether a test is the clause's condition, or a concession, or only restates the condition.
+func (d *draft) accountsForTest(m mention) bool {
+	isOwn := slices.ContainsFunc(d.tests, func(test token) bool { return test.Span == m.Span })
+	restates := m.kind == vague && d.isTrouble(*m.test) == d.troubled
+	return isOwn || m.kind == weak || d.like == &d.tokens[m.index] || restates
+}
+
+// accountsForValue reports whether a value or a comparison that is in no test is an ordinary word here.
+func (d *draft) accountsForValue(m mention, rules []Rule) bool {
+	mayBeCondition := d.when.Always() && slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.asks(sAlways)
+	setsField := before(d.tokens, m.index, sOther, sIs, sAlways).isField() && d.form != formCode
+	isDictated := m.is(sValue) && d.tells()
+	return !mayBeCondition && !setsField && !isDictated && !d.isInCondition(m.token)
+}
+
+// accountsForRemark is for the words with which a report says that all is well, or that it is not.
+func (d *draft) accountsForRemark(m mention, rules []Rule) bool {
+	switch m.symbol {
+	case sUsual, sSound, sOK:
+		dictatesVerdict := before(d.tokens, m.index, sOther, sIs).is(sVerdict) // "Report the label as normal."
+		return !dictatesVerdict && (m.is(sUsual) || m.denied || !d.tells() || !d.troubled && d.stated())
+	case sDoubt, sTopic, sFlagged:
+		return !d.when.Always() || d.asks(sAlways) || !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.tells()
+	}
+	isOnlyNamed := !d.tells() && (m.is(sReason) || m.is(sQuote) && !d.soundsAlarming(m.text))
+	return m.target || isOnlyNamed || m.denied && !d.when.Always() ||
+		does(rules, Warn, Say, Explain, Move, Omit, Refuse)
+}
+
+func (d *draft) accountsForVerb(m mention, rules []Rule) bool {
+	switch m.symbol {
+	case sStop, sRefuse:
+		endsReport := d.when.Always() && d.asks(sThen, sAfter, sVerdict)
+		return m.denied || m.target || endsReport || does(rules, Stop, Refuse)
+	case sJudge, sTool:
+		return !m.denied || does(rules, Stop, Skip) || has(d.tokens, sBefore, sWithout)
+	case sExact:
+		return m.kind != weak || m.denied
+	case sSave:
+		return !d.troubled || has(d.tokens, sJudge, sTool) || !m.says("save", "store")
+	case sRound:
+		return m.denied || does(rules, Round)
+	case sFiles, sEdits, sShell:
+		return m.denied || m.kind == weak || does(rules, Refuse)
+	case sTreat, sSame:
+		return rules != nil || d.like != nil || d.named != nil || d.asks(sUsual)
+	}
+	return true
+}
+
+// onlyCounts spots a number that sets no limit: "step 2", "all four arguments".
+func (d *draft) onlyCounts(i int) bool {
+	number, next := d.tokens[i].number, at(d.tokens, i+1)
+	isOrdinal := i == 0 || d.tokens[i-1].is(sStep, sLayout) || next.text == ")" && number < 10
+	countsThings := next.is(sOther, sNumbers) && next.endsIn("s") && next.kind != unit
+	return isOrdinal || countsThings && number == math.Trunc(number)
+}
+
+func (d *draft) isInCondition(t token) bool {
+	words := d.conditionWords()
+	return has(words, sIf, sUnless) && slices.ContainsFunc(words, func(word token) bool { return word.Span == t.Span })
+}
+
+// accountsForStep reports whether a reference to the file's own steps leaves them as they are.
+func (d *draft) accountsForStep(m mention, rules []Rule) bool {
+	borrowsStep := d.troubled && at(d.tokens, m.index+1).is(sNumber) // "as in step 2"
+	if m.kind == weak && !m.denied && !borrowsStep {
+		return rules != nil || !d.stated()
+	}
+	return d.asks(sProceed) && !m.denied || does(rules, Stop) && m.denied
+}
+
+func (d *draft) accountsForPlace(m mention, rules []Rule) bool {
+	if !slices.ContainsFunc(rules, Rule.alerts) {
+		return !d.troubled || rules != nil || m.denied
+	}
+	// "Before you finish" and "the top of the appendix" may not be the start of the report.
+	next := after(d.tokens, m.index, sOther)
+	isElsewhere := m.is(sFirst, sBefore, sOver) && !m.denied && next.is(sLast, sNumber)
+	isOverruled := m.is(sLast) && m.kind != weak && !m.denied &&
+		!d.find(func(m mention) bool { return m.place == Last })
+	return !isElsewhere && !isOverruled &&
+		(d.moved != Unplaced || does(rules, Stop) || m.denied || m.is(sAfter, sLast, sUnder))
+}
+
+// accountsForDenial reports whether what a "not" denies is left undone, or was never going to be done.
+func (d *draft) accountsForDenial(m mention, rules []Rule) bool {
+	phrase := d.phraseOf(m)
+	switch {
+	case does(rules, Omit, Stop, Skip, Forbid, Refuse, Exact), d.cancelsItself():
+		return true
+	case does(rules, Move, Call) || d.moved != Unplaced:
+		return m.is(sNot) || has(phrase, sWarn, sReason, sFirst, sLast)
+	case d.when.Always():
+		return !has(phrase, sIt, sThat, sOver, sUnder, sRest, sFlagged, sCheck, sFirst, sLast, sStop) &&
+			len(d.tokens) > 2
+	}
+	return !has(phrase, sFirst, sLast, sBefore, sAfter) &&
+		(rules == nil || has(phrase, sSound, sOther, sSay, sVerdict, sUsual))
+}
+
+// accountsForField reports whether a field is reported, or is named where that needs no rule.
+func (d *draft) accountsForField(m mention, rules []Rule) bool {
+	if d.isInCondition(m.token) {
+		return d.when.names(m.field.Name)
+	}
+	// A warning in every report may have been meant to hang on the field.
+	mayBeCause := d.when.Always() && does(rules, Warn, Stop) && !d.asks(sAlways, sVerdict) ||
+		d.when.Always() && does(rules, Explain) && m.holds(cases.Flag) && !d.asks(sAlways, sVerdict)
+	return !mayBeCause && (!m.denied || rules != nil)
+}
