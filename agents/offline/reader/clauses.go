@@ -116,6 +116,13 @@ func hasAction(tokens []token) bool {
 		sSame)
 }
 
+// hasOrder is [hasAction] without the verbs that only describe: "it cites", "the tool says".
+func hasOrder(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool {
+		return hasAction([]token{t}) && (!t.is(sSay) || !t.endsIn("s")) || t.is(sOmit)
+	})
+}
+
 func newClause(tokens []token) clause {
 	c := clause{tokens: tokens}
 	for i, t := range tokens {
@@ -157,6 +164,9 @@ func strayCondition(tokens []token) []token {
 			}
 			return tokens[i:end]
 		}
+		if t.is(sQuestion) && !has(tokens, sTest, sIfSo, sOtherwise) && (hasField(tokens[:i]) || tokens[0].is(sNot)) {
+			return tokens[:i]
+		}
 		if t.is(sSubject) && qualifies(at(tokens, i-1)) && !has(tokens, sTest, sIfSo, sOtherwise, sAlways) &&
 			(has(tokens, sWarn, sStop, sReason) || has(tokens, sJudge) && has(tokens, sNot, sOmit, sOnly)) {
 			return tokens[i-1 : i+1] // "bad slides"
@@ -177,12 +187,28 @@ func (c clause) conditionWords() []token {
 	if from < 0 {
 		return nil
 	}
-	for from > 0 && !c.tokens[from].is(sIf, sUnless) && !c.tokens[from-1].is(sComma, sColon, sSemicolon, sBracket) {
+	// It begins at the first "if" that no order parts from its tests, or else with their phrase.
+	start := from
+	for start > 0 && !hasOrder(c.tokens[start-1:start]) && !c.tokens[start-1].is(sColon, sSemicolon, sBracket) {
+		start--
+	}
+	if marker := index(c.tokens[start:from], sIf, sUnless); marker >= 0 {
+		from = start + marker
+	}
+	for from > start && !c.tokens[from].is(sIf, sUnless) && !c.tokens[from-1].is(sComma) {
 		from--
 	}
-	for to < len(c.tokens) && !c.tokens[to].is(sComma, sColon, sSemicolon, sMeans, sThen, sQuestion, sBracket) &&
-		!hasAction(c.tokens[to:to+1]) {
+	for to < len(c.tokens) && !c.endsCondition(to) {
 		to++
 	}
 	return c.tokens[from:to]
+}
+
+// endsCondition reports whether tokens[i] is past the clause's condition. A comma is, unless it leads on to an "or".
+func (c clause) endsCondition(i int) bool {
+	if t := c.tokens[i]; !t.is(sComma) {
+		return t.is(sColon, sSemicolon, sMeans, sThen, sQuestion, sBracket) || hasOrder([]token{t})
+	}
+	or := index(c.tokens[i:], sOr)
+	return or < 0 || !at(c.tokens, i+or-1).is(sComma) || hasOrder(c.tokens[i:min(i+or+3, len(c.tokens))])
 }

@@ -182,7 +182,7 @@ func (d *draft) unreadParts() []token {
 	var unread []token
 	words := d.conditionWords()
 	for from, to := 0, 0; has(words, sIf, sUnless) && from < len(words); from = to + 1 {
-		for to = from; to < len(words) && !words[to].is(sAnd, sOr, sBut); {
+		for to = from; to < len(words) && !words[to].is(sAnd, sOr, sBut, sComma); {
 			to++
 		}
 		if part := words[from:to]; !has(part, sTest, sIfSo, sOtherwise) && slices.ContainsFunc(part, isTelling) {

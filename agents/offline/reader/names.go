@@ -166,7 +166,9 @@ func (t *terms) addTool(tool cases.Tool) {
 			continue
 		}
 		t.phrases.Add(entry{meaning}, word, strings.TrimSuffix(word, "s"))
-		t.index(meaning, []string{word})
+		if !t.isInAField(word) { // "The decision" is the verdict, and not the tool that decides.
+			t.index(meaning, []string{word})
+		}
 		t.phrases.AddExact(entry{{symbol: sNot}, meaning}, "un"+word)
 	}
 }
@@ -266,7 +268,11 @@ func (t *terms) index(meaning token, aliases []string) {
 				n.roots = appendNew(n.roots, rootOf(word.Text))
 			}
 		}
-		for _, word := range english.Words(strings.Join(requiredWords(alias), " ")) {
+		required := requiredWords(alias)
+		if len(required) > 1 && meaning.field != nil && t.isSubject(required[0]) {
+			required = required[1:] // "the decision" for lot_decision
+		}
+		for _, word := range english.Words(strings.Join(required, " ")) {
 			n.required = appendNew(n.required, rootOf(word.Text))
 		}
 		for _, root := range n.roots {

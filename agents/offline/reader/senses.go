@@ -3,6 +3,8 @@ package reader
 import (
 	"slices"
 	"strings"
+
+	"example.com/scopelab/data/cases"
 )
 
 // chooseSenses settles the words whose meaning depends on others in the sentence.
@@ -36,6 +38,8 @@ func senseOf(tokens []token, i int) symbol {
 		return sAnd
 	case t.is(sFlagged) && t.says("flagged") && previous.says("be", "get", "gets"):
 		return sWarn
+	case t.is(sOut) && next.says("of") && at(tokens, i+2).holds(cases.Flag):
+		return sNot // "out of calibration"
 	case t.kind == partial && next.is(sWarn):
 		return sOther // "a quality warning"
 	case t.is(sLeave) && has(tokens[i:], sOut):

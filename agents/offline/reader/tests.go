@@ -67,7 +67,7 @@ func (f *folder) pass(i int) {
 		f.inIf = f.inIf && f.listsMoreTests(i)
 	case t.is(sMeans, sThen, sQuestion), t.is(sColon) && !at(f.in, i-1).is(sIf):
 		f.inIf = false
-	case t.says("says"):
+	case t.is(sSay) && t.endsIn("s") && (f.inIf || t.says("says")): // "if it cites ..." orders nothing
 	case t.is(sSay, sWarn, sStop, sFirst, sLast, sJudge) && (!f.inIf || f.endsInTest()):
 		f.inIf, f.acted = false, true
 	case t.is(sNumber):
@@ -92,7 +92,7 @@ func (f *folder) endsInTest() bool {
 func (f *folder) listsMoreTests(i int) bool {
 	rest := f.in[i+1:]
 	joint := index(rest, sOr, sAnd)
-	return joint >= 0 && !hasAction(rest[:joint]) && !has(rest[:joint], sOmit, sSemicolon, sColon) &&
+	return joint >= 0 && !hasOrder(rest[:joint]) && !has(rest[:joint], sOmit, sSemicolon, sColon) &&
 		(rest[joint].is(sOr) || !hasAction(rest[joint:min(joint+3, len(rest))]))
 }
 
@@ -194,13 +194,15 @@ func (f *folder) fieldFirst(i int) (Condition, int, bool) {
 func (f *folder) fieldAlone(i int) (Condition, int, bool) {
 	t, previous, next := f.in[i], before(f.in, i, sOther), at(f.in, i+1)
 	if t.holds(cases.Flag) {
-		if next.is(sIs) && at(f.in, i+2).kind == unknown {
-			f.doubted = append(f.doubted, f.in[i+2])
+		// In "the seal is old", what is said of it was not understood.
+		if said := after(f.in, i, sIs, sNot); next.is(sIs) &&
+			(said.kind == unknown || t.kind == partial && said.is(sOther)) {
+			f.doubted = append(f.doubted, said)
 		}
 		return flagIs(t.field, true), i + 1, f.expected(i, i+1) || f.describesCase(i) || f.isOnlyCause(i)
 	}
 	// "If there are any alerts" asks whether it holds anything.
-	exists := at(f.in, i-1).says("any", "no") || previous.is(sIs) && !hasKind(f.in[max(0, i-1):i], definite)
+	exists := at(f.in, i-1).says("any", "no", "one") || previous.is(sIs) && !hasKind(f.in[max(0, i-1):i], definite)
 	compared := has(f.in[i:min(i+reach, len(f.in))], sNumber, sLess, sMore, sUnder, sOver, sLow, sHigh)
 	switch {
 	case !f.inIf && !f.expected(i, i+1) || t.is(sInput, sVerdict):
@@ -210,6 +212,8 @@ func (f *folder) fieldAlone(i int) (Condition, int, bool) {
 		exists = exists || t.field.Example.Number == 0 && t.endsIn("s")
 		isCount := t.field.Example.Decimals == 0
 		return numberIs(t.field, above, token{}), i + 1, exists && isCount && !compared
+	case rootOf(t.field.Example.Text) == rootOf("present"): // "no ethics statement"
+		return textIs(t.field, equals, t.field.Example.Text), i + 1, exists
 	default:
 		return Condition{op: isFilled, field: t.field.Name}, i + 1,
 			(exists || t.holds(cases.List)) && isBlank(t.field.Example)
