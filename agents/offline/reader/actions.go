@@ -101,16 +101,19 @@ func (d *draft) verdictCall() int {
 func (d *draft) stops() bool {
 	call := d.verdictCall()
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied && !m.target })
-	givesVerdict := d.asks(sVerdict, sRest) ||
-		d.Verdict != "" && strings.Contains(merge(sOther, d.tokens).text, d.Verdict)
-	returnsEarly := d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !givesVerdict
 	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sJudge) && m.target })
 	endsEarly := d.troubled && d.asks(sDone) && call < 0 && !d.asks(sVerdict)
 	withholds := d.troubled && call < 0 && d.find(func(m mention) bool {
 		return m.is(sVerdict) && m.denied && !m.target && !d.isQualified(m)
 	})
 	return stop >= 0 && (call < 0 || call > stop) || d.denies(sJudge) || replacesCall || endsEarly || withholds ||
-		(returnsEarly || d.denies(sProceed)) && !d.when.Always()
+		(d.returnsEarly() || d.denies(sProceed)) && !d.when.Always()
+}
+
+// returnsEarly spots a line of code that leaves with no verdict.
+func (d *draft) returnsEarly() bool {
+	return d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !d.asks(sVerdict, sRest) &&
+		!strings.Contains(merge(sOther, d.tokens).text, d.Verdict)
 }
 
 // isQualified reports whether a denial is of how something is given: "do not round the score", "not the label first".

@@ -43,12 +43,14 @@ func (d *definitions) at(tokens []token, i int) (found *definition, end int) {
 	if len(d.all) == 0 || d.sites[tokens[i].Start] != nil || tokens[i].isBreak() {
 		return nil, 0
 	}
-	for to := i + 1; to <= min(i+longestName, len(tokens)); to++ {
-		stems := stemsOf(tokens[i:to])
+	var stems []string
+	for to, mayGoOn := i+1, true; mayGoOn && to <= min(i+longestName, len(tokens)); to++ {
+		stems, mayGoOn = append(stems, stemsOf(tokens[to-1:to])...), false
 		for _, named := range d.all {
 			if slices.Equal(stems, named.stems) {
 				found, end = named, to
 			}
+			mayGoOn = mayGoOn || len(named.stems) > len(stems) && slices.Equal(stems, named.stems[:len(stems)])
 		}
 	}
 	return found, end

@@ -225,3 +225,11 @@ func BenchmarkLargestFile(b *testing.B) {
 		read(body).Lines()
 	}
 }
+
+// Every run of the program pays once for the lexicon.
+func BenchmarkLexicon(b *testing.B) {
+	for b.Loop() {
+		vocabulary := *histology.Cases().Vocabulary
+		reader.Read("", 1, &vocabulary)
+	}
+}

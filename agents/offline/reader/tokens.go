@@ -6,6 +6,7 @@ import (
 
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
+	"example.com/scopelab/data/wording"
 )
 
 // A token is a phrase, a number, a quotation or a mark.
@@ -125,7 +126,7 @@ func merge(s symbol, tokens []token) token {
 	for _, t := range tokens {
 		text.WriteString(t.lead + t.text)
 	}
-	bare := strings.Join(strings.Fields(strings.NewReplacer("`", "", "*", "").Replace(text.String())), " ")
+	bare := wording.OneLine(strings.ReplaceAll(strings.ReplaceAll(text.String(), "`", ""), "*", ""))
 	return token{symbol: s, Span: spanOf(tokens), text: bare, lead: tokens[0].lead}
 }
 
