@@ -16,6 +16,29 @@ import (
 // format is the version of a stored book. Format 2 added times, histories and the list of questions asked.
 const format = 2
 
+// encode writes one learner at a time. A buffer that doubles as it fills would take four times a large book's size.
+func (b *Book) encode() ([]byte, error) {
+	head, err := json.Marshal(struct {
+		*Book
+		Learners []*Learner `json:"learners,omitempty"`
+	}{Book: b})
+	if err != nil {
+		return nil, err
+	}
+	pieces := [][]byte{bytes.TrimSuffix(head, []byte("}")), []byte(`,"learners":[`)}
+	for i, l := range b.Learners {
+		piece, err := json.Marshal(l)
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			pieces = append(pieces, []byte(",\n"))
+		}
+		pieces = append(pieces, piece)
+	}
+	return bytes.Join(append(pieces, []byte("]}")), nil), nil
+}
+
 func decode(class string, content []byte) (*Book, error) {
 	b := &Book{Format: format, Name: Slug(class)}
 	if content == nil {

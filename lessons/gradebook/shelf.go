@@ -3,7 +3,6 @@ package gradebook
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -69,7 +68,7 @@ func (s Shelf) Update(class string, change func(*Book) error) (*Book, error) {
 		if refusal != nil {
 			return nil, refusal
 		}
-		return json.Marshal(book)
+		return book.encode()
 	})
 	if err != nil {
 		return nil, cmp.Or(refusal, err)
