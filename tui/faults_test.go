@@ -14,8 +14,10 @@ import (
 	"testing"
 
 	"example.com/scopelab/data"
+	"example.com/scopelab/data/cases/casestest"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/progress"
+	"example.com/scopelab/tui/screen/screentest"
 )
 
 // failing is the starter on a disk that can be made to fail.
@@ -110,7 +112,7 @@ var monkeys = flag.Int("monkeys", 2, "how many learners press keys at random")
 
 // The driver fails on a panic, and on any frame that overflows the window or holds a control character.
 func TestRandomKeysAndSizesBreakNothing(t *testing.T) {
-	letters := strings.Split("iehnprmsbdgfact?123/jk xя", "")
+	letters := strings.Split("iehnprmsbdgfactwoCS?123/jk xя", "")
 	keys := slices.Concat(letters, slices.Repeat([]string{"enter", "esc"}, 6), []string{
 		"tab", "up", "down", "left", "right", "pgup", "pgdown", "backspace", "ctrl+s", "ctrl+z", "ctrl+j",
 		"測定 👩\u200d🔬 e\u0301\t\a\u202e", "/analyze-slide data/case_001.pgm", "\r\n---\r\n" + strings.Repeat("界", 150),
@@ -120,13 +122,18 @@ func TestRandomKeysAndSizesBreakNothing(t *testing.T) {
 		config := testConfig(t, nil, "")
 		config.Step = config.Course.Steps[random.IntN(len(config.Course.Steps))].ID
 		config.Hosted = true // No key may start a program.
-		l := sit(t, config, 80, 24)
-		for range 150 {
-			if random.IntN(10) == 0 {
-				l.Resize(55+random.IntN(120), 14+random.IntN(40))
-			}
-			l.Press(keys[random.IntN(len(keys))])
+		pressAtRandom(sit(t, config, 80, 24).Driver, random, keys)
+
+		own, _ := openProject(t, map[string]string{qcPath: qcAgent, qcCases: casestest.Text(t, "run-qc")}, 80, 24)
+		pressAtRandom(own, random, keys)
+	}
+}
+
+func pressAtRandom(d *screentest.Driver, random *rand.Rand, keys []string) {
+	for range 150 {
+		if random.IntN(10) == 0 {
+			d.Resize(55+random.IntN(120), 14+random.IntN(40))
 		}
-		l.quit()
+		d.Press(keys[random.IntN(len(keys))])
 	}
 }
