@@ -157,7 +157,7 @@ func (b *Book) checkSize() error {
 		answers += len(l.Answers)
 	}
 	if answers > MaxAnswers {
-		return fmt.Errorf("the class would have %d answers, and the limit is %d; split it, and give each part a --class",
+		return fmt.Errorf("the class has %d answers, and the limit is %d; split it, and give each part a --class",
 			answers, MaxAnswers)
 	}
 	return nil

@@ -30,7 +30,9 @@ type agentFile struct {
 // Rerun marks agent files by running them on cases that the learners have not seen: offline, in memory
 // and with no shell. A file with an unread line that could matter is never trusted, and goes to review.
 // progress, unless it is nil, is told what share has been begun.
-func Rerun(ctx context.Context, course *lessons.Course, texts []string, progress func(float64)) ([]grading.Mark, error) {
+func Rerun(
+	ctx context.Context, course *lessons.Course, texts []string, progress func(float64),
+) ([]grading.Mark, error) {
 	marks, alike := make([]grading.Mark, len(texts)), map[string][]agentFile{}
 	for i, text := range texts {
 		switch agent, err := agents.Parse(course.AgentPath, text); {

@@ -168,7 +168,8 @@ func TestWhatEachColumnIsTakenFor(t *testing.T) {
 		"Name,Id\nid,8a,17.1\na,x,y":             "1=id 2=8a 3=17.1",
 		"ID,a,b,Email,8a\n1,x,,a@example.com,x":  "asks:2() 1=id 4=email 5=8a" + only8a,
 		"ID,a,b,Email,8a\n1,2027-01-02,,a@b.c,x": "4=email 5=8a" + only8a,
-		"8a,17.1\nx,y":                           "1=8a 2=17.1 no name, id or email is given in 1 row; each is one anonymous learner",
+		"8a,17.1\nx,y": "1=8a 2=17.1 no name, id or email is given in 1 row; " +
+			"each is one anonymous learner",
 		"id,8a,17.1\na,x,y\nb\nthis was exported by the quiz tool": `1=id 2=8a 3=17.1 row 4, ` +
 			`"this was exported by the quiz tool", was taken for a footer`,
 	} {
