@@ -11,16 +11,25 @@ import (
 
 // Reach advances until stop accepts the state. It gives up if a solution fails its check.
 func (t *Tutor) Reach(ctx context.Context, stop func(State) bool) error {
-	for state := t.State(); !stop(state); {
+	const mostMoves = 20 // far more than any one task takes
+	moves := 0
+	for state := t.State(); !stop(state); moves++ {
 		if state.Action == End {
 			return errors.New("the course ended first")
 		}
+		if moves > mostMoves {
+			return fmt.Errorf("step %s goes no further on its solutions. %s", state.Step.ID, state.Notice)
+		}
+		before := state
 		if err := t.Advance(ctx, nil); err != nil {
 			return fmt.Errorf("step %s: %w", state.Step.ID, err)
 		}
 		if state = t.State(); state.Result.Failed {
 			return fmt.Errorf("step %s, task %s fails on its solution: wanted %s, saw %s",
 				state.Step.ID, state.Task.ID, state.Result.Wanted, state.Result.Saw)
+		}
+		if state.Step != before.Step || len(state.Record().Done) > len(before.Record().Done) {
+			moves = 0
 		}
 	}
 	return nil

@@ -35,6 +35,11 @@ func (t *Tutor) Pick(option int) error {
 
 func (t *Tutor) answerQuiz(question *Question, option int) error {
 	task := t.task()
+	if option == NoGuess && task.Spot != "" && !t.attempt.warned {
+		t.attempt.warned = true // One Enter too many must not spoil the whole case.
+		t.notice = "Press `i` to run one, and its number to choose it. Enter again gives the answer away."
+		return nil
+	}
 	if option == NoGuess {
 		t.attempt.picked = append(slices.Clip(t.attempt.picked), question.Right())
 		return t.pass(task, progress.Task{Unearned: progress.Shown})

@@ -50,6 +50,7 @@ type attempt struct {
 	output *labs.Output // of its command
 	begun  bool         // a prompt has been sent for it
 	edited bool         // its file has been edited since it was last tried
+	warned bool         // that going on would give its answer away
 	// withheld is a failing verdict, until the learner says that the agent does what they meant.
 	withheld scenarios.Result
 	// examples show what the agent does. While build is set, the learner is to reword buildLine, or add a line if that is 0.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io/fs"
+	"math/rand/v2"
 	"path"
 	"slices"
 	"strings"
@@ -81,8 +81,7 @@ func readVariant(files fs.FS, step Step, name string) (*Step, error) {
 	return &step, nil
 }
 
-// dealVariant turns the step into the learner's variant of it. Their first follows from
-// where their workspace is, so that neighbours differ and a projector always shows the same.
+// dealVariant turns the step into the learner's variant of it.
 func (t *Tutor) dealVariant() error {
 	all := t.step.variants
 	if len(all) == 0 {
@@ -90,7 +89,7 @@ func (t *Tutor) dealVariant() error {
 	}
 	i := slices.Index(t.step.Variants, t.record().Variant)
 	if i < 0 {
-		i = int(crc32.ChecksumIEEE([]byte(t.ws.Dir())) % uint32(len(all)))
+		i = t.drawVariant()
 	}
 	t.step = all[i]
 	if !store.Exists(t.ws.FS(), t.step.variant.agentPath()) {
@@ -99,6 +98,15 @@ func (t *Tutor) dealVariant() error {
 		}
 	}
 	return t.updateStep(func(s *progress.Step) { s.Variant = t.step.variant.name })
+}
+
+// drawVariant gives neighbours different ones. A projector, whose workspaces are
+// in memory and are made again for each move, must always get the same.
+func (t *Tutor) drawVariant() int {
+	if t.ws.Dir() == "" && !t.options.Shared {
+		return 0
+	}
+	return rand.IntN(len(t.step.variants))
 }
 
 // restoreVariant puts the variant's agent in place as it was given. The learner's is kept as an earlier version.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/scopelab/agents/bench"
 	"example.com/scopelab/data"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
@@ -22,6 +23,9 @@ func TestACaseMustBeRunBeforeItIsNamed(t *testing.T) {
 		t.Error("the cases file gives the answer away")
 	}
 	right := state.Question.Right()
+	if state = p.must(p.Pick(lessons.NoGuess)); state.Phase != lessons.Working {
+		t.Fatal("one Enter gave the answer away")
+	}
 	if state = p.must(p.Pick(right)); state.Phase != lessons.Working || state.Record().Misses > 0 {
 		t.Fatalf("a case that was never run: phase %v, %+v", state.Phase, state.Record())
 	}
@@ -50,5 +54,28 @@ func TestALearnerKeepsTheirVariantUntilTheyAskForAnother(t *testing.T) {
 	}
 	if dealt[0] == dealt[1] || dealt[1] == first || dealt[2] != first || state.Old.Text != state.New.Text {
 		t.Errorf("after %s came %v, and the last reads:\n%s", first, dealt, state.New.Text)
+	}
+}
+
+func TestAClassIsDealtEveryVariant(t *testing.T) {
+	course, dealt := sit(t, nil, "1").Course(), map[string]bool{}
+	for range 60 { // A fair deal leaves one out less than once in ten billion.
+		tutor, err := lessons.NewTutor(t.Context(), course, store.Scratch(course.Starter), bench.Options{Shared: true}, "16A")
+		if err != nil {
+			t.Fatal(err)
+		}
+		dealt[tutor.State().AgentPath] = true
+	}
+	if len(dealt) != 3 {
+		t.Errorf("dealt %v", dealt)
+	}
+}
+
+func TestAnAgentThatNoLongerLoadsLeadsBackToTheEditor(t *testing.T) {
+	p := sit(t, nil, "16A")
+	p.reach("fix")
+	p.edit(scenarios.Change{Replace: map[string]string{"tools:": "tools:x"}})
+	if state := p.must(p.Try(t.Context(), nil)); state.Action != lessons.Edit || !strings.Contains(state.Notice, "not load") {
+		t.Errorf("action %v, notice %q", state.Action, state.Notice)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/scenarios/score"
@@ -95,6 +96,9 @@ func unseenCases(ctx context.Context, e Evidence) (finding, error) {
 		return finding{}, errNoReport
 	}
 	current, err := trial.Current(e.Workspace, e.Options)
+	if err == nil {
+		_, err = agents.Parse(current.Name, current.Text)
+	}
 	if err != nil {
 		return unreadable("agent file", err), nil
 	}

@@ -38,13 +38,21 @@ func Update(ws *store.Workspace, change func(*Progress)) (Progress, error) {
 			return nil, err
 		}
 		change(&p)
-		if content, err = store.EncodeJSON(p); err != nil || bytes.Equal(content, old) {
-			return content, err
-		}
+		before := p.Updated
 		p.Updated = time.Now().UTC().Truncate(time.Second)
-		return store.EncodeJSON(p)
+		if content, err = store.EncodeJSON(p); err == nil && bytes.Equal(undated(content), undated(old)) {
+			p.Updated = before
+			return old, nil
+		}
+		return content, err
 	})
 	return p, err
+}
+
+// undated cuts a file short at its time of writing, which is its last field.
+func undated(content []byte) []byte {
+	before, _, _ := bytes.Cut(content, []byte("\n  \"updated\":"))
+	return before
 }
 
 func decode(content []byte) (Progress, error) {

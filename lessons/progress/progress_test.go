@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"example.com/scopelab/data/store"
 )
@@ -65,6 +66,21 @@ func TestUpdateKeepsWhatAnotherCopyWrote(t *testing.T) {
 	}
 	if p, err := Load(ws.FS()); err != nil || p.Answers["8a"].Final() != "8a" || p.Answers["8b"].Final() != "8b" {
 		t.Errorf("Load = %+v, %v", p, err)
+	}
+}
+
+func TestAnUpdateThatChangesNothingKeepsTheTime(t *testing.T) {
+	sample, err := store.EncodeJSON(Progress{
+		Format: format, Steps: map[string]Step{}, Answers: map[string]Answer{}, Updated: time.Unix(1e9, 0).UTC(),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for step, wantKept := range map[string]bool{"": true, "3": false} {
+		p, err := Update(holding(string(sample)), func(p *Progress) { p.Step = step })
+		if kept := p.Updated.Unix() == 1e9; err != nil || kept != wantKept {
+			t.Errorf("moving to %q: updated %v, %v", step, p.Updated, err)
+		}
 	}
 }
 
