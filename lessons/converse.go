@@ -86,7 +86,8 @@ func (t *Tutor) Ask(ctx context.Context, prompt string, emit func(run.Event)) er
 	})
 }
 
-// openToPrompts returns the tasks that a typed prompt could tick: the next, and those after it that may come in any order.
+// openToPrompts returns the tasks that a typed prompt could tick: the next, and
+// those after it that may come in any order.
 func (t *Tutor) openToPrompts() []*Task {
 	next := t.next()
 	switch {
@@ -109,7 +110,8 @@ func (t *Tutor) openToPrompts() []*Task {
 	return open
 }
 
-// credit ticks the first open task that a turn plainly satisfies. Failing that, it judges the turn as a try at the next.
+// credit ticks the first open task that a turn plainly satisfies. Failing that,
+// it judges the turn as a try at the next.
 func (t *Tutor) credit(ctx context.Context, open []*Task, turn run.Turn) error {
 	for _, task := range open {
 		result, err := t.verify(ctx, task.Checks, turn)

@@ -17,7 +17,8 @@ import (
 
 // A Design interviews the learner, and makes an agent of their own with its cases and its suite.
 type Design struct {
-	// Answers gives, for a topic of the interview, the id of the question in which the learner has already written on it.
+	// Answers gives, for a topic of the interview, the id of the question in which
+	// the learner has already written on it.
 	Answers map[newagent.Topic]string `yaml:"answers"`
 	// Example holds the replies of someone who has no tool in mind, in order for each topic.
 	Example map[string][]string `yaml:"example"`

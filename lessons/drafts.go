@@ -58,7 +58,8 @@ func (t *Tutor) SaveDrafts() error {
 func (t *Tutor) saveDraft(id, text string) error {
 	for {
 		stored, err := progress.Update(t.ws, func(p *progress.Progress) {
-			if answer := p.Answers[id]; answer.Draft == t.drafts.seen[id].Draft || strings.Contains(text, answer.Draft) {
+			answer := p.Answers[id]
+			if answer.Draft == t.drafts.seen[id].Draft || strings.Contains(text, answer.Draft) {
 				answer.Draft = text
 				p.Answers[id] = answer
 			}

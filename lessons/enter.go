@@ -12,7 +12,8 @@ import (
 	"example.com/scopelab/lessons/setup"
 )
 
-// enter makes a step the current one, wherever the learner comes from and whatever they have changed since they left it.
+// enter makes a step the current one, wherever the learner comes from and
+// whatever they have changed since they left it.
 func (t *Tutor) enter(ctx context.Context, step *Step) error {
 	if step.ID != t.step.ID {
 		if err := t.endExperiment(); err != nil {
@@ -41,7 +42,8 @@ func (t *Tutor) enter(ctx context.Context, step *Step) error {
 	return t.findUnmetNeeds(ctx)
 }
 
-// turnToAgent gives the bench the tools of the step's agent: one that the learner has made, a variant's or the course's.
+// turnToAgent gives the bench the tools of the step's agent: one that the
+// learner has made, a variant's or the course's.
 func (t *Tutor) turnToAgent(ctx context.Context) error {
 	set := t.course.casesOf(t.step)
 	if name := t.record().Made; name != "" {
@@ -58,7 +60,7 @@ func (t *Tutor) turnToAgent(ctx context.Context) error {
 		return nil
 	}
 	options := setup.Options(t.options, set)
-	options.AskServer = set == t.course.Cases // The others have no server to approve.
+	options.AskServer = set == t.course.Cases && t.course.declaresServer()
 	return t.reopen(ctx, options)
 }
 

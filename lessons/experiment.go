@@ -13,7 +13,10 @@ import (
 
 func (t *Tutor) inExperiment(task *Task) bool {
 	running := t.progress.Experiment
-	return t.experimenting && running != nil && task != nil && running.Step == t.step.ID && running.Name == task.Experiment
+	if !t.experimenting || running == nil || task == nil {
+		return false
+	}
+	return running.Step == t.step.ID && running.Name == task.Experiment
 }
 
 // settleExperiment undoes an experiment that the learner has left, and begins one that they have reached.

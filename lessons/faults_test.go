@@ -33,7 +33,8 @@ func TestTwoCopiesKeepBothTextsOfOneAnswer(t *testing.T) {
 	first.must(first.SaveDrafts())
 	second.Draft("8a", "x")
 	second.must(second.SaveDrafts())
-	if kept, err := ws.ReadText(lessons.AnswerFile("8a")); kept != "A long and careful answer." || first.Answers()["8a"].Draft != "x" {
+	kept, err := ws.ReadText(lessons.AnswerFile("8a"))
+	if kept != "A long and careful answer." || first.Answers()["8a"].Draft != "x" {
 		t.Errorf("kept %q, %v; the answers are %v", kept, err, first.Answers())
 	}
 }
@@ -94,7 +95,8 @@ func TestAnAnswerOutlastsAMovedWorkspace(t *testing.T) {
 	p := sit(t, ws, "8")
 	p.must(os.Rename(ws.Dir(), ws.Dir()+"-moved"))
 	p.Draft("8a", "None of them.")
-	if err := p.SaveDrafts(); err == nil || !strings.Contains(err.Error(), "moved or deleted") || p.Answers()["8a"].Draft != "None of them." {
+	if err := p.SaveDrafts(); err == nil || !strings.Contains(err.Error(), "moved or deleted") ||
+		p.Answers()["8a"].Draft != "None of them." {
 		t.Errorf("error %v, answers %v", err, p.Answers())
 	}
 	p.must(os.Rename(ws.Dir()+"-moved", ws.Dir()))

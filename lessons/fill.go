@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/scopelab/data/store"
@@ -59,10 +58,12 @@ func (t *Tutor) ownChanges() string {
 }
 
 func newLines(before, after string) (added []string) {
-	old := strings.Split(before, "\n")
+	known := map[string]bool{"": true}
+	for line := range strings.Lines(before) {
+		known[strings.TrimSpace(line)] = true
+	}
 	for line := range strings.Lines(after) {
-		line = strings.TrimSpace(line)
-		if line != "" && !slices.ContainsFunc(old, func(known string) bool { return strings.TrimSpace(known) == line }) {
+		if line = strings.TrimSpace(line); !known[line] {
 			added = append(added, line)
 		}
 	}

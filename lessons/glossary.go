@@ -21,7 +21,8 @@ type Term struct {
 var (
 	askingWords = []string{"what", "what's", "whats", "define", "explain", "meaning", "definition"}
 	fillerWords = []string{
-		"is", "are", "a", "an", "does", "do", "you", "mean", "means", "meant", "by", "of", "exactly", "please", "stand", "for",
+		"is", "are", "a", "an", "does", "do", "you", "mean", "means", "meant",
+		"by", "of", "exactly", "please", "stand", "for",
 	}
 )
 
@@ -47,5 +48,6 @@ func (c *Course) termAskedFor(prompt string) (Term, bool) {
 
 func wordsOf(text string) []string {
 	text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
-	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' })
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' }
+	return strings.FieldsFunc(text, separates)
 }

@@ -40,7 +40,7 @@ func whereIsWarning(e Exhibit) *Question {
 		if e.Score.Warning == warning {
 			return Option{Text: text, Right: true}
 		}
-		return Option{Text: text, Why: "Read from the top. Which comes first: the verdict, or words that say not to trust it?"}
+		return Option{Text: text, Why: "Read from the top. Which comes first, the verdict or a warning?"}
 	}
 	return &Question{Text: "Where does this report warn you?", Options: []Option{
 		option("Before it gives the verdict", cases.Leads),

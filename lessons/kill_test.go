@@ -42,7 +42,8 @@ func starterAgent(t *testing.T) string {
 	return text
 }
 
-// saveForever types an answer, saves an edit, and begins and undoes an experiment. It reports each save once it is made.
+// saveForever types an answer, saves an edit, and begins and undoes an
+// experiment. It reports each save once it is made.
 func saveForever(t *testing.T, dir string) {
 	ws, err := store.Open(dir)
 	if err != nil {

@@ -35,7 +35,8 @@ func (t *Tutor) holdBack(task *Task, result scenarios.Result) bool {
 	if doubts := (sweep.Map{Unread: result.Unread}).Doubts(); len(doubts) > 0 {
 		t.attempt.build, t.attempt.buildLine = true, doubts[0].Number
 		t.notice = fmt.Sprintf("No verdict yet. The offline model cannot read line %d, which could matter: \"%s\" "+
-			"Enter helps you to reword it, or to mark it as a comment.", doubts[0].Number, wording.Shorten(doubts[0].Text, 80))
+			"Enter helps you to reword it, or to mark it as a comment.",
+			doubts[0].Number, wording.Shorten(doubts[0].Text, 80))
 		return true
 	}
 	if result.Sweep != nil {

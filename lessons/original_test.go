@@ -15,13 +15,16 @@ import (
 func TestTheCourseCanBeDoneInTheOriginalFolder(t *testing.T) {
 	v1 := starterAgent(t) + "\nBe brief.\n"
 	original := fstest.MapFS{
-		data.AgentPath:     {Data: []byte(v1)},
-		data.V1Path:        {Data: []byte(v1)},
-		agents.ServersPath: {Data: []byte(`{"mcpServers": {"tissue-analyzer": {"command": "python3", "args": ["server.py"]}}}`)},
-		"server.py":        {Data: []byte("raise SystemExit(1)\n")},
-		"CLAUDE.md":        {Data: []byte("# Demo\n\nUse the tissue-analyst subagent on slides such as:\n\n- data/case_normal_histology.pgm\n")},
+		data.AgentPath: {Data: []byte(v1)},
+		data.V1Path:    {Data: []byte(v1)},
+		agents.ServersPath: {Data: []byte(
+			`{"mcpServers": {"tissue-analyzer": {"command": "python3", "args": ["server.py"]}}}`)},
+		"server.py": {Data: []byte("raise SystemExit(1)\n")},
+		"CLAUDE.md": {Data: []byte(
+			"# Demo\n\nUse the tissue-analyst subagent on slides such as:\n\n- data/case_normal_histology.pgm\n")},
 		".claude/commands/analyze-slide.md": {Data: []byte(
-			"Use the `tissue-analyst` subagent to analyze:\n\n$ARGUMENTS\n\nUse:\n- magnification: 20\n- damage_threshold_fraction: 0.45\n")},
+			"Use the `tissue-analyst` subagent to analyze:\n\n$ARGUMENTS\n\n" +
+				"Use:\n- magnification: 20\n- damage_threshold_fraction: 0.45\n")},
 	}
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, original); err != nil {

@@ -123,7 +123,8 @@ func (t Task) validate() error {
 	case t.ID == "" || t.Title == "":
 		return errors.New("it needs an id and a title")
 	case kinds != 1 || t.Prompt != "" && t.Command != nil:
-		return errors.New("it needs exactly one of choose, judge, spot, answer, design, look, change, edit, prompt and command")
+		return errors.New("it needs exactly one of " +
+			"choose, judge, spot, answer, design, look, change, edit, prompt and command")
 	case checked != (len(t.Checks) > 0):
 		return errors.New("a change, an edit, a prompt or a command needs checks, and no other task takes any")
 	case !checked && len(t.Right)+len(t.Wrong) > 0:

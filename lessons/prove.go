@@ -194,7 +194,8 @@ func mishandlesOnly(ctx context.Context, t *Tutor, name string) error {
 		}
 		fault := trial.Of(set, t.turns[len(t.turns)-1], set.Agent, c).Fault
 		if (fault != cases.Right) != (c.Name == name) {
-			return fmt.Errorf("only the case %s should be mishandled, and %s shows: %s", name, c.Name, sweep.Legend(fault))
+			return fmt.Errorf("only the case %s should be mishandled, and %s shows: %s",
+				name, c.Name, sweep.Legend(fault))
 		}
 	}
 	return nil

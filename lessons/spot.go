@@ -18,7 +18,7 @@ func spotQuestion(set *cases.Set, name string) (*Question, error) {
 	q := &Question{Text: fmt.Sprintf("Which %s does it mishandle?", set.Noun())}
 	for _, c := range set.Cases {
 		if c.Subject == "" || slices.ContainsFunc(q.Options, func(o Option) bool { return o.Text == c.Subject }) {
-			return nil, fmt.Errorf("the case %s needs a `subject:` of its own, by which the learner can ask for it", c.Name)
+			return nil, fmt.Errorf("the case %s needs a `subject:` of its own, to be asked for by", c.Name)
 		}
 		option := Option{Text: c.Subject, Right: c.Name == name}
 		if !option.Right {

@@ -53,14 +53,17 @@ type attempt struct {
 	warned bool         // that going on would give its answer away
 	// withheld is a failing verdict, until the learner says that the agent does what they meant.
 	withheld scenarios.Result
-	// examples show what the agent does. While build is set, the learner is to reword buildLine, or add a line if that is 0.
+	// examples show what the agent does. While build is set, the learner is to
+	// reword buildLine, or add a line if that is 0.
 	examples  []Example
 	build     bool
 	buildLine int
 }
 
 // NewTutor opens a course at a step or, given "", where the learner left off.
-func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options bench.Options, stepID string) (*Tutor, error) {
+func NewTutor(
+	ctx context.Context, course *Course, ws *store.Workspace, options bench.Options, stepID string,
+) (*Tutor, error) {
 	stored, err := progress.Load(ws.FS())
 	if err != nil {
 		return nil, err
@@ -75,7 +78,7 @@ func NewTutor(ctx context.Context, course *Course, ws *store.Workspace, options 
 		}
 	}
 	options = course.Options(options)
-	options.AskServer = true
+	options.AskServer = course.declaresServer()
 	session, err := bench.Open(ctx, ws, options)
 	if err != nil {
 		return nil, err

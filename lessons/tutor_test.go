@@ -75,20 +75,29 @@ func (p pupil) agent() string {
 	return text
 }
 
+// hasKept reports whether a text is among the earlier versions of the learner's files.
+func (p pupil) hasKept(want string) bool {
+	versions, err := p.Workspace().Versions()
+	p.must(err)
+	return slices.ContainsFunc(versions, func(v store.Version) bool {
+		text, _ := p.Workspace().ReadText(v.Path())
+		return text == want
+	})
+}
+
 const ownFix = "- If low_confidence is true, start with the notes."
 
 func TestSettingAStepUpKeepsTheLearnersFile(t *testing.T) {
 	p := sit(t, nil, "15")
 	p.edit(scenarios.Change{Append: ownFix})
 	mine := p.agent()
-	if state := p.goTo("14"); state.Phase != lessons.SettingUp || !slices.Contains(state.Unmet, "version 1 of the agent in place") || p.agent() != mine {
+	state := p.goTo("14")
+	asks := state.Phase == lessons.SettingUp && slices.Contains(state.Unmet, "version 1 of the agent in place")
+	if !asks || p.agent() != mine {
 		t.Fatalf("step 14 did not ask first: %v, %v", state.Phase, state.Unmet)
 	}
 	p.must(p.SetUp(t.Context(), nil))
-	versions, err := p.Workspace().Versions()
-	p.must(err)
-	kept := func(v store.Version) bool { text, _ := p.Workspace().ReadText(v.Path()); return text == mine }
-	if p.agent() == mine || !slices.ContainsFunc(versions, kept) {
+	if p.agent() == mine || !p.hasKept(mine) {
 		t.Error("want version 1 in place, and the learner's file among the earlier versions")
 	}
 }
@@ -191,7 +200,9 @@ func TestTheFoldStaysCoveredUntilStep14(t *testing.T) {
 }
 
 func TestEachFlawedReportFailsOneQuestion(t *testing.T) {
-	for task, want := range map[string]string{"real": "none", "rounded": "exact", "invented": "grounded", "dropped": "complete", "alarm": "trust"} {
+	for task, want := range map[string]string{
+		"real": "none", "rounded": "exact", "invented": "grounded", "dropped": "complete", "alarm": "trust",
+	} {
 		var right []string
 		for _, option := range sit(t, nil, "12").reach(task).Question.Options {
 			if option.Right {
@@ -236,12 +247,11 @@ func TestEnterGetsPastAFileThatTheLearnerBroke(t *testing.T) {
 			p := sit(t, nil, tc.step)
 			task := p.reach(tc.task).Task
 			p.edit(scenarios.Change{Write: map[string]string{tc.file: tc.text}})
-			if state := p.must(p.Solve(t.Context())); !state.Done(task) || !strings.Contains(state.Notice, "did not load") {
+			state := p.must(p.Solve(t.Context()))
+			if !state.Done(task) || !strings.Contains(state.Notice, "did not load") {
 				t.Errorf("result %+v, notice %q", state.Result, state.Notice)
 			}
-			versions, err := p.Workspace().Versions()
-			p.must(err)
-			if !slices.ContainsFunc(versions, func(v store.Version) bool { text, _ := p.Workspace().ReadText(v.Path()); return text == tc.text }) {
+			if !p.hasKept(tc.text) {
 				t.Error("the learner's text was not kept")
 			}
 		})

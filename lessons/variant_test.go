@@ -60,7 +60,8 @@ func TestALearnerKeepsTheirVariantUntilTheyAskForAnother(t *testing.T) {
 func TestAClassIsDealtEveryVariant(t *testing.T) {
 	course, dealt := sit(t, nil, "1").Course(), map[string]bool{}
 	for range 60 { // A fair deal leaves one out less than once in ten billion.
-		tutor, err := lessons.NewTutor(t.Context(), course, store.Scratch(course.Starter), bench.Options{Shared: true}, "16A")
+		ws := store.Scratch(course.Starter)
+		tutor, err := lessons.NewTutor(t.Context(), course, ws, bench.Options{Shared: true}, "16A")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -75,7 +76,8 @@ func TestAnAgentThatNoLongerLoadsLeadsBackToTheEditor(t *testing.T) {
 	p := sit(t, nil, "16A")
 	p.reach("fix")
 	p.edit(scenarios.Change{Replace: map[string]string{"tools:": "tools:x"}})
-	if state := p.must(p.Try(t.Context(), nil)); state.Action != lessons.Edit || !strings.Contains(state.Notice, "not load") {
+	state := p.must(p.Try(t.Context(), nil))
+	if state.Action != lessons.Edit || !strings.Contains(state.Notice, "not load") {
 		t.Errorf("action %v, notice %q", state.Action, state.Notice)
 	}
 }

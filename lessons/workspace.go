@@ -41,6 +41,10 @@ func (c *Course) loadWorkspace(files fs.FS) (err error) {
 	return nil
 }
 
+// declaresServer reports whether the workspace comes with a server for the learner to approve.
+// If not, the cases stand in for one from the start.
+func (c *Course) declaresServer() bool { return store.Exists(c.Starter, agents.ServersPath) }
+
 // CreateWorkspace opens dir as a workspace of the course, and adds each starter file that it lacks.
 // It overwrites nothing, and leaves alone a folder in which another course has been begun.
 func (c *Course) CreateWorkspace(dir string) (*store.Workspace, error) {

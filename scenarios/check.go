@@ -46,7 +46,8 @@ type Check struct {
 	ServerApproved *bool        `yaml:"server_approved"`
 	// Handled demands that the turn's case is handled as the cases' report says.
 	Handled bool `yaml:"handled"`
-	// UnseenCases demands that the agent handles every case of a sweep rightly. UnseenSlides is the course's word for it.
+	// UnseenCases demands that the agent handles every case of a sweep rightly.
+	// UnseenSlides is the course's word for it.
 	UnseenCases  bool `yaml:"unseen_cases"`
 	UnseenSlides bool `yaml:"unseen_slides"`
 }
@@ -126,7 +127,8 @@ func Verify(ctx context.Context, checks []Check, e Evidence) (Result, error) {
 // Validate reports a check that demands nothing, more than one thing, or a value that cannot occur.
 func (c Check) Validate() error {
 	if len(c.tests()) != 1 {
-		return errors.New("each check must demand exactly one thing, such as reply, called or file; start each with its own dash")
+		return errors.New("each check must demand exactly one thing, such as reply, called or file; " +
+			"start each with its own dash")
 	}
 	for _, words := range []*Words{c.Prompt, c.Reply, c.Report} {
 		if words != nil && words.empty() {

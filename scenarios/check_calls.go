@@ -93,7 +93,8 @@ func delegated(turn run.Turn, agent string) finding {
 		saw = "a task given to " + strings.Join(names, " and ")
 	}
 	if agent == "none" {
-		return finding{holds: turn.Prompt != "" && len(names) == 0, wanted: "the main agent answering by itself", saw: saw}
+		alone := turn.Prompt != "" && len(names) == 0
+		return finding{holds: alone, wanted: "the main agent answering by itself", saw: saw}
 	}
 	return finding{holds: slices.Contains(names, agent), wanted: "a task given to " + agent, saw: saw}
 }

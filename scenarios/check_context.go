@@ -75,7 +75,9 @@ func quotesHandOff(_ context.Context, e Evidence) (finding, error) {
 	reply := unmarked(e.Turn.Reply)
 	for _, turn := range e.Earlier {
 		for _, d := range turn.Delegations {
-			f.holds = f.holds || strings.Contains(reply, unmarked(d.Task)) && strings.Contains(reply, unmarked(d.Report))
+			if strings.Contains(reply, unmarked(d.Task)) && strings.Contains(reply, unmarked(d.Report)) {
+				f.holds = true
+			}
 		}
 	}
 	return f, nil

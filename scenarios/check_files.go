@@ -41,7 +41,8 @@ func (c *FileCheck) test(_ context.Context, e Evidence) (finding, error) {
 		return unreadable(path, err), nil
 	case c.SameAs != "":
 		other, err := Source(e.Workspace, c.SameAs)
-		return finding{holds: flatten(text) == flatten(other), wanted: path + " the same as " + c.SameAs, saw: "a different text"}, err
+		same := flatten(text) == flatten(other)
+		return finding{holds: same, wanted: path + " the same as " + c.SameAs, saw: "a different text"}, err
 	case c.Field != "":
 		agent, err := agents.Parse(path, text)
 		if err != nil {
@@ -89,7 +90,8 @@ func (c *LintCheck) test(_ context.Context, e Evidence) (finding, error) {
 	file := lint.Text(e.Workspace.FS(), path, text)
 	for _, found := range file.Findings {
 		if found.Rule == lint.Skipped || slices.Contains(c.Lacks, string(found.Rule)) {
-			return finding{wanted: "no " + string(found.Rule) + " finding from lint", saw: found.Problem + "; " + found.Remedy}, nil
+			wanted := "no " + string(found.Rule) + " finding from lint"
+			return finding{wanted: wanted, saw: found.Problem + "; " + found.Remedy}, nil
 		}
 	}
 	for _, rule := range c.Has {
@@ -123,7 +125,8 @@ func (c *AccessCheck) test(_ context.Context, e Evidence) (finding, error) {
 	for _, holder := range permissions.Holders(subagents, served) {
 		if holder.Name == by {
 			decision := rules.DecideFor(holder, c.Tool, input)
-			f.holds, f.saw = isAny(string(decision.Outcome), c.Outcome), fmt.Sprintf("%q: %s", decision.Outcome, decision.Why)
+			f.holds = isAny(string(decision.Outcome), c.Outcome)
+			f.saw = fmt.Sprintf("%q: %s", decision.Outcome, decision.Why)
 		}
 	}
 	if fault := errors.Join(append(skipped, broken)...); fault != nil {

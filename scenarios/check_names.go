@@ -35,13 +35,15 @@ func (c Check) checkNames(e Evidence) error {
 	knownTools, knownCallers := namesIn(e)
 	for _, tool := range tools {
 		if !isAmong(tool, knownTools) {
-			return fmt.Errorf("a check names the tool %q, which does not exist; besides Claude Code's own, such as Read, there are: %s",
+			return fmt.Errorf("a check names the tool %q, which does not exist; "+
+				"besides Claude Code's own, such as Read, there are: %s",
 				tool, wording.Commas(run.ShortNames(knownTools)))
 		}
 	}
 	for _, name := range callers {
 		if !slices.Contains(knownCallers, name) {
-			return fmt.Errorf("a check names the agent %q, which does not exist; there are: %s", name, wording.Commas(knownCallers))
+			return fmt.Errorf("a check names the agent %q, which does not exist; there are: %s",
+				name, wording.Commas(knownCallers))
 		}
 	}
 	return nil

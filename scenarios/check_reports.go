@@ -50,14 +50,16 @@ func (c *ScoreCheck) of(s score.SubjectScore) finding {
 	}
 	for _, question := range score.Questions() {
 		if want := wants[question]; want != nil && *want != s.Verdict(question) {
-			return finding{wanted: fmt.Sprintf("a report that scores %s: %v", question, *want), saw: s.Evidence(question)[0].Text}
+			wanted := fmt.Sprintf("a report that scores %s: %v", question, *want)
+			return finding{wanted: wanted, saw: s.Evidence(question)[0].Text}
 		}
 	}
 	if !isAny(string(s.Warning), string(c.Warning)) {
 		return finding{wanted: describeWarning(c.Warning), saw: describeWarning(s.Warning)}
 	}
 	if c.MatchesExpected && (s.MatchesExpected == nil || !*s.MatchesExpected) {
-		return finding{wanted: "the results of the expected table", saw: fmt.Sprintf("other results for %s %v", s.Subject, s.Differences)}
+		saw := fmt.Sprintf("other results for %s %v", s.Subject, s.Differences)
+		return finding{wanted: "the results of the expected table", saw: saw}
 	}
 	return finding{holds: true}
 }

@@ -63,8 +63,8 @@ func decode(content []byte) (Progress, error) {
 			return Progress{}, err
 		}
 		if err != nil {
-			return Progress{}, fmt.Errorf("%s is %w (%w); repair it, or run `scopelab reset` to set it aside and start again",
-				Path, ErrDamaged, err)
+			return Progress{}, fmt.Errorf("%s is %w (%w); repair it, "+
+				"or run `scopelab reset` to set it aside and start again", Path, ErrDamaged, err)
 		}
 	}
 	if p.Steps == nil {
