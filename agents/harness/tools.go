@@ -106,7 +106,7 @@ func builtIn(name string) (Tool, bool) {
 // agentTool describes each parameter and lists the names, since a small model otherwise leaves the name out.
 func agentTool(subagents []Subagent) Tool {
 	lines := []string{"Hands a task to a subagent, which sees nothing of this conversation and returns one report. " +
-		"The subagents:"}
+		"A subagent is not a tool: to use one, call Agent with its name as subagent_type. The subagents:"}
 	var names []string
 	for _, s := range subagents {
 		lines = append(lines, fmt.Sprintf("- %s: %s (Tools: %s)", s.Name, s.Description, strings.Join(s.Tools, ", ")))
