@@ -7,8 +7,10 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -55,6 +57,7 @@ type Outcome struct {
 func Run(ctx context.Context, ws *store.Workspace, options bench.Options, all []Scenario) []Outcome {
 	outcomes := make([]Outcome, len(all))
 	files := store.Snapshot(ws.FS())
+	unchanged := sync.OnceValues(func() (bench.Options, error) { return options.WithProjectOf(store.Scratch(files)) })
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	if options.Live() {
@@ -63,7 +66,14 @@ func Run(ctx context.Context, ws *store.Workspace, options bench.Options, all []
 	for i, s := range all {
 		group.Go(func() error {
 			outcome, began := Outcome{Suite: s.Suite, Name: s.Name, Status: Passed}, time.Now()
-			if err := s.run(ctx, store.Scratch(files), options, &outcome); err != nil {
+			own, err := options, error(nil)
+			if len(options.AgentFiles) == 0 && s.leavesProjectAlone() {
+				own, err = unchanged()
+			}
+			if err == nil {
+				err = s.run(ctx, store.Scratch(files), own, &outcome)
+			}
+			if err != nil {
 				outcome.Status, outcome.Err, outcome.Error = Errored, err, err.Error()
 			}
 			outcome.Seconds = time.Since(began).Round(time.Microsecond).Seconds()
@@ -84,6 +94,11 @@ func Count(outcomes []Outcome, status Status) int {
 		}
 	}
 	return count
+}
+
+// leavesProjectAlone is true if nothing can change a file before a prompt, so that many scenarios can share one reading.
+func (s Scenario) leavesProjectAlone() bool {
+	return len(s.Turns) == 1 && reflect.ValueOf(s.shared).IsZero() && reflect.ValueOf(s.Setup).IsZero()
 }
 
 // setUp changes the workspace, and returns the options and the turns of the conversation.
