@@ -5,9 +5,10 @@ import (
 	"sync"
 )
 
-// This file sorts tiles, and is where a large slide spends its time. Finding a
-// tile's darkest and brightest pixels takes two comparisons a pixel; noting which
-// of 64 shades it holds takes one look-up, and settles all but a few tiles.
+// This file sorts tiles, and is where a large slide spends its time. Most tiles
+// are even, which can be seen eight pixels at a time. For the others, finding the
+// darkest and brightest pixels takes two comparisons a pixel; noting which of 64
+// shades are there takes one look-up, and settles all but a few.
 
 const (
 	shadeGreys = 4 // grey levels in a shade
@@ -20,6 +21,13 @@ const (
 	// At just this distance it depends on the pixels.
 	edgeShades = EdgeContrast / shadeGreys
 	_          = uint(-(EdgeContrast % shadeGreys)) // fails to compile unless that is a whole number
+)
+
+// Masks for the eight pixels of a word.
+const (
+	everyByte   = 0x0101_0101_0101_0101
+	evenBytes   = 0x00ff_00ff_00ff_00ff
+	addQuarters = 0x0001_0001_0001_0001
 )
 
 // A palette has, for each grey level, the bit of its shade.
@@ -59,7 +67,6 @@ func (p *palette) fourColumns(pixels []byte, stride, rows int) (found patch) {
 
 // eightColumns is fourColumns for a whole word, whose pixels can be added all at once.
 func (p *palette) eightColumns(pixels []byte, stride, rows int) patch {
-	const evenBytes, addQuarters = 0x00ff_00ff_00ff_00ff, 0x0001_0001_0001_0001
 	var shades, sums uint64 // a sum for each pair of columns, in 16 bits
 	for at, end := 0, rows*stride; at < end; at += stride {
 		word := binary.LittleEndian.Uint64(pixels[at : at+8 : at+8])
@@ -68,6 +75,22 @@ func (p *palette) eightColumns(pixels []byte, stride, rows int) patch {
 		shades |= p.ofFour(row[:4]) | p.ofFour(row[4:])
 	}
 	return patch{shades, int(sums * addQuarters >> 48)}
+}
+
+// evenTile sorts an 8-pixel tile that is glass on average, or whose pixels
+// all lie within 128 greys that are darker than glass. Any other is not settled.
+func evenTile(pixels []byte, stride, damagedBelow int) (tile Tile, settled bool) {
+	row := func(y int) uint64 { return binary.LittleEndian.Uint64(pixels[y*stride:]) }
+	pairs := func(word uint64) uint64 { return word&evenBytes + word>>8&evenBytes }
+	a, b, c, d, e, f, g, h := row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)
+	sum := int((pairs(a) + pairs(b) + pairs(c) + pairs(d) + pairs(e) + pairs(f) + pairs(g) + pairs(h)) * addQuarters >> 48)
+	if sum >= 64*BackgroundLevel {
+		return Background, true
+	}
+	// Less the floor, a pixel that lies outside those greys has its top bit set.
+	floor := uint64(min(max(sum>>6-64, 0), BackgroundLevel-128)) * everyByte
+	spill := (a - floor) | (b - floor) | (c - floor) | (d - floor) | (e - floor) | (f - floor) | (g - floor) | (h - floor)
+	return Tissue | Damaged*Tile(oneIf(sum < damagedBelow)), spill&(0x80*everyByte) == 0
 }
 
 // sortTiles fills one row of tiles from the rows of pixels that it covers.
@@ -81,6 +104,10 @@ func sortTiles(tiles []Tile, pixels []byte, stride, side, damagedBelow int) {
 		case 4:
 			tile = bits.fourColumns(corner, stride, side)
 		case 8:
+			if even, settled := evenTile(corner, stride, damagedBelow); settled {
+				tiles[i] = even
+				continue
+			}
 			tile = bits.eightColumns(corner, stride, side)
 		default:
 			tile = bits.eightColumns(corner, stride, side).merge(bits.eightColumns(corner[8:], stride, side))
