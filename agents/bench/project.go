@@ -69,6 +69,13 @@ func (o Options) WithProjectOf(scratch *store.Workspace) (Options, error) {
 	return o, err
 }
 
+// WithOnlyStandIns returns options from [Options.WithProjectOf] without the project's other agents.
+func (o Options) WithOnlyStandIns() Options {
+	alone := *o.files
+	alone.Agents, o.files = alone.standIns, &alone
+	return o
+}
+
 func (o Options) standIns() ([]agents.Agent, error) {
 	if o.files != nil {
 		return o.files.standIns, nil

@@ -140,9 +140,11 @@ func (a *app) printGaps(result gapsResult, files []string) {
 // commandToTry returns the command that runs a case with this command's agent and cases.
 func (a *app) commandToTry(caseName string, files []string) string {
 	line := "scopelab ask --case " + shellWord(caseName)
-	for _, flag := range [][2]string{{"-C", a.dir}, {"--cases", a.casesFile}, {"--agent-file", strings.Join(files, "")}} {
-		if flag[1] != "" {
-			line += " " + flag[0] + " " + shellWord(flag[1])
+	for _, flag := range []struct{ name, value string }{
+		{"-C", a.dir}, {"--cases", a.casesFile}, {"--agent-file", strings.Join(files, "")},
+	} {
+		if flag.value != "" {
+			line += " " + flag.name + " " + shellWord(flag.value)
 		}
 	}
 	return line

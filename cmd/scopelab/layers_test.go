@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-// TestImportsPointDown holds the code to docs/architecture.md, and has every package say what it is for.
+// TestImportsPointDown holds the code to docs/maintainers.md, and has every package say what it is for.
 func TestImportsPointDown(t *testing.T) {
 	layers := []string{"cmd", "tui", "lessons", "scenarios", "agents", "tissue", "data"}
 	depth := func(name string) int {
@@ -33,6 +33,9 @@ func TestImportsPointDown(t *testing.T) {
 			if ours && depth(imported) < depth(name) {
 				t.Errorf("%s imports %s, which is above it", name, imported)
 			}
+			if ours && isForbidden(name, imported) {
+				t.Errorf("%s imports %s, which should be handed to it", name, imported)
+			}
 		}
 		return nil
 	}
@@ -46,4 +49,11 @@ func TestImportsPointDown(t *testing.T) {
 			t.Errorf("%s has no package comment", dir)
 		}
 	}
+}
+
+// isForbidden keeps slides out of the engine, and the labs out of its core.
+func isForbidden(file, imported string) bool {
+	inEngine := strings.HasPrefix(file, "agents/") || strings.HasPrefix(file, "scenarios/")
+	inCore := inEngine && !strings.HasPrefix(file, "agents/labs/")
+	return inEngine && strings.HasPrefix(imported, "tissue") || inCore && strings.HasPrefix(imported, "agents/labs/")
 }

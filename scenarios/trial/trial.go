@@ -12,6 +12,7 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/bench"
+	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
@@ -125,6 +126,10 @@ func (r Runner) Run(ctx context.Context, on []cases.Case) ([]Trial, error) {
 }
 
 func (r Runner) try(ctx context.Context, c cases.Case) (Trial, error) {
+	// The request names the agent, so the offline model would only spend time on the others.
+	if r.options.Offline() && !slices.Contains(r.Agent.EffectiveTools(nil), harness.AgentTool) {
+		r.options = r.options.WithOnlyStandIns()
+	}
 	turn, err := r.ask(ctx, c, r.options.Cases.PromptFor(r.Agent.Name, c))
 	if errors.Is(err, run.ErrStuck) { // That is the agent's doing, unlike a failure of the service.
 		return Trial{Report: "No report, because " + err.Error() + ".", Fault: cases.NoCall}, nil
