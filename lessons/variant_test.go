@@ -74,8 +74,8 @@ func TestAClassIsDealtEveryVariant(t *testing.T) {
 
 func TestAnAgentThatNoLongerLoadsLeadsBackToTheEditor(t *testing.T) {
 	p := sit(t, nil, "16A")
-	p.reach("fix")
-	p.edit(scenarios.Change{Replace: map[string]string{"---": "x---"}})
+	path := p.reach("fix").AgentPath
+	p.edit(scenarios.Change{Path: path, Replace: map[string]string{"---": "x---"}})
 	state := p.must(p.Try(t.Context(), nil))
 	if state.Action != lessons.Edit || !strings.Contains(state.Notice, "not load") {
 		t.Errorf("action %v, notice %q", state.Action, state.Notice)
