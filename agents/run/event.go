@@ -72,6 +72,8 @@ type Line struct {
 	Note string `json:"note,omitempty"`
 	// Matters is true of an unread line that could change a verdict, a stop, a warning or their order.
 	Matters bool `json:"matters,omitempty"`
+	// Overruled is true of a line that forbade what was done all the same.
+	Overruled bool `json:"overruled,omitempty"`
 }
 
 // Usage counts the tokens that went into a model and came out of it.

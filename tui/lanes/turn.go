@@ -111,7 +111,7 @@ func (l *layout) handBack(e run.Event) {
 	l.sub = append(l.sub, speech(l.t, e.Text, l.width)...)
 	d, _ := delegationOf(l.turn, e.Context)
 	if len(d.Causes) > 0 {
-		l.sub = append(l.sub, theme.Wrap(t.Faint, "because of "+lineNumbers(d.Causes), l.width)...)
+		l.sub = append(l.sub, theme.Wrap(t.Faint, because(d.Causes...), l.width)...)
 	}
 	for _, line := range d.Unread {
 		unread := fmt.Sprintf("line %d was not followed in full: %s", line.Number, line.Text)
@@ -133,6 +133,8 @@ func (l *layout) call(call run.Call) []string {
 		note = t.Bad.Render("denied")
 	case call.Outcome == run.Absent:
 		note = t.Bad.Render("no such tool")
+	case len(call.Causes) > 0 && mainCause(call).Overruled:
+		note = t.Warn.Render(because(mainCause(call)))
 	case len(call.Causes) > 0:
 		note = t.Faint.Render(lineNumbers([]run.Line{mainCause(call)}))
 	}
@@ -156,6 +158,20 @@ func leftBehind(results int) string {
 		return "1 result stays in here"
 	}
 	return fmt.Sprintf("%d results stay in here", results)
+}
+
+// because names the lines that were followed, and then those that the task outweighed.
+func because(lines ...run.Line) string {
+	var parts []string
+	for _, overruled := range []bool{false, true} {
+		some := slices.DeleteFunc(slices.Clone(lines), func(line run.Line) bool { return line.Overruled != overruled })
+		if len(some) > 0 && overruled {
+			parts = append(parts, "despite "+lineNumbers(some))
+		} else if len(some) > 0 {
+			parts = append(parts, "because of "+lineNumbers(some))
+		}
+	}
+	return strings.Join(parts, ", and ")
 }
 
 // mainCause prefers the line that names the tool to one that only describes the job.

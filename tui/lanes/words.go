@@ -99,7 +99,7 @@ func (n *narrator) call(context string, call run.Call) {
 	case call.Outcome == run.Failed:
 		n.sayf("%s called %s, which failed. %s", who, what, output)
 	case len(call.Causes) > 0:
-		n.sayf("%s called %s, because of %s.", who, what, lineNumbers([]run.Line{mainCause(call)}))
+		n.sayf("%s called %s, %s.", who, what, because(mainCause(call)))
 	default:
 		n.sayf("%s called %s.", who, what)
 	}
@@ -110,7 +110,7 @@ func (n *narrator) handBack(e run.Event) {
 	n.report = strings.TrimSpace(e.Text)
 	n.quote(d.Agent+" reported", e.Text)
 	if len(d.Causes) > 0 {
-		n.sayf("It reported so because of %s.", lineNumbers(d.Causes))
+		n.sayf("It reported so %s.", because(d.Causes...))
 	}
 	for _, line := range d.Unread {
 		n.sayf("Line %d was not followed in full: %s", line.Number, line.Text)

@@ -137,6 +137,7 @@ func (j *job) doChore(c chore) string {
 	}
 	j.overruled = j.plan.Cite(j.rulesOn(reader.Forbid, c.topic)...)
 	for i := range j.overruled {
+		j.overruled[i].Overruled = true
 		j.overruled[i].Note = "outweighed: the task asks for this directly, and the tool is there"
 	}
 	reports := make([]string, len(c.steps))
