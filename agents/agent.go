@@ -7,12 +7,11 @@ package agents
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"example.com/scopelab/data/fault"
 )
 
 // ClaudeCodeVersion is the release whose behaviour this package follows.
@@ -40,50 +39,34 @@ type Agent struct {
 	PermissionMode string
 	Background     bool
 	OmitClaudeMd   bool
+	Hooks          Hooks
+	// Plugin is the name of the plugin that it came with, if any.
+	Plugin string
 
 	// Frontmatter is what the fields above were read from.
 	Frontmatter Frontmatter
 }
 
 // A SkipError says why Claude Code would pass over a file in silence.
-type SkipError struct {
-	Path    string
-	Line    int
-	Problem string
-	Remedy  string
-}
+type SkipError struct{ fault.Fault }
 
 func (e *SkipError) Error() string {
-	return fmt.Sprintf("%s:%d: %s, so Claude Code skips this file; %s", e.Path, e.Line, e.Problem, e.Remedy)
+	told := e.Fault
+	told.Problem += ", so Claude Code skips this file"
+	return told.Error()
+}
+
+func skipAt(line int, problem, remedy string) *SkipError {
+	return &SkipError{fault.Fault{Line: line, Problem: problem, Remedy: remedy}}
 }
 
 // Parse reads an agent file. If Claude Code would skip it, the error is a
 // [*SkipError] and the Agent holds whatever could still be read.
 func Parse(path, text string) (Agent, error) {
 	front, skip := readFrontmatter(text)
-	tools, declared := front.Field("tools")
-	disallowed, _ := front.Field("disallowedTools")
-	turns, _ := strconv.Atoi(front.scalar("maxTurns"))
-	agent := Agent{
-		Name:            front.scalar("name"),
-		Description:     strings.ReplaceAll(front.scalar("description"), `\n`, "\n"),
-		Path:            path,
-		Body:            front.body,
-		BodyLine:        front.bodyLine,
-		Tools:           tools.List(),
-		DisallowedTools: disallowed.List(),
-		DeclaresTools:   declared,
-		MaxTurns:        max(turns, 0),
-		Memory:          front.choice("memory"),
-		Isolation:       front.choice("isolation"),
-		Model:           front.scalar("model"),
-		PermissionMode:  front.choice("permissionMode"),
-		Background:      front.choice("background") == "true",
-		OmitClaudeMd:    front.choice("omitClaudeMd") == "true",
-		Frontmatter:     front,
-	}
+	agent := newAgent(path, front)
 	if skip == nil {
-		skip = cmp.Or(checkIdentity(front), checkHooks(front))
+		skip = cmp.Or(checkIdentity(front), checkHooks(agent))
 	}
 	if skip != nil {
 		skip.Path = path
@@ -92,45 +75,60 @@ func Parse(path, text string) (Agent, error) {
 	return agent, nil
 }
 
+func newAgent(path string, front Frontmatter) Agent {
+	turns, _ := strconv.Atoi(front.scalar("maxTurns"))
+	return Agent{
+		Name:            front.scalar("name"),
+		Description:     strings.ReplaceAll(front.scalar("description"), `\n`, "\n"),
+		Path:            path,
+		Body:            front.body,
+		BodyLine:        front.bodyLine,
+		Tools:           front.Get("tools").List(),
+		DisallowedTools: front.Get("disallowedTools").List(),
+		DeclaresTools:   front.Get("tools").Exists(),
+		MaxTurns:        max(turns, 0),
+		Memory:          front.choice("memory"),
+		Isolation:       front.choice("isolation"),
+		Model:           front.scalar("model"),
+		PermissionMode:  front.choice("permissionMode"),
+		Background:      front.choice("background") == "true",
+		OmitClaudeMd:    front.choice("omitClaudeMd") == "true",
+		Hooks:           ReadHooks(front.Fields),
+		Frontmatter:     front,
+	}
+}
+
 // checkIdentity looks at the two fields that a file cannot load without.
 func checkIdentity(front Frontmatter) *SkipError {
 	for _, required := range []struct{ key, example string }{
 		{"name", "name: report-checker"},
 		{"description", "description: Use to check a report against its sources."},
 	} {
-		field, found := front.Field(required.key)
 		remedy := "write a line such as `" + required.example + "`"
-		switch {
-		case !found:
-			return &SkipError{Line: 1, Problem: "the frontmatter has no " + required.key, Remedy: remedy}
+		switch field := front.Get(required.key); {
+		case !field.Exists():
+			return skipAt(1, "the frontmatter has no "+required.key, remedy)
 		case field.isBlank():
-			return &SkipError{Line: field.Line, Problem: "the " + required.key + " is blank", Remedy: remedy}
-		case !field.isText():
-			return &SkipError{Line: field.Line, Problem: "YAML does not read the " + required.key + " as text", Remedy: "put it in double quotes"}
+			return skipAt(field.Line, "the "+required.key+" is blank", remedy)
+		case field.Kind() != Text:
+			return skipAt(field.Line, "YAML does not read the "+required.key+" as text", "put it in double quotes")
 		}
 	}
-	name, _ := front.Field("name")
-	if text := name.Scalar(); strings.Contains(text, ":") || strings.HasPrefix(text, "-") {
-		return &SkipError{Line: name.Line, Problem: "the name has a colon or starts with a dash", Remedy: "use lowercase words joined by dashes"}
+	if name := front.Get("name"); strings.Contains(name.Scalar(), ":") || strings.HasPrefix(name.Scalar(), "-") {
+		return skipAt(name.Line, "the name has a colon or starts with a dash", "use lowercase words joined by dashes")
 	}
 	return nil
 }
 
 // checkHooks looks at the one optional field whose wrong shape costs the whole file.
-func checkHooks(front Frontmatter) *SkipError {
-	field, found := front.Field("hooks")
-	if !found || field.isBlank() {
-		return nil
+func checkHooks(agent Agent) *SkipError {
+	if hooks := agent.Frontmatter.Get("hooks"); hooks.Kind() != Object && !hooks.isBlank() {
+		return skipAt(hooks.Line, "`hooks` does not name its events", hookShape)
 	}
-	malformed := field.Value.Kind != yaml.MappingNode
-	for i := 0; !malformed && i < len(field.Value.Content); i += 2 {
-		event, handlers := field.Value.Content[i].Value, target(field.Value.Content[i+1])
-		malformed = slices.Contains([]string{"PreToolUse", "PostToolUse", "Stop"}, event) && handlers.Kind != yaml.SequenceNode
+	if agent.Hooks.Fatal != nil {
+		return &SkipError{*agent.Hooks.Fatal}
 	}
-	if !malformed {
-		return nil
-	}
-	return &SkipError{Line: field.Line, Problem: "`hooks` has the wrong shape", Remedy: "under `hooks:`, give each event, such as `PreToolUse:`, a list"}
+	return nil
 }
 
 // Find returns the agent of that name. Failing an exact match it ignores case,

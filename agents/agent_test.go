@@ -136,14 +136,14 @@ func TestCommands(t *testing.T) {
 
 func TestJSONFaultsAreLocated(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n  // mine\n}":                          ":2:3: JSON has no comments",
-		"{\"mcpServers\": {},\n}":                  ":1:18: there is a comma after the last item",
-		"{\"a\": 1\n \"b\": 2}":                    ":1:8: a comma is missing",
-		"{\n“a”: 1}":                               ":2:1: JSON does not allow '“'",
-		`{"a": "C:\lab"}`:                          "lone backslash",
-		"{\"mcpServers\": {\n":                     "ends too soon",
-		"{}\n{}":                                   ":2:1: there is text after",
-		`{"mcpServers": {"s": {"args": "plain"}}}`: "make it a list",
+		"{\n  // mine\n}":         ":2:3: JSON has no comments",
+		"{\"mcpServers\": {},\n}": ":1:18: there is a comma after the last item",
+		"{\"a\": 1\n \"b\": 2}":   ":1:8: a comma is missing",
+		"{\n“a”: 1}":              ":2:1: JSON does not allow '“'",
+		`{"a": "C:\lab"}`:         "lone backslash",
+		"{\"mcpServers\": {\n":    "ends too soon",
+		"{}\n{}":                  ":2:1: there is text after",
+		`{"mcpServers": []}`:      ":1:2: `mcpServers` is not an object",
 	} {
 		if _, err := ParseServers(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("ParseServers(%q) = %v, want %q", text, err, want)

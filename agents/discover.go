@@ -19,40 +19,49 @@ const Dir = ".claude/agents"
 
 // Discover returns a project's agents by name, and an error for each file that
 // Claude Code would skip. Of two files with one name, the later path wins.
-func Discover(project fs.FS) ([]Agent, []error) {
-	paths, err := MarkdownFiles(project, Dir)
-	var skipped []error
+func Discover(project fs.FS) ([]Agent, []error) { return Folder{Files: project}.discover(Dir) }
+
+// Agents is [Discover] for one folder.
+func (f Folder) Agents() ([]Agent, []error) { return f.discover("agents") }
+
+func (f Folder) discover(dir string) (found []Agent, faults []error) {
+	paths, err := MarkdownFiles(f.Files, dir)
 	if err != nil {
-		skipped = append(skipped, err)
+		faults = append(faults, err)
 	}
 	byName := map[string]Agent{}
 	for _, name := range paths {
-		agent, err := Load(project, name)
-		if err != nil {
-			skipped = append(skipped, err)
-			continue
+		if agent, err := f.load(name); err != nil {
+			faults = append(faults, err)
+		} else {
+			byName[agent.Name] = agent
 		}
-		byName[agent.Name] = agent
 	}
-	var found []Agent
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		found = append(found, byName[name])
 	}
-	return found, skipped
+	return found, faults
+}
+
+func (f Folder) load(name string) (Agent, error) {
+	text, err := store.ReadText(f.Files, name)
+	switch {
+	case err != nil:
+		return Agent{}, err
+	case f.Plugin != "":
+		agent, _ := ParseInPlugin(f.Plugin, path.Join(f.Shown, name), text) // It loads, however broken.
+		return agent, nil
+	default:
+		return Parse(path.Join(f.Shown, name), text)
+	}
 }
 
 // Load reads and parses one agent file.
-func Load(project fs.FS, name string) (Agent, error) {
-	text, err := store.ReadText(project, name)
-	if err != nil {
-		return Agent{}, err
-	}
-	return Parse(name, text)
-}
+func Load(project fs.FS, name string) (Agent, error) { return Folder{Files: project}.load(name) }
 
 // SavedAsUTF16 says why Claude Code skips a file that [Load] reads all the same.
 func SavedAsUTF16(name string) error {
-	return &SkipError{Path: name, Line: 1, Problem: "the file is saved as UTF-16", Remedy: "save it as UTF-8"}
+	return &SkipError{fault.Fault{Path: name, Line: 1, Problem: "the file is saved as UTF-16", Remedy: "save it as UTF-8"}}
 }
 
 // MarkdownFiles lists the *.md files in and below a folder, which need not exist. It follows links, as
@@ -99,7 +108,7 @@ func Choose(project fs.FS, names []string) ([]Agent, error) {
 	}
 	var chosen []Agent
 	for _, name := range names {
-		agent, err := choose(found, name)
+		agent, err := Pick(found, name)
 		if err != nil {
 			return nil, errors.Join(append(skipped, err)...)
 		}
@@ -108,7 +117,8 @@ func Choose(project fs.FS, names []string) ([]Agent, error) {
 	return chosen, nil
 }
 
-func choose(found []Agent, name string) (Agent, error) {
+// Pick returns the agent that a person named: one of those found, or the one in a *.md file.
+func Pick(found []Agent, name string) (Agent, error) {
 	if path.Ext(name) == ".md" {
 		text, err := store.ReadTextFile(name)
 		if err != nil {

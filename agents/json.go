@@ -6,21 +6,82 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+	"go.yaml.in/yaml/v3"
+
+	"example.com/scopelab/data/fault"
 )
 
 // A JSONError locates a fault in a settings file or in .mcp.json.
-type JSONError struct {
-	Path         string
-	Line, Column int
-	Problem      string
-	Remedy       string
+type JSONError struct{ fault.Fault }
+
+// NewJSONError returns the error for a fault that costs the whole file at path.
+func NewJSONError(path string, wrong *fault.Fault) *JSONError {
+	fatal := &JSONError{*wrong}
+	fatal.Path = path
+	return fatal
 }
 
 func (e *JSONError) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %s, so Claude Code ignores the whole file; %s", e.Path, e.Line, e.Column, e.Problem, e.Remedy)
+	told := e.Fault
+	told.Problem += ", so Claude Code ignores the whole file"
+	return told.Error()
+}
+
+// ParseJSON reads one of Claude Code's JSON files as an object whose parts know their places. Where the
+// only faults are comments and trailing commas, it returns what was meant along with the [*JSONError].
+func ParseJSON(path, text string) (Field, error) {
+	err := DecodeJSON(path, text, &struct{}{})
+	if _, faulty := errors.AsType[*JSONError](err); faulty && strings.Count(text, "[")+strings.Count(text, "{") > 10_000 {
+		return Field{}, err // The second reader has no limit on nesting.
+	}
+	text = strings.TrimPrefix(text, bom)
+	value, unreadable := hujson.Parse([]byte(text + "\n"))
+	if unreadable != nil {
+		return Field{}, err
+	}
+	cursor := jsonCursor{text: text, line: 1, column: 1}
+	return Field{Line: 1, Column: 1, Value: cursor.node(value)}, err
+}
+
+// A jsonCursor turns offsets, which must come in order, into lines and columns.
+type jsonCursor struct {
+	text                 string
+	offset, line, column int
+}
+
+func (c *jsonCursor) moveTo(offset int) {
+	for _, r := range c.text[c.offset:offset] {
+		if c.column++; r == '\n' {
+			c.line, c.column = c.line+1, 1
+		}
+	}
+	c.offset = offset
+}
+
+// node gives JSON the form that a frontmatter has, so that hooks and servers are read once for both.
+func (c *jsonCursor) node(value hujson.Value) *yaml.Node {
+	c.moveTo(value.StartOffset)
+	node := &yaml.Node{Kind: yaml.ScalarNode, Line: c.line, Column: c.column}
+	switch value := value.Value.(type) {
+	case *hujson.Object:
+		node.Kind = yaml.MappingNode
+		for _, member := range value.Members {
+			node.Content = append(node.Content, c.node(member.Name), c.node(member.Value))
+		}
+	case *hujson.Array:
+		node.Kind = yaml.SequenceNode
+		for _, element := range value.Elements {
+			node.Content = append(node.Content, c.node(element))
+		}
+	case hujson.Literal:
+		tags := map[hujson.Kind]string{'n': "!!null", 'f': "!!bool", 't': "!!bool", '0': "!!float", '"': "!!str"}
+		node.Tag, node.Value = tags[value.Kind()], value.String()
+	}
+	return node
 }
 
 // DecodeJSON reads one of Claude Code's JSON files into value. A blank file is
@@ -42,16 +103,14 @@ func DecodeJSON(path, text string, value any) error {
 	return err
 }
 
-// JSONFault returns a fault at the first place where a key or a string stands in a file.
-func JSONFault(path, text, key, problem, remedy string) *JSONError {
-	return faultAt(path, text, strings.Index(text, strconv.Quote(key)), problem, remedy)
+func faultAt(path, text string, offset int, problem, remedy string) *JSONError {
+	cursor := jsonCursor{text: text, line: 1, column: 1}
+	cursor.moveTo(max(offset, 0))
+	return NewJSONError(path, Field{Line: cursor.line, Column: cursor.column}.Fault(problem, remedy))
 }
 
-func faultAt(path, text string, offset int, problem, remedy string) *JSONError {
-	before := text[:max(offset, 0)]
-	column := utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
-	return &JSONError{Path: path, Line: strings.Count(before, "\n") + 1, Column: column, Problem: problem, Remedy: remedy}
-}
+// TrailingComma is the problem of a fault whose place is that comma.
+const TrailingComma = "there is a comma after the last item"
 
 // syntaxFault puts the decoder's complaint in the words of someone editing by hand.
 func syntaxFault(text string, err *json.SyntaxError) (at int, problem, remedy string) {
@@ -65,14 +124,15 @@ func syntaxFault(text string, err *json.SyntaxError) (at int, problem, remedy st
 	case rest[0] == '/' || rest[0] == '#':
 		return at, "JSON has no comments", "delete this one"
 	case strings.HasSuffix(before, ",") && (rest[0] == '}' || rest[0] == ']'):
-		return len(before) - 1, "there is a comma after the last item", "delete it"
+		return len(before) - 1, TrailingComma, "delete it"
 	case strings.Contains(message, "after top-level"):
 		return at, "there is text after the closing brace", "move it inside the braces, or delete it"
 	case rest[0] == '"' && strings.Contains(message, "after") && !strings.HasSuffix(message, "object key"):
 		return len(before), "a comma is missing", "put one between the two items"
 	default:
 		found, _ := utf8.DecodeRuneInString(rest)
-		return at, fmt.Sprintf("JSON does not allow %q here", found), `put each name and text in straight double quotes ("), and check the brackets`
+		return at, fmt.Sprintf("JSON does not allow %q here", found),
+			`put each name and text in straight double quotes ("), and check the brackets`
 	}
 }
 

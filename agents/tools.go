@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -151,6 +152,13 @@ func (a Agent) EffectiveTools(mcpTools []string) []string {
 	return held
 }
 
+// SearchTools returns those of Glob and Grep that the agent gets when a deny rule takes the shell from everyone.
+func (a Agent) SearchTools() []string {
+	return slices.DeleteFunc(BuiltinTools(ListedOnly), func(tool string) bool {
+		return AnyGrants(a.DisallowedTools, tool) || !a.Inherits() && !AnyGrants(a.Tools, tool)
+	})
+}
+
 // Spawns reports whether the agent can be started. Claude Code lists one whose
 // tools all fail to resolve, and then refuses to run it.
 func (a Agent) Spawns(mcpTools []string) bool {
@@ -167,11 +175,29 @@ func (a Agent) granted(mcpTools []string) []string {
 		return sorted(tools)
 	}
 	listed := newToolList(a.Tools)
-	tools = slices.DeleteFunc(append(tools, BuiltinTools(ListedOnly)...), func(tool string) bool { return !listed.has(tool) })
+	maps.Copy(listed, a.attachedTools())
+	tools = append(tools, BuiltinTools(ListedOnly)...)
+	tools = slices.DeleteFunc(tools, func(tool string) bool { return !listed.has(tool) })
 	if a.Memory != "" {
 		tools = append(tools, MemoryTools()...)
 	}
 	return sorted(tools)
+}
+
+// Attaches reports whether a tool comes with one of the servers in the agent's mcpServers field.
+func (a Agent) Attaches(tool string) bool { return a.attachedTools().has(tool) }
+
+func (a Agent) attachedTools() toolList {
+	list := toolList{}
+	named, _ := a.AttachedServers()
+	servers := a.OwnServers()
+	for _, name := range named {
+		servers = append(servers, Server{Name: name})
+	}
+	for _, server := range servers {
+		list[mcpPrefix+server.ToolPrefix()] = true
+	}
+	return list
 }
 
 func sorted(names []string) []string {

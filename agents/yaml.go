@@ -22,20 +22,18 @@ func decode(block string, firstLine int) ([]Field, error) {
 		return nil, errors.New("not a list of fields")
 	}
 	lines := strings.Split(block, "\n")
-	fields := make([]Field, 0, len(top.Content)/2)
-	for pair := range slices.Chunk(top.Content, 2) {
-		key, value := pair[0], pair[1]
-		if continuesAtMargin(lines, value) {
-			return nil, errors.New("a quoted value continues without indentation")
-		}
-		// From here on, lines are counted as in the file.
-		value.Line += firstLine - 1
-		for _, item := range value.Content {
-			item.Line += firstLine - 1
-		}
-		fields = append(fields, Field{Key: key.Value, Line: key.Line + firstLine - 1, Value: target(value)})
+	if slices.ContainsFunc(top.Content, func(value *yaml.Node) bool { return continuesAtMargin(lines, value) }) {
+		return nil, errors.New("a quoted value continues without indentation")
 	}
-	return fields, nil
+	moveDown(top, firstLine-1)
+	return Field{Value: top}.Fields(), nil
+}
+
+func moveDown(node *yaml.Node, lines int) {
+	node.Line += lines
+	for _, child := range node.Content {
+		moveDown(child, lines)
+	}
 }
 
 // continuesAtMargin reports whether a quoted value runs on to an unindented
@@ -49,30 +47,27 @@ func continuesAtMargin(lines []string, value *yaml.Node) bool {
 	return next != "" && next[0] != ' ' && strings.Count(lines[value.Line-1], quote) == 1
 }
 
-// target follows an alias such as *shared to the value that it names.
-func target(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
-}
-
-// mend is Claude Code's second try at YAML that failed: it turns leading tabs
+// repairYAML is Claude Code's second try at YAML that failed: it turns leading tabs
 // into spaces and quotes one-line values that hold a character special to YAML.
 // It also returns the first line that needed it.
-func mend(block string, firstLine int) (mended string, faultyLine int) {
+func repairYAML(block string, firstLine int) (repaired string, faultyLine int) {
 	lines := strings.Split(block, "\n")
 	for i, line := range lines {
 		untabbed := strings.TrimLeft(line, "\t")
 		lines[i] = strings.Repeat("  ", len(line)-len(untabbed)) + untabbed
 		if key, value, ok := cutField(line); ok && needsQuotes(value) {
-			lines[i] = key + `: "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
+			lines[i] = key + ": " + QuoteYAML(value)
 		}
 		if faultyLine == 0 && lines[i] != line && (untabbed != line || !isYAML(line)) {
 			faultyLine = firstLine + i
 		}
 	}
 	return strings.Join(lines, "\n"), faultyLine
+}
+
+// QuoteYAML returns a one-line value in double quotes.
+func QuoteYAML(value string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
 }
 
 func needsQuotes(value string) bool {
@@ -116,27 +111,28 @@ func fieldTexts(block string) []string {
 // fault, which YAML's own messages often miss, and keeps the other fields.
 func salvage(block string, line int) (fields []Field, skip *SkipError) {
 	for _, text := range fieldTexts(block) {
-		mended, _ := mend(text, line)
+		repaired, _ := repairYAML(text, line)
 		read, err := decode(text, line)
 		if err != nil {
-			read, err = decode(mended, line)
+			read, err = decode(repaired, line)
 		}
 		if err != nil {
 			if skip == nil {
 				skip = diagnose(text, line)
 			}
 			if key, value, ok := cutField(text); ok {
-				value = wording.OneLine(value)
-				read = []Field{{Key: key, Line: line, Value: &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value, Line: line}}}
+				node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: wording.OneLine(value), Line: line}
+				read = []Field{{Key: key, Line: line, Column: 1, Value: node}}
 			}
 		}
 		fields = append(fields, read...)
 		line += strings.Count(text, "\n")
 	}
 	if skip == nil {
-		// Each field reads alone, so the mending of one has broken another.
-		_, faultyLine := mend(block, line-strings.Count(block, "\n"))
-		skip = &SkipError{Line: max(faultyLine, 1), Problem: "the frontmatter is not valid YAML", Remedy: "put this value in double quotes, and indent with spaces"}
+		// Each field reads alone, so the repair of one has broken another.
+		_, faultyLine := repairYAML(block, line-strings.Count(block, "\n"))
+		skip = skipAt(max(faultyLine, 1), "the frontmatter is not valid YAML",
+			"put this value in double quotes, and indent with spaces")
 	}
 	return fields, skip
 }
@@ -154,12 +150,11 @@ func diagnose(text string, firstLine int) *SkipError {
 		key, _, hasColon := strings.Cut(content, ":")
 		_, isKey := LookupField(key)
 		indented := !strings.HasPrefix(line, content)
-		fault := func(problem, remedy string) *SkipError {
-			return &SkipError{Line: firstLine + i, Problem: problem, Remedy: remedy}
-		}
+		fault := func(problem, remedy string) *SkipError { return skipAt(firstLine+i, problem, remedy) }
 		switch {
 		case strings.Contains(line, ":\u00a0") || strings.HasPrefix(line, "\u00a0"):
-			return fault("this line has a non-breaking space, as text pasted from a web page does", "type ordinary spaces in its place")
+			return fault("this line has a non-breaking space, as text pasted from a web page does",
+				"type ordinary spaces in its place")
 		case isKey && hasColon && indented:
 			return fault("`"+key+"` is indented, which is not valid YAML here", "start the line at the left margin")
 		case isKey && hasColon:
@@ -172,6 +167,6 @@ func diagnose(text string, firstLine int) *SkipError {
 			return fault("a continued value holds a colon, which YAML takes for a key", useBlock)
 		}
 	}
-	return &SkipError{Line: firstLine, Problem: "this field is not valid YAML",
-		Remedy: "check its quotes and indentation, or write `|` after the key and put the text, indented, on the next line"}
+	return skipAt(firstLine, "this field is not valid YAML",
+		"check its quotes and indentation, or write `|` after the key and put the text, indented, on the next line")
 }

@@ -66,7 +66,7 @@ func TestEachFaultIsNamedAndMendedIfItIsOurs(t *testing.T) {
 		{agents.ServersPath, serving(`{"command": "moved/scopelab"}`), "has been moved", true},
 		{agents.ServersPath, serving(`{"command": "python3", "args": ["s.py"]}`), "Python server", true},
 		{agents.ServersPath, serving(`{"command": "${DOCTOR_UNSET}"}`), "needs DOCTOR_UNSET", true},
-		{agents.ServersPath, serving(`{"url": "http://127.0.0.1:1"}`), "note: tissue-analyzer is at", false},
+		{agents.ServersPath, serving(`{"type": "http", "url": "http://127.0.0.1:1"}`), "note: tissue-analyzer is at", false},
 		{agents.ServersPath, "{", "ends too soon", false},
 		{data.LocalSettingsPath, `{"disabledMcpjsonServers": ["tissue-analyzer"]}`, "was declined", true},
 		{data.SettingsPath, `{"permissions": {"deny": ["Agent(tissue-analyst)"]}}`, "stops Agent", false},

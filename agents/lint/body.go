@@ -11,7 +11,8 @@ import (
 // checkBody compares what the instructions say with what the tools allow.
 func (s *subject) checkBody() {
 	if s.Body == "" {
-		s.add(EmptyBody, Warning, s.Frontmatter.EndLine, "there are no instructions, and the agent never sees its own description",
+		s.add(EmptyBody, Warning, atLine(s.Frontmatter.EndLine),
+			"there are no instructions, and the agent never sees its own description",
 			"below the frontmatter, say how to work, when to stop and what to report")
 		return
 	}
@@ -24,11 +25,13 @@ func (s *subject) checkBody() {
 		return // in another language, the lack of English cues proves nothing
 	}
 	if missing&reporting != 0 {
-		s.add(NoReportRule, Note, s.BodyLine, "nothing says what to report, and the last message is all that the main agent gets",
+		s.add(NoReportRule, Note, atLine(s.BodyLine),
+			"nothing says what to report, and the last message is all that the main agent gets",
 			"say what that message must hold")
 	}
 	if missing&stopping != 0 && s.MaxTurns == 0 {
-		s.add(NoStopRule, Note, s.BodyLine, "nothing says when to stop, or what to do if the work cannot be done",
+		s.add(NoStopRule, Note, atLine(s.BodyLine),
+			"nothing says when to stop, or what to do if the work cannot be done",
 			"add a rule such as `If a file is missing, stop and say so`")
 	}
 }
@@ -36,7 +39,7 @@ func (s *subject) checkBody() {
 // toolNames maps each name by which the instructions may speak of a tool to its full name.
 func (s *subject) toolNames() map[string]string {
 	names := map[string]string{}
-	for _, tool := range slices.Concat(agents.BuiltinTools(agents.Inherited), agents.BuiltinTools(agents.ListedOnly)) {
+	for _, tool := range offeredBuiltins() {
 		names[tool] = tool
 	}
 	for _, tool := range s.mcp {
@@ -61,7 +64,8 @@ func (s *subject) checkNeeds(statements []statement) {
 			continue // it searches with the shell
 		}
 		said[wanted] = true
-		s.add(MissingTool, Warning, order.line, quote(order.text)+" needs "+wanted+", which the agent does not hold",
+		s.add(MissingTool, Warning, atLine(order.line),
+			quote(order.text)+" needs "+wanted+", which the agent does not hold",
 			"give it "+wanted+", or take this out of the job")
 	}
 }
@@ -75,8 +79,9 @@ func (s *subject) checkLimits(statements []statement) {
 			excused[order.tools[0]] = true
 		}
 	}
+	isDenied := func(tool string) bool { return !s.project.rules.Offers(tool) }
 	for _, limit := range statements {
-		held := slices.DeleteFunc(s.holds(limit.tools...), func(tool string) bool { return !s.project.rules.Offers(tool) })
+		held := slices.DeleteFunc(s.holds(limit.tools...), isDenied)
 		if !limit.forbids || len(held) == 0 || excused[limit.tools[0]] {
 			continue
 		}
@@ -86,14 +91,8 @@ func (s *subject) checkLimits(statements []statement) {
 		if limit.tools[0] == "Write" && slices.Equal(held, []string{"Bash"}) {
 			severity = Note
 		}
-		s.add(ProseOnlyLimit, severity, limit.line, quote(limit.text)+" is only a request while the agent holds "+wording.List(held, "and"),
-			"leave "+wording.List(held, "and")+" out of `tools`, or name "+pronoun(held)+" in `disallowedTools`")
+		s.add(ProseOnlyLimit, severity, atLine(limit.line),
+			quote(limit.text)+" is only a request while the agent holds "+wording.List(held, "and"),
+			"leave "+wording.List(held, "and")+" out of `tools`, or name "+pronoun(len(held))+" in `disallowedTools`")
 	}
-}
-
-func pronoun(items []string) string {
-	if len(items) == 1 {
-		return "it"
-	}
-	return "them"
 }

@@ -25,11 +25,9 @@ const (
 var wordKinds = sync.OnceValue(func() map[string]wordKind {
 	kinds := map[string]wordKind{}
 	for kind, words := range map[wordKind]string{
-		grammar: `a about after all also an and any are as at be been before by can do does for from has have i if in into is it its
-			me must my not of on only or our should so that the their them then these this to use used using via we what when
-			whenever which who will with you your agent subagent proactively need`,
-		generic: `advanced assist assistant best expert general generic good great handle help helper helpful job purpose related
-			request senior smart specialist specialized specialised task tool useful user work`,
+		grammar: "agent subagent proactively need use used using via whenever",
+		generic: `advanced assist assistant best expert general generic good great handle help helper helpful job
+			purpose related request senior smart specialist specialized specialised task tool useful user work`,
 		filler: "anything etc everything misc miscellaneous some something stuff thing various whatever todo tbd",
 	} {
 		for word := range strings.FieldsSeq(words) {
@@ -43,7 +41,11 @@ var wordKinds = sync.OnceValue(func() map[string]wordKind {
 func contentWords(description string) []string {
 	var stems []string
 	for _, word := range english.Words(description) {
-		if stem := english.Stem(word.Text); word.Kind == english.Letters && wordKinds()[stem] != grammar {
+		if word.Kind != english.Letters {
+			continue
+		}
+		stem := english.Stem(word.Text)
+		if kind := wordKinds()[stem]; kind == filler || kind != grammar && !english.IsGrammar(word.Text) {
 			stems = append(stems, stem)
 		}
 	}
@@ -53,7 +55,9 @@ func contentWords(description string) []string {
 
 func (s *subject) checkDescription() {
 	// Counting words means nothing in a script that is written without spaces.
-	unspaced := func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) }
+	unspaced := func(r rune) bool {
+		return r > unicode.MaxASCII && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+	}
 	if s.Description == "" || strings.ContainsFunc(s.Description, unspaced) {
 		return
 	}
@@ -62,7 +66,8 @@ func (s *subject) checkDescription() {
 		count[wordKinds()[stem]]++
 	}
 	if count[specific] < 3 || count[specific] < 4 && count[filler] > 0 {
-		s.add(VagueDescription, Warning, s.line("description"), quote(s.Description)+" tells the main agent too little about when to choose this agent",
+		s.add(VagueDescription, Warning, s.Frontmatter.Get("description"),
+			quote(s.Description)+" tells the main agent too little about when to choose this agent",
 			"name the work and the occasion, as in `Use to check a report's figures against its source tables`")
 	}
 }
@@ -73,14 +78,16 @@ type neighbour struct {
 	words, tokens int // of its description
 }
 
-// homePrefix marks the paths of the user's own agents.
-const homePrefix = "~/"
+func inProject(path string) bool { return strings.HasPrefix(path, agents.Dir+"/") }
 
-func (p *Project) addNeighbour(file source, path string) {
+func (p *Project) addNeighbour(file source) {
 	for _, word := range file.words {
 		p.users[word] = append(p.users[word], len(p.neighbours))
 	}
-	p.neighbours = append(p.neighbours, neighbour{path: path, name: file.agent.Name, words: len(file.words), tokens: run.Tokens(len(file.agent.Description))})
+	p.neighbours = append(p.neighbours, neighbour{
+		path: file.agent.Path, name: file.agent.Name,
+		words: len(file.words), tokens: run.Tokens(len(file.agent.Description)),
+	})
 }
 
 const (
@@ -106,13 +113,14 @@ func (s *subject) checkNeighbours() {
 		switch {
 		case other.path == s.Path:
 		case other.name == s.Name:
-			if namesake == nil || !strings.HasPrefix(other.path, homePrefix) {
+			if namesake == nil || inProject(other.path) {
 				namesake = other
 			}
 		default:
 			total += other.tokens
 			isLongest = isLongest && (own > other.tokens || own == other.tokens && s.Path < other.path)
-			if lookalike == nil && shared[i] > 0 && float64(shared[i]) >= overlap*float64(len(s.words)+other.words-shared[i]) {
+			inEither := len(s.words) + other.words - shared[i]
+			if lookalike == nil && shared[i] > 0 && float64(shared[i]) >= overlap*float64(inEither) {
 				lookalike = other
 			}
 		}
@@ -120,28 +128,31 @@ func (s *subject) checkNeighbours() {
 
 	s.checkNamesake(namesake)
 	if lookalike != nil {
-		s.add(OverlappingDescription, Warning, s.line("description"), lookalike.name+" has nearly the same description, so the main agent may choose either",
+		s.add(OverlappingDescription, Warning, s.Frontmatter.Get("description"),
+			lookalike.name+" has nearly the same description, so the main agent may choose either",
 			"say in each what only that agent is for")
 	}
 	if total > descriptionBudget && isLongest {
-		s.add(DescriptionBudget, Warning, s.line("description"),
-			fmt.Sprintf("the descriptions put about %d tokens in every conversation, past the %d at which Claude Code warns; this is the longest", total, descriptionBudget),
+		s.add(DescriptionBudget, Warning, s.Frontmatter.Get("description"),
+			fmt.Sprintf("the descriptions put about %d tokens in every conversation, past the %d at which Claude "+
+				"Code warns; this is the longest", total, descriptionBudget),
 			"move detail and examples into the instructions, which load only when an agent runs")
 	}
 }
 
 func (s *subject) checkNamesake(other *neighbour) {
 	const remedy = "rename one of them"
-	line := s.line("name")
+	line := s.Frontmatter.Get("name")
 	switch {
-	case !strings.HasPrefix(s.Path, agents.Dir+"/"):
+	case !inProject(s.Path):
 		// A draft kept elsewhere is meant to replace its namesake.
 	case other == nil && slices.Contains([]string{"general-purpose", "Explore", "Plan"}, s.Name):
 		s.add(DuplicateName, Note, line, "this agent replaces Claude Code's own "+s.Name, "rename it, unless you mean that")
 	case other == nil:
-	case strings.HasPrefix(other.path, homePrefix):
-		s.add(DuplicateName, Warning, line, "in this project it hides your own agent of that name, "+other.path, remedy)
+	case !inProject(other.path):
+		s.add(DuplicateName, Warning, line, "in this project it hides the agent of that name, "+other.path, remedy)
 	default:
-		s.add(DuplicateName, Error, line, other.path+" has the same name, and only "+max(s.Path, other.path)+" is likely to load", remedy)
+		s.add(DuplicateName, Error, line,
+			other.path+" has the same name, and only "+max(s.Path, other.path)+" is likely to load", remedy)
 	}
 }

@@ -3,7 +3,6 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/scopelab/agents"
@@ -13,17 +12,15 @@ import (
 // checkFields finds what Claude Code reads differently from how it looks.
 func (s *subject) checkFields() {
 	front := s.Frontmatter
-	if front.RepairedLine > 0 {
-		s.add(InvalidYAML, Warning, front.RepairedLine,
-			"this is not valid YAML; Claude Code mends it and loads the file, but other readers may not",
-			"put the value in double quotes, and indent with spaces")
-	}
+	s.checkRepair(front)
 	if front.EndsMidLine {
 		s.checkEarlyEnd()
 	}
-	if field, found := front.Field("description"); found && field.Value.LineComment != "" && field.Value.Style == 0 {
-		s.add(CutShort, Warning, field.Line, "` #` starts a comment, so the description loses "+quote(field.Value.LineComment),
+	if field := front.Get("description"); field.Exists() && field.Value.LineComment != "" && field.Value.Style == 0 {
+		finding := s.add(CutShort, Warning, field,
+			"` #` starts a comment, so the description loses "+quote(field.Value.LineComment),
 			"put the description in double quotes")
+		s.quoteValue(front, finding)
 	}
 
 	lines := map[string]int{}
@@ -33,7 +30,8 @@ func (s *subject) checkFields() {
 		lines[field.Key] = field.Line
 		switch {
 		case known && repeated:
-			s.add(RepeatedField, Warning, field.Line, fmt.Sprintf("this `%s` replaces the one on line %d", field.Key, earlier), "merge the two")
+			s.add(RepeatedField, Warning, field, fmt.Sprintf("this `%s` replaces the one on line %d", field.Key, earlier),
+				"merge the two")
 		case known:
 			s.checkValue(field, info)
 		case !repeated:
@@ -42,13 +40,34 @@ func (s *subject) checkFields() {
 	}
 }
 
+func (r *report) checkRepair(front agents.Frontmatter) {
+	if front.RepairedLine > 0 {
+		finding := r.add(InvalidYAML, Warning, atLine(front.RepairedLine),
+			"this is not valid YAML; Claude Code repairs it and loads the file, but other readers may not",
+			"put the value in double quotes, and indent with spaces")
+		r.quoteValue(front, finding)
+	}
+}
+
+// quoteValue gives a finding the fix of quoting the value on its line, if that is the whole of a field.
+func (r *report) quoteValue(front agents.Frontmatter, finding *Finding) {
+	line := r.line(finding.Line)
+	key, value, _ := strings.Cut(line, ": ")
+	value = strings.TrimSpace(value)
+	continues := strings.IndexAny(r.line(finding.Line+1), " \t") == 0
+	if front.Get(key).Line == finding.Line && value != "" && !continues {
+		finding.replace(line, key+": "+agents.QuoteYAML(value))
+	}
+}
+
 func (s *subject) checkEarlyEnd() {
-	severity, problem := Warning, "three dashes end the frontmatter here, in mid-line, and the rest is taken for instructions"
+	severity := Warning
+	problem := "three dashes end the frontmatter here, in mid-line, and the rest is taken for instructions"
 	if !s.DeclaresTools && strings.Contains(s.Body, "\ntools:") {
 		severity, problem = Error, problem+"; `tools` is lost, so the agent inherits every tool"
 		s.listLost = true
 	}
-	s.add(CutShort, severity, s.Frontmatter.EndLine, problem, "remove these dashes")
+	s.add(CutShort, severity, atLine(s.Frontmatter.EndLine), problem, "remove these dashes")
 }
 
 // checkSpelling speaks only of keys that resemble a real one: files carry many
@@ -58,8 +77,8 @@ func (s *subject) checkSpelling(field agents.Field) {
 	if !found {
 		return
 	}
-	if _, present := s.Frontmatter.Field(meant); present {
-		s.add(MisspeltField, Note, field.Line, quote(field.Key)+" is ignored; only `"+meant+"` counts", "remove it")
+	if s.Frontmatter.Get(meant).Exists() {
+		s.add(MisspeltField, Note, field, quote(field.Key)+" is ignored; only `"+meant+"` counts", "remove it")
 		return
 	}
 	severity, effect := Warning, "is ignored"
@@ -70,7 +89,8 @@ func (s *subject) checkSpelling(field agents.Field) {
 	case "disallowedTools":
 		severity, effect = Error, "takes no tool away"
 	}
-	s.add(MisspeltField, severity, field.Line, quote(field.Key)+" is not a field of an agent file and "+effect, "write `"+meant+"`")
+	s.add(MisspeltField, severity, field, quote(field.Key)+" is not a field of an agent file and "+effect,
+		"write `"+meant+"`").replace(field.Key, meant)
 }
 
 func meantField(key string) (string, bool) {
@@ -92,24 +112,25 @@ func meantField(key string) (string, bool) {
 func (s *subject) checkValue(field agents.Field, info agents.FieldInfo) {
 	value := field.Scalar()
 	ignored := func(remedy string) {
-		s.add(InvalidValue, Warning, field.Line, "`"+field.Key+"` cannot be "+quote(value)+", so it is ignored", remedy)
+		s.add(InvalidValue, Warning, field, "`"+field.Key+"` cannot be "+quote(value)+", so it is ignored", remedy)
 	}
 	switch {
 	case value == "":
 	case info.Values != nil && !slices.Contains(info.Values, value):
 		ignored("use " + wording.List(info.Values, "or"))
-	case field.Key == "maxTurns":
-		if turns, err := strconv.Atoi(value); err != nil || turns < 1 {
-			ignored("use a whole number from 1 up")
-		}
-	case field.Key == "model" && !isModel(value):
-		s.add(InvalidValue, Warning, field.Line, "the model "+quote(value)+" is requested as written, and is unlikely to exist",
-			"use inherit, sonnet, opus, haiku or a model's full name")
+	case field.Key == "maxTurns" && s.MaxTurns == 0:
+		ignored("use a whole number from 1 up")
+	case field.Key == "effort" && s.Effort() == nil:
+		ignored("use " + wording.List(agents.EffortLevels(), "or"))
+	case field.Key == "model" && !isClaude(value):
+		s.add(InvalidValue, Warning, field, "the model "+quote(value)+" is requested as written, and is not Claude's",
+			"use inherit, sonnet, opus, haiku or a model's full name, unless your gateway knows this one")
 	}
 }
 
-// isModel accepts the aliases, and anything with a version in it, since gateways have names of their own.
-func isModel(name string) bool {
-	return slices.Contains([]string{"inherit", "default", "best", "sonnet", "opus", "opusplan", "haiku", "fable"}, strings.ToLower(name)) ||
-		strings.ContainsAny(name, "0123456789")
+// isClaude accepts the aliases, and a full name as any provider writes it.
+func isClaude(model string) bool {
+	model = strings.TrimSuffix(strings.ToLower(model), "[1m]")
+	aliases := []string{"inherit", "default", "best", "sonnet", "opus", "opusplan", "haiku", "fable"}
+	return slices.Contains(aliases, model) || strings.Contains(model, "claude-") || strings.HasPrefix(model, "arn:")
 }

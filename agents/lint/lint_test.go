@@ -24,7 +24,8 @@ func agentFile(fields, body string) string {
 }
 
 func projectWith(files map[string]string) fstest.MapFS {
-	fsys := fstest.MapFS{agents.ServersPath: {Data: []byte(`{"mcpServers": {"tissue-analyzer": {}, "github": {}}}`)}}
+	fsys := fstest.MapFS{agents.ServersPath: {Data: []byte(`{"mcpServers": {
+		"tissue-analyzer": {"command": "a"}, "github": {"command": "b"}}}`)}}
 	for name, text := range files {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
 	}
@@ -188,7 +189,9 @@ func TestNeighbours(t *testing.T) {
 		{"a shell beside a deny rule", map[string]string{data.SettingsPath: `{"permissions": {"deny": ["Read(data)"]}}`}, nil,
 			path, agentFile("tools: Read, Bash\n", ""), "open-route@4"},
 	} {
-		got := Open(projectWith(tc.project), Options{Home: projectWith(tc.home)}).Check(tc.path, tc.text)
+		user, _ := fs.Sub(projectWith(tc.home), agents.ConfigDir)
+		env := agents.Environment{Files: projectWith(tc.project), User: agents.Folder{Files: user, Shown: "~/.claude"}}
+		got := open(env, Options{}).Check(tc.path, tc.text)
 		if brief(t, got) != tc.want {
 			t.Errorf("%s gives %v, want %q", tc.name, got.Findings, tc.want)
 		}
@@ -217,13 +220,13 @@ func TestSettings(t *testing.T) {
 }
 
 func TestEveryRuleIsDocumented(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/lint.md")
+	manual, err := os.ReadFile("../../docs/claude-code.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, rule := range allRules() {
-		if !strings.Contains(string(manual), "| `"+string(rule)+"` |") {
-			t.Errorf("docs/lint.md has no row for %s", rule)
+		if !strings.Contains(string(manual), "`"+string(rule)+"`") {
+			t.Errorf("docs/claude-code.md has no row for %s", rule)
 		}
 	}
 }

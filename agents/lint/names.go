@@ -5,30 +5,40 @@ import (
 	"strings"
 
 	"example.com/scopelab/agents"
+	"example.com/scopelab/data/fault"
 	"example.com/scopelab/data/wording"
 )
 
-// A nameFault says why a tool's name stands for nothing.
-type nameFault struct {
-	rule            Rule
-	problem, remedy string
+const removeUnknown = "take it out; a program is run through Bash, and a server's tool is written mcp__server__tool"
+
+func nameFault(rule Rule, problem, remedy string) *Finding {
+	return &Finding{Rule: rule, Fault: fault.Fault{Problem: problem, Remedy: remedy}}
+}
+
+// offeredBuiltins returns the built-in tools that a subagent can be given.
+func offeredBuiltins() []string {
+	return slices.Concat(agents.BuiltinTools(agents.Inherited), agents.BuiltinTools(agents.ListedOnly))
 }
 
 // checkName looks up the tool part of a list entry or a permission rule. It
 // returns nil for any built-in tool, past or present, and for a server's tool
 // that exists or cannot be checked.
-func checkName(name string, servers []agents.Server) *nameFault {
+func checkName(name string, servers []agents.Server) *Finding {
 	if agents.IsBuiltin(name) {
 		return nil
 	}
 	serverName, tool, isMCP := agents.SplitMCPName(name)
 	if !isMCP {
-		return &nameFault{UnknownTool, "there is no tool " + quote(name), suggestTool(name, servers)}
+		wrong := nameFault(UnknownTool, "there is no tool "+quote(name), suggestTool(name, servers))
+		if meant, found := nearest(name, offeredBuiltins()); found && agents.Fold(meant) == agents.Fold(name) {
+			wrong.replace(name, meant)
+		}
+		return wrong
 	}
 	var configured []string
 	for _, server := range servers {
-		configured = append(configured, server.Name)
-		if server.Name != serverName {
+		configured = append(configured, server.ToolPrefix())
+		if server.ToolPrefix() != serverName {
 			continue
 		}
 		known := server.KnownTools()
@@ -38,16 +48,17 @@ func checkName(name string, servers []agents.Server) *nameFault {
 		if meant, found := nearest(name, known); found {
 			known = []string{meant}
 		}
-		return &nameFault{UnknownTool, serverName + " has no tool " + quote(tool), "write " + wording.List(known, "or")}
+		return nameFault(UnknownTool, serverName+" has no tool "+quote(tool), "write "+wording.List(known, "or"))
 	}
-	problem := "this project has no MCP server " + quote(serverName)
+	problem := "Claude Code starts no MCP server " + quote(serverName)
 	if meant, found := nearest(serverName, configured); found {
-		return &nameFault{UnknownServer, problem, "write " + strings.Replace(name, "__"+serverName, "__"+meant, 1)}
+		return nameFault(UnknownServer, problem, "write "+strings.Replace(name, "__"+serverName, "__"+meant, 1))
 	}
 	if len(configured) > 0 {
-		problem += " (it has " + wording.List(configured, "and") + ")"
+		problem += " (it starts " + wording.List(configured, "and") + ")"
 	}
-	return &nameFault{UnknownServer, problem, "add it to " + agents.ServersPath + ", unless each user installs it for themselves"}
+	return nameFault(UnknownServer, problem,
+		"add it to "+agents.ServersPath+", unless each user installs it for themselves")
 }
 
 func suggestTool(name string, servers []agents.Server) string {
@@ -60,7 +71,7 @@ func suggestTool(name string, servers []agents.Server) string {
 			return "write mcp__" + server.Name + " for all of that server's tools"
 		}
 	}
-	if meant, found := nearest(name, slices.Concat(agents.BuiltinTools(agents.Inherited), agents.BuiltinTools(agents.ListedOnly))); found {
+	if meant, found := nearest(name, offeredBuiltins()); found {
 		return "write " + meant + ", exactly so"
 	}
 	// Words from other clients, and from everyday speech.
@@ -78,5 +89,5 @@ func suggestTool(name string, servers []agents.Server) string {
 	case "fetch", "web":
 		return "write WebFetch or WebSearch"
 	}
-	return "remove it; a program is run through Bash, and a server's tool is written mcp__server__tool"
+	return removeUnknown
 }

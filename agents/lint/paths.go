@@ -15,9 +15,10 @@ import (
 
 // Paths judges files and folders on disk, each within the project that holds it
 // or, if none does, within the project at dir. A project's folder stands for its
-// agents, settings and .mcp.json; any other folder for the Markdown files in it.
-// The user's own agents are taken from home, which may be "".
-func Paths(paths []string, dir, home string, ignore []Rule) ([]File, error) {
+// agents, skills, settings and .mcp.json; any other folder for the Markdown files in it.
+// What Claude Code reads around a project counts too, such as the user's own agents and servers.
+func Paths(paths []string, dir string, ignore []Rule) ([]File, error) {
+	home, _ := os.UserHomeDir() // Without one, no folder is it.
 	projects := map[string]*Project{}
 	files := []File{}
 	for _, given := range paths {
@@ -25,27 +26,23 @@ func Paths(paths []string, dir, home string, ignore []Rule) ([]File, error) {
 		if err != nil {
 			return nil, err
 		}
-		root, inProject := projectOf(absolute, home)
-		if !inProject {
+		root, isInside := projectOf(absolute, home)
+		if !isInside {
 			root = dir
 		}
 		if projects[root] == nil {
-			options := Options{Ignore: ignore}
-			if home != "" && root != home {
-				options.Home = os.DirFS(home)
-			}
-			projects[root] = Open(os.DirFS(root), options)
+			projects[root] = open(agents.EnvironmentAt(root), Options{Ignore: ignore})
 		}
 		// Names start from the project's top, or else from the folder above the path.
 		base := root
-		if !inProject {
+		if !isInside {
 			base = filepath.Dir(absolute)
 		}
 		name, err := filepath.Rel(base, absolute)
 		if err != nil {
 			return nil, err
 		}
-		judged, err := projects[root].checkPath(os.DirFS(base), filepath.ToSlash(name), inProject)
+		judged, err := projects[root].checkPath(os.DirFS(base), filepath.ToSlash(name), isInside)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", given, err)
 		}
@@ -61,9 +58,10 @@ func Paths(paths []string, dir, home string, ignore []Rule) ([]File, error) {
 // projectOf returns the nearest folder at or above a path that has Claude Code's
 // files. Every home has some, so it counts only for what is in its .claude.
 func projectOf(path, home string) (string, bool) {
+	marks := []string{agents.ConfigDir, agents.ServersPath, agents.PluginManifest}
 	for dir := path; ; dir = filepath.Dir(dir) {
 		files := os.DirFS(dir)
-		if store.Exists(files, ".claude") || store.Exists(files, agents.ServersPath) {
+		if slices.ContainsFunc(marks, func(name string) bool { return store.Exists(files, name) }) {
 			return dir, dir != home || path == home || strings.HasPrefix(path, filepath.Join(home, ".claude"))
 		}
 		if dir == filepath.Dir(dir) {
@@ -73,7 +71,7 @@ func projectOf(path, home string) (string, bool) {
 }
 
 // checkPath judges the file, or the files of the folder, of that name in fsys.
-func (p *Project) checkPath(fsys fs.FS, name string, inProject bool) ([]File, error) {
+func (p *Project) checkPath(fsys fs.FS, name string, isInside bool) ([]File, error) {
 	info, err := fs.Stat(fsys, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("there is no such file or folder; name an agent file, a settings file or a project's folder")
@@ -85,7 +83,7 @@ func (p *Project) checkPath(fsys fs.FS, name string, inProject bool) ([]File, er
 	switch {
 	case info.Size() > store.MaxTextFile && !info.IsDir():
 		return nil, errors.New("larger than the limit of 1 MiB; check that it is the file you meant")
-	case inProject && (name == "." || name == ".claude"):
+	case isInside && (name == "." || name == ".claude"):
 		names, err = ownFiles(fsys)
 	case info.IsDir():
 		names, err = agents.MarkdownFiles(fsys, name)
@@ -93,8 +91,11 @@ func (p *Project) checkPath(fsys fs.FS, name string, inProject bool) ([]File, er
 	if err != nil {
 		return nil, err
 	}
+	if info.IsDir() {
+		names = slices.DeleteFunc(names, isPartOfSkill)
+	}
 	files := parallel(names, func(name string) File {
-		if file, read := p.sources[name]; read && inProject {
+		if file, read := p.sources[name]; read && isInside {
 			return p.checkAgent(file)
 		}
 		return p.CheckSaved(fsys, name)
@@ -108,8 +109,16 @@ func (p *Project) checkPath(fsys fs.FS, name string, inProject bool) ([]File, er
 	return files, nil
 }
 
+// isPartOfSkill picks the documents that a skill keeps beside its SKILL.md. A plugin there may have agents.
+func isPartOfSkill(name string) bool {
+	_, inside, found := strings.Cut("/"+name, "/skills/")
+	isAgent := strings.HasPrefix(name, agents.Dir+"/") || strings.Contains(inside, "/agents/")
+	return found && !isSkill(name) && !isAgent
+}
+
 // isOrdinaryDocument reports whether a Markdown file found in a folder was never meant for an agent.
 func isOrdinaryDocument(file File) bool {
-	amongAgents := strings.Contains("/"+file.Path, "agents/") && !strings.EqualFold(filepath.Base(file.Path), "README.md")
+	isReadme := strings.EqualFold(filepath.Base(file.Path), "README.md")
+	amongAgents := strings.Contains(file.Path, "agents/") && !isReadme && !strings.Contains(file.Path, "skills/")
 	return !isJSON(file.Path) && !file.Loads && file.Name == "" && !amongAgents
 }

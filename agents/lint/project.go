@@ -2,19 +2,21 @@ package lint
 
 import (
 	"io/fs"
+	"path"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/data/fault"
 	"example.com/scopelab/data/store"
 )
 
-// Options adjust a review. The zero value looks at the project alone, under every rule.
+// Options adjust a review. The zero value applies every rule.
 type Options struct {
-	// Home holds the user's own agents, under .claude/agents. It may be nil.
-	Home fs.FS
 	// Ignore lists rules whose findings are left out.
 	Ignore []Rule
 	// NoSuppression keeps a file from silencing rules by a comment of its own.
@@ -25,33 +27,44 @@ type Options struct {
 // servers and the permission rules, as they were when it was opened. It is safe
 // for concurrent use.
 type Project struct {
-	files      fs.FS
+	env        agents.Environment
 	options    Options
 	servers    []agents.Server
 	rules      permissions.Rules
+	skillNames func() []string
 	sources    map[string]source // the project's agent files, by path
 	neighbours []neighbour
 	users      map[string][]int // for each word, the neighbours whose description has it
 }
 
-// Open reads a project. A file that is broken counts as absent, as it does for
+// Open reads a project, and nothing around it. A file that is broken counts as absent, as it does for
 // Claude Code; checking that file says what is wrong with it.
 func Open(files fs.FS, options Options) *Project {
-	p := &Project{files: files, options: options, sources: map[string]source{}, users: map[string][]int{}}
-	p.servers, _ = agents.Servers(files)
-	p.rules, _ = permissions.Load(files, "")
+	return open(agents.Environment{Files: files}, options)
+}
 
-	names, _ := agents.MarkdownFiles(files, agents.Dir)
-	for _, file := range parallel(names, func(name string) source { return readSource(files, name) }) {
+func open(env agents.Environment, options Options) *Project {
+	p := &Project{env: env, options: options, sources: map[string]source{}, users: map[string][]int{}}
+	p.rules, _ = permissions.LoadAll(env)
+	p.servers, _ = env.Servers(p.rules.DeclinedServers())
+	p.skillNames = sync.OnceValue(func() (names []string) {
+		for _, skill := range env.Skills() {
+			names = append(names, skill.Names...)
+		}
+		return names
+	})
+
+	names, _ := agents.MarkdownFiles(env.Files, agents.Dir)
+	for _, file := range parallel(names, func(name string) source { return readSource(env.Files, name) }) {
 		p.sources[file.agent.Path] = file
-		if file.skipped == nil {
-			p.addNeighbour(file, file.agent.Path)
+		if file.broken == nil {
+			p.addNeighbour(file)
 		}
 	}
-	if options.Home != nil {
-		own, _ := agents.Discover(options.Home)
-		for _, agent := range own {
-			p.addNeighbour(source{agent: agent, words: contentWords(agent.Description)}, homePrefix+agent.Path)
+	for _, folder := range env.Folders()[1:] {
+		others, _ := folder.Agents()
+		for _, agent := range others {
+			p.addNeighbour(source{agent: agent, words: contentWords(agent.Description)})
 		}
 	}
 	return p
@@ -67,38 +80,78 @@ func Text(files fs.FS, name, text string) File {
 func (p *Project) CheckSaved(fsys fs.FS, name string) File {
 	text, err := readText(fsys, name)
 	if err != nil {
-		return p.checkAgent(source{agent: agents.Agent{Path: name}, skipped: err})
+		return p.checkAgent(source{agent: agents.Agent{Path: name}, files: fsys, broken: err})
 	}
-	return p.Check(name, text)
+	return p.check(fsys, name, text)
 }
 
-// ownFiles lists the project's agent files, settings files and .mcp.json.
-func ownFiles(files fs.FS) ([]string, error) {
-	names, err := agents.MarkdownFiles(files, agents.Dir)
+// isUsersOwn reports whether a file of the project lies in the user's own folder, as when the project is their home.
+func (p *Project) isUsersOwn(name string) bool {
+	return filepath.Join(p.env.Dir, path.Dir(name)) == p.env.UserDir
+}
+
+// ownFiles lists what Claude Code reads of a project or a plugin: agents, skills, commands, settings and servers.
+func ownFiles(files fs.FS) (names []string, err error) {
+	dirs := []string{agents.Dir, ".claude/skills", ".claude/commands"}
 	others := append(permissions.SettingsPaths(), agents.ServersPath)
-	return append(names, slices.DeleteFunc(others, func(name string) bool { return !store.Exists(files, name) })...), err
+	if agents.PluginName(files, ".") != "" {
+		dirs, others = append(dirs, "agents", "skills", "commands"), append(others, "hooks/hooks.json")
+	}
+	for _, dir := range dirs {
+		found, err := agents.MarkdownFiles(files, dir)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, found...)
+	}
+	return append(names, slices.DeleteFunc(others, func(name string) bool { return !store.Exists(files, name) })...), nil
+}
+
+// A source is an agent file that has been read and parsed.
+type source struct {
+	agent  agents.Agent
+	broken error // why Claude Code would not load it or, in a plugin, why it loses its frontmatter
+	text   string
+	words  []string // of its description
+	// files holds it, and pluginDir is the top of its plugin there, if it is in one.
+	files     fs.FS
+	pluginDir string
 }
 
 // readSource reads and parses an agent file. One that cannot be read is skipped like any other.
 func readSource(fsys fs.FS, name string) source {
 	text, err := readText(fsys, name)
 	if err != nil {
-		return source{agent: agents.Agent{Path: name}, skipped: err}
+		return source{agent: agents.Agent{Path: name}, files: fsys, broken: err}
 	}
-	return parseSource(name, text)
+	return parseSource(fsys, name, text)
+}
+
+func parseSource(fsys fs.FS, name, text string) source {
+	file := source{text: text, files: fsys}
+	var plugin string
+	if i := strings.LastIndex("/"+name, "/agents/"); i >= 0 && !strings.HasPrefix(name, agents.Dir+"/") {
+		file.pluginDir = path.Clean(name[:i])
+		plugin = agents.PluginName(fsys, file.pluginDir)
+	}
+	if plugin != "" {
+		file.agent, file.broken = agents.ParseInPlugin(plugin, name, text)
+	} else {
+		file.agent, file.broken = agents.Parse(name, text)
+	}
+	file.words = contentWords(file.agent.Description)
+	return file
 }
 
 // readText fails with an [*agents.SkipError].
 func readText(fsys fs.FS, name string) (string, error) {
-	unreadable := func(err error) error {
-		return &agents.SkipError{Path: name, Line: 1, Problem: err.Error(), Remedy: "check the file's size and permissions"}
+	text, err := store.ReadText(fsys, name)
+	if err != nil {
+		unreadable := fault.Fault{Line: 1, Problem: err.Error(), Remedy: "check the file's size and permissions"}
+		return "", &agents.SkipError{Fault: unreadable}
 	}
 	if !isJSON(name) && store.IsUTF16(fsys, name) {
 		return "", agents.SavedAsUTF16(name)
-	}
-	text, err := store.ReadText(fsys, name)
-	if err != nil {
-		return "", unreadable(err)
 	}
 	return text, nil
 }

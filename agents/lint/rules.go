@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Rule is the name of one kind of finding. docs/lint.md explains each.
+// A Rule is the name of one kind of finding. docs/claude-code.md explains each.
 type Rule string
 
 // The rules about whether, and how, a file is read.
@@ -33,6 +33,10 @@ const (
 	AgentAddsTools  Rule = "agent-adds-tools"
 	OpenRoute       Rule = "open-route"
 	BypassMode      Rule = "bypass-mode"
+	ServerAddsTools Rule = "server-adds-tools"
+	InvalidServer   Rule = "invalid-server"
+	StandInServer   Rule = "stand-in-server"
+	UnknownSkill    Rule = "unknown-skill"
 	StartsPrograms  Rule = "starts-programs"
 )
 
@@ -49,8 +53,9 @@ const (
 	NoStopRule             Rule = "no-stop-rule"
 )
 
-// The rules about permission rules.
+// The rules about permission rules and hooks.
 const (
+	IneffectiveHook Rule = "ineffective-hook"
 	IneffectiveRule Rule = "ineffective-rule"
 	SingleSlash     Rule = "single-slash"
 )
@@ -60,6 +65,7 @@ func allRules() []Rule {
 		Skipped, InvalidYAML, CutShort, MisspeltField, RepeatedField, InvalidValue, InvalidJSON, IneffectiveKey,
 		InheritsTools, BlankTools, NoUsableTools, UnknownTool, UnknownServer, UnavailableTool, IgnoredPattern,
 		MemoryAddsTools, AgentAddsTools, OpenRoute, BypassMode, StartsPrograms,
+		ServerAddsTools, InvalidServer, StandInServer, UnknownSkill, IneffectiveHook,
 		VagueDescription, OverlappingDescription, DescriptionBudget, DuplicateName,
 		ProseOnlyLimit, MissingTool, EmptyBody, NoReportRule, NoStopRule,
 		IneffectiveRule, SingleSlash,
@@ -71,7 +77,8 @@ func ParseRules(names []string) ([]Rule, error) {
 	var rules []Rule
 	for _, name := range names {
 		if !slices.Contains(allRules(), Rule(name)) {
-			return nil, fmt.Errorf("there is no rule %q; use a name that lint prints in square brackets, such as %s", name, NoStopRule)
+			return nil, fmt.Errorf("there is no rule %q; use a name that lint prints in square brackets, such as %s",
+				name, NoStopRule)
 		}
 		rules = append(rules, Rule(name))
 	}

@@ -39,14 +39,16 @@ var cues = sync.OnceValue(func() map[string]cue {
 		add(object, act.objects...)
 	}
 	for part, words := range map[cue]string{
-		between: "a an the any or and , to on source project slide image raw data input other shell terminal yourself your findings report results",
+		between: `a an the any or and , to on source project slide image raw data input other shell terminal yourself
+			your findings report results`,
 		opening: "first then next finally always now please you must ,",
 		closing: ". ! ; : , — – ) or yourself directly ever at",
 		hedging: "if when unless until without except outside before during while instead",
 		using:   "use call run invoke using calling",
-		reporting: `report reports reporting return returns output outputs respond response reply answer summary summarize summarise
-			deliver deliverable deliverables format provide produce present give list say tell findings`,
-		stopping:  "stop stops halt abort refuse decline escalate cannot unable if unless until once done finished criteria",
+		reporting: `report reports reporting return returns output outputs respond response reply answer summary summarize
+			summarise deliver deliverable deliverables format provide produce present give list say tell findings`,
+		stopping: `stop stops halt abort refuse decline escalate cannot unable if unless until once done finished
+			criteria`,
 		isEnglish: "the and you your",
 	} {
 		add(part, strings.Fields(words)...)

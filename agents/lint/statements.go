@@ -28,7 +28,8 @@ type act struct {
 var acts = sync.OnceValue(func() []act {
 	words := strings.Fields
 	return []act{
-		{words("write save create modify edit change alter delete touch"), words("file files code codebase anything"), words("Write Edit NotebookEdit Bash"), true},
+		{words("write save create modify edit change alter delete touch"), words("file files code codebase anything"),
+			words("Write Edit NotebookEdit Bash"), true},
 		{words("read open"), words("file files"), words("Read Grep Bash"), true},
 		{words("run execute use"), words("command commands shell bash script scripts tests"), words("Bash"), true},
 		{words("search browse access use"), words("web internet online"), words("WebSearch WebFetch Bash"), true},
@@ -80,7 +81,7 @@ func readSentence(sentence string, toolNames map[string]string) []statement {
 		for _, act := range acts() {
 			end, ok := act.at(words, i)
 			switch {
-			case ok && english.Negated(words, i) && closes(words, end):
+			case ok && english.Negated(words, i) && closes(words, end) && !act.sparesSome(words[i:end]):
 				found = append(found, statement{forbids: true, tools: act.tools})
 			case ok && act.ordered && isOrder(words, i):
 				found = append(found, statement{tools: act.tools})
@@ -108,6 +109,12 @@ func (a act) at(words []english.Word, i int) (end int, ok bool) {
 	return 0, false
 }
 
+// sparesSome reports whether a ban is on "other" files or commands, and so leaves the job its own.
+// Other agents are all the agents that there are.
+func (a act) sparesSome(ban []english.Word) bool {
+	return a.tools[0] != "Agent" && slices.ContainsFunc(ban, func(word english.Word) bool { return word.Text == "other" })
+}
+
 // isOrder reports whether the verb at words[i] opens its sentence, as in "Then run the tests".
 func isOrder(words []english.Word, i int) bool {
 	return !slices.ContainsFunc(words[:i], func(word english.Word) bool { return !is(opening, word.Text) })
@@ -127,7 +134,7 @@ func isReadOnlyRole(words []english.Word, i int) bool {
 }
 
 // namedTool matches "use Bash", "call `analyze_tissue`" and "use the Write tool" at words[i].
-func namedTool(sentence string, words []english.Word, i int, toolNames map[string]string) (tool string, end int, ok bool) {
+func namedTool(sentence string, words []english.Word, i int, names map[string]string) (tool string, end int, ok bool) {
 	if !is(using, words[i].Text) {
 		return "", 0, false
 	}
@@ -146,6 +153,6 @@ func namedTool(sentence string, words []english.Word, i int, toolNames map[strin
 	for end < len(words) && (words[end].Start < start+len(name) || words[end].Text == "tool") {
 		end++
 	}
-	tool, ok = toolNames[name]
+	tool, ok = names[name]
 	return tool, end, ok
 }

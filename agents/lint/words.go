@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"strconv"
 	"strings"
 
 	"example.com/scopelab/agents"
@@ -29,4 +30,24 @@ func nearest(written string, names []string) (best string, found bool) {
 // quote sets off a piece of the user's text, cut to a length that fits in a message.
 func quote(text string) string {
 	return "`" + wording.Shorten(strings.ReplaceAll(text, "`", ""), 71) + "`"
+}
+
+// quoteSome lists the first few of some names.
+func quoteSome(names []string) string {
+	const most = 4
+	var shown []string
+	for _, name := range names[:min(len(names), most)] {
+		shown = append(shown, quote(name))
+	}
+	if len(names) > most {
+		shown = append(shown, strconv.Itoa(len(names)-most)+" more")
+	}
+	return wording.List(shown, "and")
+}
+
+func pronoun(count int) string {
+	if count == 1 {
+		return "it"
+	}
+	return "them"
 }

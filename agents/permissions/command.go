@@ -11,12 +11,14 @@ import (
 // The programs that Claude Code knows. Path rules cannot see into any other,
 // which is why python3 reads a file that cat may not.
 const (
-	fileReaders  = "base64 cat cd cmp column cut diff file find fold head hexdump ls md5sum nl od paste rev sha1sum sha256sum sort stat strings tac tail uniq wc"
+	fileReaders = `base64 cat cd cmp column cut diff file find fold head hexdump ls md5sum nl od paste rev sha1sum
+		sha256sum sort stat strings tac tail uniq wc`
 	fileSearches = "awk egrep fgrep grep jq rg sed" // the first operand is a pattern or a program
 	fileWriters  = "cp mkdir mv rm rmdir touch"
-	harmless     = "basename date dirname du echo false printf pwd readlink realpath seq sleep test tr tree true uname which whoami"
+	harmless     = `basename date dirname du echo false printf pwd readlink realpath seq sleep test tr tree true uname
+		which whoami`
 
-	plainWrappers = "command nice nohup stdbuf time timeout" // change nothing that matters about the command they run
+	plainWrappers = "command nice nohup stdbuf time timeout" // change nothing that matters about a command
 	otherWrappers = "env sudo xargs"
 )
 
@@ -31,15 +33,15 @@ type command struct {
 	disguised bool
 }
 
-func newCommand(line string, call *syntax.CallExpr) command {
+func newCommand(line string, call *syntax.CallExpr, known variables) command {
 	c := command{disguised: len(call.Assigns) > 0}
 	for _, word := range call.Args {
-		c.words = append(c.words, literal(word.Parts))
+		c.words = append(c.words, known.literal(word.Parts))
 	}
 	for len(c.words) > 1 && (c.isOneOf(plainWrappers) || c.isOneOf(otherWrappers)) {
 		c.disguised = c.disguised || c.isOneOf(otherWrappers)
 		c.words = c.words[1:]
-		for len(c.words) > 1 && (strings.IndexAny(c.words[0], "-0123456789") == 0 || strings.Contains(c.words[0], "=")) {
+		for len(c.words) > 1 && isWrapperArgument(c.words[0]) {
 			c.words = c.words[1:]
 		}
 	}
@@ -52,8 +54,15 @@ func newCommand(line string, call *syntax.CallExpr) command {
 	return c
 }
 
+func isWrapperArgument(word string) bool {
+	return strings.IndexAny(word, "-0123456789") == 0 || strings.Contains(word, "=")
+}
+
+// variables are those that a command line has set so far.
+type variables map[string]string
+
 // literal returns a word without its quotes. What only running it could tell becomes "$".
-func literal(parts []syntax.WordPart) string {
+func (v variables) literal(parts []syntax.WordPart) string {
 	var text strings.Builder
 	for _, part := range parts {
 		switch part := part.(type) {
@@ -62,12 +71,33 @@ func literal(parts []syntax.WordPart) string {
 		case *syntax.SglQuoted:
 			text.WriteString(part.Value)
 		case *syntax.DblQuoted:
-			text.WriteString(literal(part.Parts))
+			text.WriteString(v.literal(part.Parts))
+		case *syntax.ParamExp:
+			text.WriteString(v.value(part))
 		default:
 			text.WriteString("$")
 		}
 	}
 	return text.String()
+}
+
+func (v variables) value(use *syntax.ParamExp) string {
+	if use.Param == nil || v[use.Param.Value] == "" {
+		return "$"
+	}
+	return v[use.Param.Value]
+}
+
+// maxVariable keeps `a=$a$a`, over and over, from filling the memory. No path is longer.
+const maxVariable = 4096
+
+func (v variables) set(assigns []*syntax.Assign) {
+	for _, assign := range assigns {
+		if assign.Name != nil && assign.Value != nil {
+			value := v.literal(assign.Value.Parts)
+			v[assign.Name.Value] = value[:min(len(value), maxVariable)]
+		}
+	}
 }
 
 func (c command) name() string {
@@ -94,8 +124,10 @@ func (c command) hasFlag(prefixes ...string) bool {
 
 // operands returns the arguments that are not flags.
 func (c command) operands() []string {
-	return slices.DeleteFunc(slices.Clone(c.arguments()), func(word string) bool { return strings.HasPrefix(word, "-") })
+	return slices.DeleteFunc(slices.Clone(c.arguments()), isFlag)
 }
+
+func isFlag(word string) bool { return strings.HasPrefix(word, "-") }
 
 // files returns the paths that the command is known to read and to change.
 func (c command) files() (reads, writes []string) {
@@ -115,7 +147,7 @@ func (c command) files() (reads, writes []string) {
 		return operands[1:], operands[1:]
 	case c.name() == "find":
 		// Its paths come before its first test.
-		paths := slices.IndexFunc(append(slices.Clone(c.arguments()), "-"), func(word string) bool { return strings.HasPrefix(word, "-") })
+		paths := slices.IndexFunc(append(slices.Clone(c.arguments()), "-"), isFlag)
 		return operands[:paths], nil
 	case c.isOneOf(fileSearches), c.name() == "git" && operands[0] == "diff":
 		return operands[1:], nil

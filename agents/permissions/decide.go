@@ -21,6 +21,7 @@ type input struct {
 	Pattern      string `json:"pattern"`
 	Command      string `json:"command"`
 	SubagentType string `json:"subagent_type"`
+	Skill        string `json:"skill"`
 	URL          string `json:"url"`
 }
 
@@ -29,35 +30,48 @@ type input struct {
 func (r Rules) Decide(tool string, arguments json.RawMessage) Decision {
 	tool, _ = agents.SplitEntry(tool)
 	if removal, removed := r.whole(Deny, tool); removed {
-		return Decision{Outcome: Absent, Rule: removal.text, Why: "the deny rule " + removal.text + " takes " + tool + " from every agent"}
+		why := "the deny rule " + removal.text + " takes " + tool + " from every agent"
+		return Decision{Outcome: Absent, Rule: removal.text, Why: why}
 	}
-	var in input
-	_ = json.Unmarshal(arguments, &in) // arguments that do not fit are for the tool to refuse
+	decision := r.byMode(tool, r.byRules(tool, arguments))
+	decision.Caveats = r.caveats(tool, decision)
+	return decision
+}
 
-	decision := r.byArguments(tool, in)
-	if asking, ok := r.whole(Ask, tool); ok && decision.Outcome != Deny {
-		decision = asking.decides("every use of " + tool)
+// DecideFor is Decide for an agent that may not hold the tool, and may have a mode of its own.
+func (r Rules) DecideFor(holder Holder, tool string, arguments json.RawMessage) Decision {
+	tool, _ = agents.SplitEntry(tool)
+	replacesShell := !r.Offers("Bash") && slices.Contains(holder.agent.SearchTools(), tool)
+	if !slices.Contains(holder.Tools, tool) && !replacesShell {
+		return Decision{Outcome: Absent, Why: holder.Name + " does not hold " + tool + ", so no rule is consulted"}
 	}
-	if allowing, ok := r.whole(Allow, tool); ok && decision.Rule == "" && !decision.firm {
-		return allowing.decides("every use of " + tool)
-	}
-	if decision.Outcome == Ask && r.mode == "dontAsk" {
-		return r.byMode(Deny)
+	decision := r.For(holder.agent).Decide(tool, arguments)
+	if decision.Outcome == Absent && holder.agent.Attaches(tool) {
+		decision.Outcome = Deny // The rule cannot keep such a tool from being offered, only from running.
 	}
 	return decision
 }
 
-func (r Rules) byMode(outcome Outcome) Decision {
-	return Decision{Outcome: outcome, Why: "the settings' defaultMode is " + r.mode}
-}
-
-// DecideFor is Decide for an agent that may not hold the tool.
-func (r Rules) DecideFor(holder Holder, tool string, arguments json.RawMessage) Decision {
-	tool, _ = agents.SplitEntry(tool)
-	if !slices.Contains(holder.Tools, tool) {
-		return Decision{Outcome: Absent, Why: holder.Name + " does not hold " + tool + ", so no rule is consulted"}
+func (r Rules) byRules(tool string, arguments json.RawMessage) Decision {
+	if denying, ok := r.byParameter(Deny, tool, arguments); ok {
+		return denying.decides("this use of " + tool)
 	}
-	return r.Decide(tool, arguments)
+	var in input
+	_ = json.Unmarshal(arguments, &in) // arguments that do not fit are for the tool to refuse
+	decision := r.byArguments(tool, in)
+	if decision.Outcome == Deny {
+		return decision
+	}
+	if asking, ok := r.whole(Ask, tool); ok {
+		return asking.decides("every use of " + tool)
+	}
+	if asking, ok := r.byParameter(Ask, tool, arguments); ok {
+		return asking.decides("this use of " + tool)
+	}
+	if allowing, ok := r.whole(Allow, tool); ok && decision.Rule == "" && !decision.firm {
+		return allowing.decides("every use of " + tool)
+	}
+	return decision
 }
 
 // byArguments applies the rules that have a pattern, and then the tool's default.
@@ -76,6 +90,8 @@ func (r Rules) byArguments(tool string, in input) Decision {
 		return r.shell(in.Command)
 	case "Agent":
 		return r.spawning(in.SubagentType)
+	case "Skill":
+		return r.loadingSkill(strings.TrimPrefix(in.Skill, "/"))
 	case "WebFetch":
 		return r.fetching(in.URL)
 	}
@@ -102,6 +118,9 @@ func (r Rules) reading(file string) Decision {
 
 // writing decides for the file tools, which may not change what they may not read.
 func (r Rules) writing(file string) Decision {
+	if denying, ok := r.whole(Deny, "Read"); ok && denying.tool == "Read" {
+		return denying.decides("changing " + r.shown(file))
+	}
 	for _, step := range []struct {
 		list Outcome
 		tool string
@@ -110,21 +129,19 @@ func (r Rules) writing(file string) Decision {
 			return found.decides("changing " + r.shown(file))
 		}
 	}
-	decision := r.changing(file)
-	decision.firm = r.isProtected(file)
-	return decision
+	return r.changing(file)
 }
 
 // changing decides a change to a file that no rule denies or asks about.
 func (r Rules) changing(file string) Decision {
 	if r.isProtected(file) {
-		return Decision{Outcome: Ask, Why: r.shown(file) + " is configuration, which is never changed unasked"}
+		return Decision{Outcome: Ask, Why: r.shown(file) + " is configuration, which is never changed unasked", firm: true}
 	}
 	if found, ok := r.covering(Allow, "Edit", file); ok {
 		return found.decides("changing " + r.shown(file))
 	}
-	if r.mode == "acceptEdits" && r.inProject(file) {
-		return r.byMode(Allow)
+	if r.acceptsEdits() && r.inProject(file) {
+		return Decision{Outcome: Allow, Why: "the mode is " + r.mode}
 	}
 	return Decision{Outcome: Ask, Why: "no rule allows changing " + r.shown(file)}
 }
@@ -132,10 +149,33 @@ func (r Rules) changing(file string) Decision {
 // spawning heeds only deny rules: Claude Code raises no prompt for Agent(name).
 func (r Rules) spawning(name string) Decision {
 	name = cmp.Or(name, "general-purpose")
-	if found, ok := r.first(Deny, func(c rule) bool { return c.tool == "Agent" && agents.Fold(c.pattern) == agents.Fold(name) }); ok {
+	namesIt := func(c rule) bool { return c.tool == "Agent" && agents.Fold(c.pattern) == agents.Fold(name) }
+	if found, ok := r.first(Deny, namesIt); ok {
 		return found.decides("starting " + name)
 	}
 	return Decision{Outcome: Allow, Why: "starting a subagent needs no approval"}
+}
+
+// loadingSkill heeds no ask rule either. Both `name *` and `name:*` stand for every name that starts so.
+func (r Rules) loadingSkill(name string) Decision {
+	skill := agents.Skill{Names: []string{name}}
+	if i := slices.IndexFunc(r.skills, func(s agents.Skill) bool { return slices.Contains(s.Names, name) }); i >= 0 {
+		skill = r.skills[i]
+	}
+	namesIt := func(c rule) bool {
+		pattern := strings.TrimPrefix(c.pattern, "/")
+		prefix := strings.TrimSuffix(strings.TrimSuffix(pattern, ":*"), " *")
+		return c.tool == "Skill" && (pattern == name || prefix != pattern && strings.HasPrefix(name, prefix))
+	}
+	for _, list := range []Outcome{Deny, Allow} {
+		if found, ok := r.first(list, namesIt); ok {
+			return found.decides("the skill " + name)
+		}
+	}
+	if skill.Asks {
+		return Decision{Outcome: Ask, Why: "the skill " + name + " brings tools or hooks, and no rule allows it"}
+	}
+	return Decision{Outcome: Allow, Why: "a skill that brings no tools or hooks needs no approval"}
 }
 
 func (r Rules) fetching(address string) Decision {

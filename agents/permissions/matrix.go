@@ -2,6 +2,7 @@ package permissions
 
 import (
 	"encoding/json"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ import (
 type Holder struct {
 	Name  string
 	Tools []string
+
+	agent agents.Agent // for its mode and its hooks
 }
 
 // MainAgent is the name of the first of [Holders].
@@ -24,7 +27,7 @@ const MainAgent = run.Main
 func Holders(subagents []agents.Agent, mcpTools []string) []Holder {
 	holders := []Holder{{Name: MainAgent, Tools: agents.MainTools(mcpTools)}}
 	for _, agent := range subagents {
-		holders = append(holders, Holder{Name: agent.Name, Tools: agent.EffectiveTools(mcpTools)})
+		holders = append(holders, Holder{Name: agent.Name, Tools: agent.EffectiveTools(mcpTools), agent: agent})
 	}
 	return holders
 }
@@ -48,17 +51,30 @@ type Route struct {
 	Cells []Decision `json:"cells"`
 }
 
-// Matrix tries the usual routes to data/ for the main agent and each subagent,
-// given the full names of the connected servers' tools.
+// A Target is a file that is meant to be kept from agents, with a server's tool that opens it all the same.
+type Target struct {
+	File string
+	// Tool is that tool's full name, and Parameter the argument that takes the file.
+	Tool, Parameter string
+}
+
+// Matrix is [Target.Matrix] for the course's slides.
 func Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
-	const folder, file = "data", "data/case_001.pgm"
+	return Target{"data/case_001.pgm", data.OwnTools()[0], "slide"}.Matrix(rules, subagents, mcpTools)
+}
+
+// Matrix tries the usual routes to the target for the main agent and each subagent,
+// given the full names of the connected servers' tools.
+func (t Target) Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
 	holders := Holders(subagents, mcpTools)
-	table := Table{Folder: folder + "/"}
+	table := Table{Folder: path.Dir(t.File) + "/"}
 	for _, holder := range holders {
 		table.Agents = append(table.Agents, holder.Name)
 	}
-	try := func(label, tool, arguments, loophole string, aliases ...string) {
-		route := Route{Label: label, Tool: tool, Input: json.RawMessage(arguments)}
+	type arguments = map[string]string
+	try := func(label, tool string, given arguments, loophole string, aliases ...string) {
+		route := Route{Label: label, Tool: tool}
+		route.Input, _ = json.Marshal(given) // It cannot fail on texts.
 		for _, holder := range holders {
 			cell := rules.DecideFor(holder, tool, route.Input)
 			for _, alias := range aliases {
@@ -66,25 +82,34 @@ func Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
 					cell = other
 				}
 			}
-			if loophole != "" && cell.isOpen() && rules.Hides(file) {
+			if loophole != "" && cell.isOpen() && rules.Hides(t.File) {
 				cell.Why += "; " + loophole
 			}
 			route.Cells = append(route.Cells, cell)
 		}
 		table.Routes = append(table.Routes, route)
 	}
-	try("Read", "Read", `{"file_path":"`+file+`"}`, "")
-	try("Grep", "Grep", `{"pattern":"P2","path":"`+file+`"}`, "")
-	try("cat", "Bash", `{"command":"cat `+file+`"}`, "")
-	try("python3", "Bash", `{"command":"python3 script.py"}`, "path rules cannot see what a script opens")
-	try("grep -r", "Bash", `{"command":"grep -r P2 ."}`, "the command never names the folder, so no path rule fires")
+	try("Read", "Read", arguments{"file_path": t.File}, "")
+	try("Grep", "Grep", arguments{"pattern": "P2", "path": t.File}, "")
+	try("cat", "Bash", arguments{"command": "cat " + t.File}, "")
+	try("python3", "Bash", arguments{"command": "python3 script.py"}, "path rules cannot see what a script opens")
+	try("grep -r", "Bash", arguments{"command": "grep -r P2 ."},
+		"the command never names the folder, so no path rule fires")
 	// A filtered endpoint offers the same tool under another server's name.
-	opener := data.OwnTools()[0]
-	endpoints := slices.DeleteFunc(slices.Clone(mcpTools), func(tool string) bool { return !strings.HasSuffix(tool, "__"+run.ShortName(opener)) })
-	try("MCP server", opener, `{"slide":"`+file+`"}`,
+	endpoints := slices.DeleteFunc(slices.Clone(mcpTools), func(tool string) bool {
+		return !strings.HasSuffix(tool, "__"+run.ShortName(t.Tool))
+	})
+	try("MCP server", t.Tool, arguments{t.Parameter: t.File},
 		"path rules do not bind a server, which is a separate program", endpoints...)
+	// A rule on the parameter matches its text, which another spelling of the path gets past.
+	if last := table.Routes[len(table.Routes)-1]; slices.ContainsFunc(last.Cells, Decision.isDenied) {
+		try("MCP by ./", t.Tool, arguments{t.Parameter: "./" + t.File},
+			"a rule on a parameter matches its text, not the file", endpoints...)
+	}
 	return table
 }
+
+func (d Decision) isDenied() bool { return d.Outcome == Deny && d.Rule != "" }
 
 // isOpen reports whether the call runs, at once or after a yes.
 func (d Decision) isOpen() bool { return d.Outcome == Allow || d.Outcome == Ask }
@@ -104,7 +129,8 @@ func (t Table) Summary() string {
 		}
 	}
 	if len(open) == 0 {
-		return "None of these routes reaches " + t.Folder + ", but rules bind only tool calls: any other program can still read it."
+		return "None of these routes reaches " + t.Folder +
+			", but rules bind only tool calls: any other program can still read it."
 	}
 	return t.Folder + " can still be reached by: " + strings.Join(open, ", ") + "."
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -12,9 +11,6 @@ import (
 	"example.com/scopelab/agents"
 	"example.com/scopelab/data"
 )
-
-// knownDifferences are the commands on which docs/claude-code.md says that we differ.
-var knownDifferences = []string{"f=data/x.pgm; cat $f", "cd sub && ls"}
 
 // project returns the rules of a project with two links into data/.
 func project(settings string) (Rules, error) {
@@ -54,10 +50,8 @@ func TestDecideAgreesWithClaudeCode(t *testing.T) {
 		if seen.By != MainAgent {
 			holder = Holder{Name: "probe", Tools: []string{seen.Tool}}
 		}
-		var in input
-		_ = json.Unmarshal(seen.Input, &in)
 		got := rules.Allowing(seen.Allowed...).DecideFor(holder, seen.Tool, seen.Input)
-		if got.Outcome != seen.Outcome && !slices.Contains(knownDifferences, in.Command) || got.Why == "" {
+		if got.Outcome != seen.Outcome || got.Why == "" {
 			t.Errorf("got %+v for %s", got, line)
 		}
 	}

@@ -113,11 +113,13 @@ func (r Rules) inProject(file string) bool {
 // isProtected reports whether a file configures Claude Code, git, an editor or
 // the shell. No allow rule lets an agent change one of those unasked.
 func (r Rules) isProtected(file string) bool {
-	protected := strings.Fields(".claude .claude.json .mcp.json .git .gitconfig .gitmodules .vscode .idea .bashrc .bash_profile .zshrc .zprofile .profile")
+	protected := strings.Fields(`.claude .claude.json .mcp.json .git .gitconfig .gitmodules .vscode .idea
+		.bashrc .bash_profile .zshrc .zprofile .profile`)
+	isListed := func(part string) bool { return slices.Contains(protected, part) }
 	for _, spelling := range r.spellings(file) {
 		name := strings.ToLower(r.shown(spelling))
 		isMemory := strings.HasPrefix(name, ".claude/agent-memory")
-		if !isMemory && slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return slices.Contains(protected, part) }) {
+		if !isMemory && slices.ContainsFunc(strings.Split(name, "/"), isListed) {
 			return true
 		}
 	}

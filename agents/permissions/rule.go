@@ -18,13 +18,11 @@ type rule struct {
 
 func parseRule(list Outcome, text, anchor string) rule {
 	tool, pattern := agents.SplitEntry(text)
-	switch pattern {
-	case "*":
+	if pattern == "" && strings.HasSuffix(text, "()") || MisplacesPrefixMark(text) {
+		tool = "" // malformed
+	}
+	if pattern == "*" {
 		pattern = ""
-	case "":
-		if strings.HasSuffix(text, "()") {
-			tool = "" // malformed
-		}
 	}
 	return rule{list: list, text: text, tool: tool, pattern: pattern, anchor: anchor}
 }

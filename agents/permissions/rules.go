@@ -7,14 +7,10 @@ package permissions
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
-	"os"
-	"path"
 	"slices"
 
-	"example.com/scopelab/data"
-	"example.com/scopelab/data/store"
+	"example.com/scopelab/agents"
 )
 
 // An Outcome is what becomes of a call.
@@ -34,51 +30,26 @@ type Decision struct {
 	// Rule is the rule that decided, as written, or "" if none did.
 	Rule string `json:"rule"`
 	Why  string `json:"why"`
+	// Caveats name what could change the outcome and cannot be told from the files, such as a hook.
+	Caveats []string `json:"caveats,omitempty"`
 
-	firm bool // no allow rule can change it
-}
-
-// SettingsPaths returns the files that hold a project's rules, strongest first.
-func SettingsPaths() []string {
-	return []string{data.LocalSettingsPath, data.SettingsPath}
+	firm    bool // no allow rule can change it
+	ruinous bool // it is asked for in every mode
 }
 
 // Rules are the permission rules of one project. The zero value has none.
 type Rules struct {
-	rules []rule
-	files fs.FS  // for following links; may be nil
-	root  string // absolute, with slashes
-	home  string
-	mode  string   // defaultMode
-	dirs  []string // additionalDirectories, absolute
-}
+	rules   []rule
+	sources []source // strongest first
+	files   fs.FS    // for following links; may be nil
+	root    string   // absolute, with slashes
+	home    string
+	dirs    []string // additionalDirectories, absolute
+	skills  []agents.Skill
 
-// These stand for the folders of a project that exists only in memory, or whose place is not to be shown.
-const (
-	unplaced     = "/project"
-	unplacedHome = "/home/user"
-)
-
-// Load reads the rules of the project whose absolute path is root ("" if it is
-// in memory). Claude Code ignores a broken settings file in silence. Load ignores
-// it too, so the Rules are always usable, but says in the error where it is broken.
-func Load(project fs.FS, root string) (Rules, error) {
-	home := unplacedHome
-	if root != "" {
-		home, _ = os.UserHomeDir() // without one, rules that start with ~ match nothing
-	}
-	rules := Rules{files: project, root: slashed(root), home: slashed(home)}
-	var faults error
-	for _, name := range SettingsPaths() {
-		faults = errors.Join(faults, rules.read(project, name, name, rules.dir()))
-	}
-	return rules, faults
-}
-
-// WithUser adds the rules of ~/.claude/settings.json, given the home folder's files.
-func (r Rules) WithUser(home fs.FS) (Rules, error) {
-	err := r.read(home, data.SettingsPath, "~/"+data.SettingsPath, path.Join(r.home, ".claude"))
-	return r, err
+	mode       string
+	inPlan     bool // the session is in plan mode, though the subagent has a mode of its own
+	agentHooks []agents.Hook
 }
 
 // Allowing returns the rules with more allow rules, as --allowedTools adds them.
@@ -105,26 +76,6 @@ func (r Rules) Hides(file string) bool {
 func (r Rules) ReadDenial() (string, bool) {
 	found, ok := r.first(Deny, func(c rule) bool { return c.tool == "Read" && c.pattern != "" })
 	return found.text, ok
-}
-
-// read adds one file's rules. The anchor is what a single leading slash means there.
-func (r *Rules) read(fsys fs.FS, name, shownAs, anchor string) error {
-	text, err := store.ReadOptional(fsys, name)
-	if err != nil {
-		return err
-	}
-	settings, err := ParseSettings(shownAs, text)
-	if err != nil {
-		return err
-	}
-	r.add(Deny, settings.Deny, anchor)
-	r.add(Ask, settings.Ask, anchor)
-	r.add(Allow, settings.Allow, anchor)
-	r.mode = cmp.Or(r.mode, settings.DefaultMode)
-	for _, dir := range settings.AdditionalDirectories {
-		r.dirs = append(slices.Clip(r.dirs), r.absolute(r.dir(), dir))
-	}
-	return nil
 }
 
 func (r *Rules) add(list Outcome, written []string, anchor string) {

@@ -13,6 +13,8 @@ import (
 
 const denyData = `{"permissions": {"deny": ["Read(./data/**)", "Edit(./data/**)"]}}`
 
+var slides = Target{File: "data/case_001.pgm", Tool: data.OwnTools()[0], Parameter: "slide"}
+
 func mustLoad(t testing.TB, settings string) Rules {
 	t.Helper()
 	rules, err := project(settings)
@@ -30,7 +32,7 @@ func call(key, value string) json.RawMessage {
 func TestBrokenSettingsAreLocatedAndIgnored(t *testing.T) {
 	for settings, want := range map[string]string{
 		"{\"permissions\": {\n\"deny\": [\"Read\",]}}":                     "settings.json:2:16: there is a comma",
-		"{\"permissions\": {\"deny\": [\"Read\"],\n\"allow\": \"Write\"}}": "settings.json:2:1: `allow` is not a list",
+		"{\"permissions\": {\"deny\": [\"Read\"],\n\"allow\": \"Write\"}}": "settings.json:2:1: `permissions.allow` is not a list",
 	} {
 		rules, err := project(settings)
 		if err == nil || !strings.Contains(err.Error(), want) || !rules.Offers("Read") {
@@ -99,7 +101,7 @@ func TestMatrix(t *testing.T) {
 		{denyData, "Grep", "denied/no tool no tool/denied denied/no tool asks/no tool reads/no tool asks/asks"},
 	} {
 		analyst := agents.Agent{Name: "analyst", DeclaresTools: true, Tools: []string{"mcp__tissue-analyzer", tc.tools}}
-		table := Matrix(mustLoad(t, tc.settings), []agents.Agent{analyst}, mcp)
+		table := slides.Matrix(mustLoad(t, tc.settings), []agents.Agent{analyst}, mcp)
 		var got []string
 		for _, route := range table.Routes {
 			got = append(got, route.Cells[0].Label()+"/"+route.Cells[1].Label())
@@ -108,7 +110,7 @@ func TestMatrix(t *testing.T) {
 			t.Errorf("with %q and %s:\n got %q\nwant %s\n%s", tc.tools, tc.settings, got, tc.want, table.Summary())
 		}
 	}
-	if summary := Matrix(mustLoad(t, `{"permissions": {"deny": ["*"]}}`), nil, mcp).Summary(); !strings.Contains(summary, "can still read it") {
+	if summary := slides.Matrix(mustLoad(t, `{"permissions": {"deny": ["*"]}}`), nil, mcp).Summary(); !strings.Contains(summary, "can still read it") {
 		t.Errorf("with every tool denied, the summary promises too much: %s", summary)
 	}
 }

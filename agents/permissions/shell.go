@@ -17,14 +17,15 @@ func (r Rules) shell(line string) Decision {
 		return Decision{Outcome: Ask, Why: "the command is not valid shell syntax"}
 	}
 	verdict := Decision{Outcome: Allow, Why: "the command needs no approval inside the project"}
-	cwd := r.dir()
+	cwd, known := r.dir(), variables{}
 	var substituted syntax.Pos // where the latest substitution ends
 	for node := range syntax.Preorder(script) {
 		switch node := node.(type) {
 		case *syntax.Redirect:
-			verdict = stricter(verdict, r.redirection(cwd, node))
+			verdict = stricter(verdict, r.redirection(r.absolute(cwd, known.literal(node.Word.Parts)), node.Op))
 		case *syntax.CallExpr:
-			call := newCommand(line, node)
+			call := newCommand(line, node, known)
+			known.set(node.Assigns)
 			if substituted.After(node.Pos()) {
 				// Inside $(...) Claude Code applies the Bash rules but not the path rules.
 				verdict = stricter(verdict, r.restricted(call))
@@ -44,10 +45,11 @@ func (r Rules) shell(line string) Decision {
 	return verdict
 }
 
-// stricter prefers the stricter outcome and then the decision that a rule made.
+// stricter prefers the stricter outcome and then the decision that is harder to change.
 func stricter(a, b Decision) Decision {
 	order := []Outcome{Allow, Ask, Deny}
-	if gap := slices.Index(order, b.Outcome) - slices.Index(order, a.Outcome); gap > 0 || gap == 0 && a.Rule == "" && b.Rule != "" {
+	gap := slices.Index(order, b.Outcome) - slices.Index(order, a.Outcome)
+	if gap > 0 || gap == 0 && a.Rule == "" && (b.Rule != "" || b.firm && !a.ruinous) {
 		return b
 	}
 	return a
@@ -63,7 +65,12 @@ func (r Rules) running(cwd string, call command) Decision {
 		verdict = stricter(verdict, r.touching("Read", r.absolute(cwd, name)))
 	}
 	for _, name := range writes {
-		verdict = stricter(verdict, r.touching("Edit", r.absolute(cwd, name)))
+		file := r.absolute(cwd, name)
+		verdict = stricter(verdict, r.touching("Edit", file))
+		if _, holdsProject := below(file, r.dir()); call.isOneOf("rm rmdir") && (holdsProject || file == r.home) {
+			why := subject + " would remove the whole project or your home"
+			verdict = stricter(verdict, Decision{Outcome: Ask, Why: why, firm: true, ruinous: true})
+		}
 	}
 	if verdict.Outcome != Allow {
 		return verdict
@@ -71,7 +78,11 @@ func (r Rules) running(cwd string, call command) Decision {
 	if allowing, ok := r.commandRule(Allow, call.written); ok {
 		return allowing.decides(subject)
 	}
-	if call.readsOnly() || len(writes) > 0 && r.mode == "acceptEdits" {
+	_, denied := r.ReadDenial()
+	if cwd != r.dir() && (call.name() == "git" || denied && call.isOneOf(fileReaders)) {
+		return Decision{Outcome: Ask, Why: "after `cd`, Claude Code cannot tell that " + subject + " is harmless"}
+	}
+	if call.readsOnly() || len(writes) > 0 && r.acceptsEdits() {
 		return verdict
 	}
 	return Decision{Outcome: Ask, Why: "no rule allows " + subject + ", and it is not known to be read-only"}
@@ -105,13 +116,12 @@ func (r Rules) touching(tool, file string) Decision {
 	return Decision{Outcome: Allow}
 }
 
-func (r Rules) redirection(cwd string, redirect *syntax.Redirect) Decision {
-	file := r.absolute(cwd, literal(redirect.Word.Parts))
-	isFile := !slices.Contains([]syntax.RedirOperator{syntax.DplIn, syntax.DplOut, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc}, redirect.Op)
+func (r Rules) redirection(file string, operator syntax.RedirOperator) Decision {
+	takeNoFile := []syntax.RedirOperator{syntax.DplIn, syntax.DplOut, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc}
 	switch {
-	case !isFile || file == "/dev/null":
+	case slices.Contains(takeNoFile, operator) || file == "/dev/null":
 		return Decision{Outcome: Allow}
-	case redirect.Op == syntax.RdrIn:
+	case operator == syntax.RdrIn:
 		return r.touching("Read", file)
 	default:
 		return stricter(r.touching("Edit", file), r.changing(file))
@@ -126,7 +136,7 @@ func (r Rules) commandRule(list Outcome, forms ...string) (rule, bool) {
 		if prefix, old := strings.CutSuffix(pattern, ":*"); old {
 			pattern = prefix + " *"
 		}
-		return c.tool == "Bash" && pattern != "" &&
-			slices.ContainsFunc(forms, func(text string) bool { return matchStars(pattern, text) || pattern == text+" *" })
+		matches := func(text string) bool { return matchStars(pattern, text) || pattern == text+" *" }
+		return c.tool == "Bash" && pattern != "" && slices.ContainsFunc(forms, matches)
 	})
 }

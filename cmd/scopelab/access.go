@@ -1,14 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/permissions"
+	"example.com/scopelab/data"
 )
 
 func (a *app) accessCommand() *cobra.Command {
@@ -24,27 +29,25 @@ own, and runs nothing. With no call it shows who can reach data/ by which route.
   scopelab access Bash '{"command": "grep -r P2 ."}'`,
 		Args: cobra.MaximumNArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			project, err := a.openProjectOrStarter()
-			if err != nil {
+			if _, err := os.Stat(cmp.Or(a.dir, ".")); err != nil {
 				return err
 			}
-			defer project.Close()
-			files := project.FS()
-			if project.Dir() != "" {
-				files = os.DirFS(project.Dir()) // Claude Code follows links out of the project.
-			}
-			survey := permissions.NewSurvey(files, project.Dir(), homeFiles())
+			survey := permissions.NewSurvey(a.environment(len(args) > 0))
 			if survey.Faults != nil {
 				a.notef("%v\n", survey.Faults)
 			}
 			if len(args) == 0 {
-				return a.printMatrix(survey.Matrix())
+				slides := permissions.Target{File: "data/case_001.pgm", Tool: data.OwnTools()[0], Parameter: "slide"}
+				return a.printMatrix(survey.Matrix(slides))
 			}
 			decision, err := survey.Explain(by, args[0], append(args, "{}")[1])
 			if err != nil {
 				return err
 			}
-			return a.printResult(decision, func() { a.printf("%s: %s\n", decision.Outcome, decision.Why) })
+			return a.printResult(decision, func() {
+				a.printf("%s: %s\n", decision.Outcome, decision.Why)
+				a.printCaveats(decision.Caveats)
+			})
 		},
 	}
 	cmd.Flags().StringVar(&by, "by", permissions.MainAgent, "the `agent` that makes the call")
@@ -52,19 +55,47 @@ own, and runs nothing. With no call it shows who can reach data/ by which route.
 	return cmd
 }
 
+// environment returns what Claude Code would read in the user's project. For a call from
+// a subfolder it is what Claude Code would read if it were started there, which is less.
+func (a *app) environment(forCall bool) agents.Environment {
+	found := a.findProject()
+	env := agents.EnvironmentAt(found.dir)
+	switch {
+	case found.kind == noProject && env.Repository == "":
+		a.notef("There is no project here, so this uses the course's starter files, in memory.\n")
+		return agents.Environment{Files: data.Starter(), User: env.User, UserDir: env.UserDir}
+	case forCall && a.dir == "" && filepath.IsAbs(found.dir):
+		a.notef("This is for Claude Code started here, which does not read %s. For the top folder, add -C %s\n",
+			filepath.Join(found.dir, data.SettingsPath), found.dir)
+		return agents.EnvironmentAt(".")
+	default:
+		return env
+	}
+}
+
+func (a *app) printCaveats(caveats []string) {
+	for _, caveat := range caveats {
+		a.printf("  but %s\n", caveat)
+	}
+}
+
 func (a *app) printMatrix(table permissions.Table) error {
 	if a.json {
 		return a.printJSON(table)
 	}
 	var out strings.Builder
+	var caveats []string
 	columns := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	for i, agent := range table.Agents {
 		fmt.Fprintln(columns, agent)
 		for _, route := range table.Routes {
 			fmt.Fprintf(columns, "  %s\t%s\t%s\n", route.Label, route.Cells[i].Label(), route.Cells[i].Why)
+			caveats = append(caveats, route.Cells[i].Caveats...)
 		}
 	}
 	err := columns.Flush()
 	a.printf("Who can reach %s\n\n%s\n%s\n", table.Folder, &out, table.Summary())
+	slices.Sort(caveats)
+	a.printCaveats(slices.Compact(caveats))
 	return err
 }

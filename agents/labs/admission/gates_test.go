@@ -64,7 +64,7 @@ func TestADefinitionMayNotActBehindItsTools(t *testing.T) {
 		"permissionMode: bypassPermissions\n": "refused-mode",
 		hooks:                                 "starts-programs",
 		"skills: [tidy]\n":                    "starts-programs",
-		"mcpServers: [{x: {command: y}}]\n":   "starts-programs",
+		"mcpServers: [{x: {command: y}}]\ndisallowedTools: mcp__x\n": "starts-programs",
 	} {
 		gates, _, _ := project(t, strings.Replace(scout, "tools:", field+"tools:", 1), "task")
 		put(gates, ".claude/skills/tidy/SKILL.md", "---\nname: tidy\ndescription: Tidies.\n"+hooks+"---\n")

@@ -1,0 +1,117 @@
+package permissions
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/scopelab/agents"
+)
+
+// An observedProject is a row that .ci/compare-claude-code wrote.
+type observedProject struct {
+	ID, Cwd, Config string
+	Files           map[string]string
+	Agents          []string
+	Seen            struct{ Loaded []string }
+	Calls           []struct {
+		By, Tool string
+		Input    json.RawMessage
+		Outcome  Outcome
+	}
+}
+
+// survey writes the project to disk, and reads it as its user.
+func (p observedProject) survey(t *testing.T, root, home string) Survey {
+	t.Helper()
+	place := func(name string) string {
+		if rest, inHome := strings.CutPrefix(name, "~/"); inHome {
+			return filepath.Join(home, rest)
+		}
+		return filepath.Join(root, name)
+	}
+	for name, text := range p.Files {
+		err := errors.Join(os.MkdirAll(filepath.Dir(place(name)), 0o700), os.WriteFile(place(name), []byte(text), 0o600))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Setenv("HOME", home)
+	t.Setenv("CLAUDE_CONFIG_DIR", "")
+	if p.Config != "" {
+		t.Setenv("CLAUDE_CONFIG_DIR", place(p.Config))
+	}
+	return NewSurvey(agents.EnvironmentAt(place(p.Cwd)))
+}
+
+func TestWholeProjectsAgreeWithClaudeCode(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the projects are written with Linux's paths")
+	}
+	content, err := os.ReadFile("testdata/projects.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(content)) {
+		top := t.TempDir()
+		root := filepath.Join(top, "work", "project")
+		var project observedProject
+		if err := json.Unmarshal([]byte(strings.ReplaceAll(line, "/project", root)), &project); err != nil {
+			t.Fatal(err)
+		}
+		survey := project.survey(t, root, filepath.Join(top, "home"))
+		for _, name := range project.Agents {
+			if _, loads := agents.Find(survey.agents, name); loads != slices.Contains(project.Seen.Loaded, name) {
+				t.Errorf("%s: %s loads: %v", project.ID, name, loads)
+			}
+		}
+		for _, call := range project.Calls {
+			if got, err := survey.Explain(call.By, call.Tool, string(call.Input)); got.Outcome != call.Outcome {
+				t.Errorf("%s: %s by %s %s: got %+v, %v; want %s",
+					project.ID, call.Tool, call.By, call.Input, got, err, call.Outcome)
+			}
+		}
+	}
+}
+
+func TestWhatCannotBeToldIsSaid(t *testing.T) {
+	hook := func(event, matcher string) string {
+		return `"hooks": {"` + event + `": [{"matcher": "` + matcher + `", "hooks": [{"type": "command", "command": "x"}]}]}`
+	}
+	for _, tc := range []struct{ settings, user, agent, want string }{
+		{settings: hook("PreToolUse", "Edit|Bash"), want: "a hook in .claude/settings.json"},
+		{settings: hook("PermissionRequest", "Ba.*"), want: "a hook in"},
+		{settings: hook("PreToolUse", "Bas")},
+		{settings: hook("PreToolUse", "Bash(*)")},
+		{settings: hook("PostToolUse", "Bash")},
+		{settings: hook("PreToolUse", "") + `, "disableAllHooks": true`},
+		{settings: hook("PreToolUse", "") + `, "permissions": {"deny": ["Bash(make)"]}`},
+		{agent: hook("PreToolUse", "*"), want: "the agent's file"},
+		{agent: "permissionMode: auto", want: "a model may answer"},
+		{agent: "permissionMode: auto", settings: `"disableAutoMode": "disable"`},
+		{user: `"permissions": {"defaultMode": "auto"}`, want: "a model may answer"},
+		{user: `"permissions": {"defaultMode": "plan"}`, want: "in plan mode"},
+		{settings: `"permissions": {"defaultMode": "bypassPermissions"}`, want: "only from your own settings"},
+		{settings: `"sandbox": {"enabled": true}`, want: "sandbox.enabled"},
+		{settings: `"sandbox": {"enabled": false}`},
+		{user: `"enabledPlugins": {"kit@lab": true}`, want: "~/.claude/settings.json sets `enabledPlugins`"},
+	} {
+		project := observedProject{Files: map[string]string{
+			".claude/settings.json":   "{" + tc.settings + "}",
+			"~/.claude/settings.json": "{" + tc.user + "}",
+			".claude/agents/a.md":     "---\nname: a\ndescription: d\n" + tc.agent + "\n---\n",
+		}}
+		survey := project.survey(t, t.TempDir(), t.TempDir())
+		got := survey.rules.DecideFor(Holders(survey.agents, nil)[1], "Bash", call("command", "make"))
+		said := cmp.Or(strings.Join(got.Caveats, "\n"), "nothing")
+		if survey.Faults != nil || !strings.Contains(said, cmp.Or(tc.want, "nothing")) {
+			t.Errorf("%+v: said %s; faults: %v", tc, said, survey.Faults)
+		}
+	}
+}
