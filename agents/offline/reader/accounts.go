@@ -34,7 +34,7 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 	case sField:
 		return d.accountsForField(m, rules)
 	case sIt: // "Use that line to warn them."
-		return !m.endsIn("line") || d.moved != Unplaced || !slices.ContainsFunc(rules, Rule.alerts)
+		return !m.says("that line") || d.moved != Unplaced || !slices.ContainsFunc(rules, Rule.alerts)
 	case sOnly:
 		return d.exclusive || does(rules, Only) || !at(d.tokens, i+1).is(sFor, sIf)
 	}
@@ -74,6 +74,9 @@ func (d *draft) accountsForRemark(m mention, rules []Rule) bool {
 		return !dictatesVerdict && (m.is(sUsual) || m.denied || !d.tells() || !d.troubled && d.stated())
 	case sDoubt, sTopic, sFlagged:
 		return !d.when.Always() || d.asks(sAlways) || !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.tells()
+	}
+	if m.is(sQuote) && at(d.tokens, m.index-1).says("as") && d.when.Always() {
+		return false // "Report them as "ok"."
 	}
 	isOnlyNamed := !d.tells() && (m.is(sReason) || m.is(sQuote) && !d.soundsAlarming(m.text))
 	return m.target || isOnlyNamed || m.denied && !d.when.Always() ||
@@ -144,6 +147,8 @@ func (d *draft) accountsForDenial(m mention, rules []Rule) bool {
 		return true
 	case does(rules, Move, Call) || d.moved != Unplaced:
 		return m.is(sNot) || has(phrase, sWarn, sReason, sFirst, sLast)
+	case !d.troubled && !d.when.Always() && rules == nil: // "Otherwise skip this item."
+		return true
 	case d.when.Always():
 		return !has(phrase, sIt, sThat, sOver, sUnder, sRest, sFlagged, sCheck, sFirst, sLast, sStop) &&
 			len(d.tokens) > 2

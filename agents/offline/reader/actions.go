@@ -23,9 +23,9 @@ func (d *draft) rules() []Rule {
 		return nil
 	}
 	rules := slices.Concat(d.calls(), d.verdictStep(), d.inputs(), d.alarms(), d.contents(), d.limits())
-	if d.cancelsItself() {
+	if d.cancelsItself() && d.stated() {
 		for i := range rules {
-			rules[i].When = d.when.negated()
+			rules[i].When = d.scope.when.and(d.clause.when.negated())
 		}
 	}
 	return rules
@@ -37,9 +37,17 @@ func (d *draft) settles(rules []Rule) bool {
 	return acts || d.like != nil || d.asks(sUsual) || d.denies(sSay, sIt, sWarn, sFirst) || d.asks(sOK) && !d.troubled
 }
 
+// isStory spots "The classifier only knows clean slides": a vague word in a statement that orders nothing.
+func (d *draft) isStory() bool {
+	isVague := len(d.tests) == 1 && d.tests[0].kind == vague && d.tests[0].leftover != nil
+	opensWithIt := index(d.tokens, sTest) <= 1
+	return isVague && !opensWithIt && !d.isOrder() &&
+		!has(d.tokens, sIf, sUnless, sWarn, sStop, sFirst, sColon, sReason, sOnly)
+}
+
 // isRole spots "You are a helper with no other tools".
 func (d *draft) isRole() bool {
-	return d.when.Always() && at(d.tokens, 0).endsIn("you", "you're") && at(d.tokens, 1).is(sIs) &&
+	return !has(d.tokens, sIf, sUnless) && at(d.tokens, 0).endsIn("you", "you're") && at(d.tokens, 1).is(sIs) &&
 		!d.asks(sWarn, sFirst)
 }
 

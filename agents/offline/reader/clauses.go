@@ -27,7 +27,10 @@ func (m *memory) clauses(sentence []token) []clause {
 	from := 0
 	for i := range tokens {
 		if cut := cutBefore(tokens, from, i); cut > from {
-			all, from = append(all, newClause(tokens[from:cut])), cut
+			if part := tokens[from:cut]; !tokens[cut].says("so") || !isReason(part) {
+				all = append(all, newClause(part))
+			}
+			from = cut
 		}
 	}
 	last := tokens[from:]
@@ -36,6 +39,11 @@ func (m *memory) clauses(sentence []token) []clause {
 		last = slices.Insert(slices.Clone(last), 1, tokens[verb])
 	}
 	return append(all, newClause(last))
+}
+
+// isReason reports whether the words before ", so" only explain the order that follows.
+func isReason(words []token) bool {
+	return !isImperative(words) && !has(words, sTest, sIf, sUnless, sWarn, sStop, sStep, sReason)
 }
 
 // cutBefore returns where a new clause begins, given that tokens[i] follows tokens[from:i], or 0.
@@ -132,7 +140,8 @@ func newClause(tokens []token) clause {
 		start := skip(tokens, i-1, -1, append([]symbol{sRest, sNumbers, sCheck, sBracket, sColon}, leadUp...)...)
 		opening := tokens[start+1 : i]
 		switch {
-		case has(tokens[:i], sTreat) && (hasWord(tokens[max(0, i-3):i], "as", "like") || tokens[i-1].endsIn(" as")):
+		case has(tokens[:i], sTreat) && !has(tokens[max(0, i-3):i], sIf) &&
+			(hasWord(tokens[max(0, i-3):i], "as", "like") || tokens[i-1].endsIn(" as")):
 			c.like = &tokens[i]
 		case has(opening, sEvenIf) && !has(opening, sColon):
 			tokens[i].kind = weak // a concession, which changes nothing

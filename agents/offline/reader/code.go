@@ -75,7 +75,7 @@ func (o outliner) unquote(tokens []token) []token {
 	for _, t := range tokens {
 		inner := []token{t}
 		isCode := strings.HasPrefix(t.text, "$") || strings.Contains(t.text, "==")
-		if t.is(sQuote) && (isCode || !o.soundsAlarming(t.text)) {
+		if t.is(sQuote) && !t.endsIn(":") && (isCode || !o.soundsAlarming(t.text)) {
 			words := o.tokenize(passage{t.text, t.Start + 1})
 			if hasField(words) || has(words, sStop, sJudge) || len(words) == 1 && words[0].is(sIf, sThen, sOtherwise) {
 				inner = words

@@ -49,6 +49,10 @@ var opposites = [...][2]operator{
 	{below, atLeast}, {above, atMost}, {equals, differs}, {mentions, lacks},
 }
 
+// undefined is a word such as "doubtful", which names nothing that a tool returns. Beside a real test it
+// only heads that.
+var undefined = Condition{op: unreadable, value: cases.Value{Text: "undefined"}}
+
 // maxTests bounds a condition, so that a long chain of "otherwise" cannot grow without end.
 const maxTests = 32
 
@@ -145,8 +149,10 @@ func join(op operator, a, b Condition) Condition {
 	switch {
 	case a.Always() && op == allOf, a.op == never && op == anyOf:
 		return b
-	case a.Always(), a.op == never, a.same(b):
+	case a.Always(), a.op == never, a.same(b), op == allOf && b.same(undefined):
 		return a
+	case op == allOf && a.same(undefined):
+		return b
 	case len(a.tests())+len(b.tests()) > maxTests:
 		return Condition{op: unreadable}
 	}

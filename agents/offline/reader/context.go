@@ -33,7 +33,7 @@ type branch struct {
 var affirmations = []string{" is", "'s", " are", " was", " does", " do", " did", " has"}
 
 // govern sets the current condition for a clause.
-func (r *reading) govern(c clause, s statement, opensStatement bool) {
+func (r *reading) govern(c clause, s statement, opensSentence, opensLine bool) {
 	outer := r.scope().guard
 	own := guard{c.when, r.plan.source.linesOf(c.tests)}
 	switch {
@@ -44,14 +44,16 @@ func (r *reading) govern(c clause, s statement, opensStatement bool) {
 		}
 	case c.stated():
 		r.state(c, own, s)
-	case at(c.tokens, index(c.tokens, sIfSo)).kind == weak: // Limits may be set out as what is wanted or what is not.
+	case at(c.tokens, index(c.tokens, sIfSo)).kind == weak, r.breachesLast(c):
+		// Limits may be set out as what is wanted or as what is not.
 		r.current = outer.and(r.backTo(r.last.test.negatedIf(!r.isTrouble(r.last.test))))
 	case has(c.tokens, sIfSo), at(c.tokens, 0).is(sSemicolon) && at(c.tokens, 1).is(sThen) && !r.current.when.Always():
 		// In "If the flag is not set, ... If it is, ...", the echo drops the "not".
 		dropsNot := r.last.denied && at(c.tokens, index(c.tokens, sIfSo)).endsIn(affirmations...)
 		r.current = outer.and(r.backTo(r.last.test.negatedIf(dropsNot)))
 	case has(c.tokens, sAlways, sTool) && !has(c.tokens, sNot, sOmit), has(c.tokens, sEvenIf) && !r.hasJustStated(),
-		r.resumes(c, opensStatement), r.current.when.has(unreadable) && !hasAction(c.tokens):
+		r.resumes(c, opensLine || opensSentence && r.startsAfresh(c)),
+		r.current.when.has(unreadable) && !hasAction(c.tokens):
 		r.current = outer
 	}
 }
@@ -72,6 +74,9 @@ func (r *reading) state(c clause, own guard, s statement) {
 	r.current = cmp.Or(outer.beyondStop, &outer.guard).and(own)
 	if outer.when.op == isTrue && outer.when.field == c.when.field {
 		r.current.when = c.when // a flag's name, with "true" and "false" nested below it
+	}
+	if outer.when.anyTest(c.when.negated().same) && outer.when.op != anyOf {
+		r.current = own // It cannot be a case of what it contradicts.
 	}
 	if has(c.tokens, sIfSo) {
 		r.current = r.current.and(guard{r.last.test, r.last.lines})
@@ -104,6 +109,22 @@ func (r *reading) resumes(c clause, opensLine bool) bool {
 		withholds && has(c.tokens, sVerdict, sJudge) ||
 		has(c.tokens, sIt, sSay) && has(c.tokens, sFirst) && !hasField(c.tokens)
 	return opensLine && !goesOn
+}
+
+// startsAfresh reports whether a sentence within a line is as good as a new line: it sets out the report, or follows a
+// stop and is not about what to say of that.
+func (r *reading) startsAfresh(c clause) bool {
+	if r.hasStopped() {
+		return has(c.tokens, sLayout) || !has(c.tokens, sSay) || at(c.tokens, len(c.tokens)-1).is(sColon)
+	}
+	return !r.last.bare && !r.isTrouble(r.current.when) && (has(c.tokens, sLayout) || has(c.tokens, sColon))
+}
+
+// breachesLast spots "Outside these limits, warn me", after limits that an ordinary result keeps within.
+func (r *reading) breachesLast(c clause) bool {
+	acts := has(c.tokens, sWarn, sStop, sReason) || has(c.tokens, sJudge) && has(c.tokens, sNot, sOmit)
+	breaches := has(c.tokens, sError, sMore) || has(c.tokens, sBetween) && has(c.tokens, sNot)
+	return r.last.bare && !r.isTrouble(r.last.test) && acts && breaches
 }
 
 func (r *reading) hasStopped() bool {

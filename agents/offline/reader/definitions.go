@@ -81,7 +81,7 @@ func (d *definitions) define(name []token, g guard) *definition {
 // canName reports whether a word could be all or part of a name.
 func canName(t token) bool {
 	isWord := t.is(sOther) && !english.IsGrammar(strings.ToLower(t.text)) && t.text != "" &&
-		!slices.Contains([]kind{naming, adverb, modal, definite, pronoun}, t.kind)
+		!slices.Contains([]kind{title, naming, adverb, modal, definite, pronoun}, t.kind)
 	return isWord || t.is(sDoubt, sSound, sTopic, sFlagged, sLow, sHigh, sOK, sQuote, sValue, sError)
 }
 
@@ -105,7 +105,7 @@ func (c clause) nameGiven() []token {
 		}
 		next := at(c.tokens, to)
 		endsName := next.is(sEdge, sIf, sIs, sSubject, sOnly, sFor, sUnder) && !c.inCondition(from)
-		if endsName || next.isBreak() && !next.is(sTest) {
+		if endsName || next.kind == naming || next.isBreak() && !next.is(sTest) {
 			return c.tokens[from:to]
 		}
 	}

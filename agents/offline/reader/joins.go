@@ -85,6 +85,9 @@ func jointOf(opening, between []token, second token) joint {
 		return apart
 	case has(between, sOr):
 		return either
+	case has(opening, sEvenIf) && !has(opening, sComma) && has(between, sComma) &&
+		!has(between, sAnd): // "even if A, B ..."
+		return apart
 	case has(between, sIf) && parted && acted && !hasAndIf(opening, between): // "stop if A, and if B, warn"
 		return apart
 	case has(between, sAnd) && has(between, sIf, sFor) && !hasWord(between, "with", "on") && !has(opening, sOnly),

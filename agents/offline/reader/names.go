@@ -338,6 +338,9 @@ func (t *terms) nameAt(words []english.Word, previous, meaning token, length int
 		return token{}, 0
 	}
 	found := best.meaning
+	if found.is(sVerdict) {
+		found.asVerb = sJudge // "class it" for market_class
+	}
 	if best.missing > 0 {
 		found.kind = partial
 	}
@@ -364,7 +367,11 @@ func (t *terms) standsAlone(word string, m nameMatch, previous, meaning token) b
 	case meaning.is(sFirst, sLast): // "if lead is above 15"
 		return m.meaning.field != nil && m.missing == 0 && previous.is(sIf, sOr)
 	case meaning.is(sOther):
-		return meaning.kind == "" && (m.missing == 0 || !t.isGeneric(word))
+		isFree := meaning.kind == "" ||
+			meaning.kind != unit && slices.Contains(m.words, word) && !english.IsGrammar(word)
+		return isFree && (m.missing == 0 || !t.isGeneric(word))
+	case m.meaning.holds(cases.Flag) && isHead && meaning.is(sSound, sDoubt, sFlagged, sEmpty):
+		return true // "valid" for sample_valid
 	case meaning.is(sEmpty, sLayout, sStep, sShell, sEdits, sExample):
 		return m.meaning.field != nil && previous.isDeterminer() && !t.isGeneric(word)
 	case meaning.is(sSay, sCheck, sObtain, sOmit, sSave, sError, sDoubt, sSound, sFiles):

@@ -58,7 +58,7 @@ func (d *draft) locate() {
 // isPassive spots "after it come the numbers", where what follows is the subject and no landmark.
 func (d *draft) isPassive(i int) bool {
 	next := at(d.tokens, d.mentions[i].index+1)
-	return next.is(sIt, sThat) && !d.mentions[i].is(sInstead)
+	return next.is(sIt, sThat) && !next.says("they") && !d.mentions[i].is(sInstead)
 }
 
 // thingNear returns the nearest thing from mentions[i] in the direction of step, or -1.
@@ -261,7 +261,7 @@ func (l *layout) arrange(t *terms, rules []Rule, from int, f form) {
 		// A verdict under one condition says nothing of the order under another.
 		l.verdictSeen = rule.When.Always()
 		for _, i := range l.waiting {
-			if i < from && (l.verdictSeen || rules[i].When.same(rule.When)) {
+			if i < from && (l.verdictSeen || rules[i].When.anyTest(rule.When.same)) {
 				rules[i].Place = First
 			}
 		}

@@ -82,7 +82,7 @@ func (r *reading) statement(s statement) {
 		}
 		for i, c := range r.clauses(sentence) {
 			if ending = c.tokens; len(ending) > 0 && !c.isAboutPeople() {
-				r.govern(c, s, n == 0 && i == 0)
+				r.govern(c, s, i == 0, n == 0 && i == 0)
 				r.draft(r.newDraft(c, &inner, s.form))
 			}
 		}
@@ -171,7 +171,8 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 
 // draft adds a clause's rules to the plan, and marks the words that they do not account for.
 func (r *reading) draft(d *draft) {
-	if d.scope.example || d.isRole() {
+	if d.scope.example || d.isRole() || d.isStory() {
+		r.current = r.scope().guard
 		return
 	}
 	if r.amend(d) {

@@ -117,7 +117,8 @@ func (o outliner) paragraph(block english.Block, depth int) []statement {
 			s.form, s.step = formItem, block.Number > 0
 		case from == 0, s.step && block.Kind != english.Item:
 		case !s.opener().is(sOtherwise) && (isIndented || block.Kind == english.Item):
-			s.depth++ // the line above governs it
+			// The line above governs it. Two columns make a level, of which a list leaves room for three.
+			s.depth += min(max((o.source.indent(whole)-o.source.indent(lines[0]))/2, 1), listDepth-1)
 			fallthrough
 		default:
 			s.form = max(s.form, formLine)

@@ -128,6 +128,7 @@ const (
 	adverb     kind = "adverb"     // also, still: it can stand before an order's verb
 	hedge      kind = "hedge"      // usually, if you like: it leaves an order to judgement
 	naming     kind = "naming"     // define, deemed
+	title      kind = "title"      // important, scenario: it heads a sentence, and names nothing
 	style      kind = "style"      // brief, tone: its phrase is a wish about style
 	unit       kind = "unit"       // ms, kg
 	topical    kind = "topical"    // a word of a tool's name or description

@@ -39,7 +39,7 @@ func (m *memory) foldTests(tokens []token) []token {
 	f := folder{memory: m, in: tokens, out: make([]token, 0, len(tokens))}
 	for i := 0; i < len(tokens); {
 		f.doubted = nil
-		if named, end := m.definitions.at(tokens, i); named != nil && f.expected(i, end) {
+		if named, end := m.definitions.at(tokens, i); named != nil && (f.expected(i, end) || f.opensWith(i, end)) {
 			named.used = true
 			use := f.push(named.when, i, end)
 			use.definedOn, use.leftover, i = named.lines, nil, end
@@ -76,6 +76,11 @@ func (f *folder) pass(i int) {
 		f.recall(t.field)
 	}
 	f.out = append(f.out, t)
+}
+
+// opensWith reports whether a name stands where the subject of a sentence does: "An amber report opens with ...".
+func (f *folder) opensWith(from, to int) bool {
+	return before(f.in, from, sOther).is(sEdge) && !f.isBeingDefined(from, to)
 }
 
 // endsInTest reports whether a test has been read since the last conjunction.
@@ -227,7 +232,7 @@ func (f *folder) expected(from, to int) bool {
 	opener := before(f.in, from, sOther, sSubject, sIs, sNot, sFlagged, sThat)
 	owner := before(f.in, from, sOther, sIs, sNot, sFlagged, sThat, sFor)
 	next := at(f.in, skip(f.in, to, 1, sFlagged))
-	isAdjective := next.is(sSubject) || f.in[from].namesCases() ||
+	isAdjective := next.is(sSubject) || next.is(sOnly) && f.in[from].endsIn("s") || f.in[from].namesCases() ||
 		next.is(sVerdict, sRest) && (at(f.in, from-1).kind == indefinite || !strings.Contains(f.in[from].text, "_"))
 	goesOn := opener.is(sAnd, sOr, sBut) &&
 		before(f.out, len(f.out), sAnd, sOr, sBut, sNot, sIs, sComma, sOther).is(sTest) &&
@@ -281,27 +286,33 @@ func (f *folder) describesCase(i int) bool {
 // "vulnerabilities = stop". It must be one that is not set on an ordinary day.
 func (f *folder) isOnlyCause(i int) bool {
 	listed := func(t token) bool { return t.is(sField, sVerdict, sNumbers) }
-	inList := listed(before(f.in, i, sComma, sAnd, sOther)) || listed(after(f.in, i, sComma, sAnd, sOther))
+	isKeyword := at(f.in, i+1).is(sComma) && at(f.in, i+3).is(sComma)
+	inList := isKeyword || listed(before(f.in, i, sComma, sAnd, sOther)) || listed(after(f.in, i, sComma, sAnd, sOther))
 	acts := has(f.in, sWarn, sStop) || has(f.in, sFirst, sBefore, sLast) && has(f.in, sReason)
 	hasOther := has(f.out, sTest, sNot, sOmit) || has(f.in, sIf, sUnless, sAlways, sTrue, sFalse)
 	return acts && !hasOther && !inList && !f.in[i].field.Example.Flag
 }
 
 // state reads a word that describes a result by itself: "flagged", "clean", "doubtful". It names something that a
-// tool returns only where the tool is the one that says so. What the agent is to see for itself is not followed.
+// tool returns only where the tool is the one that says so. What the agent is to judge for itself is not followed.
 func (f *folder) state(i int) (Condition, int, bool) {
 	t, end := f.in[i], i+1
 	opening := f.in[skip(f.in, i-1, -1, sOther, sIs, sSubject, sNot, sSay, sTool, sThat, sIt, sFor, sRest,
 		sCheck)+1 : i]
 	isTools := has(opening, sTool) || hasWord(opening, "tool", "tools")
 	restates := before(f.out, len(f.out), sOther, sIs, sSubject, sMeans).is(sTest)
-	isObject := f.acted && !f.inIf && !after(f.in, i, sFlagged).is(sSubject, sRest, sVerdict) // "warn of a fold"
+	isObject := f.acted && !f.inIf && !after(f.in, i, sFlagged).is(sSubject, sRest, sVerdict) || // "warn of a fold"
+		at(f.in, i-1).kind == naming
 	switch {
 	case !f.expected(i, end), restates, isObject, t.is(sWarn) && (!f.inIf || !isTools),
 		t.is(sFlagged) && after(f.in, i, sOther, sFor).holds(cases.Flag):
 		return Condition{}, 0, false
 	case t.is(sFlagged), isTools:
-	case hasWord(opening, "you", "see", "looks", "look", "seems", "seem"):
+	case t.is(sDoubt):
+		f.doubted = append(f.doubted, t)
+		return undefined, end, true
+	case t.is(sTopic) && at(f.in, end).is(sOther, sCheck) && isTelling(f.in[end]),
+		hasWord(opening, "you", "see", "looks", "look", "seems", "seem"):
 		return Condition{op: unreadable}, end, true
 	default:
 		f.doubted = append(f.doubted, t)
@@ -321,6 +332,9 @@ func (f *folder) circumstance(i int) (Condition, int, bool) {
 	end := i + 1
 	for end < len(f.in) && !f.in[end].is(sComma, sColon, sMeans, sThen, sSemicolon, sRefuse, sStop, sField) {
 		end++
+	}
+	if f.in[i].is(sError) && at(f.in, i-1).is(sSubject) && end > i+1 {
+		return Condition{}, 0, false // "if the run fails our criteria"
 	}
 	if !f.inIf || has(f.out, sTest) && !at(f.out, len(f.out)-1).is(sOr) || at(f.in, end).is(sField) {
 		return Condition{}, 0, false
