@@ -3,6 +3,7 @@ package lessons
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"example.com/scopelab/agents"
@@ -61,7 +62,7 @@ func (t *Tutor) NewAgent(ctx context.Context, ask Asker) error {
 
 func (t *Tutor) prepareInterview(ctx context.Context, design *Design, ask Asker) (*newagent.Interview, error) {
 	interview := &newagent.Interview{Workspace: t.ws}
-	r := &recorder{tutor: t, ask: ask, offered: t.record().Replies, asked: map[newagent.Topic]int{}}
+	r := &recorder{tutor: t, ask: ask, offered: t.record().Replies}
 	interview.Ask = r.put
 	own, err := chooseOwnTool(ctx, ask, len(r.offered) > 0)
 	if err != nil {
@@ -76,11 +77,15 @@ func (t *Tutor) prepareInterview(ctx context.Context, design *Design, ask Asker)
 		r.written[topic] = wording.OneLine(t.progress.Answers[id].Final())
 	}
 	// Only these two take prose. At the others, what the learner wrote is a reminder.
-	for _, topic := range []newagent.Topic{newagent.Job, newagent.Refuse} {
-		interview.Defaults[topic], _, _ = strings.Cut(r.written[topic], ". ")
+	interview.Defaults[newagent.Job], _, _ = strings.Cut(r.written[newagent.Job], ". ")
+	if refused := refusedWork.FindStringSubmatch(r.written[newagent.Refuse]); refused != nil {
+		interview.Defaults[newagent.Refuse] = refused[1]
 	}
 	return interview, nil
 }
+
+// refusedWork finds "diagnose patients" in "It must refuse to diagnose patients, and say why".
+var refusedWork = regexp.MustCompile(`(?i)\b(?:refuses?|declines?) (?:any request |requests )?to ([^.,;:]+)`)
 
 func chooseOwnTool(ctx context.Context, ask Asker, resuming bool) (bool, error) {
 	q := newagent.Question{
@@ -111,14 +116,10 @@ type recorder struct {
 	ask     Asker
 	offered map[string][]string
 	written map[newagent.Topic]string
-	asked   map[newagent.Topic]int
 }
 
 func (r *recorder) put(ctx context.Context, q newagent.Question) (string, error) {
-	if q.Problem == "" || r.asked[q.Topic] == 0 {
-		r.asked[q.Topic]++
-	}
-	topic, place := string(q.Topic), r.asked[q.Topic]-1
+	topic, place := string(q.Topic), q.Round
 	if offered := r.offered[topic]; place < len(offered) {
 		q.Default = offered[place]
 	}
@@ -135,8 +136,8 @@ func (r *recorder) put(ctx context.Context, q newagent.Question) (string, error)
 	if strings.TrimSpace(reply) == "" {
 		reply = q.Default
 	}
-	if len(reply) > store.MaxTyped {
-		return reply, nil // The interview refuses it.
+	if len(reply) > store.MaxTyped || strings.EqualFold(strings.TrimSpace(reply), newagent.Back) {
+		return reply, nil // Neither is an answer to keep.
 	}
 	return reply, r.tutor.updateStep(func(s *progress.Step) { s.SetReply(topic, place, reply) })
 }

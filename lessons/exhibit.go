@@ -101,7 +101,7 @@ func (t *Tutor) file(path string) Exhibit {
 	text, err := t.ws.ReadText(path)
 	exhibit := Exhibit{Kind: File, Path: path, Text: text}
 	if errors.Is(err, fs.ErrNotExist) {
-		exhibit.Problem = "There is no such file."
+		exhibit.Problem = "This file has not been written yet."
 	} else if err != nil {
 		exhibit.Problem = err.Error()
 	}

@@ -28,7 +28,7 @@ var newFlags = []struct {
 	{newagent.Name, "the agent's `name`"},
 	{newagent.Tool, "the `name` of a tool; repeat it, with its --input and --result, in the order of the work"},
 	{newagent.Input, "what that tool is given, as `name=value`"},
-	{newagent.Result, "an `example` of its result, as JSON or name: value; with none, the project's servers are called"},
+	{newagent.Result, "an `example` of its result, as JSON or name: value; with none, the real tool is called"},
 	{newagent.Verdict, "the `field` that a reader acts on"},
 	{newagent.Reason, "the `field` that explains any trouble"},
 	{newagent.Always, "the `fields` that every report holds, with commas between"},
@@ -85,16 +85,17 @@ func (a *app) newAgent(ctx context.Context, ws *store.Workspace, given map[newag
 	if err != nil {
 		return err
 	}
-	a.printf("\nMade in %s:\n  %s, the agent\n  %s, what its tools return and what a right report is\n  %s, its tests\n\n",
+	a.printf("\nMade in %s:\n  %s, the agent\n  %s, what its tools return and what a right report is\n"+
+		"  %s, its tests\n\n",
 		ws.Dir(), made.Agent, made.Cases.Path, made.Suite)
 	agent, err := trial.Load(ws, made.Agent)
 	if err == nil {
 		err = a.sweep(ctx, ws, setup.Options(bench.Options{}, made.Cases), agent, []string{made.Agent})
 	}
-	a.printf("\nAfter each change to the agent, run: scopelab gaps %s, and scopelab test\n", made.Cases.Agent)
+	a.printf("\nRun scopelab here to try the agent on screen, and to change it. After a change, run scopelab test.\n")
 	if len(made.Unserved) > 0 {
-		a.printf("Claude Code can run it once .mcp.json has the server %s. The manual's page on turning a script into a tool says how.\n",
-			wording.List(made.Unserved, "and"))
+		a.printf("So far its tools are only your examples. For real data they must become an MCP server\n"+
+			"called %s: see \"Turning a script into a tool\" in the manual.\n", wording.List(made.Unserved, "and"))
 	}
 	return err
 }
@@ -123,7 +124,8 @@ func (a *app) askInLines(lines *bufio.Reader) func(context.Context, newagent.Que
 			a.printf("> ")
 			line, err := readLine(ctx, lines)
 			if errors.Is(err, io.EOF) {
-				return "", errors.New("the answers ended before the questions did, so nothing was written; --help shows the flags")
+				return "", errors.New("the answers ended before the questions did, so nothing was written; " +
+					"--help shows the flags")
 			}
 			if answer = append(answer, line); err != nil || !q.Lines || line == "" {
 				return strings.Join(answer, "\n"), err

@@ -69,10 +69,12 @@ func (d design) write(ws *store.Workspace) (Made, error) {
 }
 
 func (d design) page() page {
+	job := strings.TrimSuffix(wording.Capitalised(d.job), ".")
 	p := page{
-		Name: d.name, Subject: d.subject, Refuse: strings.ReplaceAll(strings.TrimSuffix(d.refuse, "."), `"`, "'"), Verdict: d.verdict, Reason: d.reason,
-		Description: fmt.Sprintf("%s. Use when asked to check a %s.", strings.TrimSuffix(wording.Capitalised(d.job), "."), d.subject),
-		Always:      d.always, Others: d.always[1:], StopWhen: d.stop.expression(), WarnWhen: d.warn.expression(),
+		Name: d.name, Subject: d.subject, Description: fmt.Sprintf("%s. Use when asked to check a %s.", job, d.subject),
+		Refuse:  strings.ReplaceAll(strings.TrimSuffix(d.refuse, "."), `"`, "'"),
+		Verdict: d.verdict, Reason: d.reason, Always: d.always, Others: d.always[1:],
+		StopWhen: d.stop.expression(), WarnWhen: d.warn.expression(),
 	}
 	for _, sample := range d.samples {
 		p.Tools = append(p.Tools, sample.Tool)
@@ -116,7 +118,8 @@ func (d design) casesFile(p *page) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	prompt := strings.TrimSpace(fmt.Sprintf("Use the %s subagent to check %s %s", d.name, d.subject, wording.Word(drafted.ExampleSubject())))
+	subject := wording.Word(drafted.ExampleSubject())
+	prompt := strings.TrimSpace(fmt.Sprintf("Use the %s subagent to check %s %s", d.name, d.subject, subject))
 	if text, err = cases.Draft(d.name, prompt+".", usualCase, d.samples); err != nil {
 		return "", err
 	}

@@ -38,12 +38,17 @@ const (
 	WarnWhen Topic = "warn-when"
 )
 
-// None is the answer that turns down an optional question's default.
-const None = "none"
+// Answers that every question takes: None turns down an optional one's default, and Back returns to the one before.
+const (
+	None = "none"
+	Back = "back"
+)
 
 // A Question is put to the user.
 type Question struct {
 	Topic Topic
+	// Round counts the earlier questions on that topic.
+	Round int
 	// Text asks, and Help gives an example.
 	Text, Help string
 	// Choices can be answered with their numbers, counted from 1.
@@ -68,6 +73,11 @@ type Interview struct {
 
 	design design
 	set    *cases.Set // of the tools so far
+	// given are the answers that have been taken, and replay those still to be taken again after a step back.
+	given, replay []string
+	rounds        map[Topic]int
+	serverProblem string
+	called        map[string]cases.Sample // so that a step back repeats no real call
 }
 
 // A design is what the answers came to.
@@ -79,45 +89,87 @@ type design struct {
 	stop, warn                 rule
 }
 
+var errBack = errors.New("back")
+
 // Run holds the interview, and writes the files.
 func (iv *Interview) Run(ctx context.Context) (Made, error) {
-	for _, part := range []func(context.Context) error{iv.askJob, iv.askTools, iv.askReport, iv.askTrouble} {
-		if err := part(ctx); err != nil {
-			return Made{}, err
-		}
+	iv.called = map[string]cases.Sample{}
+	err := iv.startServers(ctx)
+	if err == nil {
+		err = iv.askAll(ctx)
+	}
+	for errors.Is(err, errBack) {
+		iv.replay = iv.given[:max(len(iv.given)-1, 0)]
+		err = iv.askAll(ctx)
+	}
+	if err != nil {
+		return Made{}, err
 	}
 	return iv.design.write(iv.Workspace)
 }
 
+func (iv *Interview) askAll(ctx context.Context) error {
+	iv.design, iv.set, iv.given, iv.rounds = design{}, nil, nil, map[Topic]int{}
+	for _, part := range []func(context.Context) error{iv.askJob, iv.askTools, iv.askReport, iv.askTrouble} {
+		if err := part(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // ask repeats a question until take accepts the answer.
 func (iv *Interview) ask(ctx context.Context, q Question, take func(answer string) error) error {
-	q.Default = cmp.Or(wording.OneLine(iv.Defaults[q.Topic]), q.Default)
+	optional := q.Default == None
+	q.Default, q.Round = cmp.Or(wording.OneLine(iv.Defaults[q.Topic]), q.Default), iv.rounds[q.Topic]
+	iv.rounds[q.Topic]++
 	for {
-		answer, err := iv.Ask(ctx, q)
+		typed, err := iv.answerTo(ctx, q)
 		if err != nil {
 			return err
 		}
-		if answer = cmp.Or(strings.TrimSpace(answer), q.Default); strings.EqualFold(answer, None) {
+		answer := typed
+		if optional && slices.Contains(refusals, strings.ToLower(strings.TrimRight(typed, ".!"))) {
 			answer = ""
 		}
 		if len(answer) > store.MaxTyped {
 			err = fmt.Errorf("an answer may have %d KiB; shorten this one", store.MaxTyped>>10)
 		} else if err = take(chosen(answer, q.Choices)); err == nil {
+			iv.given = append(iv.given, typed)
 			return nil
 		}
 		q.Problem = err.Error()
 	}
 }
 
-// chosen puts the choices in place of a list of their numbers.
+// refusals are the ways in which people turn down an optional question.
+var refusals = []string{None, "no", "n", "nothing", "never", "no more", "done", "skip", "that's all", "-"}
+
+func (iv *Interview) answerTo(ctx context.Context, q Question) (answer string, err error) {
+	if len(iv.replay) > 0 {
+		answer, iv.replay = iv.replay[0], iv.replay[1:]
+		return answer, nil
+	}
+	if answer, err = iv.Ask(ctx, q); err == nil && strings.EqualFold(strings.TrimSpace(answer), Back) {
+		err = errBack
+	}
+	return cmp.Or(strings.TrimSpace(answer), q.Default), err
+}
+
+// chosen puts the choices in place of "all", or of a list of their numbers such as "1, 3-5".
 func chosen(answer string, choices []string) string {
+	if strings.EqualFold(answer, "all") && len(choices) > 0 {
+		return strings.Join(choices, ", ")
+	}
 	var picked []string
 	for _, word := range splitList(answer) {
-		n, err := strconv.Atoi(word)
-		if err != nil || n < 1 || n > len(choices) {
+		from, to, _ := strings.Cut(word, "-")
+		first, _ := strconv.Atoi(from) // What is no number is 0, and out of range.
+		last, _ := strconv.Atoi(cmp.Or(to, from))
+		if first < 1 || last < first || last > len(choices) {
 			return answer
 		}
-		picked = append(picked, choices[n-1])
+		picked = append(picked, choices[first-1:last]...)
 	}
 	return strings.Join(picked, ", ")
 }
@@ -136,19 +188,23 @@ func required(into *string) func(string) error {
 func (iv *Interview) askJob(ctx context.Context) error {
 	d := &iv.design
 	err := iv.ask(ctx, Question{
-		Topic: Job, Text: "What is its job, in one sentence?", Help: "For example: Check the quality of a sequencing run.",
+		Topic: Job, Text: "What is its job, in one sentence?",
+		Help: "For example: Check the quality of a sequencing run.\n" +
+			`At any question, type "back" to return to the one before.`,
 	}, required(&d.job))
 	if err != nil {
 		return err
 	}
 	err = iv.ask(ctx, Question{
-		Topic: Subject, Text: "What does it work on, one at a time?", Help: "One word, such as run, plate or sample.",
+		Topic: Subject, Text: "What does it work on, one at a time?",
+		Help:    "One word, in the singular, such as run, plate or sample.",
 		Default: "case",
 	}, required(&d.subject))
 	if err != nil {
 		return err
 	}
-	return iv.ask(ctx, Question{Topic: Name, Text: "What is it called?", Default: slug(d.subject + " checker")}, iv.takeName)
+	q := Question{Topic: Name, Text: "What is it called?", Default: slug(d.subject + " checker")}
+	return iv.ask(ctx, q, iv.takeName)
 }
 
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
@@ -170,134 +226,4 @@ func (iv *Interview) takeName(answer string) error {
 	}
 	iv.design.name = name
 	return nil
-}
-
-func (iv *Interview) fieldNames(keep func(cases.Field) bool) []string {
-	var names []string
-	for _, field := range iv.set.Fields {
-		if keep(field) && !iv.set.RepeatsInput(field) {
-			names = append(names, field.Name)
-		}
-	}
-	return names
-}
-
-// field returns the field that an answer names, in its own spelling or in words.
-func (iv *Interview) field(answer string) (cases.Field, error) {
-	answer = strings.Trim(answer, "`")
-	for _, field := range iv.set.Fields {
-		if field.Name == answer || slices.Contains(field.Aliases, cases.InWords(answer)) && field.Name == field.Key {
-			return field, nil
-		}
-	}
-	return cases.Field{}, fmt.Errorf("the tools return no %q; they return %s", answer, wording.Commas(iv.fieldNames(anyField)))
-}
-
-func anyField(cases.Field) bool { return true }
-
-func (iv *Interview) askReport(ctx context.Context) error {
-	d, all := &iv.design, iv.fieldNames(anyField)
-	lastTool := iv.set.VerdictTool().Short
-	likely := append(iv.fieldNames(func(f cases.Field) bool { return f.Tool == lastTool }), iv.set.Fields[0].Name)
-	err := iv.ask(ctx, Question{
-		Topic: Verdict, Text: "Which result does a reader act on?", Help: "On a slide, that was the label.",
-		Choices: all, Default: likely[0],
-	}, func(answer string) error {
-		field, err := iv.field(answer)
-		d.verdict = field.Name
-		return err
-	})
-	if texts := iv.fieldNames(iv.couldExplain); err == nil && len(texts) > 0 {
-		err = iv.ask(ctx, Question{
-			Topic: Reason, Text: "Which result explains any trouble?", Help: "On a slide, that was the notes.",
-			Choices: texts, Default: None,
-		}, iv.takeReason)
-	}
-	if err != nil {
-		return err
-	}
-	numbers := iv.fieldNames(func(f cases.Field) bool { return f.Kind == cases.Number || f.Name == d.verdict })
-	return iv.ask(ctx, Question{
-		Topic: Always, Text: "What must every report hold, even a dull one?", Help: "Give the numbers or the names of several.",
-		Choices: all, Default: strings.Join(numbers, ", "),
-	}, iv.takeAlways)
-}
-
-func (iv *Interview) couldExplain(field cases.Field) bool {
-	return field.Name != iv.design.verdict && field.Kind != cases.Number && field.Kind != cases.Flag
-}
-
-func (iv *Interview) takeReason(answer string) error {
-	if answer == "" {
-		return nil
-	}
-	field, err := iv.field(answer)
-	iv.design.reason = field.Name
-	return err
-}
-
-func (iv *Interview) takeAlways(answer string) error {
-	d := &iv.design
-	d.always = []string{d.verdict}
-	for name := range strings.SplitSeq(strings.ReplaceAll(answer, " and ", ","), ",") {
-		if name = strings.TrimSpace(name); name == "" {
-			continue
-		}
-		field, err := iv.field(name)
-		if err != nil {
-			return err
-		}
-		if !slices.Contains(d.always, field.Name) {
-			d.always = append(d.always, field.Name)
-		}
-	}
-	return nil
-}
-
-func (iv *Interview) askTrouble(ctx context.Context) error {
-	d := &iv.design
-	err := iv.ask(ctx, Question{
-		Topic: Refuse, Text: "What must it refuse to do?", Help: "For example: give medical advice.", Default: None,
-	}, func(answer string) error {
-		d.refuse = wording.OneLine(answer)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	help := "For example: " + iv.exampleRule() + `. Join several with "or". The usual values are ` + iv.usualValues() + "."
-	err = iv.ask(ctx, Question{
-		Topic: StopWhen, Text: "When is there no point in going on, as with too little tissue?", Help: help, Default: None,
-	}, func(answer string) (err error) {
-		d.stop, err = iv.readRule(answer)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return iv.ask(ctx, Question{
-		Topic: WarnWhen, Text: "What is your folded slide? When do the tools give an answer that should not be trusted?",
-		Help: help, Default: None,
-	}, func(answer string) (err error) {
-		d.warn, err = iv.readRule(answer)
-		return err
-	})
-}
-
-func (iv *Interview) usualValues() string {
-	var values []string
-	for _, name := range iv.fieldNames(anyField) {
-		field, _ := iv.set.Field(name)
-		values = append(values, name+" "+wording.Shorten(field.Example.String(), 20))
-	}
-	return wording.Some(values, 12)
-}
-
-func (iv *Interview) exampleRule() string {
-	for _, field := range iv.set.Fields {
-		if field.Kind == cases.Number && !iv.set.RepeatsInput(field) {
-			return field.Name + " is below " + field.Example.String()
-		}
-	}
-	return iv.design.verdict + " is not " + wording.Shorten(iv.set.Base()[iv.design.verdict].String(), 20)
 }

@@ -3,6 +3,7 @@ package newagent
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 	"testing"
@@ -18,7 +19,8 @@ func answers() map[Topic][]string {
 	return map[Topic][]string{
 		Job: {"check the quality of a run: is it fit to use?"}, Subject: {"run"}, Name: {"Run QC"},
 		Tool: {"Run metrics", "mcp__lab__grade"}, Input: {"R-104"},
-		Result: {"Complete: yes\nq30 = 91.2%\nindex hopping\t0.004\nstate: done\nerrors: []\nnotes: ok", `{"grade": "pass"}`},
+		Result: {"Complete: yes\nq30 = 91.2%\nindex hopping\t0.004\nstate: done\nerrors: []\nnotes: ok",
+			`{"grade": "pass"}`},
 		Reason: {"notes"}, Always: {"q30 and index hopping"}, Refuse: {"order a new run"},
 		StopWhen: {"not complete, or when the state isn't done or errors are not empty"},
 		WarnWhen: {"q30 is under 80% or above 99.5 or index_hopping > 0.02 and q30 is at most 90."},
@@ -46,7 +48,8 @@ func TestANewAgentPassesItsOwnSuite(t *testing.T) {
 		t.Fatal(err)
 	}
 	report := made.Cases.Report
-	if got := report.StopWhen.String() + "; " + report.WarnWhen.String(); !strings.Contains(got, `not Complete or state != "done" or len(errors) != 0; `) ||
+	got := report.StopWhen.String() + "; " + report.WarnWhen.String()
+	if !strings.HasPrefix(got, `not Complete or state != "done" or len(errors) != 0; `) ||
 		len(report.WarnWhen.Alternatives()) != 3 || len(made.Cases.Cases) != 7 {
 		t.Errorf("there are %d cases, for the conditions %s", len(made.Cases.Cases), got)
 	}
@@ -105,4 +108,24 @@ func FuzzAnswers(f *testing.F) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestEverydayWordingIsUnderstoodAndAnyAnswerCanBeTakenBack(t *testing.T) {
+	made, err := interview(t, store.Scratch(fstest.MapFS{}), map[Topic][]string{
+		Job: {"Check a flask"}, Subject: {"dish", "flask"}, Name: {"Back"},
+		Tool: {"look", "back", "No."}, Input: {"flask F-12"},
+		Result:  {"all well", "confluence 80%, medium colour pink, contaminated no, ready to split yes"},
+		Verdict: {"4"}, Always: {"1-2"},
+		StopWhen: {"it is contaminated"}, WarnWhen: {"the medium is yellow or orange, or confluence is over 95%"},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	set := made.Cases
+	got := fmt.Sprintln(set.Prompt, set.Report.Always, set.Report.StopWhen, set.Report.WarnWhen)
+	const want = "Use the flask-checker subagent to check flask F-12. [ready_to_split confluence medium_colour] " +
+		`contaminated medium_colour == "yellow" or medium_colour == "orange" or confluence > 95` + "\n"
+	if got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
 }

@@ -1,12 +1,14 @@
 package newagent
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 	"example.com/scopelab/data/wording"
 )
 
@@ -54,8 +56,11 @@ func (iv *Interview) readRule(typed string) (rule, error) {
 		var tests []test
 		for _, part := range andWord.Split(way, -1) {
 			t, err := iv.readTest(opening.ReplaceAllString(part, ""))
-			if again, failed := iv.readTest(last.field + " " + part); err != nil && failed == nil {
-				t, err = again, nil // "ct is below 10 or above 35"
+			// "ct is below 10 or above 35", and "medium is yellow or orange"
+			for _, understood := range []string{last.field, last.field + " " + last.relation.words} {
+				if again, failed := iv.readTest(understood + " " + part); err != nil && failed == nil {
+					t, err = again, nil
+				}
 			}
 			if err != nil {
 				return nil, err
@@ -66,7 +71,7 @@ func (iv *Interview) readRule(typed string) (rule, error) {
 	}
 	condition, err := iv.set.ParseCondition(r.expression())
 	if err == nil && condition.Holds(iv.set.Base()) {
-		err = fmt.Errorf("that holds of your ordinary example too (%s); check which way round it goes", iv.usualValues())
+		err = errors.New("that holds of your ordinary example too; check which way round it goes")
 	}
 	if err == nil {
 		err = iv.set.CanHold(condition)
@@ -75,10 +80,14 @@ func (iv *Interview) readRule(typed string) (rule, error) {
 }
 
 func (iv *Interview) readTest(typed string) (test, error) {
-	name, denied := strings.CutPrefix(typed, "not ")
-	if field, err := iv.field(name); err == nil && field.Kind == cases.Flag {
-		return test{field.Name, relations[len(relations)-1], cases.FlagOf(!denied)}, nil
+	t, err := iv.readComparison(typed)
+	if flag, ok := iv.readFlag(typed); err != nil && ok {
+		return flag, nil
 	}
+	return t, err
+}
+
+func (iv *Interview) readComparison(typed string) (test, error) {
 	for _, r := range relations {
 		for _, phrase := range append([]string{r.sign}, r.synonyms...) {
 			if phrase[0] >= 'a' && phrase[0] <= 'z' {
@@ -92,6 +101,17 @@ func (iv *Interview) readTest(typed string) (test, error) {
 	return test{}, fmt.Errorf("%q is not a test of a result; write it as in %q", typed, iv.exampleRule())
 }
 
+// readFlag reads "saturated", "not complete" and "the bands are saturated", which end in the name of a flag.
+func (iv *Interview) readFlag(typed string) (test, bool) {
+	words := english.Words(typed)
+	for i, word := range words {
+		if field, err := iv.field(typed[word.Start:]); err == nil && field.Kind == cases.Flag {
+			return test{field.Name, relations[len(relations)-1], cases.FlagOf(!english.Negated(words, i))}, true
+		}
+	}
+	return test{}, false
+}
+
 func (iv *Interview) compare(name string, r relation, typed string) (test, error) {
 	field, err := iv.field(name)
 	if err != nil {
@@ -102,14 +122,15 @@ func (iv *Interview) compare(name string, r relation, typed string) (test, error
 	number, notNumber := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(typed, "%")), 64)
 	switch written := typedValue(typed); {
 	case field.Kind == cases.Number && percent && field.Example.Number <= 1:
-		return t, fmt.Errorf("%s is usually %s, so %s could mean two things; write it without the %% sign", field.Name, field.Example, typed)
+		return t, fmt.Errorf("%s is usually %s, so %s could mean two things; write it without the %% sign",
+			field.Name, field.Example, typed)
 	case field.Kind == cases.Number && notNumber == nil:
 		t.value = cases.NumberOf(number)
 	case field.Kind == cases.Flag && isEquality && (written == "true" || written == "false"):
 		t.relation, t.value = relations[len(relations)-1], cases.FlagOf((written == "true") == (r.sign == "=="))
 	case field.Kind == cases.List && isEquality && (typed == "empty" || typed == None):
 		t.value = cases.Value{Kind: cases.List, Text: "[]"}
-	case field.Kind == cases.Text && isEquality:
+	case field.Kind == cases.Text && isEquality && !strings.Contains(typed, " is "):
 		t.value = cases.TextOf(strings.Trim(typed, "\"'`“”"))
 	default:
 		return t, fmt.Errorf("%s is %s, such as %s, so it cannot be compared with %q in that way",

@@ -1,9 +1,7 @@
 package newagent
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,23 +12,30 @@ import (
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/wording"
 )
+
+// startServers offers to start the project's servers, if there is a session for them.
+func (iv *Interview) startServers(ctx context.Context) error {
+	if iv.Session == nil {
+		return nil
+	}
+	outcome, err := iv.Session.StartServers(ctx, "")
+	if strings.Contains(outcome, "not started: ") {
+		iv.serverProblem = outcome
+	}
+	return err
+}
 
 // askTools gathers a sample of each tool: a real call if its server is started, and otherwise a pasted result.
 func (iv *Interview) askTools(ctx context.Context) error {
 	q := Question{
-		Topic: Tool, Text: "Which tool does it use first?",
+		Topic: Tool, Text: "Which tool does it use first?", Problem: iv.serverProblem,
 		Help: "Give it a name, such as read_metrics. It need not exist yet: an example of its result is enough.",
 	}
 	var real []harness.Tool
 	if iv.Session != nil {
-		outcome, err := iv.Session.StartServers(ctx, "")
-		if err != nil {
-			return err
-		}
-		if real = iv.Session.RealTools(); len(real) == 0 && strings.Contains(outcome, "not started: ") {
-			q.Problem = outcome
-		}
+		real = iv.Session.RealTools()
 	}
 	for _, tool := range real {
 		q.Choices = append(q.Choices, tool.Name)
@@ -47,7 +52,8 @@ func (iv *Interview) askTools(ctx context.Context) error {
 		if err := iv.askSample(ctx, tool, slices.Contains(q.Choices, tool.Name)); err != nil {
 			return err
 		}
-		q.Text, q.Help, q.Default, q.Problem = "Which tool does it use next?", "Give it only those that the job needs.", None, ""
+		q.Text, q.Default, q.Problem = "Does it use another tool? If so, give its name.", None, ""
+		q.Help = "So far the results are " + usualValues(iv.set) + ".\n" + `If that is not what you meant, type "back".`
 	}
 }
 
@@ -56,59 +62,44 @@ func (iv *Interview) findTool(answer string, real []harness.Tool) (harness.Tool,
 		return harness.Tool{}, nil
 	}
 	tool := harness.Tool{Name: answer}
-	if i := slices.IndexFunc(real, func(t harness.Tool) bool { return t.Name == answer || run.ShortName(t.Name) == answer }); i >= 0 {
+	isNamed := func(name string) bool { return name == answer || run.ShortName(name) == answer }
+	if i := slices.IndexFunc(real, func(t harness.Tool) bool { return isNamed(t.Name) }); i >= 0 {
 		tool = real[i]
 	} else if _, short, ok := agents.SplitMCPName(answer); !ok || short == "" {
 		if agents.IsBuiltin(answer) {
 			return tool, fmt.Errorf("%s is a tool of Claude Code's, which returns no fields to judge; "+
 				"name the step of your own work that gives a result", answer)
 		}
-		if short = strings.ReplaceAll(slug(answer), "-", "_"); short == "" {
-			return tool, errors.New("it needs at least one tool, with a name in letters from a to z")
+		if short = strings.ReplaceAll(slug(answer), "-", "_"); short == "" || short == "yes" {
+			return tool, errors.New("give the tool a name, in letters from a to z")
 		}
 		tool.Name = agents.MCPName(iv.design.name, short)
 	}
-	if slices.ContainsFunc(iv.design.samples, func(s cases.Sample) bool { return run.ShortName(s.Tool) == run.ShortName(tool.Name) }) {
-		return tool, errors.New("it has that tool already")
+	for _, sample := range iv.design.samples {
+		if run.ShortName(sample.Tool) == run.ShortName(tool.Name) {
+			return tool, errors.New("it has that tool already")
+		}
 	}
 	return tool, nil
 }
 
 func (iv *Interview) askSample(ctx context.Context, tool harness.Tool, isReal bool) error {
-	d, short := &iv.design, run.ShortName(tool.Name)
-	sample := cases.Sample{Tool: tool.Name, Description: tool.Description}
-	q := Question{
-		Topic: Input, Text: fmt.Sprintf("What would you give %s, for an ordinary %s?", short, d.subject),
-		Help: "For example: id=A-17",
-	}
-	if isReal {
-		q.Help = "It will be called with this. Write name=value for each of: " + strings.Join(bench.InputNames(tool), ", ")
-	}
-	if len(d.samples) > 0 && !isReal {
-		q.Default = string(d.samples[0].Input)
-	}
-	err := iv.ask(ctx, q, func(answer string) (err error) {
-		if !isReal && answer != "" && !strings.ContainsAny(answer, "={") { // a bare id
-			answer = string(harness.Input(map[string]string{"id": answer}))
-		}
-		if sample.Input, err = bench.ParseInput(tool, answer); err == nil && isReal {
-			sample, err = iv.Session.Call(ctx, tool.Name, sample.Input)
-		}
-		return err
-	})
+	sample, err := iv.askInput(ctx, tool, isReal)
 	if err != nil {
 		return err
 	}
-	q = Question{
+	short := run.ShortName(tool.Name)
+	q := Question{
 		Topic: Result, Text: fmt.Sprintf("What does %s return for it?", short), Lines: true,
-		Help: "Paste JSON, or write a name and a value on each line, such as\n  complete: true\n  quality: 91.2\n  notes: ok",
+		Help: "Write a name and a value for each result, or paste JSON. For example:\n" +
+			"  complete: yes, quality: 91.2, notes: ok",
 	}
 	if isReal {
-		q.Text, q.Default = fmt.Sprintf("%s returned this, which will be saved in the project. Keep it, or give another.", short), sample.Output
-		q.Help = ""
+		q.Text = short + " returned this, which will be saved in the project. Keep it, or give another."
+		q.Help, q.Default = "", sample.Output
 	}
 	return iv.ask(ctx, q, func(answer string) (err error) {
-		if sample.Output = answer; !isReal || answer != strings.TrimSpace(q.Default) {
+		if sample.Output = answer; !isReal || answer != q.Default {
 			sample.Output, err = readResult(answer)
 		}
 		if err != nil {
@@ -116,6 +107,49 @@ func (iv *Interview) askSample(ctx context.Context, tool harness.Tool, isReal bo
 		}
 		return iv.addSample(sample)
 	})
+}
+
+// askInput returns a sample with its input and, if the tool is real, with what it returned.
+func (iv *Interview) askInput(ctx context.Context, tool harness.Tool, isReal bool) (sample cases.Sample, err error) {
+	d := &iv.design
+	q := Question{
+		Topic: Input,
+		Text:  fmt.Sprintf("Name an ordinary %s that you might give to %s.", d.subject, run.ShortName(tool.Name)),
+		Help:  "Its id or its file, such as A-17 or a17.csv. Or write name=value for each of the tool's inputs.",
+	}
+	if isReal {
+		q.Help = "It will be called with this. Write name=value for each of: " + wording.Commas(bench.InputNames(tool))
+	} else if len(d.samples) > 0 {
+		q.Default = string(d.samples[0].Input)
+	}
+	sample = cases.Sample{Tool: tool.Name, Description: tool.Description}
+	err = iv.ask(ctx, q, func(answer string) (err error) {
+		if isBare := !isReal && answer != "" && !strings.ContainsAny(answer, "={"); isBare {
+			id := strings.TrimPrefix(answer, d.subject+" ")
+			if strings.Contains(id, " ") {
+				return errors.New("give only its id or its file's name, in one word")
+			}
+			answer = string(harness.Input(map[string]string{"id": id}))
+		}
+		if sample.Input, err = bench.ParseInput(tool, answer); err == nil && isReal {
+			sample, err = iv.call(ctx, sample)
+		}
+		return err
+	})
+	return sample, err
+}
+
+func (iv *Interview) call(ctx context.Context, wanted cases.Sample) (cases.Sample, error) {
+	key := wanted.Tool + string(wanted.Input)
+	if sample, ok := iv.called[key]; ok {
+		return sample, nil
+	}
+	sample, err := iv.Session.Call(ctx, wanted.Tool, wanted.Input)
+	if err != nil {
+		return wanted, err
+	}
+	iv.called[key] = sample
+	return sample, nil
 }
 
 func (iv *Interview) addSample(sample cases.Sample) error {
@@ -128,46 +162,4 @@ func (iv *Interview) addSample(sample cases.Sample) error {
 		d.samples = append(d.samples, sample)
 	}
 	return err
-}
-
-// readResult returns a typed result as a tool would return it: JSON if it has names and values, and otherwise text.
-func readResult(typed string) (string, error) {
-	typed = strings.NewReplacer("“", `"`, "”", `"`).Replace(typed)
-	switch {
-	case typed == "":
-		return "", errors.New("an example is needed, since the cases are made from it")
-	case json.Valid([]byte(typed)):
-		return typed, nil
-	case strings.HasPrefix(typed, "{"):
-		return "", errors.New(`that begins like JSON and is not; check its quotes and commas, or write "name: value" on each line`)
-	}
-	var pairs []string
-	for _, pair := range splitPairs(typed) {
-		at := strings.IndexAny(pair, ":=\t")
-		if at <= 0 {
-			return typed, nil
-		}
-		name := strings.Join(strings.Fields(strings.TrimLeft(pair[:at], "-* ")), "_")
-		pairs = append(pairs, string(harness.Input(name))+": "+typedValue(strings.TrimSpace(pair[at+1:])))
-	}
-	return "{" + strings.Join(pairs, ", ") + "}", nil
-}
-
-// splitPairs parts a result at its line ends or, if it is one line of several pairs, at its commas.
-func splitPairs(typed string) []string {
-	parts := strings.Split(typed, ", ")
-	isPair := func(part string) bool { return strings.ContainsAny(part, ":=") }
-	if !strings.Contains(typed, "\n") && !slices.ContainsFunc(parts, func(part string) bool { return !isPair(part) }) {
-		return parts
-	}
-	return slices.DeleteFunc(strings.Split(typed, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
-}
-
-func typedValue(typed string) string {
-	flags := map[string]string{"true": "true", "yes": "true", "false": "false", "no": "false"}
-	value := cmp.Or(flags[strings.ToLower(typed)], strings.TrimSpace(strings.TrimSuffix(typed, "%")))
-	if json.Valid([]byte(value)) {
-		return value
-	}
-	return string(harness.Input(typed))
 }
