@@ -71,7 +71,7 @@ func TestACourseFinishedInFormat1StaysFinished(t *testing.T) {
 	p.must(p.Another(t.Context()))
 	for _, step := range p.Course().Steps {
 		if row := p.status(step.ID); row.Finished == (step.Part == "Labs") {
-			t.Errorf("%+v", row)
+			t.Errorf("step %s is finished: %v. A new step must be excused in progress/file.go", step.ID, row.Finished)
 		}
 	}
 	if !p.status("16A").Excused || len(p.Answers()) != 5 {
