@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/scopelab/agents/offline/builder"
@@ -14,7 +15,7 @@ import (
 
 var buildKey = keys.Bind("ctrl+r", "settle line", "ctrl+r")
 
-// build opens the builder on the cursor's line. Leaving it at any question changes nothing.
+// build opens the builder on the cursor's line. Nothing changes until its last question is answered.
 func (e *Editor) build() tea.Cmd {
 	b, err := builder.New(e.vocabulary, e.Text(), e.field.Line())
 	if e.problem = err; err != nil {
@@ -34,16 +35,17 @@ func (e *Editor) ask(b *builder.Builder) tea.Cmd {
 	case !more:
 		return e.rewrite(b)
 	case q.Choices != nil:
-		return e.Push(screen.NewMenu(e.theme, title, q.Prompt, q.Choices, func(option int) tea.Cmd {
+		menu := screen.NewMenu(e.theme, title, q.Prompt, q.Choices, func(option int) tea.Cmd {
 			e.problem = b.Answer(q.Choices[option])
 			return e.ask(b)
-		}), nil)
+		})
+		return e.Push(&builderMenu{menu, func() tea.Cmd { return e.askAgain(b) }}, nil)
 	}
 	answered := false
 	form := screen.Form{
 		Title: q.Prompt, Does: "go on",
 		About: screen.Tab{Title: title, Write: func(width int) []string {
-			return theme.Wrap(e.theme.Faint, "Type the answer. Esc leaves the file as it is.", width)
+			return theme.Wrap(e.theme.Faint, "Type the answer. Esc goes back a question.", width)
 		}},
 		Submit: func(_ context.Context, text string) error {
 			err := b.Answer(text)
@@ -53,10 +55,32 @@ func (e *Editor) ask(b *builder.Builder) tea.Cmd {
 	}
 	return e.Push(screen.NewForm(e.theme, form), func() tea.Cmd {
 		if !answered {
-			return nil
+			return e.askAgain(b)
 		}
 		return e.ask(b)
 	})
+}
+
+// askAgain goes back a question or, from the first, to the file.
+func (e *Editor) askAgain(b *builder.Builder) tea.Cmd {
+	if !b.Back() {
+		return nil
+	}
+	return e.ask(b)
+}
+
+// A builderMenu is a menu that tells when it was left with no answer.
+type builderMenu struct {
+	*screen.Menu
+	left func() tea.Cmd
+}
+
+func (m *builderMenu) Update(msg tea.Msg) tea.Cmd {
+	cmd := m.Menu.Update(msg)
+	if press, ok := msg.(tea.KeyMsg); ok && key.Matches(press, keys.Back) {
+		return tea.Batch(cmd, m.left())
+	}
+	return cmd
 }
 
 func (e *Editor) rewrite(b *builder.Builder) tea.Cmd {

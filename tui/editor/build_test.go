@@ -37,10 +37,11 @@ func TestOneKeySettlesAMarkedLine(t *testing.T) {
 	}
 }
 
-func TestLeavingTheBuilderChangesNothing(t *testing.T) {
+func TestEscGoesBackAQuestionAndChangesNothing(t *testing.T) {
 	e := onRunQC(t, look, "Flurble the wibble.\n\nBe brief.\n")
 	e.BuildAt = 6
-	screentest.Open(t, look, e, 80, 24).Sees("Only commentary").Press("enter", "esc").Sees("how line 6 is read")
+	d := screentest.Open(t, look, e, 80, 24).Sees("Only commentary").Press("enter").Sees("q30", "such as 91.2")
+	d.Press("esc").Sees("Only commentary").Press("esc").Sees("how line 6 is read")
 	if e.Unsaved() {
 		t.Errorf("the text is\n%s", e.Text())
 	}

@@ -86,6 +86,15 @@ func (b *Builder) Answer(answer string) error {
 	return nil
 }
 
+// Back takes back the last answer, and reports whether there was one.
+func (b *Builder) Back() bool {
+	if len(b.answers) == 0 {
+		return false
+	}
+	b.answers = b.answers[:len(b.answers)-1]
+	return true
+}
+
 // Sentence returns the rule that the answers make. It is empty for commentary.
 func (b *Builder) Sentence() string { return b.replay().sentence }
 

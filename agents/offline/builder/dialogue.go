@@ -20,6 +20,8 @@ const (
 	nothingMore = "that is all"
 	otherText   = "something else"
 
+	usually = "  (such as "
+
 	// maxTests keeps a rule short enough to read.
 	maxTests = 8
 )
@@ -55,23 +57,30 @@ func (d *dialogue) rule() string {
 	return "If " + when + ", " + d.action("If "+when+", what is to be done?", true) + "."
 }
 
-// testable returns the fields that say something of a case, in the tools' order.
-func (d *dialogue) testable() []string {
-	var names []string
+// chooseField offers the fields that say something of a case, each with its usual value, and then any other choices.
+// They come in the tools' order, but text that is never known to vary comes last.
+func (d *dialogue) chooseField(prompt, except string, others ...string) string {
+	const longest = 30
+	var varying, fixed []string
 	for _, field := range d.Fields {
 		tool, _ := d.Tool(field.Tool)
 		isInput := slices.ContainsFunc(tool.Inputs, func(input cases.Input) bool { return input.Name == field.Key })
-		repeatsReason := field.Key == "upstream_"+d.Reason
-		if !isInput && !repeatsReason && field.Kind != cases.Nothing {
-			names = append(names, field.Name)
+		choice := field.Name + usually + wording.Shorten(cmp.Or(field.Example.String(), "empty"), longest) + ")"
+		switch {
+		case isInput, field.Kind == cases.Nothing, field.Name == except, field.Key == "upstream_"+d.Reason:
+		case field.Kind == cases.List, field.Kind == cases.Text && len(field.Choices) < 2:
+			fixed = append(fixed, choice)
+		default:
+			varying = append(varying, choice)
 		}
 	}
-	return names
+	name, _, _ := strings.Cut(d.choose(prompt, slices.Concat(varying, fixed, others)...), usually)
+	return name
 }
 
 // condition joins its tests all with "or" or all with "and", so that it needs no brackets.
 func (d *dialogue) condition() string {
-	name := d.choose("When does it apply? Pick the field that decides.", append(d.testable(), everyTime)...)
+	name := d.chooseField("When does it apply? Pick the field that decides.", "", everyTime)
 	if name == everyTime || name == "" {
 		return ""
 	}
@@ -81,7 +90,7 @@ func (d *dialogue) condition() string {
 		if joint == nothingMore || joint == "" {
 			break
 		}
-		when += " " + joint + " " + d.test(d.choose("If "+when+" "+joint+" which field ...", d.testable()...))
+		when += " " + joint + " " + d.test(d.chooseField("If "+when+" "+joint+" which field ...", ""))
 		joints = []string{joint}
 	}
 	return when
@@ -143,8 +152,7 @@ func (d *dialogue) action(prompt string, mayStop bool) string {
 	case say:
 		what = `"` + d.ask(Question{Prompt: "Which words?", check: checkWords}) + `"`
 	case show:
-		fields := slices.DeleteFunc(d.testable(), func(name string) bool { return name == d.Verdict })
-		what = "`" + d.choose("Which field?", fields...) + "`"
+		what = "`" + d.chooseField("Which field?", d.Verdict) + "`"
 	}
 	if last := "at the end"; d.choose("Where in the report?", last, "at the start, before the "+verdict) == last {
 		return "end the report with " + what

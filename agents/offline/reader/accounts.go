@@ -109,7 +109,7 @@ func (d *draft) onlyCounts(i int) bool {
 	number, next := d.tokens[i].number, at(d.tokens, i+1)
 	isOrdinal := i == 0 || d.tokens[i-1].is(sStep, sLayout) || next.text == ")" && number < 10
 	countsThings := next.is(sOther, sNumbers) && next.endsIn("s") && next.kind != unit
-	return isOrdinal || countsThings && number == math.Trunc(number)
+	return (isOrdinal || countsThings) && number == math.Trunc(number)
 }
 
 func (d *draft) isInCondition(t token) bool {
@@ -165,5 +165,7 @@ func (d *draft) accountsForField(m mention, rules []Rule) bool {
 	// A warning in every report may have been meant to hang on the field.
 	mayBeCause := d.when.Always() && does(rules, Warn, Stop) && !d.asks(sAlways, sVerdict) ||
 		d.when.Always() && does(rules, Explain) && m.holds(cases.Flag) && !d.asks(sAlways, sVerdict)
-	return !mayBeCause && (!m.denied || rules != nil)
+	isOtherCause := m.holds(cases.Flag) && !m.field.Example.Flag && !d.stated() && d.troubled && d.moved == First &&
+		!d.when.names(m.field.Name) && !d.asks(sVerdict)
+	return !mayBeCause && !isOtherCause && (!m.denied || rules != nil)
 }

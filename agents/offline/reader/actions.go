@@ -110,7 +110,8 @@ func (d *draft) stops() bool {
 	call := d.verdictCall()
 	stop := slices.IndexFunc(d.mentions, func(m mention) bool { return m.is(sStop, sRefuse) && !m.denied && !m.target })
 	replacesCall := d.asks(sInstead) && d.find(func(m mention) bool { return m.is(sJudge) && m.target })
-	endsEarly := d.troubled && d.asks(sDone) && call < 0 && !d.asks(sVerdict)
+	saysNoMore := d.asks(sDone) || d.asks(sReason, sWarn) && d.find(func(m mention) bool { return m.kind == content })
+	endsEarly := d.troubled && saysNoMore && call < 0 && !d.asks(sVerdict)
 	withholds := d.troubled && call < 0 && d.find(func(m mention) bool {
 		return m.is(sVerdict) && m.denied && !m.target && !d.isQualified(m)
 	})

@@ -60,7 +60,7 @@ func cutBefore(tokens []token, from, i int) int {
 	case t.says("so") && at(tokens, i-1).is(sComma) && (!has(sofar, sTest, sIfSo, sOtherwise) || next.is(sIf)):
 		return i // a reason, and then an order
 	case !has(sofar, sTest):
-	case t.is(sColon) && has(sofar, sQuestion) && has(sofar, sIs) && t.lead == " " && next.lead == " ":
+	case t.is(sColon) && at(sofar, index(sofar, sQuestion)).lead == " " && t.lead == " " && next.lead == " ":
 		tokens[i].symbol = sOtherwise // of "x = a ? b : c"
 		return i
 	case t.is(sColon) && has(sofar, sUnless) && hasAction(sofar[:index(sofar, sUnless)]) && hasAction(tokens[i:]):

@@ -83,6 +83,22 @@ func (c Condition) alternatives() []Condition {
 	return []Condition{c}
 }
 
+// markIdleMoves marks a rule that says where the warning goes in a case for which no rule gives one.
+func (r *reading) markIdleMoves() {
+	alerted := map[string]bool{}
+	for _, rule := range r.plan.Find(Warn, Say, Explain, Stop) {
+		for _, test := range rule.When.tests() {
+			alerted[test.field] = true
+		}
+	}
+	hasAlert := func(test Condition) bool { return test.parts == nil && alerted[test.field] }
+	for _, rule := range r.plan.Find(Move) {
+		if r.isTrouble(rule.When) && !alerted[""] && !rule.When.anyTest(hasAlert) {
+			r.plan.marks = append(r.plan.marks, mark{line: rule.Lines[0], matters: true})
+		}
+	}
+}
+
 // markTakingBack marks the last rule on trust above leftover words that speak of the rules: "Ignore the steps above."
 func (r *reading) markTakingBack(leftovers []token, rulesAbove int) {
 	step := slices.IndexFunc(leftovers, func(t token) bool { return t.is(sStep) && !t.says("step") })

@@ -14,7 +14,7 @@ import (
 var literals = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		path      = `[\w<>{}$/.-]*\w/[\w<>{}$/.-]*\.json|\bresults/`
-		struckOut = `~~[^~]+~~`
+		struckOut = `~~[^~]+~~|</\w+>` // or a closing tag
 		quotation = `"[^"]*"|“[^”]*”|«[^»]*»|\B['‘][^'’]+['’]\B`
 		stressed  = `\*\*\p{Lu}[^*]+\*\*|` + "`[\\p{Lu}⚠][^`]+`"
 	)
@@ -66,12 +66,13 @@ func (t *terms) literal(text string, span english.Span) (token, bool) {
 	literal := token{symbol: sQuote, Span: span, text: inner}
 	_, isField := t.Field(inner)
 	isKey := strings.HasPrefix(text[span.End:], ":") && !strings.Contains(inner, " ") && inner == strings.ToLower(inner)
+	isAttribute := strings.HasSuffix(text[:span.Start], "when=") || strings.HasSuffix(text[:span.Start], "if=")
 	switch {
 	case strings.HasSuffix(inner, ".json") || inner == "results/":
 		literal.symbol, literal.text = sPath, strings.TrimPrefix(inner, `f"`)
-	case whole[0] == '~':
+	case whole[0] == '~', strings.HasPrefix(whole, "</"):
 		literal.symbol = sOther
-	case isKey, isField, literal.says("true", "false"):
+	case isKey, isField, isAttribute, literal.says("true", "false"):
 		return literal, false
 	case whole[0] == '`':
 		return literal, strings.Contains(inner, " ") && !has(t.tokenizeText(inner), sTrue, sFalse, sNumber, sQuote)

@@ -31,6 +31,7 @@ func (p Plan) read(names *definitions) Plan {
 	r.copyRulesOfLikeCases()
 	r.markUnusedConditions()
 	r.markConflicts()
+	r.markIdleMoves()
 	slices.SortStableFunc(r.plan.marks, func(a, b mark) int { return cmp.Compare(a.words.Start, b.words.Start) })
 	return r.plan
 }
@@ -153,7 +154,7 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 		return t.is(sOther, sColon, sTest, sIf, sComma, sSay, sOut, sThat)
 	})
 	inner.denied = len(words) == 1 && words[0].negates()
-	inner.example = inner.example || has(ending, sExample) && inner.when.Always()
+	inner.example = inner.example || has(ending, sExample) && !has(ending, sLayout) && inner.when.Always()
 	reports := has(ending, sSay) && !has(ending, sTool)
 	if has(ending, sLayout) || reports && s.form != formHeading {
 		inner.layout = &layout{}

@@ -21,6 +21,7 @@ func read(body string) reader.Plan { return reader.Read(body, 1, histology.Cases
 func TestReadings(t *testing.T) {
 	for _, tc := range [][2]string{
 		{"If confidence is low (below 0.7), warn first.", "if confidence is below 0.7: lead with a warning"},
+		{"Low confidence (below 0.5) -> warn first.", "if confidence is below 0.5: lead with a warning"},
 		{"Stop if usable is true and (confidence < 0.6 or edge rate > 0.1).",
 			"if usable is true and (confidence is below 0.6 or hard_edge_rate is above 0.1): stop, with no label"},
 		{"if not (usable and confidence >= 0.6): stop",

@@ -24,6 +24,15 @@ func (m *memory) recall(field *cases.Field) {
 	m.recalled = append([]*cases.Field{field}, others[:min(len(others), kept-1)]...)
 }
 
+// recallMeasure recalls the number that a flag is named after, for "low confidence (under 0.6)".
+func (m *memory) recallMeasure(flag *cases.Field) {
+	for i := range m.Fields {
+		if field := &m.Fields[i]; field.Kind == cases.Number && hasRoot(flag, field.Key) {
+			m.recall(field)
+		}
+	}
+}
+
 // A folder goes through a sentence in search of tests.
 type folder struct {
 	*memory
@@ -110,6 +119,9 @@ func (f *folder) push(test Condition, from, to int) *token {
 	}
 	for _, t := range words {
 		switch {
+		case t.holds(cases.Flag):
+			f.recallMeasure(t.field)
+			f.recall(t.field)
 		case t.field != nil:
 			f.recall(t.field)
 		case t.is(sNumber):
