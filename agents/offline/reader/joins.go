@@ -72,8 +72,9 @@ func (t *terms) joinRuns(tokens []token) []token {
 
 // mayJoin reports whether a token can stand between two tests of one condition.
 func mayJoin(t token) bool {
-	return t.is(sSay) && t.endsIn("s") || t.is(sOther, sIs, sSubject, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma,
-		sColon, sBracket, sThat, sRest, sNumbers, sExample, sTool, sTrue, sMeans)
+	return t.is(sSay, sObtain) && t.endsIn("s") ||
+		t.is(sOther, sIs, sSubject, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma,
+			sColon, sBracket, sThat, sRest, sNumbers, sExample, sTool, sTrue, sMeans)
 }
 
 // jointOf tells what the words between two tests mean, given what went before the first.

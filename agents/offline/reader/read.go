@@ -154,7 +154,8 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 		return t.is(sOther, sColon, sTest, sIf, sComma, sSay, sOut, sThat)
 	})
 	inner.denied = len(words) == 1 && words[0].negates()
-	inner.example = inner.example || has(ending, sExample) && !has(ending, sLayout) && inner.when.Always()
+	isTemplate := has(ending, sLayout) && isImperative(ending) // "Follow the layout of this example:"
+	inner.example = inner.example || has(ending, sExample) && !isTemplate && inner.when.Always()
 	reports := has(ending, sSay) && !has(ending, sTool)
 	if has(ending, sLayout) || reports && s.form != formHeading {
 		inner.layout = &layout{}
