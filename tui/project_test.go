@@ -128,9 +128,11 @@ func TestAnInterviewThatIsBrokenOffKeepsItsAnswers(t *testing.T) {
 	d.Sees("work on").Paste("run").Press("esc").Sees("no subagent yet")
 
 	d.Press("n").Sees("its job", "Check the quality of a run")
-	for _, text := range []string{"", "", "run-qc", "run_metrics", "run_id=R-1", "grade: pass\nq30: 91.2"} {
+	for _, text := range []string{"", "", "run-qc", "run_metrics", "run_id=R-1"} {
 		answer(d, text)
 	}
+	d.Paste("grade: pass").Press("enter").Paste("q30: 91.2").Sees("an empty one ends", "grade: pass").Press("enter")
+	answer(d, "")
 	for d.Has("a new agent") {
 		answer(d, "")
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -94,15 +95,16 @@ func (iv *interview) end() {
 }
 
 func (iv *interview) press(msg tea.KeyMsg) error {
-	switch submitted := msg.Type == tea.KeyEnter && !msg.Alt; {
+	switch submitted := msg.Type == tea.KeyEnter && !msg.Alt && iv.endsAtEnter(); {
 	case key.Matches(msg, keys.PageUp, keys.PageDown):
 		iv.text.Scroll(msg)
 	case !submitted && !key.Matches(msg, keys.Back):
 		return iv.field.Type(msg)
 	case iv.asked.reply == nil:
 	case submitted:
-		iv.given = append(iv.given, answered{iv.asked.question.Text, iv.field.Text()})
-		iv.asked.reply <- iv.field.Text()
+		answer := strings.TrimRight(iv.field.Text(), "\n")
+		iv.given = append(iv.given, answered{iv.asked.question.Text, answer})
+		iv.asked.reply <- answer
 		iv.asked = questionAskedMsg{}
 		return iv.field.SetText("")
 	default:
@@ -110,6 +112,12 @@ func (iv *interview) press(msg tea.KeyMsg) error {
 		iv.asked.reply = nil
 	}
 	return nil
+}
+
+// endsAtEnter reports whether Enter gives the answer. One of several lines ends with an empty line, as in a terminal.
+func (iv *interview) endsAtEnter() bool {
+	lines := strings.Split(iv.field.Text(), "\n")
+	return !iv.asked.question.Lines || iv.field.Line() == len(lines) && lines[len(lines)-1] == ""
 }
 
 // view fills its size, with any news between the question and the field.
@@ -122,8 +130,10 @@ func (iv *interview) view(t *theme.Theme, size theme.Size, news []string) []stri
 }
 
 func (iv *interview) keys() []key.Binding {
-	more, newLine := keys.PageUp, keys.NewLine
+	more, enter := keys.PageUp, "answer"
 	more.SetEnabled(iv.text.HasMore() || iv.text.Top() > 0)
-	newLine.SetEnabled(iv.asked.question.Lines)
-	return []key.Binding{keys.As(keys.Enter, "answer"), more, newLine, keys.As(keys.Back, "stop for now")}
+	if !iv.endsAtEnter() {
+		enter = "new line; an empty one ends the answer"
+	}
+	return []key.Binding{keys.As(keys.Enter, enter), more, keys.As(keys.Back, "stop for now")}
 }
