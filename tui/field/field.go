@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/cursor"
@@ -14,7 +13,6 @@ import (
 	"github.com/charmbracelet/bubbles/runeutil"
 	"github.com/charmbracelet/bubbles/textarea"
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/theme"
@@ -34,6 +32,8 @@ type Field struct {
 	above, below []string
 	text         string
 	limit        int
+	// top is where the view begins, as long as the cursor is on it.
+	top spot
 	// rows is the last view, or nil after a change.
 	rows []string
 }
@@ -46,12 +46,7 @@ func New(t *theme.Theme, limit int, numbered bool) *Field {
 	// The terminal pastes by itself. This key would read the clipboard of the machine that we run on, even over SSH.
 	area.KeyMap.Paste.SetEnabled(false)
 	area.KeyMap.InsertNewline.SetKeys("enter", "alt+enter", "ctrl+j")
-	area.FocusedStyle = textarea.Style{
-		Base: t.Text, Text: t.Text, CursorLine: t.Text, Prompt: t.Text, EndOfBuffer: t.Faint,
-		LineNumber: t.Faint, CursorLineNumber: t.Accent, Placeholder: t.Faint,
-	}
-	area.Cursor.Style = t.Text
-	area.Cursor.SetMode(cursor.CursorStatic) // Blinking would redraw an idle screen.
+	area.Cursor.SetMode(cursor.CursorStatic) // Blinking would start a timer at each key.
 	area.Focus()
 	return &Field{theme: t, area: area, limit: limit}
 }
@@ -68,7 +63,8 @@ func (f *Field) SetText(text string) error {
 		return err
 	}
 	f.text = text
-	f.place(lines, len(lines)-1, math.MaxInt, false)
+	f.top = spot{}
+	f.place(lines, len(lines)-1, math.MaxInt)
 	return nil
 }
 
@@ -80,7 +76,8 @@ func (f *Field) Line() int { return len(f.above) + f.area.Line() + 1 }
 
 // GoUpTo moves the cursor back to the end of an earlier line.
 func (f *Field) GoUpTo(line int) {
-	f.place(f.lines(), min(max(line, 1), f.Line())-1, math.MaxInt, false)
+	f.top = spot{}
+	f.place(f.lines(), min(max(line, 1), f.Line())-1, math.MaxInt)
 }
 
 // Resize sets the room that [Field.View] fills.
@@ -88,9 +85,8 @@ func (f *Field) Resize(size theme.Size) {
 	if size.Width != f.area.Width() || size.Height != f.area.Height() {
 		f.area.SetWidth(size.Width)
 		f.area.SetHeight(size.Height)
-		if !f.slide() {
-			f.follow()
-		}
+		f.rows = nil
+		f.slide()
 	}
 }
 
@@ -117,9 +113,9 @@ func (f *Field) Type(msg tea.KeyMsg) error {
 	}
 	switch {
 	case key.Matches(msg, f.area.KeyMap.InputBegin):
-		f.place(f.lines(), 0, 0, true)
+		f.place(f.lines(), 0, 0)
 	case key.Matches(msg, f.area.KeyMap.InputEnd):
-		f.place(f.lines(), len(f.lines())-1, math.MaxInt, false)
+		f.place(f.lines(), len(f.lines())-1, math.MaxInt)
 	default:
 		f.edit(msg)
 	}
@@ -132,51 +128,7 @@ func (f *Field) edit(msg tea.KeyMsg) {
 	if f.rows = nil; f.area.Value() != before {
 		f.text = strings.Join(f.lines(), "\n")
 	}
-	if !f.slide() && msg.Paste {
-		f.follow()
-	}
-}
-
-// View returns the rows of the field.
-func (f *Field) View() []string {
-	if f.rows == nil {
-		// The text area sizes its gutter by the digits of its line limit, which we have lifted.
-		drawn := f.area
-		drawn.MaxHeight = 99
-		f.rows = strings.Split(drawn.View(), "\n")
-		if f.area.ShowLineNumbers {
-			f.renumber()
-		}
-	}
-	return slices.Clone(f.rows)
-}
-
-// renumber counts the lines from the top of the text, and not of the window.
-func (f *Field) renumber() {
-	for i, row := range f.rows {
-		number := LineOf(row)
-		if number == 0 {
-			continue
-		}
-		rest := ansi.TruncateLeft(row, len(fmt.Sprintf(" %2d ", number)), "")
-		style := f.theme.Faint
-		if number += len(f.above); number == f.Line() {
-			style = f.theme.Accent
-		}
-		f.rows[i] = style.Render(fmt.Sprintf("%3d ", number)) + rest
-	}
-}
-
-// LineOf returns the line number that a row of a numbered field begins with, or 0 if the row continues a wrapped line.
-func LineOf(row string) int {
-	const gutter = "    "
-	row = ansi.Strip(row)
-	if strings.HasPrefix(row, gutter) {
-		return 0
-	}
-	digits, _, _ := strings.Cut(strings.TrimSpace(row), " ")
-	number, _ := strconv.Atoi(digits) // A row past the end has no number either.
-	return number
+	f.slide()
 }
 
 func (f *Field) fits(size, lines, longest int) error {

@@ -2,6 +2,7 @@ package field
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -9,7 +10,9 @@ import (
 
 	"github.com/charmbracelet/bubbles/textarea"
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/termenv"
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/tui/theme"
@@ -59,6 +62,48 @@ func TestAWindowOnTheTextEditsAsTheWholeWould(t *testing.T) {
 			if !slices.ContainsFunc(f.View(), func(row string) bool { return LineOf(row) == f.Line() }) {
 				t.Fatalf("seed %d, after %v: line %d is not on view: %q", seed, key, f.Line(), f.View())
 			}
+		}
+	}
+}
+
+// The reference is the text area's own view, in a pane that holds all of the text.
+func TestRowsBreakAndShowTheCursorAsInTheTextArea(t *testing.T) {
+	renderer := lipgloss.NewRenderer(io.Discard)
+	renderer.SetColorProfile(termenv.ANSI)
+	look, _ := theme.New(renderer, "")
+	shown := func(rows []string) string {
+		for i, row := range rows {
+			rows[i] = strings.TrimRight(ansi.Strip(strings.ReplaceAll(row, "\x1b[7m", "|")), " ")
+		}
+		return strings.Join(rows, "\n")
+	}
+	words := []string{"a ", "word ", "測定 ", "twenty-one-letters-at", "\n", "é "}
+	for seed := range uint64(30) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		f := New(look, store.MaxTyped, false)
+		f.area.Cursor.Style = look.Text
+		f.Resize(theme.Size{Width: 12 + random.IntN(20), Height: 40})
+		for range 15 {
+			_ = f.Type(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(words[random.IntN(len(words))])})
+			if random.IntN(4) == 0 {
+				_ = f.Type(tea.KeyMsg{Type: tea.KeyLeft})
+			}
+			if got, want := shown(f.View()), shown(strings.Split(f.area.View(), "\n")); got != want {
+				t.Fatalf("seed %d: got\n%q\nwant\n%q", seed, got, want)
+			}
+		}
+	}
+}
+
+func TestTheViewScrollsOnlyWhenTheCursorLeavesIt(t *testing.T) {
+	f := numberedField(t, 200, 10)
+	f.GoUpTo(100)
+	for range 60 {
+		before := f.View()
+		onView := func(row string) bool { return LineOf(row) == f.Line() }
+		_ = f.Type(tea.KeyMsg{Type: tea.KeyUp})
+		if slices.ContainsFunc(before, onView) && !slices.Equal(before, f.View()) {
+			t.Fatalf("line %d was on view, and the view moved from %q to %q", f.Line(), before, f.View())
 		}
 	}
 }

@@ -27,42 +27,30 @@ func (f *Field) reach(lines iter.Seq2[int, string], panes int) (count int, fille
 const bytesPerCell = 3
 
 // slide moves the window that the text area has on the text, if the cursor has come within a pane of its
-// edge or it has grown large. The text area wraps and draws all that it holds for every key.
-func (f *Field) slide() (moved bool) {
+// edge or it has grown large. The text area wraps all that it holds for every key.
+func (f *Field) slide() {
 	held, row := strings.Split(f.area.Value(), "\n"), f.area.Line()
 	_, enoughAbove := f.reach(slices.Backward(held[:row]), 1)
 	_, enoughBelow := f.reach(slices.All(held[row+1:]), 1)
 	wanted, _ := f.reach(slices.Backward(held[:row]), 3)
 	nearTop := !enoughAbove && len(f.above) > 0
 	if !nearTop && (enoughBelow || len(f.below) == 0) && wanted == row && len(held)-row <= 3*f.area.Height()+1 {
-		return false
+		return
 	}
 	at := f.area.LineInfo()
-	f.place(f.lines(), f.Line()-1, at.StartColumn+at.ColumnOffset, nearTop)
-	return true
+	f.place(f.lines(), f.Line()-1, at.StartColumn+at.ColumnOffset)
 }
 
 // place makes some lines the text, with the cursor at a row and a column, from 0.
-// That row is then at the bottom of the pane or, if asked, at its top.
-func (f *Field) place(lines []string, row, column int, atTop bool) {
+func (f *Field) place(lines []string, row, column int) {
 	up, _ := f.reach(slices.Backward(lines[:row]), 2)
 	down, _ := f.reach(slices.All(lines[row+1:]), 2)
 	f.above, f.below = lines[:row-up], lines[row+1+down:]
 	f.area.SetValue(strings.Join(lines[row-up:row+1+down], "\n"))
-	if atTop {
-		f.follow()
-	}
 	for f.area.Line() > up {
 		f.area.CursorStart()
 		f.area.CursorUp()
 	}
 	f.area.SetCursor(column)
-	f.follow()
-}
-
-// follow scrolls to the cursor. The text area does so only on an update, and only within what it last drew.
-func (f *Field) follow() {
-	f.area.View()
-	f.area, _ = f.area.Update(nil)
 	f.rows = nil
 }

@@ -72,7 +72,7 @@ func (t *Theme) Pane(p Pane, size Size) []string {
 	if top+inside.Height < len(p.Lines) {
 		below = " ↓ more "
 	}
-	side := t.Border.Render("│")
+	side := t.border("│")
 	rows := []string{t.edge("╭", " "+p.Title+" ", above, "╮", size.Width)}
 	for i := top; i < top+inside.Height; i++ {
 		line := ""
@@ -87,10 +87,15 @@ func (t *Theme) Pane(p Pane, size Size) []string {
 func (t *Theme) edge(left, title, note, right string, width int) string {
 	room := max(width-2-ansi.StringWidth(note), 0)
 	title = ansi.Truncate(title, room, "… ")
-	// Styling measures every character, so one is styled and then repeated.
-	rule := strings.Replace(t.Border.Render("─"), "─", strings.Repeat("─", max(room-ansi.StringWidth(title), 0)), 1)
-	return t.Border.Render(left) + title + rule + t.Faint.Render(note) + t.Border.Render(right)
+	rule := strings.Repeat("─", max(room-ansi.StringWidth(title), 0))
+	if note != "" {
+		note = t.Faint.Render(note)
+	}
+	return t.border(left) + title + t.border(rule) + note + t.border(right)
 }
+
+// border is Border.Render without the measuring of every character, which each frame would pay for.
+func (t *Theme) border(lines string) string { return t.borderOn + lines + t.borderOff }
 
 // Beside joins blocks of rows from left to right. Each block's rows must be of one width.
 func Beside(blocks ...[]string) []string {

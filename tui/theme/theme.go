@@ -53,6 +53,8 @@ type Theme struct {
 
 	renderer *lipgloss.Renderer
 	palette  palette
+	// borderOn and borderOff are what Border puts round a text.
+	borderOn, borderOff string
 }
 
 // themeNames lists the themes. The first is the default.
@@ -103,6 +105,7 @@ func (t *Theme) use(p palette) {
 	t.Accent, t.Subagent = signal(p.accent), signal(p.subagent)
 	t.Good, t.Bad, t.Warn = signal(p.good), signal(p.bad), signal(p.warn)
 	t.Faint, t.Border = colour(p.faint), colour(p.border)
+	t.borderOn, t.borderOff, _ = strings.Cut(t.Border.Render("│"), "│")
 	t.Text = t.renderer.NewStyle()
 	t.Bold = t.Text.Bold(true)
 	t.Marked = t.Text.Reverse(true)
