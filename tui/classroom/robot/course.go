@@ -114,8 +114,10 @@ func (l *Learner) Verify(stored progress.Progress, before *lessons.Step) error {
 var stepNamed = regexp.MustCompile(`(?m)^╭ [^·]+ · (\S+) · |^[^,\n]+, step (\S+): `)
 
 func (l *Learner) noteStep() {
-	text := l.Text()
-	if len(l.rows) != Plain {
+	var text string
+	if len(l.rows) == Plain {
+		text = l.Text()
+	} else {
 		text = l.title()
 	}
 	for _, found := range stepNamed.FindAllStringSubmatch(text, -1) {

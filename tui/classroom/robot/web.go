@@ -5,7 +5,6 @@ import (
 	"errors"
 	"html"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"github.com/coder/websocket"
@@ -13,8 +12,6 @@ import (
 
 	"example.com/scopelab/tui/classroom/page"
 )
-
-var tag = regexp.MustCompile(`<[^>]*>`)
 
 // OpenPage does what the page at a URL does, and returns once it is let in. A refusal is the error's text.
 func OpenPage(ctx context.Context, client *http.Client, url string, hello page.Hello) (*Terminal, page.Seated, error) {
@@ -58,9 +55,20 @@ func (t *Terminal) Show(update page.Update) {
 		t.loose = append(t.loose, update.Text+update.Ended...)
 		for i, row := range update.Rows {
 			if i < len(t.rows) {
-				t.rows[i] = html.UnescapeString(tag.ReplaceAllString(row, ""))
+				t.rows[i] = textOf(row)
 			}
 		}
 		return len(update.Rows) > 0
 	})
+}
+
+// textOf drops the tags of a row, in which any other "<" is escaped.
+func textOf(row string) string {
+	var text strings.Builder
+	for row != "" {
+		words, tag, _ := strings.Cut(row, "<")
+		text.WriteString(words)
+		_, row, _ = strings.Cut(tag, ">")
+	}
+	return html.UnescapeString(text.String())
 }
