@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log"
+	"runtime/debug"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/spf13/cobra"
@@ -61,6 +62,9 @@ Only this machine can join until --listen or --web names another address.`,
 	return cmd
 }
 
+// classGCPercent trades memory, of which a seat needs little, for fewer collections, during which keys are slow.
+const classGCPercent = 250
+
 var errMinutes = errors.New("--minutes takes the time that you have, such as 45")
 
 // classDir returns -C, or else this folder if it is a class's, or else the usual one.
@@ -93,6 +97,7 @@ func (a *app) hostClass(ctx context.Context, config classroom.Config, themeName 
 		return err
 	}
 	defer server.Close()
+	debug.SetGCPercent(classGCPercent)
 	a.noteWarnings(server.Plan().Warnings())
 	source := board.Source{Class: server.Class(), Course: server.Course(), Plan: server.Plan(), Present: server.Present}
 	err = server.ServeWhile(ctx, func(ctx context.Context) error {
