@@ -1,8 +1,13 @@
 package classroom
 
 import (
+	"fmt"
+	"io"
 	"testing"
+	"testing/synctest"
 	"time"
+
+	"example.com/scopelab/tui/lines"
 )
 
 // typeFor presses keys of one cost, a tenth of a second apart, and returns the time spent working and resting.
@@ -29,5 +34,28 @@ func TestCostlyKeysGetOnlyTheirShareOfACore(t *testing.T) {
 	worked, _, took := typeFor(1000, 500*time.Millisecond)
 	if share := took / (worked - 2*freeWork); share != coreShare {
 		t.Errorf("worked for %v in %v", worked, took)
+	}
+}
+
+func TestAFloodOfLinesInPlainModeGetsOnlyItsShareOfACore(t *testing.T) {
+	const flood, cost = 5000, 20 * time.Millisecond
+	synctest.Test(t, func(t *testing.T) {
+		out, began := &rationedWriter{out: io.Discard}, time.Now()
+		for range flood {
+			fmt.Fprintln(out)
+			time.Sleep(cost)
+			fmt.Fprint(out, "Press Enter."+lines.Prompt)
+		}
+		if took := time.Since(began); took/(flood*cost-2*freeWork) != coreShare {
+			t.Errorf("worked for %v in %v", flood*cost, took)
+		}
+	})
+}
+
+func TestALongWaitForAResultIsNotHeldAgainstASeat(t *testing.T) {
+	var r ration
+	now := time.Now()
+	if r.spendOnAction(now.Add(-time.Minute), now); r.wait(now) > 0 {
+		t.Errorf("must rest for %v", r.wait(now))
 	}
 }

@@ -109,7 +109,7 @@ func (c *sshConsole) show(ctx context.Context, config tui.Config) error {
 	// A write to a dead link never returns, so the link is cut soon after the sitting is told to end.
 	context.AfterFunc(ctx, func() { time.AfterFunc(goodbyeTime, visitorOf(ctx).hangUp) })
 	if c.window == nil {
-		return tui.RunPlain(ctx, config, c.keyboard, c.session)
+		return runPlain(ctx, config, c.keyboard, c.session)
 	}
 	// The full screen would cover the rejoin code.
 	if c.newcomer && !c.awaitEnter(ctx) {

@@ -59,7 +59,7 @@ func newBrowser(hello page.Hello, end context.CancelCauseFunc) *browser {
 func (b *browser) show(ctx context.Context, config tui.Config) error {
 	keys := &keyboard{Reader: b.keys, end: b.end}
 	if b.plain {
-		return tui.RunPlain(ctx, config, keys, b)
+		return runPlain(ctx, config, keys, b)
 	}
 	if b.light {
 		config.Theme = cmp.Or(config.Theme, "light")

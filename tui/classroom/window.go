@@ -42,7 +42,7 @@ func (w window) run(ctx context.Context, config tui.Config, options ...tea.Progr
 	if err != nil {
 		return err
 	}
-	model := &rationedModel{Model: workbench, done: ctx.Done(), drawn: w.drawn}
+	model := &rationedModel{Workbench: workbench, done: ctx.Done(), drawn: w.drawn}
 	program := tea.NewProgram(model, append(options, tea.WithContext(ctx), tea.WithoutSignalHandler())...)
 	go func() {
 		for {
