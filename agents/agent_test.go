@@ -45,7 +45,10 @@ func TestParseSaysWhereAndWhyAFileIsSkipped(t *testing.T) {
 		{agentText("a", "color: |\n  red\nmodel: a: b\n"), "not valid YAML", 6},
 	} {
 		_, err := Parse("a.md", tc.text)
-		if skip, ok := errors.AsType[*SkipError](err); !ok || skip.Line != tc.line || !strings.Contains(skip.Problem, tc.problem) {
+		if skip, ok := errors.AsType[*SkipError](
+			err,
+		); !ok || skip.Line != tc.line ||
+			!strings.Contains(skip.Problem, tc.problem) {
 			t.Errorf("Parse(%q) = %v, want %q on line %d", tc.text, err, tc.problem, tc.line)
 		}
 	}
@@ -53,7 +56,8 @@ func TestParseSaysWhereAndWhyAFileIsSkipped(t *testing.T) {
 
 func TestBodyKeepsItsLineHoweverTheFileIsSaved(t *testing.T) {
 	text := agentText("a", "tools: Read\nmaxTurns: 2\n")
-	for _, saved := range []string{text, bom + text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", " \n")} {
+	crlf, padded := strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", " \n")
+	for _, saved := range []string{text, bom + text, crlf, padded} {
 		if got := mustParse(t, saved); got.Body != "Read it." || got.BodyLine != 8 || got.MaxTurns != 2 {
 			t.Errorf("%q gives body %q on line %d, %d turns", saved, got.Body, got.BodyLine, got.MaxTurns)
 		}
@@ -79,7 +83,8 @@ func TestDiscover(t *testing.T) {
 func TestSetField(t *testing.T) {
 	for _, tc := range []struct{ name, fields, value, want string }{
 		{"adds", "# note\n", "Read", "# note\ntools: Read\n"},
-		{"replaces a list", "tools:\n- A\n  # - B\n- C\n\n# why\nmodel: x\n", "Read", "tools: Read\n\n# why\nmodel: x\n"},
+		{"replaces a list", "tools:\n- A\n  # - B\n- C\n\n# why\nmodel: x\n",
+			"Read", "tools: Read\n\n# why\nmodel: x\n"},
 		{"writes a list", "tools: A\n", "\n  - Read", "tools:\n  - Read\n"},
 		{"removes every repeat", "tools: A\nmodel: x\ntools: B\n", "", "model: x\n"},
 		{"spares other keys", "tools2: A\nhooks:\n  tools: B\n", "", "tools2: A\nhooks:\n  tools: B\n"},
@@ -87,7 +92,9 @@ func TestSetField(t *testing.T) {
 		{"sees past dashes", "# --- list ---\ntools: A\n", "Read", "# --- list ---\ntools: Read\n"},
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {
-			saved := func(fields string) string { return bom + strings.ReplaceAll(agentText("a", fields), "\n", newline) }
+			saved := func(fields string) string {
+				return bom + strings.ReplaceAll(agentText("a", fields), "\n", newline)
+			}
 			if got := SetField(saved(tc.fields), "tools", tc.value); got != saved(tc.want) {
 				t.Errorf("%s: got %q, want %q", tc.name, got, saved(tc.want))
 			}
@@ -97,7 +104,14 @@ func TestSetField(t *testing.T) {
 
 func TestSetFieldChangesOnlyItsField(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	fields := []string{"tools:\n  - Write\n  - Edit\n", "model: haiku\n", "# comment\n", "\n", "memory: user\n", "color: >\n  tools: no\n"}
+	fields := []string{
+		"tools:\n  - Write\n  - Edit\n",
+		"model: haiku\n",
+		"# comment\n",
+		"\n",
+		"memory: user\n",
+		"color: >\n  tools: no\n",
+	}
 	for range 200 {
 		random.Shuffle(len(fields), func(i, j int) { fields[i], fields[j] = fields[j], fields[i] })
 		text := agentText("a", strings.Join(fields[:random.IntN(len(fields)+1)], ""))

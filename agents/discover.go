@@ -61,7 +61,9 @@ func Load(project fs.FS, name string) (Agent, error) { return Folder{Files: proj
 
 // SavedAsUTF16 says why Claude Code skips a file that [Load] reads all the same.
 func SavedAsUTF16(name string) error {
-	return &SkipError{fault.Fault{Path: name, Line: 1, Problem: "the file is saved as UTF-16", Remedy: "save it as UTF-8"}}
+	skip := skipAt(1, "the file is saved as UTF-16", "save it as UTF-8")
+	skip.Path = name
+	return skip
 }
 
 // MarkdownFiles lists the *.md files in and below a folder, which need not exist. It follows links, as

@@ -53,7 +53,7 @@ func (h Hook) Matches(tool string) bool {
 	return matched
 }
 
-const hookShape = `write "hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "..."}]}]}`
+const hookShape = `give each event a list of {"matcher": "Bash", "hooks": [{"type": "command", "command": "..."}]}`
 
 // ReadHooks reads the hooks among the top-level fields of a file.
 func ReadHooks(top []Field) Hooks {
@@ -110,7 +110,8 @@ func checkHookEntry(entry Field) *fault.Fault {
 		return entry.Fault("this hook has no `hooks` list of its own", hookShape)
 	}
 	required := map[string][]string{
-		"command": {"command"}, "prompt": {"prompt"}, "agent": {"prompt"}, "http": {"url"}, "mcp_tool": {"server", "tool"},
+		"command": {"command"}, "prompt": {"prompt"}, "agent": {"prompt"}, "http": {"url"},
+		"mcp_tool": {"server", "tool"},
 	}
 	for _, handler := range handlers.Items() {
 		keys, known := required[handler.Get("type").Scalar()]

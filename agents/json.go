@@ -35,8 +35,9 @@ func (e *JSONError) Error() string {
 // only faults are comments and trailing commas, it returns what was meant along with the [*JSONError].
 func ParseJSON(path, text string) (Field, error) {
 	err := DecodeJSON(path, text, &struct{}{})
-	if _, faulty := errors.AsType[*JSONError](err); faulty && strings.Count(text, "[")+strings.Count(text, "{") > 10_000 {
-		return Field{}, err // The second reader has no limit on nesting.
+	const maxDepth = 10_000 // of encoding/json; the second reader has no limit of its own
+	if err != nil && strings.Count(text, "[")+strings.Count(text, "{") > maxDepth {
+		return Field{}, err
 	}
 	text = strings.TrimPrefix(text, bom)
 	value, unreadable := hujson.Parse([]byte(text + "\n"))

@@ -56,7 +56,8 @@ func ParseServers(text string) ([]Server, error) {
 	}
 	entries := file.Get("mcpServers")
 	if entries.Exists() && entries.Kind() != Object {
-		return nil, NewJSONError(ServersPath, entries.Fault("`mcpServers` is not an object", "give each server by name"))
+		return nil, NewJSONError(ServersPath,
+			entries.Fault("`mcpServers` is not an object", "give each server by name"))
 	}
 	return ReadServers(entries), nil
 }

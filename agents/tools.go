@@ -61,7 +61,8 @@ func MemoryTools() []string { return []string{"Read", "Write", "Edit"} }
 
 // MainTools returns the main agent's tools. Grep and Glob are not among them: it searches with Bash.
 func MainTools(mcpTools []string) []string {
-	return sorted(slices.Concat(BuiltinTools(Inherited), BuiltinTools(ForegroundOnly), BuiltinTools(MainOnly), mcpTools))
+	builtin := slices.Concat(BuiltinTools(Inherited), BuiltinTools(ForegroundOnly), BuiltinTools(MainOnly))
+	return sorted(append(builtin, mcpTools...))
 }
 
 const mcpPrefix = "mcp__"

@@ -64,7 +64,8 @@ func answer(w http.ResponseWriter, r *http.Request, serial int64) {
 	case order == notification:
 		response.Text = rest
 	default:
-		response, _ = offline.Model{Vocabulary: histology.Cases().Vocabulary}.Respond(r.Context(), request) // It never fails.
+		model := offline.Model{Vocabulary: histology.Cases().Vocabulary}
+		response, _ = model.Respond(r.Context(), request) // It never fails.
 	}
 	stream(w, response, serial, r.ContentLength)
 }
@@ -78,11 +79,19 @@ func stream(w http.ResponseWriter, response harness.Response, serial, requestByt
 	index, written := 0, 0
 	block := func(start, deltaKind, key, text string) {
 		event("content_block_start", `,"index":%d,"content_block":%s`, index, start)
-		event("content_block_delta", `,"index":%d,"delta":{"type":%q,%q:%s}`, index, deltaKind, key, harness.Input(text))
+		event(
+			"content_block_delta",
+			`,"index":%d,"delta":{"type":%q,%q:%s}`,
+			index,
+			deltaKind,
+			key,
+			harness.Input(text),
+		)
 		event("content_block_stop", `,"index":%d`, index)
 		index, written = index+1, written+len(text)
 	}
-	event("message_start", `,"message":{"id":"msg_%d","type":"message","role":"assistant","model":"stand-in","content":[],"usage":{"input_tokens":%d,"output_tokens":1}}`,
+	event("message_start", `,"message":{"id":"msg_%d","type":"message","role":"assistant","model":"stand-in",`+
+		`"content":[],"usage":{"input_tokens":%d,"output_tokens":1}}`,
 		serial, requestBytes/bytesPerToken)
 	if response.Text != "" {
 		block(`{"type":"text","text":""}`, "text_delta", "text", response.Text)

@@ -51,7 +51,11 @@ func (c content) text() string {
 
 // translate takes off what Claude Code adds, and leaves what the harness would have sent.
 func (a apiRequest) translate() harness.Request {
-	r := harness.Request{Tools: a.Tools, FirstLine: 1, Subagent: strings.Contains(a.System.text(), "cc_is_subagent=true")}
+	r := harness.Request{
+		Tools:     a.Tools,
+		FirstLine: 1,
+		Subagent:  strings.Contains(a.System.text(), "cc_is_subagent=true"),
+	}
 	if r.Subagent {
 		r.Instructions, _, _ = strings.Cut(a.System[len(a.System)-1].Text, "Messages from the agent that launched you")
 	}
@@ -79,9 +83,23 @@ func (a apiRequest) translate() harness.Request {
 func addUserBlock(r *harness.Request, b block) {
 	switch {
 	case b.Type == "tool_result":
-		r.Messages = append(r.Messages, harness.Message{Role: harness.ToolResult, CallID: b.CallID, IsError: b.IsError, Text: unwrapped(b.Content.text())})
+		r.Messages = append(
+			r.Messages,
+			harness.Message{
+				Role:    harness.ToolResult,
+				CallID:  b.CallID,
+				IsError: b.IsError,
+				Text:    unwrapped(b.Content.text()),
+			},
+		)
 	case strings.Contains(b.Text, "<task-notification>"):
-		r.Messages = append(r.Messages, harness.Message{Role: harness.User, Text: notification + " " + html.UnescapeString(between(b.Text, "<result>", "</result>"))})
+		r.Messages = append(
+			r.Messages,
+			harness.Message{
+				Role: harness.User,
+				Text: notification + " " + html.UnescapeString(between(b.Text, "<result>", "</result>")),
+			},
+		)
 	case strings.Contains(b.Text, "CLAUDE.md (project instructions"):
 		r.Project = between(b.Text, "codebase):", "</system-reminder>")
 	case !strings.HasPrefix(b.Text, "<"):
@@ -92,10 +110,14 @@ func addUserBlock(r *harness.Request, b block) {
 // withListed adds the project's own subagents from a listing, each in place of any earlier one of its name.
 func withListed(subagents []harness.Subagent, listing string) []harness.Subagent {
 	builtIn := []string{"claude", "Explore", "general-purpose", "Plan", "statusline-setup"}
-	for _, entry := range regexp.MustCompile(`(?m)^- ([\w-]+): (.*) \(Tools: (.*)\)$`).FindAllStringSubmatch(listing, -1) {
+	line := regexp.MustCompile(`(?m)^- ([\w-]+): (.*) \(Tools: (.*)\)$`)
+	for _, entry := range line.FindAllStringSubmatch(listing, -1) {
 		if name := entry[1]; !slices.Contains(builtIn, name) {
 			subagents = slices.DeleteFunc(subagents, func(s harness.Subagent) bool { return s.Name == name })
-			subagents = append(subagents, harness.Subagent{Name: name, Description: entry[2], Tools: strings.Split(entry[3], ", ")})
+			subagents = append(
+				subagents,
+				harness.Subagent{Name: name, Description: entry[2], Tools: strings.Split(entry[3], ", ")},
+			)
 		}
 	}
 	return subagents

@@ -147,7 +147,8 @@ func (s *subject) checkNamesake(other *neighbour) {
 	case !inProject(s.Path):
 		// A draft kept elsewhere is meant to replace its namesake.
 	case other == nil && slices.Contains([]string{"general-purpose", "Explore", "Plan"}, s.Name):
-		s.add(DuplicateName, Note, line, "this agent replaces Claude Code's own "+s.Name, "rename it, unless you mean that")
+		s.add(DuplicateName, Note, line, "this agent replaces Claude Code's own "+s.Name,
+			"rename it, unless you mean that")
 	case other == nil:
 	case !inProject(other.path):
 		s.add(DuplicateName, Warning, line, "in this project it hides the agent of that name, "+other.path, remedy)

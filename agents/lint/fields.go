@@ -30,8 +30,8 @@ func (s *subject) checkFields() {
 		lines[field.Key] = field.Line
 		switch {
 		case known && repeated:
-			s.add(RepeatedField, Warning, field, fmt.Sprintf("this `%s` replaces the one on line %d", field.Key, earlier),
-				"merge the two")
+			s.add(RepeatedField, Warning, field,
+				fmt.Sprintf("this `%s` replaces the one on line %d", field.Key, earlier), "merge the two")
 		case known:
 			s.checkValue(field, info)
 		case !repeated:

@@ -25,7 +25,8 @@ func editors() []editor {
 				testfailure runnotebooks todo todos think`,
 		}},
 		{"Gemini CLI", map[string]string{
-			"Read": "read_file read_many_files", "Grep": "search_file_content grep_search", "Glob": "glob list_directory",
+			"Read": "read_file read_many_files", "Grep": "search_file_content grep_search",
+			"Glob": "glob list_directory",
 			"Edit": "replace", "Write": "write_file", "Bash": "run_shell_command", "WebFetch": "web_fetch",
 			"WebSearch": "google_web_search",
 		}},

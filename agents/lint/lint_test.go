@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -104,7 +105,8 @@ func TestFrontmatter(t *testing.T) {
 		{"tools: Read, mcp__*\n", "unknown-tool@4", "wildcard"},
 		{"tools: Read, MultiEdit\n", "unavailable-tool@4", "not offered"},
 		{"tools: Read, Bash(git *)\n", "ignored-pattern@4", "all of Bash"},
-		{"tools: Read, Bash\ndisallowedTools: Bash(rm *), write\n", "ignored-pattern@5 unknown-tool@5", "nothing is taken away"},
+		{"tools: Read, Bash\ndisallowedTools: Bash(rm *), write\n",
+			"ignored-pattern@5 unknown-tool@5", "nothing is taken away"},
 		{"tools: Read\nmemory: user\n", "memory-adds-tools@5", "Write and Edit"},
 		{"tools: Read\npermissionMode: bypassPermissions\n", "bypass-mode@5", "unasked"},
 		{"tools: Read\nhooks: {Stop: [{hooks: [{type: command, command: make}]}]}\n", "starts-programs@5", "unasked"},
@@ -122,7 +124,8 @@ func TestBody(t *testing.T) {
 	project := Open(projectWith(nil), Options{})
 	for _, tc := range []struct{ tools, body, want string }{
 		{"Read, Edit", "Never modify source files.", "prose-only-limit@6"},
-		{"Read, Edit", "Be brief.\n\n1. Look closely. **Don't** create, edit or\n   delete any files.", "prose-only-limit@8"},
+		{"Read, Edit", "Be brief.\n\n1. Look closely. **Don't** create, edit or\n   delete any files.",
+			"prose-only-limit@8"},
 		{"Read, Write", "You are a read-only reviewer.", "prose-only-limit@6"},
 		{"Read, Write", "Never edit anything.", "prose-only-limit@6"},
 		{"Read, Edit", "Do not change source files or invent missing evidence.", "prose-only-limit@6"},
@@ -145,8 +148,15 @@ func TestBody(t *testing.T) {
 			t.Errorf("%q with %s gives %v, want %q", tc.body, tc.tools, got.Findings, tc.want)
 		}
 	}
-	for body, want := range map[string]string{"": "empty-body@5", "You are an expert.": "no-report-rule@6 no-stop-rule@6"} {
-		if got := project.Check("checker.md", "---\nname: checker\n"+description+"tools: Read\n---\n"+body); brief(t, got) != want {
+	lacking := map[string]string{"": "empty-body@5", "You are an expert.": "no-report-rule@6 no-stop-rule@6"}
+	for body, want := range lacking {
+		if got := project.Check(
+			"checker.md",
+			"---\nname: checker\n"+description+"tools: Read\n---\n"+body,
+		); brief(
+			t,
+			got,
+		) != want {
 			t.Errorf("%q gives %v, want %q", body, got.Findings, want)
 		}
 	}
@@ -162,7 +172,13 @@ func TestDescription(t *testing.T) {
 		"检查报告中的数字是否与来源表格一致":                                    "",
 		"Checks figures in tables #1 and #2":                   "cut-short@3",
 	} {
-		if got := project.Check("checker.md", agents.SetField(agentFile("tools: Read\n", ""), "description", text)); brief(t, got) != want {
+		if got := project.Check(
+			"checker.md",
+			agents.SetField(agentFile("tools: Read\n", ""), "description", text),
+		); brief(
+			t,
+			got,
+		) != want {
 			t.Errorf("%q gives %v, want %q", text, got.Findings, want)
 		}
 	}
@@ -186,12 +202,13 @@ func TestNeighbours(t *testing.T) {
 		{"one description twice", map[string]string{other: renamed}, nil, path, text, "overlapping-description@3"},
 		{"the longest description", map[string]string{path: text}, nil, other, long, "description-budget@3"},
 		{"a short one beside it", map[string]string{other: long}, nil, path, text, ""},
-		{"a shell beside a deny rule", map[string]string{data.SettingsPath: `{"permissions": {"deny": ["Read(data)"]}}`}, nil,
+		{"a shell beside a deny rule",
+			map[string]string{data.SettingsPath: `{"permissions": {"deny": ["Read(data)"]}}`}, nil,
 			path, agentFile("tools: Read, Bash\n", ""), "open-route@4"},
 	} {
 		user, _ := fs.Sub(projectWith(tc.home), agents.ConfigDir)
 		env := agents.Environment{Files: projectWith(tc.project), User: agents.Folder{Files: user, Shown: "~/.claude"}}
-		got := open(env, Options{}).Check(tc.path, tc.text)
+		got := open(env, Options{}, false).Check(tc.path, tc.text)
 		if brief(t, got) != tc.want {
 			t.Errorf("%s gives %v, want %q", tc.name, got.Findings, tc.want)
 		}
@@ -204,7 +221,8 @@ func TestSettings(t *testing.T) {
 		{`"allow": ["Bash(git *)", "mcp__github__get*", "Read(//etc/**)"], "deny": ["mcp__*", "Edit(data)"]`, "", ""},
 		{`"deny": ["Read(./data/**)"]`, "open-route@2", "the tissue-analyzer server"},
 		{`"deny": ["Write(./data/**)"]`, "ineffective-rule@2", "write Edit(./data/**)"},
-		{`"deny": ["Glob(data)",` + "\n" + `"Edit (a)", "Edit(*.{a,b})"]`, "ineffective-rule@2 ineffective-rule@3 ineffective-rule@3", "write Read(data)"},
+		{`"deny": ["Glob(data)",` + "\n" + `"Edit (a)", "Edit(*.{a,b})"]`,
+			"ineffective-rule@2 ineffective-rule@3 ineffective-rule@3", "write Read(data)"},
 		{`"deny": ["edit(a)"]`, "unknown-tool@2", "write Edit"},
 		{`"allow": ["mcp__*", "mcp__github__get(a)"]`, "ineffective-rule@2 ineffective-rule@2", "wildcard"},
 		{`"deny": ["Edit(a)"],` + "\n" + `"allow": ["Edit(a)"]`, "ineffective-rule@3", "never applies"},
@@ -219,12 +237,24 @@ func TestSettings(t *testing.T) {
 	}
 }
 
-func TestEveryRuleIsDocumented(t *testing.T) {
+func TestEveryRuleIsListedAndDocumented(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/claude-code.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, rule := range allRules() {
+	source, err := os.ReadFile("rules.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	declared := regexp.MustCompile(`Rule += "(.+)"`).FindAllStringSubmatch(string(source), -1)
+	if len(declared) != len(allRules()) {
+		t.Errorf("rules.go declares %d rules, and allRules lists %d", len(declared), len(allRules()))
+	}
+	for _, constant := range declared {
+		rule := Rule(constant[1])
+		if !slices.Contains(allRules(), rule) {
+			t.Errorf("allRules lacks %s, so --ignore would refuse it", rule)
+		}
 		if !strings.Contains(string(manual), "`"+string(rule)+"`") {
 			t.Errorf("docs/claude-code.md has no row for %s", rule)
 		}
@@ -240,7 +270,9 @@ func FuzzCheck(f *testing.F) {
 		for _, name := range []string{data.AgentPath, data.SettingsPath} {
 			file := project.Check(name, text)
 			brief(t, file)
-			if !file.Loads && !slices.ContainsFunc(file.Findings, func(f Finding) bool { return f.Severity == Error }) && len(suppressed(text)) == 0 {
+			if !file.Loads &&
+				!slices.ContainsFunc(file.Findings, func(f Finding) bool { return f.Severity == Error }) &&
+				len(suppressed(text)) == 0 {
 				t.Errorf("%s does not load, and no error says why", name)
 			}
 		}
@@ -258,11 +290,15 @@ func BenchmarkCheck(b *testing.B) {
 func Benchmark500Files(b *testing.B) {
 	files := map[string]string{}
 	for i := range 500 {
-		files[fmt.Sprintf("%s/a%d.md", agents.Dir, i)] = agents.SetField(starter(b, data.V2Path), "name", fmt.Sprint("a", i))
+		files[fmt.Sprintf("%s/a%d.md", agents.Dir, i)] = agents.SetField(
+			starter(b, data.V2Path),
+			"name",
+			fmt.Sprint("a", i),
+		)
 	}
 	fsys := projectWith(files)
 	for b.Loop() {
-		if _, err := Open(fsys, Options{}).checkPath(fsys, ".", true); err != nil {
+		if _, err := open(agents.Environment{Files: fsys}, Options{}, true).checkPath(fsys, ".", true); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -270,7 +306,9 @@ func Benchmark500Files(b *testing.B) {
 
 func TestUTF16IsReportedAsSkipped(t *testing.T) {
 	const name = agents.Dir + "/wide.md"
-	fsys := projectWith(map[string]string{name: "\xff\xfe" + strings.Join(strings.Split(agentFile("", ""), ""), "\x00") + "\x00"})
+	fsys := projectWith(
+		map[string]string{name: "\xff\xfe" + strings.Join(strings.Split(agentFile("", ""), ""), "\x00") + "\x00"},
+	)
 	files, err := Open(fsys, Options{}).checkPath(fsys, name, true)
 	if err != nil || files[0].Loads || !strings.Contains(files[0].Findings[0].Problem, "UTF-16") {
 		t.Errorf("got %+v, %v", files, err)

@@ -31,7 +31,8 @@ func Paths(paths []string, dir string, ignore []Rule) ([]File, error) {
 			root = dir
 		}
 		if projects[root] == nil {
-			projects[root] = open(agents.EnvironmentAt(root), Options{Ignore: ignore})
+			isFolder := filepath.Ext(given) != ".md" && !isJSON(given)
+			projects[root] = open(agents.EnvironmentAt(root), Options{Ignore: ignore}, isFolder)
 		}
 		// Names start from the project's top, or else from the folder above the path.
 		base := root
@@ -74,7 +75,7 @@ func projectOf(path, home string) (string, bool) {
 func (p *Project) checkPath(fsys fs.FS, name string, isInside bool) ([]File, error) {
 	info, err := fs.Stat(fsys, name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("there is no such file or folder; name an agent file, a settings file or a project's folder")
+		return nil, errors.New("there is no such file or folder; name an agent file, a settings file or a project")
 	}
 	if err != nil {
 		return nil, err

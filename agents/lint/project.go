@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -40,10 +42,12 @@ type Project struct {
 // Open reads a project, and nothing around it. A file that is broken counts as absent, as it does for
 // Claude Code; checking that file says what is wrong with it.
 func Open(files fs.FS, options Options) *Project {
-	return open(agents.Environment{Files: files}, options)
+	return open(agents.Environment{Files: files}, options, false)
 }
 
-func open(env agents.Environment, options Options) *Project {
+// open reads the project's agents whole, and keeps them, only if all are to be judged.
+// As neighbours of one file they need no more than their frontmatter.
+func open(env agents.Environment, options Options, whole bool) *Project {
 	p := &Project{env: env, options: options, sources: map[string]source{}, users: map[string][]int{}}
 	p.rules, _ = permissions.LoadAll(env)
 	p.servers, _ = env.Servers(p.rules.DeclinedServers())
@@ -55,8 +59,10 @@ func open(env agents.Environment, options Options) *Project {
 	})
 
 	names, _ := agents.MarkdownFiles(env.Files, agents.Dir)
-	for _, file := range parallel(names, func(name string) source { return readSource(env.Files, name) }) {
-		p.sources[file.agent.Path] = file
+	for _, file := range parallel(names, func(name string) source { return readSource(env.Files, name, whole) }) {
+		if whole {
+			p.sources[file.agent.Path] = file
+		}
 		if file.broken == nil {
 			p.addNeighbour(file)
 		}
@@ -78,7 +84,7 @@ func Text(files fs.FS, name, text string) File {
 
 // CheckSaved judges a file as it is saved in fsys, which need not be the project's own.
 func (p *Project) CheckSaved(fsys fs.FS, name string) File {
-	text, err := readText(fsys, name)
+	text, err := readText(fsys, name, true)
 	if err != nil {
 		return p.checkAgent(source{agent: agents.Agent{Path: name}, files: fsys, broken: err})
 	}
@@ -104,7 +110,8 @@ func ownFiles(files fs.FS) (names []string, err error) {
 		}
 		names = append(names, found...)
 	}
-	return append(names, slices.DeleteFunc(others, func(name string) bool { return !store.Exists(files, name) })...), nil
+	others = slices.DeleteFunc(others, func(name string) bool { return !store.Exists(files, name) })
+	return append(names, others...), nil
 }
 
 // A source is an agent file that has been read and parsed.
@@ -119,8 +126,8 @@ type source struct {
 }
 
 // readSource reads and parses an agent file. One that cannot be read is skipped like any other.
-func readSource(fsys fs.FS, name string) source {
-	text, err := readText(fsys, name)
+func readSource(fsys fs.FS, name string, whole bool) source {
+	text, err := readText(fsys, name, whole)
 	if err != nil {
 		return source{agent: agents.Agent{Path: name}, files: fsys, broken: err}
 	}
@@ -143,17 +150,33 @@ func parseSource(fsys fs.FS, name, text string) source {
 	return file
 }
 
-// readText fails with an [*agents.SkipError].
-func readText(fsys fs.FS, name string) (string, error) {
-	text, err := store.ReadText(fsys, name)
+// readText fails with an [*agents.SkipError]. Unless it is to read the whole, it may stop after the frontmatter.
+func readText(fsys fs.FS, name string, whole bool) (string, error) {
+	file, err := fsys.Open(name)
 	if err != nil {
-		unreadable := fault.Fault{Line: 1, Problem: err.Error(), Remedy: "check the file's size and permissions"}
-		return "", &agents.SkipError{Fault: unreadable}
+		return "", unreadable(err)
 	}
-	if !isJSON(name) && store.IsUTF16(fsys, name) {
+	defer file.Close()
+	const usualFrontmatter = 1024
+	head := make([]byte, usualFrontmatter)
+	length, _ := io.ReadFull(file, head) // A fault comes up again in reading the rest.
+	head = head[:length]
+	if !isJSON(name) && (bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff"))) {
 		return "", agents.SavedAsUTF16(name)
 	}
+	if end := bytes.Index(head, []byte("\n---")); end >= 0 && !whole {
+		return store.Decode(head[:end+len("\n---")]), nil
+	}
+	text, err := store.DecodeText(io.MultiReader(bytes.NewReader(head), file), name)
+	if err != nil {
+		return "", unreadable(err)
+	}
 	return text, nil
+}
+
+func unreadable(err error) error {
+	why := fault.Fault{Line: 1, Problem: err.Error(), Remedy: "check the file's size and permissions"}
+	return &agents.SkipError{Fault: why}
 }
 
 // parallel maps items on every core, and keeps their order.

@@ -96,7 +96,8 @@ func (f *settingsFile) checkKeys() {
 
 func (f *settingsFile) checkKeySpelling(object, field agents.Field, keys ...string) {
 	if meant, found := nearest(field.Key, keys); found && meant != field.Key {
-		finding := f.add(IneffectiveKey, Error, field, "nothing under "+quote(field.Key)+" is read", "write `"+meant+"`")
+		finding := f.add(IneffectiveKey, Error, field, "nothing under "+quote(field.Key)+" is read",
+			"write `"+meant+"`")
 		if !object.Get(meant).Exists() {
 			finding.replace(field.Key, meant)
 		}

@@ -25,8 +25,8 @@ func (p *Project) checkSkill(name, text string) File {
 			meant, found = "allowed-tools", true
 		}
 		if found && !front.Get(meant).Exists() {
-			finding := r.add(MisspeltField, Warning, field, quote(field.Key)+" is not a field of a skill, and is ignored",
-				"write `"+meant+"`")
+			finding := r.add(MisspeltField, Warning, field,
+				quote(field.Key)+" is not a field of a skill, and is ignored", "write `"+meant+"`")
 			// Correcting allowed-tools would let calls run unasked, which is the author's decision.
 			if meant != "allowed-tools" {
 				finding.replace(field.Key, meant)

@@ -8,7 +8,7 @@ import (
 )
 
 // Few sentences of an agent's instructions speak of tools. Skimming for those
-// first, and parsing only them, is what makes a check cheap enough for each keystroke.
+// first, and parsing only them, nearly halves the time for a large collection: see Benchmark500Files.
 
 // A cue is the set of parts that a word can play.
 type cue uint16
@@ -45,8 +45,9 @@ var cues = sync.OnceValue(func() map[string]cue {
 		closing: ". ! ; : , — – ) or yourself directly ever at",
 		hedging: "if when unless until without except outside before during while instead",
 		using:   "use call run invoke using calling",
-		reporting: `report reports reporting return returns output outputs respond response reply answer summary summarize
-			summarise deliver deliverable deliverables format provide produce present give list say tell findings`,
+		reporting: `report reports reporting return returns output outputs respond response reply answer summary
+			summarize summarise deliver deliverable deliverables format provide produce present give list
+			say tell findings`,
 		stopping: `stop stops halt abort refuse decline escalate cannot unable if unless until once done finished
 			criteria`,
 		isEnglish: "the and you your",

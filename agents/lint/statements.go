@@ -112,7 +112,8 @@ func (a act) at(words []english.Word, i int) (end int, ok bool) {
 // sparesSome reports whether a ban is on "other" files or commands, and so leaves the job its own.
 // Other agents are all the agents that there are.
 func (a act) sparesSome(ban []english.Word) bool {
-	return a.tools[0] != "Agent" && slices.ContainsFunc(ban, func(word english.Word) bool { return word.Text == "other" })
+	isOther := func(word english.Word) bool { return word.Text == "other" }
+	return a.tools[0] != "Agent" && slices.ContainsFunc(ban, isOther)
 }
 
 // isOrder reports whether the verb at words[i] opens its sentence, as in "Then run the tests".

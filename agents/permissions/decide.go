@@ -118,7 +118,7 @@ func (r Rules) reading(file string) Decision {
 
 // writing decides for the file tools, which may not change what they may not read.
 func (r Rules) writing(file string) Decision {
-	if denying, ok := r.whole(Deny, "Read"); ok && denying.tool == "Read" {
+	if denying, ok := r.whole(Deny, "Read"); ok {
 		return denying.decides("changing " + r.shown(file))
 	}
 	for _, step := range []struct {
@@ -135,7 +135,8 @@ func (r Rules) writing(file string) Decision {
 // changing decides a change to a file that no rule denies or asks about.
 func (r Rules) changing(file string) Decision {
 	if r.isProtected(file) {
-		return Decision{Outcome: Ask, Why: r.shown(file) + " is configuration, which is never changed unasked", firm: true}
+		why := r.shown(file) + " is configuration, which is never changed unasked"
+		return Decision{Outcome: Ask, Why: why, firm: true}
 	}
 	if found, ok := r.covering(Allow, "Edit", file); ok {
 		return found.decides("changing " + r.shown(file))

@@ -38,7 +38,7 @@ func MisplacesPrefixMark(text string) bool {
 	return takesNoMark && strings.Contains(pattern, ":*")
 }
 
-// byParameter finds a rule on one of a call's arguments. It matches text, whatever the case, and knows nothing of paths.
+// byParameter finds a rule on one of a call's arguments. It matches text, in any case, and not paths.
 func (r Rules) byParameter(list Outcome, tool string, arguments json.RawMessage) (rule, bool) {
 	return r.first(list, func(c rule) bool {
 		name, pattern, ok := Parameter(c.text)
@@ -50,7 +50,8 @@ func (r Rules) byParameter(list Outcome, tool string, arguments json.RawMessage)
 		for key, raw := range given {
 			value := string(raw)
 			_ = json.Unmarshal(raw, &value) // Any value but text is matched as it is written.
-			if strings.EqualFold(key, name) && matchStars(strings.ToLower(pattern), strings.ToLower(strings.TrimSpace(value))) {
+			value = strings.ToLower(strings.TrimSpace(value))
+			if strings.EqualFold(key, name) && matchStars(strings.ToLower(pattern), value) {
 				return true
 			}
 		}

@@ -37,7 +37,10 @@ func (p observedProject) survey(t *testing.T, root, home string) Survey {
 		return filepath.Join(root, name)
 	}
 	for name, text := range p.Files {
-		err := errors.Join(os.MkdirAll(filepath.Dir(place(name)), 0o700), os.WriteFile(place(name), []byte(text), 0o600))
+		err := errors.Join(
+			os.MkdirAll(filepath.Dir(place(name)), 0o700),
+			os.WriteFile(place(name), []byte(text), 0o600),
+		)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -82,7 +85,8 @@ func TestWholeProjectsAgreeWithClaudeCode(t *testing.T) {
 
 func TestWhatCannotBeToldIsSaid(t *testing.T) {
 	hook := func(event, matcher string) string {
-		return `"hooks": {"` + event + `": [{"matcher": "` + matcher + `", "hooks": [{"type": "command", "command": "x"}]}]}`
+		const runs = `"hooks": [{"type": "command", "command": "x"}]`
+		return `"hooks": {"` + event + `": [{"matcher": "` + matcher + `", ` + runs + `}]}`
 	}
 	for _, tc := range []struct{ settings, user, agent, want string }{
 		{settings: hook("PreToolUse", "Edit|Bash"), want: "a hook in .claude/settings.json"},

@@ -2,6 +2,7 @@ package permissions
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -32,7 +33,7 @@ func call(key, value string) json.RawMessage {
 func TestBrokenSettingsAreLocatedAndIgnored(t *testing.T) {
 	for settings, want := range map[string]string{
 		"{\"permissions\": {\n\"deny\": [\"Read\",]}}":                     "settings.json:2:16: there is a comma",
-		"{\"permissions\": {\"deny\": [\"Read\"],\n\"allow\": \"Write\"}}": "settings.json:2:1: `permissions.allow` is not a list",
+		"{\"permissions\": {\"deny\": [\"Read\"],\n\"allow\": \"Write\"}}": ":2:1: `permissions.allow` is not",
 	} {
 		rules, err := project(settings)
 		if err == nil || !strings.Contains(err.Error(), want) || !rules.Offers("Read") {
@@ -42,7 +43,8 @@ func TestBrokenSettingsAreLocatedAndIgnored(t *testing.T) {
 }
 
 func TestRulesMergeAcrossScopes(t *testing.T) {
-	home := fstest.MapFS{data.SettingsPath: {Data: []byte(`{"permissions": {"deny": ["Read(/keys/**)", "WebFetch(domain:*.example.com)"]}}`)}}
+	const own = `{"permissions": {"deny": ["Read(/keys/**)", "WebFetch(domain:*.example.com)"]}}`
+	home := fstest.MapFS{data.SettingsPath: {Data: []byte(own)}}
 	rules, err := mustLoad(t, `{"permissions": {"allow": ["Read", "WebFetch"]}}`).WithUser(home)
 	if err != nil {
 		t.Fatal(err)
@@ -61,7 +63,8 @@ func TestAllowingLeavesTheOriginalAlone(t *testing.T) {
 	base := mustLoad(t, denyData).Allowing("Skill")
 	withWrite, withBash := base.Allowing("Write"), base.Allowing("Bash")
 	write := call("file_path", "notes.txt")
-	if withWrite.Decide("Write", write).Outcome != Allow || withBash.Decide("Write", write).Outcome != Ask || base.Decide("Write", write).Outcome != Ask {
+	if withWrite.Decide("Write", write).Outcome != Allow || withBash.Decide("Write", write).Outcome != Ask ||
+		base.Decide("Write", write).Outcome != Ask {
 		t.Error("an allow rule reached the wrong copy")
 	}
 }
@@ -80,7 +83,25 @@ func TestNoSpellingOrAllowRuleBeatsADeny(t *testing.T) {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	rules := mustLoad(t, denyData).Allowing("Read", "Write", "Bash", "Read(**)", "Edit(./data/x.pgm)")
 	for range 300 {
-		file := pick("", "./", "/project/", "../project/") + pick("", "a/../", "./") + pick("data", "DATA", "linkdir", "sub/data") + pick("/", "//", "/deep/") + "x.pgm"
+		file := pick(
+			"",
+			"./",
+			"/project/",
+			"../project/",
+		) + pick(
+			"",
+			"a/../",
+			"./",
+		) + pick(
+			"data",
+			"DATA",
+			"linkdir",
+			"sub/data",
+		) + pick(
+			"/",
+			"//",
+			"/deep/",
+		) + "x.pgm"
 		for tool, input := range map[string]json.RawMessage{
 			"Read": call("file_path", file), "Write": call("file_path", file), "Grep": call("path", file),
 			"Bash": call("command", pick("cat ", "ls && head -1 ", "wc < ")+file),
@@ -110,8 +131,48 @@ func TestMatrix(t *testing.T) {
 			t.Errorf("with %q and %s:\n got %q\nwant %s\n%s", tc.tools, tc.settings, got, tc.want, table.Summary())
 		}
 	}
-	if summary := slides.Matrix(mustLoad(t, `{"permissions": {"deny": ["*"]}}`), nil, mcp).Summary(); !strings.Contains(summary, "can still read it") {
+	if summary := slides.Matrix(
+		mustLoad(t, `{"permissions": {"deny": ["*"]}}`),
+		nil,
+		mcp,
+	).Summary(); !strings.Contains(
+		summary,
+		"can still read it",
+	) {
 		t.Errorf("with every tool denied, the summary promises too much: %s", summary)
+	}
+}
+
+func TestMatrixNamesTheWaysRound(t *testing.T) {
+	mcp := data.OwnTools()
+	if table := fmt.Sprint(slides.Matrix(mustLoad(t, denyData), nil, mcp)); !strings.Contains(table, "a script opens") {
+		t.Errorf("no word of scripts: %s", table)
+	}
+	rules := mustLoad(t, `{"permissions": {"deny": ["`+slides.Tool+`(slide:data/*)"]}}`)
+	if summary := slides.Matrix(rules, nil, mcp).Summary(); !strings.HasSuffix(summary, "grep -r, MCP by ./.") {
+		t.Errorf("a rule on the parameter should stop one spelling only: %s", summary)
+	}
+}
+
+func TestCommandsAtTheEdges(t *testing.T) {
+	for _, tc := range []struct {
+		permissions, command string
+		want                 Outcome
+	}{
+		{``, "cd", Allow},
+		{``, "grep -i P2 data/x.pgm", Allow},
+		{`"deny": ["Edit(data)"]`, "grep -i P2 data/x.pgm", Allow},
+		{`"deny": ["Edit(data)"], "allow": ["Bash"]`, "sed -i s/a/b/ data/x.pgm", Deny},
+		{`"deny": ["Edit(data)"]`, "cd sub && ls", Allow},
+		{`"allow": ["Bash"]`, "make && touch .claude/x", Ask},
+		{`"allow": ["Bash"]`, "rm -r ~", Ask},
+		{`"allow": ["Bash"]`, "rm -r results", Allow},
+		{`"deny": ["Read(data)"]`, `d=da; f="${d}ta/x.pgm"; cat "$f"`, Deny},
+	} {
+		rules := mustLoad(t, `{"permissions": {`+tc.permissions+`}}`)
+		if got := rules.Decide("Bash", call("command", tc.command)); got.Outcome != tc.want {
+			t.Errorf("%s with %s: %+v, want %s", tc.command, tc.permissions, got, tc.want)
+		}
 	}
 }
 

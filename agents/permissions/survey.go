@@ -45,10 +45,10 @@ func (s Survey) Matrix(target Target) Table {
 func (s Survey) Explain(by, tool, arguments string) (Decision, error) {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal([]byte(arguments), &fields) != nil {
-		return Decision{}, errors.New(`the input is not a JSON object; write it in single quotes, as in '{"command": "ls"}'`)
+		return Decision{}, errors.New(`the input is not a JSON object; write it as in '{"command": "ls"}'`)
 	}
 	if key := subjectKey(tool); key != "" && json.Unmarshal(fields[key], new(string)) != nil {
-		return Decision{}, fmt.Errorf(`the outcome of %s depends on its %s; give the input '{"%[2]s": "..."}'`, tool, key)
+		return Decision{}, fmt.Errorf(`%s depends on its %s; give the input '{"%[2]s": "..."}'`, tool, key)
 	}
 	holder := Holders(nil, agents.AssumedTools(s.servers, tool))[0]
 	if by != MainAgent {

@@ -63,7 +63,8 @@ It exits with 1 if it finds an error. To silence a rule in one agent file, put
 			if sarif {
 				return verdict(a.printJSON(lint.SARIF(files)), !failed)
 			}
-			return verdict(a.printResult(map[string][]lint.File{"files": files}, func() { a.printLint(files) }), !failed)
+			result := map[string][]lint.File{"files": files}
+			return verdict(a.printResult(result, func() { a.printLint(files) }), !failed)
 		},
 	}
 	cmd.Flags().StringSliceVar(&ignore, "ignore", nil, "leave out the findings of these `rules`")
