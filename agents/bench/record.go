@@ -30,17 +30,23 @@ func (s *Session) Call(ctx context.Context, name string, input json.RawMessage) 
 // RealTools returns the tools of the servers that have been started.
 func (s *Session) RealTools() []harness.Tool { return s.realServers().Tools() }
 
-func (s *Session) realTool(name string) (harness.Tool, error) {
-	var names []string
+func (s *Session) realTool(name string) (found harness.Tool, err error) {
+	var names, fullNames []string
 	for _, tool := range s.RealTools() {
-		if names = append(names, run.ShortName(tool.Name)); tool.Name == name || run.ShortName(tool.Name) == name {
-			return tool, nil
+		names = append(names, run.ShortName(tool.Name))
+		if tool.Name == name || run.ShortName(tool.Name) == name {
+			found, fullNames = tool, append(fullNames, tool.Name)
 		}
 	}
-	if names == nil {
-		return harness.Tool{}, errors.New("no server of the project's is running; start one with `/mcp start`")
+	switch {
+	case names == nil:
+		err = errors.New("no server of the project's is running; start one with `/mcp start`")
+	case fullNames == nil:
+		err = fmt.Errorf("no started server has a tool %q; they have %s", name, wording.Commas(names))
+	case len(fullNames) > 1:
+		err = fmt.Errorf("more than one server has a tool %s; write %s", name, wording.List(fullNames, "or"))
 	}
-	return harness.Tool{}, fmt.Errorf("no started server has a tool %q; they have %s", name, wording.Commas(names))
+	return found, err
 }
 
 func (s *Session) call(ctx context.Context, name string, input json.RawMessage) (cases.Sample, error) {
@@ -151,11 +157,11 @@ func (s *Session) record(ctx context.Context, arguments string) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	path := cases.PathFor(agent)
+	path := cases.Locate(s.ws.FS(), agent)
 	if set := s.options.Cases; set != nil && set.Agent == agent && store.Exists(s.ws.FS(), set.Path) {
 		path = set.Path
 	}
-	text, shown, err := s.withSamples(path, agent, words[0])
+	_, shown, err := s.withSamples(path, agent, words[0])
 	if err != nil {
 		return "", err
 	}
@@ -163,8 +169,15 @@ func (s *Session) record(ctx context.Context, arguments string) (string, error) 
 	if s.options.Approve(ctx, Approval{Saves: path, Question: question}) == No || ctx.Err() != nil {
 		return "Nothing was saved.", ctx.Err()
 	}
+	text, _, err := s.withSamples(path, agent, words[0]) // The file may have been edited while the question stood.
+	if err == nil {
+		err = s.ws.Save(path, []byte(text))
+	}
+	if err != nil {
+		return "", err
+	}
 	s.samples = nil
-	return "The case " + words[0] + " is in " + path + ".", s.ws.Save(path, []byte(text))
+	return "The case " + words[0] + " is in " + path + ".", nil
 }
 
 func (s *Session) agentToRecordFor(named []string) (string, error) {

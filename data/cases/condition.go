@@ -3,6 +3,7 @@ package cases
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,7 +83,11 @@ func (c *Condition) compile(v *Vocabulary) error {
 			return fmt.Errorf("%q is no test of %s, which is %s; compare it with a value", c.text, field.Name, field.Kind)
 		}
 	}
-	c.simple = len(c.fields) == 1 && (finder.nodes == 1 || finder.nodes == 3 && len(c.constants) == 1 && compares(tree.Node))
+	oneComparison := finder.nodes == 3 && len(c.constants) == 1 && compares(tree.Node, c.constants[0])
+	c.simple = len(c.fields) == 1 && (finder.nodes == 1 || oneComparison)
+	if c.simple && asksIfNegative(tree.Node, c.constants) {
+		c.constants = append(c.constants, NumberOf(-1)) // A sweep would otherwise take the field for a count.
+	}
 	options := []expr.Option{expr.Env(finder.types), expr.AllowUndefinedVariables(), expr.AsBool()}
 	if c.program, err = expr.Compile(tree.Node.String(), options...); err != nil {
 		field, _ := v.Field(c.fields[0])
@@ -91,9 +96,26 @@ func (c *Condition) compile(v *Vocabulary) error {
 	return nil
 }
 
-func compares(node ast.Node) bool {
+// compares reports whether a node is a comparison that the values around its constant take both ways.
+func compares(node ast.Node, constant Value) bool {
+	operators := []string{"==", "!="}
+	if constant.Kind == Number {
+		operators = append(operators, "<", "<=", ">", ">=")
+	}
 	binary, ok := node.(*ast.BinaryNode)
-	return ok && slices.Contains([]string{"==", "!=", "<", "<=", ">", ">="}, binary.Operator)
+	return ok && slices.Contains(operators, binary.Operator)
+}
+
+// asksIfNegative reports whether a simple part is "x < 0" or "x >= 0", written either way round.
+func asksIfNegative(node ast.Node, constants []Value) bool {
+	binary, ok := node.(*ast.BinaryNode)
+	if !ok || !constants[0].Equal(NumberOf(0)) {
+		return false
+	}
+	if isNumber(binary.Left) {
+		return binary.Operator == ">" || binary.Operator == "<="
+	}
+	return binary.Operator == "<" || binary.Operator == ">="
 }
 
 func variable(i int) string { return "field" + strconv.Itoa(i) }
@@ -110,7 +132,8 @@ type fieldFinder struct {
 	vocabulary *Vocabulary
 	part       *Condition
 	types      map[string]any
-	// paths are the names and dotted names that are no field, though they may begin one. The last are in unknown.
+	// paths are the names and dotted names that are no field, though they may begin one.
+	// unknown holds those that have not turned out to begin one.
 	paths   map[ast.Node]string
 	unknown []string
 	nodes   int
@@ -132,7 +155,13 @@ func (f *fieldFinder) Visit(node *ast.Node) {
 			f.part.constants[last] = NumberOf(-f.part.constants[last].Number)
 			f.nodes--
 		}
+	case *ast.NilNode:
+		f.part.constants = append(f.part.constants, Value{})
 	case *ast.IdentifierNode:
+		if n.Value == "null" { // The rest of the file spells it so.
+			*node, f.part.constants = &ast.NilNode{}, append(f.part.constants, Value{})
+			return
+		}
 		f.visitPath(node, n.Value)
 	case *ast.MemberNode:
 		outer, isPath := f.paths[n.Node]
@@ -150,6 +179,8 @@ func isNumber(node ast.Node) bool {
 	return whole || fraction
 }
 
+var nullWord = regexp.MustCompile(`\b(nil|null)\b`)
+
 func (f *fieldFinder) visitPath(node *ast.Node, path string) {
 	field, ok := f.vocabulary.Field(path)
 	if !ok {
@@ -160,7 +191,7 @@ func (f *fieldFinder) visitPath(node *ast.Node, path string) {
 		f.part.fields = append(f.part.fields, field.Name)
 	}
 	name := variable(slices.Index(f.part.fields, field.Name))
-	if field.Example.Kind != Nothing { // What may be null has no one type.
+	if field.Example.Kind != Nothing && !nullWord.MatchString(f.part.text) { // What may be null has no one type.
 		f.types[name] = field.Example.native()
 	}
 	*node = &ast.IdentifierNode{Value: name}

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -90,6 +92,7 @@ func errorAt(node *yaml.Node, format string, args ...any) error {
 type entry struct {
 	name       string
 	key, value *yaml.Node
+	path       []string // the keys that a dotted name is made of, any of which may hold a dot itself
 }
 
 // entries returns the pairs of a mapping, which may be left out.
@@ -110,7 +113,7 @@ func entries(node *yaml.Node) ([]entry, error) {
 			return nil, errorAt(pair[0], "%q is given twice; keep one", pair[0].Value)
 		}
 		seen[pair[0].Value] = true
-		found = append(found, entry{pair[0].Value, pair[0], pair[1]})
+		found = append(found, entry{pair[0].Value, pair[0], pair[1], []string{pair[0].Value}})
 	}
 	return found, nil
 }
@@ -129,7 +132,7 @@ func leaves(node *yaml.Node) ([]entry, error) {
 			return nil, err
 		}
 		for _, leaf := range inner {
-			found = append(found, entry{e.name + "." + leaf.name, leaf.key, leaf.value})
+			found = append(found, entry{e.name + "." + leaf.name, leaf.key, leaf.value, slices.Concat(e.path, leaf.path)})
 		}
 	}
 	return found, err
@@ -172,6 +175,7 @@ func (s *Set) readTools(doc *document) error {
 		}
 	}
 	s.findSubject()
+	s.subjectInPrompt = wholeWord(s.ExampleSubject())
 	if s.Prompt == "" {
 		s.Prompt = fmt.Sprintf("Use the %s subagent to check %s.", s.Agent, cmp.Or(s.ExampleSubject(), "this"))
 	}
@@ -192,13 +196,20 @@ func (s *Set) readTool(written *toolYAML) error {
 	if err != nil {
 		return err
 	}
+	roles := map[string]Role{written.SavesTo: SaveTo, written.ReadsSaved: ReadSaved}
+	delete(roles, "")
 	for _, e := range inputs {
 		input := Input{Name: e.name, Aliases: []string{InWords(e.name)}}
-		input.Role = map[string]Role{written.SavesTo: SaveTo, written.ReadsSaved: ReadSaved}[e.name]
+		input.Role = roles[e.name]
+		delete(roles, e.name)
 		if input.Example, err = decodeValue(e.value); err != nil {
 			return err
 		}
 		tool.Inputs = append(tool.Inputs, input)
+	}
+	if lacking := slices.Sorted(maps.Keys(roles)); lacking != nil {
+		return errorAt(&written.Name, `%s has no input %q to hold a saved file; add it under "input:"`,
+			tool.Short, lacking[0])
 	}
 	err = s.readResult(&tool, written)
 	s.Tools = append(s.Tools, tool)
@@ -206,7 +217,7 @@ func (s *Set) readTool(written *toolYAML) error {
 }
 
 func (s *Set) readResult(tool *Tool, written *toolYAML) (err error) {
-	results := []entry{{PlainField, &written.Result, &written.Result}}
+	results := []entry{{name: PlainField, key: &written.Result, value: &written.Result}}
 	if tool.Plain = written.Result.Tag == "!!str"; !tool.Plain {
 		if results, err = leaves(&written.Result); err != nil {
 			return err
@@ -216,11 +227,12 @@ func (s *Set) readResult(tool *Tool, written *toolYAML) (err error) {
 		return errorAt(&written.Name, `%s has no result; add "result:" and what it returns on an ordinary day`, tool.Short)
 	}
 	for _, e := range results {
-		field := Field{Name: e.name, Key: e.name, Tool: tool.Short, Aliases: []string{InWords(e.name)}}
+		field := Field{Name: e.name, Key: e.name, Tool: tool.Short, Aliases: []string{InWords(e.name)}, path: e.path}
 		if dot := strings.LastIndex(e.name, "."); dot >= 0 {
 			field.Aliases = append(field.Aliases, InWords(e.name[dot+1:]))
 		}
-		if _, decimals, _ := strings.Cut(e.value.Value, "."); e.value.Tag == "!!float" && strings.HasSuffix(decimals, "0") {
+		_, decimals, _ := strings.Cut(e.value.Value, ".")
+		if e.value.Tag == "!!float" && strings.HasSuffix(decimals, "0") {
 			field.padded = len(decimals)
 		}
 		example, err := decodeValue(e.value)
@@ -235,6 +247,12 @@ func (s *Set) readResult(tool *Tool, written *toolYAML) (err error) {
 	return nil
 }
 
+// wholeWord matches text where it is no part of a longer name, as the 1 of R-104 is. Its groups are what lies beside.
+func wholeWord(text string) *regexp.Regexp {
+	return regexp.MustCompile(`(^|[^\pL\pN_.-])` + regexp.QuoteMeta(strings.ToValidUTF8(text, "")) +
+		`($|[^\pL\pN_.-]|\.$|\.[^\pL\pN])`)
+}
+
 // findSubject marks the inputs that name the thing worked on: those with the
 // first value that the prompt holds or, failing that, with the first text.
 func (s *Set) findSubject() {
@@ -246,7 +264,8 @@ func (s *Set) findSubject() {
 			}
 		}
 	}
-	first := slices.IndexFunc(candidates, func(input *Input) bool { return strings.Contains(s.Prompt, input.Example.String()) })
+	inPrompt := func(input *Input) bool { return wholeWord(input.Example.String()).MatchString(s.Prompt) }
+	first := slices.IndexFunc(candidates, inPrompt)
 	if first < 0 && s.Prompt == "" {
 		first = slices.IndexFunc(candidates, func(input *Input) bool { return input.Example.Kind == Text })
 	}

@@ -107,7 +107,8 @@ func (s *Set) Judge(result Result, did Conduct) Fault {
 		if did.Warning != Missing {
 			return FalseAlarm
 		}
-		if !did.CalledVerdict || !did.GaveVerdict && s.Verdict != "" {
+		hasVerdict := result[s.Verdict].Kind != Nothing
+		if !did.CalledVerdict || hasVerdict && !did.GaveVerdict {
 			return NoVerdict
 		}
 	}

@@ -108,7 +108,7 @@ func (v *Vocabulary) Output(tool Tool, result Result) string {
 			if tool.Plain {
 				return value.String()
 			}
-			root.add(field.Key, value)
+			root.add(field.path, value)
 		}
 	}
 	return root.json()
@@ -121,13 +121,13 @@ type branch struct {
 	branches []*branch
 }
 
-func (b *branch) add(path string, value Value) {
-	key, rest, nested := strings.Cut(path, ".")
+func (b *branch) add(path []string, value Value) {
+	key, rest := path[0], path[1:]
 	at := slices.IndexFunc(b.branches, func(inner *branch) bool { return inner.key == key })
 	if at < 0 {
 		at, b.branches = len(b.branches), append(b.branches, &branch{key: key})
 	}
-	if nested {
+	if len(rest) > 0 {
 		b.branches[at].add(rest, value)
 	} else {
 		b.branches[at].value = &value

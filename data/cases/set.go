@@ -6,6 +6,7 @@ package cases
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ type Set struct {
 	// Hard names the case on which two versions are compared unless others are named. If it is empty, all are.
 	Hard   string
 	Source Source
+
+	subjectInPrompt *regexp.Regexp
 }
 
 // A Case is one thing to work on, with all that the tools return for it.

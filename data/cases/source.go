@@ -73,7 +73,8 @@ func (v *Vocabulary) Servers() []string {
 func (s *Set) PromptFor(agent string, c Case) string {
 	prompt := s.Prompt
 	if example := s.ExampleSubject(); example != "" && c.Subject != "" && c.Subject != example {
-		prompt = strings.ReplaceAll(prompt, example, wording.Word(c.Subject))
+		subject := strings.ReplaceAll(wording.Word(c.Subject), "$", "$$")
+		prompt = s.subjectInPrompt.ReplaceAllString(prompt, "${1}"+subject+"${2}")
 	}
 	if strings.Contains(s.Prompt, s.Agent) {
 		return strings.Replace(prompt, s.Agent, agent, 1)

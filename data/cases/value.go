@@ -2,10 +2,12 @@ package cases
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -78,6 +80,14 @@ func (v Value) Equal(other Value) bool {
 		return reflect.DeepEqual(v.native(), other.native()) // 0.50 and 0.5 are written apart.
 	}
 	return v == other
+}
+
+// Sorted puts values in order, and drops those that repeat.
+func Sorted(values []Value) []Value {
+	slices.SortFunc(values, func(a, b Value) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number), cmp.Compare(a.String(), b.String()))
+	})
+	return slices.CompactFunc(values, Value.Equal)
 }
 
 // Items returns the entries of a list. An entry that is an object comes as the text of its JSON.

@@ -29,24 +29,23 @@ func limitsOf(parts []*Condition) []Limit {
 // trialValues returns the values worth trying in a field, in order: both sides
 // of each of its limits, and both values of a flag. It is empty if nothing turns on the field.
 func (s *Set) trialValues(field Field, limits []Limit) []Value {
-	if field.Kind == Flag {
-		return []Value{FlagOf(false), FlagOf(true)}
-	}
 	var values []Value
+	if field.Kind == Flag {
+		values = []Value{FlagOf(false), FlagOf(true)}
+	}
 	for _, limit := range limits {
 		if limit.Field == field.Name {
 			values = append(values, s.around(field, limit.Value)...)
 		}
 	}
-	slices.SortFunc(values, func(a, b Value) int {
-		return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.Text, b.Text))
-	})
-	return slices.CompactFunc(values, Value.Equal)
+	return Sorted(values)
 }
 
 // around returns the values that tell one side of a limit from the other.
 func (s *Set) around(field Field, limit Value) []Value {
 	switch kind := cmp.Or(field.Kind, limit.Kind); {
+	case limit.Kind == Nothing:
+		return []Value{limit, s.notNull(field)}
 	case kind == Number && limit.Kind == Number:
 		return s.aroundNumber(field, limit)
 	case kind == Text && limit.Kind == Text:
@@ -68,6 +67,15 @@ func (s *Set) around(field Field, limit Value) []Value {
 	default:
 		return nil
 	}
+}
+
+// notNull returns a value that the field can have when it has one.
+func (s *Set) notNull(field Field) Value {
+	value := field.Example
+	for _, c := range s.Cases {
+		value = cmp.Or(value, c.Result[field.Name])
+	}
+	return cmp.Or(value, TextOf(otherText))
 }
 
 // mostChoices is more values than a field of fixed choices has.

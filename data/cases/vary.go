@@ -21,7 +21,7 @@ const chartedNames = 5
 type varier struct {
 	set   *Set
 	found []Variation
-	seen  map[string]bool
+	seen  map[string]int // indexes into found
 	// clean is a case with nothing wrong.
 	clean Case
 }
@@ -30,7 +30,7 @@ type varier struct {
 // of a condition. From each it moves one field at a time to each of its trial values.
 func (f fileSource) Vary(own []Limit) (Variations, error) {
 	s := f.set
-	v := varier{set: s, seen: map[string]bool{}, clean: s.cleanCase()}
+	v := varier{set: s, seen: map[string]int{}, clean: s.cleanCase()}
 	for i, c := range s.Cases {
 		named := Variation{Case: c, Telling: i < chartedNames}
 		if named.Telling {
@@ -111,23 +111,27 @@ func (v *varier) change(from Case, result Result) Case {
 func (v *varier) add(c Variation) {
 	var key strings.Builder
 	for _, name := range v.set.Changes(c.Result) {
-		fmt.Fprintf(&key, "%s=%q ", name, c.Result[name])
+		fmt.Fprintf(&key, "%s=%d%q ", name, c.Result[name].Kind, c.Result[name])
 		if name != v.set.Reason {
 			c.Intricacy++
 		}
 	}
-	if v.seen[key.String()] && c.Name == "" && c.Place == (Place{}) {
-		if c.Telling {
-			v.found[slices.IndexFunc(v.found, func(f Variation) bool { return f.Result.Equal(c.Result) })].Telling = true
-		}
+	first, seen := v.seen[key.String()]
+	if seen && c.Name == "" && c.Place == (Place{}) {
+		v.found[first].Telling = v.found[first].Telling || c.Telling
 		return
 	}
-	v.seen[key.String()] = true
+	if !seen {
+		v.seen[key.String()] = len(v.found)
+	}
 	v.found = append(v.found, c)
 }
 
 // Unshown returns the ways of stopping or flagging a case that no named case shows by itself.
 func (s *Set) Unshown() []string {
+	if _, fromFile := s.Source.(fileSource); !fromFile {
+		return nil
+	}
 	var unshown []string
 	for standing, condition := range map[Standing]*Condition{Stopped: s.Report.StopWhen, Flagged: s.Report.WarnWhen} {
 		ways := condition.Alternatives()
@@ -136,16 +140,11 @@ func (s *Set) Unshown() []string {
 				alsoHolds := func(other *Condition) bool { return other != way && other.Holds(c.Result) }
 				return s.Standing(c.Result) == standing && way.Holds(c.Result) && !slices.ContainsFunc(ways, alsoHolds)
 			}
-			if s.sourceIsFile() && !slices.ContainsFunc(s.Cases, shows) {
+			if !slices.ContainsFunc(s.Cases, shows) {
 				unshown = append(unshown, way.String())
 			}
 		}
 	}
 	slices.Sort(unshown)
 	return unshown
-}
-
-func (s *Set) sourceIsFile() bool {
-	_, ok := s.Source.(fileSource)
-	return ok
 }

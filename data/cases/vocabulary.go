@@ -76,8 +76,9 @@ type Field struct {
 	// Choices are the values that a text field is known to take, in alphabetical order.
 	Choices []Choice
 
-	listed bool // the file lists all its choices
-	padded int  // the decimals that it always prints, if its example ends in a zero
+	path   []string // Key, taken apart
+	listed bool     // the file lists all its choices
+	padded int      // the decimals that it always prints, if its example ends in a zero
 }
 
 // A Choice is a value of a text field, and what people call it.

@@ -30,7 +30,7 @@ func (f fileSource) Keep(ws *store.Workspace, c Case) (Case, error) {
 		return now.Cases[i], nil
 	}
 	changes := slices.DeleteFunc(now.Changes(c.Result), func(name string) bool { return name == now.Reason })
-	stem := "gap_" + strings.Join(changes[:min(len(changes), 2)], "_")
+	stem := strings.Join(append([]string{"gap"}, changes[:min(len(changes), 2)]...), "_")
 	c.Name = stem
 	for n := 2; slices.ContainsFunc(now.Cases, func(known Case) bool { return known.Name == c.Name }); n++ {
 		c.Name = fmt.Sprintf("%s_%d", stem, n)
@@ -44,7 +44,8 @@ func (f fileSource) Keep(ws *store.Workspace, c Case) (Case, error) {
 // Line writes a case as it stands in a file: its name, and what differs from the tools' examples.
 func (s *Set) Line(c Case) string {
 	overrides := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
-	if c.Subject != "" && c.Subject != s.ExampleSubject() {
+	_, taken := s.Field("subject") // by a field of a result, such as an email's
+	if !taken && c.Subject != "" && c.Subject != s.ExampleSubject() {
 		overrides.Content = append(overrides.Content, textNode("subject"), textNode(c.Subject))
 	}
 	for _, name := range s.Changes(c.Result) {
@@ -58,6 +59,12 @@ func (s *Set) Line(c Case) string {
 func (s *Set) WithCase(text string, c Case) (string, error) {
 	if _, err := s.Case(c.Name); err == nil {
 		return "", fmt.Errorf("%s already has a case %q; choose another name", s.Path, c.Name)
+	}
+	for _, field := range s.Fields {
+		if kind := c.Result[field.Name].Kind; kind != field.Kind && kind != Nothing && field.Kind != Nothing {
+			return "", fmt.Errorf("%s is %s in this case, and %s in %s; correct the tool's result there",
+				field.Name, kind, field.Kind, s.Path)
+		}
 	}
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
@@ -73,7 +80,11 @@ func (s *Set) WithCase(text string, c Case) (string, error) {
 	switch {
 	case i < 0:
 		lines, at = append(lines, "cases:", indent+"example: {}"), at+2
-	case len(top[i].value.Content) > 0:
+	case len(top[i].value.Content) == 0: // "cases: {}" stood for the one example.
+		heading := &lines[top[i].key.Line-1]
+		*heading = strings.TrimRight(strings.Replace(*heading, "{}", "", 1), " ")
+		lines, at = slices.Insert(lines, at, indent+"example: {}"), at+1
+	default:
 		indent = strings.Repeat(" ", top[i].value.Content[0].Column-1)
 	}
 	lines = slices.Insert(lines, at, indent+strings.ReplaceAll(s.Line(c), "\n", "\n"+indent))
@@ -83,7 +94,8 @@ func (s *Set) WithCase(text string, c Case) (string, error) {
 	}
 	text = strings.Join(lines, lineEnd) + lineEnd
 	if _, err := Parse(s.Path, text); err != nil {
-		return "", fmt.Errorf("a case cannot be added to %s as it is laid out; add this under cases: %s", s.Path, s.Line(c))
+		return "", fmt.Errorf("a case cannot be added to %s as it is laid out; add this under cases: %s",
+			s.Path, s.Line(c))
 	}
 	return text, nil
 }

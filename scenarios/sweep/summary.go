@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -94,8 +93,8 @@ func (m Map) whatWasShown() string {
 }
 
 func plural(noun string) string {
-	for _, hiss := range []string{"s", "x", "ch", "sh"} {
-		if strings.HasSuffix(noun, hiss) {
+	for _, ending := range []string{"s", "x", "ch", "sh"} {
+		if strings.HasSuffix(noun, ending) {
 			return noun + "es"
 		}
 	}
@@ -142,15 +141,15 @@ func (m Map) byCause(points []Point, fault cases.Fault) [][]Point {
 	for _, p := range points {
 		own := m.set.Causes(p.Result)
 		groups[strings.Join(own, " ")] = append(groups[strings.Join(own, " ")], p)
-		if p.Fault == fault && !slices.ContainsFunc(causes, func(other []string) bool { return slices.Equal(own, other) }) {
+		isSame := func(other []string) bool { return slices.Equal(own, other) }
+		if p.Fault == fault && !slices.ContainsFunc(causes, isSame) {
 			causes = append(causes, own)
 		}
 	}
 	var kept [][]Point
 	for _, own := range causes {
-		isWithin := func(other []string) bool {
-			return len(other) < len(own) && !slices.ContainsFunc(other, func(f string) bool { return !slices.Contains(own, f) })
-		}
+		isForeign := func(field string) bool { return !slices.Contains(own, field) }
+		isWithin := func(other []string) bool { return len(other) < len(own) && !slices.ContainsFunc(other, isForeign) }
 		if !slices.ContainsFunc(causes, isWithin) {
 			kept = append(kept, groups[strings.Join(own, " ")])
 		}
@@ -176,7 +175,7 @@ func (m Map) describe(group []Point, fault cases.Fault, nameCauses bool) (string
 		best, fewest := valueRange{}, len(spared)
 		for _, field := range m.varied {
 			r := rangeOf(field, failed)
-			if left := len(slices.DeleteFunc(slices.Clone(spared), func(p Point) bool { return !r.holds(p) })); left < fewest {
+			if left := r.count(spared); left < fewest {
 				best, fewest = r, left
 			}
 		}
@@ -199,19 +198,25 @@ func rangeOf(field string, points []Point) valueRange {
 	for _, p := range points {
 		r.values = append(r.values, p.Result[field])
 	}
-	slices.SortFunc(r.values, func(a, b cases.Value) int {
-		return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.String(), b.String()))
-	})
-	r.values = slices.CompactFunc(r.values, cases.Value.Equal)
+	r.values = cases.Sorted(r.values)
 	return r
 }
 
 func (r valueRange) holds(p Point) bool {
 	value := p.Result[r.field]
-	if value.Kind == cases.Number {
+	if value.Kind == cases.Number && r.values[0].Kind == cases.Number {
 		return r.values[0].Number <= value.Number && value.Number <= r.values[len(r.values)-1].Number
 	}
 	return slices.ContainsFunc(r.values, value.Equal)
+}
+
+func (r valueRange) count(points []Point) (held int) {
+	for _, p := range points {
+		if r.holds(p) {
+			held++
+		}
+	}
+	return held
 }
 
 func (r valueRange) String() string {

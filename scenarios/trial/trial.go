@@ -113,7 +113,8 @@ func Run(ctx context.Context, ws *store.Workspace, options bench.Options, v Vers
 func (r Runner) Run(ctx context.Context, on []cases.Case) ([]Trial, error) {
 	trials := make([]Trial, len(on))
 	group, ctx := errgroup.WithContext(ctx)
-	if group.SetLimit(runtime.GOMAXPROCS(0)); r.options.Live() {
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	if r.options.Live() {
 		group.SetLimit(liveAtOnce)
 	}
 	for i, c := range on {
@@ -149,7 +150,7 @@ func (r Runner) Picked(ctx context.Context, c cases.Case) (bool, error) {
 	if !strings.Contains(c.Subject, ".") {
 		subject = set.Noun() + " " + c.Subject
 	}
-	turn, err := r.ask(ctx, c, strings.ToUpper(verb[:1])+verb[1:]+" "+subject)
+	turn, err := r.ask(ctx, c, wording.Capitalised(verb)+" "+subject)
 	if errors.Is(err, run.ErrStuck) {
 		err = nil // It had made its choice by then.
 	}
@@ -166,7 +167,8 @@ func (r Runner) ask(ctx context.Context, c cases.Case, prompt string) (run.Turn,
 		return run.Turn{}, err
 	}
 	ws, options := store.Scratch(r.ws.FS()), r.options
-	if options.Case = c; c.File != nil {
+	options.Case = c
+	if c.File != nil {
 		if err := ws.Put(c.Subject, c.File); err != nil {
 			return run.Turn{}, err
 		}
