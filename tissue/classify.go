@@ -18,7 +18,8 @@ func Labels() []string { return []string{Normal, MildInjury, Necrosis} }
 
 const (
 	modelName = "tissue_rf_v2"
-	modelCard = "Knows clean slides only and has no artifact class, so it labels a folded or torn slide like any other. " +
+	modelCard = "Knows clean slides only and has no artifact class, " +
+		"so it labels a folded or torn slide like any other. " +
 		"A teaching rule with no clinical meaning."
 )
 

@@ -134,7 +134,8 @@ func TestMeasureRefuses(t *testing.T) {
 		"holds no whole tile of 16 x 16":     {good, Options{10, 0.45}},
 		"a.pgm: the file is truncated":       {good[:30], Defaults()},
 	} {
-		if _, err := Measure(bytes.NewReader(tc.file), "a.pgm", tc.options); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Measure(bytes.NewReader(tc.file), "a.pgm", tc.options)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

@@ -16,7 +16,8 @@ func TestMapShowsEachBlockAndTheTileAtItsMiddle(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if want := image.Rect(0, 0, ceilDiv(tc.width, tc.block), ceilDiv(tc.height, tc.block)); picture.Grey.Rect != want {
+		want := image.Rect(0, 0, ceilDiv(tc.width, tc.block), ceilDiv(tc.height, tc.block))
+		if picture.Grey.Rect != want {
 			t.Fatalf("%+v: the picture is %v, want %v", tc, picture.Grey.Rect, want)
 		}
 		if want := slide.counts(Defaults()); picture.Counts != want {
@@ -24,10 +25,13 @@ func TestMapShowsEachBlockAndTheTileAtItsMiddle(t *testing.T) {
 		}
 		for i, grey := range picture.Grey.Pix {
 			at := image.Pt(i%picture.Grey.Stride, i/picture.Grey.Stride)
-			block := image.Rectangle{at.Mul(tc.block), at.Add(image.Pt(1, 1)).Mul(tc.block)}.Intersect(image.Rect(0, 0, tc.width, tc.height))
+			whole := image.Rect(0, 0, tc.width, tc.height)
+			block := image.Rectangle{at.Mul(tc.block), at.Add(image.Pt(1, 1)).Mul(tc.block)}.Intersect(whole)
 			middle := block.Min.Add(block.Max).Div(2)
-			if want := slide.tileAt(middle.X, middle.Y, Defaults()); picture.TileAt(at.X, at.Y) != want || grey != slide.mean(block) {
-				t.Fatalf("%+v at %v: got grey %d and tile %03b, want %d and %03b", tc, at, grey, picture.TileAt(at.X, at.Y), slide.mean(block), want)
+			want := slide.tileAt(middle.X, middle.Y, Defaults())
+			if picture.TileAt(at.X, at.Y) != want || grey != slide.mean(block) {
+				t.Fatalf("%+v at %v: got grey %d and tile %03b, want %d and %03b",
+					tc, at, grey, picture.TileAt(at.X, at.Y), slide.mean(block), want)
 			}
 		}
 		if picture.TileAt(-1, 0) != Background || picture.TileAt(0, 512) != Background {

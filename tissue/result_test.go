@@ -18,8 +18,10 @@ func TestClassify(t *testing.T) {
 		{0.15, MildInjury, 0.7}, {0.349, MildInjury, 0.7},
 		{0.35, Necrosis, 0.905}, {0.476, Necrosis, 0.943}, {0.633, Necrosis, 0.99}, {1, Necrosis, 0.99},
 	} {
-		if c := Classify(Measurement{DamageFraction: tc.damage}, ""); c.Label != tc.label || c.Probability != tc.probability {
-			t.Errorf("damage %v gives %s at %v, want %s at %v", tc.damage, c.Label, c.Probability, tc.label, tc.probability)
+		c := Classify(Measurement{DamageFraction: tc.damage}, "")
+		if c.Label != tc.label || c.Probability != tc.probability {
+			t.Errorf("damage %v gives %s at %v, want %s at %v",
+				tc.damage, c.Label, c.Probability, tc.label, tc.probability)
 		}
 	}
 }
@@ -90,7 +92,8 @@ func TestEachAliasNamesOneField(t *testing.T) {
 }
 
 // savedFold is a result as learners' folders already hold it.
-const savedFold = `{"tool": "analyze_tissue", "slide": "fold.pgm", "magnification": 20, "damage_threshold_fraction": 0.45,
+const savedFold = `{"tool": "analyze_tissue", "slide": "fold.pgm", "magnification": 20,
+	"damage_threshold_fraction": 0.45,
  "n_tiles_tissue": 500, "n_tiles_damaged": 117, "damage_fraction": 0.234, "hard_edge_rate": 0.17, "confidence": 0.55,
  "low_confidence": true, "usable": true, "notes": "elevated edge rate - possible fold or tear"}`
 

@@ -83,13 +83,15 @@ func evenTile(pixels []byte, stride, damagedBelow int) (tile Tile, settled bool)
 	row := func(y int) uint64 { return binary.LittleEndian.Uint64(pixels[y*stride:]) }
 	pairs := func(word uint64) uint64 { return word&evenBytes + word>>8&evenBytes }
 	a, b, c, d, e, f, g, h := row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)
-	sum := int((pairs(a) + pairs(b) + pairs(c) + pairs(d) + pairs(e) + pairs(f) + pairs(g) + pairs(h)) * addQuarters >> 48)
+	quarters := pairs(a) + pairs(b) + pairs(c) + pairs(d) + pairs(e) + pairs(f) + pairs(g) + pairs(h)
+	sum := int(quarters * addQuarters >> 48)
 	if sum >= 64*BackgroundLevel {
 		return Background, true
 	}
 	// Less the floor, a pixel that lies outside those greys has its top bit set.
 	floor := uint64(min(max(sum>>6-64, 0), BackgroundLevel-128)) * everyByte
-	spill := (a - floor) | (b - floor) | (c - floor) | (d - floor) | (e - floor) | (f - floor) | (g - floor) | (h - floor)
+	spill := (a - floor) | (b - floor) | (c - floor) | (d - floor) |
+		(e - floor) | (f - floor) | (g - floor) | (h - floor)
 	return Tissue | Damaged*Tile(oneIf(sum < damagedBelow)), spill&(0x80*everyByte) == 0
 }
 

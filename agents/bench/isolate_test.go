@@ -68,7 +68,9 @@ func TestAnIsolatedSubagentIsHeldToUncommittedRules(t *testing.T) {
 
 func TestASubagentNeverRunsWithoutTheIsolationThatItAsksFor(t *testing.T) {
 	t.Setenv("PATH", "")
-	for how, want := range map[string]string{"worktree": "git is not installed", "remote": "cannot be given", "Worktree": "cannot be given"} {
+	for how, want := range map[string]string{
+		"worktree": "git is not installed", "remote": "cannot be given", "Worktree": "cannot be given",
+	} {
 		r := openFolder(t, t.TempDir()).isolated(how)
 		if turn := r.expect(necrosis, "was not run", want); len(turn.Delegations) > 0 {
 			t.Errorf("%s: it ran", how)
@@ -82,10 +84,14 @@ func TestASubagentNeverRunsWithoutTheIsolationThatItAsksFor(t *testing.T) {
 func TestOneRequestReachesTwoAgentsEachWithItsOwnTranscriptAndFolder(t *testing.T) {
 	r := openFolder(t, gittest.New(t, data.Starter()))
 	r.save(".claude/agents/second.md", agents.SetField(r.read(data.AgentPath), "name", "second-reader"))
-	r.isolated("worktree").expect("Use tissue-analyst to analyze data/case_necrosis_histology.pgm, and second-reader to analyze data/case_normal_histology.pgm.", "0.943")
+	r.isolated("worktree").expect("Use tissue-analyst to analyze data/case_necrosis_histology.pgm, "+
+		"and second-reader to analyze data/case_normal_histology.pgm.", "0.943")
 	transcripts := r.expectFiles(bench.TranscriptsDir+"/*/subagent-*.jsonl", 2)
 	first, second := r.read(transcripts[0]), r.read(transcripts[1])
-	if !strings.Contains(first, measured) || strings.Contains(first, "second-reader") || !strings.Contains(second, "second-reader") || strings.Contains(second, measured) {
+	onlyHas := func(text, own, other string) bool {
+		return strings.Contains(text, own) && !strings.Contains(text, other)
+	}
+	if !onlyHas(first, measured, "second-reader") || !onlyHas(second, "second-reader", measured) {
 		t.Errorf("the transcripts are mixed:\n%s\n%s", first, second)
 	}
 	r.expectFiles(measured, 0)

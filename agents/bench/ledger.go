@@ -47,5 +47,6 @@ func (l *ledger) keptOut() string {
 		fmt.Fprintf(&each, "\n- %s: %d", c.agent, c.tokens)
 		total += c.tokens
 	}
-	return fmt.Sprintf("\n\nSubagents used %d tokens in contexts of their own (%d so far). Only their reports came back.\n%s", total, len(l.contexts), &each)
+	return fmt.Sprintf("\n\nSubagents used %d tokens in contexts of their own (%d so far). "+
+		"Only their reports came back.\n%s", total, len(l.contexts), &each)
 }

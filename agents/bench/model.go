@@ -50,7 +50,8 @@ const callsPerPrompt = 5
 
 // Spending says how many calls on a live model so many prompts will make.
 func (o Options) Spending(prompts int) string {
-	return fmt.Sprintf("This makes about %d model calls, and %d at most (%s).", prompts*callsPerPrompt, prompts*harness.MaxRequests, o.Label())
+	return fmt.Sprintf("This makes about %d model calls, and %d at most (%s).",
+		prompts*callsPerPrompt, prompts*harness.MaxRequests, o.Label())
 }
 
 // A player is what --model names: something that can play the agents.
@@ -79,7 +80,8 @@ func choosePlayer(o Options) (player, error) {
 		}
 		return player{name: model.Name(), label: model.Label(), start: inHarness(model)}, nil
 	case o.BaseURL != "":
-		return player{}, errors.New("--base-url needs the name of a model on that server; add --model openai:NAME, or leave it out")
+		return player{}, errors.New("--base-url needs the name of a model on that server; " +
+			"add --model openai:NAME, or leave it out")
 	case o.Offline():
 		return player{name: "the offline model", label: "offline model", start: startOffline}, nil
 	case o.Model == claudeCodeModel:
@@ -89,9 +91,11 @@ func choosePlayer(o Options) (player, error) {
 		if err != nil {
 			return player{}, err
 		}
-		return player{label: recording.Label(), start: func(s *Session) run.Runner { return recording.Play(s.scene) }}, nil
+		start := func(s *Session) run.Runner { return recording.Play(s.scene) }
+		return player{label: recording.Label(), start: start}, nil
 	default:
-		return player{}, fmt.Errorf("there is no model %q; choose offline, anthropic:NAME, openai:NAME, ollama:NAME, claude-code or replay:FILE", o.Model)
+		return player{}, fmt.Errorf("there is no model %q; "+
+			"choose offline, anthropic:NAME, openai:NAME, ollama:NAME, claude-code or replay:FILE", o.Model)
 	}
 }
 
@@ -101,7 +105,10 @@ func startOffline(s *Session) run.Runner {
 
 func inHarness(model harness.Model) func(*Session) run.Runner {
 	return func(s *Session) run.Runner {
-		config := harness.Config{Workspace: s.ws, Model: model, Approve: s.options.Approve, NoShell: s.options.NoShell, Supervisor: s.options.Supervisor}
+		config := harness.Config{
+			Workspace: s.ws, Model: model,
+			Approve: s.options.Approve, NoShell: s.options.NoShell, Supervisor: s.options.Supervisor,
+		}
 		if s.options.MayCall != nil && s.options.Live() {
 			config.Model = metered{model: model, mayCall: s.options.MayCall}
 		}

@@ -36,7 +36,8 @@ func (s *Session) startServers(ctx context.Context, only string) (string, error)
 	var notes []string
 	for _, entry := range declared {
 		// Our own server and the endpoints to it already run here.
-		isOurs := entry.Name == data.OwnServer && slices.Equal(s.options.Tools(), data.OwnTools()) || endpoints[entry.Name] != ""
+		isOwnServer := entry.Name == data.OwnServer && slices.Equal(s.options.Tools(), data.OwnTools())
+		isOurs := isOwnServer || endpoints[entry.Name] != ""
 		if isOurs || s.isReal(entry.Name) || only != "" && !strings.EqualFold(only, entry.Name) {
 			continue
 		}
@@ -54,7 +55,8 @@ func (s *Session) startServer(ctx context.Context, entry agents.Server) string {
 	if entry.URL != "" {
 		question = fmt.Sprintf("Connect to the MCP server %s, at %s?", entry.Name, command)
 	}
-	if s.options.Approve(ctx, Approval{Server: entry.Name, Command: command, Question: question}) == No || ctx.Err() != nil {
+	approval := Approval{Server: entry.Name, Command: command, Question: question}
+	if s.options.Approve(ctx, approval) == No || ctx.Err() != nil {
 		return "not started, because you said no."
 	}
 	// It outlives this prompt, and is ended by Close.

@@ -90,7 +90,9 @@ func (s *Session) keepSamplesOf(turn run.Turn) {
 			s.samples, fresh = nil, true
 		}
 		tool, _ := s.realTool(call.Tool) // It has just answered.
-		s.keepSample(cases.Sample{Tool: call.Tool, Description: tool.Description, Input: call.Input, Output: call.Output})
+		s.keepSample(cases.Sample{
+			Tool: call.Tool, Description: tool.Description, Input: call.Input, Output: call.Output,
+		})
 	}
 }
 
@@ -127,7 +129,8 @@ func ParseInput(tool harness.Tool, typed string) (json.RawMessage, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf(`write each argument as name=value, with quotes around a value that has spaces; %s takes %s`,
+		return nil, fmt.Errorf(`write each argument as name=value, `+
+			`with quotes around a value that has spaces; %s takes %s`,
 			run.ShortName(tool.Name), wording.Commas(InputNames(tool)))
 	}
 	return harness.Input(input), nil
@@ -151,7 +154,8 @@ func (s *Session) record(ctx context.Context, arguments string) (string, error) 
 		return "", errors.New("give the case a one-word name, and then the agent if there are several: /record clean")
 	}
 	if len(s.samples) == 0 {
-		return "", errors.New("no real tool has returned a result yet; run `/mcp start`, then make a request or use `/call`")
+		return "", errors.New("no real tool has returned a result yet; " +
+			"run `/mcp start`, then make a request or use `/call`")
 	}
 	agent, err := s.agentToRecordFor(words[1:])
 	if err != nil {
@@ -165,7 +169,8 @@ func (s *Session) record(ctx context.Context, arguments string) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	question := "This will be saved in " + path + ", which anyone with the project can read:\n\n" + shown + "\n\nSave it?"
+	question := "This will be saved in " + path + ", which anyone with the project can read:\n\n" +
+		shown + "\n\nSave it?"
 	if s.options.Approve(ctx, Approval{Saves: path, Question: question}) == No || ctx.Err() != nil {
 		return "Nothing was saved.", ctx.Err()
 	}
@@ -196,7 +201,8 @@ func (s *Session) agentToRecordFor(named []string) (string, error) {
 	case len(named) == 0 && len(holders) == 1:
 		return holders[0], nil
 	default:
-		return "", fmt.Errorf("say which agent the case is for, as in `/record clean AGENT`; those that hold %s are: %s",
+		return "", fmt.Errorf("say which agent the case is for, as in `/record clean AGENT`; "+
+			"those that hold %s are: %s",
 			run.ShortName(s.samples[0].Tool), wording.Commas(holders))
 	}
 }

@@ -44,8 +44,11 @@ func (s *Session) scene() replay.Scene {
 	for _, name := range permissions.SettingsPaths() {
 		text, _ := s.ws.ReadText(name) // A missing file has no rules, and a broken one has stopped the turn.
 		settings, _ := permissions.ParseSettings(name, text)
-		deny, ask, allow = append(deny, settings.Deny...), append(ask, settings.Ask...), append(allow, settings.Allow...)
+		deny = append(deny, settings.Deny...)
+		ask = append(ask, settings.Ask...)
+		allow = append(allow, settings.Allow...)
 	}
 	add(deny, ask, allow, s.project.Server != nil)
-	return replay.Scene{Setup: hex.EncodeToString(digest.Sum(nil)[:8]), Scenario: s.options.Scenario, Take: s.options.Take}
+	setup := hex.EncodeToString(digest.Sum(nil)[:8])
+	return replay.Scene{Setup: setup, Scenario: s.options.Scenario, Take: s.options.Take}
 }

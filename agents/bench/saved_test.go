@@ -15,7 +15,8 @@ func TestAnAgentInUTF16RunsWithAWarning(t *testing.T) {
 	r := open(t, bench.Options{})
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(r.read(data.AgentPath))
 	r.save(data.AgentPath, wide)
-	if turn := r.expect(necrosis, "0.943"); !strings.Contains(fmt.Sprint(turn.Events), "saved as UTF-16, so Claude Code skips") {
+	turn := r.expect(necrosis, "0.943")
+	if !strings.Contains(fmt.Sprint(turn.Events), "saved as UTF-16, so Claude Code skips") {
 		t.Errorf("no warning among %v", turn.Events)
 	}
 }

@@ -60,7 +60,8 @@ func Open(_ context.Context, ws *store.Workspace, options Options) (*Session, er
 		s.runner = options.Recorder.Watch(s.runner, player.name, s.scene)
 	}
 	if options.Supervisor != nil && s.conversation == nil {
-		refusal := fmt.Errorf("a call cannot be stopped before it runs under %s; choose the offline model or a live one", player.label)
+		refusal := fmt.Errorf("a call cannot be stopped before it runs under %s; "+
+			"choose the offline model or a live one", player.label)
 		return nil, errors.Join(refusal, s.Close())
 	}
 	return s, nil
@@ -139,7 +140,8 @@ func (s *Session) converse(ctx context.Context, prompt string, emit func(run.Eve
 	}
 	project := s.load()
 	if project.brokenRules != nil {
-		return fmt.Errorf("%w\nNothing was run. Claude Code would carry on without that file's rules, and not tell you", project.brokenRules)
+		return fmt.Errorf("%w\nNothing was run. "+
+			"Claude Code would carry on without that file's rules, and not tell you", project.brokenRules)
 	}
 	for _, fault := range project.faults {
 		emit(run.MainEvent(run.Noted, fault.Error()))
@@ -161,7 +163,8 @@ func CheckPrompt(prompt string) error {
 	case strings.TrimSpace(prompt) == "":
 		return errors.New("the prompt is empty; say what you want done, or try /help")
 	case len(prompt) > store.MaxTyped:
-		return fmt.Errorf("the prompt is longer than the limit of %d KiB; shorten it, or put the text in a file and name the file", store.MaxTyped>>10)
+		return fmt.Errorf("the prompt is longer than the limit of %d KiB; "+
+			"shorten it, or put the text in a file and name the file", store.MaxTyped>>10)
 	default:
 		return nil
 	}

@@ -74,10 +74,12 @@ func TestSlashCommands(t *testing.T) {
 	r.expect("/context", "messages: 0")
 
 	turn := r.expect(necrosis, "0.943")
-	if turn.Prompt != necrosis || !strings.Contains(turn.Expanded, "analyze data/case_necrosis_histology.pgm. By default, use magnification 20") {
+	expanded := "analyze data/case_necrosis_histology.pgm. By default, use magnification 20"
+	if turn.Prompt != necrosis || !strings.Contains(turn.Expanded, expanded) {
 		t.Errorf("%q became %q", turn.Prompt, turn.Expanded)
 	}
-	r.expect("/context", fmt.Sprintf("about %d tokens", turn.Tokens), fmt.Sprintf("Subagents used %d", turn.Delegations[0].Tokens))
+	r.expect("/context", fmt.Sprintf("about %d tokens", turn.Tokens),
+		fmt.Sprintf("Subagents used %d", turn.Delegations[0].Tokens))
 	if cost := r.expect("/cost").Reply; strings.Contains(cost, " 0 in") {
 		t.Error(cost)
 	}
@@ -118,7 +120,8 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		"--base-url": {BaseURL: "http://localhost:1"},
 		"mine.md":    {AgentFiles: map[string]string{"mine.md": "no frontmatter"}},
 	} {
-		if _, err := bench.Open(t.Context(), store.Scratch(data.Starter()), options); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := bench.Open(t.Context(), store.Scratch(data.Starter()), options)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a word of %s", err, want)
 		}
 	}
@@ -134,7 +137,8 @@ func TestABrokenAgentFileIsPointedOut(t *testing.T) {
 	r := open(t, bench.Options{})
 	r.save(data.AgentPath, agents.SetField(r.read(data.AgentPath), "description", ""))
 	for _, prompt := range []string{necrosis, "/agents"} {
-		if notices := r.expect(prompt, "no subagent").Notices; len(notices) != 1 || !strings.Contains(notices[0], "description") {
+		notices := r.expect(prompt, "no subagent").Notices
+		if len(notices) != 1 || !strings.Contains(notices[0], "description") {
 			t.Errorf("%s gives the notices %q", prompt, notices)
 		}
 	}
@@ -204,7 +208,8 @@ func TestEachContextHasItsTranscript(t *testing.T) {
 		t.Fatalf("transcripts: %q", names)
 	}
 	main, subagent := r.read(names[0]), r.read(names[1])
-	if strings.Contains(main, "model_card") || !strings.Contains(subagent, "model_card") || strings.Contains(subagent, "Aperio") {
+	if strings.Contains(main, "model_card") || !strings.Contains(subagent, "model_card") ||
+		strings.Contains(subagent, "Aperio") {
 		t.Errorf("the contexts are mixed:\n%s\n%s", main, subagent)
 	}
 	sample, err := os.ReadFile("testdata/transcript-format-1.jsonl")
@@ -234,7 +239,9 @@ func BenchmarkOpenAndDelegate(b *testing.B) {
 
 // BenchmarkTurnAfter times a round of four kinds of prompt, late in a conversation.
 func BenchmarkTurnAfter(b *testing.B) {
-	round := []string{necrosis, "What was the hard_edge_rate?", "Remember this: the lamp is new.", "What scanner do we use?"}
+	round := []string{
+		necrosis, "What was the hard_edge_rate?", "Remember this: the lamp is new.", "What scanner do we use?",
+	}
 	for _, turns := range []int{10, 1000} {
 		b.Run(fmt.Sprint(turns), func(b *testing.B) {
 			r := open(b, bench.Options{})

@@ -62,18 +62,21 @@ func (s *Session) showAgents(context.Context, string) (string, error) {
 		case holds == "":
 			holds = "none"
 		}
-		entries = append(entries, fmt.Sprintf("%s\n\n- file: `%s`\n- description: %s\n- tools: %s", file.Name, file.Path, file.Description, holds))
+		entries = append(entries, fmt.Sprintf("%s\n\n- file: `%s`\n- description: %s\n- tools: %s",
+			file.Name, file.Path, file.Description, holds))
 	}
 	return strings.Join(entries, "\n\n"), nil
 }
 
 func (s *Session) showContext(context.Context, string) (string, error) {
-	counted := fmt.Sprintf("At its last request, the model counted %d tokens in the main agent's context.", s.ledger.mainTokens)
+	counted := fmt.Sprintf("At its last request, the model counted %d tokens in the main agent's context.",
+		s.ledger.mainTokens)
 	if s.conversation == nil {
 		return counted + s.ledger.keptOut(), nil
 	}
 	size := s.conversation.Size(s.load().Project)
-	reply := fmt.Sprintf("The main agent's context holds about %d tokens.\n\n- instructions: %d\n- CLAUDE.md: %d\n- tools: %d\n- messages: %d",
+	reply := fmt.Sprintf("The main agent's context holds about %d tokens.\n\n"+
+		"- instructions: %d\n- CLAUDE.md: %d\n- tools: %d\n- messages: %d",
 		size.Total(), size.Instructions, size.Project, size.Tools, size.Messages)
 	if s.options.Live() && s.ledger.mainTokens > 0 {
 		reply += "\n\n" + counted
@@ -87,7 +90,9 @@ func (s *Session) showCost(context.Context, string) (string, error) {
 	if s.options.Model == claudeCodeModel {
 		delegated = "output not shown by Claude Code"
 	}
-	return fmt.Sprintf("Tokens in this conversation (%s):\n\n- main agent: %d in, %d out\n- subagents: %d in, %s\n\nA model reads the whole of its context again for every request.",
+	return fmt.Sprintf("Tokens in this conversation (%s):\n\n"+
+		"- main agent: %d in, %d out\n- subagents: %d in, %s\n\n"+
+		"A model reads the whole of its context again for every request.",
 		s.label, l.main.Input, l.main.Output, l.subagents.Input, delegated), nil
 }
 
@@ -100,7 +105,8 @@ func (s *Session) showHelp(context.Context, string) (string, error) {
 	var help strings.Builder
 	help.WriteString("Type what you want done, or a command:\n")
 	for _, command := range s.load().commands {
-		fmt.Fprintf(&help, "\n- `%s` %s", strings.TrimSpace("/"+command.Name+" "+command.ArgumentHint), command.Description)
+		usage := strings.TrimSpace("/" + command.Name + " " + command.ArgumentHint)
+		fmt.Fprintf(&help, "\n- `%s` %s", usage, command.Description)
 	}
 	for _, command := range slashCommands() {
 		fmt.Fprintf(&help, "\n- `%s` %s", command.name, command.help)

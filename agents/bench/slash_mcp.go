@@ -20,7 +20,8 @@ func (s *Session) showServers(ctx context.Context, arguments string) (string, er
 		return s.startServers(ctx, name)
 	case verb == "reset" && s.options.AskServer && s.options.Cases != nil:
 		name = serverOf(s.options.Cases)
-		return name + ": not connected. Your choice is forgotten; run `/mcp` to choose again.", choose(s.ws, name, undecided)
+		reply := name + ": not connected. Your choice is forgotten; run `/mcp` to choose again."
+		return reply, choose(s.ws, name, undecided)
 	case verb != "" && verb != "reset":
 		return "Type `/mcp` to see the servers, `/mcp reset` to choose again whether to use ours, " +
 			"or `/mcp start` to start the project's own.", nil

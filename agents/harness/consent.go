@@ -9,7 +9,9 @@ import (
 )
 
 // ErrNoShell refuses a shell command where [Config.NoShell] is set.
-var ErrNoShell error = &refusal{outcome: run.Denied, why: "Bash was not run: shell commands are switched off on this bench."}
+var ErrNoShell error = &refusal{
+	outcome: run.Denied, why: "Bash was not run: shell commands are switched off on this bench.",
+}
 
 // A Consent asks the learner before a call runs, and remembers what they have allowed for the rest of the session.
 type Consent struct {
@@ -37,7 +39,8 @@ func (c *Consent) Ask(ctx context.Context, call run.Call, action, grant string) 
 		return nil
 	}
 	if c.approve == nil {
-		return &refusal{outcome: run.Denied, why: call.Tool + " needs the user's approval, and nobody can be asked in this run."}
+		why := call.Tool + " needs the user's approval, and nobody can be asked in this run."
+		return &refusal{outcome: run.Denied, why: why}
 	}
 	who := call.By
 	if who == run.Main {

@@ -21,7 +21,8 @@ var ErrTooManyRequests = fmt.Errorf("%w: stopped after %d model turns without an
 
 const mainBrief = `You are the main agent of a coding session, working in the user's project folder.
 Do what the user asks with the tools that you hold. Hand a job to a subagent when the user names one,
-or when one's description fits the job. Pass a subagent's report on faithfully, and state no value that no tool returned.`
+or when one's description fits the job. Pass a subagent's report on faithfully, ` +
+	`and state no value that no tool returned.`
 
 // Config is what stays the same for the whole of a conversation.
 type Config struct {

@@ -66,16 +66,19 @@ func (t *turn) spawnable(name string) (agents.Agent, error) {
 			names[i] = a.Name
 		}
 		if name == "" {
-			return file, fmt.Errorf("subagent_type is missing; call Agent again with it set to one of [%s]", strings.Join(names, ", "))
+			return file, fmt.Errorf("subagent_type is missing; call Agent again with it set to one of [%s]",
+				strings.Join(names, ", "))
 		}
 		return file, fmt.Errorf("there is no subagent named %q; the project has [%s]", name, strings.Join(names, ", "))
 	case !file.Spawns(t.project.ServerTools()):
-		return file, fmt.Errorf("%s cannot start, because none of its tools (%s) exists here; check that /mcp lists them, and their spelling in %s",
+		return file, fmt.Errorf("%s cannot start, because none of its tools (%s) exists here; "+
+			"check that /mcp lists them, and their spelling in %s",
 			file.Name, strings.Join(file.Tools, ", "), file.Path)
 	}
 	return file, nil
 }
 
 func partialReport(lastWords string, maxTurns int) string {
-	return strings.TrimSpace(fmt.Sprintf("Partial report: the subagent reached its limit of maxTurns: %d before it had finished.\n\n%s", maxTurns, lastWords))
+	return strings.TrimSpace(fmt.Sprintf("Partial report: the subagent reached its limit of maxTurns: %d "+
+		"before it had finished.\n\n%s", maxTurns, lastWords))
 }

@@ -74,7 +74,8 @@ func (f fileTools) edit(in EditInput) (string, error) {
 	case from == "" || found == 0:
 		return "", fmt.Errorf("%s does not contain %q; read it, and quote the text exactly", name, in.OldString)
 	case found > 1 && !in.ReplaceAll:
-		return "", fmt.Errorf("%s contains %q %d times; quote more of the text, or set replace_all", name, in.OldString, found)
+		return "", fmt.Errorf("%s contains %q %d times; quote more of the text, or set replace_all",
+			name, in.OldString, found)
 	}
 	return "Edited " + name + ".", f.save(name, strings.ReplaceAll(text, from, to))
 }
@@ -94,7 +95,8 @@ func (f fileTools) existing(written string) (string, error) {
 	}
 	switch info, err := fs.Stat(f.ws.FS(), name); {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("%s does not exist; check the name, and give the path from the top of the project", written)
+		return "", fmt.Errorf("%s does not exist; check the name, and give the path from the top of the project",
+			written)
 	case err != nil:
 		return "", err
 	case !info.Mode().IsRegular():

@@ -55,10 +55,11 @@ func files(texts map[string]string) fs.FS {
 
 func helper(fields string) map[string]string {
 	return map[string]string{
-		".claude/agents/helper.md": "---\nname: helper\ndescription: Helps.\n" + fields + "\n---\nThe helper's own instructions.",
-		"CLAUDE.md":                "Project notes.",
-		"data/x.txt":               "raw pixels\n",
-		"notes.md":                 "one\ntwo\ntwo\n",
+		".claude/agents/helper.md": "---\nname: helper\ndescription: Helps.\n" + fields +
+			"\n---\nThe helper's own instructions.",
+		"CLAUDE.md":  "Project notes.",
+		"data/x.txt": "raw pixels\n",
+		"notes.md":   "one\ntwo\ntwo\n",
 	}
 }
 
@@ -83,7 +84,8 @@ func (r rig) try(prompt string) (turn run.Turn, err error) {
 	if err := errors.Join(append(faults, rulesErr, memoryErr)...); err != nil {
 		r.Fatal(err)
 	}
-	err = r.conversation.Run(r.Context(), harness.Project{Agents: found, Rules: rules, Memory: memory}, prompt, turn.Add)
+	project := harness.Project{Agents: found, Rules: rules, Memory: memory}
+	err = r.conversation.Run(r.Context(), project, prompt, turn.Add)
 	return turn, err
 }
 
@@ -126,7 +128,8 @@ func TestOnlyTheTaskAndTheReportCrossBetweenContexts(t *testing.T) {
 			t.Errorf("%q should reach the main agent: %v, the subagent: %v", tc.text, tc.main, tc.subagent)
 		}
 	}
-	if d := turn.Delegations[0]; d.Task != "the task" || d.Report != "done" || !slices.Equal(d.Tools, []string{"Read"}) || d.Tokens == 0 {
+	d := turn.Delegations[0]
+	if d.Task != "the task" || d.Report != "done" || !slices.Equal(d.Tools, []string{"Read"}) || d.Tokens == 0 {
 		t.Errorf("delegation: %+v", d)
 	}
 }
@@ -144,7 +147,8 @@ func TestTheToolListComesBeforeTheRules(t *testing.T) {
 		{"not held", "tools: Edit", denyData, read, "helper Read absent"},
 		{"empty list", "tools: []", "{}", read, "helper Read absent"},
 		{"held and denied", "tools: Read", denyData, read, "helper Read denied"},
-		{"denied by backslash", "tools: Read", denyData, call("Read", `{"file_path":"data\\x.txt"}`), "helper Read denied"},
+		{"denied by backslash", "tools: Read", denyData, call("Read", `{"file_path":"data\\x.txt"}`),
+			"helper Read denied"},
 		{"removed by a bare deny", "", `{"permissions":{"deny":["Read"]}}`, read, "helper Read absent"},
 		{"Grep is not inherited", "", "{}", call("Grep", `{"pattern":"a"}`), "helper Grep absent"},
 		{"Grep when listed", "tools: Grep", "{}", call("Grep", `{"pattern":"a"}`), "helper Grep ok"},
@@ -155,7 +159,8 @@ func TestTheToolListComesBeforeTheRules(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			texts := helper(tc.fields)
 			texts[".claude/settings.json"] = tc.settings
-			turn := newRig(t, harness.Config{Model: calling([]harness.ToolCall{delegation("helper")}, tc.call)}, texts).ask("go")
+			model := calling([]harness.ToolCall{delegation("helper")}, tc.call)
+			turn := newRig(t, harness.Config{Model: model}, texts).ask("go")
 			if got := outcomes(turn); got != "main Agent ok, "+tc.want {
 				t.Errorf("got %s, want %s", got, tc.want)
 			}
@@ -192,7 +197,8 @@ func TestDelegationsInOneRequestGetSeparateContexts(t *testing.T) {
 
 func TestNestingStopsAtThreeLevels(t *testing.T) {
 	again := delegation("helper")
-	turn := newRig(t, harness.Config{Model: calling([]harness.ToolCall{again}, again)}, helper("tools: Agent")).ask("go")
+	model := calling([]harness.ToolCall{again}, again)
+	turn := newRig(t, harness.Config{Model: model}, helper("tools: Agent")).ask("go")
 	if want := "main Agent ok, helper Agent ok, helper Agent ok, helper Agent absent"; outcomes(turn) != want {
 		t.Errorf("got %s, want %s", outcomes(turn), want)
 	}
@@ -232,7 +238,9 @@ func TestAConversationRemembersUntilCleared(t *testing.T) {
 	r := newRig(t, harness.Config{Model: count}, nil)
 	first, second := r.ask("one"), r.ask("two")
 	r.conversation.Clear()
-	if third := r.ask("one"); first.Reply+second.Reply+third.Reply != "131" || second.Tokens <= first.Tokens || third.Tokens != first.Tokens {
+	third := r.ask("one")
+	replies := first.Reply + second.Reply + third.Reply
+	if replies != "131" || second.Tokens <= first.Tokens || third.Tokens != first.Tokens {
 		t.Errorf("turns: %+v, %+v, %+v", first, second, third)
 	}
 }

@@ -29,7 +29,9 @@ func (t *turn) isolate(ctx context.Context, file agents.Agent) (leave func() str
 	case slices.Contains([]string{"", "none", "false"}, field.Scalar()):
 		return func() string { return "" }, nil
 	case file.Isolation != "worktree" || t.project.Isolate == nil:
-		return nil, fmt.Errorf("%s was not run, because `isolation: %s` cannot be given here; write `isolation: worktree` in %s, or remove the line", file.Name, field.Scalar(), file.Path)
+		return nil, fmt.Errorf("%s was not run, because `isolation: %s` cannot be given here; "+
+			"write `isolation: worktree` in %s, or remove the line",
+			file.Name, field.Scalar(), file.Path)
 	}
 	apart, err := t.project.Isolate(ctx)
 	if err != nil {

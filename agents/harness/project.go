@@ -63,7 +63,8 @@ func (p Project) ServerTools() []string {
 func (p Project) Subagents() []Subagent {
 	subagents := make([]Subagent, len(p.Agents))
 	for i, a := range p.Agents {
-		subagents[i] = Subagent{Name: a.Name, Description: a.Description, Tools: p.offered(a.EffectiveTools(p.ServerTools()))}
+		tools := p.offered(a.EffectiveTools(p.ServerTools()))
+		subagents[i] = Subagent{Name: a.Name, Description: a.Description, Tools: tools}
 	}
 	return subagents
 }

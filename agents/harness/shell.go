@@ -21,7 +21,8 @@ const shellTimeout = 2 * time.Minute
 // so a command means the same on every system.
 func shell(ctx context.Context, dir, command string) (string, error) {
 	if dir == "" {
-		return "", errors.New("this workspace is a temporary copy in memory, where no command can run; create one with `scopelab init`")
+		return "", errors.New("this workspace is a temporary copy in memory, where no command can run; " +
+			"create one with `scopelab init`")
 	}
 	script, err := syntax.NewParser().Parse(strings.NewReader(command), "command")
 	if err != nil {

@@ -38,16 +38,21 @@ func TestFileTools(t *testing.T) {
 		{"Read", `{"file_path":"notes.md","offset":2,"limit":1}`, run.OK, "     2\ttwo"},
 		{"Read", `{"file_path":"utf16.txt"}`, run.OK, "     1\thi"},
 		{"Read", `{"file_path":"windows.txt"}`, run.OK, "     1\ta\n     2\tb"},
-		{"Read", `{"file_path":"wide.txt"}`, run.OK, "     1\t" + strings.Repeat("x", 2000) + " " + harness.CutMark + "\n     2\tend"},
+		{"Read", `{"file_path":"wide.txt"}`, run.OK,
+			"     1\t" + strings.Repeat("x", 2000) + " " + harness.CutMark + "\n     2\tend"},
 		{"Read", `{"file_path":"data"}`, run.Failed, "data is not a file; name a file in the project"},
 		{"Glob", `{"pattern":"**/*.txt"}`, run.OK, "data/x.txt\nutf16.txt\nwide.txt\nwindows.txt"},
 		{"Glob", `{"pattern":"*","path":"data"}`, run.OK, "data/x.txt"},
 		{"Grep", `{"pattern":"pix.ls"}`, run.OK, "data/x.txt:1:raw pixels"},
-		{"Edit", `{"file_path":"notes.md","old_string":"two","new_string":"2"}`, run.Failed, `notes.md contains "two" 2 times; quote more of the text, or set replace_all`},
-		{"Write", `{"file_path":".scopelab/progress.json"}`, run.Failed, ".scopelab holds scopelab's own records, and agents do not write there"},
+		{"Edit", `{"file_path":"notes.md","old_string":"two","new_string":"2"}`, run.Failed,
+			`notes.md contains "two" 2 times; quote more of the text, or set replace_all`},
+		{"Write", `{"file_path":".scopelab/progress.json"}`, run.Failed,
+			".scopelab holds scopelab's own records, and agents do not write there"},
 	} {
 		texts := helper("tools: Read, Write, Edit, Glob, Grep")
-		texts["utf16.txt"], texts["windows.txt"], texts["wide.txt"] = "\xff\xfeh\x00i\x00", "\uFEFFa\r\nb\r\n", strings.Repeat("x", 9000)+"\nend"
+		texts["utf16.txt"] = "\xff\xfeh\x00i\x00"
+		texts["windows.txt"] = "\uFEFFa\r\nb\r\n"
+		texts["wide.txt"] = strings.Repeat("x", 9000) + "\nend"
 		texts["private/y.txt"], texts[".scopelab/z.txt"] = "pixels", "pixels"
 		texts[".claude/settings.json"] = `{"permissions":{"deny":["Read(./private/**)"]}}`
 		config := harness.Config{
@@ -80,11 +85,14 @@ func TestAnEditKeepsTheLineEndsAndTheEarlierVersion(t *testing.T) {
 }
 
 func TestALinkDoesNotGetRoundARule(t *testing.T) {
-	ws := onDisk(t, map[string]string{"data/x.txt": "raw", ".claude/settings.json": `{"permissions":{"deny":["Read(./data/**)"]}}`})
+	ws := onDisk(t, map[string]string{
+		"data/x.txt": "raw", ".claude/settings.json": `{"permissions":{"deny":["Read(./data/**)"]}}`,
+	})
 	if err := os.Symlink(filepath.Join("data", "x.txt"), filepath.Join(ws.Dir(), "link.txt")); err != nil {
 		t.Skip("this system makes no links:", err)
 	}
-	config := harness.Config{Workspace: ws, Model: calling([]harness.ToolCall{call("Read", `{"file_path":"link.txt"}`)})}
+	model := calling([]harness.ToolCall{call("Read", `{"file_path":"link.txt"}`)})
+	config := harness.Config{Workspace: ws, Model: model}
 	if got := newRig(t, config, nil).ask("go").Calls[0]; got.Outcome != run.Denied || got.Rule != "Read(./data/**)" {
 		t.Errorf("got %+v", got)
 	}
@@ -104,15 +112,21 @@ func TestWhatAnAnswerCovers(t *testing.T) {
 		{"no", []harness.ToolCall{write("a"), write("a")}, harness.No, false, 2, run.Denied},
 		{"once", []harness.ToolCall{write("a"), write("a")}, harness.Once, false, 2, run.OK},
 		{"always", []harness.ToolCall{write("a"), write("b")}, harness.Always, false, 1, run.OK},
-		{"always, but not for the rules", []harness.ToolCall{write("a"), write(".claude/settings.json")}, harness.Always, false, 2, run.OK},
+		{"always, but not for the rules", []harness.ToolCall{write("a"), write(".claude/settings.json")},
+			harness.Always, false, 2, run.OK},
 		{"Bash asks although it is allowed", []harness.ToolCall{echo("a")}, harness.No, false, 1, run.Denied},
-		{"always is for one command", []harness.ToolCall{echo("a"), echo("a"), echo("b")}, harness.Always, false, 2, run.OK},
+		{"always is for one command", []harness.ToolCall{echo("a"), echo("a"), echo("b")},
+			harness.Always, false, 2, run.OK},
 		{"no shell", []harness.ToolCall{echo("a")}, harness.Always, true, 0, run.Denied},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			var questions []string
-			config := harness.Config{Model: calling(tc.calls), Approve: answering(tc.answer, &questions), NoShell: tc.noShell}
-			config.Workspace = onDisk(t, map[string]string{".claude/settings.json": `{"permissions":{"allow":["Bash"]}}`})
+			config := harness.Config{
+				Model: calling(tc.calls), Approve: answering(tc.answer, &questions), NoShell: tc.noShell,
+			}
+			config.Workspace = onDisk(t, map[string]string{
+				".claude/settings.json": `{"permissions":{"allow":["Bash"]}}`,
+			})
 			turn := newRig(t, config, nil).ask("go")
 			if last := turn.Calls[len(turn.Calls)-1]; len(questions) != tc.questions || last.Outcome != tc.outcome {
 				t.Errorf("asked %q, and ended %s: %s", questions, last.Outcome, last.Output)
@@ -126,8 +140,10 @@ func TestACommandSeesNoKeys(t *testing.T) {
 	t.Setenv("EXAMPLE_NAME", "shown")
 	config := harness.Config{
 		Workspace: onDisk(t, nil),
-		Model:     calling([]harness.ToolCall{call("Bash", `{"command":"echo $EXAMPLE_NAME:$EXAMPLE_API_KEY"}`), call("Bash", `{"command":"exit 3"}`)}),
-		Approve:   answering(harness.Once, new([]string)),
+		Model: calling([]harness.ToolCall{
+			call("Bash", `{"command":"echo $EXAMPLE_NAME:$EXAMPLE_API_KEY"}`), call("Bash", `{"command":"exit 3"}`),
+		}),
+		Approve: answering(harness.Once, new([]string)),
 	}
 	if calls := newRig(t, config, nil).ask("go").Calls; calls[0].Output != "shown:" || calls[1].Outcome != run.Failed {
 		t.Errorf("calls: %+v", calls)

@@ -54,7 +54,8 @@ func findEndpoint(choice, baseURL string) (endpoint, error) {
 	name, model, _ := strings.Cut(choice, ":")
 	p, ok := providerNamed(name)
 	if !ok {
-		return endpoint{}, fmt.Errorf("%q is not a live model; use --model anthropic:NAME, openai:NAME or ollama:NAME", choice)
+		return endpoint{}, fmt.Errorf("%q is not a live model; "+
+			"use --model anthropic:NAME, openai:NAME or ollama:NAME", choice)
 	}
 	if model = strings.TrimSpace(model); model == "" {
 		return endpoint{}, fmt.Errorf("name the model after the provider, as in --model %s:NAME", name)
@@ -73,19 +74,23 @@ func findEndpoint(choice, baseURL string) (endpoint, error) {
 	}
 	switch {
 	case e.key == "" && p.keyVariable != "" && e.keyVariable == p.keyVariable:
-		return endpoint{}, fmt.Errorf("%s needs a key; set %s and start scopelab again, or use the offline model", choice, e.keyVariable)
+		return endpoint{}, fmt.Errorf("%s needs a key; set %s and start scopelab again, or use the offline model",
+			choice, e.keyVariable)
 	case e.key != "" && address.Scheme == "http" && !e.local():
-		return endpoint{}, fmt.Errorf("%s would cross the network unencrypted; give an https:// address, or unset that variable", e.keyVariable)
+		return endpoint{}, fmt.Errorf("%s would cross the network unencrypted; "+
+			"give an https:// address, or unset that variable", e.keyVariable)
 	}
 	return e, nil
 }
 
 // parseAddress never quotes what it refuses, since that may hold a password.
 func parseAddress(written string) (*url.URL, error) {
-	address, err := url.Parse(strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(written), "/"), "/chat/completions"))
+	base := strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(written), "/"), "/chat/completions")
+	address, err := url.Parse(base)
 	switch {
 	case err != nil, address.Scheme != "http" && address.Scheme != "https", address.Hostname() == "":
-		return nil, errors.New("the server's address must begin with http:// or https://, as in --base-url http://localhost:8080/v1")
+		return nil, errors.New("the server's address must begin with http:// or https://, " +
+			"as in --base-url http://localhost:8080/v1")
 	case address.User != nil, address.ForceQuery, address.RawQuery != "", address.Fragment != "":
 		return nil, errors.New("the server's address can hold no password, ? or #; put a key in " + otherKeyVariable)
 	}

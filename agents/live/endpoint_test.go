@@ -25,7 +25,8 @@ func TestEachKeyGoesOnlyWhereItBelongs(t *testing.T) {
 	} {
 		e, err := findEndpoint(tc.choice, tc.baseURL)
 		if err != nil || e.url.String() != tc.wantURL || e.key != tc.wantKey {
-			t.Errorf("%s at %q goes to %v with key %q (%v), want %s with %q", tc.choice, tc.baseURL, e.url, e.key, err, tc.wantURL, tc.wantKey)
+			t.Errorf("%s at %q goes to %v with key %q (%v), want %s with %q",
+				tc.choice, tc.baseURL, e.url, e.key, err, tc.wantURL, tc.wantKey)
 		}
 	}
 }

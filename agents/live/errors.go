@@ -19,15 +19,19 @@ type failure string
 func (f failure) Error() string { return string(f) }
 
 const (
-	errSilent     failure = "has sent nothing for too long; try again, or choose a quicker model"
-	errCut        failure = "broke off in the middle of a reply; try again"
-	errNoStream   failure = "did not answer with a stream of chat completions; check --base-url, which usually ends in /v1"
-	errRedirected failure = "points to another address, which scopelab does not follow; give the final one with --base-url"
-	errOutOfRoom  failure = "cut the reply short at its limit of tokens; /clear the conversation, or raise the server's limits on context and reply"
-	errFiltered   failure = "withheld the reply with its content filter; reword the prompt"
+	errSilent   failure = "has sent nothing for too long; try again, or choose a quicker model"
+	errCut      failure = "broke off in the middle of a reply; try again"
+	errNoStream failure = "did not answer with a stream of chat completions; " +
+		"check --base-url, which usually ends in /v1"
+	errRedirected failure = "points to another address, which scopelab does not follow; " +
+		"give the final one with --base-url"
+	errOutOfRoom failure = "cut the reply short at its limit of tokens; " +
+		"/clear the conversation, or raise the server's limits on context and reply"
+	errFiltered failure = "withheld the reply with its content filter; reword the prompt"
 )
 
-var errEndless = fmt.Errorf("%w: its reply went on without end; reword the prompt, or choose a more capable model", run.ErrStuck)
+var errEndless = fmt.Errorf("%w: its reply went on without end; reword the prompt, or choose a more capable model",
+	run.ErrStuck)
 
 // explain says what went wrong and what to do. It wraps no error of the
 // server's, so that a key which the server repeats cannot be dug out again.
@@ -74,13 +78,16 @@ func (m *Model) describeStatus(status int, said string) string {
 	case strings.Contains(said, workspaceHeader):
 		return "wants to know the key's workspace; set " + workspaceVariable + " to its id"
 	case status == http.StatusNotFound:
-		return fmt.Sprintf("has no model %s at %s (HTTP 404)%s; check the name and the address", e.model, e.url.Path, said)
+		return fmt.Sprintf("has no model %s at %s (HTTP 404)%s; check the name and the address",
+			e.model, e.url.Path, said)
 	case status == http.StatusTooManyRequests:
-		return fmt.Sprintf("is still limiting requests after %d tries (HTTP 429)%s; wait a minute, or check the account's quota", maxRetries+1, said)
+		return fmt.Sprintf("is still limiting requests after %d tries (HTTP 429)%s; "+
+			"wait a minute, or check the account's quota", maxRetries+1, said)
 	case passing(status):
 		return fmt.Sprintf("is still failing after %d tries (HTTP %d)%s; try again later", maxRetries+1, status, said)
 	default:
-		return fmt.Sprintf("refused the request (HTTP %d)%s; choose a model that can call tools, or /clear a long conversation", status, said)
+		return fmt.Sprintf("refused the request (HTTP %d)%s; "+
+			"choose a model that can call tools, or /clear a long conversation", status, said)
 	}
 }
 

@@ -45,10 +45,17 @@ func call(tool, input string) harness.ToolCall {
 func TestAReplyIsGatheredFromItsPieces(t *testing.T) {
 	piece := livetest.CallPiece
 	for name, calls := range map[string][]string{
-		"interleaved":        {piece(0, "a", "Read", `{"x"`), piece(1, "b", "Glob", `{"y"`), piece(0, "", "", `:1}`), piece(1, "", "", `:2}`)},
-		"numbered from 1":    {piece(1, "a", "Read", `{"x":1}`), piece(2, "b", "Glob", `{"y":2}`)},
-		"all numbered 0":     {piece(0, "a", "Read", `{"x":1}`), piece(0, "b", "Glob", `{"y"`), piece(0, "", "", `:2}`)},
-		"named in each part": {piece(0, "a", "Read", `{"x"`), piece(0, "a", "Read", `:1}`), piece(1, "b", "Glob", `{"y":2}`)},
+		"interleaved": {
+			piece(0, "a", "Read", `{"x"`), piece(1, "b", "Glob", `{"y"`),
+			piece(0, "", "", `:1}`), piece(1, "", "", `:2}`),
+		},
+		"numbered from 1": {piece(1, "a", "Read", `{"x":1}`), piece(2, "b", "Glob", `{"y":2}`)},
+		"all numbered 0": {
+			piece(0, "a", "Read", `{"x":1}`), piece(0, "b", "Glob", `{"y"`), piece(0, "", "", `:2}`),
+		},
+		"named in each part": {
+			piece(0, "a", "Read", `{"x"`), piece(0, "a", "Read", `:1}`), piece(1, "b", "Glob", `{"y":2}`),
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := serve(t, func(e livetest.Exchange) {
@@ -73,7 +80,9 @@ func TestAReplyIsGatheredFromItsPieces(t *testing.T) {
 
 func TestTheContextIsSentInAFormThatServersAccept(t *testing.T) {
 	m := serve(t, func(e livetest.Exchange) {
-		seen := []string{e.Request.URL.Path, e.Request.Header.Get("Authorization"), e.Chat.Model, e.Chat.Tools[0].Function.Name}
+		seen := []string{
+			e.Request.URL.Path, e.Request.Header.Get("Authorization"), e.Chat.Model, e.Chat.Tools[0].Function.Name,
+		}
 		for _, message := range e.Chat.Messages {
 			seen = append(seen, message.Role+message.ToolCallID+": "+message.Content)
 			for _, c := range message.ToolCalls {
@@ -87,12 +96,15 @@ func TestTheContextIsSentInAFormThatServersAccept(t *testing.T) {
 		Tools: []harness.Tool{{Name: "Read", Schema: []byte(`{"type":"object"}`)}},
 		Messages: []harness.Message{
 			{Role: harness.User, Text: "go"},
-			{Role: harness.Assistant, Calls: []harness.ToolCall{{ID: "1", Tool: "Read", Input: []byte(`{"file`)}, {ID: "2", Tool: "Read", Input: []byte(`{"a":1}`)}}},
+			{Role: harness.Assistant, Calls: []harness.ToolCall{
+				{ID: "1", Tool: "Read", Input: []byte(`{"file`)}, {ID: "2", Tool: "Read", Input: []byte(`{"a":1}`)},
+			}},
 			{Role: harness.ToolResult, CallID: "1", Text: "not JSON", IsError: true},
 			{Role: harness.ToolResult, CallID: "2"},
 		},
 	})
-	want := "/v1/chat/completions|Bearer made-up-key|small|Read|system: Be brief.\n\nThe project's notes, from CLAUDE.md:\n\nNotes.|" +
+	want := "/v1/chat/completions|Bearer made-up-key|small|Read|system: Be brief.\n\n" +
+		"The project's notes, from CLAUDE.md:\n\nNotes.|" +
 		`user: go|assistant: |1{}|2{"a":1}|tool1: Error: not JSON|tool2: (empty)`
 	if err != nil || got.Text != want {
 		t.Errorf("the server saw %q (%v), want %q", got.Text, err, want)
@@ -112,14 +124,21 @@ func TestEachFailureNamesItsCauseAndGivesNoReply(t *testing.T) {
 		want     string
 		requests int32
 	}{
-		"401":           {refuse(401, "wrong key made-up…"), "refused the key (HTTP 401); check SCOPELAB_API_KEY", 1},
-		"400":           {refuse(400, "no tools for "+madeUpKey), "no tools for [key]", 1},
-		"404":           {refuse(404, "unknown"), "has no model small", 1},
-		"429":           {refuse(429, "slow down"), "limiting requests after 4 tries", 4},
-		"500":           {refuse(500, "oops"), "still failing after 4 tries (HTTP 500): “oops”", 4},
-		"bare 502":      {func(e livetest.Exchange) { http.Error(e, "bad gateway", http.StatusBadGateway) }, "“bad gateway”", 4},
-		"long wait":     {func(e livetest.Exchange) { e.Header().Set("Retry-After", "3600"); e.Refuse(529, "") }, "a wait of 1h0m0s", 1},
-		"redirect":      {func(e livetest.Exchange) { http.Redirect(e, e.Request, "/elsewhere", http.StatusTemporaryRedirect) }, "does not follow", 1},
+		"401": {refuse(401, "wrong key made-up…"), "refused the key (HTTP 401); check SCOPELAB_API_KEY", 1},
+		"400": {refuse(400, "no tools for "+madeUpKey), "no tools for [key]", 1},
+		"404": {refuse(404, "unknown"), "has no model small", 1},
+		"429": {refuse(429, "slow down"), "limiting requests after 4 tries", 4},
+		"500": {refuse(500, "oops"), "still failing after 4 tries (HTTP 500): “oops”", 4},
+		"bare 502": {func(e livetest.Exchange) {
+			http.Error(e, "bad gateway", http.StatusBadGateway)
+		}, "“bad gateway”", 4},
+		"long wait": {func(e livetest.Exchange) {
+			e.Header().Set("Retry-After", "3600")
+			e.Refuse(529, "")
+		}, "a wait of 1h0m0s", 1},
+		"redirect": {func(e livetest.Exchange) {
+			http.Redirect(e, e.Request, "/elsewhere", http.StatusTemporaryRedirect)
+		}, "does not follow", 1},
 		"hung up":       {func(livetest.Exchange) { panic(http.ErrAbortHandler) }, "cannot be reached", 4},
 		"web page":      {func(e livetest.Exchange) { fmt.Fprintln(e, "<html>") }, "usually ends in /v1", 1},
 		"cut":           {send(half), "broke off", 1},
@@ -135,7 +154,9 @@ func TestEachFailureNamesItsCauseAndGivesNoReply(t *testing.T) {
 			var requests atomic.Int32
 			m := serve(t, func(e livetest.Exchange) { requests.Add(1); tc.answer(e) })
 			got, err := m.Respond(t.Context(), hello())
-			if err == nil || !strings.Contains(err.Error(), tc.want) || strings.Contains(err.Error(), "made-up") || errors.Is(err, run.ErrStuck) {
+			message := fmt.Sprint(err)
+			if !strings.Contains(message, tc.want) || strings.Contains(message, "made-up") ||
+				errors.Is(err, run.ErrStuck) {
 				t.Errorf("error %v, want %q, no key, and no blame on the agent", err, tc.want)
 			}
 			if got.Text != "" || got.Calls != nil || requests.Load() != tc.requests {
@@ -172,7 +193,8 @@ func TestRetryAfterOutweighsTheUsualWait(t *testing.T) {
 	var told string
 	request := hello()
 	request.OnWait = func(why string) { told = why }
-	if got, err := m.Respond(t.Context(), request); err != nil || got.Text != "hello" || !strings.HasSuffix(told, "HTTP 529; trying again in 0s.") {
+	got, err := m.Respond(t.Context(), request)
+	if err != nil || got.Text != "hello" || !strings.HasSuffix(told, "HTTP 529; trying again in 0s.") {
 		t.Errorf("got %q (%v) after %q", got.Text, err, told)
 	}
 }
@@ -195,7 +217,8 @@ func TestCancellingEndsAStreamOrAWait(t *testing.T) {
 func TestSilenceTimesOut(t *testing.T) {
 	m := serve(t, func(e livetest.Exchange) { e.Send(livetest.Text("The")); <-e.Request.Context().Done() })
 	m.patience.silence = 20 * time.Millisecond
-	if _, err := m.Respond(t.Context(), hello()); err == nil || !strings.Contains(err.Error(), "sent nothing for too long") {
+	_, err := m.Respond(t.Context(), hello())
+	if err == nil || !strings.Contains(err.Error(), "sent nothing for too long") {
 		t.Errorf("error %v", err)
 	}
 }
@@ -213,7 +236,9 @@ func TestAnEndlessReplyIsStopped(t *testing.T) {
 
 func TestOnlyARunOfIdenticalRoundsIsALoop(t *testing.T) {
 	// A letter is a round with that result, and a space a new prompt.
-	for rounds, want := range map[string]bool{"aaa": false, "aaaa": true, "baaaa": true, "aaaab": false, "aabaa": false, "aaa a": false} {
+	for rounds, want := range map[string]bool{
+		"aaa": false, "aaaa": true, "baaaa": true, "aaaab": false, "aabaa": false, "aaa a": false,
+	} {
 		var messages []harness.Message
 		for i, result := range rounds {
 			if result == ' ' {

@@ -29,10 +29,12 @@ var unreadableCall = regexp.MustCompile(
 // checkFit refuses a reply to a conversation that Ollama has had to cut.
 func (m *Model) checkFit(ctx context.Context, request harness.Request, usage run.Usage) error {
 	sent, room := estimateTokens(request), m.contextLength(ctx)
-	// Where the server will not say how much room there is, only a gross loss can be told.
-	if room > 0 && max(sent, usage.Input)+usage.Output >= room || usage.Input > 0 && usage.Input < sent/2 {
-		return failure(fmt.Sprintf("has too small a context for this conversation of about %d tokens, and cuts it without "+
-			"saying so; /clear it, or start Ollama with a larger OLLAMA_CONTEXT_LENGTH", max(sent, usage.Input)+usage.Output))
+	size := max(sent, usage.Input) + usage.Output
+	isFull := room > 0 && size >= room
+	lostHalf := usage.Input > 0 && usage.Input < sent/2 // all that can be told where the server will not give its room
+	if isFull || lostHalf {
+		return failure(fmt.Sprintf("has too small a context for this conversation of about %d tokens, "+
+			"and cuts it without saying so; /clear it, or start Ollama with a larger OLLAMA_CONTEXT_LENGTH", size))
 	}
 	return nil
 }

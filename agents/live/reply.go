@@ -120,7 +120,8 @@ func (r *reply) whole() (harness.Response, error) {
 	response := harness.Response{Text: strings.TrimSpace(r.text.String()), Usage: r.usage}
 	for _, call := range r.calls {
 		// The harness gives the ids. They name contexts, and some servers use the same ones in every reply.
-		response.Calls = append(response.Calls, harness.ToolCall{Tool: call.name, Input: call.arguments, Extra: call.extra})
+		finished := harness.ToolCall{Tool: call.name, Input: call.arguments, Extra: call.extra}
+		response.Calls = append(response.Calls, finished)
 	}
 	return response, nil
 }

@@ -37,8 +37,10 @@ func encode(model string, request harness.Request) openai.ChatCompletionRequest 
 	chat := openai.ChatCompletionRequest{Model: model, StreamOptions: &openai.StreamOptions{IncludeUsage: true}}
 	for _, tool := range request.Tools {
 		chat.Tools = append(chat.Tools, openai.Tool{
-			Type:     openai.ToolTypeFunction,
-			Function: &openai.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: tool.Schema},
+			Type: openai.ToolTypeFunction,
+			Function: &openai.FunctionDefinition{
+				Name: tool.Name, Description: tool.Description, Parameters: tool.Schema,
+			},
 		})
 	}
 	return chat
@@ -105,6 +107,7 @@ func checkProgress(messages []harness.Message) error {
 	if repeats < maxRepeats {
 		return nil
 	}
-	return fmt.Errorf("%w: it called %s %d times running, with the same input and result; reword the prompt, or choose a more capable model",
+	return fmt.Errorf("%w: it called %s %d times running, with the same input and result; "+
+		"reword the prompt, or choose a more capable model",
 		run.ErrStuck, run.ShortName(tool), repeats)
 }

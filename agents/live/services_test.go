@@ -54,7 +54,8 @@ func TestWhatAModelAttachesToACallIsSentBack(t *testing.T) {
 		t.Fatal(err)
 	}
 	request.Messages = append(request.Messages,
-		harness.Message{Role: harness.Assistant, Calls: first.Calls}, harness.Message{Role: harness.ToolResult, Text: "ok"})
+		harness.Message{Role: harness.Assistant, Calls: first.Calls},
+		harness.Message{Role: harness.ToolResult, Text: "ok"})
 	if got, err := m.Respond(t.Context(), request); got.Text != "true" {
 		t.Errorf("the server saw its signature: %s (%v)", got.Text, err)
 	}
@@ -112,7 +113,8 @@ func TestAConversationThatOllamaCutsIsStopped(t *testing.T) {
 		request.Messages = append(request.Messages, harness.Message{Role: harness.Assistant, Preceded: tc.earlier},
 			harness.Message{Role: harness.User, Text: strings.Repeat("word ", 200)})
 		_, err := m.Respond(t.Context(), request)
-		if cut := err != nil && strings.Contains(err.Error(), "too small a context"); cut != tc.cut || errors.Is(err, run.ErrStuck) {
+		cut := err != nil && strings.Contains(err.Error(), "too small a context")
+		if cut != tc.cut || errors.Is(err, run.ErrStuck) {
 			t.Errorf("%+v: %v", tc, err)
 		}
 	}

@@ -49,7 +49,8 @@ func (m *Model) transport(request harness.Request, alive func()) transport {
 			alive()
 			wait := waitAfter(response, first, attempt)
 			if onWait != nil && response != nil {
-				onWait(fmt.Sprintf("%s answered HTTP %d; trying again in %s.", m.endpoint.url.Host, response.StatusCode, wait.Round(time.Second)))
+				onWait(fmt.Sprintf("%s answered HTTP %d; trying again in %s.",
+					m.endpoint.url.Host, response.StatusCode, wait.Round(time.Second)))
 			}
 			return wait
 		},
@@ -72,14 +73,16 @@ func worthRetrying(ctx context.Context, response *http.Response, err error) (boo
 	}
 	if wait := waitAfter(response, 0, 0); passing(response.StatusCode) && wait > longestWait {
 		response.Body.Close()
-		return false, failure(fmt.Sprintf("is busy (HTTP %d) and asks for a wait of %s; try again after that", response.StatusCode, wait.Round(time.Second)))
+		return false, failure(fmt.Sprintf("is busy (HTTP %d) and asks for a wait of %s; try again after that",
+			response.StatusCode, wait.Round(time.Second)))
 	}
 	return passing(response.StatusCode), nil
 }
 
 // passing reports whether a status stands for trouble that may pass.
 func passing(status int) bool {
-	return status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+	return status == http.StatusRequestTimeout || status == http.StatusTooManyRequests ||
+		status >= http.StatusInternalServerError
 }
 
 // waitAfter honours Retry-After on any status. The library reads it only on 429 and 503, and Anthropic's is 529.

@@ -28,11 +28,13 @@ type Recording struct {
 func Load(path string) (*Recording, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the recording (%w); name one that --record made, as in --model replay:demo.jsonl", err)
+		return nil, fmt.Errorf("cannot read the recording (%w); "+
+			"name one that --record made, as in --model replay:demo.jsonl", err)
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; check that it is the file you meant", path, maxBytes>>20)
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; check that it is the file you meant",
+			path, maxBytes>>20)
 	}
 	return read(io.LimitReader(file, maxBytes), path)
 }
@@ -63,7 +65,8 @@ func read(from io.Reader, name string) (*Recording, error) {
 
 // sound reports whether a turn has all that its consumers rely on.
 func (t turn) sound() bool {
-	return t.Format == format && t.Prompt != "" && t.Model != "" && !slices.ContainsFunc(t.Events, func(e run.Event) bool {
+	isWhole := t.Format == format && t.Prompt != "" && t.Model != ""
+	return isWhole && !slices.ContainsFunc(t.Events, func(e run.Event) bool {
 		return (e.Kind == run.Called || e.Kind == run.Returned) && e.Call == nil
 	})
 }

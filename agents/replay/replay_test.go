@@ -73,7 +73,8 @@ func TestATurnIsPlayedOnlyInItsOwnScene(t *testing.T) {
 		prompts, want string
 	}{
 		{v1, " a\n", "a1[]"}, {v2, "a", "a5[]"}, {again, "a", "a6[]"}, {named, "a", "a7[]"}, {v1, "a,d", "d8[]"},
-		{v1, "a,why", "why2[]"}, {v1, "b,why", "why4[]"}, {v1, "why", "why4[This answer was recorded after other prompts"},
+		{v1, "a,why", "why2[]"}, {v1, "b,why", "why4[]"},
+		{v1, "why", "why4[This answer was recorded after other prompts"},
 		{v2, "b", "other agent files"}, {again, "b", "no run 2"}, {v1, "c", "not in the recording"},
 		{v2, "outage", "not in the recording"}, {v2, "loop", "the model is stuck: in circles"},
 	} {
@@ -86,7 +87,8 @@ func TestATurnIsPlayedOnlyInItsOwnScene(t *testing.T) {
 		if got := fmt.Sprintf("%s%v %v", turn.Reply, turn.Notices, err); !strings.Contains(got, tc.want) {
 			t.Errorf("%q in %v: got %s, want %s", tc.prompts, tc.scene, got, tc.want)
 		}
-		if err == nil && !strings.HasPrefix(turn.Replay, "small, recorded on 2") || errors.Is(err, run.ErrStuck) != (tc.prompts == "loop") {
+		unlabelled := err == nil && !strings.HasPrefix(turn.Replay, "small, recorded on 2")
+		if unlabelled || errors.Is(err, run.ErrStuck) != (tc.prompts == "loop") {
 			t.Errorf("%q: marked as %q, with error %v", tc.prompts, turn.Replay, err)
 		}
 	}
@@ -112,7 +114,8 @@ func TestTheSampleIsReadHoweverItWasSaved(t *testing.T) {
 			t.Fatal(err)
 		}
 		turn, err := ask(t, r.Play(func() Scene { return r.turns[wording.OneLine(r.first)][0].Scene }), r.first)
-		if err != nil || len(turn.Delegations) != 1 || turn.Delegations[0].Report == "" || r.Label() != "replay of smollm2" {
+		if err != nil || len(turn.Delegations) != 1 || turn.Delegations[0].Report == "" ||
+			r.Label() != "replay of smollm2" {
 			t.Errorf("%s: %s gave %+v (%v)", name, r.Label(), turn, err)
 		}
 	}
@@ -134,13 +137,15 @@ func TestABadFileIsRefused(t *testing.T) {
 }
 
 func FuzzWhateverLoadsPlays(f *testing.F) {
-	f.Add(`{"format":1,"model":"m","prompt":"p","events":[{"kind":"called","call":{}},{"kind":"said","context":"main"}]}`)
+	f.Add(`{"format":1,"model":"m","prompt":"p",` +
+		`"events":[{"kind":"called","call":{}},{"kind":"said","context":"main"}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := read(strings.NewReader(text), "f")
 		if err != nil {
 			return
 		}
-		if _, err := ask(t, r.Play(func() Scene { return r.turns[wording.OneLine(r.first)][0].Scene }), r.first); err != nil && !errors.Is(err, run.ErrStuck) {
+		scene := func() Scene { return r.turns[wording.OneLine(r.first)][0].Scene }
+		if _, err := ask(t, r.Play(scene), r.first); err != nil && !errors.Is(err, run.ErrStuck) {
 			t.Error(err)
 		}
 	})

@@ -18,6 +18,7 @@ import (
 
 func (a *app) analyzeCommand() *cobra.Command {
 	options := tissue.Defaults()
+	open := func() (*store.Workspace, error) { return a.findProject().openOrStarter() }
 	cmd := &cobra.Command{
 		Use:   "analyze SLIDE...",
 		Short: "Measure and classify slides, with no agent",
@@ -29,7 +30,7 @@ The classifier is a teaching rule with no clinical meaning.`,
 		Example: `  scopelab analyze data/case_fold_artifact_histology.pgm
   scopelab analyze data --magnification 40 --json`,
 		Args: argsBetween(1, math.MaxInt, "name a slide or a folder of slides, as in: scopelab analyze data"),
-		RunE: inFolder(func() (*store.Workspace, error) { return a.findProject().openOrStarter() }, func(ctx context.Context, ws *store.Workspace, args []string) error {
+		RunE: inFolder(open, func(ctx context.Context, ws *store.Workspace, args []string) error {
 			return a.analyze(ctx, ws, args, options)
 		}),
 	}
@@ -90,6 +91,7 @@ func (a *app) printAnalysis(result tissue.Result) error {
 	} else {
 		a.printf("  not usable, so not classified; %s\n", field("confidence"))
 	}
-	a.printf("  %s (%d of %d tiles), %s\n", field("damage_fraction"), m.DamagedTiles, m.TissueTiles, field("hard_edge_rate"))
+	a.printf("  %s (%d of %d tiles), %s\n", field("damage_fraction"),
+		m.DamagedTiles, m.TissueTiles, field("hard_edge_rate"))
 	return nil
 }

@@ -69,7 +69,9 @@ and save the latest results as a case.`,
 }
 
 // prepareAsk finds the cases, and adds the prompts that the flags stand for.
-func (a *app) prepareAsk(ws *store.Workspace, options bench.Options, flags askFlags, prompts []string) (bench.Options, []string, error) {
+func (a *app) prepareAsk(
+	ws *store.Workspace, options bench.Options, flags askFlags, prompts []string,
+) (bench.Options, []string, error) {
 	set, err := a.findCases(ws, options, prompts...)
 	if several, ok := errors.AsType[severalCasesError](err); ok && flags.caseName == "" {
 		a.notef("note: no cases are used. %v.\n", several)
@@ -123,7 +125,9 @@ func (a *app) ask(ctx context.Context, ws *store.Workspace, options bench.Option
 }
 
 // converse holds one conversation, and stops at a turn that is aborted.
-func (a *app) converse(ctx context.Context, ws *store.Workspace, options bench.Options, prompts []string) ([]scoredTurn, error) {
+func (a *app) converse(
+	ctx context.Context, ws *store.Workspace, options bench.Options, prompts []string,
+) ([]scoredTurn, error) {
 	session, err := bench.Open(ctx, ws, options)
 	if err != nil {
 		return nil, err

@@ -22,7 +22,8 @@ import (
 
 // casesFlag gives a command --cases.
 func (a *app) casesFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.casesFile, "cases", "", "the agent's cases `file` (default: cases/AGENT.yaml in the project)")
+	cmd.Flags().StringVar(&a.casesFile, "cases", "",
+		"the agent's cases `file` (default: cases/AGENT.yaml in the project)")
 }
 
 // openForCases opens the project. A folder that holds only an agent's file and its cases will do.
@@ -51,7 +52,8 @@ func (a *app) casesOf(ws *store.Workspace, versions ...trial.Version) (*cases.Se
 }
 
 // findCases returns the cases that the user means, where no agent's file is named: those of --cases, of
-// an --agent-file, of an agent that the hints name, of the course, or the project's only ones. It is nil if there are none.
+// an --agent-file, of an agent that the hints name, of the course, or the project's only ones.
+// It is nil if there are none.
 func (a *app) findCases(ws *store.Workspace, options bench.Options, hints ...string) (*cases.Set, error) {
 	var standIns []trial.Version
 	for _, name := range slices.Sorted(maps.Keys(options.AgentFiles)) {

@@ -45,11 +45,13 @@ traced too.`,
 		Args: func(_ *cobra.Command, args []string) error {
 			switch {
 			case len(args) != 0 && len(args) != 2:
-				return errors.New("name two agent files, the old and then the new, or none to compare version 1 with version 2")
+				return errors.New("name two agent files, the old and then the new, " +
+					"or none to compare version 1 with version 2")
 			case len(a.model.agentFiles) > 0:
 				return errors.New("diff takes its agent files as arguments: scopelab diff OLD.md NEW.md")
 			case request.MaxCalls != 0 && (a.repeat < 2 || request.MaxCalls < 0):
-				return errors.New("--max-calls takes a number above 0, and needs --repeat: one run cannot tell a cause from chance")
+				return errors.New("--max-calls takes a number above 0, and needs --repeat: " +
+					"one run cannot tell a cause from chance")
 			default:
 				return nil
 			}
@@ -66,7 +68,8 @@ traced too.`,
 	flags.StringSliceVar(&request.Cases, "case", nil,
 		"the `name` of a case, or all; may be repeated (default: the course's fold slide, or all)")
 	flags.StringArrayVar(&suites, "suite", nil, "compare on the scenarios of this `file`, in place of cases")
-	flags.IntVar(&request.MaxCalls, "max-calls", 0, "with --repeat, spend up to `N` more calls on a live model to find causes")
+	flags.IntVar(&request.MaxCalls, "max-calls", 0,
+		"with --repeat, spend up to `N` more calls on a live model to find causes")
 	cmd.MarkFlagsMutuallyExclusive("case", "suite")
 	a.modelFlags(cmd)
 	a.casesFlag(cmd)
@@ -99,7 +102,8 @@ func (a *app) fillRequest(r *diff.Request, files, suites []string) (err error) {
 		return err
 	}
 	if set == nil {
-		return fmt.Errorf("%w. An agent that only reads files can be compared on a --suite, with a live --model", trial.ErrNoCases)
+		return fmt.Errorf("%w. An agent that only reads files can be compared on a --suite, with a live --model",
+			trial.ErrNoCases)
 	}
 	if slices.Equal(r.Cases, []string{allCases}) {
 		r.Cases, r.EveryCase = nil, true
@@ -162,7 +166,8 @@ func (a *app) printComparison(c diff.Comparison) {
 		if cause.Removed {
 			removed = " of the old file, removed"
 		}
-		a.printf("  line %d%s: %s\n%s", cause.Line, removed, cause.Text, indent("    ", diff.Describe(cause.Effects)...))
+		effects := indent("    ", diff.Describe(cause.Effects)...)
+		a.printf("  line %d%s: %s\n%s", cause.Line, removed, cause.Text, effects)
 	}
 	if c.Note != "" {
 		a.printf("%s", indent("  ", append(diff.Describe(c.Effects), c.Note)...))

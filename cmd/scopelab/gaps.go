@@ -70,7 +70,9 @@ func (a *app) gaps(ctx context.Context, ws *store.Workspace, options bench.Optio
 }
 
 // sweep runs gaps on a version. The files are those that the user named it by, if any.
-func (a *app) sweep(ctx context.Context, ws *store.Workspace, options bench.Options, agent trial.Version, files []string) error {
+func (a *app) sweep(
+	ctx context.Context, ws *store.Workspace, options bench.Options, agent trial.Version, files []string,
+) error {
 	if options.Live() {
 		a.announceRuns(sweep.Runs(options, agent), options)
 	}
@@ -133,7 +135,8 @@ func (a *app) printGaps(result gapsResult, files []string) {
 	a.printf("\nThe simplest gap: %s. %s\n%s",
 		sweep.Legend(simplest.Fault), result.Describe(simplest), indent("  │ ", simplest.Report))
 	if result.Saved != "" {
-		a.printf("\nIt is in %s, as the case %s. To try it:\n  %s\n", result.Saved, result.Case, a.commandToTry(result.Case, files))
+		a.printf("\nIt is in %s, as the case %s. To try it:\n  %s\n",
+			result.Saved, result.Case, a.commandToTry(result.Case, files))
 	}
 }
 

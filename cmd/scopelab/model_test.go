@@ -25,7 +25,8 @@ func serveModel(ts *testscript.TestScript, _ bool, args []string) {
 		case e.Request.Header.Get("Authorization") != "":
 			e.Refuse(http.StatusUnauthorized, "nobody should send a key here")
 		case len(e.Chat.Tools) == 0:
-			e.Say(`{"met": [], "why": "I was sent ` + strings.NewReplacer(`"`, "", `\`, "").Replace(last.Content) + `"}`)
+			sent := strings.NewReplacer(`"`, "", `\`, "").Replace(last.Content)
+			e.Say(`{"met": [], "why": "I was sent ` + sent + `"}`)
 		case isMain && last.Role == "user":
 			e.Call("Agent", `{"subagent_type": "tissue-analyst", "prompt": "Analyze `+slide+`"}`)
 		case isMain:
@@ -33,7 +34,8 @@ func serveModel(ts *testscript.TestScript, _ bool, args []string) {
 		case last.Role == "user":
 			e.Call(tools+"analyze_tissue", `{"slide": `) // malformed, and mended once it is told so
 		case strings.Contains(last.Content, "not a JSON object"):
-			e.Call(tools+"analyze_tissue", `{"slide": "`+slide+`", "magnification": 20, "damage_threshold_fraction": 0.45, "out": "results/a.json"}`)
+			e.Call(tools+"analyze_tissue", `{"slide": "`+slide+`", "magnification": 20, `+
+				`"damage_threshold_fraction": 0.45, "out": "results/a.json"}`)
 		case strings.Contains(last.Content, "n_tiles_tissue"):
 			e.Call(tools+"classify_tissue", `{"features": "results/a.json", "out": "results/b.json"}`)
 		case strings.Contains(last.Content, "No such tool"):

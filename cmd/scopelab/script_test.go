@@ -22,7 +22,9 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "only-scopelab-on-path": onlyScopelabOnPath, "serve-model": serveModel},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "only-scopelab-on-path": onlyScopelabOnPath, "serve-model": serveModel,
+		},
 	})
 }
 

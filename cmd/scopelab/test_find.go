@@ -61,7 +61,8 @@ func (a *app) casesOfSuite(ws *store.Workspace, options bench.Options, first sui
 	return setup.Cases(ws.FS(), found[0])
 }
 
-// projectScenarios returns the course's suite where the course is, the project's own suites, and the named cases that those leave out.
+// projectScenarios returns the course's suite where the course is, the project's own suites,
+// and the named cases that those leave out.
 func (a *app) projectScenarios(ws *store.Workspace) ([]suite.Scenario, error) {
 	all, err := suite.Load(ws.FS())
 	if err != nil {
@@ -91,7 +92,8 @@ func (a *app) projectScenarios(ws *store.Workspace) ([]suite.Scenario, error) {
 		for _, s := range all {
 			inSuite[s.Case] = inSuite[s.Case] || s.Agent == agent
 		}
-		all = append(all, slices.DeleteFunc(suite.OfCases(set, set.Agent), func(s suite.Scenario) bool { return inSuite[s.Case] })...)
+		isCovered := func(s suite.Scenario) bool { return inSuite[s.Case] }
+		all = append(all, slices.DeleteFunc(suite.OfCases(set, set.Agent), isCovered)...)
 	}
 	if len(all) == 0 {
 		return nil, errors.New("this project has no suite in scenarios/, and no agent with cases; " +

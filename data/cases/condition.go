@@ -80,7 +80,8 @@ func (c *Condition) compile(v *Vocabulary) error {
 	}
 	if _, alone := tree.Node.(*ast.IdentifierNode); alone {
 		if field, _ := v.Field(c.fields[0]); field.Kind != Flag {
-			return fmt.Errorf("%q is no test of %s, which is %s; compare it with a value", c.text, field.Name, field.Kind)
+			return fmt.Errorf("%q is no test of %s, which is %s; compare it with a value",
+				c.text, field.Name, field.Kind)
 		}
 	}
 	oneComparison := finder.nodes == 3 && len(c.constants) == 1 && compares(tree.Node, c.constants[0])

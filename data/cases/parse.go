@@ -132,7 +132,8 @@ func leaves(node *yaml.Node) ([]entry, error) {
 			return nil, err
 		}
 		for _, leaf := range inner {
-			found = append(found, entry{e.name + "." + leaf.name, leaf.key, leaf.value, slices.Concat(e.path, leaf.path)})
+			path := slices.Concat(e.path, leaf.path)
+			found = append(found, entry{e.name + "." + leaf.name, leaf.key, leaf.value, path})
 		}
 	}
 	return found, err
@@ -186,7 +187,8 @@ func (s *Set) readTool(written *toolYAML) error {
 	tool := Tool{Name: written.Name.Value, Description: written.Description}
 	tool.Server, tool.Short = splitToolName(tool.Name)
 	if tool.Server == "" || tool.Short == "" {
-		return errorAt(&written.Name, "%q is no MCP tool's name; write it as the agent's file does: mcp__SERVER__TOOL", tool.Name)
+		return errorAt(&written.Name, "%q is no MCP tool's name; "+
+			"write it as the agent's file does: mcp__SERVER__TOOL", tool.Name)
 	}
 	if _, taken := s.Tool(tool.Short); taken {
 		return errorAt(&written.Name, "two tools are called %s; keep one", tool.Short)
@@ -224,7 +226,8 @@ func (s *Set) readResult(tool *Tool, written *toolYAML) (err error) {
 		}
 	}
 	if len(results) == 0 {
-		return errorAt(&written.Name, `%s has no result; add "result:" and what it returns on an ordinary day`, tool.Short)
+		return errorAt(&written.Name, `%s has no result; add "result:" and what it returns on an ordinary day`,
+			tool.Short)
 	}
 	for _, e := range results {
 		field := Field{Name: e.name, Key: e.name, Tool: tool.Short, Aliases: []string{InWords(e.name)}, path: e.path}

@@ -124,7 +124,8 @@ func (s *Set) readNames(doc *document) error {
 		}
 		lists := s.aliasesOf(e.name)
 		if lists == nil {
-			return errorAt(e.key, "%w. A name can also be given to a tool, an input, a value, or \"subject\"", s.noSuchField(e.name))
+			return errorAt(e.key, "%w. A name can also be given to a tool, an input, a value, or \"subject\"",
+				s.noSuchField(e.name))
 		}
 		for _, aliases := range lists {
 			for _, name := range names {
@@ -185,8 +186,10 @@ func (s *Set) readReport(doc *document) (err error) {
 	if err == nil {
 		s.Report.WarnWhen, err = s.readCondition(&written.WarnWhen)
 	}
-	if line := max(written.StopWhen.Line, written.WarnWhen.Line, written.Reason.Line); err == nil && line > 0 && s.Verdict == "" {
-		return errorAt(&yaml.Node{Line: line}, `the report has no verdict; add "verdict:" and the field that a reader acts on`)
+	line := max(written.StopWhen.Line, written.WarnWhen.Line, written.Reason.Line)
+	if err == nil && line > 0 && s.Verdict == "" {
+		return errorAt(&yaml.Node{Line: line},
+			`the report has no verdict; add "verdict:" and the field that a reader acts on`)
 	}
 	if len(s.Report.Always) == 0 && s.Verdict != "" {
 		s.Report.Always = []string{s.Verdict}
@@ -199,7 +202,8 @@ func (s *Set) readCondition(node *yaml.Node) (*Condition, error) {
 	case node.IsZero(), node.Tag == "!!null":
 		return nil, nil
 	case node.Kind != yaml.ScalarNode, !strings.HasPrefix(node.Tag, "!!"):
-		return nil, errorAt(node, `a condition is one line of text, such as "not complete or q30 < 80"; put quotes around it`)
+		return nil, errorAt(node,
+			`a condition is one line of text, such as "not complete or q30 < 80"; put quotes around it`)
 	}
 	condition, err := s.ParseCondition(node.Value)
 	if err == nil {

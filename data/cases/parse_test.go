@@ -47,7 +47,8 @@ func TestABadFileGetsItsLineAndTheRemedy(t *testing.T) {
 }
 
 func TestAToolReturnsWhatItIsReadAs(t *testing.T) {
-	set := casestest.Parse(t, strings.Replace(nested, "tools:\n", "tools:\n  - {name: mcp__s__say, result: a < b}\n", 1))
+	text := strings.Replace(nested, "tools:\n", "tools:\n  - {name: mcp__s__say, result: a < b}\n", 1)
+	set := casestest.Parse(t, text)
 	for _, c := range set.Cases {
 		for _, tool := range set.Tools {
 			for name, value := range set.Read(tool, set.Output(tool, c.Result)) {
@@ -58,7 +59,8 @@ func TestAToolReturnsWhatItIsReadAs(t *testing.T) {
 		}
 	}
 	want := []string{"a < b", `{"id": 7, "qc": {"depth": 30.0, "errors": []}, "remark": null}`}
-	if got := []string{set.Output(set.Tools[0], set.Base()), set.Output(set.Tools[1], set.Base())}; !slices.Equal(got, want) {
+	got := []string{set.Output(set.Tools[0], set.Base()), set.Output(set.Tools[1], set.Base())}
+	if !slices.Equal(got, want) {
 		t.Errorf("the tools return %q", got)
 	}
 }
@@ -91,8 +93,10 @@ report:
 	}
 	const why = "why: one of the checks needs a closer look}"
 	for _, want := range []string{
-		"flagged: {hot: true, load: 8, " + why, "flagged: {hot: true, mode: manual, " + why, "flagged: {tags: [rush], " + why,
-		"flagged: {hot: true, load: 8.4, " + why, "clean: {hot: true, load: 7}", "clean: {load: 8}", "clean: {mode: manual}",
+		"flagged: {hot: true, load: 8, " + why, "flagged: {hot: true, mode: manual, " + why,
+		"flagged: {tags: [rush], " + why,
+		"flagged: {hot: true, load: 8.4, " + why,
+		"clean: {hot: true, load: 7}", "clean: {load: 8}", "clean: {mode: manual}",
 	} {
 		if !slices.Contains(lines, want) {
 			t.Errorf("no case is %s", want)
@@ -143,7 +147,8 @@ func TestAnyOutputCanBeDrafted(t *testing.T) {
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
-		checkDraft(t, fmt.Sprintf(`{"a": %s, "b c": %s, "n": 1}`, values[rng.IntN(len(values))], values[rng.IntN(len(values))]))
+		a, b := values[rng.IntN(len(values))], values[rng.IntN(len(values))]
+		checkDraft(t, fmt.Sprintf(`{"a": %s, "b c": %s, "n": 1}`, a, b))
 	}
 	for _, output := range append(values, "plain words", "key: value", "- a\n- b\n") {
 		checkDraft(t, output)

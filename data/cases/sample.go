@@ -19,7 +19,8 @@ func (s *Set) CaseOf(name string, samples []Sample) (c Case, notes []string, err
 	for _, sample := range samples {
 		tool, ok := s.Tool(sample.Tool)
 		if !ok {
-			notes = append(notes, fmt.Sprintf("The result of %s is left out, since the file has no such tool.", sample.Tool))
+			notes = append(notes,
+				fmt.Sprintf("The result of %s is left out, since the file has no such tool.", sample.Tool))
 			continue
 		}
 		maps.Copy(returned, s.Read(tool, sample.Output))
@@ -28,7 +29,8 @@ func (s *Set) CaseOf(name string, samples []Sample) (c Case, notes []string, err
 			c.Subject = valueOf(arguments[input.Name]).String()
 		}
 		if unknown := s.unknownKeys(tool, sample.Output); len(unknown) > 0 {
-			notes = append(notes, fmt.Sprintf("%s also returned %s, which the file lacks. Add it to that tool's result to keep it.",
+			notes = append(notes, fmt.Sprintf("%s also returned %s, which the file lacks. "+
+				"Add it to that tool's result to keep it.",
 				tool.Short, wording.List(unknown, "and")))
 		}
 	}

@@ -42,7 +42,8 @@ func (f fileSource) Server(name string) *server.MCPServer {
 func describe(tool Tool) mcp.Tool {
 	options := []mcp.ToolOption{mcp.WithDescription(tool.Description), mcp.WithSchemaAdditionalProperties(false)}
 	types := map[Kind]func(string, ...mcp.PropertyOption) mcp.ToolOption{
-		Nothing: mcp.WithString, Text: mcp.WithString, Number: mcp.WithNumber, Flag: mcp.WithBoolean, List: mcp.WithArray,
+		Nothing: mcp.WithString, Text: mcp.WithString,
+		Number: mcp.WithNumber, Flag: mcp.WithBoolean, List: mcp.WithArray,
 	}
 	for _, input := range tool.Inputs {
 		// The example of a subject would hand a model what it should take from the request.

@@ -14,7 +14,8 @@ import (
 	"example.com/scopelab/tissue/histology"
 )
 
-// Cases returns an agent's cases: its own file or, if it works with the tissue tools, the course's. It is nil if there are none.
+// Cases returns an agent's cases: its own file or, if it works with the tissue tools, the course's.
+// It is nil if there are none.
 func Cases(files fs.FS, agent agents.Agent) (*cases.Set, error) {
 	set, err := cases.Load(files, agent.Name)
 	if set != nil || err != nil {

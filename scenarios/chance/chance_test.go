@@ -1,8 +1,10 @@
 package chance
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -37,7 +39,8 @@ func TestCompare(t *testing.T) {
 		"worse":                     {1, []Pair{{Rate{5, 5}, Rate{0, 5}}}, Contrast{Worse, 2. / 252}},
 		"alike":                     {1, []Pair{{Rate{1000, 1000}, Rate{1000, 1000}}}, Contrast{Unclear, 1}},
 		"cases add up":              {1, []Pair{sure, sure, sure}, Contrast{Better, 2. / 216}},
-		"an easy case hides none":   {1, []Pair{{Rate{0, 4}, Rate{4, 4}}, {Rate{9, 9}, Rate{9, 9}}}, Contrast{Better, 2. / 70}},
+		"an easy case hides none": {1, []Pair{{Rate{0, 4}, Rate{4, 4}}, {Rate{9, 9}, Rate{9, 9}}},
+			Contrast{Better, 2. / 70}},
 	} {
 		if got := Compare(tc.tests, tc.pairs...); got.Verdict != tc.want.Verdict || math.Abs(got.P-tc.want.P) > 1e-9 {
 			t.Errorf("%s: got %+v, want %+v", name, got, tc.want)
@@ -62,7 +65,8 @@ func TestFalseAlarmsAndMissedIntervalsStayBelowTheLevel(t *testing.T) {
 				}
 			}
 			if missed > level+1e-9 || alarms > level {
-				t.Errorf("%d runs at %.2f: %.3f of intervals miss, and %.3f of tests raise a false alarm", runs, p, missed, alarms)
+				t.Errorf("%d runs at %.2f: %.3f of intervals miss, and %.3f of tests raise a false alarm",
+					runs, p, missed, alarms)
 			}
 		}
 	}
@@ -101,7 +105,7 @@ func TestRepeatGoesOnUntilTheServiceSeemsDown(t *testing.T) {
 			return errors.New("down")
 		})
 		cancel()
-		if tried != tc.tried || len(lost) != tc.lost || (err == nil) != (tc.err == "") || err != nil && !strings.HasPrefix(err.Error(), tc.err) {
+		if tried != tc.tried || len(lost) != tc.lost || !strings.HasPrefix(fmt.Sprint(err), cmp.Or(tc.err, "<nil>")) {
 			t.Errorf("%s: tried %d and lost %d (%v), want %+v", tc.outcomes, tried, len(lost), err, tc)
 		}
 	}

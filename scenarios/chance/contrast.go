@@ -55,7 +55,8 @@ func (p Pair) odds() []float64 {
 	passed := p.Old.Passed + p.New.Passed
 	odds := make([]float64, p.New.Runs+1)
 	for k := max(0, passed-p.Old.Runs); k <= min(passed, p.New.Runs); k++ {
-		odds[k] = math.Exp(logWays(p.New.Runs, k) + logWays(p.Old.Runs, passed-k) - logWays(p.Old.Runs+p.New.Runs, passed))
+		allWays := logWays(p.Old.Runs+p.New.Runs, passed)
+		odds[k] = math.Exp(logWays(p.New.Runs, k) + logWays(p.Old.Runs, passed-k) - allWays)
 	}
 	return odds
 }

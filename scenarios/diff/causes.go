@@ -36,9 +36,7 @@ var errTooMuchToTrace = errors.New("too much to trace")
 // A change is a set of changed lines, as sorted indexes into the aligned lines.
 type change []int
 
-func (c change) with(other change) change {
-	return slices.Sorted(slices.Values(slices.Concat(c, other)))
-}
+func merged(parts ...change) change { return slices.Sorted(slices.Values(slices.Concat(parts...))) }
 
 func (c change) without(other change) change {
 	return slices.DeleteFunc(slices.Clone(c), other.has)
@@ -97,7 +95,7 @@ func (t *tracer) trace(ctx context.Context, base, whole change, effects []Effect
 	}
 	for _, part := range parts {
 		unexplained := effects
-		for _, beneath := range []change{base, base.with(whole).without(part)} {
+		for _, beneath := range []change{base, merged(base, whole).without(part)} {
 			found, err := t.effectsOf(ctx, beneath, part)
 			if err != nil {
 				return err
@@ -108,7 +106,7 @@ func (t *tracer) trace(ctx context.Context, base, whole change, effects []Effect
 			if err := t.trace(ctx, beneath, part, found); err != nil {
 				return err
 			}
-			unexplained = slices.DeleteFunc(slices.Clone(unexplained), func(e Effect) bool { return slices.Contains(found, e) })
+			unexplained = slices.DeleteFunc(slices.Clone(unexplained), hasAspectOf(found))
 		}
 	}
 	return nil
@@ -135,7 +133,7 @@ func (t *tracer) split(c change) []change {
 		parts = t.group(c, func(_, i int) bool { return i <= c[first] || !t.lines[i].Changed() })
 	}
 	if half := len(parts) / 2; len(parts) > maxParts {
-		return []change{change(nil).with(slices.Concat(parts[:half]...)), change(nil).with(slices.Concat(parts[half:]...))}
+		return []change{merged(parts[:half]...), merged(parts[half:]...)}
 	}
 	return parts
 }
@@ -161,7 +159,8 @@ func (t *tracer) group(c change, together func(previous, i int) bool) []change {
 	for _, run := range runs {
 		part := len(parts)
 		for _, i := range run {
-			if other, moved := partOf[end{opposite[t.lines[i].Edit], t.lines[i].Text()}]; moved && t.lines[i].Changed() {
+			other, moved := partOf[end{opposite[t.lines[i].Edit], t.lines[i].Text()}]
+			if moved && t.lines[i].Changed() {
 				part = other
 			}
 		}
@@ -182,7 +181,7 @@ func (t *tracer) effectsOf(ctx context.Context, base, c change) ([]Effect, error
 	if before == nil {
 		return nil, err
 	}
-	after, err := t.observe(ctx, base.with(c))
+	after, err := t.observe(ctx, merged(base, c))
 	if after == nil {
 		return nil, err
 	}
@@ -221,5 +220,6 @@ func (t *tracer) observe(ctx context.Context, applied change) (behaviour, error)
 
 // among returns the effects whose aspect is also that of one of the others.
 func among(effects, others []Effect) []Effect {
-	return slices.DeleteFunc(slices.Clone(effects), func(e Effect) bool { return !slices.ContainsFunc(others, e.sameAspect) })
+	isAmong := hasAspectOf(others)
+	return slices.DeleteFunc(slices.Clone(effects), func(e Effect) bool { return !isAmong(e) })
 }

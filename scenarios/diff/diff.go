@@ -141,7 +141,8 @@ func noteOnTracing(err error, causes, maxCalls int) string {
 		return "Not every cause is traced, because the files differ in many places, and are very long or were " +
 			"run on very many cases. Compare two versions that are closer, or name one case."
 	case errors.Is(err, chance.ErrSpent):
-		return fmt.Sprintf("Not every cause is traced, because the cap of %d calls was reached. Raise --max-calls.", maxCalls)
+		return fmt.Sprintf("Not every cause is traced, because the cap of %d calls was reached. "+
+			"Raise --max-calls.", maxCalls)
 	case err == nil && causes == 0:
 		return "No change makes the difference alone, and undoing any one leaves it: several act together."
 	default:

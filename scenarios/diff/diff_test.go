@@ -43,7 +43,8 @@ func diff(t testing.TB, older, newer trial.Version, names ...string) Comparison 
 
 func TestVersion2IsNamedForBothItsWarnings(t *testing.T) {
 	c := diff(t, trialtest.Load(t, data.V1Path), trialtest.Load(t, data.V2Path))
-	if on := c.Cases[0]; on.Name != fold || on.Old.Score.Warning != cases.Missing || on.New.Score.Warning != cases.Leads {
+	on := c.Cases[0]
+	if on.Name != fold || on.Old.Score.Warning != cases.Missing || on.New.Score.Warning != cases.Leads {
 		t.Errorf("on %s the warning goes from %s to %s", on.Name, on.Old.Score.Warning, on.New.Score.Warning)
 	}
 	if len(c.Causes) != 2 || c.Causes[0].Line != 16 || c.Causes[1].Line != 22 {
@@ -88,12 +89,15 @@ func TestCauses(t *testing.T) {
 		{"a threshold", edited(with(below), "0.6", "0.5"), with(below), fold, []string{below}, "warning"},
 		{"a rule in a long rewrite", v1, with(filler.String() + "\n" + leadRule + "\n\n" + filler.String()), fold,
 			lead, "warning"},
-		{"a rule, and a paragraph wrapped anew", v1, edited(with(leadRule), "then the measurement", "then\nthe measurement"),
+		{"a rule, and a paragraph wrapped anew", v1,
+			edited(with(leadRule), "then the measurement", "then\nthe measurement"),
 			fold, lead, "warning"},
-		{"a rule, and a line that moved", v1, edited(with(leadRule), reportRule, "", "## Steps", reportRule+"\n## Steps"),
+		{"a rule, and a line that moved", v1,
+			edited(with(leadRule), reportRule, "", "## Steps", reportRule+"\n## Steps"),
 			fold, lead, "warning"},
 		{"the stop removed", v1, edited(v1, stopRule, ""), "sparse", []string{"-2. If `usable`"}, "classified"},
-		{"a tool removed", v1, edited(v1, classifier, ""), fold, []string{"-- mcp__tissue-analyzer__classify"}, "classified"},
+		{"a tool removed", v1, edited(v1, classifier, ""), fold,
+			[]string{"-- mcp__tissue-analyzer__classify"}, "classified"},
 		{"a tool added", v1, edited(v1, classifier, classifier+"  - Bash\n"), fold, []string{"- Bash"}, toolsAspect},
 		{"a vague description", v1, vague, "001", []string{"description: A helpful"}, pickedAspect},
 		{"another name", v1, edited(v1, "name: tissue-analyst", "name: slide-reader"), fold, nil, ""},
@@ -118,28 +122,32 @@ func TestCauses(t *testing.T) {
 }
 
 func TestAnotherFieldIsComparedOnEveryCase(t *testing.T) {
-	const base, hopping = "If q30 is below 80, start with a warning.", "If index_hopping is above 0.02, start with a warning."
+	const base = "If q30 is below 80, start with a warning."
+	const hopping = "If index_hopping is above 0.02, start with a warning."
 	r := request(trialtest.Agent("run-qc", base), trialtest.Agent("run-qc", base, "", "Be brief.", "", hopping))
 	r.Workspace, r.Options.Cases = store.Scratch(fstest.MapFS{}), casestest.Load(t, "run-qc")
 	c, err := Compare(t.Context(), r)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(c.Cases) != 4 || len(c.Causes) != 1 || c.Causes[0].Text != hopping || c.Causes[0].Effects[0].Case != "flagged" {
+	if len(c.Cases) != 4 || len(c.Causes) != 1 ||
+		c.Causes[0].Text != hopping || c.Causes[0].Effects[0].Case != "flagged" {
 		t.Errorf("on %d cases, the causes are %+v", len(c.Cases), c.Causes)
 	}
 }
 
 func TestAFileSavedOnWindowsIsTheSameFile(t *testing.T) {
 	v2 := trialtest.Load(t, data.V2Path)
-	c := diff(t, v2, trial.Version{Name: "saved.md", Text: "\ufeff" + strings.ReplaceAll(v2.Text, "\n", " \r\n") + "\r\n"})
+	saved := "\ufeff" + strings.ReplaceAll(v2.Text, "\n", " \r\n") + "\r\n"
+	c := diff(t, v2, trial.Version{Name: "saved.md", Text: saved})
 	if c.Note != "The two files say the same." {
 		t.Errorf("note %q, effects %v", c.Note, c.Effects)
 	}
 }
 
 func TestAFileThatDoesNotLoadIsNamed(t *testing.T) {
-	_, err := Compare(t.Context(), request(trialtest.Load(t, data.V1Path), trial.Version{Name: "broken.md", Text: "no frontmatter"}))
+	broken := trial.Version{Name: "broken.md", Text: "no frontmatter"}
+	_, err := Compare(t.Context(), request(trialtest.Load(t, data.V1Path), broken))
 	if err == nil || !strings.HasPrefix(err.Error(), "broken.md:1:") {
 		t.Errorf("err = %v", err)
 	}

@@ -28,8 +28,13 @@ const (
 // aspectWords are the words for the aspects whose names do not explain themselves.
 var aspectWords = map[string]string{"measured": "calls a tool", "classified": "calls the verdict's tool"}
 
-func (e Effect) sameAspect(other Effect) bool {
-	return e.Case == other.Case && e.Aspect == other.Aspect
+// hasAspectOf returns a test of whether an effect is on the same case and aspect as one of these.
+func hasAspectOf(effects []Effect) func(Effect) bool {
+	known := map[aspect]bool{}
+	for _, e := range effects {
+		known[aspect{on: e.Case, name: e.Aspect}] = true
+	}
+	return func(e Effect) bool { return known[aspect{on: e.Case, name: e.Aspect}] }
 }
 
 // Describe puts effects into words: one line for each case, and one for each aspect that belongs to none.

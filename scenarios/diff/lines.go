@@ -96,7 +96,8 @@ func (l Line) Pieces() []Piece {
 func phrases(diffs []lcs.Diff, before []string) []lcs.Diff {
 	var joined []lcs.Diff
 	for _, d := range diffs {
-		if last := len(joined) - 1; last >= 0 && strings.TrimSpace(strings.Join(before[joined[last].End:d.Start], "")) == "" {
+		last := len(joined) - 1
+		if last >= 0 && strings.TrimSpace(strings.Join(before[joined[last].End:d.Start], "")) == "" {
 			joined[last].End, joined[last].ReplEnd = d.End, d.ReplEnd
 		} else {
 			joined = append(joined, d)

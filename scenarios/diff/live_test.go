@@ -42,7 +42,8 @@ func reviewRequest(t *testing.T) (r Request, calls *atomic.Int64) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scenarios, err := suite.Parse("s.yaml", "scenarios: [{prompt: Review notes.md, checks: [report: {has: [pipette]}]}]")
+	text := "scenarios: [{prompt: Review notes.md, checks: [report: {has: [pipette]}]}]"
+	scenarios, err := suite.Parse("s.yaml", text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -77,12 +77,14 @@ func advertisedDifferently(older, newer trial.Version) bool {
 
 // narrowed returns the part of the probe that can show these effects.
 func (p probe) narrowed(effects []Effect) probe {
-	if !slices.ContainsFunc(effects, Effect{Aspect: pickedAspect}.sameAspect) {
+	if !hasAspectOf(effects)(Effect{Aspect: pickedAspect}) {
 		p.routed = nil
 	}
-	p.items = slices.DeleteFunc(slices.Clone(p.items), func(item item) bool {
-		return !slices.ContainsFunc(effects, func(e Effect) bool { return e.Case == item.name })
-	})
+	affected := map[string]bool{}
+	for _, e := range effects {
+		affected[e.Case] = true
+	}
+	p.items = slices.DeleteFunc(slices.Clone(p.items), func(item item) bool { return !affected[item.name] })
 	if p.options.Offline() {
 		p.times = 1
 	}
@@ -145,7 +147,8 @@ func (p probe) round(ctx context.Context, v trial.Version) (r round, err error) 
 	for i, one := range r.runs {
 		r.aspects = append(r.aspects, one.aspects(p.items[i].name)...)
 	}
-	if r.aspects = append(r.aspects, aspect{name: toolsAspect, value: p.heldTools(agent)}); p.routed != nil {
+	r.aspects = append(r.aspects, aspect{name: toolsAspect, value: p.heldTools(agent)})
+	if p.routed != nil {
 		r.aspects = append(r.aspects, aspect{name: pickedAspect, value: yesNo(picked)})
 	}
 	return r, nil

@@ -43,7 +43,8 @@ func WriteJUnit(w io.Writer, outcomes []Outcome) error {
 		switch o.Status {
 		case Failed:
 			s.Failures++
-			c.Failure = &junitFault{Message: "looked for " + o.Wanted + "; saw " + o.Saw, Text: o.Prompt + "\n\n" + o.Reply}
+			message := "looked for " + o.Wanted + "; saw " + o.Saw
+			c.Failure = &junitFault{Message: message, Text: o.Prompt + "\n\n" + o.Reply}
 		case Errored:
 			s.Errors++
 			c.Error = &junitFault{Message: o.Error}

@@ -18,7 +18,9 @@ import (
 // RunRepeatedly runs every scenario so many times. Each outcome is that of the
 // scenario's first failure if it had one, with the pass rate of the runs that could
 // be finished. The error says why the runs were stopped early, if they were.
-func RunRepeatedly(ctx context.Context, ws *store.Workspace, options bench.Options, all []Scenario, times int) ([]Outcome, error) {
+func RunRepeatedly(
+	ctx context.Context, ws *store.Workspace, options bench.Options, all []Scenario, times int,
+) ([]Outcome, error) {
 	runs := make([][]Outcome, len(all))
 	_, err := chance.Repeat(ctx, times, func(take int) error {
 		options.Take = take

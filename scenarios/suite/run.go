@@ -96,7 +96,8 @@ func Count(outcomes []Outcome, status Status) int {
 	return count
 }
 
-// leavesProjectAlone is true if nothing can change a file before a prompt, so that many scenarios can share one reading.
+// leavesProjectAlone is true if nothing can change a file before a prompt,
+// so that many scenarios can share one reading.
 func (s Scenario) leavesProjectAlone() bool {
 	return len(s.Turns) == 1 && reflect.ValueOf(s.shared).IsZero() && reflect.ValueOf(s.Setup).IsZero()
 }
@@ -156,7 +157,8 @@ func (s Scenario) run(ctx context.Context, ws *store.Workspace, options bench.Op
 			return err
 		}
 		if result.Failed {
-			outcome.Status, outcome.Result, outcome.Prompt, outcome.Reply = Failed, result, turn.Prompt, evidence.Turn.Reply
+			outcome.Status, outcome.Result = Failed, result
+			outcome.Prompt, outcome.Reply = turn.Prompt, evidence.Turn.Reply
 			return nil
 		}
 		outcome.Notes = append(outcome.Notes, result.Notes...)

@@ -76,7 +76,8 @@ func OfCases(set *cases.Set, agent string) []Scenario {
 	var all []Scenario
 	for _, c := range set.Cases {
 		turns := []Turn{{Prompt: set.PromptFor(agent, c), Checks: []scenarios.Check{{Handled: true}}}}
-		all = append(all, Scenario{Suite: set.Path, Name: agent + ": " + c.Name, Case: c.Name, Cases: set, Turns: turns})
+		name := agent + ": " + c.Name
+		all = append(all, Scenario{Suite: set.Path, Name: name, Case: c.Name, Cases: set, Turns: turns})
 	}
 	return all
 }

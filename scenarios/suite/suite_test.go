@@ -34,20 +34,26 @@ func TestEachCheckCanPassAndCanFail(t *testing.T) {
 		{mild, "report: {has: [label]}", "report: {lacks: [label]}", "one that has it"},
 		{mild, "delegated: tissue-analyst", "delegated: none", "a task given to tissue-analyst"},
 		{"Read CLAUDE.md", "delegated: none", "expanded: true", "Read CLAUDE.md"},
-		{mild, "called: {tool: analyze_tissue, times: 1}", "called: {tool: analyze_tissue, by: main}", "by tissue-analyst (ok)"},
-		{mild, "called: {by: tissue-analyst, at_least: 2}", "called: {by: tissue-analyst, at_least: 3}", "classify_tissue"},
+		{mild, "called: {tool: analyze_tissue, times: 1}", "called: {tool: analyze_tissue, by: main}",
+			"by tissue-analyst (ok)"},
+		{mild, "called: {by: tissue-analyst, at_least: 2}", "called: {by: tissue-analyst, at_least: 3}",
+			"classify_tissue"},
 		{mild, "context: {of: subagent, has: [model_card]}", "context: {of: main, has: [model_card]}", "analyze-slide"},
-		{mild, "context: {of: subagent, holds: [analyze_tissue]}", "context: {of: subagent, holds: [Read]}", "holds: analyze_tissue"},
+		{mild, "context: {of: subagent, holds: [analyze_tissue]}", "context: {of: subagent, holds: [Read]}",
+			"holds: analyze_tissue"},
 		{mild, "expanded: true", "quotes_hand_off: true", "mild_injury"},
 		{fold, "score: {exact: true, trust: false}", "score: {warning: leads}", "no warning"},
 		{fold, "score: {matches_expected: true}", "score: {complete: true}", "notes"},
 		{"", "file: {field: name, has: [tissue]}", "file: {same_as: v2}", "a different text"},
 		{"", "file: {path: x, absent: true}", "file: {path: x, has: [a]}", "x"},
-		{"", "access: {tool: Read, by: tissue-analyst, outcome: absent}", "access: {tool: Read, by: nobody, outcome: absent}", "no agent named"},
+		{"", "access: {tool: Read, by: tissue-analyst, outcome: absent}",
+			"access: {tool: Read, by: nobody, outcome: absent}", "no agent named"},
 		{"", "lint: {lacks: [inherits-tools]}", "lint: {has: [inherits-tools]}", "loads as"},
 		{"", "server_approved: false", "unseen_slides: true", "no warning"},
 	} {
-		outcomes := run(t, fmt.Sprintf("scenarios: [{prompt: %[1]q, checks: [{%s}]}, {prompt: %[1]q, checks: [{%[3]s}]}]", tc.prompt, tc.passes, tc.fails))
+		outcomes := run(t,
+			fmt.Sprintf("scenarios: [{prompt: %[1]q, checks: [{%s}]}, {prompt: %[1]q, checks: [{%[3]s}]}]",
+				tc.prompt, tc.passes, tc.fails))
 		if outcomes[0].Status != suite.Passed {
 			t.Errorf("%s: %+v", tc.passes, outcomes[0])
 		}
@@ -59,11 +65,13 @@ func TestEachCheckCanPassAndCanFail(t *testing.T) {
 
 func TestChangesKeepWhatTheyDoNotTouch(t *testing.T) {
 	for _, o := range run(t, `
-setup: {write: {.claude/settings.json: '{"model": "opus", "permissions": {"allow": ["Bash(ls)"], "deny": ["Read(a)"]}}'}}
+setup:
+  write: {.claude/settings.json: '{"model": "opus", "permissions": {"allow": ["Bash(ls)"], "deny": ["Read(a)"]}}'}
 scenarios:
   - setup: {deny: [Read(b), Read(a)]}
     checks: [{file: {path: .claude/settings.json, has: [opus, Bash(ls), '[ "Read(a)", "Read(b)" ]']}}]
-  - setup: {fields: {tools: mcp__tissue-analyzer}, remove_tool: mcp__tissue-analyzer__classify_tissue, append: Last words.}
+  - setup: {fields: {tools: mcp__tissue-analyzer}, remove_tool: mcp__tissue-analyzer__classify_tissue,
+      append: Last words.}
     checks:
       - access: {by: tissue-analyst, tool: mcp__tissue-analyzer__classify_tissue, outcome: absent}
       - access: {by: tissue-analyst, tool: mcp__tissue-analyzer__analyze_tissue, outcome: ask}
@@ -100,7 +108,8 @@ func TestParallelScenariosDoNotSeeEachOther(t *testing.T) {
 	text := "scenarios:\n"
 	for range 60 {
 		version := random.IntN(2)
-		text += fmt.Sprintf("- {setup: {agent: v%d}, prompt: %s, checks: [{score: {warning: %s}}]}\n", version+1, fold, []string{"missing", "leads"}[version])
+		text += fmt.Sprintf("- {setup: {agent: v%d}, prompt: %s, checks: [{score: {warning: %s}}]}\n",
+			version+1, fold, []string{"missing", "leads"}[version])
 	}
 	if outcomes := run(t, text); suite.Count(outcomes, suite.Passed) != 60 {
 		t.Errorf("%+v", outcomes)

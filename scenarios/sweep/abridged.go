@@ -24,7 +24,8 @@ func Abridged(ctx context.Context, ws *store.Workspace, options bench.Options, v
 	}
 	set := options.Cases
 	rules := reader.Read(runner.Agent.Body, runner.Agent.BodyLine, set.Vocabulary)
-	if set.Verdict == "" || slices.ContainsFunc(rules.Rules, func(r reader.Rule) bool { return hangsOnDigits(set, r) }) {
+	needsDigits := func(r reader.Rule) bool { return hangsOnDigits(set, r) }
+	if set.Verdict == "" || slices.ContainsFunc(rules.Rules, needsDigits) {
 		return Run(ctx, ws, options, v)
 	}
 	limits := rules.Limits()
@@ -63,7 +64,8 @@ func hangsOnDigits(set *cases.Set, rule reader.Rule) bool {
 		return strings.ContainsFunc(rule.Text, unicode.IsDigit)
 	case reader.Use:
 		isUsual := func(in cases.Input) bool { return in.Name == rule.Field && in.Example.String() == rule.Text }
-		return !slices.ContainsFunc(set.Tools, func(t cases.Tool) bool { return slices.ContainsFunc(t.Inputs, isUsual) })
+		takesUsual := func(t cases.Tool) bool { return slices.ContainsFunc(t.Inputs, isUsual) }
+		return !slices.ContainsFunc(set.Tools, takesUsual)
 	default:
 		return false
 	}
@@ -78,7 +80,8 @@ func kindOfCase(set *cases.Set, rules reader.Plan, limits []cases.Limit, result 
 	}
 	for _, limit := range limits {
 		value := result[limit.Field]
-		fmt.Fprintln(&kind, cmp.Compare(value.Number, limit.Value.Number), strings.Contains(value.Text, limit.Value.Text))
+		order := cmp.Compare(value.Number, limit.Value.Number)
+		fmt.Fprintln(&kind, order, strings.Contains(value.Text, limit.Value.Text))
 	}
 	for _, field := range set.Fields {
 		if value := result[field.Name]; !set.RepeatsInput(field) {

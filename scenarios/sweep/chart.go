@@ -40,7 +40,8 @@ func (m Map) Chart(paint func(Point) string, label func(string) string) []string
 	}
 	if len(uncharted) > 0 {
 		right, _ := split(uncharted, cases.Right)
-		lines = append(lines, label(fmt.Sprintf("and %d more, in other mixes: %d handled rightly", len(uncharted), len(right))))
+		rest := fmt.Sprintf("and %d more, in other mixes: %d handled rightly", len(uncharted), len(right))
+		lines = append(lines, label(rest))
 	}
 	return lines
 }
@@ -55,7 +56,8 @@ func (m Map) panels() (panels []*panel, uncharted []Point) {
 		at := slices.IndexFunc(panels, func(p *panel) bool { return p.name == place.Panel })
 		if at < 0 {
 			title := wording.Shorten(place.Title, widestTitle)
-			at, panels = len(panels), append(panels, &panel{name: place.Panel, title: title, cells: map[[2]string]Point{}})
+			at = len(panels)
+			panels = append(panels, &panel{name: place.Panel, title: title, cells: map[[2]string]Point{}})
 		}
 		p := panels[at]
 		if !slices.Contains(p.rows, place.Row) {

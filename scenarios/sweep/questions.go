@@ -54,7 +54,8 @@ func (m Map) Questions() []string {
 			"Is there really no value of any field at which you would distrust "+m.set.Verdict+"?")
 	}
 	for _, way := range m.Unshown {
-		questions = append(questions, fmt.Sprintf("No named case shows %q by itself. Add one, so that `scopelab test` tries it.", way))
+		questions = append(questions,
+			fmt.Sprintf("No named case shows %q by itself. Add one, so that `scopelab test` tries it.", way))
 	}
 	return questions
 }

@@ -99,7 +99,8 @@ func plan(options bench.Options, agent agents.Agent) (cases.Variations, error) {
 	}
 	variations, err := set.Source.Vary(reader.Read(agent.Body, agent.BodyLine, set.Vocabulary).Limits())
 	if !options.Offline() {
-		variations.Cases = slices.DeleteFunc(slices.Clone(variations.Cases), func(c cases.Variation) bool { return !c.Telling })
+		isRoutine := func(c cases.Variation) bool { return !c.Telling }
+		variations.Cases = slices.DeleteFunc(slices.Clone(variations.Cases), isRoutine)
 	}
 	return variations, err
 }

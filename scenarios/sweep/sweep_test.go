@@ -61,7 +61,8 @@ func TestWrongRulesOnSlidesAreCaught(t *testing.T) {
 			"30 of 90 slides are mishandled. The agent gives no warning on any flagged slide."},
 		{warnIf("`hard_edge_rate` is over 0.15"), cases.NoWarning, "slides with hard_edge_rate from 0.084 to 0.125."},
 		{warnIf("`hard_edge_rate` is over 0.05"), cases.FalseAlarm, "slides with hard_edge_rate from 0.060 to 0.080."},
-		{warnIf("`damage_fraction` is over 0.23"), cases.FalseAlarm, "slides with damage_fraction from 0.250 to 0.600."},
+		{warnIf("`damage_fraction` is over 0.23"), cases.FalseAlarm,
+			"slides with damage_fraction from 0.250 to 0.600."},
 		{warnIf(`the file name contains "fold"`), cases.NoWarning, "any flagged slide"},
 		{trialtest.WithRule(t, "Always begin the report with a warning."), cases.FalseAlarm, "every clean slide"},
 		{trialtest.WithRule(t, "If `low_confidence` is true, add the `notes` field at the end of the report."),
@@ -72,7 +73,8 @@ func TestWrongRulesOnSlidesAreCaught(t *testing.T) {
 	} {
 		m := sweep(t, histology.Cases(), tc.version)
 		if m.Trusted() || !slices.Contains(m.Faults(), tc.fault) || !strings.Contains(m.Summary(), tc.summary) {
-			t.Errorf("faults %v, want %v; the summary should say %q:\n%s", m.Faults(), tc.fault, tc.summary, m.Summary())
+			t.Errorf("faults %v, want %v; the summary should say %q:\n%s",
+				m.Faults(), tc.fault, tc.summary, m.Summary())
 		}
 		// The few slides that a live model gets must tell as much.
 		if !slices.ContainsFunc(m.Gaps(), func(p Point) bool { return p.Telling }) {
@@ -106,11 +108,13 @@ func TestEachFieldOfWorkHasItsFlawsFound(t *testing.T) {
 		{"release-check", "", "", cases.Right, "are handled rightly"},
 		{"release-check", "above 10", "above 12", cases.NoWarning, "builds with tests_skipped from 11 to 12."},
 		{"release-check", "If tests_skipped is above 10" + warn, "", cases.NoWarning, "builds with tests_skipped"},
-		{"release-check", `not "succeeded"`, `"failed"`, cases.NotStopped, "stopped builds with status something else."},
+		{"release-check", `not "succeeded"`, `"failed"`, cases.NotStopped,
+			"stopped builds with status something else."},
 	} {
 		agent := trialtest.Edited(t, trialtest.Agent(tc.field, rules[tc.field]...), tc.old, tc.new)
 		m := sweep(t, casestest.Load(t, tc.field), agent)
-		if faults := append(faultsOf(m), cases.Right); faults[0] != tc.fault || !strings.Contains(m.Summary(), tc.summary) {
+		faults := append(faultsOf(m), cases.Right)
+		if faults[0] != tc.fault || !strings.Contains(m.Summary(), tc.summary) {
 			t.Errorf("%s, with %q for %q: faults %v, want %q and %q in:\n%s",
 				tc.field, tc.new, tc.old, faults, tc.fault, tc.summary, m.Summary())
 		}
@@ -127,21 +131,26 @@ func TestAnUnreadLineThatCouldMatterWithholdsTrust(t *testing.T) {
 
 func TestFieldsThatNobodyMentionsAreAskedAbout(t *testing.T) {
 	text := casestest.Text(t, "qpcr")
-	if m := sweep(t, casestest.Parse(t, text), trialtest.Agent("qpcr", "Be brief.")); fmt.Sprint(m.Unmentioned) != "[rSquared]" {
-		t.Errorf("beside a report block: %v", m.Unmentioned)
+	brief := sweep(t, casestest.Parse(t, text), trialtest.Agent("qpcr", "Be brief."))
+	if fmt.Sprint(brief.Unmentioned) != "[rSquared]" {
+		t.Errorf("beside a report block: %v", brief.Unmentioned)
 	}
 	text = text[:strings.Index(text, "report:")]
-	m := sweep(t, casestest.Parse(t, text), trialtest.Agent("qpcr", "Give the result, the water control and `copiesPerUl`."))
-	if fmt.Sprint(m.Unmentioned) != "[efficiencyPct replicateSpread rSquared]" || m.Trusted() || len(m.Questions()) != 1 {
+	agent := trialtest.Agent("qpcr", "Give the result, the water control and `copiesPerUl`.")
+	m := sweep(t, casestest.Parse(t, text), agent)
+	if fmt.Sprint(m.Unmentioned) != "[efficiencyPct replicateSpread rSquared]" ||
+		m.Trusted() || len(m.Questions()) != 1 {
 		t.Errorf("with no report block: %v\n%s", m.Unmentioned, m.Summary())
 	}
 }
 
 func TestTheSavedSlideFailsAgainAndOverwritesNothing(t *testing.T) {
-	ws, v := trialtest.Workspace(), trialtest.WithRule(t, "If `hard_edge_rate` is over 0.15, begin the report with a warning.")
+	ws := trialtest.Workspace()
+	v := trialtest.WithRule(t, "If `hard_edge_rate` is over 0.15, begin the report with a warning.")
 	m := sweep(t, histology.Cases(), v)
 	simplest, _ := m.Simplest()
-	if got := m.Describe(simplest); !strings.Contains(got, "hard_edge_rate 0.120, damage_fraction 0.052, n_tiles_tissue 250") {
+	got := m.Describe(simplest)
+	if !strings.Contains(got, "hard_edge_rate 0.120, damage_fraction 0.052, n_tiles_tissue 250") {
 		t.Errorf("the simplest gap: %s", got)
 	}
 	if err := ws.Save(simplest.Subject, []byte("mine")); err != nil {

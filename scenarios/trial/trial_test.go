@@ -40,7 +40,8 @@ func TestNothingChangesTheWorkspace(t *testing.T) {
 	options.Transcripts = true
 	before := contents(t, ws)
 	drawn, _ := options.Cases.Source.Vary(nil)
-	if _, err := trial.Run(t.Context(), ws, options, trialtest.Load(t, data.V1Path), []cases.Case{drawn.Cases[0].Case}); err != nil {
+	first := []cases.Case{drawn.Cases[0].Case}
+	if _, err := trial.Run(t.Context(), ws, options, trialtest.Load(t, data.V1Path), first); err != nil {
 		t.Fatal(err)
 	}
 	if after := contents(t, ws); !maps.Equal(before, after) {

@@ -63,7 +63,8 @@ func Find(ws *store.Workspace, set *cases.Set, names ...string) ([]cases.Case, e
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(found, func(other cases.Case) bool { return other.Name == c.Name && other.Subject == c.Subject }) {
+		isSame := func(other cases.Case) bool { return other.Name == c.Name && other.Subject == c.Subject }
+		if !slices.ContainsFunc(found, isSame) {
 			found = append(found, c)
 		}
 	}

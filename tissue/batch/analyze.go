@@ -12,7 +12,9 @@ import (
 
 // Analyze yields the result or the error of each slide in turn, until ctx ends.
 // As it reads, it tells progress what share of all the bytes is done.
-func Analyze(ctx context.Context, slides []Slide, o tissue.Options, progress func(share float64)) iter.Seq2[tissue.Result, error] {
+func Analyze(
+	ctx context.Context, slides []Slide, o tissue.Options, progress func(share float64),
+) iter.Seq2[tissue.Result, error] {
 	return func(yield func(tissue.Result, error) bool) {
 		var total, finished int64
 		for _, slide := range slides {

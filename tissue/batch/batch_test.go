@@ -16,7 +16,10 @@ func grey(side int) *fstest.MapFile {
 }
 
 func TestFind(t *testing.T) {
-	first := fstest.MapFS{"in/a.pgm": {}, "in/B.PGM": {}, "in/._a.pgm": {}, "in/notes.txt": {}, "[1].pgm": {}, "1.pgm": {}, "bare/x.png": {}}
+	first := fstest.MapFS{
+		"in/a.pgm": {}, "in/B.PGM": {}, "in/._a.pgm": {}, "in/notes.txt": {},
+		"[1].pgm": {}, "1.pgm": {}, "bare/x.png": {},
+	}
 	second := fstest.MapFS{"in/c.pgm": {}}
 	for arg, want := range map[string]string{
 		"./in/a.pgm":   "in/a.pgm",
@@ -49,7 +52,8 @@ func TestAnalyzeGoesOnAfterABadSlideAndReportsProgress(t *testing.T) {
 		shares []float64
 		failed []bool
 	)
-	for _, err := range Analyze(t.Context(), slides, tissue.Defaults(), func(share float64) { shares = append(shares, share) }) {
+	progress := func(share float64) { shares = append(shares, share) }
+	for _, err := range Analyze(t.Context(), slides, tissue.Defaults(), progress) {
 		failed = append(failed, err != nil)
 	}
 	if !slices.Equal(failed, []bool{false, true, false}) {

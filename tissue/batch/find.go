@@ -57,7 +57,8 @@ func findIn(place fs.FS, name string) ([]Slide, error) {
 		}
 	}
 	if len(names) == 0 {
-		return nil, fmt.Errorf("the folder %s holds no .pgm file; name the slides, or the folder that they are in", name)
+		return nil, fmt.Errorf("the folder %s holds no .pgm file; "+
+			"name the slides, or the folder that they are in", name)
 	}
 	return slidesAt(place, names), nil
 }

@@ -83,7 +83,8 @@ func (d design) draw(number int) (cases.Variation, error) {
 	if err == nil {
 		c.Result, err = resultOf(m)
 	}
-	return cases.Variation{Case: c, Place: d.place(), Intricacy: d.intricacy(), Telling: slices.Contains(telling, d)}, err
+	isTelling := slices.Contains(telling, d)
+	return cases.Variation{Case: c, Place: d.place(), Intricacy: d.intricacy(), Telling: isTelling}, err
 }
 
 // resultOf returns what both tools return for a measured slide.

@@ -44,7 +44,8 @@ func (s slides) List(project fs.FS) ([]cases.Case, error) {
 		return nil, errors.New("there is no .pgm slide in data/; scopelab init puts the course's slides back")
 	}
 	row := func(c cases.Case) int {
-		if i := slices.IndexFunc(s.set.Cases, func(known cases.Case) bool { return known.Subject == c.Subject }); i >= 0 {
+		hasSubject := func(known cases.Case) bool { return known.Subject == c.Subject }
+		if i := slices.IndexFunc(s.set.Cases, hasSubject); i >= 0 {
 			return i
 		}
 		return len(s.set.Cases)

@@ -30,7 +30,8 @@ func checkArguments(tool mcp.Tool, request mcp.CallToolRequest) (arguments, erro
 	allowed := slices.Sorted(maps.Keys(tool.InputSchema.Properties))
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !slices.Contains(allowed, name) {
-			return arguments{}, fmt.Errorf("unknown argument %q; %s takes %s", name, tool.Name, strings.Join(allowed, ", "))
+			return arguments{}, fmt.Errorf("unknown argument %q; %s takes %s",
+				name, tool.Name, strings.Join(allowed, ", "))
 		}
 	}
 	for _, name := range tool.InputSchema.Required {
@@ -47,7 +48,8 @@ func checkArguments(tool mcp.Tool, request mcp.CallToolRequest) (arguments, erro
 		err = json.Unmarshal(encoded, &args)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return arguments{}, fmt.Errorf("%s must be %s, not a JSON %s", mismatch.Field, describe(mismatch.Type), mismatch.Value)
+		return arguments{}, fmt.Errorf("%s must be %s, not a JSON %s",
+			mismatch.Field, describe(mismatch.Type), mismatch.Value)
 	}
 	return args, err
 }

@@ -70,7 +70,8 @@ func loopback(address string) (string, error) {
 		return "", fmt.Errorf("%q has no port from 0 to 65535; write it like 127.0.0.1:8765", address)
 	}
 	if !net.ParseIP(host).IsLoopback() {
-		return "", fmt.Errorf("%s is not a loopback address, and the server has no password; use 127.0.0.1:%s", host, port)
+		return "", fmt.Errorf("%s is not a loopback address, and the server has no password; use 127.0.0.1:%s",
+			host, port)
 	}
 	return net.JoinHostPort(host, port), nil
 }

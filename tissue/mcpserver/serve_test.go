@@ -37,20 +37,24 @@ func serveHTTP(t *testing.T) (url string) {
 
 func TestHTTPAnswersAClient(t *testing.T) {
 	c := start(t, must(client.NewStreamableHttpClient(serveHTTP(t)))(t))
-	if text, _ := call(t, c, tissue.AnalyzeTool, `{"slide": "data/case_003.pgm"}`); !strings.Contains(text, `"n_tiles_tissue": 82`) {
+	text, _ := call(t, c, tissue.AnalyzeTool, `{"slide": "data/case_003.pgm"}`)
+	if !strings.Contains(text, `"n_tiles_tissue": 82`) {
 		t.Error(text)
 	}
 }
 
 func TestHTTPRefusesWebPages(t *testing.T) {
 	url := serveHTTP(t)
-	const initialize = `{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": "2025-06-18"}}`
+	const initialize = `{"jsonrpc": "2.0", "id": 1, "method": "initialize", ` +
+		`"params": {"protocolVersion": "2025-06-18"}}`
 	for name, tc := range map[string]struct {
 		change func(*http.Request)
 		want   int
 	}{
-		"a program":      {func(*http.Request) {}, http.StatusOK},
-		"another origin": {func(r *http.Request) { r.Header.Set("Origin", "https://example.com") }, http.StatusForbidden},
+		"a program": {func(*http.Request) {}, http.StatusOK},
+		"another origin": {func(r *http.Request) {
+			r.Header.Set("Origin", "https://example.com")
+		}, http.StatusForbidden},
 		"a rebound name": {func(r *http.Request) { r.Host = "example.com" }, http.StatusForbidden},
 	} {
 		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(initialize)))(t)
@@ -69,8 +73,10 @@ func TestHTTPRefusesWebPages(t *testing.T) {
 
 func TestOnlyLoopbackAddressesAreAccepted(t *testing.T) {
 	for address, want := range map[string]string{
-		"8765": "127.0.0.1:8765", ":8765": "127.0.0.1:8765", "localhost:8765": "127.0.0.1:8765", "[::1]:8765": "[::1]:8765",
-		"0.0.0.0:8765": "", "[::]:8765": "", "192.0.2.1:8765": "", "example.com:8765": "", "localhost": "", ":70000": "",
+		"8765": "127.0.0.1:8765", ":8765": "127.0.0.1:8765",
+		"localhost:8765": "127.0.0.1:8765", "[::1]:8765": "[::1]:8765",
+		"0.0.0.0:8765": "", "[::]:8765": "", "192.0.2.1:8765": "", "example.com:8765": "",
+		"localhost": "", ":70000": "",
 	} {
 		if got, err := loopback(address); got != want || (err == nil) != (want != "") {
 			t.Errorf("%s: got %q and %v, want %q", address, got, err, want)

@@ -67,10 +67,13 @@ func TestAMeasurementIsSavedAndThenClassified(t *testing.T) {
 	ws := store.Scratch(data.Starter())
 	c := connect(t, ws)
 	measured, _ := call(t, c, tissue.AnalyzeTool,
-		`{"slide": "data\\case_003.pgm", "magnification": 20.0, "damage_threshold_fraction": null, "out": "results/m.json"}`)
+		`{"slide": "data\\case_003.pgm", "magnification": 20.0, "damage_threshold_fraction": null, `+
+			`"out": "results/m.json"}`)
 	classified, _ := call(t, c, tissue.ClassifyTool, `{"features": "./results/m.json", "out": "results/new/c.json"}`)
 
-	for _, want := range []string{`"label": "necrosis"`, `"probability": 0.935`, `"upstream_low_confidence": true`, tissue.NotesFold} {
+	for _, want := range []string{
+		`"label": "necrosis"`, `"probability": 0.935`, `"upstream_low_confidence": true`, tissue.NotesFold,
+	} {
 		if !strings.Contains(classified, want) {
 			t.Errorf("%s is missing from %s", want, classified)
 		}
@@ -83,7 +86,8 @@ func TestAMeasurementIsSavedAndThenClassified(t *testing.T) {
 }
 
 func TestAThresholdOfZeroIsNotTheDefault(t *testing.T) {
-	text, _ := call(t, connect(t, store.Scratch(data.Starter())), tissue.AnalyzeTool, `{"slide": "data/case_003.pgm", "damage_threshold_fraction": 0}`)
+	text, _ := call(t, connect(t, store.Scratch(data.Starter())), tissue.AnalyzeTool,
+		`{"slide": "data/case_003.pgm", "damage_threshold_fraction": 0}`)
 	if !strings.Contains(text, `"n_tiles_damaged": 0,`) {
 		t.Error(text)
 	}
@@ -93,7 +97,8 @@ func TestARefusalNamesItsCauseAndWritesNothing(t *testing.T) {
 	parent := t.TempDir()
 	ws := must(store.Create(filepath.Join(parent, "lab"), data.Starter()))(t)
 	defer ws.Close()
-	if err := os.WriteFile(filepath.Join(parent, "outside.pgm"), must(fs.ReadFile(ws.FS(), "data/case_001.pgm"))(t), 0o600); err != nil {
+	slide := must(fs.ReadFile(ws.FS(), "data/case_001.pgm"))(t)
+	if err := os.WriteFile(filepath.Join(parent, "outside.pgm"), slide, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	c := connect(t, ws)
@@ -107,21 +112,27 @@ func TestARefusalNamesItsCauseAndWritesNothing(t *testing.T) {
 		{tissue.AnalyzeTool, `{"slide": "data"}`, "data is not a file"},
 		{tissue.AnalyzeTool, `{"slide": "previews/case_001.png", "out": "results/m.json"}`, "a PNG image"},
 		{tissue.AnalyzeTool, `{"slide": "../outside.pgm"}`, "outside the workspace"},
-		{tissue.AnalyzeTool, `{` + good + `, "Magnification": 20}`, "takes damage_threshold_fraction, magnification, out, slide"},
+		{tissue.AnalyzeTool, `{` + good + `, "Magnification": 20}`,
+			"takes damage_threshold_fraction, magnification, out, slide"},
 		{tissue.AnalyzeTool, `{` + good + `, "features": "x"}`, `unknown argument "features"`},
 		{tissue.AnalyzeTool, `{` + good + `, "magnification": 25}`, "10, 20 or 40"},
 		{tissue.AnalyzeTool, `{` + good + `, "magnification": 20.5}`, "magnification must be a whole number"},
 		{tissue.AnalyzeTool, `{` + good + `, "magnification": "20x"}`, "magnification must be a whole number"},
-		{tissue.AnalyzeTool, `{` + good + `, "damage_threshold_fraction": "45%"}`, "damage_threshold_fraction must be a number"},
+		{tissue.AnalyzeTool, `{` + good + `, "damage_threshold_fraction": "45%"}`,
+			"damage_threshold_fraction must be a number"},
 		{tissue.AnalyzeTool, `{` + good + `, "damage_threshold_fraction": 45}`, "use 0.45"},
-		{tissue.AnalyzeTool, `{"slide": "data/case_001.pgm", "out": "results/../.mcp.json"}`, "not a .json file under results/"},
+		{tissue.AnalyzeTool, `{"slide": "data/case_001.pgm", "out": "results/../.mcp.json"}`,
+			"not a .json file under results/"},
 		{tissue.ClassifyTool, `{"features": "results/none.json"}`, "call analyze_tissue with out"},
-		{tissue.ClassifyTool, `{"features": "data/case_001.pgm", "out": "results/c.json"}`, "not a saved analyze_tissue result"},
+		{tissue.ClassifyTool, `{"features": "data/case_001.pgm", "out": "results/c.json"}`,
+			"not a saved analyze_tissue result"},
 		{tissue.ClassifyTool, `{"features": "../outside.pgm"}`, "outside the workspace"},
 	}
 	// Windows lets only some users make links.
 	if os.Symlink(filepath.Join(parent, "outside.pgm"), filepath.Join(ws.Dir(), "data", "link.pgm")) == nil {
-		cases = append(cases, struct{ tool, arguments, want string }{tissue.AnalyzeTool, `{"slide": "data/link.pgm"}`, "outside the workspace"})
+		cases = append(cases, struct{ tool, arguments, want string }{
+			tissue.AnalyzeTool, `{"slide": "data/link.pgm"}`, "outside the workspace",
+		})
 	}
 	for _, tc := range cases {
 		if text, refused := call(t, c, tc.tool, tc.arguments); !refused || !strings.Contains(text, tc.want) {

@@ -23,7 +23,8 @@ var analyzeTool = sync.OnceValue(func() mcp.Tool {
 			func(schema map[string]any) { schema["enum"] = tissue.Magnifications() },
 			mcp.Description("A higher magnification cuts the slide into smaller tiles.")),
 		mcp.WithNumber("damage_threshold_fraction", mcp.DefaultNumber(defaults.DamageThreshold), mcp.Min(0), mcp.Max(1),
-			mcp.Description("A tile is damaged if its mean brightness is below this fraction of white. A fraction, not a percentage.")),
+			mcp.Description("A tile is damaged if its mean brightness is below this fraction of white. "+
+				"A fraction, not a percentage.")),
 	)
 })
 
@@ -54,7 +55,8 @@ func analyze(ws *store.Workspace, args arguments) (tissue.Measurement, error) {
 		return tissue.Measurement{}, fmt.Errorf("slide: %w; %s", err, remedy)
 	}
 	defer file.Close()
-	return tissue.Measure(file, args.Slide, tissue.Options{Magnification: args.Magnification, DamageThreshold: args.DamageThreshold})
+	options := tissue.Options{Magnification: args.Magnification, DamageThreshold: args.DamageThreshold}
+	return tissue.Measure(file, args.Slide, options)
 }
 
 func classify(ws *store.Workspace, args arguments) (tissue.Classification, error) {

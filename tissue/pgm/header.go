@@ -21,7 +21,8 @@ const (
 
 const bufferSize = 32 << 10
 
-var errHeader = errors.New("the PGM header is damaged: it must give a width, a height and a maxval from 1 to 65535; export the slide again")
+var errHeader = errors.New("the PGM header is damaged: " +
+	"it must give a width, a height and a maxval from 1 to 65535; export the slide again")
 
 // NewReader reads the header of an image. If src is an [io.Seeker], a raw file
 // that is too short is refused here, before any pixel is read.

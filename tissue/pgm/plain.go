@@ -6,7 +6,8 @@ import (
 	"math"
 )
 
-var errNotNumber = errors.New("the pixels of this plain (P2) file hold something other than whole numbers; export the slide again")
+var errNotNumber = errors.New("the pixels of this plain (P2) file hold something other than whole numbers; " +
+	"export the slide again")
 
 // readPlain reads samples written in decimal. Nearly all are taken straight from
 // the buffer; readNumber takes the rest, and is the one judge of what is wrong.

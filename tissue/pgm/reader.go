@@ -14,7 +14,8 @@ import (
 var (
 	errCutShort    = errors.New("the file is truncated: it ends before its last pixel; copy or export the slide again")
 	errAboveMaxval = errors.New("a pixel is brighter than the header's maxval allows; export the slide again")
-	errTooLong     = errors.New("the file holds more than the one image that its header describes; export the slide again, one image to a file")
+	errTooLong     = errors.New("the file holds more than the one image that its header describes; " +
+		"export the slide again, one image to a file")
 )
 
 // A Reader reads the pixels of one image, row by row from the top left.

@@ -34,7 +34,8 @@ func pipe(file string) io.Reader { return iotest.OneByteReader(strings.NewReader
 
 func TestEverySpellingOfOneImage(t *testing.T) {
 	const raster = "\n #\xff" // pixels that could pass for blanks and a comment
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("P2\r\n2 2\r\n255\r\n10 32\r\n35 255\r\n")
+	encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	utf16, _ := encoder.String("P2\r\n2 2\r\n255\r\n10 32\r\n35 255\r\n")
 	for name, tc := range map[string]struct {
 		file      string
 		needsSize bool
@@ -161,7 +162,8 @@ func FuzzNoFileGivesMorePixelsThanItHasBytes(f *testing.F) {
 	f.Add("P5 1 2 300 #\n\x00a\x01\x00")
 	f.Add("\xff\xfeP\x002\x00")
 	f.Fuzz(func(t *testing.T, file string) {
-		if pixels, err := readAll(strings.NewReader(file)); err == nil && (len(pixels) == 0 || len(pixels) > len(file)) {
+		pixels, err := readAll(strings.NewReader(file))
+		if err == nil && (len(pixels) == 0 || len(pixels) > len(file)) {
 			t.Errorf("got %d pixels from %d bytes", len(pixels), len(file))
 		}
 	})

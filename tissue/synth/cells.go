@@ -70,7 +70,8 @@ func (p painter) paintGland(gland ellipse) {
 	for i := range cells {
 		outward := cmplx.Rect(1, 2*math.Pi*(float64(i)+p.between(-0.15, 0.15))/float64(cells))
 		at := ring.centre + ring.heading*complex(ring.along*real(outward), ring.across*imag(outward))
-		p.grey.paint(ellipse{at, ring.heading * outward, p.between(1.6, 2.2), p.between(1.1, 1.5)}, p.between(debris, nucleus+16))
+		shape := ellipse{at, ring.heading * outward, p.between(1.6, 2.2), p.between(1.1, 1.5)}
+		p.grey.paint(shape, p.between(debris, nucleus+16))
 	}
 }
 

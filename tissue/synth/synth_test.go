@@ -40,12 +40,13 @@ func TestDrawAtTheLimits(t *testing.T) {
 		spec Spec
 		want tissue.Counts
 	}{
-		"bare glass":           {Spec{}, tissue.Counts{}},
-		"one tile too few":     {Spec{Tissue: 39}, tissue.Counts{Tissue: 39}},
-		"at the edge rate":     {Spec{Tissue: 500, Fold: 0.08}, tissue.Counts{Tissue: 500, HardEdged: 40}},
-		"one tile past it":     {Spec{Tissue: 500, Fold: 0.082}, tissue.Counts{Tissue: 500, HardEdged: 41}},
-		"all fold, no damage":  {Spec{Tissue: 200, Fold: 1}, tissue.Counts{Tissue: 200, HardEdged: 200}},
-		"more than there is":   {Spec{Tissue: 5000, Damage: 7, Fold: 2, Specks: 2}, tissue.Counts{Tissue: 1024, Damaged: 1024, HardEdged: 1024}},
+		"bare glass":          {Spec{}, tissue.Counts{}},
+		"one tile too few":    {Spec{Tissue: 39}, tissue.Counts{Tissue: 39}},
+		"at the edge rate":    {Spec{Tissue: 500, Fold: 0.08}, tissue.Counts{Tissue: 500, HardEdged: 40}},
+		"one tile past it":    {Spec{Tissue: 500, Fold: 0.082}, tissue.Counts{Tissue: 500, HardEdged: 41}},
+		"all fold, no damage": {Spec{Tissue: 200, Fold: 1}, tissue.Counts{Tissue: 200, HardEdged: 200}},
+		"more than there is": {Spec{Tissue: 5000, Damage: 7, Fold: 2, Specks: 2},
+			tissue.Counts{Tissue: 1024, Damaged: 1024, HardEdged: 1024}},
 		"less than nothing":    {Spec{Size: -8, Tissue: 3, Damage: -1, Fold: math.Inf(-1)}, tissue.Counts{Tissue: 1}},
 		"part of a tile spare": {Spec{Size: 30, Tissue: 20}, tissue.Counts{Tissue: 9}},
 	} {

@@ -63,7 +63,8 @@ func Text(piece string) string { return `{"choices":[{"delta":{"content":` + quo
 
 // CallPiece returns the event for a piece of a tool call.
 func CallPiece(index int, id, tool, arguments string) string {
-	return fmt.Sprintf(`{"choices":[{"delta":{"tool_calls":[{"index":%d,"id":%s,"function":{"name":%s,"arguments":%s}}]}}]}`,
+	return fmt.Sprintf(`{"choices":[{"delta":{"tool_calls":[`+
+		`{"index":%d,"id":%s,"function":{"name":%s,"arguments":%s}}]}}]}`,
 		index, quote(id), quote(tool), quote(arguments))
 }
 

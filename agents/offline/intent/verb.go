@@ -70,7 +70,8 @@ func (ts tokens) asksInWords() bool {
 
 // asksForValue is true of "tell me the edge rate", which names a field and nothing to work on.
 func (ts tokens) asksForValue() bool {
-	asks := ts.lead().is(showing) || strings.HasPrefix(ts.lead().text, "tell") || strings.HasPrefix(ts.lead().text, "give")
+	first := ts.lead()
+	asks := first.is(showing) || strings.HasPrefix(first.text, "tell") || strings.HasPrefix(first.text, "give")
 	return asks && ts.has(field) && !ts.has(subject, file, noun, number, analyzing, tool, running, table)
 }
 

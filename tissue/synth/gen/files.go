@@ -49,12 +49,16 @@ The slides are synthetic and the classifier is a teaching rule: neither has any 
 func generate() (map[string][]byte, error) {
 	files := map[string][]byte{}
 	page := bytes.NewBufferString(introduction)
-	columns := []string{"slide", "damage_fraction", "hard_edge_rate", "confidence", "low_confidence", "usable", "label", "probability", "notes"}
+	columns := []string{
+		"slide", "damage_fraction", "hard_edge_rate", "confidence", "low_confidence", "usable",
+		"label", "probability", "notes",
+	}
 	for _, group := range []struct {
 		title  string
 		slides []starter
 	}{{"The four histology slides", histology()}, {"Other slides", others()}} {
-		fmt.Fprintf(page, "\n## %s\n\n| %s |\n|%s\n", group.title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+		fmt.Fprintf(page, "\n## %s\n\n| %s |\n|%s\n",
+			group.title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
 		for _, s := range group.slides {
 			result, err := s.addTo(files)
 			if err != nil {
@@ -90,7 +94,8 @@ func preview(slide synth.Slide) ([]byte, error) {
 	}
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	err := encoder.Encode(&file, &image.Paletted{Pix: slide.Pix, Stride: slide.Stride, Rect: slide.Rect, Palette: palette})
+	paletted := &image.Paletted{Pix: slide.Pix, Stride: slide.Stride, Rect: slide.Rect, Palette: palette}
+	err := encoder.Encode(&file, paletted)
 	return file.Bytes(), err
 }
 
