@@ -14,6 +14,7 @@ import (
 	"example.com/scopelab/agents/harness"
 	"example.com/scopelab/agents/permissions"
 	"example.com/scopelab/agents/run"
+	"example.com/scopelab/data"
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/store"
 )
@@ -73,7 +74,8 @@ func (s *Session) ModelLabel() string { return s.label }
 // Matrix says who can now reach data/, and by which route. It does not wait for a running turn.
 func (s *Session) Matrix() permissions.Table {
 	project := s.load()
-	return permissions.Matrix(project.Rules, project.Agents, project.ServerTools())
+	target := permissions.Target{File: "data/case_001.pgm", Tool: data.OwnTools()[0], Parameter: "slide"}
+	return target.Matrix(project.Rules, project.Agents, project.ServerTools())
 }
 
 // Clear starts a fresh conversation. It waits for a running turn to end.

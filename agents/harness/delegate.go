@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -19,6 +20,9 @@ func (t *turn) delegate(
 	file, err := t.spawnable(in.SubagentType)
 	if err != nil {
 		return "", err
+	}
+	if strings.TrimSpace(in.Prompt) == "" {
+		return "", errors.New("prompt is missing; call Agent again with the whole task in it")
 	}
 	// A loosely spelt name finds the agent too, so the rules are applied to its true name.
 	in.SubagentType = file.Name

@@ -106,6 +106,20 @@ func outcomes(turn run.Turn) string {
 	return strings.Join(list, ", ")
 }
 
+func TestHalfADelegationIsRefused(t *testing.T) {
+	for input, want := range map[string]string{
+		`{"prompt":"the task"}`:                   "subagent_type is missing",
+		`{"subagent_type":"helper"}`:              "prompt is missing",
+		`{"subagent_type":"helper","prompt":" "}`: "prompt is missing",
+	} {
+		model := calling([]harness.ToolCall{call(harness.AgentTool, input)})
+		turn := newRig(t, harness.Config{Model: model}, helper("tools: Read")).ask("go")
+		if len(turn.Delegations) > 0 || !strings.Contains(turn.Calls[0].Output, want) {
+			t.Errorf("%s: %+v", input, turn.Calls)
+		}
+	}
+}
+
 func TestOnlyTheTaskAndTheReportCrossBetweenContexts(t *testing.T) {
 	seen := map[bool]string{}
 	play := calling([]harness.ToolCall{delegation("helper")}, call("Read", `{"file_path":"data/x.txt"}`))

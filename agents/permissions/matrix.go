@@ -8,7 +8,6 @@ import (
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/agents/run"
-	"example.com/scopelab/data"
 )
 
 // A Holder is an agent, as far as permissions care: a name and the tools that it holds.
@@ -56,11 +55,6 @@ type Target struct {
 	File string
 	// Tool is that tool's full name, and Parameter the argument that takes the file.
 	Tool, Parameter string
-}
-
-// Matrix is [Target.Matrix] for the course's slides.
-func Matrix(rules Rules, subagents []agents.Agent, mcpTools []string) Table {
-	return Target{"data/case_001.pgm", data.OwnTools()[0], "slide"}.Matrix(rules, subagents, mcpTools)
 }
 
 // Matrix tries the usual routes to the target for the main agent and each subagent,

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -86,18 +87,55 @@ func (s *Set) answer(tool Tool, chosen Case, call mcp.CallToolRequest) (string, 
 
 // caseAbout finds the case that a request means, when none was chosen.
 func (s *Set) caseAbout(subject string, given bool) (Case, error) {
-	var known []string
-	for _, c := range s.Cases {
-		if !given || strings.EqualFold(c.Subject, subject) {
+	if !given {
+		return s.Cases[0], nil
+	}
+	typed := lettersAndDigits(subject)
+	for _, fits := range []func(Case) bool{
+		func(c Case) bool { return strings.EqualFold(c.Subject, subject) },
+		func(c Case) bool { return strings.EqualFold(c.Name, subject) },
+		func(c Case) bool { return lettersAndDigits(c.Subject) == typed },
+		func(c Case) bool { return endsInNumber(lettersAndDigits(c.Subject), typed) },
+	} {
+		if c, ok := s.onlySubject(fits); ok && (typed != "" || c.Subject == subject) {
 			return c, nil
-		}
-		if !slices.Contains(known, c.Subject) {
-			known = append(known, c.Subject)
 		}
 	}
 	const most = 12
+	var known []string
+	for _, c := range s.Cases {
+		if len(known) < most && !slices.Contains(known, c.Subject) {
+			known = append(known, c.Subject)
+		}
+	}
 	return Case{}, fmt.Errorf("there is no %s %q in the cases file, which has %s",
-		s.Noun(), subject, wording.Commas(known[:min(len(known), most)]))
+		s.Noun(), subject, wording.Commas(known))
+}
+
+// onlySubject returns the first case that fits, unless one with another subject fits too.
+func (s *Set) onlySubject(fits func(Case) bool) (Case, bool) {
+	first := slices.IndexFunc(s.Cases, fits)
+	if first < 0 {
+		return Case{}, false
+	}
+	c := s.Cases[first]
+	isRival := func(other Case) bool { return fits(other) && !strings.EqualFold(other.Subject, c.Subject) }
+	return c, !slices.ContainsFunc(s.Cases[first:], isRival)
+}
+
+// lettersAndDigits makes p204 of P-204. What parts two digits stays, since 1-23 is not 12-3.
+func lettersAndDigits(name string) string {
+	return notInName.ReplaceAllString(betweenDigits.ReplaceAllString(strings.ToLower(name), "$1/$2"), "")
+}
+
+var (
+	betweenDigits = regexp.MustCompile(`(\d)[^\pL\pN]+(\d)`)
+	notInName     = regexp.MustCompile(`[^\pL\pN/]`)
+)
+
+// endsInNumber is true of p203 and 203, but not of p1203.
+func endsInNumber(name, number string) bool {
+	return name[len(strings.TrimRight(name, "0123456789")):] == number
 }
 
 // Output returns a tool's part of a result, as the tool would write it.

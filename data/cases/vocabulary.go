@@ -17,6 +17,8 @@ type Vocabulary struct {
 	Fields []Field
 	// Subjects are what people call the thing worked on: "run", "flow cell". There is at least one.
 	Subjects []string
+	// OnDisk is true if subjects are files that the project holds, and not only names in a cases file.
+	OnDisk bool
 	// Verdict is the field that a reader acts on, and Reason the one that explains trouble. Either may be empty.
 	Verdict, Reason string
 	// Words add the field's own turns of phrase to everyday English.

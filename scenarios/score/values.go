@@ -54,7 +54,7 @@ func (r *reading) tieFlag(i int) {
 	if next := r.answerTo(i); next != nil {
 		t.named, t.End = true, next.End
 		t.give(t.name, cases.FlagOf(next.name == "true"))
-	} else if !t.inHeader && !r.isSupposed(t) {
+	} else if !t.inHeader && !r.isSupposed(t) && !r.onlyNamesVerdict(t) {
 		t.loosely = true
 		t.give(t.name, cases.FlagOf(!t.denied))
 	}

@@ -2,6 +2,7 @@ package score
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/scopelab/data/cases"
 	"example.com/scopelab/data/english"
@@ -82,6 +83,36 @@ func (r *reading) isSupposed(t *term) bool {
 		}
 	}
 	return false
+}
+
+// withholding are words with which a report declines to give its verdict.
+var withholding = []string{
+	"withheld", "withhold", "withholding", "omitted", "unknown", "undetermined", "undecided", "unavailable",
+}
+
+// giving are words that decline to give it when they are denied: "cannot be determined".
+var giving = []string{
+	"give", "given", "report", "reported", "determine", "determined", "assess", "assessed", "decide", "decided",
+}
+
+func (r *reading) declines(i int) bool {
+	isDenial := func(word string) bool { return word == "not" || word == "cannot" || strings.HasSuffix(word, "n't") }
+	denied := isDenial(r.word(i-1)) || r.word(i-1) == "be" && isDenial(r.word(i-2))
+	return slices.Contains(withholding, r.word(i)) || denied && slices.Contains(giving, r.word(i))
+}
+
+// onlyNamesVerdict tells "ready to split is withheld" from "it is ready to split", where the verdict is a flag.
+func (r *reading) onlyNamesVerdict(t *term) bool {
+	if t.name != r.set.Verdict {
+		return false
+	}
+	from, to := max(0, t.from-reach), min(len(r.words), t.to+reach)
+	for i := from; i < to; i++ {
+		if r.places[i].clause == t.clause && r.declines(i) {
+			return true
+		}
+	}
+	return r.word(t.from-1) == "no"
 }
 
 // startsList reports whether terms begin with three verdicts in a row, which name the choices and give none.

@@ -32,6 +32,21 @@ func unmentioned(set *cases.Set, agent agents.Agent) []string {
 	return fields
 }
 
+// exampleTest writes a condition that holds when a field departs from its usual value.
+func exampleTest(field cases.Field) string {
+	switch usual := field.Example; {
+	case usual.Kind == cases.Number && usual.Number > 0:
+		return field.Name + " < " + usual.String()
+	case usual.Kind == cases.Number:
+		return field.Name + " > " + usual.String()
+	case usual.Kind == cases.List:
+		return fmt.Sprintf("len(%s) > %d", field.Name, len(usual.Items()))
+	default:
+		written, _ := usual.MarshalJSON() // Every value has a JSON form.
+		return field.Name + " != " + string(written)
+	}
+}
+
 // Questions returns what the sweep found that is no failure, and that the agent's author should think about.
 func (m Map) Questions() []string {
 	var questions []string
@@ -45,9 +60,11 @@ func (m Map) Questions() []string {
 		if more := len(m.Unmentioned) - most; more > 0 {
 			fields = append(fields, fmt.Sprint(more, " more"))
 		}
+		first, _ := m.set.Field(m.Unmentioned[0])
 		questions = append(questions, "The tools also return "+wording.List(fields, "and")+", which no line mentions. "+
 			`Should one of these stop the work, or lead the report? If so, add it to "stop_when" or "warn_when" under `+
-			`"report:" in `+m.set.Path+`. If not, list it there under "ignore".`)
+			`"report:" in `+m.set.Path+", with a limit of your own, as in `warn_when: "+exampleTest(first)+"`. "+
+			"If not, write `ignore: ["+first.Name+"]` there.")
 	}
 	if m.set.Verdict != "" && m.set.Report.WarnWhen == nil {
 		questions = append(questions, `Nothing is ever flagged, since there is no "warn_when". `+

@@ -21,6 +21,6 @@ var set = sync.OnceValue(func() *cases.Set {
 		panic(err) // The file is ours, and every test reads it.
 	}
 	s.Words = cases.Words{Instructions: words.Instructions, Requests: words.Requests, Reports: words.Reports}
-	s.Hard, s.Source = "fold_artifact", slides{s}
+	s.Hard, s.OnDisk, s.Source = "fold_artifact", true, slides{s}
 	return s
 })
