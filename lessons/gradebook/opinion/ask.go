@@ -3,6 +3,7 @@ package opinion
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,6 +41,8 @@ func respond(ctx context.Context, model Model, brief, message string) (string, e
 	return response.Text, err
 }
 
+var errUnusable = errors.New("did not reply in the form asked for; choose a more capable model")
+
 func ask(ctx context.Context, model Model, q grading.Question, answer string) (grading.Opinion, error) {
 	quoted := harness.Input(map[string]string{"answer": answer})
 	reply, err := respond(ctx, model, fmt.Sprintf(markingBrief, describe(q)), string(quoted))
@@ -48,7 +51,7 @@ func ask(ctx context.Context, model Model, q grading.Question, answer string) (g
 	}
 	opinion, ok := parseOpinion(q, reply)
 	if !ok {
-		return opinion, fmt.Errorf("%s did not reply in the form asked for; choose a more capable model", model.Name())
+		return opinion, fmt.Errorf("%s %w", model.Name(), errUnusable)
 	}
 	opinion.Reader = model.Name()
 	return opinion, nil

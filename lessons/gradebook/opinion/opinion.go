@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/scopelab/agents/harness"
+	"example.com/scopelab/agents/run"
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/grading"
@@ -82,12 +83,17 @@ func (r Reader) Gather(
 	}
 	items, names := r.Wanted(book), namesIn(book)
 	keeper := keeper{shelf: shelf, book: book, stored: time.Now()}
+	var unusable error
 	_, err := chance.Repeat(ctx, len(items), func(i int) error {
 		if r.Progress != nil {
 			r.Progress(float64(i) / float64(len(items)))
 		}
 		item := items[i]
 		opinion, err := ask(ctx, r.Model, item.question, names.hide(item.text(), item.learner.Person))
+		if errors.Is(err, errUnusable) || errors.Is(err, run.ErrStuck) {
+			unusable = err
+			return nil // It is no outage. If it stopped the run, every later run would stop at the same answers.
+		}
 		if err != nil {
 			return err
 		}
@@ -98,6 +104,9 @@ func (r Reader) Gather(
 		return keeper.store()
 	})
 	err = errors.Join(err, keeper.store())
+	if err == nil && keeper.tally.Read == 0 {
+		err = unusable
+	}
 	return keeper.book, keeper.tally, err
 }
 

@@ -85,6 +85,19 @@ func TestADisagreementGoesToReviewAndMovesNoMark(t *testing.T) {
 	}
 }
 
+func TestUnusableRepliesDoNotKeepLaterAnswersFromBeingRead(t *testing.T) {
+	shelf, book := class(t, "first", "second", "third", "fourth")
+	reader := Reader{Model: &adviser{replies: []string{"Hm.", "Hm.", "Hm.", `{"met": []}`}}}
+	book, tally, err := reader.Gather(t.Context(), shelf, book)
+	if err != nil || tally.Read != 1 || len(reader.Wanted(book)) != 3 {
+		t.Fatalf("got %+v and %v, want the fourth read and three still wanted", tally, err)
+	}
+	reader.Model = &adviser{replies: []string{"Hm.", "Hm.", "Hm."}}
+	if _, _, err := reader.Gather(t.Context(), shelf, book); !errors.Is(err, errUnusable) {
+		t.Errorf("a run with no usable reply gave %v", err)
+	}
+}
+
 func TestOnlyWaitingAnswersAreSentOnRequest(t *testing.T) {
 	_, book := class(t, "sure", "unsure")
 	if got := (Reader{Model: &adviser{}, OnlyWaiting: true}).Wanted(book); len(got) != 1 || got[0].text() != "unsure" {
