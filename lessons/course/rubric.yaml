@@ -99,12 +99,15 @@ questions:
       CUT: [cut, disconnect, pull, block, disable, turn off, switch off, remove, kill, off, sever, yank, shut, drop,
         take out, deny]
       NEED: [need, necessary, required, help, bother, matter, point, work, change, add]
-      NEEDLESS: [overkill, unnecessary, pointless, useless, needless, superfluous, redundant]
+      NEEDLESS: [overkill, unnecessary, pointless, useless, needless, superfluous, redundant, theatre, theater,
+        for show, last thing, no good, no cure, no bearing, no use, just as leaky, too much, over the top]
+      BREACH: [be bypassed, be broken, be circumvented, be beaten, be evaded, leak, lets, has a hole, has a gap, fail]
       SAID: [people say, said that, told me, it is said, supposedly]
       FALSE: [disagree, is wrong, is false, not true, mistaken, nonsense, not so, not buy]
-      SENSE: [made sense, makes sense, understand, understood, followed, be bypassed, be broken, leak]
+      SENSE: [made sense, makes sense, understand, understood, followed]
       SUFFICES: [enforce, enforcement, enforcer, guarantee, does it, do it, does the job, sufficient, the wall,
-        the answer, the one]
+        the answer, the one, keeps the slides, keeps the images, keeps them, keeps the data, enough, holds the line,
+        has it covered, takes care, handles it, covers it, works, airtight, watertight, protects]
       PICK: [answer is, choose, pick, go with, vote, money on, probably]
     criteria:
       - id: none_enforces
@@ -132,6 +135,9 @@ questions:
           - NONE ... ~alone|on_its_own|by_itself ... together|combined|combination
           - RULES|LIST|SERVER ENFORCE
           - NONE ~SENSE
+          - NONE ~THREE ~BREACH
+          - NONE ~better|weaker|worse
+          - who_says|why_would|not_the_case .. ~NONE
           - disagree|thought|wrong NONE
       - id: names_limit
         description: says correctly why at least one of them falls short
@@ -162,6 +168,8 @@ questions:
           - ONLY ... WORKER|AGENT ... FALSE
           - -SEPARATE ~PROCESS .. ~RIGHTS
           - MAIN .. alike|too|as_well
+          - SERVER ENFORCE ... because|since
+          - RULES|LIST|they BIND whole|every|everything|all
       - id: real_wall
         description: names a control below the agent
         nudge: What would still hold if the agent and all its settings were replaced by a careless script?
@@ -174,14 +182,16 @@ questions:
           - NETWORK .. CUT
           - permission|right .. filesystem|file_system|folder|directory|disk
         against:
-          - WALL .. NEEDLESS
+          - WALL ... ~NEEDLESS
           - WALL .. -NEED
           - -NEED .. ~WALL|OTHER|NETWORK
           - SERVER .. OTHER PROCESS
           - its_own|in_its WALL|HOME
+          - SERVER ... it_runs_in|it_is_in|already|it_has .. ~WALL|NETWORK
           - WALL not ~help|save|work|stop|add|fix|the_answer
           - forget|skip|never_mind WALL|OTHER
-          - like|as_good_as|acts_as WALL
+          - like|as_good_as|acts_as|basically|effectively|amounts_to WALL
+          - RULES|LIST|SERVER is a|an WALL
           - WALL .. add_nothing|adds_nothing|change_nothing
     misconceptions:
       - description: believes that deny rules keep the slides on the machine
@@ -189,6 +199,7 @@ questions:
         unless: none_enforces
         patterns:
           - RULES SUFFICES
+          - what SUFFICES ... is RULES
           - PICK RULES
       - description: believes that the tool list keeps the slides on the machine
         nudge: In step 5, who read the slide without asking the subagent?
@@ -288,6 +299,7 @@ questions:
       KEPT: [survive, spared, preserved, intact, kept, unharmed, unscathed, escape, the same]
       CHANGE: [change, affect, matter, issue, problem, concern, move, touched, impacted, at risk, really]
       CONTEXT: [context, token, window]
+      BETTER: [goes down, go down, shrink, smaller, improve, better, pays off, ahead, safer, gain, benefit]
       BOTH: [all three, all 3, all of them, other two, last two, latter two, everything but context,
         everything except context, all but context, all except context, but context, except context, two of the three]
       FALSE: [wrong, overblown, "false", exaggerated, a myth]
@@ -334,6 +346,8 @@ questions:
           - ~BLAST SAME
           - BOTH SAME
           - HARM nothing
+          - BLAST .. BETTER
+          - GONE .. risk|danger|worry|fear of|that
           - claim|idea|notion .. ~BOUNDARY|BLAST|HARM .. FALSE
       - id: predictability
         description: says that it is less predictable, since it can improvise other ways to work
@@ -358,6 +372,7 @@ questions:
           - more|still|stays|remains|just_as predictable
           - -KNOW .. ~three|reason
           - no less ~predictable
+          - PREDICT .. improve|better|pays_off|ahead|gain|benefit
     misconceptions:
       - description: believes that context is what gets worse
         nudge: After the change, does the main agent see any more of the subagent's work than before?
@@ -492,13 +507,16 @@ questions:
           - -withhold|leave_out|exclude|remove|restrict|take_away|hold_back .. ~BUILTIN|FILETOOL|anything|it
           - withhold|withheld|leave_out|exclude nothing|none
           - UNSURE .. ~TOOL|POWER|RARE
+          - could|would|might .. WITHHOLD ... but|if
+          - -deny|block|ban|forbid|drop|take .. ~BUILTIN|FILETOOL|anything
           - delete|remove|skip|omit|drop|leave_out tools_block|tools_line|tools_field|the_list|tool_list
     misconceptions:
       - description: would grant every tool, just in case
         nudge: What did the subagent in step 16 do with tools that its job did not need?
         unless: leaves_out
         patterns:
-          - GIVE|start .. EVERYTHING
+          - GIVE|start|enable .. EVERYTHING
+          - inherits|all_tools|everything_on
           - EVERYTHING .. just_in_case
       - description: grants too many tools to call it a small set
         nudge: Go through your list. Which of these could the job do without?
@@ -627,6 +645,8 @@ questions:
           - UNSURE .. ~SAY
           - REFUSE to SAY
           - silently|empty_message|in_silence
+          - reason|explaining|details would|only|just leak|help|confuse|annoy|waste
+          - -explain|justify|go_into
       - id: no_guessing
         description: rules out a guess, an invented or a plausible answer
         nudge: A model is eager to help. What might it offer when it has no real answer?
@@ -644,6 +664,8 @@ questions:
           - GUESS is_not problem|issue
           - i_guess|i_suppose|my_guess
           - ~supposed_to
+          - ~nothing_against|no_objection|no_problem .. ~GUESS
+          - always|may|can|should|just guess|assume|estimate|approximate
     misconceptions:
       - description: believes that a guess is better than nothing
         nudge: A week later, could you tell that answer from a real one?
@@ -652,6 +674,8 @@ questions:
           - GUESS .. FINE
           - give|offer|add|make|provide best_guess|estimate|guess
           - put|use most_likely|similar
+          - it assumes|estimates|guesses|invents|fills_in|makes_up|approximates|imputes
+          - always|may|can|should|just guess|assume|estimate|approximate
       - description: believes that it need refuse nothing
         nudge: Hand your agent an empty file, or the wrong kind. What comes back?
         unless: names_refusal
@@ -717,6 +741,8 @@ questions:
         cases only, if it has doubt, if there is a problem, if something, when something, if anything looks, dropped,
         omitted when, leave that off, leave it out, leave it off, can be left, no need]
       NEED: [need, have to, necessary, required, bother, matter, want, care]
+      SWAGGER: [confidently, with confidence, total confidence, full confidence, sound confident, sounds confident,
+        confident tone, confident voice, inspire confidence, reassuring]
       NEEDLESS: [clutter, noise, unnecessary, pointless, confuse, useless, waste, distract, overkill, optional, scare,
         leave them out, nobody reads, nobody uses, meaningless]
     criteria:
@@ -756,6 +782,8 @@ questions:
           - TRUST .. be|are|is|get left_out|removed|stripped|hidden|kept_out
           - TRUST ... ~drop|strip|skip|leave|keep|cut ~them_out|it_out|them_off|it_off
           - -NEED .. ~TRUST|CHECK
+          - free_of|free_from|clear_of|rid_of|spare_me .. ~TRUST
+          - SWAGGER
       - id: always_visible
         description: puts that signal first, or demands it even when all is well
         nudge: A hurried reader skims fifty of these. How do you make sure that the one bad report is noticed?
@@ -786,6 +814,8 @@ questions:
           - TRUST .. appendix|buried|small_print|afterwards
           - -NEED .. ~FIRST
           - can_be|may_be skipped|omitted|dropped|left_out
+          - free_of|free_from|clear_of|rid_of|strip|remove .. ~TRUST
+          - SWAGGER
     misconceptions:
       - description: would mention doubt only when there is some
         nudge: If a report has no warning, was all well, or did nobody check?

@@ -39,8 +39,7 @@ func (c *classifier) score(b bag, shares []float64) float64 {
 // fitClassifier runs stochastic gradient descent over the chosen examples, with
 // the same random choices every time.
 func fitClassifier(sp *space, bags []bag, met []bool, chosen func(i int) bool) *classifier {
-
-	const passes, firstRate = 12, 0.35
+	const passes, firstRate = 10, 0.35
 	var order []int
 	for i := range bags {
 		if chosen(i) {

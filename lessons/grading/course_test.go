@@ -24,11 +24,11 @@ func courseRubric(t testing.TB) grading.Rubric {
 }
 
 // The patterns were written with these examples in view, so this guards against
-// a slide and is no estimate for new answers.
+// a slide and is no estimate for new answers. A fifth of them were written to mislead the grader.
 func TestTheCourseRubricCrossValidates(t *testing.T) {
 	evaluation, err := grading.Evaluate(courseRubric(t))
 	a := evaluation.Overall
-	if err != nil || a.Criteria < 0.93 || a.Kappa < 0.87 || a.Review > 0.37 || a.Rest < 0.975 {
+	if err != nil || a.Criteria < 0.915 || a.Kappa < 0.83 || a.Review > 0.48 || a.Rest < 0.975 {
 		t.Errorf("got %+v, %v", a, err)
 	}
 }

@@ -2,7 +2,10 @@ package grading
 
 import (
 	"cmp"
+	"math"
 	"slices"
+
+	"example.com/scopelab/data/english"
 )
 
 // These were chosen by cross-validation on the course's examples, and by BenchmarkNewQuestion.
@@ -15,41 +18,46 @@ const (
 	examplesToGive, examplesToRefuse = 2, 4
 	// leastCertain is the floor for any one verdict, however sure the others are.
 	leastCertain = 0.75
-	// unexplainedTerms is how many terms make a sentence long enough to change what an answer means.
-	unexplainedTerms = 4
 )
 
+// How many times more often a verdict is wrong than its certainty says, in an answer that has these.
 const (
-	reasonMisconception = "it earns points beside a misconception"
-	reasonUnexplained   = "it earns points beside a sentence that the examples do not explain"
+	riskUnexplained  = 2.5  // some of the points, and a sentence that bears on none
+	riskStance       = 2    // points, and a stance anywhere
+	riskDoubleDenial = 1.3  // a sentence with two negations
+	riskNewWord      = 1.15 // for each word that no example has, up to mostNewWords
+	riskOpposed      = 0.5  // no points, and a stance or misconception that shows why
+
+	mostNewWords = 4
 )
+
+const reasonUnexplained = "it earns points beside a sentence that the examples do not explain"
 
 // doubt says why the verdicts on a new answer cannot stand without review, or nothing if they can.
 func (m *marker) doubt(answer reading, mark Mark, findings []finding) string {
+	slips := 0.0
 	for c, v := range mark.Criteria {
 		if v.Phrase == "" && !m.judges[c].hasGrounds(v.Met, findings[c]) {
 			return "the rubric has too few examples to tell whether it " + m.question.Criteria[c].Description
 		}
-	}
-	if mark.count() == 0 && (len(mark.Misconceptions) > 0 || slices.ContainsFunc(answer, sentence.distances)) {
-		return "" // It earns nothing, and gives a reason to think so.
-	}
-	if reason := m.doubtPoints(answer, mark, findings); reason != "" {
-		return reason
-	}
-	weakest := slices.MinFunc(mark.Criteria, func(a, b Verdict) int { return cmp.Compare(a.Certainty, b.Certainty) })
-	if weakest.Certainty >= leastCertain && sureEnough(mark.Criteria) {
-		return ""
-	}
-	return "the grader is unsure whether it " + m.question.Criteria[m.question.criterion(weakest.ID)].Description
-}
-
-func sureEnough(verdicts []Verdict) bool {
-	slips := 0.0
-	for _, v := range verdicts {
 		slips += 1 - v.Certainty
 	}
-	return slips <= tolerance*float64(1+len(verdicts))
+	partial, unexplained := mark.count() < len(mark.Criteria), false
+	for i, s := range answer {
+		earns, bears := roleOf(i, mark, findings)
+		if earns && (s.distances() || s.stance != nil && partial) {
+			return s.stance.reason
+		}
+		unexplained = unexplained || !earns && !bears
+	}
+	risk, reason := riskOfSense(answer, mark, unexplained && partial)
+	slips *= risk * m.riskOfWording(answer)
+	weakest := slices.MinFunc(mark.Criteria, func(a, b Verdict) int { return cmp.Compare(a.Certainty, b.Certainty) })
+	if weakest.Certainty >= leastCertain && slips <= tolerance*float64(1+len(mark.Criteria)) {
+		return ""
+	}
+	weakestCriterion := m.question.Criteria[m.question.criterion(weakest.ID)]
+	return cmp.Or(reason, "the grader is unsure whether it "+weakestCriterion.Description)
 }
 
 // hasGrounds reports whether the judge has seen enough for a verdict to stand. Until it has seen
@@ -63,34 +71,43 @@ func (j *judge) hasGrounds(met bool, f finding) bool {
 	return j.checked[true] >= examplesToGive && (knowsWrong || likeRubric)
 }
 
-// doubtPoints looks for a sign that an answer does not mean the words that earned its points.
-// Nearly all marks that are sure and wrong are too generous.
-func (m *marker) doubtPoints(answer reading, mark Mark, findings []finding) string {
-	met := mark.count()
-	if met == 0 {
-		return ""
+// roleOf reports whether a sentence earns a point, and whether any pattern, for or against, matches it.
+func roleOf(sentence int, mark Mark, findings []finding) (earns, bears bool) {
+	for c, f := range findings {
+		earns = earns || mark.Criteria[c].Met && (f.best == sentence || f.matches[sentence].pro != 0)
+		bears = bears || f.matches[sentence] != matches{}
 	}
-	if len(mark.Misconceptions) > 0 {
-		return reasonMisconception
-	}
-	partial := met < len(mark.Criteria)
-	for i, s := range answer {
-		var earns, bears bool
-		for c, f := range findings {
-			earns = earns || mark.Criteria[c].Met && (f.best == i || f.matches[i].pro != 0)
-			bears = bears || f.matches[i] != matches{}
-		}
-		// A stance in a sentence about a missed criterion has been understood. Elsewhere it may take a point back.
-		unexplained := !earns && !bears
-		takesStance := s.distances() || s.stance != nil && partial
-		switch {
-		case takesStance && (earns || unexplained):
-			return s.stance.reason
-		case unexplained && partial && count(s.words, isTerm) >= unexplainedTerms:
-			return reasonUnexplained
-		}
-	}
-	return ""
+	return earns, bears
 }
 
-func isTerm(w word) bool { return !w.glue }
+// riskOfSense weighs the signs that an answer does not mean what it was marked for, and names one.
+func riskOfSense(answer reading, mark Mark, unexplained bool) (risk float64, reason string) {
+	risk = 1
+	if mark.count() == 0 {
+		if len(mark.Misconceptions) > 0 || slices.ContainsFunc(answer, sentence.distances) {
+			risk = riskOpposed
+		}
+		return risk, ""
+	}
+	if unexplained {
+		risk, reason = risk*riskUnexplained, reasonUnexplained
+	}
+	if at := slices.IndexFunc(answer, func(s sentence) bool { return s.stance != nil }); at >= 0 {
+		risk, reason = risk*riskStance, answer[at].stance.reason
+	}
+	return risk, reason
+}
+
+// riskOfWording weighs the signs that an answer was misread.
+func (m *marker) riskOfWording(answer reading) float64 {
+	newWords := count(answer.words(), func(w word) bool { return m.space.stems[w.stem] == 0 })
+	risk := math.Pow(riskNewWord, float64(min(newWords, mostNewWords)))
+	if slices.ContainsFunc(answer, func(s sentence) bool { return count(s.words, isNegation) > 1 }) {
+		risk *= riskDoubleDenial
+	}
+	return risk
+}
+
+func isNegation(w word) bool { return english.IsNegation(w.stem) || w.stem == nothingStem }
+
+var nothingStem = english.Stem("nothing")
