@@ -39,19 +39,23 @@ func (c *classifier) score(b bag, shares []float64) float64 {
 // fitClassifier runs stochastic gradient descent over the chosen examples, with
 // the same random choices every time.
 func fitClassifier(sp *space, bags []bag, met []bool, chosen func(i int) bool) *classifier {
-	const passes, firstRate = 10, 0.35
+	const firstRate = 0.35
 	var order []int
 	for i := range bags {
 		if chosen(i) {
 			order = append(order, i)
 		}
 	}
+	passes := 12
+	if len(order) > 400 { // So many examples teach as much in fewer.
+		passes = 9
+	}
 	c := &classifier{weights: make([]float64, len(sp.values)), bias: -1}
 	random := rand.NewPCG(1, 1)
 	var dropped bag
 	var shares []float64
 	for pass := range passes {
-		rate := firstRate * (1 - float64(pass)/passes)
+		rate := firstRate * (1 - float64(pass)/float64(passes))
 		rand.New(random).Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		for _, i := range order {
 			dropped = bags[i].dropout(dropped, random)

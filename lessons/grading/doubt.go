@@ -10,9 +10,8 @@ import (
 
 // These were chosen by cross-validation on the course's examples, and by BenchmarkNewQuestion.
 const (
-	// tolerance is how many wrong verdicts may be expected, for an answer and again for each of its criteria,
-	// before a person is asked.
-	tolerance = 0.075
+	// A person is asked when more wrong verdicts than these are expected, for an answer and for each criterion.
+	slipsPerAnswer, slipsPerCriterion = 0.21, 0.03
 	// To give a point takes this many examples that earn it. To refuse one also takes this many
 	// that do not, since there are many ways to be right.
 	examplesToGive, examplesToRefuse = 2, 4
@@ -53,7 +52,7 @@ func (m *marker) doubt(answer reading, mark Mark, findings []finding) string {
 	risk, reason := riskOfSense(answer, mark, unexplained && partial)
 	slips *= risk * m.riskOfWording(answer)
 	weakest := slices.MinFunc(mark.Criteria, func(a, b Verdict) int { return cmp.Compare(a.Certainty, b.Certainty) })
-	if weakest.Certainty >= leastCertain && slips <= tolerance*float64(1+len(mark.Criteria)) {
+	if weakest.Certainty >= leastCertain && slips <= slipsPerAnswer+slipsPerCriterion*float64(len(mark.Criteria)) {
 		return ""
 	}
 	weakestCriterion := m.question.Criteria[m.question.criterion(weakest.ID)]
@@ -63,13 +62,14 @@ func (m *marker) doubt(answer reading, mark Mark, findings []finding) string {
 // hasGrounds reports whether the judge has seen enough for a verdict to stand. Until it has seen
 // wrong answers it likes any, so it gives a point only to one that is like what the rubric asks for.
 func (j *judge) hasGrounds(met bool, f finding) bool {
-	knowsWrong := j.checked[false] >= examplesToRefuse
 	if !met {
-		return knowsWrong && j.checked[true] >= examplesToGive
+		return j.knowsWrong() && j.checked[true] >= examplesToGive
 	}
 	likeRubric := f.signs[signAnyPattern] > 0 || f.signs[signReference]+f.signs[signDescription] >= 1.0/3
-	return j.checked[true] >= examplesToGive && (knowsWrong || likeRubric)
+	return j.checked[true] >= examplesToGive && (j.knowsWrong() || likeRubric)
 }
+
+func (j *judge) knowsWrong() bool { return j.checked[false] >= examplesToRefuse }
 
 // roleOf reports whether a sentence earns a point, and whether any pattern, for or against, matches it.
 func roleOf(sentence int, mark Mark, findings []finding) (earns, bears bool) {

@@ -88,3 +88,11 @@ func TestPastedCourseTextGoesToAPersonWithItsSource(t *testing.T) {
 		t.Errorf("no line was traced to %s", data.V2Path)
 	}
 }
+
+func TestASureMarkStandsBesideAMisconceptionThatExplainsIt(t *testing.T) {
+	const answer = "It counts nuclei in my confocal stacks. I would give it every tool, just in case."
+	mark := grade(t, grading.New(courseRubric(t)), "17.1", answer)
+	if met(mark) != "ties_to_job" || len(mark.Misconceptions) == 0 || mark.Review {
+		t.Errorf("got %+v", mark)
+	}
+}

@@ -114,7 +114,7 @@ func (m *marker) mark(text string, handouts *handoutIndex) Mark {
 		if known {
 			findings[c].chance = indicator(slices.Contains(example.Met, mark.Criteria[c].ID))
 		} else {
-			findings[c].applyPhrases(m.judges[c].phrases, kept)
+			m.judges[c].applyPhrases(&findings[c], kept)
 		}
 		mark.Criteria[c] = findings[c].verdict(mark.Criteria[c].ID, kept)
 	}

@@ -77,11 +77,13 @@ func (p markedPhrase) isIn(s sentence) bool {
 
 // applyPhrases lets the marked phrases that an answer says settle the finding. If they disagree, it is a toss-up.
 // Some only suggest a verdict: a losing phrase in an answer that otherwise seems right, a disputed phrase,
-// and a fragment with nothing else to support it.
-func (f *finding) applyPhrases(phrases []markedPhrase, answer reading) {
+// a fragment with nothing else to support it, and an earning phrase in an answer that is like the wrong examples.
+func (j *judge) applyPhrases(f *finding, answer reading) {
 	const support, suggestion = 0.65, 0.55
 	supported := f.chance >= support
-	for _, p := range phrases {
+	// Where there are patterns, a low chance may only mean that they lack this wording.
+	likeWrong := f.chance < 0.5 && j.knowsWrong() && len(j.patterns) == 0
+	for _, p := range j.phrases {
 		at := slices.IndexFunc(answer, p.isIn)
 		switch {
 		case at < 0, p.disputed && !p.Earns:
@@ -91,7 +93,7 @@ func (f *finding) applyPhrases(phrases []markedPhrase, answer reading) {
 		case f.phrase != "":
 		case !p.Earns && supported:
 			f.best, f.chance = at, 1-suggestion
-		case p.disputed, p.Earns && p.fragment && !supported:
+		case p.disputed, p.Earns && p.fragment && !supported, p.Earns && p.taught && likeWrong:
 			f.best, f.chance = at, max(f.chance, suggestion)
 		default:
 			f.phrase, f.best, f.chance = p.Text, at, indicator(p.Earns)

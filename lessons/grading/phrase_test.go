@@ -61,3 +61,18 @@ func TestRightExamplesAloneLetNoStrangeAnswerPassUnseen(t *testing.T) {
 		t.Errorf("a right answer: got %+v", mark)
 	}
 }
+
+func TestAPhraseDoesNotSettleAnAnswerThatIsLikeTheWrongOnes(t *testing.T) {
+	g := grading.New(twoExamples()).
+		TeachPhrases("q1", grading.Phrase{Criterion: "sound", Text: "tidy chat", Earns: true})
+	const answer = "A tidy chat is cheaper and faster."
+	if mark := grade(t, g, "q1", answer); mark.Review {
+		t.Fatalf("before any decision: got %+v", mark)
+	}
+	for _, text := range []string{"It is cheaper.", "Cheaper and faster.", "Faster runs.", "A cheaper, faster job."} {
+		g = g.Teach("q1", grading.Example{Text: text})
+	}
+	if mark := grade(t, g, "q1", answer); !mark.Review {
+		t.Errorf("after four wrong answers like it: got %+v", mark)
+	}
+}
