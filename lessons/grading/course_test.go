@@ -24,7 +24,7 @@ func courseRubric(t testing.TB) grading.Rubric {
 }
 
 // The patterns were written with these examples in view, so this guards against
-// a slide and is no estimate for new answers. A fifth of them were written to mislead the grader.
+// a slide and is no estimate for new answers. A quarter of them were written to mislead the grader.
 func TestTheCourseRubricCrossValidates(t *testing.T) {
 	evaluation, err := grading.Evaluate(courseRubric(t))
 	a := evaluation.Overall
