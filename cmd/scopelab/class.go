@@ -62,8 +62,13 @@ Only this machine can join until --listen or --web names another address.`,
 	return cmd
 }
 
-// classGCPercent trades memory, of which a seat needs little, for fewer collections, during which keys are slow.
-const classGCPercent = 250
+// collectLessOften trades memory for fewer garbage collections, during which keys are slow.
+// As the server nears its seats' share of memory, they become as frequent as need be.
+func collectLessOften(seats int) {
+	const bytesPerSeat = 5 << 20
+	debug.SetGCPercent(200)
+	debug.SetMemoryLimit(int64(max(seats, classroom.DefaultLimits().Seats)) * bytesPerSeat)
+}
 
 var errMinutes = errors.New("--minutes takes the time that you have, such as 45")
 
@@ -97,7 +102,7 @@ func (a *app) hostClass(ctx context.Context, config classroom.Config, themeName 
 		return err
 	}
 	defer server.Close()
-	debug.SetGCPercent(classGCPercent)
+	collectLessOften(config.Limits.Seats)
 	a.noteWarnings(server.Plan().Warnings())
 	source := board.Source{Class: server.Class(), Course: server.Course(), Plan: server.Plan(), Present: server.Present}
 	err = server.ServeWhile(ctx, func(ctx context.Context) error {

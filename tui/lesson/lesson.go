@@ -90,8 +90,10 @@ func (l *Screen) Init() tea.Cmd { return tea.Batch(l.watch(), l.awaitDirection()
 // Update implements [screen.Screen].
 func (l *Screen) Update(msg tea.Msg) tea.Cmd {
 	l.chat.Update(msg)
+	_, ended := msg.(jobEndedMsg)
+	laidOut := ended && len(l.directed) == 0 // by finish, with nothing to obey afterwards
 	cmd := l.update(msg)
-	if !l.Working() || l.Slow() {
+	if !laidOut && (!l.Working() || l.Slow()) {
 		l.layOut()
 	}
 	return cmd

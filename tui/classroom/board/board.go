@@ -91,7 +91,7 @@ type doneMsg struct {
 }
 
 func (b *board) Init() tea.Cmd {
-	return tea.Tick(refreshEvery, func(time.Time) tea.Msg { return b.source.read() })
+	return tea.Tick(b.now.lifetime(), func(time.Time) tea.Msg { return b.source.read() })
 }
 
 func (b *board) Update(msg tea.Msg) tea.Cmd {

@@ -12,8 +12,6 @@ import (
 
 // Log writes a line for each change in the class until ctx ends.
 func Log(ctx context.Context, source Source, out *log.Logger) {
-	ticker := time.NewTicker(refreshEvery)
-	defer ticker.Stop()
 	var before snapshot
 	for {
 		now := source.read()
@@ -22,7 +20,7 @@ func Log(ctx context.Context, source Source, out *log.Logger) {
 		}
 		before = now
 		select {
-		case <-ticker.C:
+		case <-time.After(now.lifetime()):
 		case <-ctx.Done():
 			return
 		}

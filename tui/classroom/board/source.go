@@ -12,9 +12,6 @@ import (
 	"example.com/scopelab/lessons/talk"
 )
 
-// The board reads the class's folder, as any other process would, this often.
-const refreshEvery = time.Second
-
 const nobody = "Nobody has joined."
 
 // A Source is a class that is being served.
@@ -31,6 +28,12 @@ type snapshot struct {
 	present map[string]bool
 	taken   time.Time
 	err     error
+}
+
+// lifetime says when the class's folder is to be read again. That reads every seat, so a large class waits longer.
+func (s snapshot) lifetime() time.Duration {
+	const seatsPerSecond = 100
+	return max(time.Second, time.Duration(len(s.Learners))*time.Second/seatsPerSecond)
 }
 
 func (s Source) read() snapshot {
