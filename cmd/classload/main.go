@@ -6,6 +6,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -28,10 +29,11 @@ const (
 )
 
 type plan struct {
-	program             string
-	seats               int
-	width, height       int
-	pace, spread, limit time.Duration
+	program        string
+	seats          int
+	width, height  int
+	pace, lonePace time.Duration
+	spread, limit  time.Duration
 }
 
 func main() {
@@ -41,6 +43,7 @@ func main() {
 	flag.IntVar(&p.width, "width", 120, "columns of each window")
 	flag.IntVar(&p.height, "height", 36, "rows of each window")
 	flag.DurationVar(&p.pace, "pace", 500*time.Millisecond, "time between a learner's keys")
+	flag.DurationVar(&p.lonePace, "lone-pace", 0, "the same for the two lone seats, to save time (default: -pace)")
 	flag.DurationVar(&p.spread, "spread", 30*time.Second, "time over which the class joins")
 	flag.DurationVar(&p.limit, "for", time.Hour, "stop each run after this long, finished or not")
 	flag.Parse()
@@ -66,7 +69,7 @@ func compare(p plan) error {
 		}
 	}
 	alone := p
-	alone.seats = 1
+	alone.seats, alone.pace = 1, cmp.Or(p.lonePace, p.pace)
 	var ssh, browser result
 	var both errgroup.Group // Two lone seats leave the machine nearly idle.
 	both.Go(func() (err error) {
@@ -84,7 +87,7 @@ func compare(p plan) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%d cores, shared by server and clients; %dx%d windows; a key every %v\n",
-		runtime.NumCPU(), p.width, p.height, p.pace)
+	fmt.Printf("%d cores, shared by server and clients; %dx%d windows; a key every %v (%v alone)\n",
+		runtime.NumCPU(), p.width, p.height, p.pace, alone.pace)
 	return errors.Join(printRuns(ssh, browser, all), judge(slices.Concat(ssh.allKeys(), browser.allKeys()), all))
 }
