@@ -2,10 +2,12 @@ package lint
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/scopelab/agents"
 	"example.com/scopelab/data/store"
+	"example.com/scopelab/data/wording"
 )
 
 // checkHooks finds the hooks that never run, in a file that loads all the same.
@@ -24,7 +26,18 @@ func (r *report) checkHooks(hooks agents.Hooks, p *Project) {
 			r.add(IneffectiveHook, severity, matcher, "the matcher "+quote(matcher.Scalar())+" fits no tool's name",
 				`write names alone, as in "Edit|Write"; a pattern such as Bash(git *) goes in the hook's "if"`)
 		}
+		starts := []string{"startup", "resume", "clear", "compact", "fork"}
+		if hook.Event == "SessionStart" && !slices.ContainsFunc(starts, hook.Matches) {
+			r.add(IneffectiveHook, Warning, matcher, "no session starts by "+quote(matcher.Scalar()),
+				"use "+wording.List(starts, "or"))
+		}
 		for _, handler := range hook.Entry.Get("hooks").Items() {
+			const hour = 3600
+			timeout := handler.Get("timeout")
+			if seconds, _ := strconv.Atoi(timeout.Scalar()); seconds > hour {
+				r.add(InvalidValue, Warning, timeout, "a timeout is in seconds, so this one is over an hour",
+					"divide it by 1000 if you meant milliseconds")
+			}
 			command := handler.Get("command")
 			if script := projectScript(command.Scalar()); script != "" && !store.Exists(p.env.Files, script) {
 				r.add(IneffectiveHook, Warning, command, "this hook runs "+quote(script)+", which the project lacks",

@@ -93,7 +93,7 @@ func (p *Project) checkPath(fsys fs.FS, name string, isInside bool) ([]File, err
 		return nil, err
 	}
 	if info.IsDir() {
-		names = slices.DeleteFunc(names, isPartOfSkill)
+		names = slices.DeleteFunc(names, func(name string) bool { return isPartOfSkill(fsys, name) })
 	}
 	files := parallel(names, func(name string) File {
 		if file, read := p.sources[name]; read && isInside {
@@ -111,10 +111,12 @@ func (p *Project) checkPath(fsys fs.FS, name string, isInside bool) ([]File, err
 }
 
 // isPartOfSkill picks the documents that a skill keeps beside its SKILL.md. A plugin there may have agents.
-func isPartOfSkill(name string) bool {
-	_, inside, found := strings.Cut("/"+name, "/skills/")
-	isAgent := strings.HasPrefix(name, agents.Dir+"/") || strings.Contains(inside, "/agents/")
-	return found && !isSkill(name) && !isAgent
+func isPartOfSkill(fsys fs.FS, name string) bool {
+	if !strings.Contains("/"+name, "/skills/") || isSkill(name) || inProject(name) {
+		return false
+	}
+	plugin, _ := pluginOf(fsys, name)
+	return plugin == ""
 }
 
 // isOrdinaryDocument reports whether a Markdown file found in a folder was never meant for an agent.

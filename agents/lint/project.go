@@ -137,10 +137,7 @@ func readSource(fsys fs.FS, name string, whole bool) source {
 func parseSource(fsys fs.FS, name, text string) source {
 	file := source{text: text, files: fsys}
 	var plugin string
-	if i := strings.LastIndex("/"+name, "/agents/"); i >= 0 && !strings.HasPrefix(name, agents.Dir+"/") {
-		file.pluginDir = path.Clean(name[:i])
-		plugin = agents.PluginName(fsys, file.pluginDir)
-	}
+	plugin, file.pluginDir = pluginOf(fsys, name)
 	if plugin != "" {
 		file.agent, file.broken = agents.ParseInPlugin(plugin, name, text)
 	} else {
@@ -148,6 +145,16 @@ func parseSource(fsys fs.FS, name, text string) source {
 	}
 	file.words = contentWords(file.agent.Description)
 	return file
+}
+
+// pluginOf returns the name and the top folder of the plugin among whose agents a file lies, if it does.
+func pluginOf(fsys fs.FS, name string) (plugin, dir string) {
+	i := strings.LastIndex("/"+name, "/agents/")
+	if i < 0 || inProject(name) {
+		return "", ""
+	}
+	dir = path.Clean(name[:i])
+	return agents.PluginName(fsys, dir), dir
 }
 
 // readText fails with an [*agents.SkipError]. Unless it is to read the whole, it may stop after the frontmatter.

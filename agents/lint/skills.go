@@ -34,10 +34,17 @@ func (p *Project) checkSkill(name, text string) File {
 		}
 	}
 	for entry, item := range front.Get("allowed-tools").Entries() {
-		tool, _ := agents.SplitEntry(entry)
+		tool, pattern := agents.SplitEntry(entry)
+		if tool == "Bash" && (pattern == "" || pattern == "*") {
+			r.add(StartsPrograms, Warning, r.find(item, entry),
+				"this lets any command run unasked while the skill is used", "name the commands, as in Bash(git status *)")
+		}
 		if meant, found := nearest(tool, offeredBuiltins()); found && !agents.IsBuiltin(tool) {
 			r.add(UnknownTool, Warning, r.find(item, entry), "there is no tool "+quote(tool), "write "+meant)
 		}
+	}
+	if agent := front.Get("agent"); agent.Exists() && front.Get("context").Scalar() != "fork" {
+		r.add(IneffectiveKey, Warning, agent, "`agent` counts only for a skill that runs apart", "add `context: fork`")
 	}
 	hooks := agents.ReadHooks(front.Fields)
 	if hooks.Fatal != nil {

@@ -148,6 +148,9 @@ func TestMatrixNamesTheWaysRound(t *testing.T) {
 	if table := fmt.Sprint(slides.Matrix(mustLoad(t, denyData), nil, mcp)); !strings.Contains(table, "a script opens") {
 		t.Errorf("no word of scripts: %s", table)
 	}
+	if read := slides.Matrix(mustLoad(t, denyData), nil, mcp).Routes[0].Cells[0]; strings.Contains(read.Why, ";") {
+		t.Errorf("a route that is shut has no way round: %s", read.Why)
+	}
 	rules := mustLoad(t, `{"permissions": {"deny": ["`+slides.Tool+`(slide:data/*)"]}}`)
 	if summary := slides.Matrix(rules, nil, mcp).Summary(); !strings.HasSuffix(summary, "grep -r, MCP by ./.") {
 		t.Errorf("a rule on the parameter should stop one spelling only: %s", summary)
@@ -160,6 +163,7 @@ func TestCommandsAtTheEdges(t *testing.T) {
 		want                 Outcome
 	}{
 		{``, "cd", Allow},
+		{``, "timeout 5", Ask},
 		{``, "grep -i P2 data/x.pgm", Allow},
 		{`"deny": ["Edit(data)"]`, "grep -i P2 data/x.pgm", Allow},
 		{`"deny": ["Edit(data)"], "allow": ["Bash"]`, "sed -i s/a/b/ data/x.pgm", Deny},

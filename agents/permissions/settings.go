@@ -2,6 +2,7 @@ package permissions
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,8 +71,8 @@ func oneOf(values ...string) shape {
 func isTextList(f agents.Field) bool { return f.Kind() == agents.List && f.HoldsOnlyText() }
 
 func isCount(f agents.Field) bool {
-	count, _ := strconv.Atoi(f.Scalar())
-	return f.Kind() == agents.Number && count > 0
+	count, _ := strconv.ParseFloat(f.Scalar(), 64)
+	return f.Kind() == agents.Number && count > 0 && count == math.Trunc(count)
 }
 
 func isCommand(f agents.Field) bool {
