@@ -17,10 +17,10 @@ func (s *subject) checkFields() {
 		s.checkEarlyEnd()
 	}
 	if field := front.Get("description"); field.Exists() && field.Value.LineComment != "" && field.Value.Style == 0 {
-		finding := s.add(CutShort, Warning, field,
+		s.add(CutShort, Warning, field,
 			"` #` starts a comment, so the description loses "+quote(field.Value.LineComment),
 			"put the description in double quotes")
-		s.quoteValue(front, finding)
+		s.offerFix(s.quoting(front, field.Line))
 	}
 
 	lines := map[string]int{}
@@ -42,22 +42,23 @@ func (s *subject) checkFields() {
 
 func (r *report) checkRepair(front agents.Frontmatter) {
 	if front.RepairedLine > 0 {
-		finding := r.add(InvalidYAML, Warning, atLine(front.RepairedLine),
+		r.add(InvalidYAML, Warning, atLine(front.RepairedLine),
 			"this is not valid YAML; Claude Code repairs it and loads the file, but other readers may not",
 			"put the value in double quotes, and indent with spaces")
-		r.quoteValue(front, finding)
+		r.offerFix(r.quoting(front, front.RepairedLine))
 	}
 }
 
-// quoteValue gives a finding the fix of quoting the value on its line, if that is the whole of a field.
-func (r *report) quoteValue(front agents.Frontmatter, finding *Finding) {
-	line := r.line(finding.Line)
+// quoting returns the edit that quotes the value on a line, if that line is the whole of a field.
+func (r *report) quoting(front agents.Frontmatter, number int) *Edit {
+	line := r.line(number)
 	key, value, _ := strings.Cut(line, ": ")
 	value = strings.TrimSpace(value)
-	continues := strings.IndexAny(r.line(finding.Line+1), " \t") == 0
-	if front.Get(key).Line == finding.Line && value != "" && !continues {
-		finding.replace(line, key+": "+agents.QuoteYAML(value))
+	continues := strings.IndexAny(r.line(number+1), " \t") == 0
+	if front.Get(key).Line != number || value == "" || continues {
+		return nil
 	}
+	return &Edit{line, key + ": " + agents.QuoteYAML(value)}
 }
 
 func (s *subject) checkEarlyEnd() {
@@ -90,7 +91,8 @@ func (s *subject) checkSpelling(field agents.Field) {
 		severity, effect = Error, "takes no tool away"
 	}
 	s.add(MisspeltField, severity, field, quote(field.Key)+" is not a field of an agent file and "+effect,
-		"write `"+meant+"`").replace(field.Key, meant)
+		"write `"+meant+"`")
+	s.offerFix(&Edit{field.Key, meant})
 }
 
 func meantField(key string) (string, bool) {

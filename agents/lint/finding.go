@@ -35,8 +35,6 @@ type Edit struct {
 	New string `json:"new"`
 }
 
-func (f *Finding) replace(old, with string) { f.Fix = &Edit{Old: old, New: with} }
-
 // IsGeneric reports whether the finding is a note that could be made of most files.
 func (f Finding) IsGeneric() bool { return f.Severity == Note && f.Rule != StandInServer }
 
@@ -75,16 +73,18 @@ type report struct {
 	findings []Finding
 }
 
-// add returns the finding, which stays valid until the next is added.
-func (r *report) add(rule Rule, severity Severity, at agents.Field, problem, remedy string) *Finding {
-	return r.addFault(rule, severity, *at.Fault(problem, remedy))
+func (r *report) add(rule Rule, severity Severity, at agents.Field, problem, remedy string) {
+	r.addFault(rule, severity, *at.Fault(problem, remedy), "")
 }
 
-func (r *report) addFault(rule Rule, severity Severity, wrong fault.Fault) *Finding {
-	wrong.Path, wrong.Column = "", max(wrong.Column, 1)
+// addFault adds a fault that was found elsewhere, followed by its effect here.
+func (r *report) addFault(rule Rule, severity Severity, wrong fault.Fault, effect string) {
+	wrong.Path, wrong.Column, wrong.Problem = "", max(wrong.Column, 1), wrong.Problem+effect
 	r.findings = append(r.findings, Finding{Rule: rule, Severity: severity, Fault: wrong})
-	return &r.findings[len(r.findings)-1]
 }
+
+// offerFix gives the finding that was added last its edit, which may be nil.
+func (r *report) offerFix(edit *Edit) { r.findings[len(r.findings)-1].Fix = edit }
 
 func (r *report) has(rule Rule, problem string) bool {
 	return slices.ContainsFunc(r.findings, func(f Finding) bool {

@@ -13,7 +13,7 @@ import (
 // checkHooks finds the hooks that never run, in a file that loads all the same.
 func (r *report) checkHooks(hooks agents.Hooks, p *Project) {
 	for _, dropped := range hooks.Dropped {
-		r.addFault(IneffectiveHook, Warning, *dropped).Problem += ", so it never runs"
+		r.addFault(IneffectiveHook, Warning, *dropped, ", so it never runs")
 	}
 	for _, hook := range hooks.Working {
 		// A guard that never runs leaves something open.

@@ -116,10 +116,10 @@ func (p *Project) checkAgent(file source) File {
 	}
 	switch {
 	case broken && s.Plugin != "":
-		s.addFault(InvalidYAML, Error, skip.Fault).Problem += "; in a plugin the file loads anyway, with every tool"
+		s.addFault(InvalidYAML, Error, skip.Fault, "; in a plugin the file loads anyway, with every tool")
 		s.listLost = true
 	case broken:
-		s.addFault(Skipped, Error, skip.Fault)
+		s.addFault(Skipped, Error, skip.Fault, "")
 		s.listLost = !s.DeclaresTools && strings.Contains(file.text, "tools:")
 	}
 	if s.Frontmatter.EndLine > 0 {

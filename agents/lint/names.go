@@ -31,7 +31,7 @@ func checkName(name string, servers []agents.Server) *Finding {
 	if !isMCP {
 		wrong := nameFault(UnknownTool, "there is no tool "+quote(name), suggestTool(name, servers))
 		if meant, found := nearest(name, offeredBuiltins()); found && agents.Fold(meant) == agents.Fold(name) {
-			wrong.replace(name, meant)
+			wrong.Fix = &Edit{name, meant}
 		}
 		return wrong
 	}

@@ -34,10 +34,10 @@ func (f *settingsFile) checkRule(list string, item agents.Field, stronger map[st
 	rule := item.Scalar()
 	tool, pattern := agents.SplitEntry(rule)
 	if problem, remedy := whyIneffective(list, rule); problem != "" {
-		finding := f.add(IneffectiveRule, severity, item, quote(rule)+" does nothing: "+problem, remedy)
+		f.add(IneffectiveRule, severity, item, quote(rule)+" does nothing: "+problem, remedy)
 		// Bringing an allow rule to life is the author's decision.
 		if heeded := pathRuleFor(tool); list != "allow" && remedy == "write "+heeded+"("+pattern+")" {
-			finding.replace(tool, heeded)
+			f.offerFix(&Edit{tool, heeded})
 		}
 		return
 	}

@@ -41,9 +41,9 @@ func (p *Project) checkJSON(name, text string) File {
 
 func (f *settingsFile) addFatal(fatal *agents.JSONError) {
 	at := agents.Field{Line: fatal.Line, Column: fatal.Column}
-	finding := f.add(InvalidJSON, Error, at, fatal.Problem+", so the whole file is ignored", fatal.Remedy)
+	f.add(InvalidJSON, Error, at, fatal.Problem+", so the whole file is ignored", fatal.Remedy)
 	if fatal.Problem == agents.TrailingComma {
-		finding.replace(",", "")
+		f.offerFix(&Edit{",", ""})
 	}
 }
 
@@ -69,7 +69,7 @@ func (f *settingsFile) checkServersFile(name, text string) error {
 func (r *report) checkServers(servers []agents.Server) {
 	for _, server := range servers {
 		if server.Dropped != nil {
-			r.addFault(InvalidServer, Error, *server.Dropped)
+			r.addFault(InvalidServer, Error, *server.Dropped, "")
 		}
 	}
 }
@@ -96,10 +96,10 @@ func (f *settingsFile) checkKeys() {
 
 func (f *settingsFile) checkKeySpelling(object, field agents.Field, keys ...string) {
 	if meant, found := nearest(field.Key, keys); found && meant != field.Key {
-		finding := f.add(IneffectiveKey, Error, field, "nothing under "+quote(field.Key)+" is read",
+		f.add(IneffectiveKey, Error, field, "nothing under "+quote(field.Key)+" is read",
 			"write `"+meant+"`")
 		if !object.Get(meant).Exists() {
-			finding.replace(field.Key, meant)
+			f.offerFix(&Edit{field.Key, meant})
 		}
 	}
 }

@@ -11,7 +11,7 @@ func (p *Project) checkSkill(name, text string) File {
 	r := report{text: text}
 	front, broken := agents.ParseSkill(text)
 	if broken != nil {
-		r.addFault(InvalidYAML, Error, broken.Fault).Problem += ", so the whole frontmatter is lost"
+		r.addFault(InvalidYAML, Error, broken.Fault, ", so the whole frontmatter is lost")
 	}
 	r.checkRepair(front)
 	if !isCommand(name) && front.Get("description").Scalar() == "" {
@@ -25,11 +25,11 @@ func (p *Project) checkSkill(name, text string) File {
 			meant, found = "allowed-tools", true
 		}
 		if found && !front.Get(meant).Exists() {
-			finding := r.add(MisspeltField, Warning, field,
+			r.add(MisspeltField, Warning, field,
 				quote(field.Key)+" is not a field of a skill, and is ignored", "write `"+meant+"`")
 			// Correcting allowed-tools would let calls run unasked, which is the author's decision.
 			if meant != "allowed-tools" {
-				finding.replace(field.Key, meant)
+				r.offerFix(&Edit{field.Key, meant})
 			}
 		}
 	}

@@ -113,7 +113,8 @@ func (s *subject) checkGrants(listed []entry) {
 		case wrong != nil && wrong.Remedy == removeUnknown:
 			unheardOf = append(unheardOf, e)
 		case wrong != nil:
-			s.add(wrong.Rule, Warning, s.at(e), wrong.Problem+", so the entry is dropped", wrong.Remedy).Fix = wrong.Fix
+			s.add(wrong.Rule, Warning, s.at(e), wrong.Problem+", so the entry is dropped", wrong.Remedy)
+			s.offerFix(wrong.Fix)
 		case reach > agents.ListedOnly && len(s.holds(e.tool)) == 0:
 			unavailable = append(unavailable, e)
 		case e.pattern != "" && e.pattern != "*" && !slices.Contains(s.Tools, e.tool):
@@ -142,7 +143,8 @@ func toolsOf(entries []entry) (tools []string) {
 
 func (s *subject) checkRemoval(e entry) {
 	if wrong := checkName(e.tool, s.servers); wrong != nil && e.tool != "mcp__*" {
-		s.add(wrong.Rule, Warning, s.at(e), wrong.Problem+", so nothing is taken away", wrong.Remedy).Fix = wrong.Fix
+		s.add(wrong.Rule, Warning, s.at(e), wrong.Problem+", so nothing is taken away", wrong.Remedy)
+		s.offerFix(wrong.Fix)
 	} else if e.pattern != "" && e.pattern != "*" {
 		s.add(IgnoredPattern, Warning, s.at(e), quote(e.text)+" takes away all of "+e.tool+", whatever the pattern",
 			"move it to the deny rules of .claude/settings.json")
