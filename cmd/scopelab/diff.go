@@ -113,7 +113,8 @@ func (a *app) fillRequest(r *diff.Request, files, suites []string) (err error) {
 
 func (a *app) diff(ctx context.Context, request diff.Request) error {
 	options := request.Options
-	if a.announceRuns(request.Runs(), options); options.Live() && request.MaxCalls > 0 {
+	a.announceRuns(request.Runs(), options)
+	if options.Live() && request.MaxCalls > 0 {
 		a.notef("Finding the causes makes up to %d more.\n", request.MaxCalls)
 	}
 	comparison, err := diff.Compare(ctx, request)

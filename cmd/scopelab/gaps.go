@@ -52,7 +52,8 @@ type gapsResult struct {
 }
 
 func (a *app) gaps(ctx context.Context, ws *store.Workspace, options bench.Options, files []string) (err error) {
-	if files = append(files, a.model.agentFiles...); len(files) > 1 {
+	files = append(files, a.model.agentFiles...)
+	if len(files) > 1 {
 		return errors.New("gaps runs one agent file; name it once, without --agent-file")
 	}
 	var agent trial.Version

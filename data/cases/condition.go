@@ -36,7 +36,7 @@ func (c *Condition) String() string { return c.text }
 func (v *Vocabulary) ParseCondition(text string) (*Condition, error) {
 	tree, err := parser.Parse(text)
 	if err != nil {
-		return nil, fmt.Errorf("%q cannot be read: %s", text, complaint(err))
+		return nil, fmt.Errorf("%q cannot be read: %s", text, exprMessage(err))
 	}
 	return v.condition(tree.Node)
 }
@@ -68,7 +68,7 @@ func (v *Vocabulary) condition(node ast.Node) (*Condition, error) {
 func (c *Condition) compile(v *Vocabulary) error {
 	tree, err := parser.Parse(c.text) // a tree of its own, since parts of "1 < x < 2" share nodes
 	if err != nil {
-		return fmt.Errorf("%q cannot be read: %s", c.text, complaint(err))
+		return fmt.Errorf("%q cannot be read: %s", c.text, exprMessage(err))
 	}
 	finder := fieldFinder{vocabulary: v, part: c, types: map[string]any{}, paths: map[ast.Node]string{}}
 	ast.Walk(&tree.Node, &finder)
@@ -92,7 +92,7 @@ func (c *Condition) compile(v *Vocabulary) error {
 	options := []expr.Option{expr.Env(finder.types), expr.AllowUndefinedVariables(), expr.AsBool()}
 	if c.program, err = expr.Compile(tree.Node.String(), options...); err != nil {
 		field, _ := v.Field(c.fields[0])
-		return fmt.Errorf("%q is no test of %s, which is %s (%s)", c.text, field.Name, field.Kind, complaint(err))
+		return fmt.Errorf("%q is no test of %s, which is %s (%s)", c.text, field.Name, field.Kind, exprMessage(err))
 	}
 	return nil
 }
@@ -121,7 +121,7 @@ func asksIfNegative(node ast.Node, constants []Value) bool {
 
 func variable(i int) string { return "field" + strconv.Itoa(i) }
 
-func complaint(err error) string {
+func exprMessage(err error) string {
 	if located, ok := errors.AsType[*file.Error](err); ok {
 		return located.Message
 	}

@@ -46,7 +46,8 @@ type Case struct {
 func (s *Set) Case(name string) (Case, error) {
 	names := make([]string, len(s.Cases))
 	for i, c := range s.Cases {
-		if names[i] = c.Name; c.Name == name {
+		names[i] = c.Name
+		if c.Name == name {
 			return c, nil
 		}
 	}
@@ -82,7 +83,8 @@ func (v *Vocabulary) ExampleSubject() string {
 func (v *Vocabulary) noSuchField(name string) error {
 	var names, sharing []string
 	for _, field := range v.Fields {
-		if names = append(names, field.Name); field.Key == name {
+		names = append(names, field.Name)
+		if field.Key == name {
 			sharing = append(sharing, field.Name)
 		}
 	}

@@ -48,8 +48,8 @@ type Variation struct {
 	Case
 	// Place is the zero value for a case that the chart only counts.
 	Place Place
-	// Intricacy is lower for a case that is easier to understand.
-	Intricacy float64
+	// Complexity is lower for a case that is easier to understand.
+	Complexity float64
 	// Telling marks the few cases that are worth a live model's time.
 	Telling bool
 }

@@ -50,7 +50,7 @@ func (s *Set) around(field Field, limit Value) []Value {
 		return s.aroundNumber(field, limit)
 	case kind == Text && limit.Kind == Text:
 		values := []Value{limit, field.Example}
-		if field.Name != s.Reason && len(field.Choices) <= mostChoices {
+		if field.Name != s.Reason && len(field.Choices) <= maxChoices {
 			for _, choice := range field.Choices {
 				values = append(values, TextOf(choice.Text))
 			}
@@ -60,7 +60,7 @@ func (s *Set) around(field Field, limit Value) []Value {
 		}
 		return values
 	case kind == List && limit.Kind == Number: // a limit on its length
-		length := int(min(max(limit.Number, 0), mostChoices))
+		length := int(min(max(limit.Number, 0), maxChoices))
 		return []Value{listOf(otherText, max(length-1, 0)), listOf(otherText, length), listOf(otherText, length+1)}
 	case kind == List && limit.Kind == Text:
 		return []Value{listOf("", 0), listOf(limit.Text, 1), listOf(otherText, 1)}
@@ -78,8 +78,8 @@ func (s *Set) notNull(field Field) Value {
 	return cmp.Or(value, TextOf(otherText))
 }
 
-// mostChoices is more values than a field of fixed choices has.
-const mostChoices = 20
+// maxChoices is more values than a field of fixed choices has.
+const maxChoices = 20
 
 // aroundNumber steps by the last decimal that the limit or the field is written with.
 func (s *Set) aroundNumber(field Field, limit Value) []Value {
@@ -104,8 +104,8 @@ func listOf(item string, length int) Value {
 	return Value{Kind: List, Text: string(text)}
 }
 
-// mostMixes bounds the search for the ways in which one condition can hold.
-const mostMixes = 20_000
+// maxMixes bounds the search for the ways in which one condition can hold.
+const maxMixes = 20_000
 
 // mixes returns a result for each mix of true and false parts that can be reached from
 // start by changing only the condition's fields. The second result is false if some may have been missed.
@@ -115,7 +115,7 @@ func (s *Set) mixes(c *Condition, start Result) ([]Result, bool) {
 	results := []Result{start}
 	for _, name := range c.Fields() {
 		values := s.valuesFor(name, parts, start)
-		if len(results)*len(values) > mostMixes {
+		if len(results)*len(values) > maxMixes {
 			return distinct(parts, results), false
 		}
 		for _, result := range results {
@@ -145,7 +145,7 @@ func (s *Set) valuesFor(name string, parts []*Condition, start Result) []Value {
 				guesses = append(guesses, field.fit(NumberOf(n/2)), field.fit(NumberOf(n*2)), field.fit(NumberOf(n*10)))
 			}
 		}
-		for _, c := range s.Cases[:min(len(s.Cases), mostChoices)] {
+		for _, c := range s.Cases[:min(len(s.Cases), maxChoices)] {
 			guesses = append(guesses, c.Result[name])
 		}
 	}

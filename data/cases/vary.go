@@ -11,8 +11,8 @@ import (
 // neutralReason explains a varied case without saying what is wrong with it.
 const neutralReason = "one of the checks needs a closer look"
 
-// MaxVariations bounds a sweep. The named cases come first, and then the changes to the simplest of them.
-const MaxVariations = 20_000
+// maxVariations bounds a sweep. The named cases come first, and then the changes to the simplest of them.
+const maxVariations = 20_000
 
 // chartedNames is how many named cases fit across a chart.
 const chartedNames = 5
@@ -42,7 +42,8 @@ func (f fileSource) Vary(own []Limit) (Variations, error) {
 	var varied []string
 	values := map[string][]Value{}
 	for _, field := range s.Fields {
-		if values[field.Name] = s.trialValues(field, limits); len(values[field.Name]) > 0 {
+		values[field.Name] = s.trialValues(field, limits)
+		if len(values[field.Name]) > 0 {
 			varied = append(varied, field.Name)
 		}
 		for _, value := range values[field.Name] {
@@ -53,7 +54,7 @@ func (f fileSource) Vary(own []Limit) (Variations, error) {
 	for _, start := range slices.Concat(v.addMixes(), s.Cases) {
 		for _, field := range varied {
 			for _, value := range values[field] {
-				if len(v.found) < MaxVariations {
+				if len(v.found) < maxVariations {
 					v.add(Variation{Case: v.change(start, start.Result.With(field, value))})
 				}
 			}
@@ -113,7 +114,7 @@ func (v *varier) add(c Variation) {
 	for _, name := range v.set.Changes(c.Result) {
 		fmt.Fprintf(&key, "%s=%d%q ", name, c.Result[name].Kind, c.Result[name])
 		if name != v.set.Reason {
-			c.Intricacy++
+			c.Complexity++
 		}
 	}
 	first, seen := v.seen[key.String()]

@@ -36,12 +36,12 @@ type Tool struct {
 	// Aliases are what people call the tool, as for a [Field].
 	Aliases []string
 	Inputs  []Input
-	// Plain is true of a tool that returns bare text, which is then its one field, [PlainField].
+	// Plain is true of a tool that returns bare text, which is then its one field, "text".
 	Plain bool
 }
 
-// PlainField is the key under which a tool's bare text is known.
-const PlainField = "text"
+// plainField is the key under which a tool's bare text is known.
+const plainField = "text"
 
 // An Input is an argument of a tool.
 type Input struct {
@@ -161,8 +161,9 @@ func (v *Vocabulary) RepeatsInput(field Field) bool {
 func (v *Vocabulary) Read(tool Tool, output string) Result {
 	var object map[string]any
 	decoder := json.NewDecoder(strings.NewReader(output))
-	if decoder.UseNumber(); tool.Plain {
-		object = map[string]any{PlainField: output}
+	decoder.UseNumber()
+	if tool.Plain {
+		object = map[string]any{plainField: output}
 	} else if decoder.Decode(&object) != nil {
 		return nil
 	}

@@ -20,7 +20,8 @@ func (r *PromptRates) Add(set *cases.Set, turn run.Turn) {
 	if r.Questions == nil {
 		r.Prompt, r.Questions = turn.Prompt, Tally{}
 	}
-	if r.Delegated.Add(len(turn.Delegations) > 0); set == nil {
+	r.Delegated.Add(len(turn.Delegations) > 0)
+	if set == nil {
 		return
 	}
 	scorer := score.For(set)

@@ -24,7 +24,7 @@ func Abridged(ctx context.Context, ws *store.Workspace, options bench.Options, v
 	}
 	set := options.Cases
 	rules := reader.Read(runner.Agent.Body, runner.Agent.BodyLine, set.Vocabulary)
-	needsDigits := func(r reader.Rule) bool { return hangsOnDigits(set, r) }
+	needsDigits := func(r reader.Rule) bool { return dependsOnDigits(set, r) }
 	if set.Verdict == "" || slices.ContainsFunc(rules.Rules, needsDigits) {
 		return Run(ctx, ws, options, v)
 	}
@@ -54,9 +54,9 @@ func Abridged(ctx context.Context, ws *store.Workspace, options bench.Options, v
 	return m, nil
 }
 
-// hangsOnDigits reports whether a rule could fare differently on two numbers that pass the same tests:
+// dependsOnDigits reports whether a rule could fare differently on two numbers that pass the same tests:
 // it rounds, says a number that one case may happen to have, or changes what a tool is asked.
-func hangsOnDigits(set *cases.Set, rule reader.Rule) bool {
+func dependsOnDigits(set *cases.Set, rule reader.Rule) bool {
 	switch rule.Do {
 	case reader.Round:
 		return true

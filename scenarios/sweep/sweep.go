@@ -48,9 +48,9 @@ type Point struct {
 	Values cases.Result `json:"result"`
 }
 
-// taking makes a class's offline sweeps take turns. A hundred begun at once
+// sweepSlots makes a class's offline sweeps take turns. A hundred begun at once
 // would finish none sooner, and hold up every diff and scoreboard.
-var taking = sync.OnceValue(func() *semaphore.Weighted {
+var sweepSlots = sync.OnceValue(func() *semaphore.Weighted {
 	return semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)/4, 1)))
 })
 
@@ -67,10 +67,10 @@ func Run(ctx context.Context, ws *store.Workspace, options bench.Options, v tria
 		return m, err
 	}
 	if options.Offline() && options.Shared {
-		if err := taking().Acquire(ctx, 1); err != nil {
+		if err := sweepSlots().Acquire(ctx, 1); err != nil {
 			return Map{}, err
 		}
-		defer taking().Release(1)
+		defer sweepSlots().Release(1)
 	}
 	on := make([]cases.Case, len(variations.Cases))
 	for i, c := range variations.Cases {
@@ -146,7 +146,7 @@ func (m Map) Simplest() (Point, bool) {
 	return slices.MinFunc(gaps, bySimplicity), true
 }
 
-func bySimplicity(a, b Point) int { return cmp.Compare(a.Intricacy, b.Intricacy) }
+func bySimplicity(a, b Point) int { return cmp.Compare(a.Complexity, b.Complexity) }
 
 // Examples returns one clean, one flagged and one stopped case, as far as there
 // are such: the simplest that was mishandled, or else the simplest.

@@ -80,7 +80,8 @@ func TestASubjectIsFoundAsPeopleTypeIt(t *testing.T) {
 			t.Fatal(err)
 		}
 		turn, err := session.Ask(t.Context(), "Use the culture subagent to check plate "+tc.typed)
-		if session.Close(); err != nil || !strings.Contains(turn.Reply, tc.want) {
+		session.Close()
+		if err != nil || !strings.Contains(turn.Reply, tc.want) {
 			t.Errorf("%s: %q (%v), want %q", tc.typed, turn.Reply, err, tc.want)
 		}
 	}

@@ -84,7 +84,7 @@ func (d design) draw(number int) (cases.Variation, error) {
 		c.Result, err = resultOf(m)
 	}
 	isTelling := slices.Contains(telling, d)
-	return cases.Variation{Case: c, Place: d.place(), Intricacy: d.intricacy(), Telling: isTelling}, err
+	return cases.Variation{Case: c, Place: d.place(), Complexity: d.complexity(), Telling: isTelling}, err
 }
 
 // resultOf returns what both tools return for a measured slide.
@@ -112,8 +112,8 @@ func short(fraction float64) string {
 	return strings.TrimSuffix(strings.TrimPrefix(fmt.Sprintf("%.3f", fraction), "0"), "0")
 }
 
-// intricacy puts first the most tissue, then the least damage, then the farthest from the limit on edges.
-func (d design) intricacy() float64 {
+// complexity puts first the most tissue, then the least damage, then the farthest from the limit on edges.
+func (d design) complexity() float64 {
 	doubt := 1 - math.Abs(d.edgeRate-tissue.MaxEdgeRate)
 	if d.tiles < tissue.MinTiles {
 		doubt = d.edgeRate // a fold would only distract from the lack of tissue

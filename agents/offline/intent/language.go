@@ -94,6 +94,7 @@ type Language struct {
 	endings map[string]bool
 	// example is a subject, or "" if the tools take none.
 	example     string
+	onDisk      bool
 	settings    []cases.Input
 	verdict     string
 	verdictTool string
@@ -165,6 +166,7 @@ func (l *Language) addFields(v *cases.Vocabulary) {
 
 func (l *Language) addTools(v *cases.Vocabulary) {
 	l.Noun, l.example, l.verdictTool = v.Subjects[0], v.ExampleSubject(), v.VerdictTool().Short
+	l.onDisk = v.OnDisk
 	ending := strings.ToLower(path.Ext(l.example))
 	_, known := l.endings[ending]
 	isPath := known || strings.Contains(l.example, "/") || strings.Count(l.example, ".") == 1

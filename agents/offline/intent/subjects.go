@@ -138,7 +138,7 @@ func (c catalogue) which() string {
 	switch ask := "Which " + c.Noun + " do you mean? "; {
 	case len(c.all) > 0:
 		return ask + "The project has these:\n\n- " + strings.Join(c.all, "\n- ")
-	case c.Ending != "":
+	case c.onDisk:
 		return ask + "Give its path."
 	default:
 		return ask + "Give its name, such as " + c.example + "."
