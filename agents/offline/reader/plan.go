@@ -20,6 +20,9 @@
 //	conflicts           so are rules that contradict one another
 //
 // [Plan.Skips] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
+//
+// Most new wordings need only a phrase in vocabulary.txt, or a harmless word in everyday.txt. Add the
+// sentence to testdata/wordings.txt, under the behaviour that it must have.
 package reader
 
 import (

@@ -157,6 +157,9 @@ func (o outliner) wraps(line, next string, inItem, isProse bool) bool {
 		opener.is(sOr, sAnd, sBut, sUnless)
 }
 
+// blankCells are the ways in which a table says that a column does not matter.
+var blankCells = []string{"any", "either", "-", "—", "–", "n/a"}
+
 // row reads a table's row as a sentence.
 func (o outliner) row(row english.Block) [][]token {
 	var tokens []token
@@ -164,7 +167,7 @@ func (o outliner) row(row english.Block) [][]token {
 	for i, text := range row.Cells {
 		from += max(0, strings.Index(o.source.body[from:o.source.start(row.Line+1)], text))
 		cell := o.tokenize(passage{text, from})
-		if len(cell) == 0 || slices.Contains([]string{"any", "either", "-", "—", "–", "n/a"}, strings.ToLower(text)) {
+		if len(cell) == 0 || slices.Contains(blankCells, strings.ToLower(text)) {
 			continue
 		}
 		header := o.tokenizeText(row.Header[i])
