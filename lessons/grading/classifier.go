@@ -48,7 +48,7 @@ func fitClassifier(sp *space, bags []bag, met []bool, chosen func(i int) bool) *
 	}
 	passes := 12
 	if len(order) > 400 { // So many examples teach as much in fewer.
-		passes = 9
+		passes = 8
 	}
 	c := &classifier{weights: make([]float64, len(sp.values)), bias: -1}
 	random := rand.NewPCG(1, 1)
