@@ -30,7 +30,7 @@ func (m *mainAgent) searchInput() harness.BashInput {
 
 // needsSearch reports whether the subjects are files, and CLAUDE.md lists none.
 func (m *mainAgent) needsSearch() bool {
-	return m.language.Ending != "" && len(m.known().Subjects()) == 0
+	return m.vocabulary != nil && m.vocabulary.OnDisk && len(m.known().Subjects()) == 0
 }
 
 // shouldSearch reports whether a request lacks a subject that only a search could supply.
