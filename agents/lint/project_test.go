@@ -23,7 +23,7 @@ func TestWhatSurroundsAnAgent(t *testing.T) {
 		skillPath: "", "kit/" + agents.PluginManifest: `{"name": "kit"}`, "kit/.mcp.json": `{"db": {"command": "x"}}`,
 	}), Options{})
 	for _, tc := range []struct{ name, text, want, says string }{
-		{checkerPath, agentFile("tools: Read\nskills: [style, stlye]\n", ""), "unknown-skill@5", "write style"},
+		{checkerPath, agentFile("tools: Read\nskills: [style, styl]\n", ""), "unknown-skill@5", "write style"},
 		{checkerPath, agentFile("tools: Read\nmcpServers: [{db: {command: x}}]\n", ""), "server-adds-tools@5", "db"},
 		{checkerPath, agentFile("tools: Read\nmcpServers: {db: {command: x}}\n", ""), "invalid-server@5", "list"},
 		{checkerPath, agentFile("tools: Read\nmcpServers: [gitlab]\n", ""), "unknown-server@5", "gitlab"},
