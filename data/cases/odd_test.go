@@ -1,6 +1,7 @@
 package cases_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -33,6 +34,18 @@ func TestACountIsNeverMadeNegative(t *testing.T) {
 	all, _ := set.Source.Vary(nil)
 	if slices.ContainsFunc(all.Cases, func(c cases.Variation) bool { return c.Result["errors"].Number < 0 }) {
 		t.Error("a case has fewer than no errors")
+	}
+}
+
+func TestASweepOfManyFieldsHasFewerCases(t *testing.T) {
+	var flags, named string
+	for i := range 200 {
+		flags += fmt.Sprintf(", f%d: false", i)
+		named += fmt.Sprintf("  c%d: {n: %d}\n", i, i)
+	}
+	set := casestest.Parse(t, oneTool("result: {n: 0"+flags+"}")+"cases:\n"+named)
+	if all, _ := set.Source.Vary(nil); len(all.Cases) > 2500 || len(all.Fields) != 200 {
+		t.Errorf("%d cases vary %d fields", len(all.Cases), len(all.Fields))
 	}
 }
 

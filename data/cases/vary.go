@@ -14,6 +14,9 @@ const neutralReason = "one of the checks needs a closer look"
 // maxVariations bounds a sweep. The named cases come first, and then the changes to the simplest of them.
 const maxVariations = 20_000
 
+// maxValues bounds its memory, where each case has many fields.
+const maxValues = 500_000
+
 // chartedNames is how many named cases fit across a chart.
 const chartedNames = 5
 
@@ -51,10 +54,11 @@ func (f fileSource) Vary(own []Limit) (Variations, error) {
 			v.add(Variation{Case: v.change(v.clean, v.clean.Result.With(field.Name, value)), Place: place})
 		}
 	}
+	most := min(maxVariations, maxValues/len(s.Fields))
 	for _, start := range slices.Concat(v.addMixes(), s.Cases) {
 		for _, field := range varied {
 			for _, value := range values[field] {
-				if len(v.found) < maxVariations {
+				if len(v.found) < most {
 					v.add(Variation{Case: v.change(start, start.Result.With(field, value))})
 				}
 			}
