@@ -108,7 +108,7 @@ func (s *Session) connect(p *project, ours gateway.Group) {
 	for _, tool := range ours.Tools() {
 		p.approved = append(p.approved, tool.Name)
 	}
-	if all := append(ours, s.realServers()...); len(all) > 0 {
+	if all := slices.Concat(ours, s.realServers()); len(all) > 0 {
 		p.Server = all
 	}
 	p.Rules = p.Rules.Allowing(p.approved...)

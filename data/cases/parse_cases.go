@@ -100,7 +100,7 @@ func (s *Set) readValues(doc *document) error {
 		if field.Kind != Text {
 			continue
 		}
-		choices := append(known[field.Name], field.Example.Text)
+		choices := append([]string{field.Example.Text}, known[field.Name]...)
 		for _, c := range s.Cases {
 			choices = append(choices, c.Result[field.Name].Text)
 		}

@@ -135,7 +135,7 @@ func TestFieldsThatNobodyMentionsAreAskedAbout(t *testing.T) {
 	if fmt.Sprint(brief.Unmentioned) != "[rSquared]" {
 		t.Errorf("beside a report block: %v", brief.Unmentioned)
 	}
-	text = text[:strings.Index(text, "report:")]
+	text, _, _ = strings.Cut(text, "report:")
 	agent := trialtest.Agent("qpcr", "Give the result, the water control and `copiesPerUl`.")
 	m := sweep(t, casestest.Parse(t, text), agent)
 	if fmt.Sprint(m.Unmentioned) != "[efficiencyPct replicateSpread rSquared]" ||
