@@ -43,43 +43,57 @@ func (f *Field) placeholderRows() []string {
 	return rows
 }
 
-// draw fills the rows. The text area's own view styles every cell several times over, which was a tenth of a
-// class server's work. So a copy of its cursor walks over the rows, and learns from it only where they break.
-func (f *Field) draw() {
-	walker := f.area
-	rowStart := func() spot { return spot{len(f.above) + walker.Line(), walker.LineInfo().StartColumn} }
-	cursorRow := 0
-	for cursorRow < len(f.rows)-1 && f.top.isBefore(rowStart()) && stepUp(&walker) {
-		cursorRow++
-	}
-	f.top = rowStart()
+// A row is the part of one of the text area's lines that fills a row of the field.
+type row struct {
+	line int
+	textarea.LineInfo
+}
 
-	lines := strings.Split(f.area.Value(), "\n")
-	for i := range f.rows {
-		at := walker.LineInfo()
-		line := []rune(lines[walker.Line()] + " ") // The cursor may stand after the last letter.
-		cells := line[min(at.StartColumn, len(line)-1):min(at.StartColumn+at.Width, len(line))]
-		row := string(cells)
-		if i == cursorRow {
-			c := min(f.area.LineInfo().ColumnOffset, len(cells)-1)
-			row = string(cells[:c]) + f.theme.Marked.Render(string(cells[c])) + string(cells[c+1:])
+func rowOfCursor(area *textarea.Model) row { return row{area.Line(), area.LineInfo()} }
+
+func (f *Field) startOf(r row) spot { return spot{len(f.above) + r.line, r.StartColumn} }
+
+// rowsOnView scrolls no further than it must to show the cursor. A copy of the cursor walks out from it either way.
+func (f *Field) rowsOnView(cursor row) []row {
+	rows, walker := []row{cursor}, f.area
+	for len(rows) < len(f.rows) && f.top.isBefore(f.startOf(rows[0])) && stepUp(&walker, rows[0]) {
+		rows = slices.Insert(rows, 0, rowOfCursor(&walker))
+	}
+	f.top, walker = f.startOf(rows[0]), f.area
+	for len(rows) < len(f.rows) && stepDown(&walker, rows[len(rows)-1]) {
+		rows = append(rows, rowOfCursor(&walker))
+	}
+	return rows
+}
+
+// draw fills the rows. The text area's own view styles every cell several times
+// over, which was a tenth of a class server's work, so it only says where they break.
+func (f *Field) draw() {
+	cursor, lines := rowOfCursor(&f.area), strings.Split(f.area.Value(), "\n")
+	var line []rune
+	for i, r := range f.rowsOnView(cursor) {
+		if i == 0 || r.RowOffset == 0 {
+			line = []rune(lines[r.line] + " ") // The cursor may stand after the last letter.
 		}
-		if len(row) > f.area.Width() { // Spaces may run over the end of a row.
-			row = ansi.Truncate(row, f.area.Width(), "")
+		cells := line[min(r.StartColumn, len(line)-1):min(r.StartColumn+r.Width, len(line))]
+		text := string(cells)
+		if r == cursor {
+			c := min(r.ColumnOffset, len(cells)-1)
+			text = string(cells[:c]) + f.theme.Marked.Render(string(cells[c])) + string(cells[c+1:])
 		}
-		f.rows[i] = f.gutterFor(len(f.above)+walker.Line()+1, at) + row
-		if !stepDown(&walker, at) {
-			return
+		if len(text) > f.area.Width() { // Spaces may run over the end of a row.
+			text = ansi.Truncate(text, f.area.Width(), "")
 		}
+		f.rows[i] = f.gutterFor(r) + text
 	}
 }
 
-// stepUp moves the cursor to the row above, and reports whether there is one.
-func stepUp(area *textarea.Model) bool {
-	switch at := area.LineInfo(); {
-	case at.RowOffset > 0 && at.StartColumn > 0:
-		area.SetCursor(at.StartColumn - 1)
-	case area.Line() > 0:
+// stepUp moves the cursor from a row to the one above, and reports whether there is one.
+func stepUp(area *textarea.Model, from row) bool {
+	switch {
+	case from.StartColumn > 0:
+		area.SetCursor(from.StartColumn - 1)
+	case from.line > 0:
 		area.CursorStart()
 		area.CursorUp()
 		area.CursorEnd()
@@ -90,11 +104,11 @@ func stepUp(area *textarea.Model) bool {
 }
 
 // stepDown moves the cursor from a row to the one below, and reports whether there is one.
-func stepDown(area *textarea.Model, from textarea.LineInfo) bool {
+func stepDown(area *textarea.Model, from row) bool {
 	switch {
 	case from.RowOffset+1 < from.Height:
 		area.SetCursor(from.StartColumn + from.Width)
-	case area.Line()+1 < area.LineCount():
+	case from.line+1 < area.LineCount():
 		area.CursorEnd()
 		area.CursorDown()
 		area.CursorStart()
@@ -104,11 +118,12 @@ func stepDown(area *textarea.Model, from textarea.LineInfo) bool {
 	return true
 }
 
-func (f *Field) gutterFor(line int, at textarea.LineInfo) string {
+func (f *Field) gutterFor(r row) string {
+	line := len(f.above) + r.line + 1
 	switch {
 	case !f.area.ShowLineNumbers:
 		return ""
-	case at.StartColumn > 0:
+	case r.StartColumn > 0:
 		return gutter
 	case line == f.Line():
 		return f.theme.Accent.Render(fmt.Sprintf("%3d ", line))
