@@ -50,6 +50,19 @@ func (w *Workspace) SavePrivate(name string, content []byte) error {
 	return w.save(name, content, how)
 }
 
+// IgnoreInGit gives a private file that another package writes a line in the .gitignore beside it.
+func IgnoreInGit(file string) error {
+	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() {
+		return err // A device, a pipe or a link has no content for git to take.
+	}
+	w, err := Open(filepath.Dir(file))
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	return saveError(file, w.ignoreInGit(filepath.Base(file)))
+}
+
 func (w *Workspace) ignoreInGit(name string) error {
 	dir, file := path.Split(name)
 	rules, err := ReadOptional(w.FS(), dir+gitIgnore)

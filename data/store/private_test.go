@@ -113,3 +113,16 @@ func keptNames(t *testing.T, w *Workspace) string {
 	}
 	return strings.Join(names, " ")
 }
+
+func TestIgnoreInGitAddsOneLineAndPassesOverAFolder(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "run.jsonl")
+	must(t, os.WriteFile(file, nil, privateFileMode))
+	must(t, os.Mkdir(filepath.Join(dir, "runs"), privateDirMode))
+	for _, name := range []string{file, file, filepath.Join(dir, "runs")} {
+		must(t, IgnoreInGit(name))
+	}
+	if rules, err := os.ReadFile(filepath.Join(dir, gitIgnore)); string(rules) != "/run.jsonl\n" {
+		t.Errorf("the rules are %q, %v", rules, err)
+	}
+}
