@@ -51,13 +51,31 @@ func projectAt(dir string) project {
 	// The original course's folder has only the agent, and a course may bring another.
 	case store.Exists(files, data.AgentPath), store.Exists(files, data.V1Path), store.Exists(files, progress.Path):
 		return project{dir, courseWorkspace}
-	case store.Exists(files, ".claude") && !isHome(dir), capabilities.Declared(files):
+	case capabilities.Declared(files), hasClaudeFiles(files) && !isHome(dir):
 		return project{dir, ownProject}
 	case store.Exists(files, store.StateDir):
 		return project{dir, recordsOnly}
 	default:
 		return project{dir, noProject}
 	}
+}
+
+func hasClaudeFiles(files fs.FS) bool {
+	return store.Exists(files, ".claude") || store.Exists(files, ".mcp.json") || store.Exists(files, "CLAUDE.md")
+}
+
+// nearest returns the first folder that fits, of one and those above it.
+func nearest(start string, fits func(dir string) bool) (dir string, found bool) {
+	if fits(start) {
+		return start, true
+	}
+	// Without a working folder there is nothing above it, and opening it says why.
+	for dir, _ = filepath.Abs(start); dir != filepath.Dir(dir); {
+		if dir = filepath.Dir(dir); fits(dir) && !isShared(dir) {
+			return dir, true
+		}
+	}
+	return start, false
 }
 
 // findProject returns the project that the user means: -C, this folder, ./tissue-lab, or the nearest above.
@@ -68,20 +86,15 @@ func (a *app) findProject() project {
 		return named
 	}
 	here, lab := projectAt("."), projectAt(a.labDir())
-	switch {
-	case here.kind < ownProject && lab.kind == courseWorkspace:
+	if here.kind < ownProject && lab.kind == courseWorkspace {
 		return lab
-	case here.kind != noProject:
-		return here
 	}
-	// Without a working folder there is nothing above it, and opening "." says why.
-	for dir, _ := os.Getwd(); dir != filepath.Dir(dir); {
-		dir = filepath.Dir(dir)
-		if above := projectAt(dir); above.kind != noProject && !isShared(dir) {
-			return above
-		}
+	// Records alone, as of an export into a subfolder, do not hide the project around them.
+	dir, found := nearest(".", func(dir string) bool { return projectAt(dir).kind >= ownProject })
+	if !found {
+		dir, _ = nearest(".", func(dir string) bool { return projectAt(dir).kind == recordsOnly })
 	}
-	return here
+	return projectAt(dir)
 }
 
 // findWorkspace is findProject for the course's commands, which take ./tissue-lab even inside another project.

@@ -88,7 +88,7 @@ func (a *app) grade(ctx context.Context, f gradeFlags) error {
 	if err != nil {
 		return err
 	}
-	folder, err := a.openHere()
+	folder, err := a.openGraded(len(f.Paths) > 0)
 	if err != nil {
 		return err
 	}

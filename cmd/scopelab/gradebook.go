@@ -1,11 +1,14 @@
 package main
 
 import (
+	"os"
 	"os/user"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
 	"example.com/scopelab/lessons/gradebook"
 	"example.com/scopelab/lessons/gradebook/lms/export"
@@ -16,6 +19,21 @@ import (
 func classFlags(cmd *cobra.Command, class, by *string) {
 	cmd.Flags().StringVar(class, "class", "", "the gradebook's `name`, where a folder has several")
 	cmd.Flags().StringVar(by, "by", "", "the `name` to record with decisions (default: your user name)")
+}
+
+// gradingMemory is where the collector starts to work harder. Left alone, it lets a large class take twice its size.
+const gradingMemory = 700 << 20
+
+// openGraded opens -C, or the nearest folder with gradebooks. New answers go to one above only if it is
+// a project, since a folder for each year or course may use the same names for its classes.
+func (a *app) openGraded(adding bool) (*store.Workspace, error) {
+	debug.SetMemoryLimit(gradingMemory)
+	dir, _ := nearest(".", func(dir string) bool { return store.Exists(os.DirFS(dir), gradebook.Dir) })
+	if a.dir != "" || dir == "." || adding && projectAt(dir).kind < ownProject {
+		return a.openHere()
+	}
+	a.notef("Using the gradebooks in %s\n", dir)
+	return store.Open(dir)
 }
 
 // decider returns the name to record with a decision.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,7 +24,12 @@ one that --version names. What that replaces is kept too, so nothing is lost.`,
   scopelab restore .claude/agents/tissue-analyst.md
   scopelab restore .claude/agents/tissue-analyst.md --version 2`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: inFolder(a.openVersions, func(_ context.Context, ws *store.Workspace, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
+			ws, err := a.openVersions(args)
+			if err != nil {
+				return err
+			}
+			defer ws.Close()
 			versions, err := numberedVersions(ws)
 			if err != nil {
 				return err
@@ -34,15 +38,22 @@ one that --version names. What that replaces is kept too, so nothing is lost.`,
 				return a.printVersions(ws, versions)
 			}
 			return a.restore(ws, versions, args[0], back)
-		}),
+		},
 	}
 	cmd.Flags().IntVar(&back, "version", 1, "the `number` of the version, as listed; 1 is the latest")
 	a.jsonFlag(cmd)
 	return cmd
 }
 
-// openVersions opens the current folder if copies are kept there, as they are by grade, and otherwise the project.
-func (a *app) openVersions() (*store.Workspace, error) {
+// openVersions opens the nearest folder that has a copy of the named file, since an export keeps its own.
+// Failing that it opens the current folder if copies are kept there, and otherwise the project.
+func (a *app) openVersions(files []string) (*store.Workspace, error) {
+	for _, file := range files {
+		hasCopy := func(dir string) bool { return store.KeepsVersionOf(dir, file) }
+		if dir, found := nearest(filepath.Dir(file), hasCopy); found && a.dir == "" {
+			return store.Open(dir)
+		}
+	}
 	if store.KeepsVersions(os.DirFS(".")) {
 		return a.openHere()
 	}
@@ -71,7 +82,8 @@ func (a *app) printVersions(ws *store.Workspace, versions []numberedVersion) err
 	case a.json:
 		return a.printJSON(map[string][]numberedVersion{"versions": versions})
 	case len(versions) == 0:
-		a.printf("There are no earlier versions in %s: scopelab has replaced none of its files.\n", ws.Dir())
+		a.printf("There are no earlier versions in %s.\n", ws.Dir())
+		a.printOtherVersions(ws)
 		return nil
 	}
 	a.printf("%-19s  version  file\n", "replaced")
@@ -79,7 +91,18 @@ func (a *app) printVersions(ws *store.Workspace, versions []numberedVersion) err
 		a.printf("%s  %7d  %s\n", v.Kept.Local().Format(time.DateTime), v.Number, v.Name)
 	}
 	a.printf("\nTo put one back: scopelab restore FILE --version N\n")
+	a.printOtherVersions(ws)
 	return nil
+}
+
+// printOtherVersions points to the subfolders, such as an export's, that keep their own copies.
+func (a *app) printOtherVersions(ws *store.Workspace) {
+	entries, _ := os.ReadDir(ws.Dir()) // The folder's own copies have been listed all the same.
+	for _, entry := range entries {
+		if dir := filepath.Join(ws.Dir(), entry.Name()); store.KeepsVersions(os.DirFS(dir)) {
+			a.printf("%s keeps copies of its own: scopelab restore -C %q\n", entry.Name(), dir)
+		}
+	}
 }
 
 // keptName reads a path from the current folder if a copy of that file is kept, and otherwise as it is listed.

@@ -24,6 +24,7 @@ type reviewFlags struct {
 
 func (a *app) reviewCommand() *cobra.Command {
 	var f reviewFlags
+	open := func() (*store.Workspace, error) { return a.openGraded(false) }
 	cmd := &cobra.Command{
 		Use:   "review",
 		Short: "Decide the answers that the grader is unsure of",
@@ -47,7 +48,7 @@ logged, and moves no one else's mark.`,
 				f.Adjust = &f.adjust
 			}
 		},
-		RunE: inFolder(a.openHere, func(ctx context.Context, folder *store.Workspace, _ []string) error {
+		RunE: inFolder(open, func(ctx context.Context, folder *store.Workspace, _ []string) error {
 			return a.review(ctx, gradebook.Shelf{Folder: folder}, f)
 		}),
 	}

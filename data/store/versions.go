@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -28,6 +29,20 @@ func (v Version) Path() string {
 
 // KeepsVersions reports whether a folder holds earlier versions of any file.
 func KeepsVersions(folder fs.FS) bool { return Exists(folder, versionsDir) }
+
+// KeepsVersionOf reports whether a folder holds an earlier version of the file at a path.
+func KeepsVersionOf(dir, file string) bool {
+	w, err := Open(dir)
+	if err != nil {
+		return false
+	}
+	defer w.Close()
+	// What cannot be found or listed matches nothing.
+	absolute, _ := filepath.Abs(file)
+	name, _ := w.Resolve(absolute)
+	versions, _ := w.Versions()
+	return slices.ContainsFunc(versions, func(v Version) bool { return v.Name == name })
+}
 
 // Versions lists the earlier versions of every file, newest first.
 func (w *Workspace) Versions() ([]Version, error) {
