@@ -29,7 +29,9 @@ func (b *Book) findCopies() {
 			writers = append(writers, l)
 		}
 		slices.SortStableFunc(writers, func(x, y *Learner) int {
-			return x.Answers[q.ID].Sent.At.Compare(y.Answers[q.ID].Sent.At)
+			first, second := x.Answers[q.ID].Sent, y.Answers[q.ID].Sent
+			// Where the two readings of their dates disagree, the order in the file stands.
+			return first.At.Compare(second.At) + first.dayFirst().Compare(second.dayFirst())
 		})
 		search := copySearch{question: q.ID, prompt: wordRuns(q.Prompt), firstWriter: map[uint32]*Learner{}}
 		for _, l := range writers {

@@ -25,24 +25,34 @@ type OtherAttempt struct {
 // A Time is when something was sent, as far as its file says. The zero Time is unknown.
 type Time struct {
 	At time.Time `json:"at"`
+	// DayFirst is the other reading of a date such as 2/11/2027, where its file does not show which is meant.
+	DayFirst time.Time `json:"day_first,omitzero"`
 	// Local is true of a sheet's times, whose zone is not known.
 	Local bool `json:"local,omitempty"`
 }
 
-// after reports whether t is surely later than other.
+// after reports whether t is later than other, whether their dates begin with the month or with the day.
 func (t Time) after(other Time) bool {
 	const widestZone = 14 * time.Hour
 	var margin time.Duration
 	if t.Local != other.Local {
 		margin = widestZone
 	}
-	return !t.At.IsZero() && !other.At.IsZero() && t.At.Sub(other.At) > margin
+	return !t.At.IsZero() && !other.At.IsZero() &&
+		t.At.Sub(other.At) > margin && t.dayFirst().Sub(other.dayFirst()) > margin
 }
+
+func (t Time) dayFirst() time.Time { return cmp.Or(t.DayFirst, t.At) }
+
+// unclear reports whether the time is unknown, or can be read in two ways.
+func (t Time) unclear() bool { return t.At.IsZero() || !t.DayFirst.IsZero() }
 
 func (t Time) String() string {
 	switch {
 	case t.At.IsZero():
 		return "undated"
+	case t.unclear():
+		return t.At.Format("1/2/2006 15:04") // As it was written.
 	case t.Local:
 		return t.At.Format("2006-01-02 15:04")
 	default:
@@ -88,9 +98,9 @@ func (a *Answer) receive(attempts []Attempt, frozen bool) outcome {
 	case frozen, a.Sent.after(last.Sent):
 		result = superseded
 	case known >= 0 && !last.Sent.after(a.History[known].Sent):
-		// Read before, and set aside. Only with no date could it be a return to that text.
+		// Read before, and set aside. Only with no clear date could it be a return to that text.
 		result = superseded
-		if last.Sent.At.IsZero() {
+		if last.Sent.unclear() {
 			a.Doubt = cmp.Or(a.Doubt, unclearOrder)
 		}
 	default:

@@ -17,8 +17,9 @@ import (
 
 // Limits that keep a class's time and memory in proportion.
 const (
-	MaxAnswers  = 200_000 // in a class, blank ones included
-	MaxAttempts = 1000    // by one learner at one question, in one file
+	MaxAnswers  = 200_000  // in a class, blank ones included
+	MaxAttempts = 1000     // by one learner at one question, in one file
+	MaxText     = 32 << 20 // bytes in all of a class's attempts
 )
 
 // A Delivery is new material for a book.
@@ -152,9 +153,19 @@ func (t taking) takeAll(senders []sender) error {
 }
 
 func (b *Book) checkSize() error {
-	answers := 0
+	answers, text := 0, 0
 	for _, l := range b.Learners {
 		answers += len(l.Answers)
+		for _, a := range l.Answers {
+			text += len(a.Text)
+			for _, other := range a.History {
+				text += len(other.Text)
+			}
+		}
+	}
+	if text > MaxText {
+		return fmt.Errorf("the class's answers pass the limit of %d MiB; split it, and give each part a --class",
+			MaxText>>20)
 	}
 	if answers > MaxAnswers {
 		return fmt.Errorf("the class has %d answers, and the limit is %d; split it, and give each part a --class",
@@ -168,7 +179,7 @@ func (t taking) takeFile(l *Learner, rows []Submission, unique func(name string)
 	attempts, doubts := map[string][]Attempt{}, map[string]string{}
 	knownBefore, asked := len(l.Answers) > 0, map[string]bool{}
 	for _, row := range rows {
-		again := knownBefore && !unique(row.Name)
+		again := knownBefore && !unique(cmp.Or(row.Name, row.ID))
 		for question := range row.Answers {
 			again, asked[question] = again || asked[question], true
 		}
@@ -201,10 +212,12 @@ func (t taking) takeFile(l *Learner, rows []Submission, unique func(name string)
 // identityDoubt says why a row may not be a learner's. again is true if the learner has answered before.
 func identityDoubt(learner, row roster.Person, again bool) string {
 	switch {
-	case row.NameOnly() && again:
+	case row.MayBeNamesake() && again:
 		return "two submissions bear this name and no id; if they are two people's, give each an id and grade again"
 	case roster.NamesDiffer(learner, row):
 		return fmt.Sprintf("%s and %s both answered as %s; they may be two people", learner.Name, row.Name, row.Key())
+	case row.Contradicts(learner):
+		return "two submissions bear this name, with different ids or emails; they may be two people"
 	default:
 		return ""
 	}

@@ -26,6 +26,12 @@ func TestWhichAttemptCounts(t *testing.T) {
 		h.Sent = Time{At: h.Sent.At.Add(hours * time.Hour)}
 		return h
 	}
+	eitherWay := func(text string, first, second int) Submission {
+		date := func(month, day int) time.Time { return time.Date(2027, time.Month(month), day, 9, 0, 0, 0, time.UTC) }
+		r := s(text)
+		r.Sent = Time{At: date(first, second), DayFirst: date(second, first), Local: true}
+		return r
+	}
 	type files = [][]Submission
 	for name, tc := range map[string]struct {
 		files files
@@ -48,6 +54,8 @@ func TestWhichAttemptCounts(t *testing.T) {
 		"a blank is filled":        {files{{s("").on(2)}, {s("a").on(1)}}, "a false  []"},
 		"zones could differ":       {files{{s("a").on(5)}, {handedIn("b", 14)}}, "b true a [a]"},
 		"later in any zone":        {files{{s("a").on(5)}, {handedIn("b", 15)}}, "b false a [a]"},
+		"older, read either way":   {files{{eitherWay("b", 10, 9)}, {eitherWay("a", 10, 1)}}, "b false a [a]"},
+		"older, read one way":      {files{{eitherWay("a", 11, 2)}, {eitherWay("b", 2, 11)}}, "b true a [a]"},
 		"two files at once":        {files{{s("b").on(2).from("late.csv"), s("a").on(1)}}, "b false a [a]"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -102,6 +110,11 @@ func TestOnlyAPersonRemovesALearner(t *testing.T) {
 
 func TestNamesakesAreNeverJoinedUnseen(t *testing.T) {
 	sam := func(texts ...string) Submission { return row("", texts...).named("Sam Lee") }
+	sharing := func(id, text string) Submission {
+		s := sam(text)
+		s.ID, s.Email = id, "lab@example.com"
+		return s
+	}
 	second, twoSams := sam(), roster.Roster{{Name: "Sam Lee"}, {Name: "Sam Lee"}}
 	second.Answers["q2"] = Response{Text: right}
 	type files = [][]Submission
@@ -120,6 +133,9 @@ func TestNamesakesAreNeverJoinedUnseen(t *testing.T) {
 		"in another order":       {files: files{{sam(right, ""), sam("", wrong).named("Lee Sam")}}, want: "1 0"},
 		"one on the roster":      {files{{sam(right)}, {second}}, roster.Roster{{Name: "Lee, Sam"}}, "2"},
 		"two on the roster":      {files{{sam(right)}, {second}}, twoSams, "?"},
+		"a name for an id":       {files: files{{row("Sam Lee", wrong), row("Sam Lee", right)}}, want: "?"},
+		"an id with a space":     {files: files{{row("s 1", wrong), row("s 1", right)}}, want: "1"},
+		"one email, two ids":     {files: files{{sharing("s1", wrong), sharing("s2", right)}}, want: "?"},
 		"one id, two names": {
 			files: files{{row("s1", wrong).named("Sam").on(1)}, {row("s1", right).named("Kim").on(2)}}, want: "?",
 		},
@@ -262,6 +278,12 @@ func TestLimits(t *testing.T) {
 	c.is(len(c.q1(2).Text), fmt.Sprint(store.MaxTyped))
 	c.says(c.try(slices.Repeat(rows(right), MaxAttempts+1)...), "more than the limit of 1000 answers")
 	c.is(len(c.grade(slices.Repeat(rows(right), MaxAttempts)...).Learners), "2")
+
+	var wordy []string
+	for range MaxText / store.MaxTyped {
+		wordy = append(wordy, strings.Repeat("y", store.MaxTyped))
+	}
+	c.says(c.try(rows(wordy...)...), "the limit of 32 MiB") // Only with the attempts that the book has already.
 
 	crowded := row("s9")
 	for i := range MaxAnswers {

@@ -58,7 +58,7 @@ func (x *Index) Same(p Person) (int, bool) {
 	}
 	for _, identifier := range p.lookups() {
 		position, found := x.only(x.byIdentifier[identifier], func(other Person) bool {
-			return !p.contradicts(other) || SameName(p.Name, other.Name)
+			return !p.Contradicts(other) || SameName(p.Name, other.Name)
 		})
 		if found {
 			return position, true
@@ -83,7 +83,7 @@ func (x *Index) likely(p Person) (int, bool) {
 		p = Person{Name: handle}
 	}
 	namesakes := x.byName[anyOrder(p.Name)]
-	fits := func(other Person) bool { return !p.contradicts(other) }
+	fits := func(other Person) bool { return !p.Contradicts(other) }
 	if position, found := x.only(namesakes, fits); found {
 		return position, true
 	}

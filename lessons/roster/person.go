@@ -37,6 +37,12 @@ func (p Person) String() string {
 // NameOnly reports whether nothing tells this person from a namesake.
 func (p Person) NameOnly() bool { return p.identifiers() == [4]string{} }
 
+// MayBeNamesake is [Person.NameOnly], or a name such as "Sam Lee" in a sheet's one "learner" column.
+func (p Person) MayBeNamesake() bool {
+	nameForID := p == Person{ID: p.ID} && strings.Contains(p.ID, " ") && !strings.ContainsFunc(p.ID, unicode.IsDigit)
+	return p.NameOnly() || nameForID
+}
+
 // Fill returns p with whatever it lacks taken from other.
 func (p Person) Fill(other Person) Person {
 	if p.handle() != "" && other.Name != "" {
@@ -95,8 +101,8 @@ func (p Person) identifiers() [4]string {
 	return [4]string{fold(p.ID), fold(p.Email), fold(p.Login), fold(p.CanvasID)}
 }
 
-// contradicts reports whether the two give different values for one kind of identifier.
-func (p Person) contradicts(other Person) bool {
+// Contradicts reports whether the two give different values for one kind of identifier.
+func (p Person) Contradicts(other Person) bool {
 	theirs := other.identifiers()
 	for kind, mine := range p.identifiers() {
 		if mine != "" && theirs[kind] != "" && mine != theirs[kind] {

@@ -23,11 +23,9 @@ func (l layout) oldestFirst(t table.Table, submissions []gradebook.Submission) [
 	if when >= 0 {
 		readings = readTimes(t, when)
 	}
-	if len(readings) == 1 {
-		for row, seconds := range readings[0] {
-			if seconds != 0 {
-				submissions[row].Sent = gradebook.Time{At: time.Unix(seconds, 0).UTC(), Local: true}
-			}
+	if len(readings) > 0 {
+		for row := range submissions {
+			submissions[row].Sent = sentAt(readings[0][row], readings[len(readings)-1][row])
 		}
 	}
 	if attempt >= 0 && every(t, attempt, isNumber) {
@@ -59,6 +57,17 @@ func (l layout) oldestFirst(t table.Table, submissions []gradebook.Submission) [
 		sorted[i] = submissions[row]
 	}
 	return sorted
+}
+
+// sentAt makes a time of the two readings of a cell, which are 0 if it is empty.
+func sentAt(monthFirst, dayFirst int64) (sent gradebook.Time) {
+	if monthFirst != 0 {
+		sent = gradebook.Time{At: time.Unix(monthFirst, 0).UTC(), Local: true}
+	}
+	if dayFirst != monthFirst {
+		sent.DayFirst = time.Unix(dayFirst, 0).UTC()
+	}
+	return sent
 }
 
 // doubtOrder marks each answer that is the last in the first order, and not in another.

@@ -78,10 +78,10 @@ func TestCanvasOwnIDIsNoStudentID(t *testing.T) {
 	}
 }
 
-func TestARowIsDatedOnlyIfItsDateReadsOneWay(t *testing.T) {
+func TestADateThatReadsTwoWaysIsShownAsWritten(t *testing.T) {
 	for cell, want := range map[string]string{
 		"13/02/2027 9:05 PM": "2027-02-13 21:05", "2027-01-02T09:30:00Z": "2027-01-02 09:30",
-		"01/02/2027 09:00": "undated", "yesterday": "undated", "": "undated",
+		"01/02/2027 09:00": "1/2/2027 09:00", "yesterday": "undated", "": "undated",
 	} {
 		m := newMatcher(Options{Rubric: testRubric(t)})
 		rows := []table.Row{{Cells: []string{"a", cell, "x"}}, {Cells: []string{"b", "2027-03-04", "x"}}}
