@@ -70,7 +70,7 @@ func annotate(project *lint.Project, vocabulary *cases.Vocabulary, path, text st
 	})
 	if isAgent(path) || strings.HasSuffix(path, ".json") {
 		for _, finding := range project.Check(path, text).Findings {
-			if served && (finding.Rule == lint.NoUsableTools || finding.Rule == lint.UnknownServer) {
+			if served && slices.Contains(unserved, finding.Rule) {
 				continue
 			}
 			w := doubtful
@@ -203,3 +203,6 @@ func (all notes) detail(t *theme.Theme, line int, guidance string, width int) th
 	}
 	return theme.Pane{Title: t.Bold.Render(fmt.Sprintf("how line %d is read", line)), Lines: append(here, elsewhere...)}
 }
+
+// unserved are the findings that only say that an agent's server is not set up.
+var unserved = []lint.Rule{lint.NoUsableTools, lint.UnknownServer, lint.StandInServer}
