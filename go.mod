@@ -24,7 +24,6 @@ require (
 	golang.org/x/sync v0.25.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
-	golang.org/x/time v0.16.0
 	gonum.org/v1/gonum v0.17.0
 	mvdan.cc/sh/v3 v3.15.0
 	rsc.io/qr v0.2.0

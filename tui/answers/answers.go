@@ -1,16 +1,13 @@
-// Package answers is the screen on which the design questions are answered. Text is saved as it is typed.
+// Package answers is the screen on which the design questions are answered. Every key is saved.
 package answers
 
 import (
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
-	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
-	"golang.org/x/time/rate"
 
 	"example.com/scopelab/data/store"
 	"example.com/scopelab/data/wording"
@@ -37,8 +34,6 @@ type form struct {
 	feedback *lessons.Feedback
 	graded   string
 	problem  error
-	// saveDue is set while a save that was put off waits.
-	saveDue atomic.Bool
 }
 
 type (
@@ -127,21 +122,7 @@ func (f *form) press(msg tea.KeyMsg) tea.Cmd {
 	return f.save
 }
 
-// promptSaves has room for every key of some thirty people typing at once. A larger class would keep the disk and
-// a core busy, so its other keys are saved together, within longestDelay.
-var promptSaves = rate.NewLimiter(100, 100)
-
-const longestDelay = time.Second
-
 func (f *form) save() tea.Msg {
-	if f.saveDue.Load() {
-		return nil
-	}
-	if !promptSaves.Allow() {
-		f.saveDue.Store(true)
-		time.Sleep(longestDelay)
-		f.saveDue.Store(false)
-	}
 	if err := f.tutor.SaveDrafts(); err != nil {
 		return draftNotSavedMsg{fmt.Errorf("not saved yet, and kept for another try: %w", err)}
 	}
