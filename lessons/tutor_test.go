@@ -33,7 +33,8 @@ func sit(t *testing.T, ws *store.Workspace, step string) pupil {
 		ws = store.Scratch(data.Starter())
 	}
 	yes := func(context.Context, bench.Approval) bench.Answer { return bench.Once }
-	tutor, err := lessons.NewTutor(t.Context(), course, ws, bench.Options{Approve: yes, NoShell: true}, step)
+	options := bench.Options{Approve: yes, Limits: bench.Limits{NoShell: true}}
+	tutor, err := lessons.NewTutor(t.Context(), course, ws, options, step)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -61,7 +61,8 @@ func TestAClassIsDealtEveryVariant(t *testing.T) {
 	course, dealt := sit(t, nil, "1").Course(), map[string]bool{}
 	for range 60 { // A fair deal leaves one out less than once in ten billion.
 		ws := store.Scratch(course.Starter)
-		tutor, err := lessons.NewTutor(t.Context(), course, ws, bench.Options{Shared: true}, "16A")
+		options := bench.Options{Limits: bench.Limits{Shared: true}}
+		tutor, err := lessons.NewTutor(t.Context(), course, ws, options, "16A")
 		if err != nil {
 			t.Fatal(err)
 		}

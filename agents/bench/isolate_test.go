@@ -20,7 +20,8 @@ func openFolder(t *testing.T, dir string) rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	session, err := bench.Open(t.Context(), ws, bench.Options{Cases: histology.Cases(), Transcripts: true})
+	options := bench.Options{Cases: histology.Cases(), Records: bench.Records{Transcripts: true}}
+	session, err := bench.Open(t.Context(), ws, options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,20 +18,20 @@ const OfflineModel = "offline"
 
 const replayPrefix = "replay:"
 
-// Offline reports whether the options choose the offline model, whose runs are instant, free and always the same.
-func (o Options) Offline() bool { return o.Model == "" || o.Model == OfflineModel }
+// Offline reports whether the choice is the offline model, whose runs are instant, free and always the same.
+func (m ModelChoice) Offline() bool { return m.Model == "" || m.Model == OfflineModel }
 
-// Replays reports whether the options choose a recording.
-func (o Options) Replays() bool { return strings.HasPrefix(o.Model, replayPrefix) }
+// Replays reports whether the choice is a recording.
+func (m ModelChoice) Replays() bool { return strings.HasPrefix(m.Model, replayPrefix) }
 
-// Live reports whether the options choose a real model, whose runs take time and may cost money.
-func (o Options) Live() bool { return !o.Offline() && !o.Replays() }
+// Live reports whether the choice is a real model, whose runs take time and may cost money.
+func (m ModelChoice) Live() bool { return !m.Offline() && !m.Replays() }
 
 // WithModel returns the options with another model, or the reason that it cannot
 // be used. It sends nothing. A recording is read here, once for all conversations.
 func (o Options) WithModel(model, baseURL string) (Options, error) {
 	o.Model, o.BaseURL = model, baseURL
-	p, err := choosePlayer(o)
+	p, err := choosePlayer(o.ModelChoice)
 	if err != nil {
 		return Options{}, err
 	}
@@ -40,8 +40,8 @@ func (o Options) WithModel(model, baseURL string) (Options, error) {
 }
 
 // Label names the model for the screen, and says where text goes. It is empty if the model cannot be used.
-func (o Options) Label() string {
-	p, _ := o.chosenPlayer()
+func (m ModelChoice) Label() string {
+	p, _ := m.chosenPlayer()
 	return p.label
 }
 
@@ -49,9 +49,9 @@ func (o Options) Label() string {
 const callsPerPrompt = 5
 
 // Spending says how many calls on a live model so many prompts will make.
-func (o Options) Spending(prompts int) string {
+func (m ModelChoice) Spending(prompts int) string {
 	return fmt.Sprintf("This makes about %d model calls, and %d at most (%s).",
-		prompts*callsPerPrompt, prompts*harness.MaxRequests, o.Label())
+		prompts*callsPerPrompt, prompts*harness.MaxRequests, m.Label())
 }
 
 // A player is what --model names: something that can play the agents.
@@ -64,30 +64,30 @@ type player struct {
 	model, baseURL string
 }
 
-func (o Options) chosenPlayer() (player, error) {
-	if o.player != nil && o.player.model == o.Model && o.player.baseURL == o.BaseURL {
-		return *o.player, nil
+func (m ModelChoice) chosenPlayer() (player, error) {
+	if m.player != nil && m.player.model == m.Model && m.player.baseURL == m.BaseURL {
+		return *m.player, nil
 	}
-	return choosePlayer(o)
+	return choosePlayer(m)
 }
 
-func choosePlayer(o Options) (player, error) {
+func choosePlayer(m ModelChoice) (player, error) {
 	switch {
-	case live.Serves(o.Model):
-		model, err := live.New(o.Model, o.BaseURL)
+	case live.Serves(m.Model):
+		model, err := live.New(m.Model, m.BaseURL)
 		if err != nil {
 			return player{}, err
 		}
 		return player{name: model.Name(), label: model.Label(), start: inHarness(model)}, nil
-	case o.BaseURL != "":
+	case m.BaseURL != "":
 		return player{}, errors.New("--base-url needs the name of a model on that server; " +
 			"add --model openai:NAME, or leave it out")
-	case o.Offline():
+	case m.Offline():
 		return player{name: "the offline model", label: "offline model", start: startOffline}, nil
-	case o.Model == claudeCodeModel:
+	case m.Model == claudeCodeModel:
 		return claudeCode()
-	case o.Replays():
-		recording, err := replay.Load(strings.TrimPrefix(o.Model, replayPrefix))
+	case m.Replays():
+		recording, err := replay.Load(strings.TrimPrefix(m.Model, replayPrefix))
 		if err != nil {
 			return player{}, err
 		}
@@ -95,7 +95,7 @@ func choosePlayer(o Options) (player, error) {
 		return player{label: recording.Label(), start: start}, nil
 	default:
 		return player{}, fmt.Errorf("there is no model %q; "+
-			"choose offline, anthropic:NAME, openai:NAME, ollama:NAME, claude-code or replay:FILE", o.Model)
+			"choose offline, anthropic:NAME, openai:NAME, ollama:NAME, claude-code or replay:FILE", m.Model)
 	}
 }
 

@@ -25,8 +25,10 @@ const (
 // Options set up a [Session]. With the zero value the model is the offline one,
 // there is no server, and whatever needs approval is refused.
 type Options struct {
-	// Model is the value of --model, and BaseURL that of --base-url.
-	Model, BaseURL string
+	ModelChoice
+	Limits
+	Records
+
 	// Cases gives the agent its tools, and says what a right report is. It is nil for an agent that has none.
 	Cases *cases.Set
 	// Case is what those tools return. If it has no result, that follows from the request.
@@ -40,6 +42,20 @@ type Options struct {
 	Approve func(ctx context.Context, question Approval) Answer
 	// AskServer connects the cases' server only once the learner has approved it.
 	AskServer bool
+
+	files *files // set by WithProjectOf
+}
+
+// A ModelChoice says what plays the agents.
+type ModelChoice struct {
+	// Model is the value of --model, and BaseURL that of --base-url.
+	Model, BaseURL string
+
+	player *player // set by WithModel
+}
+
+// Limits say what a conversation may not do, whatever the learner answers.
+type Limits struct {
 	// NoShell starts no program, whatever the learner says: no Bash call, and no server of the project's.
 	NoShell bool
 	// Shared is true on a machine that serves a class, where long jobs must leave a core free.
@@ -48,6 +64,10 @@ type Options struct {
 	Supervisor harness.Supervisor
 	// MayCall, if set, is asked before each request to a live model. An error ends the run.
 	MayCall func() error
+}
+
+// Records say what is kept of a conversation.
+type Records struct {
 	// Transcripts keeps each context's events in a file under [TranscriptsDir].
 	Transcripts bool
 	// Recorder, if set, keeps every finished turn for a later replay.
@@ -55,9 +75,6 @@ type Options struct {
 	// Scenario and Take tell runs of the same prompts apart in a recording. Takes count from 0.
 	Scenario string
 	Take     int
-
-	player *player // set by WithModel
-	files  *files  // set by WithProjectOf
 }
 
 // Unattended returns the options for an experiment: nobody is there to answer a question, and it leaves no transcript.

@@ -116,8 +116,8 @@ func TestAnAgentFileStandsIn(t *testing.T) {
 
 func TestBadInputNamesItsCause(t *testing.T) {
 	for want, options := range map[string]bench.Options{
-		"gpt":        {Model: "gpt"},
-		"--base-url": {BaseURL: "http://localhost:1"},
+		"gpt":        {ModelChoice: bench.ModelChoice{Model: "gpt"}},
+		"--base-url": {ModelChoice: bench.ModelChoice{BaseURL: "http://localhost:1"}},
 		"mine.md":    {AgentFiles: map[string]string{"mine.md": "no frontmatter"}},
 	} {
 		_, err := bench.Open(t.Context(), store.Scratch(data.Starter()), options)
@@ -200,7 +200,7 @@ func TestAnInterruptedQuestionIsNoAnswer(t *testing.T) {
 }
 
 func TestEachContextHasItsTranscript(t *testing.T) {
-	r := open(t, bench.Options{Transcripts: true})
+	r := open(t, bench.Options{Records: bench.Records{Transcripts: true}})
 	r.expect("Remember this: the scanner is an Aperio.")
 	r.expect(necrosis)
 	names, _ := fs.Glob(r.ws.FS(), bench.TranscriptsDir+"/*/*")

@@ -12,7 +12,7 @@ import (
 func TestATalkApprovesNothingThatCouldLeaveItsWorkspace(t *testing.T) {
 	server, write := bench.Approval{Server: tissue.ServerName}, bench.Approval{Call: run.Call{Tool: "Write"}}
 	for model, want := range map[string]bench.Answer{"offline": bench.Once, "claude-code": bench.No} {
-		options := unattended(bench.Options{Model: model, Cases: histology.Cases()})
+		options := unattended(bench.Options{ModelChoice: bench.ModelChoice{Model: model}, Cases: histology.Cases()})
 		if got := options.Approve(t.Context(), write); got != want {
 			t.Errorf("%s: the answer to Write is %v, want %v", model, got, want)
 		}

@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	ws, err := store.Open(os.Args[2])
 	if err == nil {
 		options := func(*store.Workspace, string) (bench.Options, error) {
-			return bench.Options{Model: "openai:stand-in", BaseURL: os.Args[3]}, nil
+			return bench.Options{ModelChoice: bench.ModelChoice{Model: "openai:stand-in", BaseURL: os.Args[3]}}, nil
 		}
 		err = background.Serve(context.Background(), ws, "survey", options, os.Stdout, func(e run.Event) {
 			if e.Kind == run.Returned {

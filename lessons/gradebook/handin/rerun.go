@@ -67,7 +67,7 @@ func behaviour(agent agents.Agent, plan reader.Plan) string {
 }
 
 func markAlike(ctx context.Context, course *lessons.Course, files []agentFile) error {
-	options := course.Options(bench.Options{NoShell: true})
+	options := course.Options(bench.Options{Limits: bench.Limits{NoShell: true}})
 	version := trial.Version{Name: course.AgentPath, Text: files[0].text}
 	swept, err := sweep.Abridged(ctx, store.Scratch(course.Starter), options, version)
 	for _, file := range files {
