@@ -51,7 +51,9 @@ func (a *app) benchOptions() (bench.Options, error) {
 	case options.Replays():
 		err = errors.New("a replay cannot be recorded again; leave out --record")
 	default:
-		options.Recorder, err = replay.NewRecorder(a.model.record)
+		if options.Recorder, err = replay.NewRecorder(a.model.record); err == nil {
+			err = store.IgnoreInGit(a.model.record)
+		}
 	}
 	return options, err
 }

@@ -88,6 +88,7 @@ func (g Gates) definition(linter *lint.Project, name string) Verdict {
 	g.checkIdentity(&v, d, file)
 	g.checkTools(&v, d, file)
 	g.checkPowers(&v, d)
+	g.checkSettings(&v)
 	return v.settle(fmt.Sprintf("%s is a %s agent whose tools the policy allows: %s", d.Name, d.scope,
 		wording.Commas(file.Tools)))
 }

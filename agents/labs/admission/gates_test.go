@@ -78,6 +78,19 @@ func TestADefinitionMayNotActBehindItsTools(t *testing.T) {
 	}
 }
 
+func TestSettingsMayNotActBehindADefinition(t *testing.T) {
+	for settings, want := range map[string]string{
+		`{"permissions": {"defaultMode": "plan"}, "hooks": {}}`:                      "",
+		`{"permissions": {"defaultMode": "bypassPermissions"}}`:                      "refused-mode",
+		`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]}}`: "starts-programs",
+		`{"permissions": `: "broken-settings",
+	} {
+		gates, _, _ := project(t, scout, "task")
+		put(gates, ".claude/settings.local.json", settings)
+		wantRules(t, settings, gates.Definition("scout"), want)
+	}
+}
+
 func TestWhereADefinitionMayLive(t *testing.T) {
 	gates, _, _ := project(t, scout, "task")
 	wantRules(t, "no agent", gates.Definition("none"), "unknown-agent")

@@ -12,10 +12,10 @@ trigger_words: [use, when, whenever, after, before, proactively]
 # The findings of `scopelab lint` that refuse a definition, besides all of its errors.
 lint_rules: [vague-description, unknown-tool, unknown-server, empty-body, no-report-rule, no-stop-rule]
 
-# The values of permissionMode that an agent may set. The others answer for the user.
+# The values of permissionMode that an agent, or the project's settings, may set. The others answer for the user.
 permission_modes: [default, manual, dontAsk, plan]
 
-# Whether an agent, or a skill that it is given, may start programs by hooks or servers of its own.
+# Whether an agent, its skills or the project's settings may start programs by hooks, or by servers of the agent's own.
 allow_programs: false
 
 # The tools that any admitted agent may hold.
