@@ -98,18 +98,22 @@ func evenTile(pixels []byte, stride, damagedBelow int) (tile Tile, settled bool)
 // sortTiles fills one row of tiles from the rows of pixels that it covers.
 // A tile is damaged if its sum is below damagedBelow.
 func sortTiles(tiles []Tile, pixels []byte, stride, side, damagedBelow int) {
-	bits := shadeBits()
+	bits, uneven, mostlyEven := shadeBits(), 0, side == 8
 	for i := range tiles {
 		var tile patch
 		corner := pixels[i*side:]
-		switch side {
-		case 4:
-			tile = bits.fourColumns(corner, stride, side)
-		case 8:
+		if mostlyEven {
 			if even, settled := evenTile(corner, stride, damagedBelow); settled {
 				tiles[i] = even
 				continue
 			}
+			uneven++
+			mostlyEven = uneven < 16+i/4 // In a busy row, trying it first would only cost time.
+		}
+		switch side {
+		case 4:
+			tile = bits.fourColumns(corner, stride, side)
+		case 8:
 			tile = bits.eightColumns(corner, stride, side)
 		default:
 			tile = bits.eightColumns(corner, stride, side).merge(bits.eightColumns(corner[8:], stride, side))

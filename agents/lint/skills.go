@@ -37,7 +37,8 @@ func (p *Project) checkSkill(name, text string) File {
 		tool, pattern := agents.SplitEntry(entry)
 		if tool == "Bash" && (pattern == "" || pattern == "*") {
 			r.add(StartsPrograms, Warning, r.find(item, entry),
-				"this lets any command run unasked while the skill is used", "name the commands, as in Bash(git status *)")
+				"this lets any command run unasked while the skill is used",
+				"name the commands, as in Bash(git status *)")
 		}
 		if meant, found := nearest(tool, offeredBuiltins()); found && !agents.IsBuiltin(tool) {
 			r.add(UnknownTool, Warning, r.find(item, entry), "there is no tool "+quote(tool), "write "+meant)

@@ -17,8 +17,8 @@ func (a *app) addCommands(root *cobra.Command) {
 		a.askCommand(), interruptible(a.scoreCommand()), a.diffCommand(), interruptible(a.explainCommand()),
 		a.gapsCommand(), a.testCommand(), a.analyzeCommand(), a.mcpCommand())
 	group("Agents of your own, in any project:",
-		a.newCommand(), interruptible(a.lintCommand()), a.accessCommand(), a.exportCommand(), a.admitCommand(), a.drillCommand(),
-		a.installCommand(), a.cleanCommand(), a.bgCommand())
+		a.newCommand(), interruptible(a.lintCommand()), a.accessCommand(), a.exportCommand(),
+		a.admitCommand(), a.drillCommand(), a.installCommand(), a.cleanCommand(), a.bgCommand())
 	group("Teach:",
 		a.presentCommand(), a.classCommand(), interruptible(a.gradeCommand()), a.reviewCommand(), a.courseCommand())
 }

@@ -143,15 +143,15 @@ func (a *app) printGaps(result gapsResult, files []string) {
 
 // commandToTry returns the command that runs a case with this command's agent and cases.
 func (a *app) commandToTry(caseName string, files []string) string {
-	line := "scopelab ask --case " + shellWord(caseName)
+	words := []string{"scopelab ask --case", shellWord(caseName)}
 	for _, flag := range []struct{ name, value string }{
 		{"-C", a.dir}, {"--cases", a.casesFile}, {"--agent-file", strings.Join(files, "")},
 	} {
 		if flag.value != "" {
-			line += " " + flag.name + " " + shellWord(flag.value)
+			words = append(words, flag.name, shellWord(flag.value))
 		}
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 func shellWord(text string) string {

@@ -55,7 +55,8 @@ func (iv *Interview) askReport(ctx context.Context) error {
 	lastTool := iv.set.VerdictTool().Short
 	likely := append(iv.fieldNames(func(f cases.Field) bool { return f.Tool == lastTool }), iv.set.Fields[0].Name)
 	err := iv.ask(ctx, Question{
-		Topic: Verdict, Text: "Which result does a reader act on?", Help: "The answer itself, such as a grade, a label or a yes or no.",
+		Topic: Verdict, Text: "Which result does a reader act on?",
+		Help:    "The answer itself, such as a grade, a label or a yes or no.",
 		Choices: all, Default: likely[0],
 	}, func(answer string) error {
 		field, err := iv.field(answer)

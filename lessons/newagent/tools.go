@@ -33,17 +33,17 @@ func (iv *Interview) askTools(ctx context.Context) error {
 		Topic: Tool, Text: "Which tool does it use first?", Problem: iv.serverProblem,
 		Help: "Give it a name, such as read_metrics. It need not exist yet: an example of its result is enough.",
 	}
-	var real []harness.Tool
+	var started []harness.Tool
 	if iv.Session != nil {
-		real = iv.Session.RealTools()
+		started = iv.Session.RealTools()
 	}
-	for _, tool := range real {
+	for _, tool := range started {
 		q.Choices = append(q.Choices, tool.Name)
 	}
 	for {
 		var tool harness.Tool
 		err := iv.ask(ctx, q, func(answer string) (err error) {
-			tool, err = iv.findTool(answer, real)
+			tool, err = iv.findTool(answer, started)
 			return err
 		})
 		if err != nil || tool.Name == "" {
@@ -57,14 +57,14 @@ func (iv *Interview) askTools(ctx context.Context) error {
 	}
 }
 
-func (iv *Interview) findTool(answer string, real []harness.Tool) (harness.Tool, error) {
+func (iv *Interview) findTool(answer string, started []harness.Tool) (harness.Tool, error) {
 	if answer == "" && iv.set != nil {
 		return harness.Tool{}, nil
 	}
 	tool := harness.Tool{Name: answer}
 	isNamed := func(name string) bool { return name == answer || run.ShortName(name) == answer }
-	if i := slices.IndexFunc(real, func(t harness.Tool) bool { return isNamed(t.Name) }); i >= 0 {
-		tool = real[i]
+	if i := slices.IndexFunc(started, func(t harness.Tool) bool { return isNamed(t.Name) }); i >= 0 {
+		tool = started[i]
 	} else if _, short, ok := agents.SplitMCPName(answer); !ok || short == "" {
 		if agents.IsBuiltin(answer) {
 			return tool, fmt.Errorf("%s is a tool of Claude Code's, which returns no fields to judge; "+
