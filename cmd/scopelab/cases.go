@@ -107,8 +107,10 @@ func readCases(ws *store.Workspace, file string) (*cases.Set, error) {
 
 // readVersion reads an agent file that the user named, or that of an agent that they named.
 func readVersion(ws *store.Workspace, file string) (trial.Version, error) {
-	if own := agents.Locate(ws.FS(), file); filepath.Ext(file) == "" && store.Exists(ws.FS(), own) {
-		file = own
+	if filepath.Ext(file) == "" {
+		if own := agents.Locate(ws.FS(), file); store.Exists(ws.FS(), own) {
+			file = own
+		}
 	}
 	text, _, err := readNamed(ws, file)
 	return trial.Version{Name: file, Text: text}, err
