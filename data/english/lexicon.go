@@ -101,6 +101,12 @@ func (l *Lexicon[T]) add(meaning T, phrases []string, learn func(word string)) {
 	}
 }
 
+// Correct returns a word as it would be spelled in a phrase, if it is a slip for one that is.
+func (l *Lexicon[T]) Correct(word string) string {
+	word, _ = l.spelling.Correct(word)
+	return word
+}
+
 // Find returns the phrases among words, from left to right, taking the longest
 // at each place. Matches do not overlap.
 func (l *Lexicon[T]) Find(words []Word) []Match[T] {
@@ -108,7 +114,7 @@ func (l *Lexicon[T]) Find(words []Word) []Match[T] {
 	for i, word := range words {
 		text := word.Text
 		if word.Kind == Letters {
-			text, _ = l.spelling.Correct(text)
+			text = l.Correct(text)
 		}
 		stems[i] = Stem(text)
 	}

@@ -33,7 +33,7 @@ func Numbers(words []Word) []Number {
 }
 
 // NumberAt reads the number that begins at words[i]: "0.7", ".7", "0,7", "-3", "1e-5",
-// "1,200", "70%", "70 percent", "twenty", "forty-five" or "zero point six".
+// "1,200", "1 200", "70%", "70 percent", "forty-five", "two thousand" or "zero point six".
 func NumberAt(words []Word, i int) (Number, bool) {
 	if i >= len(words) {
 		return Number{}, false
@@ -45,8 +45,14 @@ func NumberAt(words []Word, i int) (Number, bool) {
 	if digits == "" {
 		return Number{}, false
 	}
+	for ; isThousands(words, to) && !strings.ContainsAny(digits, ".e"); to++ {
+		digits += words[to].Text
+	}
 	digits, power, _ := strings.Cut(strings.ToLower(digits), "e")
 	exponent, _ := strconv.Atoi(power) // With none it is 0.
+	if zeros := multipliers[textAt(words, to)]; zeros > 0 {
+		exponent, to = exponent+zeros, to+1
+	}
 	_, fraction, _ := strings.Cut(digits, ".")
 	n := Number{From: i, To: to, Spelled: words[i].Kind != Numeral}
 	switch next := textAt(words, to); {
@@ -68,6 +74,14 @@ func NumberAt(words []Word, i int) (Number, bool) {
 	return n, err == nil
 }
 
+// isThousands spots the end of "400 000" and "1_500". Any other three digits are likelier a number of their own.
+func isThousands(words []Word, i int) bool {
+	group := textAt(words, i)
+	return len(group) == 3 && strings.HasSuffix(group, "00") && words[i].Kind == Numeral && group[0] >= '0' &&
+		words[i-1].Kind == Numeral && len(words[i-1].Text) <= 3 && words[i].Start == words[i-1].End+1 &&
+		(group[0] == '0' || len(words[i-1].Text) == 1)
+}
+
 // ungroup reads a comma as a mark of thousands where it can be one, and otherwise as a decimal point.
 func ungroup(digits string) string {
 	whole, rest, ok := strings.Cut(digits, ",")
@@ -85,6 +99,7 @@ var (
 		"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
 		"eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 	}
+	multipliers = map[string]int{"hundred": 2, "thousand": 3, "million": 6}
 	tens = []string{"twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"}
 )
 

@@ -40,7 +40,7 @@ func (d *draft) rules() []Rule {
 func (d *draft) settles(rules []Rule) bool {
 	acts := slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Do != Move && rule.Do != Exact })
 	wantsNothing := d.asks(sUsual) && !at(d.tokens, 0).is(sPeople) || d.asks(sOK) && !d.troubled
-	return acts || d.like != nil || wantsNothing || d.denies(sSay, sIt, sWarn, sFirst)
+	return acts || d.like != nil || d.asks(sGoTo) || wantsNothing || d.denies(sSay, sIt, sWarn, sFirst)
 }
 
 // isStory spots "The classifier only knows clean slides": a vague word in a statement that orders nothing.
@@ -110,9 +110,11 @@ func (d *draft) calls() []Rule {
 
 // isFlatDenial tells "do not grade it" from "do not grade it twice" and "do not grade before you have measured".
 func (d *draft) isFlatDenial(m mention) bool {
-	for _, t := range d.tokens[m.index+1:] {
-		if !t.isDeterminer() && t.kind != adverb && !t.is(sSubject, sIt) {
-			return !d.when.Always() || t.is(sComma, sSemicolon, sColon)
+	rest := d.tokens[m.index+1:]
+	for i, t := range rest {
+		isEveryCase := t.is(sAlways) || t.is(sFor) && at(rest, i+1).says("any")
+		if !t.isDeterminer() && t.kind != adverb && !t.is(sSubject, sIt) && !isEveryCase {
+			return !d.when.Always() || t.is(sComma, sSemicolon, sColon, sAnd, sEvenIf)
 		}
 	}
 	return true
@@ -169,7 +171,7 @@ func (d *draft) returnsEarly() bool {
 	givesVerdict := func(t token) bool {
 		return d.holdsVerdict(t.text) || !t.is(sQuote) && strings.Contains(t.text, d.Verdict)
 	}
-	return d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !d.asks(sVerdict, sRest) &&
+	return d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !d.isCalled && !d.asks(sVerdict, sRest) &&
 		!slices.ContainsFunc(d.tokens, givesVerdict)
 }
 

@@ -18,6 +18,8 @@ type clause struct {
 	like *token
 	// exclusive is true of "only if" and "unless": in the other case, the action is ruled out.
 	exclusive bool
+	// isAside is true of one in brackets, whose condition ends with them.
+	isAside bool
 }
 
 func (c clause) stated() bool { return c.tests != nil }
@@ -37,7 +39,9 @@ func (m *memory) clauses(sentence []token) []clause {
 	if host < 0 {
 		host = len(all) - 1
 	}
-	return slices.Insert(all, host+1, newClause(aside))
+	branch := newClause(aside)
+	branch.isAside = true
+	return slices.Insert(all, host+1, branch)
 }
 
 // withoutBranch takes out a bracket that deals with another case in the middle of a sentence: "(if not, stop)",
@@ -51,10 +55,14 @@ func withoutBranch(tokens []token) (rest, branch []token) {
 		branch, test := tokens[i+1:end], index(tokens[:i], sTest)
 		isOtherCase := at(branch, 0).is(sIfSo, sOtherwise) && test >= 0 && hasAction(tokens[end:]) &&
 			!hasAction(tokens[test:i])
-		hasOwnCase := test < 0 && has(branch, sIf) && has(branch, sTest) && has(tokens[:i], sTool, sJudge)
+		hasOwnCase := test < 0 && has(branch, sIf, sOmit) && has(branch, sTest) && has(tokens[:i], sTool, sJudge)
 		followsCall := before(tokens, i, sOther, sIt, sSubject).is(sJudge)
 		isException := followsCall && spellsOutException(branch)
 		switch {
+		case at(branch, 0).is(sThen) && test >= 0 && has(tokens[:test], sUnless) && tokens[i-1].is(sTest):
+			branch[0].symbol, isOtherCase = sIfSo, true // "unless ... (then stop), ..."
+		case at(branch, len(branch)-1).is(sOtherwise) && test >= 0:
+			isOtherCase = true
 		case isException:
 			branch = slices.Concat([]token{t.implied(sStop)}, branch)
 			branch[1].symbol = sIf
@@ -112,6 +120,9 @@ func cutBefore(tokens []token, from, i int) int {
 		after(tokens, i, sAnd, sThen, sObtain).is(sJudge): // "stop if ..., and then grade"
 		return i
 	case t.is(sOtherwise) && next.is(sEdge) && has(sofar, sTest): // "A if ..., B if not"
+		if at(tokens, i-2).is(sAnd) {
+			return i - 2
+		}
 		return from + lastIndex(sofar, sComma)
 	case t.is(sOtherwise) && at(tokens, i-1).is(sJudge) && has(sofar, sStop) && has(sofar, sComma):
 		// "..., grade the others"
@@ -171,7 +182,7 @@ func cutBeforeTest(tokens []token, from, i int) int {
 		firstActs := hasAction(sofar) || has(sofar, sUsual, sRest) || hasField(sofar)
 		onlyNarrows := has(tokens[opening:i], sUnless) && (!hasAction(rest) || tokens[joint].is(sComma, sBracket))
 		cut = firstActs && secondActs && !onlyNarrows
-	case hasAction(tokens[from:joint]) && hasAction(tokens[joint:]):
+	case hasAction(tokens[from:joint]) && hasAction(tokens[joint:]) && !after(sofar, -1, sFirst, sComma).is(sAnd):
 		commaIf := tokens[joint].is(sComma, sBracket) && first.is(sIf) && hasAction(rest)
 		andIf := joint == opening-1 && (tokens[joint].is(sAnd, sThen) || commaIf)
 		cut = andIf || tokens[joint].is(sBut, sThen) || has(sofar, sAlways, sTool)
@@ -212,7 +223,7 @@ func isMeaningful(t token) bool { return !t.is(sOther, sSemicolon, sComma, sAnd,
 
 func hasAction(tokens []token) bool {
 	return has(tokens, sSay, sWarn, sStop, sJudge, sTool, sFirst, sLast, sProceed, sRefuse, sQuote, sClaim, sBefore,
-		sSame)
+		sSame, sGoTo)
 }
 
 // hasOrder is [hasAction] without the verbs that only describe: "it cites", "the tool says".

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"example.com/scopelab/data/english"
 )
@@ -16,10 +17,10 @@ var (
 	codeComment = pattern(`(?:^|\s)(?:#|//)\s.*`)
 	blockEnd    = pattern(`(?im)^\W*(?:end ?if|/if|/unless|fi|end|\})\W*$`)
 	endIf       = pattern(`(?im)^\s*end ?if$`)
-	codeLine    = pattern(`(?m)^(?:(?:\w+ )?\w+ (?:=|<-) )?[\w.]+\(.*\);?$`)
+	codeLine    = pattern(`(?m)^(?:(?:\w+ )?\w+ (?::?=|<-) )?[\w.]+\(.*\);?$`)
 	blank       = pattern(`^[\w *]{0,30}[:=.]+\** ?(?:[<{[]\w[\w ]*[>}\]]|(?:\.\.\.|…|___+)$)`)
 	dialogue    = pattern(`^\**Q\**[:.]`)
-	asksWhen    = pattern(`^\W*When (?:do|should|must) [^?]*\?\W*(?:When|If|Only) `)
+	treeBranch  = pattern(`(?m)^[ │|]*[├└][─-]+>? *`)
 	yamlKey     = pattern(`^(- )?\w+: \S`)
 )
 
@@ -31,7 +32,8 @@ func isBareCode(block english.Block) bool {
 	text := block.Text
 	isJSON := strings.HasPrefix(text, "{\n") || strings.Contains(text, ":\n{\n")
 	hasBlocks := strings.ContainsAny(text, ":{;") && strings.Contains(text, "\n")
-	return hasBlocks && (isJSON || codeLine().MatchString(text)) || endIf().MatchString(text)
+	return hasBlocks && (isJSON || codeLine().MatchString(text)) || endIf().MatchString(text) ||
+		treeBranch().MatchString(text)
 }
 
 // code reads a program or a template a line at a time, nested by indentation.
@@ -41,7 +43,9 @@ func (o outliner) code(lines []passage, depth int) []statement {
 	// Blocks that end with a word, such as "END IF", need not be indented.
 	open, endsBlocks := 0, blockEnd().MatchString(joinLines(lines).text)
 	for _, line := range lines {
-		lineDepth := depth + o.source.indent(line)
+		branch := treeBranch().FindString(line.text)
+		lineDepth := depth + o.source.indent(line) + utf8.RuneCountInString(branch)
+		line = line.from(len(branch))
 		if line = o.withoutComment(line); blockEnd().MatchString(line.text) {
 			open = max(0, open-1)
 			continue

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,10 +28,18 @@ func textIs(field *cases.Field, op operator, text string) Condition {
 func numberIs(field *cases.Field, op operator, number token) Condition {
 	value := number.number
 	if number.percent && isPercentage(field) {
-		// Shifted as text, so that 23.4% is exactly 23.4.
-		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', -1, 64)+"e2", 64)
+		value = scaled(value, 2)
 	}
 	return Condition{op: op, field: field.Name, value: cases.NumberOf(value)}
+}
+
+// scaled moves a number's decimal point.
+func scaled(number float64, places int) float64 { return tidy(number * math.Pow10(places)) }
+
+// tidy drops the error of binary arithmetic, so that 23.4% is exactly 23.4.
+func tidy(number float64) float64 {
+	number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'g', 14, 64), 64)
+	return number
 }
 
 func isPercentage(field *cases.Field) bool {
@@ -61,6 +70,8 @@ func (f *folder) predicate(field *cases.Field, i int) (test Condition, end int, 
 			if field.Kind == cases.Flag && !at(f.in, j-1).is(sColon) && !after(f.in, j, sIs, sNot).is(sFalse, sTrue) {
 				return flagIs(field, !negate), j + 1, true
 			}
+		case field.Kind == cases.Flag && t.is(sOut) && hasRoot(field, t.text): // "the sensor was off" for probe_off
+			return flagIs(field, !negate), j + 1, true
 		case t.is(sOther, sFlagged, sColon, sSubject, sFor, sThat, sNumbers, sExact, sOmit, sRest, sUsual, sIt,
 			sAlways),
 			t.is(sBracket) && !isGlossed && !negate && (f.inIf || operatorOf(at(f.in, j+1)) != always),
@@ -223,7 +234,12 @@ func (f *folder) comparison(field *cases.Field, i int) (test Condition, end int,
 		return f.afterNumber(field, i)
 	case t.is(sBetween) && object.is(sNumber):
 		last := skip(f.in, f.afterUnit(field, next+1), 1, sOther, sAnd, sColon, sAtMost, sUnder, sLess)
-		if !at(f.in, last).is(sNumber) { // "from 0.8 upward"
+		switch {
+		case at(f.in, last).is(sNumber):
+		case t.says("within"):
+			object, end = f.quantity(field, next)
+			return numberIs(field, atMost, object), end, !at(f.in, end).says("of")
+		default: // "from 0.8 upward"
 			return numberIs(field, atLeast, object), next + 1, t.says("from")
 		}
 		return f.between(field, next, last), f.afterUnit(field, last+1), true
@@ -252,8 +268,7 @@ func (f *folder) comparison(field *cases.Field, i int) (test Condition, end int,
 func (f *folder) between(field *cases.Field, first, last int) Condition {
 	lower, upper, op := f.in[first], f.in[last], atMost
 	if upper.percent && !lower.percent {
-		lower.percent = true
-		lower.number, _ = strconv.ParseFloat(strconv.FormatFloat(lower.number, 'f', -1, 64)+"e-2", 64)
+		lower.number, lower.percent = scaled(lower.number, -2), true
 	}
 	if has(f.in[first:last], sUnder, sLess) {
 		op = below

@@ -191,6 +191,14 @@ func (c Condition) without(part Condition) Condition {
 	return rest
 }
 
+// requirements returns the parts that must all hold.
+func (c Condition) requirements() []Condition {
+	if c.op == allOf {
+		return c.parts
+	}
+	return []Condition{c}
+}
+
 // tests returns the single tests that the condition is made of.
 func (c Condition) tests() []Condition {
 	if len(c.parts) == 0 {

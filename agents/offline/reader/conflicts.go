@@ -185,7 +185,7 @@ func (r *reading) foreseeVerdictStep(statements []statement) {
 func (r *reading) nameSteps(sentence []token) []token {
 	for i := 0; i+1 < len(sentence); i++ {
 		rules := r.steps[int(sentence[i+1].number)]
-		if !sentence[i].says("step", "rule") || !sentence[i+1].is(sNumber) || rules == nil {
+		if !stepNames.has(sentence[i].text) && !sentence[i].says("steps") || !sentence[i+1].is(sNumber) || rules == nil {
 			continue
 		}
 		step := merge(sStep, sentence[i:i+2])

@@ -202,7 +202,8 @@ func (r *reading) noteAsides(sentence []token, clauses []clause) {
 	last := clauses[len(clauses)-1]
 	test := index(last.tokens, sTest)
 	endsInBranch := at(sentence, len(sentence)-1).text == ")" && has(last.tokens, sOtherwise) && test < 0
-	if endsInBranch || test >= 0 && inBrackets(last.tokens[:test]) && hasAction(last.tokens[test:]) {
+	isBracketed := test >= 0 && inBrackets(last.tokens[:test]) && hasAction(last.tokens[test:])
+	if endsInBranch || isBracketed && hasAction(sentence[:max(0, index(sentence, sBracket))]) {
 		r.current = r.scope().guard
 	}
 }

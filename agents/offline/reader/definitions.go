@@ -255,3 +255,42 @@ func (r *reading) markUnusedConditions() {
 		}
 	}
 }
+
+// withPlainNames takes its everyday meaning from a word that the file defines, so that "void" or "marginal" is only
+// a name wherever it stands.
+func withPlainNames(all []statement) []statement {
+	names := map[string]bool{}
+	for _, s := range all {
+		for _, sentence := range s.sentences {
+			if name := definedWord(sentence); name.symbol != sEdge {
+				names[english.Root(strings.ToLower(name.text))] = true
+			}
+		}
+	}
+	for _, s := range all {
+		for _, sentence := range s.sentences {
+			for i, t := range sentence {
+				if t.is(sStep, sDoubt, sQuote) && names[english.Root(strings.ToLower(t.text))] {
+					sentence[i].symbol, sentence[i].kind = sOther, unknown
+				}
+			}
+		}
+	}
+	return all
+}
+
+// definedWord returns the name in "A void run is one with ...", "A run is void if ..." or "Void: ...".
+func definedWord(sentence []token) token {
+	i := index(sentence, sStep, sDoubt, sQuote)
+	if i < 0 || !hasField(sentence[i:]) || hasAction(sentence[:i]) || has(sentence[:i], sIf, sNot) ||
+		sentence[i].is(sStep) && sentence[i].kind != cancelling {
+		return token{}
+	}
+	rest := sentence[skip(sentence, i+1, 1, sSubject, sOnly):]
+	isPredicate := at(rest, 0).is(sIf) && before(sentence, i, sOther).is(sIs, sTreat)
+	isTitle := at(rest, 0).is(sIs, sColon, sMeans) && before(sentence, i, sOther).is(sEdge)
+	if !isPredicate && !isTitle || has(rest, sWarn, sStop, sJudge, sFirst, sLast, sVerdict, sReason, sQuote) {
+		return token{}
+	}
+	return sentence[i]
+}

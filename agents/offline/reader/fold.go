@@ -43,10 +43,12 @@ func (m *memory) foldTests(tokens []token) []token {
 // pass copies a token that is no part of a test, and notes what it says of the words to come.
 func (f *folder) pass(i int) {
 	t := f.in[i]
-	if t.is(sFirst) {
-		f.spokeOfFirstLine = true
-	} else if f.spokeOfFirstLine && (t.says("that line") || t.says("there") && at(f.in, i-1).is(sWarn, sReason, sIt)) {
-		t.symbol = sFirst
+	pointsBack := t.says("that line") || t.says("there") && at(f.in, i-1).is(sWarn, sReason, sIt) ||
+		t.says("where") && at(f.in, i-2).is(sThat) && at(f.in, i-1).is(sIs)
+	if t.is(sFirst, sLast) && t.kind != weak {
+		f.end = t.symbol
+	} else if pointsBack && f.end != sEdge {
+		t.symbol, t.kind = f.end, ""
 	}
 	asksQuestion := i == 0 && (t.is(sIs) && !strings.Contains(t.text, " ") || t.says("should", "does", "did"))
 	switch {
@@ -97,6 +99,11 @@ func (f *folder) endsInTest() bool {
 	return false
 }
 
+// goesOnFromTest reports whether only a conjunction has been read since the last test.
+func (f *folder) goesOnFromTest() bool {
+	return has(f.out[max(0, len(f.out)-1):], sAnd, sOr) && before(f.out, len(f.out), sAnd, sOr, sComma).is(sTest)
+}
+
 // listsMoreTests reports whether the comma at in[i] stands inside a list of tests: "if A, B or C".
 func (f *folder) listsMoreTests(i int) bool {
 	rest := f.in[i+1:]
@@ -128,7 +135,8 @@ func (f *folder) push(test Condition, from, to int) *token {
 	if field := f.fieldToken(test.field).field; field != nil && test.value.Kind == cases.Number {
 		f.recall(field) // Its unit may be all that named it.
 	}
-	if next := at(f.in, to); next.is(sRest) && next.endsIn("s") { // "doubtful results" are no part of a report
+	// "Doubtful results" and "a doubtful result" are no part of a report.
+	if next := at(f.in, to); next.is(sRest) && (next.endsIn("s") || at(f.in, from-1).kind == indefinite) {
 		f.in[to].symbol = sSubject
 	}
 	folded := merge(sTest, words)

@@ -21,8 +21,11 @@ func inlineLists(all []statement) []statement {
 		}
 		if last := len(s.sentences) - 1; last >= 0 && (s.form != formCode || has(s.sentences[last][1:], sIf, sAnyOf)) {
 			if sentence, ok := inline(s.sentences[last], items); ok {
+				if items != nil && (s.form != formHeading || !hasAction(s.sentences[last])) {
+					s.depth = max(s.depth, textDepth) // A title no longer governs its section.
+				}
 				if s.sentences[last], i = sentence, i+len(items); items != nil {
-					s.form, s.depth = formItem, max(s.depth, textDepth) // A heading no longer governs its section.
+					s.form = formItem
 				}
 			}
 		}

@@ -105,6 +105,8 @@ func (t *terms) standsAlone(word string, m nameMatch, previous, meaning token) b
 	case !m.isOwn:
 	case meaning.is(sFirst, sLast): // "if lead is above 15"
 		return m.meaning.field != nil && m.missing == 0 && previous.is(sIf, sOr)
+	case meaning.is(sOther) && m.meaning.is(sReason) && isHead && previous.kind == definite:
+		return true // "the message" for log_message
 	case meaning.is(sOther):
 		isFree := meaning.kind == "" ||
 			meaning.kind != unit && slices.Contains(m.words, word) && !english.IsGrammar(word)

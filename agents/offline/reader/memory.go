@@ -13,9 +13,9 @@ type memory struct {
 	recalled    []*cases.Field
 	bound       token
 	definitions *definitions
-	// spokeOfFirstLine says what "that line" means, and stopped what "rejected" does.
-	spokeOfFirstLine bool
-	stopped          *Condition
+	// end is the end of the report that "there" means, and stopped what "rejected" does.
+	end     symbol
+	stopped *Condition
 }
 
 func (m *memory) recall(field *cases.Field) {

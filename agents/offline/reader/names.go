@@ -241,7 +241,7 @@ func (t *terms) addValues(field token) {
 	}
 	for _, choice := range field.field.Choices {
 		value := token{symbol: sValue, field: field.field, name: choice.Text}
-		if len(english.Words(choice.Text)) > longest ||
+		if len(english.Words(choice.Text)) > longest || english.IsGrammar(strings.ToLower(choice.Text)) ||
 			t.meaningOf(choice.Text).is(sOK, sNot, sTrue, sFalse, sHigh, sLow) {
 			continue
 		}

@@ -153,6 +153,12 @@ func (d *draft) ownerOf(i int) int {
 	m := d.mentions[i]
 	looksAhead := m.endsIn(" with", " by") || after(d.tokens, m.index, sOther, sSay).says("with")
 	back, ahead := d.thingNear(i, -1, true), d.thingNear(i, 1, true)
+	if m.kind == verb && ahead >= 0 && at(d.tokens, d.mentions[ahead].index+1).says("with") && !looksAhead {
+		if next := d.thingNear(ahead, 1, true); next >= 0 && d.mentions[next].isAlarm() && d.mentions[ahead].isResult() {
+			d.mentions[ahead].target = true // "preface the label with a warning"
+			return next
+		}
+	}
 	switch {
 	case back >= 0 && (ahead < 0 || !looksAhead && (d.mentions[back].isAlarm() || d.mentions[back].isField())):
 		return back
@@ -213,13 +219,14 @@ func (d *draft) byLandmark(i int) {
 	noSubject, isAhead := subject.is(sEdge), m.is(sBefore, sOver)
 	followsAlarm := noSubject && !isAhead && d.isPassive(i) && at(d.tokens, m.index-1).is(sAnd) &&
 		slices.ContainsFunc(d.mentions[:i], mention.isAlarm) // "a warning, and under it the rest"
+	isPutOff := m.is(sAfter) && (at(d.tokens, m.index-1).is(sOnly) || d.tokens[0].says("they"))
 	switch {
 	case noSubject && place == Last && d.find(func(m mention) bool { return m.isAlarm() && m.place == First }):
 	case target.isAlarm() && noSubject && m.denied && isAhead: // "nothing comes before the notes"
 		d.putAlarms(First)
 	case target.is(sEdge) && (subject.isResult() || followsAlarm),
 		target.isAlarm() && !m.is(sInstead) &&
-			(subject.isResult() || subject.is(sJudge) || noSubject && d.asks(sVerdict)):
+			(subject.isResult() || subject.is(sJudge) || noSubject && d.asks(sVerdict) || isPutOff):
 		d.putAlarms(place.opposite())
 	case target.is(sEdge) && isAhead && subject.isAlarm():
 		d.putAlarms(place)

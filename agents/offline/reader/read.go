@@ -28,6 +28,7 @@ func (p Plan) read(names *definitions) Plan {
 		memory: memory{terms: p.terms, definitions: names}, plan: p, scopes: []scope{{}}, steps: map[int][]Rule{},
 	}
 	statements := (outliner{p.terms, p.source}).statements()
+	r.flow = findFlow(statements)
 	r.foreseeVerdictStep(statements)
 	for _, s := range statements {
 		r.statement(s)
@@ -78,6 +79,8 @@ type reading struct {
 	// announced is a layout whose parts may be the paragraphs to come: "The report has three sections, in this order."
 	announced *layout
 
+	flow *flow // or nil
+
 	// steps are the rules of each numbered step so far, and takenBack those that a later line cancels.
 	steps      map[int][]Rule
 	takenBack  []Rule
@@ -114,9 +117,12 @@ func (r *reading) statement(s statement) {
 		clauses := r.clauses(r.nameBreach(r.nameSteps(sentence)))
 		for i, c := range clauses {
 			if ending = c.tokens; len(ending) > 0 && !c.isAboutPeople() {
+				host := r.current
 				r.govern(c, s, i == 0, opensLine || isOrdered && i > 0)
 				opensLine = false
-				r.draft(r.newDraft(c, &inner, s.form))
+				if r.draft(r.newDraft(c, &inner, s.form)); c.isAside {
+					r.current = host
+				}
 			}
 			r.rememberFlag(c)
 		}
@@ -154,6 +160,10 @@ func (r *reading) enter(s statement) scope {
 	isSibling := s.form == formLine && previous.depth == s.depth
 	for len(r.scopes) > 1 && r.scope().depth >= s.depth {
 		r.scopes = r.scopes[:len(r.scopes)-1]
+	}
+	if r.flow != nil && s.number > 0 {
+		r.flow.enter(s.number)
+		r.scopes = append(r.scopes, scope{depth: s.depth, guard: r.flow.reached, layout: &r.flow.layout})
 	}
 	outer := r.scope()
 	inner := scope{
@@ -244,6 +254,9 @@ func (r *reading) draft(d *draft) {
 		d.scope.open = false
 		return
 	}
+	if r.flow != nil && !r.flow.note(d.clause, r.current) {
+		r.markWords(d.tokens, true)
+	}
 	if d.like != nil {
 		r.likenesses = append(r.likenesses, likeness{d.like, r.current, d.tokens})
 	}
@@ -286,7 +299,10 @@ func (r *reading) add(rules []Rule, c clause) {
 	}
 	lenient := has(c.tokens, sOtherwise) &&
 		r.recently(func(rule Rule) bool { return rule.alerts() && rule.Place == First })
-	r.recent, r.last.bare, r.scope().branch.bare = nil, false, false
+	r.recent, r.last.bare = nil, false
+	for i := range r.scopes {
+		r.scopes[i].branch.bare = false
+	}
 	own := slices.DeleteFunc(slices.Clone(c.tokens), func(t token) bool { return t.is(sTest) || t.Start == t.End })
 	lines := slices.Concat(r.plan.source.linesOf(own), r.plan.source.linesOf(c.tokens), r.current.lines)
 	for _, rule := range rules {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"example.com/scopelab/data/cases"
+	"example.com/scopelab/data/english"
 )
 
 // chooseSenses settles the words whose meaning depends on others in the sentence.
@@ -27,7 +28,34 @@ func chooseSenses(tokens []token) []token {
 			}
 		}
 	}
-	return rewritePhrases(tokens)
+	return spellOutRanges(rewritePhrases(tokens))
+}
+
+// spellOutRanges writes "50 ± 10" and "in [40, 60]" as "between 40 and 60".
+func spellOutRanges(tokens []token) []token {
+	for i := 0; i < len(tokens); i++ {
+		joint := skip(tokens, i+1, 1, sOther, sField)
+		last := skip(tokens, joint+1, 1, sOther)
+		if !tokens[i].is(sNumber) || !at(tokens, last).is(sNumber) || joint > i+2 {
+			continue
+		}
+		from, to := &tokens[i], &tokens[last]
+		switch {
+		case tokens[joint].is(sPlusMinus):
+			if from.percent && !to.percent {
+				to.number, to.percent = scaled(to.number, -2), true
+			}
+			from.number, to.number = tidy(from.number-to.number), tidy(from.number+to.number)
+		case !tokens[joint].is(sComma) || !strings.HasSuffix(from.lead, "["):
+			continue
+		}
+		tokens[joint].symbol = sAnd
+		if !at(tokens, i-1).is(sBetween) {
+			between := token{symbol: sBetween, Span: english.Span{Start: from.Start, End: from.Start}}
+			tokens, i = slices.Insert(tokens, i, between), i+1
+		}
+	}
+	return tokens
 }
 
 // rewritePhrases makes the changes that a new symbol alone cannot: to a token's kind or number, or to its neighbours.
@@ -102,6 +130,8 @@ func senseOfOpener(tokens []token, i int) symbol {
 	case i > 0:
 	case t.is(sFlagged) && strings.HasPrefix(strings.ToLower(t.text), "flag "):
 		return sWarn // "Flag anything odd."
+	case t.says("attention") && next.is(sComma, sColon):
+		return sOther
 	case t.says("note") && !next.is(sIs, sFirst, sLast):
 		return sOther // "Note to self"
 	case t.is(sError) && next.is(sColon, sMeans), // "Fail: stop"
@@ -116,6 +146,12 @@ func senseOfVerb(tokens []token, i int) symbol {
 	t := tokens[i]
 	if t.says("read") && before(tokens, i, sOther).isField() && after(tokens, i, sExact).is(sQuote, sOK) {
 		return sIs
+	}
+	if t.says("present") && at(tokens, i+1).isDeterminer() && !before(tokens, i, sNot).is(sIs) {
+		return sSay
+	}
+	if t.says("mentions", "says") && at(tokens, i+1).is(sQuote) && i == 0 {
+		return sContains
 	}
 	if t.says("done") && at(tokens, i-1).is(sComma) && i == len(tokens)-1 {
 		return sDone
@@ -146,7 +182,7 @@ func senseOfVerb(tokens []token, i int) symbol {
 
 func senseOfPlace(tokens []token, i int) symbol {
 	switch t := tokens[i]; {
-	case t.is(sOther, sFiles, sDone) && !at(tokens, i-1).isDeterminer():
+	case (t.is(sOther, sFiles, sDone) || t.says("precede")) && !at(tokens, i-1).isDeterminer():
 		return placeWith(tokens, i)
 	case t.is(sProceed) && t.endsIn(" on") && after(tokens, i, sOther).is(sFirst, sLast):
 		return sOther // "it goes on the first line"

@@ -3,6 +3,7 @@ package reader
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -44,10 +45,10 @@ const (
 // stepMarker matches the numbering that Markdown does not know: "Step 3:", "2.1", "b)".
 var stepMarker = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		named    = `\**(?i:step|rule|case|check|scenario|outcome) ?(?:\d+\w?|[A-H])\**(?:[:.)]| [-–—])?\**`
-		coded    = `[A-Z]{2,4}-\d+[.:)]?|[A-Z]{1,4}\d+[.)]|[A-Z]\d |§ ?\d+\.?`
-		numbered = `[1-9]\d*(?:\.\d+)+\.?|\(?(?:\d+|[a-hA-H]|[ivx]+)[.)]|[•·▪]|\**[QA]\**[:.]\**|\[[ x]\]`
+		coded    = `[A-Z]{2,4}-\d+[.:)]?|[A-Z]{1,4}\d+[.)]|(?:AC|FR|REQ)\d+|[A-Z]\d |§ ?\d+\.?`
+		numbered = `[1-9]\d*(?:\.\d+)+\.?|\(?(?:\d+|[a-hA-H]|[ivx]+)[.)]|[•·▪☐☑□]|\**[QA]\**[:.]\**|\[[ x]\]`
 	)
+	named := `\**(?i:` + strings.Join(stepNames.words(), "|") + `) ?(?:\d+\w?|[A-H])\**(?:[:.,)]| [-–—])?\**`
 	return regexp.MustCompile(`^(?:` + named + `|` + coded + `|` + numbered + `)\s+(\D)`)
 })
 
@@ -89,7 +90,7 @@ func (o outliner) statements() []statement {
 			s[0] = append(s[0], s[0][len(s[0])-1].implied(sColon))
 		}
 	}
-	return inlineLists(all)
+	return findTemplates(inlineLists(withPlainNames(answerQuestions(all))))
 }
 
 func withoutMarker(p passage) passage {
@@ -105,6 +106,14 @@ func withoutMarker(p passage) passage {
 	return rest
 }
 
+// numberIn returns the 3 of "Step 3:", or 0 for a marker such as "2.1" or "b)".
+func numberIn(marker string) int {
+	number, _ := strconv.Atoi(strings.TrimLeftFunc(strings.TrimRight(marker, " *:.,)-–—"), func(r rune) bool {
+		return !unicode.IsDigit(r)
+	}))
+	return number
+}
+
 // paragraph cuts a paragraph wherever a line starts afresh and does not merely wrap.
 func (o outliner) paragraph(block english.Block, depth int) []statement {
 	var all []statement
@@ -117,9 +126,10 @@ func (o outliner) paragraph(block english.Block, depth int) []statement {
 		whole := joinLines(lines[from:to])
 		text := withoutMarker(whole)
 		s := statement{depth: depth, sentences: o.sentences(text)}
-		s.quoted, s.hasBlanks = block.Quoted, blank().MatchString(whole.text)
+		s.quoted = block.Quoted
+		s.hasBlanks = blank().MatchString(whole.text) || s.isFormLine()
 		if text != whole && !dialogue().MatchString(block.Text) {
-			s.form, s.step = formItem, true
+			s.form, s.step, s.number = formItem, true, numberIn(whole.text[:text.start-whole.start])
 			if unicode.IsLower(rune(strings.TrimPrefix(whole.text, "(")[0])) {
 				s.depth++
 			}
@@ -217,7 +227,7 @@ func (o outliner) row(row english.Block) [][]token {
 func underHeader(header, cell []token) []token {
 	header = slices.DeleteFunc(header, func(t token) bool { return t.is(sQuestion) || t.kind == unknown })
 	switch {
-	case (has(header, sError, sOtherwise, sIfSo) || saysOutside(header)) && !hasField(header) && hasAction(cell):
+	case (has(header, sError, sOtherwise, sIfSo) || saysOutside(header) || has(header, sNot) && has(header, sOK, sSound)) && !hasField(header) && hasAction(cell):
 		// "On failure", "If outside"
 		breach := header[0].implied(sIfSo)
 		breach.kind = weak

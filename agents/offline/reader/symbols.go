@@ -24,6 +24,7 @@ const (
 	sOver      symbol = "over"
 	sAtMost    symbol = "atmost"
 	sAtLeast   symbol = "atleast"
+	sPlusMinus symbol = "plusminus"
 	sBetween   symbol = "between"
 	sLow       symbol = "low"
 	sHigh      symbol = "high"
@@ -43,6 +44,7 @@ const (
 	sStop    symbol = "stop"
 	sDone    symbol = "done" // a stop where there is trouble, and otherwise the end of the report
 	sRefuse  symbol = "refuse"
+	sGoTo    symbol = "goto" // "go to step 5"
 	sProceed symbol = "proceed"
 	sTreat   symbol = "treat"
 	sSame    symbol = "same"
@@ -120,25 +122,26 @@ const (
 type kind string
 
 const (
-	unknown    kind = "unknown"    // no rule accounts for it: it is in no list, or asks for what the model cannot do
-	foreign    kind = "foreign"    // a common word of another language
-	indefinite kind = "indefinite" // a, an
-	definite   kind = "definite"   // the, any, its
-	modal      kind = "modal"      // must, please: it makes an order
-	adverb     kind = "adverb"     // also, still: it can stand before an order's verb
-	hedge      kind = "hedge"      // usually, if you like: it leaves an order to judgement
-	naming     kind = "naming"     // define, deemed
-	title      kind = "title"      // important, scenario: it heads a sentence, and names nothing
-	style      kind = "style"      // brief, tone: its phrase is a wish about style
-	outside    kind = "outside"    // ticket, technician: no tool returns it, and no report reaches it
-	unit       kind = "unit"       // ms, kg
-	topical    kind = "topical"    // a word of a tool's name or description
-	pronoun    kind = "pronoun"    // me, us, the user
-	verb       kind = "verb"       // of sFirst and sLast: what is placed comes after it, as in "begin with"
-	weak       kind = "weak"       // of sSay: it may be said to a tool; of sIf: it may bring in no condition
-	content    kind = "content"    // of sOnly and sUsual: it closes the list of what to report
-	partial    kind = "partial"    // of a field: only part of its name was written
-	cancelling kind = "cancelling" // of sStep: it takes a rule back, as "obsolete" does
-	ordinary   kind = "ordinary"   // of sIfSo: the side of the last condition that an ordinary result is on
-	vague      kind = "vague"      // of a test: it gives no value, as in "doubtful"
+	unknown     kind = "unknown"     // no rule accounts for it: it is in no list, or asks for what the model cannot do
+	foreign     kind = "foreign"     // a common word of another language
+	indefinite  kind = "indefinite"  // a, an
+	definite    kind = "definite"    // the, any, its
+	modal       kind = "modal"       // must, please: it makes an order
+	adverb      kind = "adverb"      // also, still: it can stand before an order's verb
+	hedge       kind = "hedge"       // usually, if you like: it leaves an order to judgement
+	naming      kind = "naming"      // define, deemed
+	title       kind = "title"       // important, scenario: it heads a sentence, and names nothing
+	style       kind = "style"       // brief, tone: its phrase is a wish about style
+	outside     kind = "outside"     // ticket, technician: no tool returns it, and no report reaches it
+	unit        kind = "unit"        // ms, kg
+	topical     kind = "topical"     // a word of a tool's name or description
+	pronoun     kind = "pronoun"     // me, us, the user
+	verb        kind = "verb"        // of sFirst and sLast: what is placed comes after it, as in "begin with"
+	weak        kind = "weak"        // of sSay: it may be said to a tool; of sIf: it may bring in no condition
+	content     kind = "content"     // of sOnly and sUsual: it closes the list of what to report
+	partial     kind = "partial"     // of a field: only part of its name was written
+	placeholder kind = "placeholder" // of a field: it is a blank of a form, as in "{score}"
+	cancelling  kind = "cancelling"  // of sStep: it takes a rule back, as "obsolete" does
+	ordinary    kind = "ordinary"    // of sIfSo: the side of the last condition that an ordinary result is on
+	vague       kind = "vague"       // of a test: it gives no value, as in "doubtful"
 )

@@ -13,7 +13,9 @@ import (
 // testAt reads the test that begins at in[i], and returns the index after it.
 func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	t, next := f.in[i], at(f.in, i+1)
-	switch {
+	switch blank := after(f.in, i, sColon); {
+	case !f.inIf && t.isField() && (t.kind == placeholder || blank.kind == placeholder && blank.field == t.field):
+		return Condition{}, 0, false
 	case t.isField():
 		return f.fieldFirst(i)
 	case t.is(sTrue, sFalse) && next.holds(cases.Flag) && at(f.in, i-1).kind == indefinite:
@@ -36,7 +38,8 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 		return test, end, f.expected(i, end)
 	case t.is(sValue):
 		test = textIs(t.field, equals, t.name) // "a failed build"
-		return test, i + 2, next.field == t.field && (f.expected(i, i+2) || !f.acted && f.isTrouble(test))
+		isCase := !f.acted && (f.isTrouble(test) || at(f.in, i-1).is(sNot)) || at(f.in, i+2).is(sAnd, sOr)
+		return test, i + 2, next.field == t.field && (f.expected(i, i+2) || isCase)
 	case t.is(sFlagged, sSound, sDoubt, sTopic, sWarn):
 		return f.state(i)
 	case t.is(sError, sAsked):
@@ -216,7 +219,7 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	if field = cmp.Or(field, f.fieldWithUnit(f.in[end-1])); field == nil {
 		k := slices.IndexFunc(f.recalled, func(field *cases.Field) bool { return field.Kind == cases.Number })
 		isBareNumber := test.op == equals && !before(f.in, i, sIs, sIt, sNot).is(sIf, sUnless)
-		isInAction := f.acted && !f.inIf && !at(f.in, i-1).is(sFor)
+		isInAction := f.acted && !f.inIf && !at(f.in, i-1).is(sFor) && !f.goesOnFromTest()
 		if k < 0 || isBareNumber || isInAction {
 			return test, 0, false
 		}

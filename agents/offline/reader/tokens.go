@@ -170,7 +170,6 @@ func goesOnAfter(text, rest string) bool {
 	text, rest = text[max(0, len(text)-reach):], rest[:min(len(rest), reach)]
 	isInside := strings.LastIndex(text, "(") > strings.LastIndex(text, ")") && strings.Contains(rest, ")")
 	return strings.HasSuffix(strings.ToLower(text), "p.s.") || strings.HasSuffix(text, "?") && isInside ||
-		strings.HasSuffix(text, "?") && asksWhen().MatchString(text+rest) ||
 		strings.HasSuffix(text, " ?") && strings.Contains(rest, " : ")
 }
 
@@ -197,7 +196,20 @@ func (t *terms) tokenize(p passage) []token {
 		}
 		i = next
 	}
+	for i, found := range tokens {
+		if found.isField() && isBlankOfForm(p.text[:found.Start-p.start], p.text[found.End-p.start:]) {
+			tokens[i].kind = placeholder
+		}
+	}
 	return chooseSenses(tokens)
+}
+
+// isBlankOfForm reports whether the text on either side of a field's name makes it a blank to fill: "{score}".
+func isBlankOfForm(before, after string) bool {
+	before, after = strings.TrimRight(before, " "), strings.TrimLeft(after, " ")
+	return slices.ContainsFunc([]string{"{}", "<>", "[]"}, func(pair string) bool {
+		return strings.HasSuffix(before, pair[:1]) && strings.HasPrefix(after, pair[1:])
+	})
 }
 
 // A scanner goes through the words of a sentence with the phrases and the literals that were found in it.
@@ -220,8 +232,11 @@ func (s *scanner) scan(i int, previous token) (meaning entry, span english.Span,
 		return nil, word.Span, i + 1
 	}
 	meaning, length := s.phraseAt(i)
-	if length == 2 && word.Text == "the" && s.meaningOf(s.words[i+1].Text).isField() {
+	if length == 2 && word.Text == "the" && s.beginsName(i+1) {
 		meaning, length = entry{s.meaningOf("the")}, 1 // "the tailing" is a field, and no end of the report
+	}
+	if at(meaning, 0).kind == topical && length == 1 {
+		s.words[i].Text = s.phrases.Correct(word.Text)
 	}
 	if name, n := s.nameAt(s.words[i:], previous, at(meaning, 0), length); n > 0 {
 		meaning, length = name, n
@@ -233,6 +248,12 @@ func (s *scanner) scan(i int, previous token) (meaning entry, span english.Span,
 		return meaning, english.Span{Start: word.Start, End: s.words[i+length-1].End}, i + length
 	}
 	return bareWord(s.words, i), word.Span, i + 1
+}
+
+// beginsName reports whether words[i] is a field's name, or the first of several words that make one.
+func (s *scanner) beginsName(i int) bool {
+	name, length := s.nameAt(s.words[i:], token{}, token{}, 1)
+	return s.meaningOf(s.words[i].Text).isField() || length > 1 && name[0].isField()
 }
 
 // phraseAt returns the lexicon's phrase at words[i], and how many words it has.
@@ -318,10 +339,13 @@ func bareWord(words []english.Word, i int) entry {
 		}
 	}
 	switch {
-	case words[i].Kind == english.Mark:
+	case words[i].Kind == english.Mark && !strings.ContainsFunc(words[i].Text, isOperator):
 		return nil
 	case len(words[i].Text) == 1: // a variable, or the letter of a list
 		return entry{{symbol: sOther}}
 	}
 	return entry{{symbol: sOther, kind: unknown}}
 }
+
+// isOperator spots a sign of mathematics, which may turn a condition round.
+func isOperator(r rune) bool { return '∀' <= r && r <= '⋿' }

@@ -37,6 +37,8 @@ const (
 	speeds        wordSet = "speeds"
 	afterASubject wordSet = "after a subject"
 	afterAClause  wordSet = "after a clause"
+	stepNames     wordSet = "step name"
+	questionWords wordSet = "question"
 	denyingPrefix wordSet = "denying prefix"
 )
 

@@ -1,0 +1,48 @@
+package reader
+
+import "slices"
+
+// answerQuestions makes one sentence of a question that the writer asks and answers: "Where does the warning go?
+// On top." The answer may stand in the next statement.
+func answerQuestions(all []statement) []statement {
+	for i := range all {
+		for j := 0; j < len(all[i].sentences); j++ {
+			sentences, answers, next := &all[i].sentences, &all[i].sentences, j+1
+			if next == len(*sentences) && i+1 < len(all) && all[i+1].form <= formLine {
+				answers, next = &all[i+1].sentences, 0
+			}
+			question := (*sentences)[j]
+			if next == len(*answers) || !question[len(question)-1].is(sQuestion) || has(question, sColon) {
+				continue
+			}
+			if whole, ok := answered(question[:len(question)-1], (*answers)[next]); ok {
+				(*answers)[next], *sentences = whole, slices.Delete(*sentences, j, j+1)
+				j--
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(s statement) bool { return s.sentences == nil })
+}
+
+// answered returns what a question and its answer say together. It leaves alone a question that is a condition.
+func answered(question, answer []token) ([]token, bool) {
+	from := 0
+	for from < len(question) && questionWords.has(question[from].text) {
+		from++
+	}
+	opener, topic := at(question, skip(question, 0, 1, sAnd)), question[from:]
+	asksTime := opener.says("when", "where", "how")
+	switch {
+	case len(topic) == 0, opener.says("what if"), answer[len(answer)-1].is(sQuestion):
+		return nil, false
+	case answer[0].says("yes") && after(answer, 0, sComma, sBut).is(sUnless, sOnly) && hasAction(topic):
+		return slices.Concat(topic, answer[1:]), true
+	case !asksTime && !opener.says("what", "which"), has(topic, sIf, sFor) || hasField(topic) && !has(topic, sVerdict):
+		return nil, false
+	case asksTime && !isImperative(answer), asksTime && answer[0].is(sFirst, sLast, sBefore, sAfter):
+		return slices.Concat(topic, answer), has(topic, sWarn, sStop, sRefuse, sJudge, sVerdict)
+	case has(topic, sFirst, sLast) && !hasAction(answer):
+		return slices.Concat(answer, topic), true
+	}
+	return answer, !has(topic, sWarn, sStop, sRefuse, sNot, sOmit)
+}
