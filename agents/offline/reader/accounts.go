@@ -101,7 +101,7 @@ func (d *draft) accountsForRemark(m mention, rules []Rule) bool {
 	case sDoubt, sTopic, sFlagged:
 		return !d.when.Always() || d.asks(sAlways) || !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.tells()
 	}
-	if m.is(sQuote) && m.says("ok") && (d.troubled || has(d.tokens, sInstead)) {
+	if m.is(sQuote) && m.says("ok") && (d.troubled || has(d.tokens, sInstead, sEvenIf)) {
 		return false // It hides what the tool said.
 	}
 	standsForField := at(d.tokens, m.index+1).says("for", "as") && after(d.tokens, m.index+1, sOther).isField()

@@ -91,7 +91,7 @@ func foldClaims(tokens []token) []token {
 		}
 		if claim := tokens[i+1 : end]; isClaim(t, claim) {
 			folded, i = append(folded, merge(sClaim, claim)), end-1
-			if dictatesValue(claim) {
+			if asksWhich := t.says("which") || t.text == "" && claim[0].says("which"); dictatesValue(claim) || asksWhich && !hasField(claim) {
 				folded[len(folded)-1].leftover = claim
 			}
 		}

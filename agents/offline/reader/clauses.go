@@ -285,7 +285,9 @@ func strayCondition(tokens []token) []token {
 	for i, t := range tokens {
 		opens := t.is(sIf, sUnless) && !has(upToOrder(tokens, i), sTest, sIfSo) && (len(tokens) > 2 || t.is(sUnless)) &&
 			(t.kind != weak || i < 2 || saysWhatAFieldIs(tokens, i))
-		if opens || t.is(sOnly) && at(tokens, i+1).is(sIf) && !has(tokens[i:], sTest) {
+		awaits := t.is(sOnly) && at(tokens, i+1).is(sAfter) && at(tokens, i+2).isDeterminer() &&
+			!has(tokens[i:], sTool, sJudge, sWarn, sReason, sVerdict, sNumbers, sQuote)
+		if opens || awaits || t.is(sOnly) && at(tokens, i+1).is(sIf) && !has(tokens[i:], sTest) {
 			end := i + 1
 			for end < len(tokens) && !tokens[end].is(sComma, sColon, sSemicolon, sThen, sMeans, sBracket) {
 				end++
@@ -326,6 +328,8 @@ func strayCases(tokens []token, i int) []token {
 	case !t.is(sSubject) || has(tokens, sAlways):
 	case qualifies(at(tokens, i-1)) && acts:
 		return tokens[i-1 : i+1] // "bad slides"
+	case at(tokens, i-1).says("for") && at(tokens, i+1).is(sThat) && has(tokens[:i], sWarn, sStop):
+		return tokens[i:] // "... for slides that were signed off"
 	case t.endsIn("s") && at(tokens, i+1).is(sFor, sThat, sBetween) && has(tokens[i:], sWarn, sStop) &&
 		!hasWord(tokens[:i], "all"):
 		return tokens[i : i+index(tokens[i:], sWarn, sStop)] // "slides from the old scanner"

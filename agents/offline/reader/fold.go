@@ -145,7 +145,7 @@ func (f *folder) push(test Condition, from, to int) *token {
 	if !has(words, sTrue, sFalse, sNumber, sQuote, sOK, sValue) && test.other == "" {
 		folded.kind = vague
 	}
-	f.out = append(f.out, folded)
+	f.out, f.found = append(f.out, folded), append(f.found, folded)
 	return &f.out[len(f.out)-1]
 }
 

@@ -73,7 +73,7 @@ func (r *reading) markUnfollowed(d *draft, rules []Rule) {
 	case d.stated() && d.clause.when.has(unreadable):
 		orders := d.isOrder() || isImperative(d.tokens[max(0, index(d.tokens, sComma)):])
 		opener := after(d.tokens, -1, sBracket, sBut)
-		if rules != nil || orders || d.asks(sStep, sFirst) || opener.is(sUnless, sOnly) || opener.says("if") {
+		if rules != nil || orders || d.asks(sStep, sFirst) || has(d.tokens, sNot, sOmit) && steers(d.tokens) || opener.is(sUnless, sOnly) || opener.says("if") {
 			r.markWords(d.tests, true)
 		}
 	case rules != nil:
@@ -88,7 +88,7 @@ func (r *reading) markLeftovers(d *draft, rules []Rule) {
 	case d.when.op == toolFails: // The error is passed on, in whatever words. Nothing else is done.
 		for i, t := range d.tokens {
 			isOrder := t.kind == unknown && at(d.tokens, i-1).isBreak() && at(d.tokens, i+1).isDeterminer()
-			if isLimit := t.is(sTest) && strings.ContainsFunc(t.text, unicode.IsDigit); isOrder || isLimit {
+			if isLimit := t.is(sTest) && strings.ContainsFunc(t.text, unicode.IsDigit); isOrder || isLimit || t.is(sValue) {
 				words = append(words, t)
 			}
 		}
@@ -218,7 +218,9 @@ func steers(words []token) bool {
 }
 
 // isStyle spots a wish about tone or length, which the offline model has no way to grant or to break.
-func (d *draft) isStyle(phrase []token) bool { return hasKind(phrase, style) && !steers(phrase) }
+func (d *draft) isStyle(phrase []token) bool {
+	return hasKind(phrase, style) && !steers(phrase) && !(hasField(phrase) && has(phrase, sNumber))
+}
 
 // isIdleBan spots a clause that forbids what the offline model never does, in whatever words: "Do not suggest
 // treatment". It has nothing that a verdict or a warning could hang on.

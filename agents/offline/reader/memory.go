@@ -13,6 +13,8 @@ type memory struct {
 	recalled    []*cases.Field
 	bound       token
 	definitions *definitions
+	// found are the single tests of the present statement.
+	found []token
 	// end is the end of the report that "there" means, and stopped what "rejected" does.
 	end     symbol
 	stopped *Condition

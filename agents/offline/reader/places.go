@@ -153,7 +153,7 @@ func (d *draft) ownerOf(i int) int {
 	m := d.mentions[i]
 	looksAhead := m.endsIn(" with", " by") || after(d.tokens, m.index, sOther, sSay).says("with")
 	back, ahead := d.thingNear(i, -1, true), d.thingNear(i, 1, true)
-	if m.kind == verb && ahead >= 0 && at(d.tokens, d.mentions[ahead].index+1).says("with") && !looksAhead {
+	if m.kind == verb && ahead >= 0 && after(d.tokens, d.mentions[ahead].index, sSay).says("with") && !looksAhead {
 		if next := d.thingNear(ahead, 1, true); next >= 0 && d.mentions[next].isAlarm() && d.mentions[ahead].isResult() {
 			d.mentions[ahead].target = true // "preface the label with a warning"
 			return next

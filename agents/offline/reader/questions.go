@@ -39,6 +39,8 @@ func answered(question, answer []token) ([]token, bool) {
 		return slices.Concat(topic, answer[1:]), true
 	case !asksTime && !opener.says("what", "which"), has(topic, sIf, sFor) || hasField(topic) && !has(topic, sVerdict):
 		return nil, false
+	case asksTime && answer[0].is(sIf, sOnly, sUnless):
+		return slices.Concat(topic, answer), true
 	case asksTime && !isImperative(answer), asksTime && answer[0].is(sFirst, sLast, sBefore, sAfter):
 		return slices.Concat(topic, answer), has(topic, sWarn, sStop, sRefuse, sJudge, sVerdict)
 	case has(topic, sFirst, sLast) && !hasAction(answer):

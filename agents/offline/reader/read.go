@@ -39,6 +39,7 @@ func (p Plan) read(names *definitions) Plan {
 	r.markIdleMoves()
 	r.markUnreachableAlerts()
 	r.markIdleWords()
+	r.audit()
 	r.plan.Rules = slices.DeleteFunc(r.plan.Rules, r.isTakenBack)
 	slices.SortStableFunc(r.plan.marks, func(a, b mark) int { return cmp.Compare(a.words.Start, b.words.Start) })
 	return r.plan
@@ -82,11 +83,13 @@ type reading struct {
 	flow *flow // or nil
 
 	// steps are the rules of each numbered step so far, and takenBack those that a later line cancels.
-	steps      map[int][]Rule
-	takenBack  []Rule
-	idle       idleWords
-	waiting    []waitingCondition
-	likenesses []likeness
+	steps         map[int][]Rule
+	takenBack     []Rule
+	idle          idleWords
+	records       []record
+	waitsOrAmends bool
+	waiting       []waitingCondition
+	likenesses    []likeness
 }
 
 func (r *reading) scope() *scope { return &r.scopes[len(r.scopes)-1] }
@@ -96,7 +99,7 @@ func (r *reading) statement(s statement) {
 	from, marks := len(r.plan.Rules), len(r.plan.marks)
 	r.idle.steering = nil
 	if s.form == formHeading {
-		r.recent = nil // What follows amends no rule of the section before.
+		r.recent, r.recalled = nil, nil // What follows neither amends the section before nor refers to it.
 	}
 	var ending []token
 	opensLine := true // until a clause has been read; one that only tells of people does not count
@@ -110,6 +113,8 @@ func (r *reading) statement(s statement) {
 			inner.guard = r.current
 			r.scopes = append(r.scopes, inner)
 		}
+		rec := record{words: dropAsides(slices.Clone(sentence)), from: len(r.plan.Rules), isProse: s.form == formText}
+		r.found, r.waitsOrAmends = nil, false
 		isOrdered := inner.layout == nil && listsParts(sentence)
 		if isOrdered {
 			inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
@@ -125,6 +130,10 @@ func (r *reading) statement(s statement) {
 				}
 			}
 			r.rememberFlag(c)
+		}
+		if rec.tests, rec.to = r.found, len(r.plan.Rules); !inner.example && s.form != formHeading && !inner.when.has(unreadable) {
+			rec.isUsed = r.waitsOrAmends
+			r.records = append(r.records, rec)
 		}
 		r.noteAsides(sentence, clauses)
 		if isOrdered {
@@ -244,7 +253,7 @@ func (r *reading) draft(d *draft) {
 		return
 	}
 	if r.amend(d) {
-		d.scope.open = false
+		d.scope.open, r.waitsOrAmends = false, true
 		r.markWords(d.unknownWords(), true)
 		return
 	}
@@ -270,6 +279,7 @@ func (r *reading) draft(d *draft) {
 	} else if d.stated() && d.form != formHeading {
 		r.wait(d, name)
 	}
+	r.waitsOrAmends = r.waitsOrAmends || d.scope.open || !d.when.Always() && !d.troubled || d.like != nil
 	marks := len(r.plan.marks)
 	if r.markLeftovers(d, rules); d.mayMeanOtherwise(rules) {
 		r.markWords(d.tokens, true)

@@ -100,10 +100,14 @@ func withoutMarker(p passage) passage {
 	}
 	label, rest := strings.TrimRight(p.text[:marker[2]], "* "), p.from(marker[2])
 	next, _, _ := strings.Cut(rest.text, " ")
-	if unicode.IsDigit(rune(label[len(label)-1])) && afterASubject.has(next) {
+	if unicode.IsDigit(rune(label[len(label)-1])) && (afterASubject.has(next) || isVerbForm(next)) {
 		return p // "Step 2 is optional" speaks of a step, and does not begin one.
 	}
 	return rest
+}
+
+func isVerbForm(word string) bool {
+	return word == strings.ToLower(word) && strings.HasSuffix(word, "s") && !strings.Contains(word, "_")
 }
 
 // numberIn returns the 3 of "Step 3:", or 0 for a marker such as "2.1" or "b)".
@@ -158,6 +162,9 @@ func (s statement) has(symbols ...symbol) bool { return has(slices.Concat(s.sent
 // isDisowned reports whether a title says that what it heads is no rule: "Old rule (withdrawn):", "Tags:".
 func isDisowned(title []token, f form) bool {
 	const longest = 10
+	if colon := index(title, sColon); colon >= 0 && has(title[colon:], sStep) {
+		return false // It speaks of a rule elsewhere.
+	}
 	if f != formHeading {
 		title = title[:max(0, index(title, sColon))]
 	}

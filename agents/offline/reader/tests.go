@@ -208,7 +208,7 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	// Of the fields in "10% of the tiles have hard edges", the last is meant.
 	var field *cases.Field
 	for j := end; j < end+reach &&
-		(at(f.in, j).is(sOther, sIs, sField, sSubject, sFor) || at(f.in, j).text == "("); j++ {
+		(at(f.in, j).is(sOther, sIs, sField, sSubject, sFor) || at(f.in, j).text == "(") && !f.in[j].says("to"); j++ {
 		if f.in[j].holds(cases.Number) || f.in[j].holds(cases.List) {
 			field, end = f.in[j].field, j+1
 		}
