@@ -111,6 +111,9 @@ func (d *draft) calls() []Rule {
 // isFlatDenial tells "do not grade it" from "do not grade it twice" and "do not grade before you have measured".
 func (d *draft) isFlatDenial(m mention) bool {
 	rest := d.tokens[m.index+1:]
+	if after(rest, -1, sIs).is(sNot) {
+		rest = rest[index(rest, sNot)+1:]
+	}
 	for i, t := range rest {
 		isEveryCase := t.is(sAlways) || t.is(sFor) && at(rest, i+1).says("any")
 		if !t.isDeterminer() && t.kind != adverb && !t.is(sSubject, sIt) && !isEveryCase {

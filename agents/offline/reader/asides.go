@@ -91,7 +91,8 @@ func foldClaims(tokens []token) []token {
 		}
 		if claim := tokens[i+1 : end]; isClaim(t, claim) {
 			folded, i = append(folded, merge(sClaim, claim)), end-1
-			if asksWhich := t.says("which") || t.text == "" && claim[0].says("which"); dictatesValue(claim) || asksWhich && !hasField(claim) {
+			asksForFact := (t.says("which") || claim[0].says("which")) && has(claim, sTopic, sSubject, sStep)
+			if dictatesValue(claim) || asksForFact {
 				folded[len(folded)-1].leftover = claim
 			}
 		}

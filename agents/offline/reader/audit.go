@@ -27,8 +27,9 @@ type auditor struct {
 	*terms
 	// decisive are the conditions under which it warns, stops or goes on, and stops those under which it stops.
 	decisive, stops []Condition
-	// leads is true if it ever puts a warning before a verdict.
-	leads bool
+	// leading are those under which it puts a warning before the verdict.
+	leading    []Condition
+	neverStops bool
 }
 
 func (r *reading) audit() {
@@ -44,10 +45,10 @@ func (r *reading) audit() {
 		if a.leadsTwice(rules) {
 			r.markWords(slices.DeleteFunc(slices.Clone(rec.words), func(t token) bool { return !t.is(sFirst, sBefore) }), true)
 		}
-		if a.leads {
-			continue
+		r.markWords(a.lostStop(rec.words), true)
+		if a.leading == nil {
+			r.markWords(a.lostWarning(rec, rules), true)
 		}
-		r.markWords(a.lostWarning(rec, rules), true)
 		var next []token
 		if i+1 < len(r.records) && !rec.isProse && !verdictSeen {
 			next = r.records[i+1].words
@@ -69,8 +70,13 @@ func newAuditor(p Plan) auditor {
 		}
 	}
 	movesUp := slices.ContainsFunc(p.Find(Move), func(move Rule) bool { return move.Place == First })
-	a.leads = slices.ContainsFunc(p.Rules, func(rule Rule) bool {
-		return a.isBesideVerdict(rule) && (rule.Place == First || rule.Place == Unplaced && movesUp)
+	for _, rule := range p.Rules {
+		if a.isBesideVerdict(rule) && (rule.Place == First || rule.Place == Unplaced && movesUp) && len(a.leading) < most {
+			a.leading = append(a.leading, rule.When)
+		}
+	}
+	a.neverStops = !does(p.Rules, Stop) && a.stops == nil && !slices.ContainsFunc(p.Rules, func(rule Rule) bool {
+		return a.callsVerdict(rule) && !rule.When.Always() && !a.isTrouble(rule.When)
 	})
 	return a
 }
@@ -180,7 +186,10 @@ func (a auditor) lostWarning(rec record, rules []Rule) []token {
 // lostPlace returns the words that may put a warning first, where the plan has it after the verdict. A verdict that
 // follows the warning in the text, in the same sentence or the next line of a list, may be meant to follow it there too.
 func (a auditor) lostPlace(words, next []token, rules []Rule) []token {
-	i := slices.IndexFunc(rules, a.isBesideVerdict)
+	i := slices.IndexFunc(rules, func(rule Rule) bool {
+		isLed := func(when Condition) bool { return when.Always() || when.covers(rule.When) }
+		return a.isBesideVerdict(rule) && !slices.ContainsFunc(a.leading, isLed)
+	})
 	alarm := index(words, sWarn, sReason, sQuote)
 	if i < 0 || !a.isTrouble(rules[i].When) && !rules[i].When.Always() {
 		return nil
@@ -225,7 +234,8 @@ func (a auditor) guessedWarning(rec record, rules []Rule) []token {
 	}
 	isPlain := has(rec.words, sWarn, sClaim)
 	if rules[i].When.Always() {
-		isPlain = isPlain && (isForEveryCase(rec.words) || rec.tests == nil && len(a.decisive) <= 2*len(a.stops))
+		isPlain = isPlain && (isForEveryCase(rec.words) || rec.tests == nil && len(a.decisive) <= 2*len(a.stops) &&
+			!has(rec.words[:index(rec.words, sWarn, sClaim)], sQuote))
 	}
 	if isPlain && (rules[i].When.Always() || rec.tests != nil || has(rec.words, sOtherwise)) {
 		return nil
@@ -262,6 +272,19 @@ func (a auditor) lostOrder(rec record, rules []Rule) []token {
 		has(words, sReason) && has(words, sNot, sOmit) && has(words, sSay) && words[0].is(sReason),
 		step >= 0 && (at(words, step+1).is(sNumber) && !at(words, step-1).is(sBetween) || has(words, sNot)) && has(words, sIs, sIf):
 		return words
+	}
+	return nil
+}
+
+// lostStop returns a word that may withhold the verdict, where the plan never does.
+func (a auditor) lostStop(words []token) []token {
+	for i, t := range words {
+		isDenied := before(words, i, sOther, sObtain).is(sNot, sOmit, sWithout)
+		isOrdered := t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) ||
+			t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) && !has(words, sBefore, sFirst)
+		if a.neverStops && isOrdered {
+			return words[i : i+1]
+		}
 	}
 	return nil
 }

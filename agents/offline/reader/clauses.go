@@ -104,7 +104,7 @@ func cutIntoClauses(tokens []token) []clause {
 
 // isReason reports whether the words before ", so" only explain the order that follows.
 func isReason(words []token) bool {
-	return !isImperative(words) && !has(words, sTest, sIf, sUnless, sWarn, sStop, sStep, sReason) &&
+	return !isImperative(words) && !has(words, sTest, sIf, sUnless, sWarn, sStop, sStep, sReason, sQuote) &&
 		!slices.ContainsFunc(words, token.isTroubleFlag)
 }
 
@@ -286,7 +286,7 @@ func strayCondition(tokens []token) []token {
 		opens := t.is(sIf, sUnless) && !has(upToOrder(tokens, i), sTest, sIfSo) && (len(tokens) > 2 || t.is(sUnless)) &&
 			(t.kind != weak || i < 2 || saysWhatAFieldIs(tokens, i))
 		awaits := t.is(sOnly) && at(tokens, i+1).is(sAfter) && at(tokens, i+2).isDeterminer() &&
-			!has(tokens[i:], sTool, sJudge, sWarn, sReason, sVerdict, sNumbers, sQuote)
+			!has(tokens[i:], sTool, sJudge, sWarn, sReason, sVerdict, sNumbers, sQuote, sTest)
 		if opens || awaits || t.is(sOnly) && at(tokens, i+1).is(sIf) && !has(tokens[i:], sTest) {
 			end := i + 1
 			for end < len(tokens) && !tokens[end].is(sComma, sColon, sSemicolon, sThen, sMeans, sBracket) {

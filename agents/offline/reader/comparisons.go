@@ -145,7 +145,7 @@ func (f *folder) isPlainlyEqual(i int) bool {
 func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, int, bool) {
 	t, op := f.in[i], equals
 	isReason := field.Name == f.Reason
-	if link.is(sContains, sFirst, sLast) || isReason ||
+	if link.is(sContains, sFirst, sLast) || isReason && link.text != "==" ||
 		link.is(sSay) && field.Choices == nil {
 		op = mentions
 	}

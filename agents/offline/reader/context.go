@@ -40,13 +40,11 @@ func (r *reading) govern(c clause, s statement, opensSentence, opensLine bool) {
 		if c.stated() {
 			r.remember(branch{test: c.test, taken: r.last.taken.or(c.when), lines: own.lines})
 		}
-	case c.stated() && !r.breachesAny(c):
+	case c.stated():
 		r.state(c, own, s)
 	case r.reversesCall(c):
 		r.current = outer.and(r.backTo(r.current.when.negated()))
-	case r.meansAnyFault(c):
-		r.current = outer.and(r.backTo(r.last.taken))
-	case at(c.tokens, index(c.tokens, sIfSo)).kind == weak, r.breachesLast(c), r.breachesAny(c):
+	case at(c.tokens, index(c.tokens, sIfSo)).kind == weak, r.breachesLast(c):
 		// Limits may be set out as what is wanted or as what is not.
 		r.current = outer.and(r.backTo(r.last.test.negatedIf(!r.isTrouble(r.last.test))))
 	case hasKind(c.tokens, ordinary):
@@ -57,7 +55,7 @@ func (r *reading) govern(c clause, s statement, opensSentence, opensLine bool) {
 		r.current = outer.and(r.backTo(r.last.test.negatedIf(dropsNot)))
 	case s.form == formCode && r.describesLastWarning(c):
 		r.current = outer.and(r.backTo(r.last.test))
-	case has(c.tokens, sAlways, sTool) && !has(c.tokens, sNot, sOmit), has(c.tokens, sEvenIf) && !r.hasJustStated(),
+	case has(c.tokens, sAlways, sTool) && !has(c.tokens, sNot, sOmit) && !c.tokens[0].is(sStop), has(c.tokens, sEvenIf) && !r.hasJustStated(),
 		r.resumes(c, opensLine || opensSentence && r.startsAfresh(c) || at(c.tokens, 0).text == ")"),
 		r.current.when.has(unreadable) && (!hasAction(c.tokens) || r.resumes(c, opensSentence)):
 		r.current = outer
@@ -126,7 +124,7 @@ func (r *reading) resumes(c clause, opensLine bool) bool {
 // stop and is not about what to say of that.
 func (r *reading) startsAfresh(c clause) bool {
 	if r.hasStopped() {
-		return has(c.tokens, sLayout) || !has(c.tokens, sSay) || at(c.tokens, len(c.tokens)-1).is(sColon)
+		return has(c.tokens, sLayout) || !has(c.tokens, sSay) || len(c.tokens) > 2 && at(c.tokens, len(c.tokens)-1).is(sColon)
 	}
 	return !r.last.bare && !r.isTrouble(r.current.when) && (has(c.tokens, sLayout) || has(c.tokens, sColon))
 }
@@ -139,23 +137,6 @@ func (r *reading) breachesLast(c clause) bool {
 }
 
 func saysOutside(words []token) bool { return has(words, sNot) && has(words, sBetween) }
-
-// breachesAny spots "If any box is unticked", in whatever words, after requirements with nothing to do.
-func (r *reading) breachesAny(c clause) bool {
-	hasRequirements := r.last.bare && r.last.lines != nil && !r.isTrouble(r.last.test)
-	return c.when.op == unreadable && hasRequirements && hasWord(c.tests, "any", "either")
-}
-
-// meansAnyFault spots "If either limit is broken", after several faults that were set out with nothing to do.
-func (r *reading) meansAnyFault(c clause) bool {
-	echo := index(c.tokens, sIfSo)
-	if echo < 0 || !r.last.bare || !r.isTrouble(r.last.test) || r.isTrouble(r.last.taken.negated()) {
-		return false
-	}
-	return hasWord(restOfPhrase(c.tokens, echo), "either", "any") || eitherOrAny().MatchString(c.tokens[echo].text)
-}
-
-var eitherOrAny = pattern(`(?i)\b(?:either|any)\b`)
 
 // describesLastWarning spots a setting such as "warning_text: ...", below the one that says when to warn.
 func (r *reading) describesLastWarning(c clause) bool {

@@ -110,7 +110,7 @@ func (c clause) nameGiven() []token {
 	}
 	for from, t := range c.tokens {
 		namesInQuotes := t.is(sQuote) && !has(c.tokens[:from], sTest) && !at(c.tokens, from+1).is(sColon, sBracket)
-		if hasAction(c.tokens[from:from+1]) && !namesInQuotes || t.is(sCheck, sNot) {
+		if hasAction(c.tokens[from:from+1]) && !namesInQuotes || t.is(sNot) || t.is(sCheck) && !at(c.tokens, from-1).isDeterminer() {
 			break
 		}
 		if !canName(t) || !c.introducesName(from) {
@@ -136,8 +136,11 @@ func (c clause) predicateBeforeIf() []token {
 		return nil
 	}
 	name := c.tokens[min(marker, skip(c.tokens, subject+1, 1, sIs)):marker]
-	if at(name, 0).kind == naming {
+	if at(name, 0).kind == naming || at(name, 0).is(sTreat) {
 		name = name[1:]
+	}
+	if at(name, len(name)-1).is(sOnly) {
+		name = name[:len(name)-1]
 	}
 	if len(name) == 0 || len(name) > longestName || has(name, sIs, sNot, sTest, sObtain) {
 		return nil
@@ -153,7 +156,7 @@ func (c clause) introducesName(i int) bool {
 		i--
 	}
 	previous := at(c.tokens, i)
-	goesOn := at(c.tokens, i-1).is(sTest) || before(c.tokens, i, sIt, sSubject, sOther).is(sAnd, sOr)
+	goesOn := at(c.tokens, i-1).is(sTest) || before(c.tokens, i, sIt, sSubject, sOther).is(sAnd, sOr, sBut)
 	if previous.is(sIs) && goesOn && has(c.tokens[:i], sIf, sUnless) {
 		return false // "if the flag is nil", "... and it is a biopsy"
 	}
@@ -184,6 +187,7 @@ func (r *reading) wait(d *draft, name *definition) {
 		r.markWords(slices.DeleteFunc(slices.Clone(d.tokens), func(t token) bool {
 			return !t.is(sTest) || d.accountsForTest(mention{token: t})
 		}), true)
+		r.checklist.add(guard{d.clause.when, r.plan.source.linesOf(d.tokens)})
 		r.waiting = append(r.waiting, waitingCondition{d.clause.when, d.tokens, name, len(r.plan.Rules)})
 	}
 }
@@ -203,32 +207,6 @@ func (c clause) awaitsAction() bool {
 	}
 	return len(c.tokens) == 1 || has(c.tokens, sIf, sUnless, sFor, sMeans, sColon, sQuestion) || isBound ||
 		hasKind(c.tokens, modal)
-}
-
-// nameBreach makes a test of "if either is out of range", where limits were set out above with nothing to do.
-func (r *reading) nameBreach(sentence []token) []token {
-	from := index(sentence, sIf)
-	if from < 0 {
-		return sentence
-	}
-	words := restOfPhrase(sentence, from)
-	breaches := has(words, sError, sOut) || saysOutside(words)
-	if !breaches || !hasWord(words, "any", "either") || hasField(words) || hasAction(words) ||
-		hasWord(words, "tool", "call") {
-		return sentence
-	}
-	var limits guard
-	for _, w := range r.waiting[max(0, len(r.waiting)-maxTests):] {
-		if !r.isTrouble(w.when) {
-			limits = limits.and(guard{w.when, r.plan.source.linesOf(w.words)})
-		}
-	}
-	if limits.when.Always() {
-		return sentence
-	}
-	breach := merge(sTest, words[1:])
-	breach.test, breach.definedOn = new(limits.when.negated()), limits.lines
-	return slices.Concat(sentence[:from+1], []token{breach}, sentence[from+len(words):])
 }
 
 // dismiss accounts for the latest conditions that wait, where a clause has now said what to do under them.

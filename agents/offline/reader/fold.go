@@ -29,7 +29,7 @@ func (m *memory) foldTests(tokens []token) []token {
 			named.used = true
 			use := f.push(named.when.negatedIf(opposite), i, end)
 			use.definedOn, use.leftover, i = named.lines, nil, end
-		} else if test, end, ok := f.testAt(i); ok && !f.deniesName(i) {
+		} else if test, end, ok := f.testAt(i); ok && !f.hidesName(i, end) {
 			f.push(test, i, end)
 			i = end
 		} else {
@@ -74,13 +74,14 @@ func (f *folder) pass(i int) {
 	f.out = append(f.out, t)
 }
 
-// deniesName reports whether in[i] is a "not" before a name, whatever that word means elsewhere.
-func (f *folder) deniesName(i int) bool {
-	if !f.in[i].is(sNot) || i+1 == len(f.in) {
-		return false
+// hidesName reports whether the test in[from:to] has a name among its words, which counts whatever it means elsewhere.
+func (f *folder) hidesName(from, to int) bool {
+	for i := from + 1; i < to && !hasField(f.in[from:to]) || i == from+1 && f.in[from].is(sNot) && i < len(f.in); i++ {
+		if named, _, _ := f.definitions.at(f.in, i); named != nil {
+			return true
+		}
 	}
-	named, _, _ := f.definitions.at(f.in, i+1)
-	return named != nil
+	return false
 }
 
 // opensWith reports whether a name opens a sentence or describes a result: "An amber report opens with ...".
@@ -134,6 +135,7 @@ func (f *folder) push(test Condition, from, to int) *token {
 	}
 	if field := f.fieldToken(test.field).field; field != nil && test.value.Kind == cases.Number {
 		f.recall(field) // Its unit may be all that named it.
+		f.bound.field = field
 	}
 	// "Doubtful results" and "a doubtful result" are no part of a report.
 	if next := at(f.in, to); next.is(sRest) && (next.endsIn("s") || at(f.in, from-1).kind == indefinite) {

@@ -53,7 +53,8 @@ func (t *terms) joinRuns(tokens []token) []token {
 		from, tests, joints := i, []token{tokens[i]}, []joint(nil)
 		for {
 			next := i + 1
-			for mayJoin(at(tokens, next)) || at(tokens, next).is(sDoubt) && at(tokens, next+1).text == "(" {
+			for mayJoin(at(tokens, next)) || at(tokens, next).is(sDoubt) && at(tokens, next+1).text == "(" ||
+				at(tokens, next).is(sField) && at(tokens, next+1).is(sTest) && before(tokens, next, sOther).is(sOr) {
 				next++
 			}
 			if !at(tokens, next).is(sTest) {
@@ -109,7 +110,7 @@ func jointOf(opening, between []token, second token) joint {
 		return both
 	case has(between, sBracket, sExample, sMeans), has(between, sColon) && has(between, sIf):
 		return gloss
-	case parted && has(between, sIs) && !has(between, sIf) && second.kind == vague,
+	case parted && has(between, sIs) && !has(between, sIf) && second.kind == vague && !hasWord(between, "there is"),
 		second.leftover != nil && !has(between, sIf, sFor) && !parted:
 		return restated
 	case has(between, sComma):

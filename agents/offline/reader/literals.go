@@ -18,6 +18,7 @@ const (
 // These match what is taken whole. Paths are slow to match, so text that can hold none is spared them.
 var (
 	literals         = pattern(struckOut + "|" + quotation + "|" + stressed)
+	leader           = pattern(`\.{4,}`) // "Score ...... 0.9"
 	literalsAndPaths = pattern(paths + "|" + struckOut + "|" + quotation + "|" + stressed)
 )
 
@@ -44,6 +45,11 @@ const maskLetter = 'q'
 // that nothing inside it is read as an instruction or ends a sentence.
 func (t *terms) mask(text string) (string, []token) {
 	unwrapped := strings.ReplaceAll(text, "\n", " ")
+	if strings.Contains(text, "....") {
+		unwrapped = leader().ReplaceAllStringFunc(unwrapped, func(dots string) string {
+			return ":" + strings.Repeat(" ", len(dots)-1)
+		})
+	}
 	matches := literalsIn(text)
 	if matches == nil {
 		return unwrapped, nil
@@ -86,6 +92,8 @@ func (t *terms) literal(text string, span english.Span) (token, bool) {
 		literal.symbol = sOther
 	case isKey, inner == "warning", isField, isAttribute, literal.says("true", "false"):
 		return literal, false
+	case strings.Contains(inner, "${") && strings.Count(inner, "${") > 1 && whole[0] == '`':
+		return literal, false // A template of code is read as code.
 	case whole[0] == '`':
 		return literal, strings.Contains(inner, " ") && !has(t.tokenizeText(inner), sTrue, sFalse, sNumber, sQuote)
 	case whole[0] == '*':

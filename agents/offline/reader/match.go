@@ -118,7 +118,7 @@ func (t *terms) standsAlone(word string, m nameMatch, previous, meaning token) b
 	case meaning.is(sSay, sCheck, sObtain, sOmit, sSave, sError, sDoubt, sSound, sFiles):
 		// A verb is part of a name where it is plainly no order: "the call", "copies".
 		isInflected := slices.Contains(m.words, word) && english.Stem(word) != word && strings.HasSuffix(word, "s")
-		isNoun := isHead && (previous.isDeterminer() || previous.says("no"))
+		isNoun := isHead && (previous.isDeterminer() || previous.says("no") || meaning.is(sDoubt) && word == m.words[0])
 		return m.meaning.field != nil && (isInflected || isNoun)
 	}
 	return false

@@ -47,14 +47,14 @@ func (d *draft) undoesInVain(rules []Rule) bool {
 func (d *draft) redefines() bool {
 	for i, t := range d.tokens {
 		next := at(d.tokens, i+1)
-		if t.is(sTrue, sFalse) && next.is(sMeans) && at(d.tokens, i+2).is(sTrue, sFalse) {
+		if t.is(sTrue, sFalse) && next.is(sMeans) && after(d.tokens, i+1, sOther).is(sTrue, sFalse, sTest) {
 			return true
 		}
 		isDefined := t.is(sQuote) && next.is(sMeans) && !isArrow(next)
 		if !isDefined {
 			continue
 		}
-		if words := d.tokenizeText(t.text); len(words) <= 2 && has(words, sFirst, sLast, sWarn, sStop, sTrue, sFalse) {
+		if words := d.tokenizeText(t.text); len(words) <= 2 && has(words, sFirst, sLast, sWarn, sStop, sTrue, sFalse, sJudge, sVerdict) {
 			return true
 		}
 	}

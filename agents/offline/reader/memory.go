@@ -11,7 +11,7 @@ type memory struct {
 	*terms
 	// recalled are the fields that "it" may mean, the latest first, and bound what "that" means in "under that".
 	recalled    []*cases.Field
-	bound       token
+	bound       token // whose field is the one that it was a limit for
 	definitions *definitions
 	// found are the single tests of the present statement.
 	found []token

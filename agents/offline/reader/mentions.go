@@ -61,7 +61,8 @@ func (d *draft) mention() {
 		if word != "" {
 			outline = append(outline, english.Word{Text: word})
 		}
-		if t.is(sOther) || d.leadsUpToTest(i) || d.isName(t) && i < index(d.tokens, sTest) {
+		isSource := t.is(sTool) && at(d.tokens, i-1).says("from") && d.isContent()
+		if t.is(sOther) || isSource || d.leadsUpToTest(i) || d.isName(t) && i < index(d.tokens, sTest) {
 			continue
 		}
 		if t.says("until") && word == "without" {
@@ -126,7 +127,7 @@ func (d *draft) leadsUpToTest(i int) bool {
 
 // deniesBackward reports whether the "not" at i denies what went before: "the notes are not needed".
 func (d *draft) deniesBackward(i int) bool {
-	next := after(d.tokens, i, sOther, sIs, sSay, sOut, sFor, sIf, sUnless, sOnly, sObtain, sSubject)
+	next := after(d.tokens, i, sOther, sIs, sSay, sOut, sFor, sIf, sUnless, sOnly, sObtain, sSubject, sAlways)
 	subject := before(d.tokens, i, sOther, sIs, sSame)
 	if d.tokens[i].says("no") && at(d.tokens, i-1).is(sExact) {
 		return true // "make up no value"
@@ -211,7 +212,7 @@ func isImperative(words []token) bool {
 	}
 	t, next := at(words, i), at(words, i+1)
 	switch {
-	case bidding.has(t.text), t.says("you") && !next.is(sIs) && hasAction(words):
+	case bidding.has(t.text), t.is(sNot) && !t.says("nothing"), t.says("you") && !next.is(sIs) && hasAction(words):
 		return true
 	case t.endsIn("s", "ing") && !t.endsIn("ss"):
 		return false
@@ -226,7 +227,7 @@ func isImperative(words []token) bool {
 	}
 	return t.says("replace") || t.is(sFiles, sEdits) && next.isDeterminer() ||
 		t.is(sSay, sWarn, sFirst, sLast, sStop, sBefore, sAfter, sOmit, sObtain, sJudge, sTool) ||
-		t.is(sCheck, sTreat, sRefuse, sProceed, sRound, sNot, sSave)
+		t.is(sCheck, sTreat, sRefuse, sProceed, sRound, sSave)
 }
 
 // soundsAlarming reports whether words that the agent is to say would warn a reader.

@@ -281,7 +281,7 @@ func (l *layout) arrange(t *terms, rules []Rule, from int, f form) {
 		}
 	}
 	for _, rule := range rules[from:] {
-		if !t.showsVerdict(rule) || l.verdictSeen {
+		if !t.showsVerdict(rule) && !t.holdsVerdict(rule.Text) || l.verdictSeen {
 			continue
 		}
 		// A verdict under one condition says nothing of the order under another.

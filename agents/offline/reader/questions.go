@@ -16,7 +16,8 @@ func answerQuestions(all []statement) []statement {
 				continue
 			}
 			if whole, ok := answered(question[:len(question)-1], (*answers)[next]); ok {
-				(*answers)[next], *sentences = whole, slices.Delete(*sentences, j, j+1)
+				(*answers)[next] = whole
+				*sentences = slices.Delete(*sentences, j, j+1)
 				j--
 			}
 		}

@@ -88,6 +88,7 @@ type reading struct {
 	idle          idleWords
 	records       []record
 	waitsOrAmends bool
+	checklist     checklist
 	waiting       []waitingCondition
 	likenesses    []likeness
 }
@@ -119,7 +120,11 @@ func (r *reading) statement(s statement) {
 		if isOrdered {
 			inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
 		}
-		clauses := r.clauses(r.nameBreach(r.nameSteps(sentence)))
+		recalled := r.recalled
+		clauses := r.clauses(r.nameList(r.nameSteps(sentence)))
+		if sentence[0].text == "(" { // "It" never means what a sentence in brackets named.
+			r.recalled = recalled
+		}
 		for i, c := range clauses {
 			if ending = c.tokens; len(ending) > 0 && !c.isAboutPeople() {
 				host := r.current
@@ -159,7 +164,7 @@ func (r *reading) statement(s statement) {
 func (r *reading) enter(s statement) scope {
 	previous, isText := r.scope(), s.form == formText || s.form == formLine
 	switch {
-	case s.form == formLine && r.adopted > 0 && (previous.when.Always() || !s.has(sIf, sOtherwise)):
+	case s.form == formLine && r.adopted > 0 && (previous.when.Always() || s.hasBlanks || !s.has(sIf, sOtherwise)):
 		s.depth = r.adopted + 1
 	case previous.depth == s.depth && (previous.open && continues(s) || previous.leadIn && isText):
 		r.adopted, s.depth = s.depth, s.depth+1 // "If it is true:", and then a paragraph
@@ -182,7 +187,7 @@ func (r *reading) enter(s statement) scope {
 	}
 	switch {
 	case inner.layout != nil:
-	case s.step:
+	case s.step && !s.hasBlanks:
 		if s.number == 1 && s.opener().isDeterminer() { // a list of the report's parts, and not of things to do
 			outer.steps = cmp.Or(outer.steps, &layout{})
 		}
@@ -309,7 +314,7 @@ func (r *reading) add(rules []Rule, c clause) {
 	}
 	lenient := has(c.tokens, sOtherwise) &&
 		r.recently(func(rule Rule) bool { return rule.alerts() && rule.Place == First })
-	r.recent, r.last.bare = nil, false
+	r.recent, r.last.bare, r.checklist.isClosed = nil, false, true
 	for i := range r.scopes {
 		r.scopes[i].branch.bare = false
 	}

@@ -106,7 +106,7 @@ func senseOfName(tokens []token, i int) symbol {
 		return sOther // "the release decision"
 	case t.is(sTool, sJudge) && t.endsIn("'s", "’s") && next.isField():
 		return sOther // "the scanner's message"
-	case t.is(sJudge) && t.endsIn("ed") && next.is(sVerdict) && at(tokens, i+2).is(sColon):
+	case t.is(sJudge) && t.endsIn("ed") && after(tokens, i, sOther, sVerdict).is(sColon) && has(tokens[i:], sVerdict):
 		return sOther // "Predicted grade: ..."
 	case t.kind != partial:
 	case next.is(sWarn):
@@ -214,6 +214,8 @@ func placeWith(tokens []token, i int) symbol {
 
 func senseOfJoint(tokens []token, i int) symbol {
 	switch t := tokens[i]; {
+	case t.says("then") && at(tokens, i-1).is(sLess, sMore) && at(tokens, i+1).is(sNumber):
+		return sOther // a slip for "than"
 	case t.text == "+" && (!at(tokens, i-1).is(sNumber) || t.lead != ""):
 		return sAnd
 	case t.text == "/" && t.lead == " " && at(tokens, i+1).lead == " " &&

@@ -131,7 +131,7 @@ func (o outliner) paragraph(block english.Block, depth int) []statement {
 		text := withoutMarker(whole)
 		s := statement{depth: depth, sentences: o.sentences(text)}
 		s.quoted = block.Quoted
-		s.hasBlanks = blank().MatchString(whole.text) || s.isFormLine()
+		s.hasBlanks = blank().MatchString(whole.text) || s.isFormLine() || strings.HasPrefix(whole.text, "{%")
 		if text != whole && !dialogue().MatchString(block.Text) {
 			s.form, s.step, s.number = formItem, true, numberIn(whole.text[:text.start-whole.start])
 			if unicode.IsLower(rune(strings.TrimPrefix(whole.text, "(")[0])) {

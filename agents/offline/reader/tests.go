@@ -114,6 +114,8 @@ func (f *folder) fieldAlone(i int) (Condition, int, bool) {
 		previous.is(sIs) && !hasKind(f.in[max(0, i-1):i], definite)
 	compared := has(restOfPhrase(f.in, i), sNumber, sLess, sMore, sUnder, sOver, sLow, sHigh)
 	switch {
+	case t.holds(cases.List) && after(f.in, i, sColon, sComma).says("if any", "if there are any"):
+		return Condition{op: isFilled, field: t.field.Name}, i + 1, true
 	case !f.inIf && !f.expected(i, i+1) && (f.acted || !isQuantified) || t.is(sInput, sVerdict):
 	case t.is(sReason):
 		return f.trouble(), i + 1, exists && f.inIf
@@ -215,6 +217,9 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	}
 	if f.in[i].is(sNumber) && named.holds(cases.Number) && !test.same(numberIs(&cases.Field{}, equals, f.in[i])) {
 		field = named.field
+	}
+	if field == nil && !has(f.in[i:end], sNumber) && after(f.in, i, sOther).is(sThat) {
+		field = f.bound.field
 	}
 	if field = cmp.Or(field, f.fieldWithUnit(f.in[end-1])); field == nil {
 		k := slices.IndexFunc(f.recalled, func(field *cases.Field) bool { return field.Kind == cases.Number })

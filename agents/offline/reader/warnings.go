@@ -44,7 +44,7 @@ func (d *draft) alarm(m mention) (Rule, bool) {
 	case m.is(sDoubt, sTopic, sSound) && !speaks, d.when.Always() && !d.insistsOn(m):
 		return Rule{}, false
 	case m.is(sQuote):
-		if m.place == Unplaced && d.holdsVerdict(m.text) { // it is the form of the whole reply
+		if m.place == Unplaced && d.holdsVerdict(m.text) && (!d.when.Always() || !d.isContent()) { // it is the form of the whole reply
 			m.place = First
 		}
 		defines := at(d.tokens, m.index-1).says("is")

@@ -39,6 +39,9 @@ const (
 	afterAClause  wordSet = "after a clause"
 	stepNames     wordSet = "step name"
 	questionWords wordSet = "question"
+	allOfThem     wordSet = "all of"
+	holding       wordSet = "holding"
+	someOf        wordSet = "some of"
 	denyingPrefix wordSet = "denying prefix"
 )
 
