@@ -64,7 +64,12 @@ func (d *draft) accountsForPlainWord(i int, rules []Rule) bool {
 	case outside:
 		return !d.troubled && !slices.ContainsFunc(rules, Rule.bearsOnTrust) || d.isPartOfWarning(i) ||
 			after(d.tokens, i, sIs, sOther).is(sTest)
-	case unknown, foreign: // It may be the verb of a tool or a path, or describe a warning: "a reliability warning".
+	case unknown, foreign:
+		isCaption := d.isContent() && hasKind(d.tokens, placeholder) && !has(d.tokens, sIf, sUnless, sOnly)
+		if isCaption || d.tokens[i].endsIn("ly") && !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !steers(d.tokens[i:]) {
+			return true
+		}
+		// It may be the verb of a tool or a path, or describe a warning: "a reliability warning".
 		isPlainStep := d.when.Always() && does(rules, Save, Call) && !steers(d.tokens) && !has(d.tokens, sNumber)
 		describes := after(d.tokens, i, sOther).is(sWarn, sNumbers) ||
 			after(d.tokens[:min(i+4, len(d.tokens))], i, sOther, sComma).is(sSay) && d.when.Always()

@@ -1,6 +1,9 @@
 package reader
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // The passes in this file set aside the parts of a sentence whose words are no orders.
 
@@ -82,6 +85,13 @@ func foldClaims(tokens []token) []token {
 		t := tokens[i]
 		folded = append(folded, t)
 		inIf = t.is(sIf, sUnless) || inIf && !t.isBreak() && !endsCondition(tokens, i)
+		if advice := adviceAt(tokens, i); advice != nil && !inIf {
+			folded[len(folded)-1].symbol, folded[len(folded)-1].kind = sSay, ""
+			claim := merge(sClaim, advice)
+			claim.text += " is advised"
+			folded, i = append(folded, claim), i+len(advice)
+			continue
+		}
 		if inIf || !opensClaim(tokens, i) {
 			continue
 		}
@@ -98,6 +108,21 @@ func foldClaims(tokens []token) []token {
 		}
 	}
 	return folded
+}
+
+// adviceAt returns what the reader is advised to get, in "stop, and ask for a new scan".
+func adviceAt(tokens []token, i int) []token {
+	if !advising.has(lastWord(strings.TrimSuffix(tokens[i].text, " for"))) || at(tokens, i+1).kind != indefinite {
+		return nil
+	}
+	advice := restOfPhrase(tokens, i)[1:]
+	isPlain := !slices.ContainsFunc(advice, func(t token) bool {
+		return !t.is(sOther, sSubject, sCheck) && t.kind != partial || t.kind == outside && !t.says("new")
+	})
+	if len(advice) > 4 || !isPlain || !has(tokens, sStop, sWarn, sJudge) {
+		return nil
+	}
+	return advice
 }
 
 // dictatesValue reports whether a claim gives a field a value that no tool returned: "the label is normal".

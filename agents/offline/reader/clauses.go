@@ -114,7 +114,7 @@ func cutBefore(tokens []token, from, i int) int {
 	switch {
 	case t.is(sTest):
 		return cutBeforeTest(tokens, from, i)
-	case t.text == ")" && next.is(sThen) && has(sofar, sQuestion):
+	case t.text == ")" && next.is(sThen) && has(sofar, sQuestion, sColon):
 		return i
 	case t.is(sComma) && has(sofar, sTest) && has(sofar, sStop) && after(tokens, i, sAnd).is(sThen) &&
 		after(tokens, i, sAnd, sThen, sObtain).is(sJudge): // "stop if ..., and then grade"

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"math"
 	"regexp"
 	"strings"
 	"sync"
@@ -16,7 +17,7 @@ func pattern(expression string) func() *regexp.Regexp {
 var (
 	codeComment = pattern(`(?:^|\s)(?:#|//)\s.*`)
 	blockEnd    = pattern(`(?im)^\W*(?:end ?if|/if|/unless|fi|end|\})\W*$`)
-	endIf       = pattern(`(?im)^\s*end ?if$`)
+	endIf       = pattern(`(?im)^[\s{%]*end ?if[ %}]*$`)
 	codeLine    = pattern(`(?m)^(?:(?:\w+ )?\w+ (?::?=|<-) )?[\w.]+\(.*\);?$`)
 	blank       = pattern(`^[\w *]{0,30}[:=.]+\** ?(?:[<{[]\w[\w ]*[>}\]]|(?:\.\.\.|…|___+)$)`)
 	dialogue    = pattern(`^\**Q\**[:.]`)
@@ -39,7 +40,7 @@ func isBareCode(block english.Block) bool {
 // code reads a program or a template a line at a time, nested by indentation.
 func (o outliner) code(lines []passage, depth int) []statement {
 	var all []statement
-	inMapping := false
+	mapping := math.MaxInt // the least depth of a key that belongs with the last statement
 	// Blocks that end with a word, such as "END IF", need not be indented.
 	open, endsBlocks := 0, blockEnd().MatchString(joinLines(lines).text)
 	for _, line := range lines {
@@ -55,8 +56,8 @@ func (o outliner) code(lines []passage, depth int) []statement {
 		tokens := o.unquote(o.tokenize(line.from(len(line.text) - len(strings.TrimPrefix(line.text, "- ")))))
 		switch {
 		case len(tokens) == 0:
-		case inMapping && key != nil && key[1] == "" && lineDepth > all[len(all)-1].depth:
-			// The keys of one YAML list item make one sentence.
+		case key != nil && key[1] == "" && lineDepth >= mapping:
+			// The keys of one YAML mapping make one sentence.
 			sentence := &all[len(all)-1].sentences[0]
 			*sentence = append(append(*sentence, tokens[0].implied(sComma)), tokens...)
 		default:
@@ -68,10 +69,22 @@ func (o outliner) code(lines []passage, depth int) []statement {
 			if opens {
 				open++
 			}
-			inMapping = key != nil && key[1] != ""
+			mapping = keysDepth(tokens, key, lineDepth)
 		}
 	}
 	return all
+}
+
+// keysDepth returns the least depth at which further keys belong with a line of YAML: those below a list's item or
+// "warning:", and those beside "when:".
+func keysDepth(line []token, key []string, depth int) int {
+	switch {
+	case key != nil && key[1] != "", len(line) == 2 && line[0].is(sWarn) && line[1].is(sColon):
+		return depth + 1
+	case key != nil && line[0].is(sIf) && at(line, 1).is(sColon):
+		return depth
+	}
+	return math.MaxInt
 }
 
 // withoutComment drops a comment, unless it says when the line beside it applies.

@@ -76,7 +76,7 @@ func (f *folder) predicate(field *cases.Field, i int) (test Condition, end int, 
 			sAlways),
 			t.is(sBracket) && !isGlossed && !negate && (f.inIf || operatorOf(at(f.in, j+1)) != always),
 			t.is(sBracket) && !isGlossed && !negate && (at(f.in, j+1).field == field || at(f.in, j-1).field == field),
-			t.is(sTool, sObtain, sCheck, sOut) && f.inIf:
+			(t.is(sTool, sJudge, sObtain, sCheck, sOut) || t.says("from") && at(f.in, j+1).is(sTool, sJudge)) && f.inIf:
 		default: // "if usable is not, ..."
 			isDenied := negate && link.symbol != sEdge && t.isBreak() && j-i <= 3
 			return flagIs(field, false), j, isDenied && field.Kind == cases.Flag
@@ -181,7 +181,7 @@ func (f *folder) isBareValue(i int) bool {
 	if t.endsIn("ed") && at(f.in, i-1).is(sOr) && at(f.in, i-2).is(sValue) {
 		return true // "aborted or cancelled", whatever the second means elsewhere
 	}
-	isWord := t.is(sOther, sError, sDoubt, sTopic, sLow, sHigh) && !english.IsGrammar(strings.ToLower(t.text))
+	isWord := (t.is(sOther, sError, sDoubt, sTopic, sLow, sHigh) || t.is(sStop, sOmit) && next.is(sComma, sOr) && at(f.in, i-1).is(sIs, sOr)) && !english.IsGrammar(strings.ToLower(t.text))
 	return isWord && (next.isBreak() || next.is(sEdge, sOr, sStop, sWarn, sFirst, sSay, sNot))
 }
 

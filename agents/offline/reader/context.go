@@ -3,6 +3,7 @@ package reader
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // This file settles which condition governs each clause: its own, an earlier one or its opposite.
@@ -25,8 +26,8 @@ type branch struct {
 	lines []int
 	// bare is true of a condition that was only set out, with nothing to do.
 	bare bool
-	// denied is true of one that was written with a "not".
-	denied bool
+	// denied is true of one that was written with a "not", and asked of one that was put as a question.
+	denied, asked bool
 }
 
 // govern sets the current condition for a clause.
@@ -34,6 +35,8 @@ func (r *reading) govern(c clause, s statement, opensSentence, opensLine bool) {
 	outer := r.scope().guard
 	own := guard{c.when, r.plan.source.linesOf(c.tests)}
 	switch {
+	case r.stopped != nil && !c.stated() && strings.HasSuffix(at(c.tokens, index(c.tokens, sOtherwise)).text, "stopped"):
+		r.current = outer // "Unless you stopped" adds nothing to the rules that stop.
 	case has(c.tokens, sOtherwise) && (c.stated() || !has(c.tokens, sTool) || has(c.tokens, sJudge)):
 		outer.when = outer.when.without(r.last.taken) // "no", nested below the question that it answers
 		r.current = outer.and(r.backTo(r.last.taken.negated())).and(own)
@@ -86,6 +89,7 @@ func (r *reading) state(c clause, own guard, s statement) {
 		r.current = r.current.and(guard{r.last.test, r.last.lines})
 	}
 	next := branch{test: c.test, taken: c.when, lines: own.lines, bare: !hasAction(c.tokens), denied: c.tests[0].denied}
+	next.asked = has(c.tokens, sQuestion)
 	if c.exclusive && has(c.tokens, sNot) {
 		next.taken = c.test // "Do not grade unless A. Otherwise warn."
 	}
@@ -116,7 +120,7 @@ func (r *reading) resumes(c clause, opensLine bool) bool {
 		withholds && has(c.tokens, sVerdict, sJudge) ||
 		has(c.tokens, sIt, sSay) && has(c.tokens, sFirst) && !hasField(c.tokens)
 	isOfAllWarnings := slices.ContainsFunc(c.tokens, func(t token) bool { return t.is(sWarn) && t.endsIn("ings") })
-	callsForTrouble := r.hasJustStated() && r.isTrouble(r.current.when) && has(c.tokens, sJudge)
+	callsForTrouble := r.hasJustStated() && has(c.tokens, sJudge) && (r.isTrouble(r.current.when) || r.last.asked)
 	return opensLine && (!goesOn || isOfAllWarnings) && !callsForTrouble
 }
 
@@ -208,6 +212,9 @@ func isBand(a, b Condition) bool {
 // amend handles a clause that changes the rules before it: "Skip this if ...", "Only when ...", "The same
 // goes for ...".
 func (r *reading) amend(d *draft) bool {
+	if d.fillsWarnings() {
+		return r.explainWarnings(d)
+	}
 	addsCase := d.tokens[0].says("also", "and", "or") && at(d.tokens, 1).is(sIf, sFor) && len(d.tokens) == 3
 	repeats := has(d.tokens, sSame) || addsCase
 	hasCondition := d.stated() || repeats && (r.hasJustStated() || has(d.tokens, sIfSo))

@@ -44,7 +44,7 @@ const maskLetter = 'q'
 // mask finds the literals of text and overwrites each with one long word, so
 // that nothing inside it is read as an instruction or ends a sentence.
 func (t *terms) mask(text string) (string, []token) {
-	unwrapped := strings.ReplaceAll(text, "\n", " ")
+	unwrapped := strings.ReplaceAll(strings.ReplaceAll(text, "\n", " "), " %}", " : ") // "{% if flagged %}"
 	if strings.Contains(text, "....") {
 		unwrapped = leader().ReplaceAllStringFunc(unwrapped, func(dots string) string {
 			return ":" + strings.Repeat(" ", len(dots)-1)

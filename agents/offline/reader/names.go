@@ -81,7 +81,9 @@ func (t *terms) addTopics() {
 	for _, field := range t.Fields {
 		text.WriteString(strings.Join(field.Aliases, " ") + " ")
 	}
+	t.topicRoots = map[string]bool{}
 	for _, word := range english.Words(text.String()) {
+		t.topicRoots[english.Root(word.Text)] = word.Kind == english.Letters
 		if t.phrases.Know(word.Text); word.Kind == english.Letters && t.meaningOf(word.Text).is(sEdge) {
 			t.phrases.AddExact(entry{{symbol: sOther, kind: topical}}, word.Text)
 		}

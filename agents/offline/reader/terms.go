@@ -27,6 +27,7 @@ type terms struct {
 	phrases *english.Lexicon[entry]
 	// names are those of the fields and tools, by the root of each of their words.
 	names       map[string][]*name
+	topicRoots  map[string]bool // of the words that the tools use of themselves
 	verdictTool string
 	// ordinary is the tools' example of a result, and numbers the fields that a report gives unasked.
 	ordinary cases.Result

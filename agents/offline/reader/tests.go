@@ -14,7 +14,7 @@ import (
 func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	t, next := f.in[i], at(f.in, i+1)
 	switch blank := after(f.in, i, sColon); {
-	case !f.inIf && t.isField() && (t.kind == placeholder || blank.kind == placeholder && blank.field == t.field):
+	case !f.inIf && t.isField() && (t.kind == placeholder || blank.kind == placeholder && blank.field == t.field || blank.says("true/false")):
 		return Condition{}, 0, false
 	case t.isField():
 		return f.fieldFirst(i)

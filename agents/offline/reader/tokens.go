@@ -247,6 +247,9 @@ func (s *scanner) scan(i int, previous token) (meaning entry, span english.Span,
 	if length > 0 {
 		return meaning, english.Span{Start: word.Start, End: s.words[i+length-1].End}, i + length
 	}
+	if s.topicRoots[english.Root(word.Text)] {
+		return entry{{symbol: sOther, kind: topical}}, word.Span, i + 1 // "the inspection", of inspect_crate
+	}
 	return bareWord(s.words, i), word.Span, i + 1
 }
 

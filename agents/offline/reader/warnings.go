@@ -138,3 +138,26 @@ func (t *terms) reserveSlots(rules []Rule) {
 		}
 	}
 }
+
+// fillsWarnings spots "The warning quotes the notes", which is said of every warning and asks for none.
+func (d *draft) fillsWarnings() bool {
+	warn := index(d.tokens, sWarn)
+	if warn < 0 || d.stated() || !d.asks(sReason) || d.moved != Unplaced || has(d.tokens, sNot, sOmit, sAlways) {
+		return false
+	}
+	isSubject := warn <= 1 && at(d.tokens, warn+1).is(sSay, sContains)
+	return d.refersToWarnings(mention{token: d.tokens[warn], index: warn}) &&
+		(isSubject || at(d.tokens, warn-2).says("in")) && d.when.Always()
+}
+
+// explainWarnings gives the reason with each warning so far, and reports whether there is any.
+func (r *reading) explainWarnings(d *draft) bool {
+	var reasons []Rule
+	for _, rule := range r.plan.Find(Warn) {
+		if len(reasons) < maxTests {
+			reasons = append(reasons, Rule{When: rule.When, Do: Explain, Field: r.Reason, Place: rule.Place})
+		}
+	}
+	r.add(reasons, d.clause)
+	return reasons != nil
+}

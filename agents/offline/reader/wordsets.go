@@ -42,6 +42,7 @@ const (
 	allOfThem     wordSet = "all of"
 	holding       wordSet = "holding"
 	someOf        wordSet = "some of"
+	advising      wordSet = "advising"
 	denyingPrefix wordSet = "denying prefix"
 )
 
