@@ -76,10 +76,8 @@ func (a *app) printReading(lines []reader.Line) {
 		switch {
 		case line.Status == reader.Understood:
 			a.printf("      ✓ %s\n", line.Reading)
-		case line.Status == reader.Unread && line.Reading != "":
-			a.printf("      ? %s. The rest is read as: %s\n", wording.Capitalised(line.Problem), line.Reading)
 		case line.Status == reader.Unread:
-			a.printf("      ? %s.\n", wording.Capitalised(line.Problem))
+			a.printf("      ? %s\n", strings.TrimSpace(wording.Capitalised(line.Problem)+". "+line.Followed()))
 		}
 	}
 	if !slices.ContainsFunc(lines, func(line reader.Line) bool { return line.Reading != "" }) {

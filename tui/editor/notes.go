@@ -108,9 +108,7 @@ func readings(plan reader.Plan) []note {
 		switch line.Status {
 		case reader.Unread:
 			n := note{line: line.Number, weight: unread, text: line.Problem, leftover: line.Leftover, source: line.Text}
-			if line.Reading != "" {
-				n.advice = "The rest is read as: " + line.Reading
-			}
+			n.advice = line.Followed()
 			all = append(all, n)
 		case reader.Understood:
 			all = append(all, note{line: line.Number, weight: understood, text: line.Reading})

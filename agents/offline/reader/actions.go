@@ -64,7 +64,7 @@ func (d *draft) isWordList() bool {
 	hasGrammar := slices.ContainsFunc(d.tokens, func(t token) bool {
 		return !t.is(sTest) && t.isBreak() || t.is(sOther, sIf, sUnless, sIs, sSay, sFor, sOr, sNot, sStop, sQuote)
 	})
-	if len(d.tokens) > longestTerseRule && !hasGrammar {
+	if len(d.tokens) > longestTerseRule && !hasGrammar || strings.Count(merge(sOther, d.tokens).text, " #") > 1 {
 		return true
 	}
 	return !d.stated() && d.find(func(m mention) bool {
@@ -129,6 +129,9 @@ func (d *draft) verdictStep() []Rule {
 	forbidsCall := func(m mention) bool { return m.is(sJudge) && m.denied && !m.target && d.isFlatDenial(m) }
 	givesVerdict := d.asks(sVerdict) && !has(d.tokens, sFirst, sLast, sBefore, sAfter, sWarn, sReason)
 	switch {
+	case d.stops() && d.form == formCode && d.scope.layout != nil && d.scope.layout.hasCalled && d.troubled &&
+		!has(d.tokens, sJudge):
+		return []Rule{{Do: Omit, Field: d.Verdict}} // A program cannot take back a call.
 	case d.stops() && (!d.when.Always() || has(d.tokens, sEvenIf) && d.asks(sStop) && d.verdictCall() < 0),
 		d.find(forbidsCall):
 		return []Rule{{Do: Stop}}
@@ -228,7 +231,7 @@ func (d *draft) contents() []Rule {
 	case len(rules) == 1 && rules[0].Do == Explain && rules[0].Place == Unplaced && d.when.Always() && !d.isOrder():
 		return nil // "The notes explain any problem."
 	case len(rules) > 0 && !d.exclusive && d.saysOnly():
-		return append(rules, Rule{Do: Only})
+		return append(rules, Rule{Do: Only, Field: rules[len(rules)-1].Field})
 	}
 	return rules
 }
@@ -265,9 +268,9 @@ func (d *draft) isAboutReport() bool {
 func (d *draft) saysOnly() bool {
 	for i, m := range d.mentions[1:] {
 		previous := d.mentions[i]
-		closesList := m.kind == content || m.is(sOnly) && i+2 == len(d.mentions) && previous.isField()
+		closesList := m.kind == content || m.is(sOnly) && previous.isField() && at(d.tokens, m.index+1).is(sEdge, sComma)
 		if previous.is(sSay) && m.is(sOnly) || previous.is(sOnly) && m.is(sSay) || closesList {
-			return d.asks(sSay) && !d.asks(sFirst, sLast)
+			return d.asks(sSay) && !d.asks(sFirst, sLast) && !after(d.tokens, m.index, sOther, sNumbers).is(sThat)
 		}
 	}
 	return false

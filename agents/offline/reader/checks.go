@@ -129,7 +129,7 @@ func (d *draft) isUnlikely(rule Rule) bool {
 			field := d.fieldToken(test.field).field
 			return field != nil && field.Tool == rule.Field && at(d.tokens, 0).name == rule.Field
 		})
-	case rule.Do == Warn && d.troubled && d.soundsReassuring(rule.Text),
+	case rule.alerts() && d.troubled && d.soundsReassuring(rule.Text),
 		rule.Do == Warn && d.isSampleWarning():
 		return true
 	case !rule.bearsOnTrust():
@@ -156,12 +156,7 @@ func (t *terms) spellsOutAnd(run token) bool {
 	return has(t.tokenizeText(run.text), sAnd) && !strings.Contains(run.text, "(")
 }
 
-func (d *draft) isForEveryCase() bool { return d.asks(sAlways, sEvenIf) || d.isSaidOfEach() }
-
-func (d *draft) isSaidOfEach() bool {
-	words := strings.Fields(strings.ToLower(merge(sOther, d.tokens).text))
-	return slices.Contains(words, "each") || slices.Contains(words, "every")
-}
+func (d *draft) isForEveryCase() bool { return d.asks(sAlways, sEvenIf) || isSaidOfEach(d.tokens) }
 
 // mayHaveCondition reports whether a clause that warns in every case has words that could have picked some out.
 func (d *draft) mayHaveCondition() bool {

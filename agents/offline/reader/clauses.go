@@ -169,6 +169,8 @@ func cutBeforeTest(tokens []token, from, i int) int {
 	switch {
 	case has(sofar, sTest) && opensRule && hasAction(tokens[min(joint+1, opening):opening]) && hasAction(rest):
 		return opening // two rules with no mark between them
+	case has(sofar, sTest) && opensRule && at(tokens, opening-1).text == "(" && hasAction(rest) && !hasAction(sofar):
+		return opening - 1
 	case joint < from || tokens[joint].is(sTest):
 	case tokens[i].test.same(undefined) && has(sofar, sTest) && !hasAction(sofar): // It restates the first.
 	case has(tokens[opening:i], sUnless) && after(rest, -1, sSubject).is(sComma, sBracket) &&

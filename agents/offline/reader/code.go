@@ -3,6 +3,7 @@ package reader
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -20,6 +21,9 @@ var (
 	endIf       = pattern(`(?im)^[\s{%]*end ?if[ %}]*$`)
 	codeLine    = pattern(`(?m)^(?:(?:\w+ )?\w+ (?::?=|<-) )?[\w.]+\(.*\);?$`)
 	blank       = pattern(`^[\w *]{0,30}[:=.]+\** ?(?:[<{[]\w[\w ]*[>}\]]|(?:\.\.\.|…|___+)$)`)
+	blanks      = pattern(`[<{$[][\w.\[\]'" ]+`)
+	constants   = pattern(`^(?:const |let )?([A-Z_]+(?:, *[A-Z_]+)*) *(?::?=|<-) *([-\d._, ]+);?$`)
+	identifier  = pattern(`\b[A-Z_]{2,}\b`)
 	dialogue    = pattern(`^\**Q\**[:.]`)
 	treeBranch  = pattern(`(?m)^[ │|]*[├└][─-]+>? *`)
 	yamlKey     = pattern(`^(- )?\w+: \S`)
@@ -40,6 +44,7 @@ func isBareCode(block english.Block) bool {
 // code reads a program or a template a line at a time, nested by indentation.
 func (o outliner) code(lines []passage, depth int) []statement {
 	var all []statement
+	values := map[string]float64{}
 	mapping := math.MaxInt // the least depth of a key that belongs with the last statement
 	// Blocks that end with a word, such as "END IF", need not be indented.
 	open, endsBlocks := 0, blockEnd().MatchString(joinLines(lines).text)
@@ -51,10 +56,13 @@ func (o outliner) code(lines []passage, depth int) []statement {
 			open = max(0, open-1)
 			continue
 		}
+		if o.noteConstants(line, values) {
+			continue
+		}
 		key := yamlKey().FindStringSubmatch(line.text)
 		line.text = strings.TrimSuffix(strings.TrimSuffix(line.text, "; then"), ";")
 		tokens := o.unquote(o.tokenize(line.from(len(line.text) - len(strings.TrimPrefix(line.text, "- ")))))
-		switch {
+		switch tokens = withValues(tokens, line, values); {
 		case len(tokens) == 0:
 		case key != nil && key[1] == "" && lineDepth >= mapping:
 			// The keys of one YAML mapping make one sentence.
@@ -102,7 +110,7 @@ func (o outliner) unquote(tokens []token) []token {
 	for _, t := range tokens {
 		inner := []token{t}
 		isCode := strings.HasPrefix(t.text, "$") || strings.Contains(t.text, "==")
-		if t.is(sQuote) && !t.endsIn(":") && (isCode || strings.HasPrefix(t.text, "<") || !o.soundsAlarming(t.text)) {
+		if t.is(sQuote) && !t.endsIn(":") && (isCode || strings.HasPrefix(t.text, "<") || !o.soundsAlarming(t.text) || o.namesTool(t.text)) {
 			words := o.tokenize(passage{t.text, t.Start + 1})
 			if hasField(words) || has(words, sStop, sJudge) || len(words) == 1 && words[0].is(sIf, sThen, sOtherwise) {
 				inner = words
@@ -111,4 +119,36 @@ func (o outliner) unquote(tokens []token) []token {
 		opened = append(opened, inner...)
 	}
 	return opened
+}
+
+func (t *terms) namesTool(text string) bool {
+	return t.verdictTool != "" && strings.Contains(text, t.verdictTool)
+}
+
+// noteConstants takes up a line such as "LOW, HIGH = 40, 60", and reports whether it is one.
+func (o outliner) noteConstants(line passage, values map[string]float64) bool {
+	match := constants().FindStringSubmatch(line.text)
+	if match == nil {
+		return false
+	}
+	names, numbers := strings.Split(match[1], ","), english.Numbers(english.Words(match[2]))
+	for i := range min(len(names), len(numbers)) {
+		values[strings.TrimSpace(names[i])] = numbers[i].Value
+	}
+	return len(names) == len(numbers)
+}
+
+// withValues puts its number in place of each constant's name.
+func withValues(tokens []token, line passage, values map[string]float64) []token {
+	for _, match := range identifier().FindAllStringIndex(line.text, maxTests) {
+		name := line.slice(match[0], match[1])
+		from := slices.IndexFunc(tokens, func(t token) bool { return t.Start == name.start })
+		to := slices.IndexFunc(tokens, func(t token) bool { return t.End == name.end() })
+		if value, ok := values[name.text]; ok && from >= 0 && to >= from {
+			number := merge(sNumber, tokens[from:to+1])
+			number.number = value
+			tokens = slices.Replace(tokens, from, to+1, number)
+		}
+	}
+	return tokens
 }

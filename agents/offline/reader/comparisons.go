@@ -97,7 +97,7 @@ func (f *folder) value(field *cases.Field, i int, link token) (Condition, int, b
 	switch {
 	case field.Kind == cases.Flag:
 		return f.flagValue(field, i, linked)
-	case field.Kind == cases.List && t.says("present", "listed", "something", "anything", "entries", "items"):
+	case field.Kind == cases.List && contents.has(t.text):
 		return Condition{op: isFilled, field: field.Name}, i + 1, !f.acted || f.inIf
 	case field.Kind != cases.Number && t.is(sEmpty):
 		return Condition{op: isEmpty, field: field.Name}, i + 1, linked || f.inIf || !f.acted
@@ -145,7 +145,7 @@ func (f *folder) isPlainlyEqual(i int) bool {
 func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, int, bool) {
 	t, op := f.in[i], equals
 	isReason := field.Name == f.Reason
-	if link.is(sContains, sFirst, sLast) || isReason && link.text != "==" ||
+	if link.is(sContains, sFirst, sLast) || isReason && link.text != "==" && !has(f.in[max(0, i-2):i], sExact) ||
 		link.is(sSay) && field.Choices == nil {
 		op = mentions
 	}
@@ -168,7 +168,7 @@ func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, in
 		return textIs(field, equals, field.Example.Text), i + 1, true
 	case link.symbol == sEdge || !f.inIf && !has(f.in[i:], sMeans, sColon) || !f.isBareValue(i):
 		return Condition{}, 0, false
-	case link.is(sIs) && !strings.HasSuffix(t.lead, "`") && t.text != strings.ToUpper(t.text):
+	case (link.is(sIs) || field.Kind == cases.List) && !strings.HasSuffix(t.lead, "`") && t.text != strings.ToUpper(t.text):
 		f.doubted = append(f.doubted, t) // It is no value that the field is known to take.
 	}
 	test, end := f.textValues(field, i, op)
@@ -243,6 +243,8 @@ func (f *folder) comparison(field *cases.Field, i int) (test Condition, end int,
 			return numberIs(field, atLeast, object), next + 1, t.says("from")
 		}
 		return f.between(field, next, last), f.afterUnit(field, last+1), true
+	case t.is(sBetween) && f.span != nil && f.span.tests()[0].field == field.Name && (object.is(sThat, sIt) || object.isBreak()):
+		return *f.span, skip(f.in, i+1, 1, sOther, sThat, sIt, sBetween), true // "outside that band"
 	case op == always:
 		return test, 0, false
 	case object.is(sNumber):
@@ -276,7 +278,8 @@ func (f *folder) between(field *cases.Field, first, last int) Condition {
 	if lower.number > upper.number {
 		lower, upper = upper, lower
 	}
-	return numberIs(field, atLeast, lower).and(numberIs(field, op, upper))
+	f.span = new(numberIs(field, atLeast, lower).and(numberIs(field, op, upper)))
+	return *f.span
 }
 
 // seconds returns the length of a unit of time, or 0 for any other word.
@@ -301,10 +304,6 @@ func (f *folder) quantity(field *cases.Field, i int) (token, int) {
 		if k > 0 || strings.HasSuffix(word, "s") { // not "min_score" or "day_rate"
 			own = max(own, seconds(word))
 		}
-	}
-	if at(f.in, i+1).says("k") && f.in[i+1].lead == "" { // "50k"
-		number.number *= 1000
-		return number, f.afterUnit(field, i+2)
 	}
 	if written == 0 || own == 0 {
 		return number, f.afterUnit(field, i+1)

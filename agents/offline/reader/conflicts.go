@@ -58,7 +58,7 @@ func (t *terms) mayUndo(rule Rule) bool {
 		return rule.absolute || t.isTrouble(rule.When)
 	case rule.Do == Move, rule.Do == Warn && rule.Text == "":
 		return rule.Place == Last
-	case rule.Do == Stop:
+	case rule.Do == Stop, rule.Do == Only:
 		return rule.When.Always()
 	}
 	return rule.Do == Omit || t.reassures(rule)
@@ -70,7 +70,8 @@ func (t *terms) reassures(rule Rule) bool {
 }
 
 func (t *terms) soundsReassuring(text string) bool {
-	return has(t.tokenizeText(text), sSound, sOK) && !t.soundsAlarming(text)
+	words := t.tokenizeText(text)
+	return (has(words, sSound, sOK) || at(words, 0).is(sNot) && at(words, 1).is(sTopic)) && !t.soundsAlarming(text)
 }
 
 // undoes reports whether a asks for the opposite of b, in a case to which both apply. A rule with a condition is an
@@ -88,6 +89,8 @@ func (t *terms) undoes(a, b Rule) bool {
 		return hidesCause || hidesVerdict || b.Do == Show && b.Field == a.Field && sameCase
 	case a.Do == Move:
 		return b.alerts() && b.Place == First && (sameCase || a.When.Always())
+	case a.Do == Only:
+		return b.alerts() && b.Place == First && t.isTrouble(b.When) && (a.absolute || a.Lines[0] > b.Lines[0]) && a.Field == t.Verdict
 	case a.Do == Stop:
 		return t.callsVerdict(b) || t.showsVerdict(b)
 	case a.Do == Show:

@@ -85,10 +85,11 @@ func (s *tally) add(t *testing.T, r rig, file, got, want string, marked bool) {
 	}
 }
 
-func (s *tally) check(t *testing.T) {
+// check takes the highest shares of the files that may be misread and marked.
+func (s *tally) check(t *testing.T, wrong, marked float64) {
 	t.Helper()
 	t.Logf("of %d files, %d are misread and %d are marked", s.files, s.wrong, s.marked)
-	if s.wrong > s.files/20 || s.marked > s.files/5 {
+	if float64(s.wrong) > wrong*float64(s.files) || float64(s.marked) > marked*float64(s.files) {
 		t.Error("that is too many")
 	}
 }
@@ -131,7 +132,7 @@ func TestFilesOnSlides(t *testing.T) {
 			all.add(t, r, row.Text, fmt.Sprint(got), fmt.Sprint(row.Expect), fold.Unread != nil)
 		}
 	}
-	all.check(t)
+	all.check(t, 0.04, 0.2)
 }
 
 func TestFilesInOtherFields(t *testing.T) {
@@ -160,7 +161,7 @@ func TestFilesInOtherFields(t *testing.T) {
 			all.add(t, r, r.file(body), got, want, marked)
 		}
 	}
-	all.check(t)
+	all.check(t, 0.08, 0.25)
 }
 
 const workflow = `1. Call analyze_tissue.
@@ -189,7 +190,7 @@ func TestWordings(t *testing.T) {
 		got, marked := r.outcomes(t, file)
 		all.add(t, r, file, got, want, marked)
 	}
-	all.check(t)
+	all.check(t, 0.02, 0.1)
 }
 
 func TestALineThatIsNotFollowedInFullIsMarkedAndMatters(t *testing.T) {

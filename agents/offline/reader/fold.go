@@ -50,6 +50,11 @@ func (f *folder) pass(i int) {
 	} else if pointsBack && f.end != sEdge {
 		t.symbol, t.kind = f.end, ""
 	}
+	if t.is(sTool, sJudge) {
+		f.tool = t
+	} else if t.says("it") && at(f.in, i-1).says("call", "run") && f.tool.is(sJudge) && f.tool.text == f.verdictTool && !at(f.in, i+1).is(sFirst) && !canName(at(f.in, i+1)) {
+		t.symbol = sJudge
+	}
 	asksQuestion := i == 0 && (t.is(sIs) && !strings.Contains(t.text, " ") || t.says("should", "does", "did"))
 	switch {
 	case t.is(sIf, sUnless, sEvenIf), i == 0 && t.is(sFor), asksQuestion:

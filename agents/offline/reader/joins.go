@@ -80,7 +80,7 @@ func (t *terms) joinRuns(tokens []token) []token {
 
 // mayJoin reports whether a token can stand between two tests of one condition.
 func mayJoin(t token) bool {
-	return t.is(sSay, sObtain) && t.endsIn("s") ||
+	return t.is(sSay, sObtain) && t.endsIn("s", "ed") ||
 		t.is(sOther, sIs, sSubject, sFlagged, sIt, sIf, sFor, sAnd, sOr, sBut, sComma,
 			sColon, sBracket, sThat, sRest, sNumbers, sExample, sTool, sTrue, sMeans)
 }
@@ -92,6 +92,8 @@ func jointOf(opening, between []token, second token) joint {
 	switch {
 	case len(between) > reach+1, hasWord(between, "as", "like", "so") && !has(between, sOr):
 		return apart
+	case at(between, 0).text == "(" && at(between, 1).is(sIf) && second.kind == vague && !acted:
+		return apart // "at least 8 (if lower: ...)"
 	case has(between, sOr), hasWord(between, "|") && !has(opening, sColon):
 		return either
 	case parted && has(between, sIf) && hasWord(between, "provided", "provided that", "as long as", "so long as"):

@@ -13,13 +13,17 @@ import (
 // changes no rule. The others are left over, and their line is marked. Headings, reasons,
 // examples and remarks ask for nothing, so they have no leftovers.
 
-func (r *reading) markWords(words []token, matters bool) {
+func (r *reading) markWords(words []token, matters bool) { r.markAs(mark{matters: matters}, words) }
+
+// markAs gives a mark of the same kind to each of the words.
+func (r *reading) markAs(m mark, words []token) {
 	for _, t := range words {
 		if t.Start == t.End || t.is(sComma, sColon, sSemicolon, sBracket, sQuestion) {
 			continue
 		}
-		for _, line := range r.plan.source.linesOf([]token{{Span: t.Span}}) {
-			r.plan.marks = append(r.plan.marks, mark{line: line, words: t.Span, matters: matters})
+		for _, m.line = range r.plan.source.linesOf([]token{{Span: t.Span}}) {
+			m.words = t.Span
+			r.plan.marks = append(r.plan.marks, m)
 		}
 	}
 }
@@ -30,11 +34,7 @@ func (r *reading) markIfUnreadable(sentence []token) bool {
 	if !foreign && len(sentence) <= maxSentence {
 		return false
 	}
-	from := len(r.plan.marks)
-	r.markWords([]token{merge(sOther, sentence)}, true)
-	for i := from; i < len(r.plan.marks); i++ {
-		r.plan.marks[i].foreign = foreign
-	}
+	r.markAs(mark{foreign: foreign, matters: true}, []token{merge(sOther, sentence)})
 	r.current = r.current.and(guard{when: Condition{op: unreadable}})
 	r.remember(branch{test: r.current.when, taken: r.current.when, lines: r.plan.source.linesOf(sentence)})
 	return true
@@ -65,7 +65,7 @@ func (r *reading) markUnfollowed(d *draft, rules []Rule) {
 	// Which cases count as "good" is no matter if nothing is asked for them.
 	first := at(d.tests, 0)
 	isOrdinary := !first.denied && (first.says("normal") || d.meaningOf(first.text).is(sHigh, sSound))
-	asksNothing := !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.exclusive
+	asksNothing := !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.exclusive && !has(d.tokens, sValue)
 	if d.form == formHeading || rules == nil && d.isStyle(d.tokens) || isOrdinary && asksNothing {
 		return
 	}

@@ -37,6 +37,19 @@ type Line struct {
 	Conflicts []int `json:"conflicts,omitempty"`
 	// Matters is true of an unread line that could change a verdict or a warning.
 	Matters bool `json:"matters,omitempty"`
+
+	doubt string
+}
+
+// Followed says what is made of an unread line, if anything is.
+func (line Line) Followed() string {
+	switch {
+	case line.Reading == "":
+		return ""
+	case line.doubt != "":
+		return "It is read as: " + line.Reading
+	}
+	return "The rest is read as: " + line.Reading
 }
 
 // A mark is one reason to leave a line unread.
@@ -47,6 +60,8 @@ type mark struct {
 	// against is the line that this one contradicts, or 0.
 	against          int
 	foreign, matters bool
+	// doubt is what the audit is unsure of, where the words may have been followed.
+	doubt string
 }
 
 // Lines returns every line of the body, in order.
@@ -123,10 +138,19 @@ func (p Plan) Cite(rules ...Rule) []run.Line {
 
 // unreadLines gathers the marks by line. They are sorted by their words' place.
 func (p Plan) unreadLines() map[int]Line {
-	lines, foreign := map[int]Line{}, map[int]bool{}
+	lines, foreign, certain := map[int]Line{}, map[int]bool{}, map[int]bool{}
+	for _, m := range p.marks {
+		certain[m.line] = certain[m.line] || m.doubt == ""
+	}
 	for _, m := range p.marks {
 		line, start := lines[m.line], p.source.start(m.line)
 		line.Text, line.Matters = p.source.text(m.line), line.Matters || m.matters
+		// One doubt is enough for a line, and none is needed beside words that are not followed.
+		if m.doubt != "" && (certain[m.line] || cmp.Or(line.doubt, m.doubt) != m.doubt) {
+			lines[m.line] = line
+			continue
+		}
+		line.doubt = m.doubt
 		words := english.Span{Start: max(m.words.Start-start, 0), End: min(m.words.End-start, len(line.Text))}
 		if words.Start < words.End {
 			line.Leftover = appendSpan(line.Leftover, words, line.Text)
@@ -161,6 +185,9 @@ func (line Line) problem(foreign bool) string {
 	var words, others, problems []string
 	for _, span := range line.Leftover {
 		words = appendNew(words, "“"+wording.Shorten(strings.TrimSpace(span.Of(line.Text)), longest)+"”")
+	}
+	if line.doubt != "" {
+		return "unsure " + line.doubt + ": " + wording.Some(words, mostNamed)
 	}
 	for _, number := range line.Conflicts {
 		others = append(others, "line "+strconv.Itoa(number))

@@ -10,8 +10,11 @@ import (
 type memory struct {
 	*terms
 	// recalled are the fields that "it" may mean, the latest first, and bound what "that" means in "under that".
-	recalled    []*cases.Field
-	bound       token // whose field is the one that it was a limit for
+	recalled []*cases.Field
+	bound    token // whose field is the one that it was a limit for
+	// span is what "that range" means, and tool what "call it" does.
+	span        *Condition
+	tool        token
 	definitions *definitions
 	// found are the single tests of the present statement.
 	found []token

@@ -224,11 +224,12 @@ func (d *draft) byLandmark(i int) {
 	case noSubject && place == Last && d.find(func(m mention) bool { return m.isAlarm() && m.place == First }):
 	case target.isAlarm() && noSubject && m.denied && isAhead: // "nothing comes before the notes"
 		d.putAlarms(First)
-	case target.is(sEdge) && (subject.isResult() || followsAlarm),
+	case target.is(sEdge) && (subject.isResult() && !has(d.phraseOf(m), sPath, sSave) || followsAlarm),
 		target.isAlarm() && !m.is(sInstead) &&
 			(subject.isResult() || subject.is(sJudge) || noSubject && d.asks(sVerdict) || isPutOff):
 		d.putAlarms(place.opposite())
-	case target.is(sEdge) && isAhead && subject.isAlarm():
+	case target.is(sEdge) && isAhead && subject.isAlarm(),
+		target.is(sEdge) && m.is(sBefore) && d.troubled && slices.ContainsFunc(d.mentions[:i], mention.isAlarm):
 		d.putAlarms(place)
 	case target.isResult() && (!d.when.Always() || d.hasAlarm()), target.is(sJudge) && place == First && d.hasAlarm():
 		d.putAlarms(place)
@@ -257,6 +258,7 @@ func (d *draft) putAlarms(place Place) {
 type layout struct {
 	waiting     []int // rules for alarms that have no place yet
 	verdictSeen bool
+	hasCalled   bool    // it is a program, and has called the verdict's tool for every result
 	words       []token // that announce it
 	// opener is the form of the first statement after those words, once there is one.
 	opener *form
@@ -276,6 +278,7 @@ func (l *layout) arrange(t *terms, rules []Rule, from int, f form) {
 		if rules[i].Do == Move && rules[i].Place != Unplaced || t.callsVerdict(rules[i]) && f != formCode {
 			l.waiting = nil
 		}
+		l.hasCalled = l.hasCalled || f == formCode && t.callsVerdict(rules[i]) && rules[i].When.Always()
 		if (rules[i].alerts() || rules[i].Do == Move) && rules[i].Place == Unplaced {
 			l.waiting = append(l.waiting, i)
 		}

@@ -12,7 +12,15 @@ func answerQuestions(all []statement) []statement {
 				answers, next = &all[i+1].sentences, 0
 			}
 			question := (*sentences)[j]
-			if next == len(*answers) || !question[len(question)-1].is(sQuestion) || has(question, sColon) {
+			if next == len(*answers) || has(question, sColon) {
+				continue
+			}
+			if all[i].form == formHeading && isTimeFor(question, (*answers)[next]) {
+				(*answers)[next] = slices.Concat(question[1:], question[:1], (*answers)[next])
+				*sentences = nil
+				break
+			}
+			if !question[len(question)-1].is(sQuestion) {
 				continue
 			}
 			if whole, ok := answered(question[:len(question)-1], (*answers)[next]); ok {
@@ -23,6 +31,11 @@ func answerQuestions(all []statement) []statement {
 		}
 	}
 	return slices.DeleteFunc(all, func(s statement) bool { return s.sentences == nil })
+}
+
+// isTimeFor spots the heading "When to stop", above a sentence that only names the case.
+func isTimeFor(heading, sentence []token) bool {
+	return heading[0].is(sIf) && at(heading, 1).says("to") && hasAction(heading) && isBareCondition(sentence)
 }
 
 // answered returns what a question and its answer say together. It leaves alone a question that is a condition.

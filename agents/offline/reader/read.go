@@ -81,6 +81,8 @@ type reading struct {
 	announced *layout
 
 	flow *flow // or nil
+	// isAboutWarnings is true below a heading that names them, where "these" are the warnings.
+	isAboutWarnings bool
 
 	// steps are the rules of each numbered step so far, and takenBack those that a later line cancels.
 	steps         map[int][]Rule
@@ -100,6 +102,7 @@ func (r *reading) statement(s statement) {
 	from, marks := len(r.plan.Rules), len(r.plan.marks)
 	r.idle.steering = nil
 	if s.form == formHeading {
+		r.isAboutWarnings = s.has(sWarn)
 		r.recent, r.recalled = nil, nil // What follows neither amends the section before nor refers to it.
 	}
 	var ending []token
@@ -116,6 +119,9 @@ func (r *reading) statement(s statement) {
 		}
 		rec := record{words: dropAsides(slices.Clone(sentence)), from: len(r.plan.Rules), isProse: s.form == formText}
 		r.found, r.waitsOrAmends = nil, false
+		if r.isAboutWarnings && sentence[0].says("these", "they") && has(sentence, sFirst, sBefore, sOver, sLast, sAfter) {
+			sentence[0].symbol, sentence[0].text = sWarn, "warnings"
+		}
 		isOrdered := inner.layout == nil && listsParts(sentence)
 		if isOrdered {
 			inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
@@ -136,9 +142,8 @@ func (r *reading) statement(s statement) {
 			}
 			r.rememberFlag(c)
 		}
-		if rec.tests, rec.to = r.found, len(r.plan.Rules); !inner.example && s.form != formHeading && !inner.when.has(unreadable) {
-			rec.isUsed = r.waitsOrAmends
-			r.records = append(r.records, rec)
+		if rec.isUsed = r.waitsOrAmends; !inner.example && s.form != formHeading && !inner.when.has(unreadable) {
+			r.keep(rec)
 		}
 		r.noteAsides(sentence, clauses)
 		if isOrdered {
@@ -284,7 +289,7 @@ func (r *reading) draft(d *draft) {
 	} else if d.stated() && d.form != formHeading {
 		r.wait(d, name)
 	}
-	r.waitsOrAmends = r.waitsOrAmends || d.scope.open || !d.when.Always() && !d.troubled || d.like != nil
+	r.waitsOrAmends = r.waitsOrAmends || d.scope.open || !d.when.Always() && !d.troubled || d.like != nil || d.asks(sGoTo)
 	marks := len(r.plan.marks)
 	if r.markLeftovers(d, rules); d.mayMeanOtherwise(rules) {
 		r.markWords(d.tokens, true)

@@ -64,6 +64,10 @@ func rewritePhrases(tokens []token) []token {
 		if tokens[i].says("one") && operatorOf(before(tokens, i, sOther)) != always && !at(tokens, i-1).isDeterminer() {
 			tokens[i].symbol, tokens[i].number = sNumber, 1
 		}
+		if next := at(tokens, i+1); tokens[i].is(sNumber) && next.text == "k" && next.lead == "" { // "50k"
+			tokens[i].number, tokens[i].End = tokens[i].number*1000, next.End
+			tokens = slices.Delete(tokens, i+1, i+2)
+		}
 		if tokens[i].says("nor") && hasWord(tokens[:i], "neither") {
 			tokens[i].symbol = sAnd
 			tokens = slices.Insert(tokens, i+1, tokens[i].implied(sNot))
@@ -182,7 +186,7 @@ func senseOfVerb(tokens []token, i int) symbol {
 
 func senseOfPlace(tokens []token, i int) symbol {
 	switch t := tokens[i]; {
-	case (t.is(sOther, sFiles, sDone) || t.says("precede")) && !at(tokens, i-1).isDeterminer():
+	case (t.is(sOther, sFiles, sDone) || t.says("precede", "preceed")) && !at(tokens, i-1).isDeterminer():
 		return placeWith(tokens, i)
 	case t.is(sProceed) && t.endsIn(" on") && after(tokens, i, sOther).is(sFirst, sLast):
 		return sOther // "it goes on the first line"
@@ -216,6 +220,10 @@ func senseOfJoint(tokens []token, i int) symbol {
 	switch t := tokens[i]; {
 	case t.says("then") && at(tokens, i-1).is(sLess, sMore) && at(tokens, i+1).is(sNumber):
 		return sOther // a slip for "than"
+	case t.says("min", "minimum") && at(tokens, i+1).is(sNumber):
+		return sAtLeast
+	case t.says("max", "maximum") && at(tokens, i+1).is(sNumber):
+		return sAtMost
 	case t.text == "+" && (!at(tokens, i-1).is(sNumber) || t.lead != ""):
 		return sAnd
 	case t.text == "/" && t.lead == " " && at(tokens, i+1).lead == " " &&
@@ -246,6 +254,8 @@ func standsAsVerb(tokens []token, i int) bool {
 	switch {
 	case t.asVerb == sWarn && previous.kind == indefinite:
 		return true // "a warning", where a field has that name too
+	case t.asVerb == sJudge && t.field == nil && previous.says("the") && t.endsIn("ing") && !next.is(sSubject, sOther):
+		return true // "skip the matching"
 	case previous.isDeterminer() || t.lead == "`" || t.lead == " `":
 		return false
 	case t.field == nil && t.asVerb == sJudge && !t.is(sSubject): // an everyday word that is the tool's own verb

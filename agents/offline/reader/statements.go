@@ -217,6 +217,12 @@ func (o outliner) row(row english.Block) [][]token {
 			continue
 		}
 		header := o.tokenizeText(row.Header[i])
+		if len(cell) == 1 && cell[0].is(sNumber) { // Its side may stand in any header: "if over the limit".
+			headers := o.tokenizeText(strings.Join(row.Header, ", "))
+			if side := index(headers, sOver, sUnder, sMore, sLess); side >= 0 {
+				cell = slices.Insert(cell, 0, token{symbol: headers[side].symbol, Span: english.Span{Start: from, End: from}})
+			}
+		}
 		for j := range header {
 			header[j].Span = english.Span{Start: from, End: from}
 		}
@@ -232,9 +238,9 @@ func (o outliner) row(row english.Block) [][]token {
 // underHeader puts a cell's header before it, where that names the field that
 // the cell tests, the step that it allows or the place that it fills.
 func underHeader(header, cell []token) []token {
-	header = slices.DeleteFunc(header, func(t token) bool { return t.is(sQuestion) || t.kind == unknown })
+	header = slices.DeleteFunc(header, func(t token) bool { return t.is(sQuestion) || t.kind == unknown && !header[0].is(sIf) })
 	switch {
-	case (has(header, sError, sOtherwise, sIfSo) || saysOutside(header) || has(header, sNot) && has(header, sOK, sSound)) && !hasField(header) && hasAction(cell):
+	case isBreach(header) && !hasField(header) && hasAction(cell):
 		// "On failure", "If outside"
 		breach := header[0].implied(sIfSo)
 		breach.kind = weak
@@ -255,4 +261,10 @@ func underHeader(header, cell []token) []token {
 		cell = cell[1:]
 	}
 	return append(header, cell...)
+}
+
+// isBreach spots the header of a column that says what to do where a row's limit is not kept.
+func isBreach(header []token) bool {
+	return has(header, sError, sOtherwise, sIfSo) || saysOutside(header) || has(header, sNot) && has(header, sOK, sSound) ||
+		len(header) > 1 && header[0].is(sIf) && !has(header, sTrue, sFalse, sIt)
 }

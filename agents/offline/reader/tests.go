@@ -47,7 +47,7 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	case t.is(sOther, sSay, sComma): // the commonest tokens, which begin no test
 		return Condition{}, 0, false
 	}
-	for _, read := range [...]func(int) (Condition, int, bool){f.comparisonFirst, f.valueFirst, f.pronoun} {
+	for _, read := range [...]func(int) (Condition, int, bool){f.valueFirst, f.comparisonFirst, f.pronoun} {
 		if test, end, ok = read(i); ok {
 			break
 		}
@@ -112,7 +112,8 @@ func (f *folder) fieldAlone(i int) (Condition, int, bool) {
 	isQuantified := at(f.in, i-1).says("any") || at(f.in, i-1).says("no") && at(f.in, i-2).is(sIs)
 	exists := at(f.in, i-1).says("any", "no", "one", "both") ||
 		previous.is(sIs) && !hasKind(f.in[max(0, i-1):i], definite)
-	compared := has(restOfPhrase(f.in, i), sNumber, sLess, sMore, sUnder, sOver, sLow, sHigh)
+	phrase := restOfPhrase(f.in, i)
+	compared := has(phrase[:cmp.Or(max(index(phrase, sOr), 0), len(phrase))], sNumber, sLess, sMore, sUnder, sOver, sLow, sHigh)
 	switch {
 	case t.holds(cases.List) && after(f.in, i, sColon, sComma).says("if any", "if there are any"):
 		return Condition{op: isFilled, field: t.field.Name}, i + 1, true
@@ -270,12 +271,13 @@ func (t *terms) fieldWithUnit(word token) (found *cases.Field) {
 
 // valueFirst reads `0.5 <= score < 0.8` and `"fold" is in the notes`.
 func (f *folder) valueFirst(i int) (Condition, int, bool) {
-	t, subject := f.in[i], at(f.in, i+2)
-	if op := operatorOf(at(f.in, i+1)); t.is(sNumber) && op != always && subject.holds(cases.Number) {
+	name := skip(f.in, i+2, 1, sOther)
+	t, subject := f.in[i], at(f.in, name)
+	if op := operatorOf(at(f.in, i+1)); t.is(sNumber) && op != always && subject.holds(cases.Number) && strings.ContainsAny(f.in[i+1].text, "<>≤≥") {
 		mirrored := map[operator]operator{below: above, atMost: atLeast, above: below, atLeast: atMost}[op]
-		upper, end, ok := f.comparison(subject.field, i+3)
+		upper, end, ok := f.comparison(subject.field, name+1)
 		if !ok {
-			upper, end = Condition{}, i+3
+			upper, end = Condition{}, name+1
 		}
 		return numberIs(subject.field, mirrored, t).and(upper), end, true
 	}

@@ -58,7 +58,9 @@ func (d *draft) alarm(m mention) (Rule, bool) {
 }
 
 func (t *terms) holdsVerdict(text string) bool {
-	return strings.Contains(text, t.Verdict) && strings.ContainsAny(text, "<{$[")
+	return slices.ContainsFunc(blanks().FindAllString(text, -1), func(blank string) bool {
+		return strings.Contains(blank, t.Verdict)
+	})
 }
 
 // asSentence turns what follows "say that" into a sentence. A field's name keeps its case.
@@ -82,7 +84,7 @@ func (d *draft) insistsOn(m mention) bool {
 func (d *draft) refersToWarnings(m mention) bool {
 	previous := at(d.tokens, m.index-1)
 	switch {
-	case m.endsIn("s"), m.index == 1 && previous.kind == indefinite && d.moved != Unplaced && !d.isSaidOfEach():
+	case m.endsIn("s"), m.index == 1 && previous.kind == indefinite && d.moved != Unplaced && !isSaidOfEach(d.tokens):
 		return true
 	case has(d.tokens, sQuote):
 		return false
@@ -115,7 +117,8 @@ func (d *draft) speaksOfTheCase() bool {
 // tells reports whether the clause has a verb of saying that is more than a landmark, as in "before giving the label".
 func (d *draft) tells() bool {
 	return d.find(func(m mention) bool {
-		return m.is(sSay) && !m.denied && !at(d.tokens, m.index+1).says("no", "nothing") &&
+		describes := m.endsIn("s") && !has(d.tokens, sIf, sFor) && d.stated()
+		return m.is(sSay) && !m.denied && !describes && !at(d.tokens, m.index+1).says("no", "nothing") &&
 			!before(d.tokens, m.index, sOther).is(sBefore, sAfter)
 	})
 }

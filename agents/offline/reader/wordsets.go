@@ -43,6 +43,7 @@ const (
 	holding       wordSet = "holding"
 	someOf        wordSet = "some of"
 	advising      wordSet = "advising"
+	contents      wordSet = "contents"
 	denyingPrefix wordSet = "denying prefix"
 )
 

@@ -1,0 +1,132 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/scopelab/data/cases"
+)
+
+// These checks of the audit look for rules that few would mean, and that the words do not spell out.
+
+// testsIf returns the sentence's tests, if it has a rule on trust whose condition matches.
+func (rec record) testsIf(match func(Condition) bool) []token {
+	if slices.ContainsFunc(rec.rules, func(rule Rule) bool { return rule.bearsOnTrust() && match(rule.When) }) {
+		return rec.tests
+	}
+	return nil
+}
+
+// guessedLimit finds a measurement that must equal a number.
+func (a auditor) guessedLimit(rec record) []token {
+	isExact := func(test Condition) bool {
+		return test.op == equals && test.value.Kind == cases.Number && test.value.Number != 0 &&
+			!a.fieldToken(test.field).is(sInput)
+	}
+	return rec.testsIf(func(when Condition) bool {
+		return when.anyTest(isExact) && !hasWord(rec.words, "=", "==", "equals", "equal to", "exactly")
+	})
+}
+
+// guessedAnd finds two faults that must come together.
+func (a auditor) guessedAnd(rec record) []token {
+	needsTwo := func(way Condition) bool {
+		var faults []string
+		for _, part := range way.requirements() {
+			if field := part.tests()[0].field; a.isTrouble(part) && a.fieldToken(field).is(sField) {
+				faults = appendNew(faults, field)
+			}
+		}
+		return len(faults) > 1
+	}
+	return rec.testsIf(func(when Condition) bool {
+		return len(rec.tests) > 1 && slices.ContainsFunc(when.alternatives(), needsTwo) && !rec.joinsOutright()
+	})
+}
+
+// joinsOutright reports whether a sentence says "both", or has two tests with little but "and" between them.
+func (rec record) joinsOutright() bool {
+	if hasWord(rec.words, "both", "together") || has(rec.words, sAllOf) {
+		return true
+	}
+	for i, test := range rec.tests[1:] {
+		between := where(rec.words, func(t token) bool { return rec.tests[i].End <= t.Start && t.Start < test.Start })
+		if has(between, sAnd, sBut) && !has(between, sIf, sFor, sComma, sSame) {
+			return has(rec.words, sIf, sUnless, sMeans, sColon, sQuestion)
+		}
+	}
+	return false
+}
+
+// guessedSide finds a warning or a stop for when a requirement such as "at least 200" is met, and a call for trouble
+// that has a "not" after it.
+func (a auditor) guessedSide(rec record) []token {
+	words := rec.words
+	if len(rec.rules) == 1 && a.callsVerdict(rec.rules[0]) && a.isTrouble(rec.rules[0].When) &&
+		has(words[max(0, index(words, sJudge)):], sNot) && !has(words, sStop) {
+		return rec.tests
+	}
+	if !does(rec.rules, Stop, Warn) || has(words, sIf, sUnless) || hasWord(words, "<=", ">=") {
+		return nil
+	}
+	return rec.testsIf(func(when Condition) bool {
+		return !a.isTrouble(when) && (when.has(atLeast) || when.has(atMost) || when.has(isEmpty))
+	})
+}
+
+// guessedWarning finds a warning on an ordinary result.
+func (a auditor) guessedWarning(rec record) []token {
+	words := rec.words
+	i := slices.IndexFunc(rec.rules, func(rule Rule) bool { return rule.Do == Warn && !a.isTrouble(rule.When) })
+	if i < 0 || does(rec.rules, Stop) || has(words, sIfSo) {
+		return nil
+	}
+	warn := index(words, sWarn, sClaim)
+	switch {
+	case warn < 0:
+	case !rec.rules[i].When.Always():
+		if rec.tests != nil || has(words, sOtherwise) {
+			return nil
+		}
+	case isForEveryCase(words):
+		return nil
+	case rec.tests == nil && len(a.decisive) <= 2*len(a.stops) && !has(words[:warn], sQuote) && !has(words, sStep, sPeople):
+		return nil // Neither it nor the file has a case to which the warning could belong.
+	}
+	return words
+}
+
+func isForEveryCase(words []token) bool { return has(words, sAlways, sEvenIf) || isSaidOfEach(words) }
+
+func isSaidOfEach(words []token) bool {
+	written := strings.Fields(strings.ToLower(merge(sOther, words).text))
+	return slices.Contains(written, "each") || slices.Contains(written, "every")
+}
+
+// guessedLead finds a sentence that puts warnings first and speaks of neither them nor the verdict, or puts both first.
+func (a auditor) guessedLead(rec record) []token {
+	if a.hasUnplaced && slices.ContainsFunc(rec.rules, Rule.movesUp) &&
+		!has(rec.words, sWarn, sReason, sVerdict, sDoubt, sTopic, sQuote, sIt, sThat) {
+		return rec.words
+	}
+	verdict := slices.IndexFunc(rec.rules, func(rule Rule) bool { return a.showsVerdict(rule) && rule.Place == First })
+	leadsToo := func(rule Rule) bool {
+		return rule.alerts() && rule.Place == First && rule.When.same(rec.rules[verdict].When)
+	}
+	if verdict >= 0 && slices.ContainsFunc(rec.rules, leadsToo) {
+		return where(rec.words, func(t token) bool { return t.is(sFirst, sBefore) })
+	}
+	return nil
+}
+
+// guessedStop finds a stop with no word for one: "no label without a warning" may only say which comes first.
+func (a auditor) guessedStop(rec record) []token {
+	words := rec.words
+	if !does(rec.rules, Stop) || has(words, sStop, sJudge, sRefuse, sDone, sProceed, sInstead) ||
+		!has(words, sVerdict) || !has(words, sWarn, sReason) {
+		return nil
+	}
+	return where(words, func(t token) bool {
+		return t.is(sFirst, sBefore, sWithout) && !t.says("in its place") || t.says("until")
+	})
+}

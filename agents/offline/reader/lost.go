@@ -1,0 +1,133 @@
+package reader
+
+import (
+	"slices"
+
+	"example.com/scopelab/data/cases"
+)
+
+// These checks of the audit look for words of which the plan shows no trace.
+
+// lostOrder returns a sentence that gave no rule, though it has what a rule on trust is made of.
+func (a auditor) lostOrder(rec record) []token {
+	words := rec.words
+	if len(rec.rules) > 0 || rec.isUsed || at(words, len(words)-1).is(sColon, sQuestion) || words == nil {
+		return nil
+	}
+	isTrouble := func(test token) bool { return test.leftover == nil && test.test.field != "" && a.isTrouble(*test.test) }
+	opensWithTrouble := at(words, 0).is(sIf, sFor, sTreat, sIs) && slices.ContainsFunc(rec.tests, isTrouble)
+	if opensWithTrouble && !has(words, sOK) || limitsVerdict(words) || speaksOfStep(words) {
+		return words
+	}
+	return nil
+}
+
+// limitsVerdict reports whether words could withhold or place the verdict or a warning.
+func limitsVerdict(words []token) bool {
+	hasCondition := slices.ContainsFunc(words, func(t token) bool { return t.is(sIf, sUnless) && t.kind != weak })
+	switch {
+	case hasCondition && has(words, sNot, sOmit, sFirst, sBefore):
+		return has(words, sVerdict, sJudge, sWarn, sReason, sDoubt)
+	case at(words, 0).is(sReason):
+		return has(words, sNot, sOmit) && has(words, sSay)
+	}
+	return has(words, sOnly) && has(words, sVerdict) && has(words, sValue) ||
+		at(words, index(words, sVerdict)-1).says("no") && has(words, sSubject, sMeans, sNumber) ||
+		has(words, sBefore) && after(words, index(words, sBefore), sOther).is(sVerdict)
+}
+
+// speaksOfStep spots a statement about another of the file's steps: "Step 6 is cancelled".
+func speaksOfStep(words []token) bool {
+	step := index(words, sStep)
+	isNumbered := at(words, step+1).is(sNumber) && !at(words, step-1).is(sBetween)
+	return step >= 0 && (isNumbered || has(words, sNot)) && has(words, sIs, sIf)
+}
+
+// lostTests returns the signs of trouble that are listed beside the cause of a warning or a stop, and decide nothing.
+func (a auditor) lostTests(rec record) []token {
+	words := rec.words
+	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) || has(words, sEvenIf) {
+		return nil
+	}
+	lost := where(rec.tests, func(t token) bool {
+		i := max(0, slices.IndexFunc(words, func(word token) bool { return word.Start >= t.Start }))
+		isListed := has(words, sOr) || has(words[max(0, i-3):], sAnd) && !has(words[:i], sSay, sFirst, sLast)
+		return len(rec.tests) > 1 && isListed && t.test.field != "" && t.test.field != a.Reason &&
+			a.isTrouble(*t.test) && !a.decidesOn(t.test.field)
+	})
+	for i, t := range words {
+		isSign := t.kind == "" && (t.isTroubleFlag() || t.holds(cases.List) && isBlank(t.field.Example))
+		standsAsCause := (i == 0 || words[i-1].isDeterminer() || has(words[:i], sIf, sFor)) && !has(words[:i], sSay) &&
+			!at(words, i+1).is(sWarn, sColon, sBracket)
+		if isSign && standsAsCause && has(words[i:], sWarn, sStop) && !a.decidesOn(t.field.Name) {
+			lost = append(lost, t)
+		}
+	}
+	return lost
+}
+
+// lostWarning returns the words that ask for a warning, if the sentence gives none and the plan leads with none.
+func (a auditor) lostWarning(rec record) []token {
+	words := rec.words
+	places := has(words, sFirst, sBefore)
+	if a.leading != nil || does(rec.rules, Warn, Say, Explain, Omit, Stop, Relay, Move) ||
+		has(words, sNot, sOmit) && !places {
+		return nil
+	}
+	return where(words, func(t token) bool {
+		return t.is(sWarn) && t.kind != unknown && (places || has(words, sIf, sSay)) ||
+			t.is(sReason) && (places || t.kind == placeholder) ||
+			t.is(sQuote) && has(words, sSay, sFirst, sLast) && a.soundsAlarming(t.text)
+	})
+}
+
+// lostPlace returns the word that may put a warning first, where the plan has it after the verdict. Where the verdict
+// follows the warning in the text, it may be meant to follow it in the report too.
+func (a auditor) lostPlace(rec record) []token {
+	i := slices.IndexFunc(rec.rules, func(rule Rule) bool {
+		isLed := func(when Condition) bool { return when.Always() || when.covers(rule.When) }
+		return a.isBesideVerdict(rule) && !slices.ContainsFunc(a.leading, isLed) &&
+			(rule.When.Always() || a.isTrouble(rule.When))
+	})
+	words := rec.words
+	alarm, verdict := index(words, sWarn, sReason, sQuote), index(words, sVerdict)
+	if i < 0 || has(words, sLast) || before(words, max(verdict, 0), sOther).is(sAfter, sUnder) {
+		return nil
+	}
+	for j := range words {
+		if mayPlaceWarning(words, j) {
+			return words[j : j+1]
+		}
+	}
+	follows := verdict > alarm || verdict < 0 && has(rec.next[:min(len(rec.next), 4)], sVerdict)
+	if rec.rules[i].Place == Unplaced && alarm >= 0 && follows {
+		return words[alarm : alarm+1]
+	}
+	return nil
+}
+
+// mayPlaceWarning reports whether words[i] means "first" or "before", and is not plainly said of something else.
+func mayPlaceWarning(words []token, i int) bool {
+	if !words[i].is(sFirst, sBefore) || has(words[:i], sNot) && !has(words, sWithout) {
+		return false
+	}
+	filler := []symbol{sOther, sIs, sSay, sColon, sFor, sObtain}
+	near := []token{before(words, i, filler...), after(words, i, filler...)}
+	return !has(near, sTool, sJudge, sCheck, sStop) && (words[i].is(sBefore) || !has(near, sVerdict, sRest, sNumbers))
+}
+
+// lostStop returns a word that may withhold the verdict, where the plan never does.
+func (a auditor) lostStop(rec record) []token {
+	if a.withholds || does(rec.rules, Relay) {
+		return nil
+	}
+	words := rec.words
+	for i, t := range words {
+		isDenied := before(words, i, sOther, sObtain).is(sNot, sOmit, sWithout)
+		if t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) ||
+			t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) && !has(words, sBefore, sFirst) {
+			return words[i : i+1]
+		}
+	}
+	return nil
+}
