@@ -116,7 +116,7 @@ func (d *draft) isFlatDenial(m mention) bool {
 	}
 	for i, t := range rest {
 		isEveryCase := t.is(sAlways) || t.is(sFor) && at(rest, i+1).says("any")
-		if !t.isDeterminer() && t.kind != adverb && !t.is(sSubject, sIt) && !isEveryCase {
+		if !t.isDeterminer() && t.kind != adverb && !t.is(sSubject, sIt) && !t.says("anything") && !isEveryCase {
 			return !d.when.Always() || t.is(sComma, sSemicolon, sColon, sAnd, sEvenIf)
 		}
 	}
@@ -230,7 +230,7 @@ func (d *draft) contents() []Rule {
 	switch {
 	case len(rules) == 1 && rules[0].Do == Explain && rules[0].Place == Unplaced && d.when.Always() && !d.isOrder():
 		return nil // "The notes explain any problem."
-	case len(rules) > 0 && !d.exclusive && d.saysOnly():
+	case len(rules) > 0 && !d.exclusive && d.saysOnly() && !d.asks(sInput):
 		return append(rules, Rule{Do: Only, Field: rules[len(rules)-1].Field})
 	}
 	return rules

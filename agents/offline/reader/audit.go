@@ -13,6 +13,7 @@ var audits = [...]struct {
 }{
 	{auditor.lostOrder, "whether this is meant as a rule"},
 	{auditor.lostTests, "whether this is part of the condition"},
+	{auditor.lostLimit, "what this limit is for"},
 	{auditor.lostWarning, "whether this asks for a warning"},
 	{auditor.lostPlace, "whether the warning is to come first"},
 	{auditor.lostStop, "whether this is a reason to stop"},
@@ -30,15 +31,15 @@ type record struct {
 	words, tests []token
 	// from and to bound its rules in the plan.
 	from, to int
-	// isProse is true in a paragraph, where the order of sentences says nothing of the report's.
+	// isProse is true in a paragraph, where the order of sentences says little of the report's.
 	isProse bool
 	// isUsed is true of one that made no rule, but set out a condition or changed a rule.
 	isUsed bool
 
-	// rules are its own, once they are final. next are the words of the line below it in a list, unless one above has
-	// given the verdict.
+	// rules are its own, once they are final.
 	rules []Rule
-	next  []token
+	// precedesVerdict is true if the next sentence opens with the verdict, and none above has asked for it.
+	precedesVerdict bool
 }
 
 // keep stores the record of a sentence that has been read.
@@ -46,17 +47,18 @@ func (r *reading) keep(rec record) {
 	rec.tests, rec.to = r.found, len(r.plan.Rules)
 	rec.words = slices.DeleteFunc(rec.words, func(word token) bool {
 		isInTest := func(test token) bool { return test.Start <= word.Start && word.End <= test.End }
-		return word.is(sQuote) && slices.ContainsFunc(rec.tests, isInTest)
+		return word.is(sQuote, sReason) && slices.ContainsFunc(rec.tests, isInTest)
 	})
 	r.records = append(r.records, rec)
 }
 
 func (r *reading) audit() {
-	a, verdictSeen := newAuditor(r.plan), false
+	a, verdictSeen := newAuditor(r.plan, r.records), false
 	for i, rec := range r.records {
 		rec.rules = r.plan.Rules[rec.from:rec.to]
-		if i+1 < len(r.records) && !rec.isProse && !verdictSeen {
-			rec.next = r.records[i+1].words
+		if i+1 < len(r.records) && !verdictSeen {
+			next := r.records[i+1].words
+			rec.precedesVerdict = has(next[:min(len(next), 4)], sVerdict) && (!rec.isProse || !has(next, sSay))
 		}
 		verdictSeen = verdictSeen || slices.ContainsFunc(rec.rules, r.showsVerdict)
 		for _, check := range audits {
@@ -76,17 +78,33 @@ type auditor struct {
 	decisive, stops, leading []Condition
 	// withholds is true if it ever gives no verdict, and hasUnplaced if a warning has no place of its own.
 	withholds, hasUnplaced bool
+	// limits are the numbers that its conditions have.
+	limits map[float64]bool
+	// exact are the fields that the file says, in so many words, must equal a number.
+	exact map[string]bool
 }
 
-func newAuditor(p Plan) auditor {
-	a := auditor{terms: p.terms}
+func newAuditor(p Plan, records []record) auditor {
+	a := auditor{terms: p.terms, limits: map[float64]bool{}, exact: map[string]bool{}}
+	for _, rec := range records {
+		for _, t := range rec.tests {
+			if t.test.op == equals && hasWord(rec.words, "=", "==", "equals", "equal to", "exactly") {
+				a.exact[t.test.field] = true
+			}
+		}
+	}
 	// Keeping a bounded number of conditions keeps the time linear.
 	add := func(list []Condition, when Condition) []Condition {
 		return append(list[:min(len(list), 4*maxTests)], when)
 	}
+	for _, limit := range p.Limits() {
+		a.limits[limit.Value.Number] = true
+	}
 	for _, rule := range p.Rules {
-		isGate := a.callsVerdict(rule) && !rule.When.Always() && !a.isTrouble(rule.When)
-		a.withholds = a.withholds || rule.Do == Stop || isGate
+		if a.callsVerdict(rule) && !rule.When.Always() && !a.isTrouble(rule.When) {
+			rule.Do, rule.When = Stop, rule.When.negated() // A call for some results leaves the others out.
+		}
+		a.withholds = a.withholds || rule.Do == Stop
 		if (rule.bearsOnTrust() || a.callsVerdict(rule)) && !rule.When.Always() {
 			if a.decisive = add(a.decisive, rule.When); rule.Do == Stop {
 				a.stops = add(a.stops, rule.When)

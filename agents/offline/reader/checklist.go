@@ -22,6 +22,19 @@ func (l *checklist) add(item guard) {
 	}
 }
 
+// close ends the list at a clause that gave rules. If that clause has alternatives of its own, "either" now means those.
+func (l *checklist) close(c clause, current guard) {
+	if l.isClosed = true; c.stated() && c.tests[0].definedOn == nil && !l.has(c.when) {
+		if l.items = nil; c.when.op == anyOf {
+			l.items = []guard{{c.when, current.lines}}
+		}
+	}
+}
+
+func (l *checklist) has(when Condition) bool {
+	return slices.ContainsFunc(l.items, func(item guard) bool { return item.when.covers(when) })
+}
+
 // nameList makes a test of the words with which a sentence speaks of the checklist.
 func (r *reading) nameList(sentence []token) []token {
 	from := max(0, index(sentence, sIf, sIfSo))
@@ -32,7 +45,7 @@ func (r *reading) nameList(sentence []token) []token {
 		}
 	}
 	words := sentence[from:to]
-	isCondition := at(words, 0).is(sIf, sIfSo) || at(sentence, to).is(sColon, sMeans)
+	isCondition := at(words, 0).is(sIf, sIfSo) || at(sentence, to).is(sColon, sMeans) && !sentence[0].says("one")
 	if r.checklist.items == nil || !isCondition || hasField(words) || has(words, sAnyOf, sAllOf, sSubject) && !words[0].is(sIf, sIfSo) {
 		return sentence
 	}

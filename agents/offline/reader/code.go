@@ -16,17 +16,18 @@ func pattern(expression string) func() *regexp.Regexp {
 }
 
 var (
-	codeComment = pattern(`(?:^|\s)(?:#|//)\s.*`)
-	blockEnd    = pattern(`(?im)^\W*(?:end ?if|/if|/unless|fi|end|\})\W*$`)
-	endIf       = pattern(`(?im)^[\s{%]*end ?if[ %}]*$`)
-	codeLine    = pattern(`(?m)^(?:(?:\w+ )?\w+ (?::?=|<-) )?[\w.]+\(.*\);?$`)
-	blank       = pattern(`^[\w *]{0,30}[:=.]+\** ?(?:[<{[]\w[\w ]*[>}\]]|(?:\.\.\.|…|___+)$)`)
-	blanks      = pattern(`[<{$[][\w.\[\]'" ]+`)
-	constants   = pattern(`^(?:const |let )?([A-Z_]+(?:, *[A-Z_]+)*) *(?::?=|<-) *([-\d._, ]+);?$`)
-	identifier  = pattern(`\b[A-Z_]{2,}\b`)
-	dialogue    = pattern(`^\**Q\**[:.]`)
-	treeBranch  = pattern(`(?m)^[ │|]*[├└][─-]+>? *`)
-	yamlKey     = pattern(`^(- )?\w+: \S`)
+	codeComment  = pattern(`(?:^|\s)(?:#|//)\s.*`)
+	blockEnd     = pattern(`(?im)^\W*(?:end ?if|/if|/unless|fi|end|\})\W*$`)
+	endIf        = pattern(`(?im)^[\s{%]*end ?if[ %}]*$`)
+	codeLine     = pattern(`(?m)^(?:(?:\w+ )?\w+ (?::?=|<-) )?[\w.]+\(.*\);?$`)
+	blank        = pattern(`^[\w *]{0,30}[:=.]+\** ?(?:[<{[]\w[\w ]*[>}\]]|(?:\.\.\.|…|___+)$)`)
+	blanks       = pattern(`[<{$[][\w.\[\]'" ]+`)
+	constants    = pattern(`^(?:const |let )?([A-Z_]+(?:, *[A-Z_]+)*) *(?::?=|<-) *([-\d._, ]+);?$`)
+	identifier   = pattern(`\b[A-Z_]{2,}\b`)
+	optionalLine = pattern(`(?i)^(?:\{%|\[(?:only )?(?:if|when) )`)
+	dialogue     = pattern(`^\**Q\**[:.]`)
+	treeBranch   = pattern(`(?m)^[ │|]*[├└][─-]+>? *`)
+	yamlKey      = pattern(`^(- )?\w+: \S`)
 )
 
 // isBareCode spots a program that was typed with no fence around it.

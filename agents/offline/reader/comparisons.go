@@ -76,7 +76,7 @@ func (f *folder) predicate(field *cases.Field, i int) (test Condition, end int, 
 			sAlways),
 			t.is(sBracket) && !isGlossed && !negate && (f.inIf || operatorOf(at(f.in, j+1)) != always),
 			t.is(sBracket) && !isGlossed && !negate && (at(f.in, j+1).field == field || at(f.in, j-1).field == field),
-			(t.is(sTool, sJudge, sObtain, sCheck, sOut) || t.says("from") && at(f.in, j+1).is(sTool, sJudge)) && f.inIf:
+			(t.is(sTool, sJudge, sObtain, sCheck) || t.is(sOut) && !at(f.in, j+1).says("of", "from") || t.says("from") && at(f.in, j+1).is(sTool, sJudge)) && f.inIf:
 		default: // "if usable is not, ..."
 			isDenied := negate && link.symbol != sEdge && t.isBreak() && j-i <= 3
 			return flagIs(field, false), j, isDenied && field.Kind == cases.Flag
@@ -87,7 +87,7 @@ func (f *folder) predicate(field *cases.Field, i int) (test Condition, end int, 
 
 // links reports whether t is a verb that can join a field to its value.
 func (f *folder) links(t token, field *cases.Field) bool {
-	return t.is(sIs, sContains) || t.is(sSay) && (f.inIf || t.endsIn("s")) ||
+	return t.is(sIs, sContains) || t.is(sSay) && (f.inIf && !t.says("tell", "give") || t.endsIn("s")) ||
 		t.is(sFirst, sLast) && t.kind == verb && f.inIf && field.Kind == cases.Text // "starts with"
 }
 

@@ -48,7 +48,8 @@ func (d *definitions) at(tokens []token, i int) (found *definition, end int, opp
 	for to, mayGoOn := i+1, true; mayGoOn && to <= min(i+longestName, len(tokens)); to++ {
 		stems, mayGoOn = append(stems, stemsOf(tokens[to-1:to])...), false
 		for _, named := range d.all {
-			if slices.Equal(stems, named.stems) {
+			// "Red sheets" are those of the "red tray".
+			if slices.Equal(stems, named.stems) || len(named.stems) == 2 && slices.Equal(stems, named.stems[:1]) && at(tokens, to).is(sSubject) {
 				found, end = named, to
 			}
 			mayGoOn = mayGoOn || len(named.stems) > len(stems) && slices.Equal(stems, named.stems[:len(stems)])

@@ -195,7 +195,7 @@ func (f *folder) expected(from, to int) bool {
 		return !owner.is(sSubject) || !f.acted || !at(f.in, from-1).says("as")
 	case !f.acted && before(f.in, from, sOther, sNot).says("be") && hasKind(f.in[:from], modal):
 		return f.in[from].field != nil // "it must not be a duplicate"
-	case opens && next.is(sAnd, sOr, sBut):
+	case opens && (next.is(sAnd, sOr, sBut) || after(f.in, to-1, sComma).is(sOr)):
 		return has(f.in[to:], sMeans, sColon, sQuestion, sTrue, sFalse)
 	}
 	isDefined := next.is(sMeans, sColon, sQuestion, sRest, sNumbers, sTreat)

@@ -9,23 +9,24 @@ import (
 
 // These checks of the audit look for rules that few would mean, and that the words do not spell out.
 
-// testsIf returns the sentence's tests, if it has a rule on trust whose condition matches.
+// testsIf returns the sentence's tests, or all its words, if it has a rule on trust whose condition matches.
 func (rec record) testsIf(match func(Condition) bool) []token {
 	if slices.ContainsFunc(rec.rules, func(rule Rule) bool { return rule.bearsOnTrust() && match(rule.When) }) {
+		if rec.tests == nil {
+			return rec.words
+		}
 		return rec.tests
 	}
 	return nil
 }
 
-// guessedLimit finds a measurement that must equal a number.
+// guessedLimit finds a measurement that must equal a number, where no sign or word in the file says "equals".
 func (a auditor) guessedLimit(rec record) []token {
-	isExact := func(test Condition) bool {
+	isGuess := func(test Condition) bool {
 		return test.op == equals && test.value.Kind == cases.Number && test.value.Number != 0 &&
-			!a.fieldToken(test.field).is(sInput)
+			!a.fieldToken(test.field).is(sInput) && !a.exact[test.field]
 	}
-	return rec.testsIf(func(when Condition) bool {
-		return when.anyTest(isExact) && !hasWord(rec.words, "=", "==", "equals", "equal to", "exactly")
-	})
+	return rec.testsIf(func(when Condition) bool { return when.anyTest(isGuess) })
 }
 
 // guessedAnd finds two faults that must come together.
@@ -70,7 +71,7 @@ func (a auditor) guessedSide(rec record) []token {
 		return nil
 	}
 	return rec.testsIf(func(when Condition) bool {
-		return !a.isTrouble(when) && (when.has(atLeast) || when.has(atMost) || when.has(isEmpty))
+		return rec.tests != nil && !a.isTrouble(when) && (when.has(atLeast) || when.has(atMost) || when.has(isEmpty))
 	})
 }
 

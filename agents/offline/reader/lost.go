@@ -66,6 +66,24 @@ func (a auditor) lostTests(rec record) []token {
 	return lost
 }
 
+// lostLimit returns a number that is compared with something, and is in no condition.
+func (a auditor) lostLimit(rec record) []token {
+	words := rec.words
+	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) && !has(words, sSame, sQuestion) {
+		return nil
+	}
+	for i, t := range words {
+		isCompared := t.is(sNumber) && t.text != "" && operatorOf(before(words, i, sOther)) != always && !has(words[:i], sWarn, sEvenIf)
+		isTested := func(test token) bool {
+			return test.Start <= t.Start && t.End <= test.End && a.limits[test.test.tests()[0].value.Number]
+		}
+		if isCompared && !a.limits[t.number] && !a.limits[scaled(t.number, 2)] && !slices.ContainsFunc(rec.tests, isTested) {
+			return words[i : i+1]
+		}
+	}
+	return nil
+}
+
 // lostWarning returns the words that ask for a warning, if the sentence gives none and the plan leads with none.
 func (a auditor) lostWarning(rec record) []token {
 	words := rec.words
@@ -99,7 +117,7 @@ func (a auditor) lostPlace(rec record) []token {
 			return words[j : j+1]
 		}
 	}
-	follows := verdict > alarm || verdict < 0 && has(rec.next[:min(len(rec.next), 4)], sVerdict)
+	follows := verdict > alarm || verdict < 0 && rec.precedesVerdict
 	if rec.rules[i].Place == Unplaced && alarm >= 0 && follows {
 		return words[alarm : alarm+1]
 	}
@@ -124,7 +142,7 @@ func (a auditor) lostStop(rec record) []token {
 	words := rec.words
 	for i, t := range words {
 		isDenied := before(words, i, sOther, sObtain).is(sNot, sOmit, sWithout)
-		if t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) ||
+		if t.is(sOnly) && rec.tests != nil && has(words, sJudge, sTool, sObtain) || t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) ||
 			t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) && !has(words, sBefore, sFirst) {
 			return words[i : i+1]
 		}

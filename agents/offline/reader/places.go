@@ -275,7 +275,7 @@ func (l *layout) goesOnTo(s statement) bool {
 func (l *layout) arrange(t *terms, rules []Rule, from int, f form) {
 	for i := from; i < len(rules); i++ {
 		// A list that calls the verdict's tool orders the work, and not the report.
-		if rules[i].Do == Move && rules[i].Place != Unplaced || t.callsVerdict(rules[i]) && f != formCode {
+		if rules[i].Do == Move && rules[i].Place != Unplaced || t.callsVerdict(rules[i]) && f != formCode && l.words == nil {
 			l.waiting = nil
 		}
 		l.hasCalled = l.hasCalled || f == formCode && t.callsVerdict(rules[i]) && rules[i].When.Always()

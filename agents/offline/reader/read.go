@@ -103,7 +103,7 @@ func (r *reading) statement(s statement) {
 	r.idle.steering = nil
 	if s.form == formHeading {
 		r.isAboutWarnings = s.has(sWarn)
-		r.recent, r.recalled = nil, nil // What follows neither amends the section before nor refers to it.
+		r.recent, r.recalled, r.bound = nil, nil, token{} // What follows neither amends the section before nor refers to it.
 	}
 	var ending []token
 	opensLine := true // until a clause has been read; one that only tells of people does not count
@@ -319,7 +319,8 @@ func (r *reading) add(rules []Rule, c clause) {
 	}
 	lenient := has(c.tokens, sOtherwise) &&
 		r.recently(func(rule Rule) bool { return rule.alerts() && rule.Place == First })
-	r.recent, r.last.bare, r.checklist.isClosed = nil, false, true
+	r.recent, r.last.bare = nil, false
+	r.checklist.close(c, r.current)
 	for i := range r.scopes {
 		r.scopes[i].branch.bare = false
 	}

@@ -28,7 +28,25 @@ func chooseSenses(tokens []token) []token {
 			}
 		}
 	}
-	return spellOutRanges(rewritePhrases(tokens))
+	return spellOutRanges(spellOutDistance(rewritePhrases(tokens)))
+}
+
+// spellOutDistance writes "more than 2 away from 50" and "differs from 50 by more than 2" as "not 50 ± 2".
+func spellOutDistance(tokens []token) []token {
+	more := index(tokens, sMore)
+	distance := skip(tokens, more+1, 1, sOther)
+	if more < 0 || !at(tokens, distance).is(sNumber) {
+		return tokens
+	}
+	joint := tokens[more]
+	joint.symbol = sPlusMinus
+	if from := skip(tokens, distance+1, 1, sOther, sOut); at(tokens, from).says("from") && at(tokens, from+1).is(sNumber) {
+		return slices.Replace(tokens, more, from+2, joint.implied(sNot), tokens[from+1], joint, tokens[distance])
+	}
+	if at(tokens, more-1).says("by") && at(tokens, more-2).is(sNumber) && before(tokens, more-2, sIs).is(sNot) {
+		return slices.Replace(tokens, more-1, distance, joint)
+	}
+	return tokens
 }
 
 // spellOutRanges writes "50 ± 10" and "in [40, 60]" as "between 40 and 60".
@@ -67,6 +85,11 @@ func rewritePhrases(tokens []token) []token {
 		if next := at(tokens, i+1); tokens[i].is(sNumber) && next.text == "k" && next.lead == "" { // "50k"
 			tokens[i].number, tokens[i].End = tokens[i].number*1000, next.End
 			tokens = slices.Delete(tokens, i+1, i+2)
+		}
+		if tokens[i].says("other") && at(tokens, i-1).says("any") && at(tokens, i+1).holds(cases.Text) {
+			tokens[i-1] = merge(sOtherwise, tokens[i-1:i+2]) // "for any other status"
+			tokens = slices.Delete(tokens, i, i+2)
+			continue
 		}
 		if tokens[i].says("nor") && hasWord(tokens[:i], "neither") {
 			tokens[i].symbol = sAnd
@@ -229,8 +252,8 @@ func senseOfJoint(tokens []token, i int) symbol {
 	case t.text == "/" && t.lead == " " && at(tokens, i+1).lead == " " &&
 		(tokens[i+1].is(sOtherwise) || at(tokens, i-1).is(sStop, sJudge, sTool, sFirst)):
 		return sSemicolon
-	case t.is(sOut) && at(tokens, i+1).says("of") && at(tokens, i+2).holds(cases.Flag):
-		return sNot // "out of calibration"
+	case t.is(sOut) && at(tokens, i+1).says("of") && (at(tokens, i+2).holds(cases.Flag) || after(tokens, i, sOther).is(sNumber)):
+		return sNot // "out of calibration", "out of the 2 to 8 range"
 	case t.is(sMeans) && isArrow(t) && isStep(tokens[:i]):
 		return sThen
 	case t.says("while") && after(tokens, i, sOther).isField() && !hasField(tokens[:i]):

@@ -48,7 +48,7 @@ var stepMarker = sync.OnceValue(func() *regexp.Regexp {
 		coded    = `[A-Z]{2,4}-\d+[.:)]?|[A-Z]{1,4}\d+[.)]|(?:AC|FR|REQ)\d+|[A-Z]\d |§ ?\d+\.?`
 		numbered = `[1-9]\d*(?:\.\d+)+\.?|\(?(?:\d+|[a-hA-H]|[ivx]+)[.)]|[•·▪☐☑□]|\**[QA]\**[:.]\**|\[[ x]\]`
 	)
-	named := `\**(?i:` + strings.Join(stepNames.words(), "|") + `) ?(?:\d+\w?|[A-H])\**(?:[:.,)]| [-–—])?\**`
+	named := `\**(?i:` + strings.Join(stepNames.words(), "|") + `) ?(?:\d+\w?|[A-H]|(?i:one|two|three|four|five|six|seven)\b)\**(?:[:.,)]| [-–—])?\**`
 	return regexp.MustCompile(`^(?:` + named + `|` + coded + `|` + numbered + `)\s+(\D)`)
 })
 
@@ -131,7 +131,7 @@ func (o outliner) paragraph(block english.Block, depth int) []statement {
 		text := withoutMarker(whole)
 		s := statement{depth: depth, sentences: o.sentences(text)}
 		s.quoted = block.Quoted
-		s.hasBlanks = blank().MatchString(whole.text) || s.isFormLine() || strings.HasPrefix(whole.text, "{%")
+		s.hasBlanks = blank().MatchString(whole.text) || s.isFormLine() || optionalLine().MatchString(whole.text)
 		if text != whole && !dialogue().MatchString(block.Text) {
 			s.form, s.step, s.number = formItem, true, numberIn(whole.text[:text.start-whole.start])
 			if unicode.IsLower(rune(strings.TrimPrefix(whole.text, "(")[0])) {

@@ -32,6 +32,9 @@ func (s statement) isBareVerdict() bool {
 		return false
 	}
 	line := s.sentences[0]
+	if line[index(line, sVerdict)].kind == placeholder {
+		return s.hasBlanks
+	}
 	return !slices.ContainsFunc(line[index(line, sColon)+1:], func(t token) bool { return !isPlain(t) }) &&
 		!has(line, sIf, sTrue, sFalse, sOtherwise) && !line[len(line)-1].is(sColon)
 }

@@ -14,7 +14,7 @@ import (
 func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	t, next := f.in[i], at(f.in, i+1)
 	switch blank := after(f.in, i, sColon); {
-	case !f.inIf && t.isField() && (t.kind == placeholder || blank.kind == placeholder && blank.field == t.field || blank.says("true/false")):
+	case !f.inIf && t.isField() && (t.kind == placeholder || blank.kind == placeholder && blank.field == t.field || blank.says("true/false") || at(f.in, i+1).is(sColon) && blank.is(sComma) && strings.Contains(blank.lead, "...")):
 		return Condition{}, 0, false
 	case t.isField():
 		return f.fieldFirst(i)
@@ -179,6 +179,10 @@ func (f *folder) circumstance(i int) (Condition, int, bool) {
 	if f.in[i].is(sError) && (at(f.in, i-1).is(sSubject) && end > i+1 || at(f.in, i+1).is(sSubject)) {
 		return Condition{}, 0, false // "if the run fails our criteria", "a failed run"
 	}
+	subject := f.out[min(len(f.out), lastIndex(f.out, sIf)):]
+	if f.in[i].is(sError) && (hasField(subject) || has(subject, sNumber, sSubject) && !has(subject, sTool, sJudge)) {
+		return Condition{}, 0, false // "if the seal is not found intact"
+	}
 	if !f.inIf || has(f.out, sTest) && !at(f.out, len(f.out)-1).is(sOr) || at(f.in, end).is(sField) {
 		return Condition{}, 0, false
 	}
@@ -295,7 +299,7 @@ func (f *folder) valueFirst(i int) (Condition, int, bool) {
 // pronoun reads a test of a field that was named earlier: "if it is true", "false: stop".
 func (f *folder) pronoun(i int) (Condition, int, bool) {
 	t := f.in[i]
-	opens := !f.acted && before(f.in, i, sOther, sIs).is(sEdge, sIf, sUnless, sSemicolon, sOr, sAnd, sColon)
+	opens := (!f.acted || at(f.in, i-1).is(sIf) && t.is(sTrue, sFalse)) && before(f.in, i, sOther, sIs).is(sEdge, sIf, sUnless, sSemicolon, sOr, sAnd, sColon)
 	opens = opens && before(f.in, i, sIs).kind != unknown && before(f.in, i, sIs).lead != "_"
 	isPronoun := t.is(sIt, sThat) && f.inIf
 	isValue := t.is(sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest, sQuote, sContains)
