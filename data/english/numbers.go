@@ -33,7 +33,7 @@ func Numbers(words []Word) []Number {
 }
 
 // NumberAt reads the number that begins at words[i]: "0.7", ".7", "0,7", "-3", "1e-5",
-// "1,200", "1 200", "70%", "70 percent", "forty-five", "two thousand" or "zero point six".
+// "1,200", "4 000", "70%", "70 percent", "forty-five", "two thousand" or "zero point six".
 func NumberAt(words []Word, i int) (Number, bool) {
 	if i >= len(words) {
 		return Number{}, false
@@ -74,12 +74,9 @@ func NumberAt(words []Word, i int) (Number, bool) {
 	return n, err == nil
 }
 
-// isThousands spots the end of "400 000" and "1_500". Any other three digits are likelier a number of their own.
+// isThousands spots the end of "400 000" and "400_000". Any other three digits may be a number of their own.
 func isThousands(words []Word, i int) bool {
-	group := textAt(words, i)
-	return len(group) == 3 && strings.HasSuffix(group, "00") && words[i].Kind == Numeral && group[0] >= '0' &&
-		words[i-1].Kind == Numeral && len(words[i-1].Text) <= 3 && words[i].Start == words[i-1].End+1 &&
-		(group[0] == '0' || len(words[i-1].Text) == 1)
+	return textAt(words, i) == "000" && words[i-1].Kind == Numeral && words[i].Start == words[i-1].End+1
 }
 
 // ungroup reads a comma as a mark of thousands where it can be one, and otherwise as a decimal point.
@@ -100,7 +97,7 @@ var (
 		"eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 	}
 	multipliers = map[string]int{"hundred": 2, "thousand": 3, "million": 6}
-	tens = []string{"twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"}
+	tens        = []string{"twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"}
 )
 
 // spelledAt returns the digits of a number in words, and the index after it.

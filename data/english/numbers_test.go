@@ -18,6 +18,10 @@ func TestSignsAndExponents(t *testing.T) {
 		"0.1-0.2":          "0.1/1 0.2/1",
 		"- 3 tiles":        "3/0",
 		"commit 3e4f":      "3/0 4/0",
+		"400 000, 2_000":   "400000/0 2000/0",
+		"case 1 100":       "1/0 100/0",
+		"two thousand":     "2000/0",
+		"1.5 million":      "1.5e+06/0",
 		"20,0.45":          "20/0 0.45/2",
 	} {
 		var got []string

@@ -178,7 +178,7 @@ func (n note) look(t *theme.Theme) (mark string, style theme.Style) {
 	return t.Good.Render(theme.Tick), t.Faint
 }
 
-// margin returns what stands beside each row, given its line's number. A note may run on beside the rows below.
+// margin returns what stands beside each row, given its line's number. A note may run on down to the next note.
 func (all notes) margin(t *theme.Theme, numbers []int, width int) []string {
 	margin := make([]string, len(numbers))
 	for i, line := range numbers {
@@ -191,7 +191,13 @@ func (all notes) margin(t *theme.Theme, numbers []int, width int) []string {
 		if width > 1 {
 			lines = theme.Item(mark, style, plain.Line(n.text), width)
 		}
-		clear(margin[i:])
+		room := 1
+		for i+room < len(numbers) && (numbers[i+room] == 0 || all.byLine[numbers[i+room]] == nil) {
+			room++
+		}
+		if len(lines) > room {
+			lines = append(lines[:room-1], ansi.Truncate(lines[room-1], width-1, "")+style.Render("…"))
+		}
 		copy(margin[i:], lines)
 	}
 	return margin

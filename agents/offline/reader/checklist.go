@@ -40,13 +40,13 @@ func (r *reading) nameList(sentence []token) []token {
 	from := max(0, index(sentence, sIf, sIfSo))
 	to := from + 1
 	for ; to < len(sentence) && !sentence[from].is(sIfSo) && !sentence[to].isBreak(); to++ {
-		if hasAction([]token{after(sentence, to-1, sNot, sObtain)}) {
+		if sentence[from].is(sIf) && hasAction([]token{after(sentence, to-1, sNot, sObtain)}) {
 			break
 		}
 	}
 	words := sentence[from:to]
 	isCondition := at(words, 0).is(sIf, sIfSo) || at(sentence, to).is(sColon, sMeans) && !sentence[0].says("one")
-	if r.checklist.items == nil || !isCondition || hasField(words) || has(words, sAnyOf, sAllOf, sSubject) && !words[0].is(sIf, sIfSo) {
+	if r.checklist.items == nil || !isCondition || has(words, sWarn, sStop, sJudge, sFirst, sLast) || hasField(words) || has(words, sAnyOf, sAllOf, sSubject) && !words[0].is(sIf, sIfSo) {
 		return sentence
 	}
 	list, ok := r.checklist.meantBy(r.terms, words)

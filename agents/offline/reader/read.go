@@ -243,7 +243,7 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 	inner.example = inner.example || has(ending, sExample) && !isTemplate && inner.when.Always()
 	reports := has(ending, sSay) && !has(ending, sTool)
 	if has(ending, sLayout) || reports && s.form != formHeading || has(ending, sExample) && !inner.example {
-		inner.layout = &layout{}
+		inner.layout = &layout{words: where(ending, func(t token) bool { return t.is(sLayout) && reports })}
 	}
 	if reports || !inner.when.Always() {
 		inner.steps = &layout{}
