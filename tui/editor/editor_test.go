@@ -143,5 +143,5 @@ func TestTextThatWasBeingTypedOutlivesAKill(t *testing.T) {
 
 func TestAReadingThatIsCutShortSaysSo(t *testing.T) {
 	const body = "If usable is false or confidence < 0.6 or edge rate > 0.1, stop and warn.\nReport the label.\n"
-	open(t, "a.md", "---\nname: a\ndescription: b\n---\n"+body, true).Sees("…", "report label")
+	open(t, ".claude/agents/a.md", "---\nname: a\ndescription: b\n---\n"+body, true).Sees("…", "report label")
 }
