@@ -73,10 +73,10 @@ func (a *app) printReading(lines []reader.Line) {
 		if line.Leftover != nil {
 			a.printf("      %s\n", underline(line))
 		}
-		switch {
-		case line.Status == reader.Understood:
+		switch line.Status {
+		case reader.Understood:
 			a.printf("      ✓ %s\n", line.Reading)
-		case line.Status == reader.Unread:
+		case reader.Unread:
 			a.printf("      ? %s\n", strings.TrimSpace(wording.Capitalised(line.Problem)+". "+line.Followed()))
 		}
 	}

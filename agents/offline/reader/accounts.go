@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"example.com/scopelab/data/cases"
 )
 
 // This file says, for each kind of word, what the rules must hold for it to be accounted for.
@@ -36,8 +34,6 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 		return d.accountsForStep(m, rules)
 	case sField:
 		return d.accountsForField(m, rules)
-	case sIt: // "Use that line to warn them."
-		return !m.says("that line") || d.moved != Unplaced || !slices.ContainsFunc(rules, Rule.alerts)
 	case sOnly:
 		next := at(d.tokens, i+1)
 		narrows := at(d.tokens, i-1).is(sBut) && d.troubled && !next.is(sAfter, sThen, sLast, sIfSo)
@@ -45,9 +41,6 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 	case sIf, sUnless: // A second condition needs a test of its own.
 		if m.says("until") && d.stated() {
 			return does(rules, Stop, Call) // Nothing is done over and over.
-		}
-		if m.is(sUnless) && m.kind != weak && d.stated() && !d.exclusive {
-			return false
 		}
 		return m.kind == weak || has(d.tokens[i:], sTest, sIfSo, sOtherwise) || !d.stated()
 	case sSubject: // "... and an image of it"
@@ -66,7 +59,8 @@ func (d *draft) accountsForPlainWord(i int, rules []Rule) bool {
 			after(d.tokens, i, sIs, sOther).is(sTest)
 	case unknown, foreign:
 		isCaption := d.isContent() && hasKind(d.tokens, placeholder) && !has(d.tokens, sIf, sUnless, sOnly)
-		if isCaption || d.tokens[i].endsIn("ly") && !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !steers(d.tokens[i:]) {
+		isManner := d.tokens[i].endsIn("ly") && !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !steers(d.tokens[i:])
+		if isCaption || isManner {
 			return true
 		}
 		// It may be the verb of a tool or a path, or describe a warning: "a reliability warning".
@@ -187,8 +181,7 @@ func (d *draft) accountsForPlace(m mention, rules []Rule) bool {
 func (d *draft) accountsForDenial(m mention, rules []Rule) bool {
 	phrase := d.phraseOf(m)
 	switch {
-	case does(rules, Omit, Stop, Skip, Forbid, Refuse, Exact), d.cancelsItself(), has(phrase, sRound),
-		at(d.tokens, m.index+1).kind == style:
+	case does(rules, Omit, Stop, Skip, Forbid, Refuse, Exact), d.cancelsItself(), has(phrase, sRound):
 		return true
 	case does(rules, Move, Call) || d.moved != Unplaced:
 		return m.is(sNot) || has(phrase, sWarn, sReason, sFirst, sLast)
@@ -208,8 +201,7 @@ func (d *draft) accountsForField(m mention, rules []Rule) bool {
 		return d.when.names(m.field.Name)
 	}
 	// A warning in every report may have been meant to hang on the field.
-	mayBeCause := d.when.Always() && does(rules, Warn, Stop) && !d.asks(sAlways, sVerdict) ||
-		d.when.Always() && does(rules, Explain) && m.holds(cases.Flag) && !d.asks(sAlways, sVerdict)
+	mayBeCause := d.when.Always() && does(rules, Warn, Stop) && !d.asks(sAlways, sVerdict)
 	isOtherCause := m.isTroubleFlag() && !d.stated() && d.troubled && d.moved == First &&
 		!d.when.names(m.field.Name) && !d.asks(sVerdict)
 	isSubject := m.isTroubleFlag() && slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.when.names(m.field.Name) &&

@@ -43,6 +43,11 @@ func (d *draft) settles(rules []Rule) bool {
 	return acts || d.like != nil || d.asks(sGoTo) || wantsNothing || d.denies(sSay, sIt, sWarn, sFirst)
 }
 
+// prepares reports whether the clause has a use though it gives no rule: for later ones, or for an ordinary result.
+func (d *draft) prepares() bool {
+	return d.scope.open || d.like != nil || d.asks(sGoTo) || !d.when.Always() && !d.troubled
+}
+
 // isStory spots "The classifier only knows clean slides": a vague word in a statement that orders nothing.
 func (d *draft) isStory() bool {
 	isVague := len(d.tests) == 1 && d.tests[0].kind == vague && d.tests[0].leftover != nil
@@ -174,11 +179,9 @@ func (d *draft) stops() bool {
 
 // returnsEarly spots a line of code that leaves with no verdict.
 func (d *draft) returnsEarly() bool {
-	givesVerdict := func(t token) bool {
-		return d.holdsVerdict(t.text) || !t.is(sQuote) && strings.Contains(t.text, d.Verdict)
-	}
-	return d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !d.isCalled && !d.asks(sVerdict, sRest) &&
-		!slices.ContainsFunc(d.tokens, givesVerdict)
+	givesVerdict := func(t token) bool { return d.holdsVerdict(t.text) }
+	return d.form == formCode && hasWord(d.tokens, "return", "raise", "throw") && !d.isCalled &&
+		!d.asks(sVerdict, sRest) && !slices.ContainsFunc(d.tokens, givesVerdict)
 }
 
 // isQualified reports whether a denial is of how something is given: "do not round the score", "not the label first".
@@ -268,7 +271,8 @@ func (d *draft) isAboutReport() bool {
 func (d *draft) saysOnly() bool {
 	for i, m := range d.mentions[1:] {
 		previous := d.mentions[i]
-		closesList := m.kind == content || m.is(sOnly) && previous.isField() && at(d.tokens, m.index+1).is(sEdge, sComma)
+		closesList := m.kind == content ||
+			m.is(sOnly) && previous.isField() && at(d.tokens, m.index+1).is(sEdge, sComma)
 		if previous.is(sSay) && m.is(sOnly) || previous.is(sOnly) && m.is(sSay) || closesList {
 			return d.asks(sSay) && !d.asks(sFirst, sLast) && !after(d.tokens, m.index, sOther, sNumbers).is(sThat)
 		}

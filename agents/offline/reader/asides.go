@@ -9,7 +9,7 @@ import (
 
 // dropAsides removes reasons and illustrations: "because ...", "for example ...", "do not just ...".
 func dropAsides(tokens []token) []token {
-	if !has(tokens, sBecause, sExample, sBracket) {
+	if !has(tokens, sBecause, sExample) {
 		return tokens
 	}
 	kept := make([]token, 0, len(tokens))
@@ -37,8 +37,6 @@ func asideEnd(tokens []token, i int) int {
 		return i
 	case t.is(sBecause) && t.kind == weak && has(rest, sBefore, sFirst) && !has(rest, sNot, sPeople):
 		return i // "so that it comes before the label" is itself an order
-	case t.text == "(" && isRemark(rest[:max(0, index(rest, sBracket))]) && i > 0:
-		return i + index(rest, sBracket) + 2
 	case t.is(sBecause) && t.kind == content:
 		return len(tokens)
 	case t.is(sExample) && t.kind != weak && !at(rest, len(rest)-1).is(sColon):
@@ -50,22 +48,12 @@ func asideEnd(tokens []token, i int) int {
 		ends = append(ends, sBracket)
 	}
 	for j, next := range rest {
-		isCondition := next.is(sIf) && next.kind != weak && hasField(rest[j:]) && !has(rest[:j], sPeople)
-		resumes := next.is(sComma) && after(rest, j, sOther).is(sIf, sUnless, sThen, sBut, sAnd) || next.is(sThen) ||
-			t.is(sBecause) && isCondition && hasAction(tokens[:i])
+		resumes := next.is(sThen) || next.is(sComma) && after(rest, j, sOther).is(sIf, sUnless, sBut, sAnd)
 		if next.is(ends...) || resumes {
 			return i + 1 + j
 		}
 	}
 	return len(tokens)
-}
-
-// isRemark reports whether words have a subject of their own and ask for nothing: "we keep the file for audit".
-func isRemark(words []token) bool {
-	opener := at(words, 0)
-	hasSubject := opener.is(sPeople) || remarkOpeners.has(opener.text) && !at(words, 1).is(sIs) && !opener.is(sThat)
-	return hasSubject && !hasKind(words, modal) &&
-		!has(words, sIf, sUnless, sFirst, sLast, sBefore, sAfter, sStep, sWarn, sOnly)
 }
 
 func inBrackets(tokens []token) bool {
@@ -173,9 +161,6 @@ func isClaim(opener token, tokens []token) bool {
 	if len(tokens) < 2 || tokens[0].is(sIs, sSay, sContains) || tokens[0].says("names") {
 		return false
 	}
-	if opener.kind == pronoun && has(tokens, sNumbers) && !has(tokens, sIs, sNot) {
-		return false // "tell me the structured measurement"
-	}
 	if opener.is(sThat) || opener.says("to") {
 		saysMore := func(t token) bool { return !t.isField() && !t.is(sReason, sFor, sAnd) && isTelling(t) }
 		return slices.ContainsFunc(tokens, saysMore) || has(tokens, sIs, sNot)
@@ -194,7 +179,7 @@ func endsClaim(tokens []token, i int) bool {
 		verb := after(tokens, skip(tokens, i+1, 1, sOther))
 		isListed := next.isField() && verb.kind != modal && !after(tokens, i, sOther, sVerdict).is(sNot, sIs)
 		return hasAction(tokens[i:min(i+3, len(tokens))]) || next.is(sDone, sOmit, sObtain, sProceed) || isListed ||
-			at(tokens, i+2).is(sIt) || at(tokens, i+2).kind == definite && tokens[i+1].kind == unknown
+			at(tokens, i+2).is(sIt)
 	}
 	isComparison := t.is(sOver) && after(tokens, i, sOther).is(sNumber)
 	return !isComparison && t.is(sComma, sSemicolon, sColon, sBracket, sThen, sBut, sIf, sUnless, sFirst, sLast,

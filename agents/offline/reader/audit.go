@@ -15,15 +15,23 @@ var audits = [...]struct {
 	{auditor.lostTests, "whether this is part of the condition"},
 	{auditor.lostLimit, "what this limit is for"},
 	{auditor.lostWarning, "whether this asks for a warning"},
-	{auditor.lostPlace, "whether the warning is to come first"},
-	{auditor.lostStop, "whether this is a reason to stop"},
+	{auditor.lostPlace, ofPlace},
+	{auditor.lostStop, ofStop},
 	{auditor.guessedLimit, "which side of this number is meant"},
 	{auditor.guessedAnd, "whether one of these is enough, or all must hold"},
 	{auditor.guessedSide, "whether the rule is for when this holds, or when it does not"},
-	{auditor.guessedWarning, "which results this warning is for"},
+	{auditor.guessedWarning, ofCondition},
+	{auditor.guessedReach, ofCondition},
 	{auditor.guessedLead, "what is to come first"},
 	{auditor.guessedStop, "whether this withholds the verdict, or only puts it later"},
 }
+
+// Doubts that more than one check can have.
+const (
+	ofPlace     = "whether the warning is to come first"
+	ofStop      = "whether this is meant to withhold the verdict"
+	ofCondition = "which results this warning is for"
+)
 
 // A record is what was made of one sentence.
 type record struct {
@@ -42,11 +50,12 @@ type record struct {
 	precedesVerdict bool
 }
 
-// keep stores the record of a sentence that has been read.
-func (r *reading) keep(rec record) {
+// keepRecord completes the record of the sentence that has just been read.
+func (r *reading) keepRecord() {
+	rec := r.record
 	rec.tests, rec.to = r.found, len(r.plan.Rules)
 	rec.words = slices.DeleteFunc(rec.words, func(word token) bool {
-		isInTest := func(test token) bool { return test.Start <= word.Start && word.End <= test.End }
+		isInTest := func(test token) bool { return test.contains(word) }
 		return word.is(sQuote, sReason) && slices.ContainsFunc(rec.tests, isInTest)
 	})
 	r.records = append(r.records, rec)
@@ -63,11 +72,21 @@ func (r *reading) audit() {
 		verdictSeen = verdictSeen || slices.ContainsFunc(rec.rules, r.showsVerdict)
 		for _, check := range audits {
 			if words := check.find(a, rec); words != nil {
-				r.markAs(mark{doubt: check.doubt, matters: true}, words)
+				r.doubt(check.doubt, words)
 				break
 			}
 		}
 	}
+	if a.hasUnplaced && a.leading == nil { // Its place may have been given in any other sentence.
+		r.doubt(ofPlace, r.idle.places)
+		if r.announced != nil && !r.announced.verdictSeen {
+			r.doubt(ofPlace, r.announced.words)
+		}
+	}
+}
+
+func (r *reading) doubt(doubt string, words []token) {
+	r.markAs(mark{doubt: doubt, matters: true}, words)
 }
 
 // An auditor knows what the whole plan does.
@@ -85,20 +104,13 @@ type auditor struct {
 }
 
 func newAuditor(p Plan, records []record) auditor {
-	a := auditor{terms: p.terms, limits: map[float64]bool{}, exact: map[string]bool{}}
-	for _, rec := range records {
-		for _, t := range rec.tests {
-			if t.test.op == equals && hasWord(rec.words, "=", "==", "equals", "equal to", "exactly") {
-				a.exact[t.test.field] = true
-			}
-		}
+	a := auditor{terms: p.terms, limits: map[float64]bool{}, exact: exactFields(records)}
+	for _, limit := range p.Limits() {
+		a.limits[limit.Value.Number] = true
 	}
 	// Keeping a bounded number of conditions keeps the time linear.
 	add := func(list []Condition, when Condition) []Condition {
 		return append(list[:min(len(list), 4*maxTests)], when)
-	}
-	for _, limit := range p.Limits() {
-		a.limits[limit.Value.Number] = true
 	}
 	for _, rule := range p.Rules {
 		if a.callsVerdict(rule) && !rule.When.Always() && !a.isTrouble(rule.When) {
@@ -113,12 +125,24 @@ func newAuditor(p Plan, records []record) auditor {
 	}
 	movesUp := slices.ContainsFunc(p.Rules, Rule.movesUp)
 	for _, rule := range p.filter(func(rule *Rule) bool { return a.isBesideVerdict(*rule) }) {
-		a.hasUnplaced = a.hasUnplaced || rule.Place == Unplaced
+		a.hasUnplaced = a.hasUnplaced || rule.Place == Unplaced && a.isTrouble(rule.When)
 		if rule.Place == First || rule.Place == Unplaced && movesUp {
 			a.leading = add(a.leading, rule.When)
 		}
 	}
 	return a
+}
+
+func exactFields(records []record) map[string]bool {
+	exact := map[string]bool{}
+	for _, rec := range records {
+		for _, t := range rec.tests {
+			if t.test.op == equals && hasWord(rec.words, "=", "==", "equals", "equal to", "exactly") {
+				exact[t.test.field] = true
+			}
+		}
+	}
+	return exact
 }
 
 func (rule Rule) movesUp() bool { return rule.Do == Move && rule.Place == First }

@@ -22,7 +22,7 @@ func (l *checklist) add(item guard) {
 	}
 }
 
-// close ends the list at a clause that gave rules. If that clause has alternatives of its own, "either" now means those.
+// close ends the list at a clause that gave rules. If that has alternatives, "either" now means those.
 func (l *checklist) close(c clause, current guard) {
 	if l.isClosed = true; c.stated() && c.tests[0].definedOn == nil && !l.has(c.when) {
 		if l.items = nil; c.when.op == anyOf {
@@ -46,7 +46,9 @@ func (r *reading) nameList(sentence []token) []token {
 	}
 	words := sentence[from:to]
 	isCondition := at(words, 0).is(sIf, sIfSo) || at(sentence, to).is(sColon, sMeans) && !sentence[0].says("one")
-	if r.checklist.items == nil || !isCondition || has(words, sWarn, sStop, sJudge, sFirst, sLast) || hasField(words) || has(words, sAnyOf, sAllOf, sSubject) && !words[0].is(sIf, sIfSo) {
+	saysMore := hasField(words) || has(words, sWarn, sStop, sJudge, sFirst, sLast) ||
+		has(words, sAnyOf, sAllOf, sSubject) && !words[0].is(sIf, sIfSo)
+	if r.checklist.items == nil || !isCondition || saysMore {
 		return sentence
 	}
 	list, ok := r.checklist.meantBy(r.terms, words)

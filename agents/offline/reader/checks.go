@@ -12,56 +12,14 @@ import (
 
 // idleWords are the words that could have made a rule on trust, in clauses where they made none.
 type idleWords struct {
-	// places could put a warning first, and alarms could ask for one.
-	places, alarms []token
-	// steering are the present statement's.
-	steering []token
+	// places could put a warning first, and steering are the present statement's.
+	places, steering []token
 }
 
 // note adds a clause's idle words, given its rules.
 func (w *idleWords) note(d *draft, rules []Rule) {
 	w.places = append(w.places, d.idlePlaces(rules)...)
 	w.steering = append(w.steering, d.idleSteering()...)
-	wantsNothing := d.denies(sSay, sWarn) || d.asks(sUsual, sOK)
-	if len(rules) > 0 && rules[0].Do != Move || d.form == formHeading || d.scope.open || wantsNothing {
-		return
-	}
-	for _, m := range d.mentions {
-		if m.isTroubleFlag() && !d.asks(sCheck) || !m.denied && (m.is(sWarn) || m.is(sReason) && d.isContent()) {
-			w.alarms = append(w.alarms, m.token)
-		}
-	}
-}
-
-// firstStops returns few enough of the rules to stop that every other rule can be compared with them in linear time.
-func (r *reading) firstStops() []Rule {
-	stops := r.plan.Find(Stop)
-	return stops[:min(len(stops), maxTests)]
-}
-
-// markIdleWords marks the idle words that would supply what the plan lacks: a warning, or a place for one.
-func (r *reading) markIdleWords() {
-	stops := r.firstStops()
-	var warns, lacksPlace, leads bool
-	for _, rule := range r.plan.Find(Warn, Say, Explain, Move) {
-		isOfStop := func(stop Rule) bool { return !rule.When.Always() && stop.When.covers(rule.When) }
-		if !slices.ContainsFunc(stops, isOfStop) {
-			warns, leads = warns || rule.alerts(), leads || rule.Place == First
-			lacksPlace = lacksPlace || rule.alerts() && rule.Place == Unplaced && r.isTrouble(rule.When)
-		}
-	}
-	stopsOften := slices.ContainsFunc(stops, func(stop Rule) bool {
-		return stop.When.parts != nil || !stop.When.same(stops[0].When)
-	})
-	switch {
-	case !warns && !stopsOften:
-		r.markWords(r.idle.alarms, true)
-	case lacksPlace && !leads:
-		r.markWords(r.idle.places, true)
-		if r.announced != nil && !r.announced.verdictSeen {
-			r.markWords(r.announced.words, true)
-		}
-	}
 }
 
 // idlePlaces returns the clause's words for "first" that are said of neither a tool nor a field, and those beside a
@@ -104,7 +62,7 @@ func (d *draft) idleSteering() []token {
 	isSweeping := has(words, sSubject) && (has(words, sOK, sSound) || isBidden && hasKind(words, naming)) &&
 		hasWord(words, "all", "every")
 	isPlainOrder := isBidden && !has(words, sAfter, sBefore, sInput) || has(words, sInstead)
-	namesResult := steers(words) || at(words, 0).says("ignore", "disregard") ||
+	namesResult := steers(words) ||
 		has(words, sFlagged, sField) && !d.asks(sObtain, sSave)
 	if places || has(words, sWarn) || isSweeping || isPlainOrder && namesResult {
 		return words
@@ -136,7 +94,7 @@ func (d *draft) isUnlikely(rule Rule) bool {
 		return false
 	}
 	isBorrowed := !d.stated() && !d.asks(sStop) && !has(d.tokens, sOtherwise, sIfSo) && !when.same(d.scope.when)
-	warnsOnFlag := rule.Do == Warn && !d.isForEveryCase() && when.value.Kind == cases.Nothing
+	warnsOnFlag := rule.Do == Warn && !isForEveryCase(d.tokens) && when.value.Kind == cases.Nothing
 	if (rule.Do == Stop || warnsOnFlag) && isBorrowed && !d.isTrouble(when) {
 		return true
 	}
@@ -156,11 +114,9 @@ func (t *terms) spellsOutAnd(run token) bool {
 	return has(t.tokenizeText(run.text), sAnd) && !strings.Contains(run.text, "(")
 }
 
-func (d *draft) isForEveryCase() bool { return d.asks(sAlways, sEvenIf) || isSaidOfEach(d.tokens) }
-
 // mayHaveCondition reports whether a clause that warns in every case has words that could have picked some out.
 func (d *draft) mayHaveCondition() bool {
-	if d.isForEveryCase() || d.isContent() {
+	if isForEveryCase(d.tokens) || d.isContent() {
 		return false
 	}
 	return slices.ContainsFunc(d.tokens, func(t token) bool {
@@ -186,8 +142,7 @@ func (d *draft) isGuessedOrdinary(when Condition) bool {
 func (c Condition) isImpossible() bool {
 	return c.op == allOf && slices.ContainsFunc(c.parts, func(a Condition) bool {
 		return slices.ContainsFunc(c.parts, func(b Condition) bool {
-			return a.same(b.negated()) || a.op == equals && !a.same(b) &&
-				(a.field == b.field || b.op == equals && a.value.Kind == cases.Number && b.value.Kind == cases.Number)
+			return a.same(b.negated()) || a.op == equals && !a.same(b) && a.field == b.field
 		})
 	})
 }
@@ -201,7 +156,7 @@ func (r *reading) markLostStops(s statement, rules []Rule) {
 	isGuess := s.has(sUnless) && !s.has(sStop, sJudge, sNot, sOmit, sProceed, sInstead, sOnly, sDone, sRefuse)
 	if isGuess && does(rules, Stop) && slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Place == First }) {
 		words := slices.Concat(s.sentences...)
-		r.markWords(words[index(words, sUnless):][:1], true)
+		r.doubt(ofStop, words[index(words, sUnless):][:1])
 	}
 	if len(rules) == 0 || slices.ContainsFunc(rules, decides) {
 		return
@@ -211,24 +166,9 @@ func (r *reading) markLostStops(s statement, rules []Rule) {
 		for i, t := range words {
 			isDenied := before(words, i, sOther, sObtain, sValue).is(sNot, sWithout, sOmit)
 			isOrdered := !has(words[:i], sPeople) && !has(words, sFirst, sBefore, sAfter, sEvenIf)
-			if t.is(sStop) && !isDenied && at(words, i-1).says("you") ||
-				t.is(sJudge, sVerdict) && isDenied && isOrdered && slices.ContainsFunc(rules, r.isForTrouble) {
-				r.markWords(words[i:i+1], true)
+			if t.is(sJudge, sVerdict) && isDenied && isOrdered && slices.ContainsFunc(rules, r.isForTrouble) {
+				r.doubt(ofStop, words[i:i+1])
 			}
-		}
-	}
-}
-
-// markUnreachableAlerts marks a warning that took the condition of a stop from another line, on top of its own.
-// It would never be given beside a verdict, so that condition has probably reached too far.
-func (r *reading) markUnreachableAlerts() {
-	stops := r.firstStops()
-	for _, rule := range r.plan.Find(Warn, Say) {
-		isWithin := func(stop Rule) bool {
-			return stop.Lines[0] != rule.Lines[0] && slices.ContainsFunc(rule.When.parts, stop.When.same)
-		}
-		if rule.When.op == allOf && len(rule.Lines) > 1 && slices.ContainsFunc(stops, isWithin) {
-			r.markRule(rule)
 		}
 	}
 }
@@ -248,6 +188,6 @@ func (r *reading) markLostConditions(s statement, rules []Rule) {
 	flag := slices.IndexFunc(words, token.isTroubleFlag)
 	hasFlag := func(rule Rule) bool { return rule.When.names(words[flag].field.Name) }
 	if flag >= 0 && !slices.ContainsFunc(rules, hasFlag) {
-		r.markWords(words[flag:flag+1], true)
+		r.doubt(ofCondition, words[flag:flag+1])
 	}
 }

@@ -29,7 +29,12 @@ func (m *memory) clauses(sentence []token) []clause {
 	if at(sentence, 0).says("yes") && len(m.recalled) > 0 && m.recalled[0].Kind != cases.Flag {
 		sentence[0].symbol = sIfSo // It answers the last question, and is no value of an earlier flag.
 	}
+	recalled, isBracketed := m.recalled, at(sentence, 0).text == "("
+	m.found = nil
 	tokens := foldEchoes(m.joinTests(m.foldTests(foldClaims(dropAsides(sentence)))))
+	if isBracketed { // "It" never means what a sentence in brackets named.
+		m.recalled = recalled
+	}
 	tokens, aside := withoutBranch(tokens)
 	all := cutIntoClauses(tokens)
 	if aside == nil {
@@ -137,12 +142,6 @@ func cutBefore(tokens []token, from, i int) int {
 	case t.is(sColon) && at(sofar, index(sofar, sQuestion)).lead == " " && t.lead == " " && next.lead == " ":
 		tokens[i].symbol = sOtherwise // of "x = a ? b : c"
 		return i
-	case t.is(sColon) && has(sofar, sUnless) && hasAction(sofar[:index(sofar, sUnless)]) && hasAction(tokens[i:]):
-		tokens[i].symbol = sIfSo // what follows spells the exception out
-		return i
-	case t.is(sThen) && at(tokens, i-1).is(sTest) && has(sofar, sUnless) && hasAction(sofar) && next.is(sStop, sSay):
-		tokens[i].symbol = sIfSo
-		return i
 	case t.is(sComma, sBracket, sSemicolon) && has(sofar, sUnless) && hasAction(sofar) &&
 		next.is(sIf, sThen) && !has(tokens[i:], sTest):
 		tokens[i+1].symbol = sIfSo // "..., except for flagged runs, where ..."
@@ -163,13 +162,10 @@ func cutBeforeTest(tokens []token, from, i int) int {
 	opening := skip(tokens, i-1, -1, leadUp...) + 1
 	joint := jointBefore(tokens, from, opening, i)
 	first := tokens[skip(tokens, opening, 1, sOther)]
-	opensRule := first.says("if") || first.is(sTest) && strings.Contains(first.lead, "\n")
 	stop := index(sofar, sStop)
 	var cut bool
 	switch {
-	case has(sofar, sTest) && opensRule && hasAction(tokens[min(joint+1, opening):opening]) && hasAction(rest):
-		return opening // two rules with no mark between them
-	case has(sofar, sTest) && opensRule && at(tokens, opening-1).text == "(" && hasAction(rest) && !hasAction(sofar):
+	case at(tokens, opening-1).text == "(" && first.is(sIf) && has(sofar, sTest) && !hasAction(sofar):
 		return opening - 1
 	case joint < from || tokens[joint].is(sTest):
 	case tokens[i].test.same(undefined) && has(sofar, sTest) && !hasAction(sofar): // It restates the first.
@@ -315,13 +311,11 @@ func upToOrder(tokens []token, i int) []token {
 // strayCases returns the words at tokens[i] that pick out some cases with no "if" and no test.
 func strayCases(tokens []token, i int) []token {
 	t := tokens[i]
-	if !t.is(sDoubt, sFor, sQuestion, sSubject) || has(tokens, sTest) {
+	if !t.is(sFor, sQuestion, sSubject) || has(tokens, sTest) {
 		return nil
 	}
 	acts := has(tokens, sWarn, sStop, sReason) || has(tokens, sJudge) && has(tokens, sNot, sOmit, sOnly)
 	switch {
-	case t.is(sDoubt) && at(tokens, i-1).is(sJudge) && has(tokens[:i], sNot, sOmit):
-		return tokens[i : i+1] // "Do not grade junk."
 	case t.is(sFor) && i == 0 && at(tokens, 1).kind == outside:
 		return tokens[:2] // "For data/a.pgm, ..."
 	case has(tokens, sIfSo, sOtherwise):
@@ -330,7 +324,7 @@ func strayCases(tokens []token, i int) []token {
 	case !t.is(sSubject) || has(tokens, sAlways):
 	case qualifies(at(tokens, i-1)) && acts:
 		return tokens[i-1 : i+1] // "bad slides"
-	case at(tokens, i-1).says("for") && at(tokens, i+1).is(sThat) && has(tokens[:i], sWarn, sStop):
+	case at(tokens, i-1).is(sFor, sJudge) && at(tokens, i+1).is(sThat) && acts:
 		return tokens[i:] // "... for slides that were signed off"
 	case t.endsIn("s") && at(tokens, i+1).is(sFor, sThat, sBetween) && has(tokens[i:], sWarn, sStop) &&
 		!hasWord(tokens[:i], "all"):

@@ -110,20 +110,17 @@ func (o outliner) unquote(tokens []token) []token {
 	var opened []token
 	for _, t := range tokens {
 		inner := []token{t}
-		isCode := strings.HasPrefix(t.text, "$") || strings.Contains(t.text, "==")
-		if t.is(sQuote) && !t.endsIn(":") && (isCode || strings.HasPrefix(t.text, "<") || !o.soundsAlarming(t.text) || o.namesTool(t.text)) {
+		isCode := strings.HasPrefix(t.text, "$") || strings.HasPrefix(t.text, "<") || strings.Contains(t.text, "==") ||
+			o.verdictTool != "" && strings.Contains(t.text, o.verdictTool)
+		if t.is(sQuote) && !t.endsIn(":") && (isCode || !o.soundsAlarming(t.text)) {
 			words := o.tokenize(passage{t.text, t.Start + 1})
-			if hasField(words) || has(words, sStop, sJudge) || len(words) == 1 && words[0].is(sIf, sThen, sOtherwise) {
+			if hasField(words) || has(words, sStop, sJudge) {
 				inner = words
 			}
 		}
 		opened = append(opened, inner...)
 	}
 	return opened
-}
-
-func (t *terms) namesTool(text string) bool {
-	return t.verdictTool != "" && strings.Contains(text, t.verdictTool)
 }
 
 // noteConstants takes up a line such as "LOW, HIGH = 40, 60", and reports whether it is one.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/scopelab/data/cases"
-	"example.com/scopelab/data/english"
 )
 
 // reach is how many meaningless words may stand between a field and its value.
@@ -76,13 +75,20 @@ func (f *folder) predicate(field *cases.Field, i int) (test Condition, end int, 
 			sAlways),
 			t.is(sBracket) && !isGlossed && !negate && (f.inIf || operatorOf(at(f.in, j+1)) != always),
 			t.is(sBracket) && !isGlossed && !negate && (at(f.in, j+1).field == field || at(f.in, j-1).field == field),
-			(t.is(sTool, sJudge, sObtain, sCheck) || t.is(sOut) && !at(f.in, j+1).says("of", "from") || t.says("from") && at(f.in, j+1).is(sTool, sJudge)) && f.inIf:
+			f.inIf && f.tellsSource(j):
 		default: // "if usable is not, ..."
 			isDenied := negate && link.symbol != sEdge && t.isBreak() && j-i <= 3
 			return flagIs(field, false), j, isDenied && field.Kind == cases.Flag
 		}
 	}
 	return Condition{}, 0, false
+}
+
+// tellsSource spots the words that only say where a value came from: "if the score from the tool comes out low".
+func (f *folder) tellsSource(i int) bool {
+	t, next := f.in[i], at(f.in, i+1)
+	return t.is(sTool, sJudge, sObtain, sCheck) || t.is(sOut) && !next.says("of", "from") ||
+		t.says("from") && next.is(sTool, sJudge)
 }
 
 // links reports whether t is a verb that can join a field to its value.
@@ -143,12 +149,7 @@ func (f *folder) isPlainlyEqual(i int) bool {
 }
 
 func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, int, bool) {
-	t, op := f.in[i], equals
-	isReason := field.Name == f.Reason
-	if link.is(sContains, sFirst, sLast) || isReason && link.text != "==" && !has(f.in[max(0, i-2):i], sExact) ||
-		link.is(sSay) && field.Choices == nil {
-		op = mentions
-	}
+	t, op, isReason := f.in[i], f.textOperator(field, i, link), field.Name == f.Reason
 	input, isInput := f.input(field.Key)
 	_, isChoice := choiceOf(field, t)
 	switch {
@@ -168,11 +169,27 @@ func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, in
 		return textIs(field, equals, field.Example.Text), i + 1, true
 	case link.symbol == sEdge || !f.inIf && !has(f.in[i:], sMeans, sColon) || !f.isBareValue(i):
 		return Condition{}, 0, false
-	case (link.is(sIs) || field.Kind == cases.List) && !strings.HasSuffix(t.lead, "`") && t.text != strings.ToUpper(t.text):
+	case (link.is(sIs) || field.Kind == cases.List) && !isSetOff(t):
 		f.doubted = append(f.doubted, t) // It is no value that the field is known to take.
 	}
 	test, end := f.textValues(field, i, op)
 	return test, end, true
+}
+
+// textOperator tells whether a text must be the value at in[i], or only have it. The reason is a sentence, so it need
+// only have it, unless the writer insists.
+func (f *folder) textOperator(field *cases.Field, i int, link token) operator {
+	insists := link.text == "==" || has(f.in[max(0, i-2):i], sExact)
+	if link.is(sContains, sFirst, sLast) || field.Name == f.Reason && !insists ||
+		link.is(sSay) && field.Choices == nil {
+		return mentions
+	}
+	return equals
+}
+
+// isSetOff reports whether a word is written as a value is: in backticks or in capitals.
+func isSetOff(t token) bool {
+	return strings.HasSuffix(t.lead, "`") || t.text == strings.ToUpper(t.text)
 }
 
 // isBareValue reports whether in[i] is a word that ends its phrase, and so may be a value that has no quotes.
@@ -181,7 +198,8 @@ func (f *folder) isBareValue(i int) bool {
 	if t.endsIn("ed") && at(f.in, i-1).is(sOr) && at(f.in, i-2).is(sValue) {
 		return true // "aborted or cancelled", whatever the second means elsewhere
 	}
-	isWord := (t.is(sOther, sError, sDoubt, sTopic, sLow, sHigh) || t.is(sStop, sOmit) && next.is(sComma, sOr) && at(f.in, i-1).is(sIs, sOr)) && !english.IsGrammar(strings.ToLower(t.text))
+	isVerb := t.is(sStop, sOmit) && at(f.in, i-1).is(sIs, sOr) && next.is(sComma, sOr) // "is hold or reject,"
+	isWord := (isVerb || t.is(sOther, sError, sDoubt, sTopic, sLow, sHigh)) && isTelling(t)
 	return isWord && (next.isBreak() || next.is(sEdge, sOr, sStop, sWarn, sFirst, sSay, sNot))
 }
 
@@ -243,8 +261,8 @@ func (f *folder) comparison(field *cases.Field, i int) (test Condition, end int,
 			return numberIs(field, atLeast, object), next + 1, t.says("from")
 		}
 		return f.between(field, next, last), f.afterUnit(field, last+1), true
-	case t.is(sBetween) && f.span != nil && f.span.tests()[0].field == field.Name && (object.is(sThat, sIt) || object.isBreak()):
-		return *f.span, skip(f.in, i+1, 1, sOther, sThat, sIt, sBetween), true // "outside that band"
+	case t.is(sBetween) && f.span.names(field.Name) && (object.is(sThat, sIt) || object.isBreak()):
+		return f.span, skip(f.in, i+1, 1, sOther, sThat, sIt, sBetween), true // "outside that band"
 	case op == always:
 		return test, 0, false
 	case object.is(sNumber):
@@ -278,8 +296,8 @@ func (f *folder) between(field *cases.Field, first, last int) Condition {
 	if lower.number > upper.number {
 		lower, upper = upper, lower
 	}
-	f.span = new(numberIs(field, atLeast, lower).and(numberIs(field, op, upper)))
-	return *f.span
+	f.span = numberIs(field, atLeast, lower).and(numberIs(field, op, upper))
+	return f.span
 }
 
 // seconds returns the length of a unit of time, or 0 for any other word.
@@ -352,10 +370,10 @@ func (f *folder) afterNumber(field *cases.Field, i int) (Condition, int, bool) {
 	joint, second := at(f.in, j), at(f.in, j+1)
 	isSuffix := joint.is(sOr, sAnd) && !after(f.in, j+1, sOther).is(sNumber)
 	switch op := direction(field, second, number); {
-	case joint.text == "+", joint.says("min", "minimum"), joint.is(sAtLeast) && second.is(sEdge):
+	case joint.text == "+", joint.says("min", "minimum"):
 		f.in[j].kind = ""
 		return numberIs(field, atLeast, number), j + 1, true
-	case joint.says("max", "maximum") && !second.isField(), joint.is(sAtMost) && second.is(sEdge):
+	case joint.says("max", "maximum") && !second.isField():
 		f.in[j].kind = ""
 		return numberIs(field, atMost, number), j + 1, true
 	case isSuffix && op == below:

@@ -1,6 +1,9 @@
 package reader
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // markConflicts marks both lines wherever one rule undoes another.
 func (r *reading) markConflicts() {
@@ -90,7 +93,7 @@ func (t *terms) undoes(a, b Rule) bool {
 	case a.Do == Move:
 		return b.alerts() && b.Place == First && (sameCase || a.When.Always())
 	case a.Do == Only:
-		return b.alerts() && b.Place == First && t.isTrouble(b.When) && (a.absolute || a.Lines[0] > b.Lines[0]) && a.Field == t.Verdict
+		return t.shutsOut(a, b)
 	case a.Do == Stop:
 		return t.callsVerdict(b) || t.showsVerdict(b)
 	case a.Do == Show:
@@ -101,6 +104,13 @@ func (t *terms) undoes(a, b Rule) bool {
 		return isLater && b.alerts() && b.Do != Explain && b.Place == First && a.When.sharesCase(b.When)
 	}
 	return b.Do == Stop && sameCase
+}
+
+// shutsOut reports whether a rule to give only the verdict leaves no room for a warning that stands above it, or for
+// any warning if it allows no exception.
+func (t *terms) shutsOut(only, b Rule) bool {
+	overrules := only.Field == t.Verdict && (only.absolute || only.Lines[0] > b.Lines[0])
+	return overrules && b.alerts() && b.Place == First && t.isTrouble(b.When)
 }
 
 // sharesCase reports whether one condition is the other, or one of its alternatives.
@@ -188,7 +198,7 @@ func (r *reading) foreseeVerdictStep(statements []statement) {
 func (r *reading) nameSteps(sentence []token) []token {
 	for i := 0; i+1 < len(sentence); i++ {
 		rules := r.steps[int(sentence[i+1].number)]
-		if !stepNames.has(sentence[i].text) && !sentence[i].says("steps") || !sentence[i+1].is(sNumber) || rules == nil {
+		if !stepNames.has(strings.TrimSuffix(sentence[i].text, "s")) || !sentence[i+1].is(sNumber) || rules == nil {
 			continue
 		}
 		step := merge(sStep, sentence[i:i+2])

@@ -3,7 +3,6 @@ package reader
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // This file settles which condition governs each clause: its own, an earlier one or its opposite.
@@ -35,7 +34,7 @@ func (r *reading) govern(c clause, s statement, opensSentence, opensLine bool) {
 	outer := r.scope().guard
 	own := guard{c.when, r.plan.source.linesOf(c.tests)}
 	switch {
-	case r.stopped != nil && !c.stated() && strings.HasSuffix(at(c.tokens, index(c.tokens, sOtherwise)).text, "stopped"):
+	case r.stopped != nil && !c.stated() && at(c.tokens, index(c.tokens, sOtherwise)).endsIn("stopped"):
 		r.current = outer // "Unless you stopped" adds nothing to the rules that stop.
 	case has(c.tokens, sOtherwise) && (c.stated() || !has(c.tokens, sTool) || has(c.tokens, sJudge)):
 		outer.when = outer.when.without(r.last.taken) // "no", nested below the question that it answers
@@ -47,7 +46,7 @@ func (r *reading) govern(c clause, s statement, opensSentence, opensLine bool) {
 		r.state(c, own, s)
 	case r.reversesCall(c):
 		r.current = outer.and(r.backTo(r.current.when.negated()))
-	case at(c.tokens, index(c.tokens, sIfSo)).kind == weak, r.breachesLast(c):
+	case at(c.tokens, index(c.tokens, sIfSo)).kind == weak:
 		// Limits may be set out as what is wanted or as what is not.
 		r.current = outer.and(r.backTo(r.last.test.negatedIf(!r.isTrouble(r.last.test))))
 	case hasKind(c.tokens, ordinary):
@@ -58,7 +57,8 @@ func (r *reading) govern(c clause, s statement, opensSentence, opensLine bool) {
 		r.current = outer.and(r.backTo(r.last.test.negatedIf(dropsNot)))
 	case s.form == formCode && r.describesLastWarning(c):
 		r.current = outer.and(r.backTo(r.last.test))
-	case has(c.tokens, sAlways, sTool) && !has(c.tokens, sNot, sOmit) && !c.tokens[0].is(sStop), has(c.tokens, sEvenIf) && !r.hasJustStated(),
+	case has(c.tokens, sAlways, sTool) && !has(c.tokens, sNot, sOmit) && !c.tokens[0].is(sStop),
+		has(c.tokens, sEvenIf) && !r.hasJustStated(),
 		r.resumes(c, opensLine || opensSentence && r.startsAfresh(c) || at(c.tokens, 0).text == ")"),
 		r.current.when.has(unreadable) && (!hasAction(c.tokens) || r.resumes(c, opensSentence)):
 		r.current = outer
@@ -79,9 +79,6 @@ func (r *reading) backTo(when Condition) guard {
 func (r *reading) state(c clause, own guard, s statement) {
 	outer := r.scope()
 	r.current = cmp.Or(outer.beyondStop, &outer.guard).and(own)
-	if outer.when.op == isTrue && outer.when.field == c.when.field {
-		r.current.when = c.when // a flag's name, with "true" and "false" nested below it
-	}
 	if outer.when.anyTest(c.when.negated().same) && outer.when.op != anyOf {
 		r.current.when = outer.when.without(c.when.negated()).and(c.when) // It is no case of what it contradicts.
 	}
@@ -128,16 +125,10 @@ func (r *reading) resumes(c clause, opensLine bool) bool {
 // stop and is not about what to say of that.
 func (r *reading) startsAfresh(c clause) bool {
 	if r.hasStopped() {
-		return has(c.tokens, sLayout) || !has(c.tokens, sSay) || len(c.tokens) > 2 && at(c.tokens, len(c.tokens)-1).is(sColon)
+		leadsIn := len(c.tokens) > 2 && at(c.tokens, len(c.tokens)-1).is(sColon) // "Reply:" goes on about the stop.
+		return has(c.tokens, sLayout) || !has(c.tokens, sSay) || leadsIn
 	}
 	return !r.last.bare && !r.isTrouble(r.current.when) && (has(c.tokens, sLayout) || has(c.tokens, sColon))
-}
-
-// breachesLast spots "Outside these limits, warn me", after limits that an ordinary result keeps within.
-func (r *reading) breachesLast(c clause) bool {
-	acts := has(c.tokens, sWarn, sStop, sReason) || has(c.tokens, sJudge) && has(c.tokens, sNot, sOmit)
-	breaches := has(c.tokens, sError, sMore) || saysOutside(c.tokens)
-	return r.last.bare && !r.isTrouble(r.last.test) && acts && breaches
 }
 
 func saysOutside(words []token) bool { return has(words, sNot) && has(words, sBetween) }
@@ -171,7 +162,7 @@ func (r *reading) remember(b branch) {
 func (r *reading) noteAsides(sentence []token, clauses []clause) {
 	var asides []token
 	for _, t := range sentence {
-		holdsIt := func(own token) bool { return own.Start <= t.Start && t.End <= own.End }
+		holdsIt := func(own token) bool { return own.contains(t) }
 		readsIt := func(c clause) bool { return slices.ContainsFunc(c.tokens, holdsIt) && !c.isAboutPeople() }
 		if (t.is(sFirst) || t.isTroubleFlag()) && !slices.ContainsFunc(clauses, readsIt) {
 			asides = append(asides, t)

@@ -49,7 +49,8 @@ func (d *definitions) at(tokens []token, i int) (found *definition, end int, opp
 		stems, mayGoOn = append(stems, stemsOf(tokens[to-1:to])...), false
 		for _, named := range d.all {
 			// "Red sheets" are those of the "red tray".
-			if slices.Equal(stems, named.stems) || len(named.stems) == 2 && slices.Equal(stems, named.stems[:1]) && at(tokens, to).is(sSubject) {
+			isShort := len(named.stems) == 2 && slices.Equal(stems, named.stems[:1]) && at(tokens, to).is(sSubject)
+			if isShort || slices.Equal(stems, named.stems) {
 				found, end = named, to
 			}
 			mayGoOn = mayGoOn || len(named.stems) > len(stems) && slices.Equal(stems, named.stems[:len(stems)])
@@ -111,7 +112,7 @@ func (c clause) nameGiven() []token {
 	}
 	for from, t := range c.tokens {
 		namesInQuotes := t.is(sQuote) && !has(c.tokens[:from], sTest) && !at(c.tokens, from+1).is(sColon, sBracket)
-		if hasAction(c.tokens[from:from+1]) && !namesInQuotes || t.is(sNot) || t.is(sCheck) && !at(c.tokens, from-1).isDeterminer() {
+		if hasAction(c.tokens[from:from+1]) && !namesInQuotes || t.is(sNot) {
 			break
 		}
 		if !canName(t) || !c.introducesName(from) {

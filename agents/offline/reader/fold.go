@@ -42,19 +42,7 @@ func (m *memory) foldTests(tokens []token) []token {
 
 // pass copies a token that is no part of a test, and notes what it says of the words to come.
 func (f *folder) pass(i int) {
-	t := f.in[i]
-	pointsBack := t.says("that line") || t.says("there") && at(f.in, i-1).is(sWarn, sReason, sIt) ||
-		t.says("where") && at(f.in, i-2).is(sThat) && at(f.in, i-1).is(sIs)
-	if t.is(sFirst, sLast) && t.kind != weak {
-		f.end = t.symbol
-	} else if pointsBack && f.end != sEdge {
-		t.symbol, t.kind = f.end, ""
-	}
-	if t.is(sTool, sJudge) {
-		f.tool = t
-	} else if t.says("it") && at(f.in, i-1).says("call", "run") && f.tool.is(sJudge) && f.tool.text == f.verdictTool && !at(f.in, i+1).is(sFirst) && !canName(at(f.in, i+1)) {
-		t.symbol = sJudge
-	}
+	t := f.resolve(i)
 	asksQuestion := i == 0 && (t.is(sIs) && !strings.Contains(t.text, " ") || t.says("should", "does", "did"))
 	switch {
 	case t.is(sIf, sUnless, sEvenIf), i == 0 && t.is(sFor), asksQuestion:
@@ -79,9 +67,28 @@ func (f *folder) pass(i int) {
 	f.out = append(f.out, t)
 }
 
+// resolve returns in[i], as what it points back to if it is the "there" of "put it there" or the "it" of "call it".
+func (f *folder) resolve(i int) token {
+	t, previous, next := f.in[i], at(f.in, i-1), at(f.in, i+1)
+	isPlace := t.says("that line") || t.says("there") && previous.is(sWarn, sReason, sIt) ||
+		t.says("where") && previous.is(sIs) && at(f.in, i-2).is(sThat)
+	isCall := t.says("it") && previous.says("call", "run") && !next.is(sFirst) && !canName(next)
+	switch {
+	case t.is(sFirst, sLast) && t.kind != weak:
+		f.end = t.symbol
+	case t.is(sTool, sJudge):
+		f.tool = t
+	case isPlace && f.end != sEdge:
+		t.symbol, t.kind = f.end, ""
+	case isCall && f.tool.is(sJudge) && f.tool.text == f.verdictTool:
+		t.symbol = sJudge
+	}
+	return t
+}
+
 // hidesName reports whether the test in[from:to] has a name among its words, which counts whatever it means elsewhere.
 func (f *folder) hidesName(from, to int) bool {
-	for i := from + 1; i < to && !hasField(f.in[from:to]) || i == from+1 && f.in[from].is(sNot) && i < len(f.in); i++ {
+	for i := from + 1; i < to && !hasField(f.in[from:to]); i++ {
 		if named, _, _ := f.definitions.at(f.in, i); named != nil {
 			return true
 		}
@@ -134,7 +141,7 @@ func (f *folder) push(test Condition, from, to int) *token {
 			f.recall(t.field)
 		case t.is(sNumber):
 			f.bound = t
-		case t.kind == unknown, t.kind == foreign, t.kind == outside && !t.says("lab", "size"):
+		case t.kind == unknown, t.kind == foreign:
 			f.doubted = append(f.doubted, t)
 		}
 	}
@@ -187,14 +194,11 @@ func (f *folder) expected(from, to int) bool {
 	case f.isBeingDefined(from, to):
 		return false
 	case f.inIf, owner.says("anything"), goesOn, f.isLacked(from, to), f.describesNoun(from, next),
-		owner.is(sJudge) && before(f.in, from, sIs, sNot).is(sThat),
 		next.is(sQuestion) && (next.lead == " " || at(f.in, from-1).is(sBracket, sThen)):
 		return true
 	case opener.is(sFor, sTreat) && (!opener.says("with") || !f.acted), owner.is(sSubject),
 		opener.is(sFor) && before(f.in, from, sOther, sFor, sSubject, sIt).is(sJudge):
 		return !owner.is(sSubject) || !f.acted || !at(f.in, from-1).says("as")
-	case !f.acted && before(f.in, from, sOther, sNot).says("be") && hasKind(f.in[:from], modal):
-		return f.in[from].field != nil // "it must not be a duplicate"
 	case opens && (next.is(sAnd, sOr, sBut) || after(f.in, to-1, sComma).is(sOr)):
 		return has(f.in[to:], sMeans, sColon, sQuestion, sTrue, sFalse)
 	}
@@ -218,8 +222,6 @@ func (f *folder) describesNoun(from int, next token) bool {
 		return true
 	case next.is(sWarn):
 		return t.holds(cases.Flag) && !has(f.out, sIf, sTest)
-	case next.is(sOnly):
-		return t.endsIn("s")
 	case next.is(sNumbers):
 		return strings.Contains(t.text, "-")
 	}
@@ -250,9 +252,6 @@ func (f *folder) describesCase(i int) bool {
 		}
 	}
 	isAnswer := at(f.in, i+1).is(sEdge) && before(f.in, i, sOther, sSubject).is(sColon, sIs, sEdge)
-	isSaidOfIt := before(f.in, i, sOther).is(sIs) && before(f.in, i, sOther, sIs).is(sIt, sSubject)
-	isAnswer = isAnswer || isSaidOfIt && !hasAction(f.in) &&
-		!has(f.in, sAlways, sSound, sDoubt) && !hasWord(f.in, "all", "every")
 	isDenied := at(f.in, i-1).says("not") || at(f.in, i-1).says("no") && has(f.in, sNumber)
 	return isDenied || isAnswer && !hasField(f.in[:i]) && !has(f.in[:i], sCheck)
 }

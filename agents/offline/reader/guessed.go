@@ -91,10 +91,25 @@ func (a auditor) guessedWarning(rec record) []token {
 		}
 	case isForEveryCase(words):
 		return nil
-	case rec.tests == nil && len(a.decisive) <= 2*len(a.stops) && !has(words[:warn], sQuote) && !has(words, sStep, sPeople):
+	case has(words[:warn], sQuote), has(words, sStep, sPeople):
+	case rec.tests == nil && len(a.decisive) <= 2*len(a.stops):
 		return nil // Neither it nor the file has a case to which the warning could belong.
 	}
 	return words
+}
+
+// guessedReach finds a warning that took the condition of a stop from another line, on top of its own. It would never
+// be given beside a verdict, so that condition has probably reached too far.
+func (a auditor) guessedReach(rec record) []token {
+	isUnreachable := func(rule Rule) bool {
+		isPart := func(stop Condition) bool { return slices.ContainsFunc(rule.When.parts, stop.same) }
+		return (rule.Do == Warn || rule.Do == Say) && rule.When.op == allOf && len(rule.Lines) > 1 &&
+			slices.ContainsFunc(a.stops, isPart)
+	}
+	if !does(rec.rules, Stop, Call) && slices.ContainsFunc(rec.rules, isUnreachable) {
+		return rec.words
+	}
+	return nil
 }
 
 func isForEveryCase(words []token) bool { return has(words, sAlways, sEvenIf) || isSaidOfEach(words) }

@@ -52,11 +52,7 @@ func (t *terms) joinRuns(tokens []token) []token {
 		}
 		from, tests, joints := i, []token{tokens[i]}, []joint(nil)
 		for {
-			next := i + 1
-			for mayJoin(at(tokens, next)) || at(tokens, next).is(sDoubt) && at(tokens, next+1).text == "(" ||
-				at(tokens, next).is(sField) && at(tokens, next+1).is(sTest) && before(tokens, next, sOther).is(sOr) {
-				next++
-			}
+			next := pastJoint(tokens, i+1)
 			if !at(tokens, next).is(sTest) {
 				break
 			}
@@ -78,6 +74,17 @@ func (t *terms) joinRuns(tokens []token) []token {
 	return out
 }
 
+// pastJoint returns the index of the first token from i on that cannot stand between two tests of one condition.
+func pastJoint(tokens []token, i int) int {
+	for ; ; i++ {
+		t, next := at(tokens, i), at(tokens, i+1)
+		isSubject := t.is(sField) && next.is(sTest) && before(tokens, i, sOther).is(sOr) // "or the layers dip over 15"
+		if isGlossed := t.is(sDoubt) && next.text == "("; !mayJoin(t) && !isGlossed && !isSubject {
+			return i
+		}
+	}
+}
+
 // mayJoin reports whether a token can stand between two tests of one condition.
 func mayJoin(t token) bool {
 	return t.is(sSay, sObtain) && t.endsIn("s", "ed") ||
@@ -96,8 +103,6 @@ func jointOf(opening, between []token, second token) joint {
 		return apart // "at least 8 (if lower: ...)"
 	case has(between, sOr), hasWord(between, "|") && !has(opening, sColon):
 		return either
-	case parted && has(between, sIf) && hasWord(between, "provided", "provided that", "as long as", "so long as"):
-		return besides
 	case has(opening, sEvenIf) && !has(opening, sComma) && has(between, sComma) &&
 		!has(between, sAnd): // "even if A, B ..."
 		return apart
@@ -129,7 +134,7 @@ func areTwoKinds(words []token) bool {
 	}
 	isPlural := func(t token) bool { return t.is(sSubject) && t.endsIn("s") || t.says("anything") }
 	return words[0].plural && words[len(words)-1].plural || slices.ContainsFunc(words[and:], isPlural) ||
-		after(words, and, sFor).says("those") || at(words, and+1).endsIn("s") && at(words, and+2).text == "("
+		after(words, and, sFor).says("those")
 }
 
 // areTwoFaults spots "A over 5 and B over 10 each need a warning": with no "if" and no one subject that has both,

@@ -73,7 +73,7 @@ func (r *reading) markUnfollowed(d *draft, rules []Rule) {
 	case d.stated() && d.clause.when.has(unreadable):
 		orders := d.isOrder() || isImperative(d.tokens[max(0, index(d.tokens, sComma)):])
 		opener := after(d.tokens, -1, sBracket, sBut)
-		if rules != nil || orders || d.asks(sStep, sFirst) || has(d.tokens, sNot, sOmit) && steers(d.tokens) || opener.is(sUnless, sOnly) || opener.says("if") {
+		if rules != nil || orders || d.asks(sStep, sFirst) || opener.is(sUnless, sOnly) || opener.says("if") {
 			r.markWords(d.tests, true)
 		}
 	case rules != nil:
@@ -88,13 +88,14 @@ func (r *reading) markLeftovers(d *draft, rules []Rule) {
 	case d.when.op == toolFails: // The error is passed on, in whatever words. Nothing else is done.
 		for i, t := range d.tokens {
 			isOrder := t.kind == unknown && at(d.tokens, i-1).isBreak() && at(d.tokens, i+1).isDeterminer()
-			if isLimit := t.is(sTest) && strings.ContainsFunc(t.text, unicode.IsDigit); isOrder || isLimit || t.is(sValue) {
+			isLimit := t.is(sTest) && strings.ContainsFunc(t.text, unicode.IsDigit)
+			if isOrder || isLimit || t.is(sValue) {
 				words = append(words, t)
 			}
 		}
 	case d.describesJob(rules), d.isIdleBan():
 	case rules == nil && !d.isOrder():
-		if d.speaksOfRules() || !d.stated() && (d.mayBeRule() || r.mayPlaceLastAlarm(d)) {
+		if d.speaksOfRules() || !d.stated() && d.mayBeRule() {
 			words = d.tokens
 		}
 	default:
@@ -134,13 +135,6 @@ func (d *draft) mayBeRule() bool {
 		}
 		return m.is(sWarn, sStop)
 	})
-}
-
-// mayPlaceLastAlarm spots a statement that may say where the warning before it goes: "That is the opener."
-func (r *reading) mayPlaceLastAlarm(d *draft) bool {
-	lacksPlace := r.recently(func(rule Rule) bool { return rule.alerts() && rule.Place == Unplaced })
-	return lacksPlace && !r.hasStopped() && has(d.tokens, sIt, sThat) &&
-		(hasKind(d.tokens, unknown) || has(d.tokens, sFirst, sBefore))
 }
 
 // couldMatter reports whether a clause's leftovers could change a verdict or a warning. They cannot where it is about
@@ -219,7 +213,7 @@ func steers(words []token) bool {
 
 // isStyle spots a wish about tone or length, which the offline model has no way to grant or to break.
 func (d *draft) isStyle(phrase []token) bool {
-	return hasKind(phrase, style) && !steers(phrase) && !(hasField(phrase) && has(phrase, sNumber))
+	return hasKind(phrase, style) && !steers(phrase) && (!hasField(phrase) || !has(phrase, sNumber))
 }
 
 // isIdleBan spots a clause that forbids what the offline model never does, in whatever words: "Do not suggest

@@ -14,7 +14,7 @@ func (a auditor) lostOrder(rec record) []token {
 	if len(rec.rules) > 0 || rec.isUsed || at(words, len(words)-1).is(sColon, sQuestion) || words == nil {
 		return nil
 	}
-	isTrouble := func(test token) bool { return test.leftover == nil && test.test.field != "" && a.isTrouble(*test.test) }
+	isTrouble := func(t token) bool { return t.leftover == nil && t.test.field != "" && a.isTrouble(*t.test) }
 	opensWithTrouble := at(words, 0).is(sIf, sFor, sTreat, sIs) && slices.ContainsFunc(rec.tests, isTrouble)
 	if opensWithTrouble && !has(words, sOK) || limitsVerdict(words) || speaksOfStep(words) {
 		return words
@@ -73,11 +73,12 @@ func (a auditor) lostLimit(rec record) []token {
 		return nil
 	}
 	for i, t := range words {
-		isCompared := t.is(sNumber) && t.text != "" && operatorOf(before(words, i, sOther)) != always && !has(words[:i], sWarn, sEvenIf)
-		isTested := func(test token) bool {
-			return test.Start <= t.Start && t.End <= test.End && a.limits[test.test.tests()[0].value.Number]
+		if !t.is(sNumber) || t.text == "" || operatorOf(before(words, i, sOther)) == always {
+			continue
 		}
-		if isCompared && !a.limits[t.number] && !a.limits[scaled(t.number, 2)] && !slices.ContainsFunc(rec.tests, isTested) {
+		// A test has the number on its field's scale.
+		isInRule := func(test token) bool { return test.contains(t) && a.limits[test.test.tests()[0].value.Number] }
+		if !a.limits[t.number] && !slices.ContainsFunc(rec.tests, isInRule) && !has(words[:i], sWarn, sEvenIf) {
 			return words[i : i+1]
 		}
 	}
@@ -142,8 +143,9 @@ func (a auditor) lostStop(rec record) []token {
 	words := rec.words
 	for i, t := range words {
 		isDenied := before(words, i, sOther, sObtain).is(sNot, sOmit, sWithout)
-		if t.is(sOnly) && rec.tests != nil && has(words, sJudge, sTool, sObtain) || t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) ||
-			t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) && !has(words, sBefore, sFirst) {
+		narrowsCall := t.is(sOnly) && rec.tests != nil && has(words, sJudge, sTool, sObtain)
+		deniesCall := t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) && !has(words, sBefore, sFirst)
+		if narrowsCall || deniesCall || t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) {
 			return words[i : i+1]
 		}
 	}

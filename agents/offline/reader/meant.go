@@ -32,9 +32,6 @@ func isAnotherAgent(subject []token) bool {
 
 // undoesInVain reports whether a clause drops or forbids "it", and no rule came of that: "Never carry it out."
 func (d *draft) undoesInVain(rules []Rule) bool {
-	if len(rules) == 0 && d.cancelsItself() {
-		return true
-	}
 	return !does(rules, Omit, Stop, Skip, Forbid, Refuse, Exact) && d.troubled && d.find(func(m mention) bool {
 		phrase := d.phraseOf(m)
 		isBidden := m.is(sOmit) || m.is(sNot) && has(phrase, sOut)
@@ -54,7 +51,8 @@ func (d *draft) redefines() bool {
 		if !isDefined {
 			continue
 		}
-		if words := d.tokenizeText(t.text); len(words) <= 2 && has(words, sFirst, sLast, sWarn, sStop, sTrue, sFalse, sJudge, sVerdict) {
+		words := d.tokenizeText(t.text)
+		if len(words) <= 2 && has(words, sFirst, sLast, sWarn, sStop, sTrue, sFalse, sJudge, sVerdict) {
 			return true
 		}
 	}

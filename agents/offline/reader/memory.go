@@ -13,10 +13,10 @@ type memory struct {
 	recalled []*cases.Field
 	bound    token // whose field is the one that it was a limit for
 	// span is what "that range" means, and tool what "call it" does.
-	span        *Condition
+	span        Condition
 	tool        token
 	definitions *definitions
-	// found are the single tests of the present statement.
+	// found are the single tests of the present sentence.
 	found []token
 	// end is the end of the report that "there" means, and stopped what "rejected" does.
 	end     symbol

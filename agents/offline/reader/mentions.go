@@ -201,7 +201,7 @@ func (d *draft) isOrder() bool {
 		return true
 	}
 	return isImperative(d.tokens[start:]) || d.asks(sAlways) || at(d.tokens, 0).is(sEvenIf) || d.isContent() ||
-		hasKind(d.tokens, modal) || slices.ContainsFunc(d.tokens, func(t token) bool { return t.is(sTest) && t.kind == weak })
+		hasKind(d.tokens, modal) || at(d.tokens, index(d.tokens, sTest)).kind == weak
 }
 
 // isImperative reports whether words begin with a verb that has no subject.

@@ -1,9 +1,6 @@
 package reader
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // The passes in this file answer one question: does a warning come before the verdict?
 
@@ -153,8 +150,9 @@ func (d *draft) ownerOf(i int) int {
 	m := d.mentions[i]
 	looksAhead := m.endsIn(" with", " by") || after(d.tokens, m.index, sOther, sSay).says("with")
 	back, ahead := d.thingNear(i, -1, true), d.thingNear(i, 1, true)
-	if m.kind == verb && ahead >= 0 && after(d.tokens, d.mentions[ahead].index, sSay).says("with") && !looksAhead {
-		if next := d.thingNear(ahead, 1, true); next >= 0 && d.mentions[next].isAlarm() && d.mentions[ahead].isResult() {
+	if m.kind == verb && !looksAhead && ahead >= 0 && d.mentions[ahead].isResult() {
+		next := d.thingNear(ahead, 1, true)
+		if next >= 0 && d.mentions[next].isAlarm() && after(d.tokens, d.mentions[ahead].index, sSay).says("with") {
 			d.mentions[ahead].target = true // "preface the label with a warning"
 			return next
 		}
@@ -207,15 +205,7 @@ func (d *draft) byLandmark(i int) {
 	if m.denied && !m.is(sInstead) {
 		place = place.opposite()
 	}
-	var subject, target mention
-	if j := slices.IndexFunc(d.mentions[i:], func(t mention) bool { return t.target && t.phrase == m.phrase }); j >= 0 {
-		target = d.mentions[i+j]
-	}
-	if j := d.thingNear(i, -1, true); j >= 0 {
-		subject = d.mentions[j]
-	} else if j := d.thingNear(i, 1, true); j >= 0 && d.isPassive(i) {
-		subject = d.mentions[j]
-	}
+	subject, target := d.sidesOf(i)
 	noSubject, isAhead := subject.is(sEdge), m.is(sBefore, sOver)
 	followsAlarm := noSubject && !isAhead && d.isPassive(i) && at(d.tokens, m.index-1).is(sAnd) &&
 		slices.ContainsFunc(d.mentions[:i], mention.isAlarm) // "a warning, and under it the rest"
@@ -239,6 +229,20 @@ func (d *draft) byLandmark(i int) {
 	}
 }
 
+// sidesOf returns what the landmark at mentions[i] places, and what by. Either may be missing.
+func (d *draft) sidesOf(i int) (subject, target mention) {
+	isTarget := func(m mention) bool { return m.target && m.phrase == d.mentions[i].phrase }
+	if j := slices.IndexFunc(d.mentions[i:], isTarget); j >= 0 {
+		target = d.mentions[i+j]
+	}
+	if j := d.thingNear(i, -1, true); j >= 0 {
+		subject = d.mentions[j]
+	} else if j := d.thingNear(i, 1, true); j >= 0 && d.isPassive(i) {
+		subject = d.mentions[j]
+	}
+	return subject, target
+}
+
 // putAlarms overrules the places found so far, unless the clause sends two alarms to different ends.
 func (d *draft) putAlarms(place Place) {
 	leads := d.find(func(m mention) bool { return m.isAlarm() && m.place == First })
@@ -252,59 +256,4 @@ func (d *draft) putAlarms(place Place) {
 			d.mentions[i].place, d.mentions[i].denied = place, m.denied && (m.is(sSound) || !m.target && !deniesPlace)
 		}
 	}
-}
-
-// A layout is a template, a program or an ordered list, in which the order of lines is the order of the report.
-type layout struct {
-	waiting     []int // rules for alarms that have no place yet
-	verdictSeen bool
-	hasCalled   bool    // it is a program, and has called the verdict's tool for every result
-	words       []token // that announce it
-	// opener is the form of the first statement after those words, once there is one.
-	opener *form
-}
-
-// goesOnTo reports whether a statement is one more part of a layout that was announced. A heading ends the layout,
-// unless its parts began with one.
-func (l *layout) goesOnTo(s statement) bool {
-	l.opener = cmp.Or(l.opener, &s.form)
-	return !l.verdictSeen && (s.form != formHeading || *l.opener == formHeading)
-}
-
-// arrange places the rules from index from on by whether they come before the layout's verdict.
-func (l *layout) arrange(t *terms, rules []Rule, from int, f form) {
-	for i := from; i < len(rules); i++ {
-		// A list that calls the verdict's tool orders the work, and not the report.
-		if rules[i].Do == Move && rules[i].Place != Unplaced || t.callsVerdict(rules[i]) && f != formCode && l.words == nil {
-			l.waiting = nil
-		}
-		l.hasCalled = l.hasCalled || f == formCode && t.callsVerdict(rules[i]) && rules[i].When.Always()
-		if (rules[i].alerts() || rules[i].Do == Move) && rules[i].Place == Unplaced {
-			l.waiting = append(l.waiting, i)
-		}
-	}
-	for _, rule := range rules[from:] {
-		if !t.showsVerdict(rule) && !t.holdsVerdict(rule.Text) || l.verdictSeen {
-			continue
-		}
-		// A verdict under one condition says nothing of the order under another.
-		l.verdictSeen = rule.When.Always()
-		for _, i := range l.waiting {
-			if i < from && (l.verdictSeen || rules[i].When.anyTest(rule.When.same)) {
-				rules[i].Place = First
-			}
-		}
-		if l.verdictSeen || len(l.waiting) > maxTests {
-			l.waiting = nil
-		}
-	}
-}
-
-// listsParts reports whether a sentence sets out the parts of the report, or says that they follow.
-func listsParts(sentence []token) bool {
-	i := index(sentence, sLayout)
-	isOfWork := has(sentence, sTool, sJudge, sStep, sCheck)
-	return i >= 0 && !sentence[len(sentence)-1].is(sColon) &&
-		(has(sentence, sSay) || has(sentence[i:], sVerdict) || hasWord(sentence, "order") && !isOfWork) &&
-		!has(sentence, sExample) && !has(sentence[:i], sIf)
 }

@@ -5,26 +5,28 @@
 //
 // The passes are, in order:
 //
-//	statements, code    Markdown blocks become sentences, rows and lines of code, nested by depth
-//	lists               a list of conditions moves into the sentence above it
-//	terms, names        vocabulary.txt and the tools' names make one lexicon
-//	tokens, literals    words become symbols
-//	senses, asides      a word with two meanings gets one; reasons go; what is to be said becomes one token
-//	tests, comparisons  symbols such as [field less number] fold into tests
-//	joins, clauses      tests join into conditions, and a sentence is cut into clauses of one each
-//	read, context       each clause gets the condition that its surroundings imply
-//	definitions         a condition that is given a name can be used by that name
-//	mentions, places    what the clause denies, and where in the report it puts things
-//	actions, warnings   its verbs and objects become rules
-//	leftovers, accounts the words that no rule accounts for are marked
-//	conflicts           so are rules that contradict one another or take one another back
-//	checks              and rules that a misreading would give, or words that would supply a missing one
+//	statements, code, tables  Markdown blocks become sentences, lines of code and rows, nested by depth
+//	questions, lists          an answer joins its question, and a list of conditions the sentence above it
+//	templates, flow           lines that set out a report are found, and so are steps that say where to go next
+//	terms, names              vocabulary.txt and the tools' names make one lexicon
+//	tokens, literals          words become symbols
+//	senses, ranges, asides    a word with two meanings gets one; reasons go; what is to be said becomes one token
+//	tests, comparisons        symbols such as [field less number] fold into tests
+//	joins, clauses            tests join into conditions, and a sentence is cut into clauses of one each
+//	read, scopes, context     each clause gets the condition that its surroundings imply
+//	definitions, checklist    a condition can be used by its name, and several as "any" or "all" of them
+//	mentions, places          what the clause denies, and where in the report it puts things
+//	actions, warnings         its verbs and objects become rules
+//	leftovers, accounts       the words that no rule accounts for are marked
+//	conflicts, checks, meant  so are rules that contradict one another, or that a misreading would give
+//	audit, lost, guessed      each sentence is held against the finished plan
 //
 // [Plan.Skips] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
 //
 // Most new wordings need only a phrase in vocabulary.txt, or a harmless word in everyday.txt; wordsets.txt
 // has the few words that the grammar tells apart by their spelling. Add the sentence
-// to testdata/wordings.txt, under the behaviour that it must have.
+// to testdata/wordings.txt, under the behaviour that it must have. A wording that is misread with no mark needs
+// a check in the audit before it needs a rule: the check also covers the wordings that nobody has thought of.
 package reader
 
 import (

@@ -37,30 +37,10 @@ func (p Plan) read(names *definitions) Plan {
 	r.markUnusedConditions()
 	r.markConflicts()
 	r.markIdleMoves()
-	r.markUnreachableAlerts()
-	r.markIdleWords()
 	r.audit()
 	r.plan.Rules = slices.DeleteFunc(r.plan.Rules, r.isTakenBack)
 	slices.SortStableFunc(r.plan.marks, func(a, b mark) int { return cmp.Compare(a.words.Start, b.words.Start) })
 	return r.plan
-}
-
-// A scope is what a statement passes on to those nested below it.
-type scope struct {
-	depth int
-	guard
-	denied  bool  // a list of things not to do
-	example bool  // an illustration, and no rule
-	place   Place // "begin the report with:"
-	layout  *layout
-	steps   *layout // a layout that only numbered items belong to
-	code    *layout // the layout of the code below
-	leadIn  bool    // it ends with a colon
-	open    bool    // it has a condition that still waits for its action
-	// beyondStop, in the scope of a rule to stop, governs the nested rules that have their own condition.
-	beyondStop *guard
-	// branch is the last condition among the statements directly below, for "otherwise".
-	branch branch
 }
 
 type reading struct {
@@ -84,15 +64,20 @@ type reading struct {
 	// isAboutWarnings is true below a heading that names them, where "these" are the warnings.
 	isAboutWarnings bool
 
+	// opensLine is true until a clause of the statement has been read; one that only tells of people does not count.
+	opensLine bool
+
 	// steps are the rules of each numbered step so far, and takenBack those that a later line cancels.
-	steps         map[int][]Rule
-	takenBack     []Rule
-	idle          idleWords
-	records       []record
-	waitsOrAmends bool
-	checklist     checklist
-	waiting       []waitingCondition
-	likenesses    []likeness
+	steps      map[int][]Rule
+	takenBack  []Rule
+	checklist  checklist
+	waiting    []waitingCondition
+	likenesses []likeness
+
+	// record is of the present sentence. It, the earlier records and the idle words are kept for the audit.
+	record  record
+	records []record
+	idle    idleWords
 }
 
 func (r *reading) scope() *scope { return &r.scopes[len(r.scopes)-1] }
@@ -100,57 +85,16 @@ func (r *reading) scope() *scope { return &r.scopes[len(r.scopes)-1] }
 func (r *reading) statement(s statement) {
 	inner := r.enter(s)
 	from, marks := len(r.plan.Rules), len(r.plan.marks)
-	r.idle.steering = nil
-	if s.form == formHeading {
-		r.isAboutWarnings = s.has(sWarn)
-		r.recent, r.recalled, r.bound = nil, nil, token{} // What follows neither amends the section before nor refers to it.
+	r.idle.steering, r.opensLine = nil, true
+	if s.form == formHeading { // What follows neither amends the section before nor refers to it.
+		r.recent, r.recalled, r.bound, r.isAboutWarnings = nil, nil, token{}, s.has(sWarn)
 	}
 	var ending []token
-	opensLine := true // until a clause has been read; one that only tells of people does not count
 	for _, sentence := range s.sentences {
 		r.plan.sentences = append(r.plan.sentences, Passage{spanOf(sentence), s.form != formRow && s.form != formCode})
-		if r.markIfUnreadable(sentence) {
-			continue
+		if !r.markIfUnreadable(sentence) {
+			ending = r.sentence(sentence, s, &inner)
 		}
-		if isDisowned(sentence, s.form) {
-			r.current = guard{when: Condition{op: unreadable}}
-			inner.guard = r.current
-			r.scopes = append(r.scopes, inner)
-		}
-		rec := record{words: dropAsides(slices.Clone(sentence)), from: len(r.plan.Rules), isProse: s.form == formText}
-		r.found, r.waitsOrAmends = nil, false
-		if r.isAboutWarnings && sentence[0].says("these", "they") && has(sentence, sFirst, sBefore, sOver, sLast, sAfter) {
-			sentence[0].symbol, sentence[0].text = sWarn, "warnings"
-		}
-		isOrdered := inner.layout == nil && listsParts(sentence)
-		if isOrdered {
-			inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
-		}
-		recalled := r.recalled
-		clauses := r.clauses(r.nameList(r.nameSteps(sentence)))
-		if sentence[0].text == "(" { // "It" never means what a sentence in brackets named.
-			r.recalled = recalled
-		}
-		for i, c := range clauses {
-			if ending = c.tokens; len(ending) > 0 && !c.isAboutPeople() {
-				host := r.current
-				r.govern(c, s, i == 0, opensLine || isOrdered && i > 0)
-				opensLine = false
-				if r.draft(r.newDraft(c, &inner, s.form)); c.isAside {
-					r.current = host
-				}
-			}
-			r.rememberFlag(c)
-		}
-		if rec.isUsed = r.waitsOrAmends; !inner.example && s.form != formHeading && !inner.when.has(unreadable) {
-			r.keep(rec)
-		}
-		r.noteAsides(sentence, clauses)
-		if isOrdered {
-			r.announced, inner.layout = inner.layout, nil
-		}
-		// In a list of bans, an item that has its own "not" goes on in its own words.
-		inner.denied = inner.denied && !slices.ContainsFunc(sentence, token.negates)
 	}
 	r.reserveSlots(r.plan.Rules[from:])
 	r.markLostConditions(s, r.plan.Rules[from:])
@@ -165,95 +109,40 @@ func (r *reading) statement(s statement) {
 	r.scopes = append(r.scopes, r.introduce(inner, s, ending))
 }
 
-// enter finds the scope that a statement stands in, and returns the statement's own.
-func (r *reading) enter(s statement) scope {
-	previous, isText := r.scope(), s.form == formText || s.form == formLine
-	switch {
-	case s.form == formLine && r.adopted > 0 && (previous.when.Always() || s.hasBlanks || !s.has(sIf, sOtherwise)):
-		s.depth = r.adopted + 1
-	case previous.depth == s.depth && (previous.open && continues(s) || previous.leadIn && isText):
-		r.adopted, s.depth = s.depth, s.depth+1 // "If it is true:", and then a paragraph
-	default:
-		r.adopted = 0
-	}
-	isSibling := s.form == formLine && previous.depth == s.depth
-	for len(r.scopes) > 1 && r.scope().depth >= s.depth {
-		r.scopes = r.scopes[:len(r.scopes)-1]
-	}
-	if r.flow != nil && s.number > 0 {
-		r.flow.enter(s.number)
-		r.scopes = append(r.scopes, scope{depth: s.depth, guard: r.flow.reached, layout: &r.flow.layout})
-	}
-	outer := r.scope()
-	inner := scope{
-		depth: s.depth, guard: outer.guard, example: outer.example,
-		denied: outer.denied && (s.form != formText || r.adopted > 0), // A paragraph is no item of a list of bans.
-		place:  outer.place, layout: outer.layout,
-	}
-	switch {
-	case inner.layout != nil:
-	case s.step && !s.hasBlanks:
-		if s.number == 1 && s.opener().isDeterminer() { // a list of the report's parts, and not of things to do
-			outer.steps = cmp.Or(outer.steps, &layout{})
-		}
-		inner.layout = outer.steps
-	case s.form == formCode, s.hasBlanks, s.quoted && !outer.when.Always():
-		outer.code = cmp.Or(outer.code, &layout{})
-		inner.layout = outer.code
-	}
-	if r.announced != nil && (!r.announced.goesOnTo(s) || inner.layout != nil && inner.layout != r.announced) {
-		r.announced = nil
-	}
-	inner.layout = cmp.Or(inner.layout, r.announced)
-	if outer.branch.lines != nil {
-		r.last = outer.branch
-	}
-	if !isSibling {
-		r.current = outer.guard
-	}
-	return inner
-}
-
-// continues reports whether a statement can supply the action of a condition just above it.
-func continues(s statement) bool {
-	return s.form == formText && len(s.sentences) > 0 &&
-		s.opener().is(sThen, sSay, sWarn, sFirst, sStop, sReason, sNot) && !s.opener().says("no") &&
-		!has(s.sentences[0], sIf, sUnless)
-}
-
-// introduce works out what a statement that ends with the given clause passes on to those below it.
-func (r *reading) introduce(inner scope, s statement, ending []token) scope {
-	isText := s.form == formText || s.form == formLine
-	isLeadIn := s.form == formHeading || at(ending, len(ending)-1).is(sColon)
-	if isLeadIn || inner.open || !isText {
+// sentence reads one sentence of a statement, whose scope is inner. It returns the tokens of its last clause.
+func (r *reading) sentence(sentence []token, s statement, inner *scope) []token {
+	if isDisowned(sentence, s.form) {
+		r.current = guard{when: Condition{op: unreadable}}
 		inner.guard = r.current
+		r.scopes = append(r.scopes, *inner)
 	}
-	if !isLeadIn && r.hasStopped() {
-		inner.beyondStop = new(r.scope().guard)
+	r.record = record{words: dropAsides(slices.Clone(sentence)), from: len(r.plan.Rules), isProse: s.form == formText}
+	isOrdered := inner.layout == nil && listsParts(sentence)
+	if isOrdered {
+		inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
 	}
-	inner.leadIn = isLeadIn && isText
-	if !isLeadIn && !has(ending, sLayout) {
-		return inner
+	clauses := r.clauses(r.nameWarnings(r.nameList(r.nameSteps(sentence))))
+	for i, c := range clauses {
+		if len(c.tokens) > 0 && !c.isAboutPeople() {
+			host := r.current
+			r.govern(c, s, i == 0, r.opensLine || isOrdered && i > 0)
+			r.opensLine = false
+			if r.draft(r.newDraft(c, inner, s.form)); c.isAside {
+				r.current = host
+			}
+		}
+		r.rememberFlag(c)
 	}
-	words := slices.DeleteFunc(slices.Clone(ending), func(t token) bool {
-		return t.is(sOther, sColon, sTest, sIf, sComma, sSay, sOut, sThat)
-	})
-	inner.denied = len(words) == 1 && words[0].negates()
-	isTemplate := has(ending, sLayout) && isImperative(ending) // "Follow the layout of this example:"
-	inner.example = inner.example || has(ending, sExample) && !isTemplate && inner.when.Always()
-	reports := has(ending, sSay) && !has(ending, sTool)
-	if has(ending, sLayout) || reports && s.form != formHeading || has(ending, sExample) && !inner.example {
-		inner.layout = &layout{words: where(ending, func(t token) bool { return t.is(sLayout) && reports })}
+	if !inner.example && s.form != formHeading && !inner.when.has(unreadable) {
+		r.keepRecord()
 	}
-	if reports || !inner.when.Always() {
-		inner.steps = &layout{}
+	r.noteAsides(sentence, clauses)
+	if isOrdered {
+		r.announced, inner.layout = inner.layout, nil
 	}
-	// "Begin the report with:" places what follows. "Rules, the most important first:" does not.
-	end := before(ending, len(ending), sColon, sOther, sFor, sIs, sIt, sExact, sSay)
-	if end.is(sFirst, sLast) && s.form != formHeading && (reports || has(ending, sFor, sTest) || !end.says("first")) {
-		inner.place = placeOf(end)
-	}
-	return inner
+	// In a list of bans, an item that has its own "not" goes on in its own words.
+	inner.denied = inner.denied && !slices.ContainsFunc(sentence, token.negates)
+	return clauses[len(clauses)-1].tokens
 }
 
 // draft adds a clause's rules to the plan, and marks the words that they do not account for.
@@ -263,7 +152,7 @@ func (r *reading) draft(d *draft) {
 		return
 	}
 	if r.amend(d) {
-		d.scope.open, r.waitsOrAmends = false, true
+		d.scope.open, r.record.isUsed = false, true
 		r.markWords(d.unknownWords(), true)
 		return
 	}
@@ -289,14 +178,15 @@ func (r *reading) draft(d *draft) {
 	} else if d.stated() && d.form != formHeading {
 		r.wait(d, name)
 	}
-	r.waitsOrAmends = r.waitsOrAmends || d.scope.open || !d.when.Always() && !d.troubled || d.like != nil || d.asks(sGoTo)
+	r.record.isUsed = r.record.isUsed || d.prepares()
 	marks := len(r.plan.marks)
 	if r.markLeftovers(d, rules); d.mayMeanOtherwise(rules) {
 		r.markWords(d.tokens, true)
 	}
 	if len(r.plan.marks) > marks && d.when.Always() { // The marked words may be the condition.
 		rules = slices.DeleteFunc(rules, func(rule Rule) bool {
-			return rule.When.Always() && (rule.Do == Stop || (rule.Do == Warn || rule.Do == Say) && !d.isForEveryCase())
+			alerts := (rule.Do == Warn || rule.Do == Say) && !isForEveryCase(d.tokens)
+			return rule.When.Always() && (rule.Do == Stop || alerts)
 		})
 	}
 	r.idle.note(d, rules)

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"example.com/scopelab/data/cases"
-	"example.com/scopelab/data/english"
 )
 
 // chooseSenses settles the words whose meaning depends on others in the sentence.
@@ -31,61 +30,10 @@ func chooseSenses(tokens []token) []token {
 	return spellOutRanges(spellOutDistance(rewritePhrases(tokens)))
 }
 
-// spellOutDistance writes "more than 2 away from 50" and "differs from 50 by more than 2" as "not 50 ± 2".
-func spellOutDistance(tokens []token) []token {
-	more := index(tokens, sMore)
-	distance := skip(tokens, more+1, 1, sOther)
-	if more < 0 || !at(tokens, distance).is(sNumber) {
-		return tokens
-	}
-	joint := tokens[more]
-	joint.symbol = sPlusMinus
-	if from := skip(tokens, distance+1, 1, sOther, sOut); at(tokens, from).says("from") && at(tokens, from+1).is(sNumber) {
-		return slices.Replace(tokens, more, from+2, joint.implied(sNot), tokens[from+1], joint, tokens[distance])
-	}
-	if at(tokens, more-1).says("by") && at(tokens, more-2).is(sNumber) && before(tokens, more-2, sIs).is(sNot) {
-		return slices.Replace(tokens, more-1, distance, joint)
-	}
-	return tokens
-}
-
-// spellOutRanges writes "50 ± 10" and "in [40, 60]" as "between 40 and 60".
-func spellOutRanges(tokens []token) []token {
-	for i := 0; i < len(tokens); i++ {
-		joint := skip(tokens, i+1, 1, sOther, sField)
-		last := skip(tokens, joint+1, 1, sOther)
-		if !tokens[i].is(sNumber) || !at(tokens, last).is(sNumber) || joint > i+2 {
-			continue
-		}
-		from, to := &tokens[i], &tokens[last]
-		switch {
-		case tokens[joint].is(sPlusMinus):
-			if from.percent && !to.percent {
-				to.number, to.percent = scaled(to.number, -2), true
-			}
-			from.number, to.number = tidy(from.number-to.number), tidy(from.number+to.number)
-		case !tokens[joint].is(sComma) || !strings.HasSuffix(from.lead, "["):
-			continue
-		}
-		tokens[joint].symbol = sAnd
-		if !at(tokens, i-1).is(sBetween) {
-			between := token{symbol: sBetween, Span: english.Span{Start: from.Start, End: from.Start}}
-			tokens, i = slices.Insert(tokens, i, between), i+1
-		}
-	}
-	return tokens
-}
-
 // rewritePhrases makes the changes that a new symbol alone cannot: to a token's kind or number, or to its neighbours.
 func rewritePhrases(tokens []token) []token {
 	for i := 0; i < len(tokens); i++ {
-		if tokens[i].says("one") && operatorOf(before(tokens, i, sOther)) != always && !at(tokens, i-1).isDeterminer() {
-			tokens[i].symbol, tokens[i].number = sNumber, 1
-		}
-		if next := at(tokens, i+1); tokens[i].is(sNumber) && next.text == "k" && next.lead == "" { // "50k"
-			tokens[i].number, tokens[i].End = tokens[i].number*1000, next.End
-			tokens = slices.Delete(tokens, i+1, i+2)
-		}
+		tokens = rewriteNumber(tokens, i)
 		if tokens[i].says("other") && at(tokens, i-1).says("any") && at(tokens, i+1).holds(cases.Text) {
 			tokens[i-1] = merge(sOtherwise, tokens[i-1:i+2]) // "for any other status"
 			tokens = slices.Delete(tokens, i, i+2)
@@ -112,6 +60,19 @@ func rewritePhrases(tokens []token) []token {
 			tokens[j].symbol = sSay
 			tokens = slices.Delete(tokens, i, j)
 		}
+	}
+	return tokens
+}
+
+// rewriteNumber reads "more than one" and "50k" at tokens[i].
+func rewriteNumber(tokens []token, i int) []token {
+	t, next := &tokens[i], at(tokens, i+1)
+	if t.says("one") && operatorOf(before(tokens, i, sOther)) != always && !at(tokens, i-1).isDeterminer() {
+		t.symbol, t.number = sNumber, 1
+	}
+	if t.is(sNumber) && next.text == "k" && next.lead == "" {
+		t.number, t.End = t.number*1000, next.End
+		return slices.Delete(tokens, i+1, i+2)
 	}
 	return tokens
 }
@@ -150,8 +111,6 @@ func senseOfOpener(tokens []token, i int) symbol {
 	switch {
 	case answers && t.says("no"):
 		return sOtherwise
-	case answers && t.says("yes") && i > 0:
-		return sIfSo
 	case i == 2 && tokens[1].is(sColon) && tokens[0].is(sOther) && t.is(sRest) && t.endsIn("else") && next.is(sEdge):
 		return sOtherwise // "Green: everything else"
 	case i > 0:
@@ -209,7 +168,7 @@ func senseOfVerb(tokens []token, i int) symbol {
 
 func senseOfPlace(tokens []token, i int) symbol {
 	switch t := tokens[i]; {
-	case (t.is(sOther, sFiles, sDone) || t.says("precede", "preceed")) && !at(tokens, i-1).isDeterminer():
+	case (t.is(sOther, sFiles, sDone) || t.is(sBefore) && opensWith.has(t.text)) && !at(tokens, i-1).isDeterminer():
 		return placeWith(tokens, i)
 	case t.is(sProceed) && t.endsIn(" on") && after(tokens, i, sOther).is(sFirst, sLast):
 		return sOther // "it goes on the first line"
@@ -252,7 +211,8 @@ func senseOfJoint(tokens []token, i int) symbol {
 	case t.text == "/" && t.lead == " " && at(tokens, i+1).lead == " " &&
 		(tokens[i+1].is(sOtherwise) || at(tokens, i-1).is(sStop, sJudge, sTool, sFirst)):
 		return sSemicolon
-	case t.is(sOut) && at(tokens, i+1).says("of") && (at(tokens, i+2).holds(cases.Flag) || after(tokens, i, sOther).is(sNumber)):
+	case t.is(sOut) && at(tokens, i+1).says("of") &&
+		(at(tokens, i+2).holds(cases.Flag) || after(tokens, i, sOther).is(sNumber)):
 		return sNot // "out of calibration", "out of the 2 to 8 range"
 	case t.is(sMeans) && isArrow(t) && isStep(tokens[:i]):
 		return sThen
@@ -328,7 +288,7 @@ func isStep(words []token) bool {
 // isVariable spots a name in code: the "m" of "m = measure()", "m.usable" and "m$usable".
 func isVariable(tokens []token, i int) bool {
 	t, next := tokens[i], at(tokens, i+1)
-	isJoined := next.lead == "." || next.lead == "$" || next.lead == "" && strings.HasPrefix(next.text, ".")
+	isJoined := next.lead == "." || next.lead == "$"
 	isAssigned := next.is(sIs, sLess) && isArrow(next) && after(tokens, i+1, sOther, sColon).is(sTool, sJudge)
 	return isJoined && next.isField() && !t.is(sNot, sBracket) || isAssigned && !t.isField()
 }

@@ -59,7 +59,8 @@ func TestStructureIsReadWithNoMark(t *testing.T) {
 }
 
 func TestAJumpBackIsMarked(t *testing.T) {
-	plan := read("1. If usable is false, go to step 4.\n2. If low_confidence is true, go to step 1.\n3. Classify.\n4. End.")
+	plan := read("1. If usable is false, go to step 4.\n2. If low_confidence is true, go to step 1.\n" +
+		"3. Classify.\n4. End.")
 	if unread := plan.Unread(); len(unread) == 0 || unread[0].Number != 2 {
 		t.Errorf("unread: %v", unread)
 	}

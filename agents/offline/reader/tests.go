@@ -13,8 +13,8 @@ import (
 // testAt reads the test that begins at in[i], and returns the index after it.
 func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	t, next := f.in[i], at(f.in, i+1)
-	switch blank := after(f.in, i, sColon); {
-	case !f.inIf && t.isField() && (t.kind == placeholder || blank.kind == placeholder && blank.field == t.field || blank.says("true/false") || at(f.in, i+1).is(sColon) && blank.is(sComma) && strings.Contains(blank.lead, "...")):
+	switch {
+	case t.isField() && !f.inIf && isPartOfForm(f.in, i):
 		return Condition{}, 0, false
 	case t.isField():
 		return f.fieldFirst(i)
@@ -82,9 +82,6 @@ func (f *folder) fieldFirst(i int) (Condition, int, bool) {
 		!f.inIf && !at(f.in, i-1).is(sIs) && !at(f.in, end).is(sMeans, sColon, sQuestion) {
 		return test, end, false // "damage 0.104" is a sample of a report
 	}
-	if test.op == equals && t.field.Example.Decimals > 0 && at(f.in, end).is(sEdge) && !f.inIf && !f.acted {
-		f.doubted = append(f.doubted, f.in[end-1]) // "The limit for the score is 0.9" does not say on which side.
-	}
 	if t.is(sVerdict) && i == 0 && f.in[1].is(sColon) && !hasAction(f.in) && !has(f.in[2:], sMeans, sColon) {
 		return test, end, false // and so is "Grade: pass"
 	}
@@ -113,7 +110,10 @@ func (f *folder) fieldAlone(i int) (Condition, int, bool) {
 	exists := at(f.in, i-1).says("any", "no", "one", "both") ||
 		previous.is(sIs) && !hasKind(f.in[max(0, i-1):i], definite)
 	phrase := restOfPhrase(f.in, i)
-	compared := has(phrase[:cmp.Or(max(index(phrase, sOr), 0), len(phrase))], sNumber, sLess, sMore, sUnder, sOver, sLow, sHigh)
+	if or := index(phrase, sOr); or >= 0 {
+		phrase = phrase[:or]
+	}
+	compared := has(phrase, sNumber, sLess, sMore, sUnder, sOver, sLow, sHigh)
 	switch {
 	case t.holds(cases.List) && after(f.in, i, sColon, sComma).says("if any", "if there are any"):
 		return Condition{op: isFilled, field: t.field.Name}, i + 1, true
@@ -249,10 +249,9 @@ func (f *folder) hasOwnSubject(from, to int) bool {
 	verb := skip(f.in, from-1, -1, sIs, sNot)
 	subject, counted := at(f.in, verb), at(f.in, to)
 	isNoun := subject.is(sPeople, sTool, sJudge) ||
-		subject.is(sOther) && isTelling(subject) && (verb < from-1 || subject.kind == unknown) ||
-		subject.is(sSubject) && verb < from-1 && !has(f.in[from:to], sUnder, sOver, sBetween, sAtLeast)
+		subject.is(sOther) && isTelling(subject) && (verb < from-1 || subject.kind == unknown)
 	isCompound := subject.is(sOther) && subject.lead == "_"
-	return isNoun && !measures.has(subject.text) || isCompound || f.in[to-1].kind == unit && f.doubted != nil ||
+	return isNoun && !measures.has(subject.text) || isCompound ||
 		counted.is(sTopic, sFiles) || counted.kind == unknown && counted.endsIn("s")
 }
 
@@ -277,7 +276,9 @@ func (t *terms) fieldWithUnit(word token) (found *cases.Field) {
 func (f *folder) valueFirst(i int) (Condition, int, bool) {
 	name := skip(f.in, i+2, 1, sOther)
 	t, subject := f.in[i], at(f.in, name)
-	if op := operatorOf(at(f.in, i+1)); t.is(sNumber) && op != always && subject.holds(cases.Number) && strings.ContainsAny(f.in[i+1].text, "<>≤≥") {
+	sign := at(f.in, i+1)
+	op, isSign := operatorOf(sign), strings.ContainsAny(sign.text, "<>≤≥")
+	if t.is(sNumber) && op != always && isSign && subject.holds(cases.Number) {
 		mirrored := map[operator]operator{below: above, atMost: atLeast, above: below, atLeast: atMost}[op]
 		upper, end, ok := f.comparison(subject.field, name+1)
 		if !ok {
@@ -299,7 +300,8 @@ func (f *folder) valueFirst(i int) (Condition, int, bool) {
 // pronoun reads a test of a field that was named earlier: "if it is true", "false: stop".
 func (f *folder) pronoun(i int) (Condition, int, bool) {
 	t := f.in[i]
-	opens := (!f.acted || at(f.in, i-1).is(sIf) && t.is(sTrue, sFalse)) && before(f.in, i, sOther, sIs).is(sEdge, sIf, sUnless, sSemicolon, sOr, sAnd, sColon)
+	opens := (!f.acted || at(f.in, i-1).is(sIf) && t.is(sTrue, sFalse)) &&
+		before(f.in, i, sOther, sIs).is(sEdge, sIf, sUnless, sSemicolon, sOr, sAnd, sColon)
 	opens = opens && before(f.in, i, sIs).kind != unknown && before(f.in, i, sIs).lead != "_"
 	isPronoun := t.is(sIt, sThat) && f.inIf
 	isValue := t.is(sNot, sTrue, sFalse, sLow, sHigh, sOK, sRest, sQuote, sContains)

@@ -41,6 +41,8 @@ func (t token) isDeterminer() bool        { return t.kind == definite || t.kind 
 func (t token) negates() bool             { return t.is(sNot, sOmit) }
 func (t token) holds(k cases.Kind) bool   { return t.isField() && t.field.Kind == k }
 
+func (t token) contains(other token) bool { return t.Start <= other.Start && other.End <= t.End }
+
 // isTroubleFlag reports whether the token is a flag that is not set on an ordinary day.
 func (t token) isTroubleFlag() bool { return t.holds(cases.Flag) && !t.field.Example.Flag }
 

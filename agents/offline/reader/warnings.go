@@ -19,7 +19,7 @@ func (d *draft) alarms() []Rule {
 	switch {
 	case d.quotesReason():
 		return append(rules, Rule{Do: Explain, Field: d.Reason, Place: d.moved})
-	case len(rules) == 0 && (d.troubled || d.stated() && d.moved == First && d.asks(sIt)) && d.speaksOfTheCase():
+	case len(rules) == 0 && d.troubled && d.speaksOfTheCase():
 		return []Rule{{Do: Warn, Place: d.moved}}
 	case d.scope.layout != nil && d.moved == Unplaced && len(rules) == 0 && d.asks(sWarn) && d.form != formCode:
 		return []Rule{{Do: Move}} // a place in a template, for the warnings of other rules
@@ -44,7 +44,8 @@ func (d *draft) alarm(m mention) (Rule, bool) {
 	case m.is(sDoubt, sTopic, sSound) && !speaks, d.when.Always() && !d.insistsOn(m):
 		return Rule{}, false
 	case m.is(sQuote):
-		if m.place == Unplaced && d.holdsVerdict(m.text) && (!d.when.Always() || !d.isContent()) { // it is the form of the whole reply
+		// It is the form of the whole reply, unless it is one line of a template.
+		if m.place == Unplaced && d.holdsVerdict(m.text) && (!d.when.Always() || !d.isContent()) {
 			m.place = First
 		}
 		defines := at(d.tokens, m.index-1).says("is")
@@ -91,8 +92,7 @@ func (d *draft) refersToWarnings(m mention) bool {
 	case d.form == formCode && m.text == strings.ToLower(m.text):
 		return !at(d.tokens, m.index+1).is(sColon, sBracket) || previous.is(sComma)
 	}
-	return previous.kind == definite || previous.is(sThat, sIt) ||
-		after(d.tokens, m.index, sComma, sBracket).says("if any")
+	return previous.kind == definite || previous.is(sThat, sIt)
 }
 
 // speaksOfTheCase spots "say so" and "tell me at the top", which name nothing to say but the condition itself.
@@ -163,4 +163,12 @@ func (r *reading) explainWarnings(d *draft) bool {
 	}
 	r.add(reasons, d.clause)
 	return reasons != nil
+}
+
+// nameWarnings reads "These go first", below a heading about warnings.
+func (r *reading) nameWarnings(sentence []token) []token {
+	if r.isAboutWarnings && sentence[0].says("these", "they") && has(sentence, sFirst, sBefore, sOver, sLast, sAfter) {
+		sentence[0].symbol, sentence[0].text = sWarn, "warnings"
+	}
+	return sentence
 }
