@@ -69,6 +69,8 @@ func inline(sentence []token, items [][]token) ([]token, bool) {
 		return slices.Concat(withMarker(sentence[:gap], sentence[gap]), joinItems(items, joint), rest), true
 	case at(sentence, end-1).is(sIf, sUnless):
 		return slices.Concat(sentence[:end], joinItems(items, joint)), true
+	case has(sentence, sIf) && has(sentence, sComma) && !last.is(sColon): // It has a condition of its own.
+		return nil, false
 	case has(sentence, sTrue, sFalse, sLayout) ||
 		!slices.ContainsFunc(items, compares):
 		return nil, false
