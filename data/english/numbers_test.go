@@ -19,6 +19,7 @@ func TestSignsAndExponents(t *testing.T) {
 		"- 3 tiles":        "3/0",
 		"commit 3e4f":      "3/0 4/0",
 		"400 000, 2_000":   "400000/0 2000/0",
+		"18..22":           "18/0 22/0",
 		"case 1 100":       "1/0 100/0",
 		"two thousand":     "2000/0",
 		"1.5 million":      "1.5e+06/0",

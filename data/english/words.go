@@ -51,7 +51,7 @@ func Words(text string) []Word {
 		case unicode.IsLetter(r):
 			span.End = endOfLetters(text, i)
 			words = appendLetters(words, text, span)
-		case isDigit(text, i) || r == '.' && isDigit(text, i+1) && !followsWord(words, i):
+		case isDigit(text, i) || r == '.' && isDigit(text, i+1) && !followsWord(words, i) && !strings.HasSuffix(text[:i], "."):
 			span.End = endOfNumeral(text, i)
 			words = append(words, Word{span, Numeral, span.Of(text)})
 		case (r == '-' || r == '−') && isDigit(text, span.End) && canBeSign(text[:i]):

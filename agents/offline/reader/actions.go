@@ -138,7 +138,7 @@ func (d *draft) verdictStep() []Rule {
 		!has(d.tokens, sJudge):
 		return []Rule{{Do: Omit, Field: d.Verdict}} // A program cannot take back a call.
 	case d.stops() && (!d.when.Always() || has(d.tokens, sEvenIf) && d.asks(sStop) && d.verdictCall() < 0),
-		d.find(forbidsCall):
+		d.find(forbidsCall), d.callsOneToolOnly():
 		return []Rule{{Do: Stop}}
 	case d.stops():
 	case d.exclusive && (d.goesOn() || givesVerdict):
@@ -147,6 +147,14 @@ func (d *draft) verdictStep() []Rule {
 		return []Rule{call}
 	}
 	return nil
+}
+
+// callsOneToolOnly spots "Call measure and nothing else".
+func (d *draft) callsOneToolOnly() bool {
+	tool := index(d.tokens, sTool)
+	next := after(d.tokens, tool, sAnd)
+	return tool > 0 && d.tokens[tool-1].is(sObtain) && !has(d.tokens, sJudge, sNot) &&
+		(next.kind == content || next.is(sOnly) && after(d.tokens, tool, sOnly).is(sEdge, sAnd))
 }
 
 // verdictCall returns the index of the mention that calls the verdict's tool, or -1.
@@ -255,7 +263,8 @@ func (d *draft) reportsInput(m mention) bool {
 func (d *draft) isAboutReport() bool {
 	tells := d.asks(sWarn, sStop, sLast) || d.moved != Unplaced ||
 		d.find(func(m mention) bool { return m.is(sSay) && (m.kind != weak || d.asks(sVerdict)) })
-	if d.asks(sTool, sSave, sCheck, sPath) && !tells || d.scope.denied && d.form == formItem && !d.denies(sSay) {
+	isStep := d.asks(sTool, sSave, sCheck, sPath) || d.form == formCode && d.asks(sJudge)
+	if isStep && !tells || d.scope.denied && d.form == formItem && !d.denies(sSay) {
 		return false
 	}
 	isList := d.find(func(m mention) bool { return m.isField() }) && !d.find(func(m mention) bool {

@@ -22,6 +22,7 @@ var audits = [...]struct {
 	{auditor.guessedSide, "whether the rule is for when this holds, or when it does not"},
 	{auditor.guessedWarning, ofCondition},
 	{auditor.guessedReach, ofCondition},
+	{auditor.guessedForm, "which results this form is for"},
 	{auditor.guessedLead, "what is to come first"},
 	{auditor.guessedStop, "whether this withholds the verdict, or only puts it later"},
 }

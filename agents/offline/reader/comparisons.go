@@ -349,7 +349,9 @@ func (f *folder) afterUnit(field *cases.Field, i int) int {
 	namesUnit := slices.ContainsFunc(f.tokenizeWords(cases.InWords(field.Key)), func(t token) bool {
 		return t.kind == unit
 	})
-	if namesUnit && len(t.text) > 1 && !hasRoot(field, strings.ToLower(t.text)) {
+	written := strings.ToLower(t.text)
+	if namesUnit && len(written) > 1 && !hasRoot(field, written) &&
+		!strings.HasSuffix(strings.ToLower(field.Key), written) {
 		f.doubted = append(f.doubted, t)
 	}
 	return i + 1
@@ -380,7 +382,7 @@ func (f *folder) afterNumber(field *cases.Field, i int) (Condition, int, bool) {
 		return numberIs(field, atMost, number), j + 2, true
 	case isSuffix && op == above:
 		return numberIs(field, atLeast, number), j + 2, true
-	case joint.is(sNumber) && joint.lead == "-":
+	case joint.is(sNumber) && slices.Contains([]string{"-", "..", "~", " ~ "}, joint.lead):
 		return f.between(field, i, j), f.afterUnit(field, j+1), true
 	case joint.says("to", "-", "–") && second.is(sNumber):
 		return f.between(field, i, j+1), f.afterUnit(field, j+2), true

@@ -214,6 +214,17 @@ func (r *reading) nameSteps(sentence []token) []token {
 	return sentence
 }
 
+// nameLastCall reads "Skip this if ...", just after the verdict's tool was called.
+func (r *reading) nameLastCall(sentence []token) []token {
+	it := index(sentence, sOmit) + 1
+	if it > 0 && at(sentence, it).says("it", "this", "this step") && !has(sentence[:it], sJudge, sWarn, sSay, sReason) &&
+		r.recently(r.callsVerdict) &&
+		!r.recently(func(rule Rule) bool { return rule.alerts() || rule.Do == Show }) {
+		sentence[it].symbol = sJudge
+	}
+	return sentence
+}
+
 func (r *reading) isTakenBack(rule Rule) bool {
 	return rule.bearsOnTrust() && slices.ContainsFunc(r.takenBack, func(other Rule) bool {
 		return other.Lines[0] == rule.Lines[0] && other.When.same(rule.When)

@@ -128,6 +128,10 @@ func (r *reading) startsAfresh(c clause) bool {
 		leadsIn := len(c.tokens) > 2 && at(c.tokens, len(c.tokens)-1).is(sColon) // "Reply:" goes on about the stop.
 		return has(c.tokens, sLayout) || !has(c.tokens, sSay) || leadsIn
 	}
+	isLeftOut := func(rule Rule) bool { return r.callsVerdict(rule) && rule.When.same(r.current.when.negated()) }
+	if has(c.tokens, sLayout) && slices.ContainsFunc(r.plan.Rules[max(0, len(r.plan.Rules)-maxTests):], isLeftOut) {
+		return true
+	}
 	return !r.last.bare && !r.isTrouble(r.current.when) && (has(c.tokens, sLayout) || has(c.tokens, sColon))
 }
 

@@ -75,9 +75,13 @@ func (a auditor) guessedSide(rec record) []token {
 	})
 }
 
-// guessedWarning finds a warning on an ordinary result.
+// guessedWarning finds a warning that no word asks for, or that is given on an ordinary result.
 func (a auditor) guessedWarning(rec record) []token {
 	words := rec.words
+	if does(rec.rules, Warn) && !does(rec.rules, Stop) && rec.tests != nil &&
+		!has(words, sWarn, sSay, sClaim, sQuote, sReason, sDoubt, sFlagged, sSame, sIf, sMeans) {
+		return words
+	}
 	i := slices.IndexFunc(rec.rules, func(rule Rule) bool { return rule.Do == Warn && !a.isTrouble(rule.When) })
 	if i < 0 || does(rec.rules, Stop) || has(words, sIfSo) {
 		return nil
@@ -112,6 +116,18 @@ func (a auditor) guessedReach(rec record) []token {
 	return nil
 }
 
+// guessedForm finds a blank for the verdict in a form that is used only where there is none.
+func (a auditor) guessedForm(rec record) []token {
+	isIdle := func(rule Rule) bool {
+		return a.showsVerdict(rule) && slices.ContainsFunc(a.stops, rule.When.same) &&
+			!slices.ContainsFunc(a.leading, rule.When.same)
+	}
+	if slices.ContainsFunc(rec.rules, isIdle) {
+		return where(rec.words, func(t token) bool { return t.kind == placeholder })
+	}
+	return nil
+}
+
 func isForEveryCase(words []token) bool { return has(words, sAlways, sEvenIf) || isSaidOfEach(words) }
 
 func isSaidOfEach(words []token) bool {
@@ -124,6 +140,11 @@ func (a auditor) guessedLead(rec record) []token {
 	if a.hasUnplaced && slices.ContainsFunc(rec.rules, Rule.movesUp) &&
 		!has(rec.words, sWarn, sReason, sVerdict, sDoubt, sTopic, sQuote, sIt, sThat) {
 		return rec.words
+	}
+	leads := slices.ContainsFunc(rec.rules, func(rule Rule) bool { return a.isBesideVerdict(rule) && rule.Place == First })
+	if i := index(rec.words, sAfter, sUnder); leads && i >= 0 && i < index(rec.words, sWarn, sReason, sQuote) &&
+		after(rec.words, i, sOther).is(sVerdict, sNumbers) && !has(rec.words[:i], sNot) {
+		return rec.words[i : i+1]
 	}
 	verdict := slices.IndexFunc(rec.rules, func(rule Rule) bool { return a.showsVerdict(rule) && rule.Place == First })
 	leadsToo := func(rule Rule) bool {

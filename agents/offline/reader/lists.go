@@ -102,11 +102,14 @@ func inlineInSentence(sentence []token, gap int, joint symbol) []token {
 	colon := gap + index(sentence[gap:], sColon)
 	if colon < gap || !isBareCondition(slices.DeleteFunc(slices.Clone(sentence[colon+1:]), token.isBreak)) {
 		echo := sentence[gap]
-		if echo.symbol = sIfSo; at(sentence, gap-1).is(sNot) {
+		rest := sentence[skip(sentence, gap+1, 1, sIs, sTrue):]
+		if echo.symbol = sIfSo; at(rest, 0).is(sNot) {
+			echo.symbol, rest = sOtherwise, rest[1:]
+		} else if at(sentence, gap-1).is(sNot) {
 			echo.symbol = sOtherwise
 		}
 		opening := sentence[:skip(sentence, gap-1, -1, sIf, sFor, sNot, sSubject, sOther, sIt)+1]
-		return slices.Concat(opening, []token{echo}, sentence[skip(sentence, gap+1, 1, sIs, sTrue):])
+		return slices.Concat(opening, []token{echo}, rest)
 	}
 	list := slices.Clone(sentence[colon+1:])
 	for i, t := range list {

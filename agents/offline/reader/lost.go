@@ -59,7 +59,7 @@ func (a auditor) lostTests(rec record) []token {
 		isSign := t.kind == "" && (t.isTroubleFlag() || t.holds(cases.List) && isBlank(t.field.Example))
 		standsAsCause := (i == 0 || words[i-1].isDeterminer() || has(words[:i], sIf, sFor)) && !has(words[:i], sSay) &&
 			!at(words, i+1).is(sWarn, sColon, sBracket)
-		if isSign && standsAsCause && has(words[i:], sWarn, sStop) && !a.decidesOn(t.field.Name) {
+		if isSign && standsAsCause && has(words[i:], sWarn, sStop, sQuote) && !a.decidesOn(t.field.Name) {
 			lost = append(lost, t)
 		}
 	}
@@ -118,7 +118,8 @@ func (a auditor) lostPlace(rec record) []token {
 			return words[j : j+1]
 		}
 	}
-	follows := verdict > alarm || verdict < 0 && rec.precedesVerdict
+	follows := verdict > alarm || verdict < 0 && rec.precedesVerdict ||
+		alarm >= 0 && (has(words[alarm:], sThen) && verdict < 0 || before(words, alarm, sOther).is(sAfter, sUnder))
 	if rec.rules[i].Place == Unplaced && alarm >= 0 && follows {
 		return words[alarm : alarm+1]
 	}
@@ -135,17 +136,20 @@ func mayPlaceWarning(words []token, i int) bool {
 	return !has(near, sTool, sJudge, sCheck, sStop) && (words[i].is(sBefore) || !has(near, sVerdict, sRest, sNumbers))
 }
 
-// lostStop returns a word that may withhold the verdict, where the plan never does.
+// lostStop returns a word that may withhold the verdict, in a sentence that does not. Where the plan never does, it
+// takes less to raise the doubt.
 func (a auditor) lostStop(rec record) []token {
-	if a.withholds || does(rec.rules, Relay) {
+	words := rec.words
+	if does(rec.rules, Stop, Relay) || has(words, sEvenIf) {
 		return nil
 	}
-	words := rec.words
+	isOfWork := rec.tests != nil || has(words, sJudge, sTool)
 	for i, t := range words {
 		isDenied := before(words, i, sOther, sObtain).is(sNot, sOmit, sWithout)
-		narrowsCall := t.is(sOnly) && rec.tests != nil && has(words, sJudge, sTool, sObtain)
 		deniesCall := t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) && !has(words, sBefore, sFirst)
-		if narrowsCall || deniesCall || t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) {
+		mayStop := t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) ||
+			t.is(sOnly, sDone, sOmit, sInstead) && isOfWork && !does(rec.rules, Omit, Warn) && !at(words, i+1).is(sThen)
+		if deniesCall && (!a.withholds || rec.rules == nil && !rec.isUsed && !has(words, sIs)) || mayStop && !a.withholds {
 			return words[i : i+1]
 		}
 	}

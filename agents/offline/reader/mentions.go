@@ -129,8 +129,8 @@ func (d *draft) leadsUpToTest(i int) bool {
 func (d *draft) deniesBackward(i int) bool {
 	next := after(d.tokens, i, sOther, sIs, sSay, sOut, sFor, sIf, sUnless, sOnly, sObtain, sSubject, sAlways)
 	subject := before(d.tokens, i, sOther, sIs, sSame)
-	if d.tokens[i].says("no") && at(d.tokens, i-1).is(sExact) {
-		return true // "make up no value"
+	if d.tokens[i].says("no") && (at(d.tokens, i-1).is(sExact) || at(d.tokens, i-1).is(sJudge) && next.is(sVerdict)) {
+		return true // "make up no value", "assign no grade"
 	}
 	return (next.is(sEdge) || next.isBreak()) && !d.tokens[i].says("nothing") &&
 		(subject.isField() || subject.is(sJudge, sTool, sWarn, sNumbers))

@@ -209,7 +209,7 @@ func (d *draft) byLandmark(i int) {
 	noSubject, isAhead := subject.is(sEdge), m.is(sBefore, sOver)
 	followsAlarm := noSubject && !isAhead && d.isPassive(i) && at(d.tokens, m.index-1).is(sAnd) &&
 		slices.ContainsFunc(d.mentions[:i], mention.isAlarm) // "a warning, and under it the rest"
-	isPutOff := m.is(sAfter) && (at(d.tokens, m.index-1).is(sOnly) || d.tokens[0].says("they"))
+	isPutOff := m.is(sAfter, sUnder) && (at(d.tokens, m.index-1).is(sOnly) || at(d.tokens, m.index-1).says("come", "comes"))
 	switch {
 	case noSubject && place == Last && d.find(func(m mention) bool { return m.isAlarm() && m.place == First }):
 	case target.isAlarm() && noSubject && m.denied && isAhead: // "nothing comes before the notes"

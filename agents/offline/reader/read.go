@@ -121,7 +121,7 @@ func (r *reading) sentence(sentence []token, s statement, inner *scope) []token 
 	if isOrdered {
 		inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
 	}
-	clauses := r.clauses(r.nameWarnings(r.nameList(r.nameSteps(sentence))))
+	clauses := r.clauses(r.nameWarnings(r.nameList(r.nameLastCall(r.nameSteps(sentence)))))
 	for i, c := range clauses {
 		if len(c.tokens) > 0 && !c.isAboutPeople() {
 			host := r.current

@@ -206,6 +206,10 @@ func senseOfJoint(tokens []token, i int) symbol {
 		return sAtLeast
 	case t.says("max", "maximum") && at(tokens, i+1).is(sNumber):
 		return sAtMost
+	case t.text == "|" && inBrackets(tokens[:i]) && has(tokens[:i], sIf):
+		return sOr
+	case t.says("end", "finish") && at(tokens, i+1).is(sAfter) && after(tokens, i+1, sOther).is(sTool):
+		return sStop
 	case t.text == "+" && (!at(tokens, i-1).is(sNumber) || t.lead != ""):
 		return sAnd
 	case t.text == "/" && t.lead == " " && at(tokens, i+1).lead == " " &&

@@ -76,7 +76,9 @@ func (o outliner) statements() []statement {
 			heading := o.sentences(withoutMarker(joinLines(o.source.lines(block))))
 			all = append(all, statement{form: formHeading, depth: block.Level, sentences: heading})
 		case english.Row:
-			all = append(all, statement{form: formRow, depth: depth, sentences: o.row(block)})
+			row := statement{form: formRow, depth: depth, sentences: o.row(block)}
+			row.hasBlanks = row.isFormLine()
+			all = append(all, row)
 		case english.Code:
 			all = append(all, o.code(o.source.lines(block), depth)...)
 		default:

@@ -15,6 +15,14 @@ func (o outliner) row(row english.Block) [][]token {
 	for i, text := range row.Cells {
 		from += max(0, strings.Index(o.source.body[from:o.source.start(row.Line+1)], text))
 		cell := o.tokenize(passage{text, from})
+		if text == "..." || text == "…" { // a blank, for what its header names
+			cell = where(o.tokenizeText(row.Header[i]), token.isField)
+			for j := range cell {
+				cell[j].Span, cell[j].kind = english.Span{Start: from, End: from + len(text)}, placeholder
+			}
+			tokens, from = append(tokens, cell...), from+len(text)
+			continue
+		}
 		if len(cell) == 0 || blankCells.has(text) {
 			continue
 		}

@@ -204,10 +204,13 @@ func (f *folder) circumstance(i int) (Condition, int, bool) {
 
 // comparisonFirst reads "fewer than 40 tiles", or "over 0.1" said of a number that was named before.
 func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
-	op, named, number := operatorOf(f.in[i]), at(f.in, i+1), at(f.in, i+2)
-	if op != always && named.holds(cases.Number) && number.is(sNumber) {
-		return numberIs(named.field, op, number), i + 3, true // "beyond passage 25"
+	name := skip(f.in, i+1, 1, sOther)
+	limit := skip(f.in, name+1, 1, sOther)
+	if op := operatorOf(f.in[i]); op != always && at(f.in, name).holds(cases.Number) && at(f.in, limit).is(sNumber) &&
+		limit-i <= 4 { // "beyond passage 25", "below a score of 0.6"
+		return numberIs(f.in[name].field, op, f.in[limit]), limit + 1, true
 	}
+	named := at(f.in, i+1)
 	test, end, ok := f.comparison(&cases.Field{}, i)
 	if !ok {
 		return test, 0, false
