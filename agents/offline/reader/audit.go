@@ -40,14 +40,13 @@ type record struct {
 	words, tests []token
 	// from and to bound its rules in the plan.
 	from, to int
-	// isProse is true in a paragraph, where the order of sentences says little of the report's.
-	isProse bool
+	form     form
 	// isUsed is true of one that made no rule, but set out a condition or changed a rule.
 	isUsed bool
 
 	// rules are its own, once they are final.
 	rules []Rule
-	// precedesVerdict is true if the next sentence opens with the verdict, and none above has asked for it.
+	// precedesVerdict is true if the file asks for the verdict soon after it, and not before.
 	precedesVerdict bool
 }
 
@@ -66,10 +65,7 @@ func (r *reading) audit() {
 	a, verdictSeen := newAuditor(r.plan, r.records), false
 	for i, rec := range r.records {
 		rec.rules = r.plan.Rules[rec.from:rec.to]
-		if i+1 < len(r.records) && !verdictSeen {
-			next := r.records[i+1].words
-			rec.precedesVerdict = has(next[:min(len(next), 4)], sVerdict) && (!rec.isProse || !has(next, sSay))
-		}
+		rec.precedesVerdict = (!verdictSeen || rec.form == formCode) && precedesVerdict(rec, r.records[i+1:])
 		verdictSeen = verdictSeen || slices.ContainsFunc(rec.rules, r.showsVerdict)
 		for _, check := range audits {
 			if words := check.find(a, rec); words != nil {
@@ -86,6 +82,23 @@ func (r *reading) audit() {
 	}
 }
 
+// precedesVerdict reports whether the order of the text may be that of the report, with the verdict after a sentence.
+// In a program or a form it may stand some lines below. After an order, it must open the next line.
+func precedesVerdict(rec record, later []record) bool {
+	const reach = 6
+	isOrder := has(rec.words, sSay) || isImperative(rec.words) || isImperative(rec.words[index(rec.words, sComma)+1:])
+	if rec.form == formCode || !isOrder {
+		return slices.ContainsFunc(later[:min(len(later), reach)], func(next record) bool {
+			return has(next.words, sVerdict) && !has(next.words, sNot, sJudge)
+		})
+	}
+	if len(later) == 0 {
+		return false
+	}
+	next := later[0].words
+	return has(next[:min(len(next), 4)], sVerdict) && (rec.form != formText || !has(next, sSay))
+}
+
 func (r *reading) doubt(doubt string, words []token) {
 	r.markAs(mark{doubt: doubt, matters: true}, words)
 }
@@ -96,8 +109,9 @@ type auditor struct {
 	// decisive are the conditions under which it warns, stops or goes on, stops those under which it stops, and
 	// leading those under which it puts a warning before the verdict.
 	decisive, stops, leading []Condition
-	// withholds is true if it ever gives no verdict, and hasUnplaced if a warning has no place of its own.
-	withholds, hasUnplaced bool
+	// withholds is true if it ever gives no verdict, warns if it ever warns beside one, and hasUnplaced if such a
+	// warning has no place of its own.
+	withholds, warns, hasUnplaced bool
 	// limits are the numbers that its conditions have.
 	limits map[float64]bool
 	// exact are the fields that the file says, in so many words, must equal a number.
@@ -126,7 +140,7 @@ func newAuditor(p Plan, records []record) auditor {
 	}
 	movesUp := slices.ContainsFunc(p.Rules, Rule.movesUp)
 	for _, rule := range p.filter(func(rule *Rule) bool { return a.isBesideVerdict(*rule) }) {
-		a.hasUnplaced = a.hasUnplaced || rule.Place == Unplaced && a.isTrouble(rule.When)
+		a.warns, a.hasUnplaced = true, a.hasUnplaced || rule.Place == Unplaced && a.isTrouble(rule.When)
 		if rule.Place == First || rule.Place == Unplaced && movesUp {
 			a.leading = add(a.leading, rule.When)
 		}

@@ -59,20 +59,34 @@ func (rec record) joinsOutright() bool {
 	return false
 }
 
-// guessedSide finds a warning or a stop for when a requirement such as "at least 200" is met, and a call for trouble
-// that has a "not" after it.
+// guessedSide finds a warning or a stop for an ordinary result, where a range has a "not" to go astray or the
+// condition is worded as a requirement, such as "at least 200". It also finds a call for trouble with a "not".
 func (a auditor) guessedSide(rec record) []token {
 	words := rec.words
 	if len(rec.rules) == 1 && a.callsVerdict(rec.rules[0]) && a.isTrouble(rec.rules[0].When) &&
 		has(words[max(0, index(words, sJudge)):], sNot) && !has(words, sStop) {
 		return rec.tests
 	}
-	if !does(rec.rules, Stop, Warn) || has(words, sIf, sUnless) || hasWord(words, "<=", ">=") {
+	if !does(rec.rules, Stop, Warn) || rec.tests == nil {
 		return nil
 	}
+	isBare := !has(words, sIf, sUnless) && !hasWord(words, "<=", ">=")
+	isTurned := slices.ContainsFunc(rec.tests, func(t token) bool { return t.denied }) || has(words, sUnless, sOut)
 	return rec.testsIf(func(when Condition) bool {
-		return rec.tests != nil && !a.isTrouble(when) && (when.has(atLeast) || when.has(atMost) || when.has(isEmpty))
+		isRequirement := when.has(atLeast) || when.has(atMost) || when.has(isEmpty)
+		return !when.Always() && !a.isTrouble(when) && (isTurned && isRange(when) || isBare && isRequirement)
 	})
+}
+
+// isRange reports whether a condition has two limits for one field.
+func isRange(when Condition) bool {
+	tests := when.tests()
+	for i, test := range tests[1:] {
+		if test.field == tests[i].field && test.value.Kind == cases.Number {
+			return true
+		}
+	}
+	return false
 }
 
 // guessedWarning finds a warning that no word asks for, or that is given on an ordinary result.

@@ -69,7 +69,9 @@ func (a auditor) lostTests(rec record) []token {
 // lostLimit returns a number that is compared with something, and is in no condition.
 func (a auditor) lostLimit(rec record) []token {
 	words := rec.words
-	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) && !has(words, sSame, sQuestion) {
+	isRemark := has(words, sTool, sJudge, sPeople) || !hasField(words) && !has(words, sSame, sQuestion) ||
+		rec.tests != nil && rec.rules == nil && !isImperative(words)
+	if isRemark && !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) {
 		return nil
 	}
 	for i, t := range words {
@@ -93,9 +95,10 @@ func (a auditor) lostWarning(rec record) []token {
 		has(words, sNot, sOmit) && !places {
 		return nil
 	}
+	mayBeListed := !a.warns && rec.rules == nil && len(words) < 8
 	return where(words, func(t token) bool {
 		return t.is(sWarn) && t.kind != unknown && (places || has(words, sIf, sSay)) ||
-			t.is(sReason) && (places || t.kind == placeholder) ||
+			t.is(sReason) && (places || t.kind == placeholder || mayBeListed && t.field != nil) ||
 			t.is(sQuote) && has(words, sSay, sFirst, sLast) && a.soundsAlarming(t.text)
 	})
 }

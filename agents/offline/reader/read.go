@@ -116,7 +116,7 @@ func (r *reading) sentence(sentence []token, s statement, inner *scope) []token 
 		inner.guard = r.current
 		r.scopes = append(r.scopes, *inner)
 	}
-	r.record = record{words: dropAsides(slices.Clone(sentence)), from: len(r.plan.Rules), isProse: s.form == formText}
+	r.record = record{words: dropAsides(slices.Clone(sentence)), from: len(r.plan.Rules), form: s.form}
 	isOrdered := inner.layout == nil && listsParts(sentence)
 	if isOrdered {
 		inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
