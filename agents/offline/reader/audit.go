@@ -112,6 +112,8 @@ type auditor struct {
 	// withholds is true if it ever gives no verdict, warns if it ever warns beside one, and hasUnplaced if such a
 	// warning has no place of its own.
 	withholds, warns, hasUnplaced bool
+	// hasJoined is true if the file has two tests that must both hold.
+	hasJoined bool
 	// limits are the numbers that its conditions have.
 	limits map[float64]bool
 	// exact are the fields that the file says, in so many words, must equal a number.
@@ -120,6 +122,7 @@ type auditor struct {
 
 func newAuditor(p Plan, records []record) auditor {
 	a := auditor{terms: p.terms, limits: map[float64]bool{}, exact: exactFields(records)}
+	a.hasJoined = slices.ContainsFunc(records, record.joinsOutright)
 	for _, limit := range p.Limits() {
 		a.limits[limit.Value.Number] = true
 	}

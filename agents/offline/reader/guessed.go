@@ -41,7 +41,9 @@ func (a auditor) guessedAnd(rec record) []token {
 		return len(faults) > 1
 	}
 	return rec.testsIf(func(when Condition) bool {
-		return len(rec.tests) > 1 && slices.ContainsFunc(when.alternatives(), needsTwo) && !rec.joinsOutright()
+		isInferred := len(rec.tests) > 1 && !rec.joinsOutright() ||
+			rec.tests == nil && !a.hasJoined && rec.form != formCode
+		return isInferred && slices.ContainsFunc(when.alternatives(), needsTwo)
 	})
 }
 
@@ -50,7 +52,7 @@ func (rec record) joinsOutright() bool {
 	if hasWord(rec.words, "both", "together") || has(rec.words, sAllOf) {
 		return true
 	}
-	for i, test := range rec.tests[1:] {
+	for i, test := range rec.tests[min(1, len(rec.tests)):] {
 		between := where(rec.words, func(t token) bool { return rec.tests[i].End <= t.Start && t.Start < test.Start })
 		if has(between, sAnd, sBut) && !has(between, sIf, sFor, sComma, sSame) {
 			return has(rec.words, sIf, sUnless, sMeans, sColon, sQuestion)

@@ -46,8 +46,11 @@ func speaksOfStep(words []token) bool {
 // lostTests returns the signs of trouble that are listed beside the cause of a warning or a stop, and decide nothing.
 func (a auditor) lostTests(rec record) []token {
 	words := rec.words
-	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) || has(words, sEvenIf) {
+	if has(words, sEvenIf) {
 		return nil
+	}
+	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) {
+		return a.idleTests(rec)
 	}
 	lost := where(rec.tests, func(t token) bool {
 		i := max(0, slices.IndexFunc(words, func(word token) bool { return word.Start >= t.Start }))
@@ -64,6 +67,16 @@ func (a auditor) lostTests(rec record) []token {
 		}
 	}
 	return lost
+}
+
+// idleTests returns the tests for trouble that lead only to a field's being reported, and decide nothing elsewhere.
+func (a auditor) idleTests(rec record) []token {
+	if !does(rec.rules, Show) || isImperative(rec.words) || has(rec.words, sSay) {
+		return nil
+	}
+	return where(rec.tests, func(t token) bool {
+		return t.test.field != "" && a.isTrouble(*t.test) && !a.decidesOn(t.test.field)
+	})
 }
 
 // lostLimit returns a number that is compared with something, and is in no condition.
@@ -91,7 +104,8 @@ func (a auditor) lostLimit(rec record) []token {
 func (a auditor) lostWarning(rec record) []token {
 	words := rec.words
 	places := has(words, sFirst, sBefore)
-	if a.leading != nil || does(rec.rules, Warn, Say, Explain, Omit, Stop, Relay, Move) ||
+	if a.leading != nil || does(rec.rules, Warn, Say, Explain, Omit, Stop, Relay) ||
+		(a.warns || has(words, sNot)) && does(rec.rules, Move) ||
 		has(words, sNot, sOmit) && !places {
 		return nil
 	}
