@@ -51,7 +51,7 @@ func Words(text string) []Word {
 		case unicode.IsLetter(r):
 			span.End = endOfLetters(text, i)
 			words = appendLetters(words, text, span)
-		case isDigit(text, i) || r == '.' && isDigit(text, i+1) && !followsWord(words, i) && !strings.HasSuffix(text[:i], "."):
+		case isDigit(text, i) || r == '.' && isDigit(text, i+1) && !followsWord(words, i) && !isRangeDot(text, i):
 			span.End = endOfNumeral(text, i)
 			words = append(words, Word{span, Numeral, span.Of(text)})
 		case (r == '-' || r == '−') && isDigit(text, span.End) && canBeSign(text[:i]):
@@ -69,6 +69,9 @@ func Words(text string) []Word {
 }
 
 func isDigit(text string, i int) bool { return i < len(text) && '0' <= text[i] && text[i] <= '9' }
+
+// isRangeDot spots the second dot of "18..22".
+func isRangeDot(text string, i int) bool { return strings.HasSuffix(text[:i], ".") }
 
 func startsWord(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)

@@ -95,7 +95,8 @@ func (d *draft) accountsForValue(m mention, rules []Rule) bool {
 func (d *draft) accountsForRemark(m mention, rules []Rule) bool {
 	switch m.symbol {
 	case sUsual, sSound, sOK:
-		dictatesVerdict := before(d.tokens, m.index, sOther, sIs).is(sVerdict) && !m.endsIn(" way") // "Report the label as normal."
+		// "Report the label as normal."
+		dictatesVerdict := before(d.tokens, m.index, sOther, sIs).is(sVerdict) && !m.endsIn(" way")
 		return !dictatesVerdict && (m.is(sUsual) || m.denied || !d.tells() || !d.troubled && d.stated())
 	case sDoubt, sTopic, sFlagged:
 		return !d.when.Always() || d.asks(sAlways) || !slices.ContainsFunc(rules, Rule.bearsOnTrust) && !d.tells()

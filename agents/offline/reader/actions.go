@@ -134,7 +134,8 @@ func (d *draft) verdictStep() []Rule {
 	forbidsCall := func(m mention) bool { return m.is(sJudge) && m.denied && !m.target && d.isFlatDenial(m) }
 	givesVerdict := d.asks(sVerdict) && !has(d.tokens, sFirst, sLast, sBefore, sAfter, sWarn, sReason)
 	switch {
-	case d.stops() && d.form == formCode && d.scope.layout != nil && d.scope.layout.hasCalled && d.troubled &&
+	case d.stops() && d.form == formCode && !d.tokens[0].is(sStop) &&
+		d.scope.layout != nil && d.scope.layout.hasCalled && d.troubled &&
 		!has(d.tokens, sJudge):
 		return []Rule{{Do: Omit, Field: d.Verdict}} // A program cannot take back a call.
 	case d.stops() && (!d.when.Always() || has(d.tokens, sEvenIf) && d.asks(sStop) && d.verdictCall() < 0),

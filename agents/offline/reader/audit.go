@@ -112,6 +112,8 @@ type auditor struct {
 	// withholds is true if it ever gives no verdict, warns if it ever warns beside one, and hasUnplaced if such a
 	// warning has no place of its own.
 	withholds, warns, hasUnplaced bool
+	// warnsOfTrouble is true if such a warning has a condition.
+	warnsOfTrouble bool
 	// hasJoined is true if the file has two tests that must both hold.
 	hasJoined bool
 	// limits are the numbers that its conditions have.
@@ -132,7 +134,8 @@ func newAuditor(p Plan, records []record) auditor {
 	}
 	for _, rule := range p.Rules {
 		if a.callsVerdict(rule) && !rule.When.Always() && !a.isTrouble(rule.When) {
-			rule.Do, rule.When = Stop, rule.When.negated() // A call for some results leaves the others out.
+			// A call for some results leaves out those that fail the first of its tests.
+			rule.Do, rule.When = Stop, rule.When.requirements()[0].negated()
 		}
 		a.withholds = a.withholds || rule.Do == Stop
 		if (rule.bearsOnTrust() || a.callsVerdict(rule)) && !rule.When.Always() {
@@ -143,6 +146,7 @@ func newAuditor(p Plan, records []record) auditor {
 	}
 	movesUp := slices.ContainsFunc(p.Rules, Rule.movesUp)
 	for _, rule := range p.filter(func(rule *Rule) bool { return a.isBesideVerdict(*rule) }) {
+		a.warnsOfTrouble = a.warnsOfTrouble || a.isTrouble(rule.When)
 		a.warns, a.hasUnplaced = true, a.hasUnplaced || rule.Place == Unplaced && a.isTrouble(rule.When)
 		if rule.Place == First || rule.Place == Unplaced && movesUp {
 			a.leading = add(a.leading, rule.When)

@@ -31,7 +31,7 @@ func (m *memory) clauses(sentence []token) []clause {
 	}
 	recalled, isBracketed := m.recalled, at(sentence, 0).text == "("
 	m.found = nil
-	tokens := foldEchoes(m.joinTests(m.foldTests(foldClaims(dropAsides(sentence)))))
+	tokens := foldEchoes(m.joinTests(m.foldTests(m.nameOrdinals(foldClaims(dropAsides(sentence))))))
 	if isBracketed { // "It" never means what a sentence in brackets named.
 		m.recalled = recalled
 	}
@@ -74,7 +74,8 @@ func withoutBranch(tokens []token) (rest, branch []token) {
 		case followsCall && hasOwnCase && branch[0].is(sOmit) && !after(branch, 0, sOther).isField():
 			branch[0].symbol = sStop
 		}
-		if isOtherCase || isException || hasOwnCase && has(branch, sStop) {
+		stops := has(branch, sStop) || at(branch, 0).is(sNot) && at(branch, 1).is(sJudge)
+		if isOtherCase || isException || hasOwnCase && stops {
 			return slices.Concat(tokens[:i], tokens[end+1:]), branch
 		}
 	}
@@ -141,6 +142,12 @@ func cutBefore(tokens []token, from, i int) int {
 	case !has(sofar, sTest):
 	case t.is(sColon) && at(sofar, index(sofar, sQuestion)).lead == " " && t.lead == " " && next.lead == " ":
 		tokens[i].symbol = sOtherwise // of "x = a ? b : c"
+		return i
+	case t.is(sColon) && has(sofar, sUnless) && hasAction(sofar[:index(sofar, sUnless)]) && hasAction(tokens[i:]):
+		tokens[i].symbol = sIfSo // what follows spells the exception out
+		return i
+	case t.is(sThen) && at(tokens, i-1).is(sTest) && has(sofar, sUnless) && hasAction(sofar) && next.is(sStop, sSay):
+		tokens[i].symbol = sIfSo
 		return i
 	case t.is(sComma, sBracket, sSemicolon) && has(sofar, sUnless) && hasAction(sofar) &&
 		next.is(sIf, sThen) && !has(tokens[i:], sTest):
@@ -255,6 +262,7 @@ func newClause(tokens []token) clause {
 			c.when = c.when.and(t.test.negatedIf(has(opening, sUnless)))
 			isRequired := has(tokens[:i], sOnly) || hasWord(tokens[:i], "needs", "requires") ||
 				strings.Contains(t.text, "must")
+			isRequired = isRequired || at(tokens, i-1).is(sJudge) && strings.Contains(t.text, " nor ")
 			isNeededFor := at(tokens, i+1).says("to") && after(tokens, i, sOther, sIs).is(sJudge)
 			c.exclusive = c.exclusive || hasKind(tokens[:i], modal) && isNeededFor
 			c.exclusive = c.exclusive || has(opening, sUnless, sOnly) || after(tokens, i, sSubject).is(sOnly) ||

@@ -88,7 +88,7 @@ func (o outliner) code(lines []passage, depth int) []statement {
 // "warning:", and those beside "when:".
 func keysDepth(line []token, key []string, depth int) int {
 	switch {
-	case key != nil && key[1] != "", len(line) == 2 && line[0].is(sWarn) && line[1].is(sColon):
+	case key != nil && key[1] != "", line[0].is(sWarn, sStop) && index(line, sColon) == len(line)-1:
 		return depth + 1
 	case key != nil && line[0].is(sIf) && at(line, 1).is(sColon):
 		return depth

@@ -88,7 +88,7 @@ func (f *folder) predicate(field *cases.Field, i int) (test Condition, end int, 
 func (f *folder) tellsSource(i int) bool {
 	t, next := f.in[i], at(f.in, i+1)
 	return t.is(sTool, sJudge, sObtain, sCheck) || t.is(sOut) && !next.says("of", "from") ||
-		t.says("from") && next.is(sTool, sJudge)
+		t.says("from") && after(f.in, i, sOther).is(sTool, sJudge)
 }
 
 // links reports whether t is a verb that can join a field to its value.

@@ -74,7 +74,9 @@ func (t *terms) reassures(rule Rule) bool {
 
 func (t *terms) soundsReassuring(text string) bool {
 	words := t.tokenizeText(text)
-	return (has(words, sSound, sOK) || at(words, 0).is(sNot) && at(words, 1).is(sTopic)) && !t.soundsAlarming(text)
+	passes := hasWord(words, "passed") && !has(words, sNot)
+	return (passes || has(words, sSound, sOK) || at(words, 0).is(sNot) && at(words, 1).is(sTopic)) &&
+		!t.soundsAlarming(text)
 }
 
 // undoes reports whether a asks for the opposite of b, in a case to which both apply. A rule with a condition is an
@@ -217,9 +219,10 @@ func (r *reading) nameSteps(sentence []token) []token {
 // nameLastCall reads "Skip this if ...", just after the verdict's tool was called.
 func (r *reading) nameLastCall(sentence []token) []token {
 	it := index(sentence, sOmit) + 1
-	if it > 0 && at(sentence, it).says("it", "this", "this step") && !has(sentence[:it], sJudge, sWarn, sSay, sReason) &&
-		r.recently(r.callsVerdict) &&
-		!r.recently(func(rule Rule) bool { return rule.alerts() || rule.Do == Show }) {
+	isBare := it > 0 && at(sentence, it).says("it", "this", "this step") &&
+		!has(sentence[:it], sJudge, sWarn, sSay, sReason)
+	reports := func(rule Rule) bool { return rule.alerts() || rule.Do == Show }
+	if isBare && r.recently(r.callsVerdict) && !r.recently(reports) {
 		sentence[it].symbol = sJudge
 	}
 	return sentence

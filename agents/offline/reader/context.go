@@ -79,6 +79,9 @@ func (r *reading) backTo(when Condition) guard {
 func (r *reading) state(c clause, own guard, s statement) {
 	outer := r.scope()
 	r.current = cmp.Or(outer.beyondStop, &outer.guard).and(own)
+	if outer.when.op == isTrue && outer.when.field == c.when.field {
+		r.current.when = c.when // a flag's name, with "true" and "false" nested below it
+	}
 	if outer.when.anyTest(c.when.negated().same) && outer.when.op != anyOf {
 		r.current.when = outer.when.without(c.when.negated()).and(c.when) // It is no case of what it contradicts.
 	}

@@ -250,7 +250,7 @@ func withPlainNames(all []statement) []statement {
 	for _, s := range all {
 		for _, sentence := range s.sentences {
 			for i, t := range sentence {
-				if t.is(sStep, sDoubt, sQuote) && names[english.Root(strings.ToLower(t.text))] {
+				if len(names) > 0 && t.is(sStep, sDoubt, sQuote) && names[english.Root(strings.ToLower(t.text))] {
 					sentence[i].symbol, sentence[i].kind = sOther, unknown
 				}
 			}

@@ -74,7 +74,7 @@ func (f *folder) resolve(i int) token {
 		t.says("where") && previous.is(sIs) && at(f.in, i-2).is(sThat)
 	isCall := t.says("it") && previous.says("call", "run") && !next.is(sFirst) && !canName(next)
 	switch {
-	case t.is(sFirst, sLast) && t.kind != weak:
+	case t.is(sFirst, sLast):
 		f.end = t.symbol
 	case t.is(sTool, sJudge):
 		f.tool = t
@@ -199,8 +199,11 @@ func (f *folder) expected(from, to int) bool {
 	case opener.is(sFor, sTreat) && (!opener.says("with") || !f.acted), owner.is(sSubject),
 		opener.is(sFor) && before(f.in, from, sOther, sFor, sSubject, sIt).is(sJudge):
 		return !owner.is(sSubject) || !f.acted || !at(f.in, from-1).says("as")
+	case !f.acted && before(f.in, from, sOther, sNot).says("be") && hasKind(f.in[:from], modal):
+		return f.in[from].field != nil // "it must not be a duplicate"
 	case opens && (next.is(sAnd, sOr, sBut) || after(f.in, to-1, sComma).is(sOr)):
-		return has(f.in[to:], sMeans, sColon, sQuestion, sTrue, sFalse)
+		isSign := f.in[from].isTroubleFlag() || f.in[from].holds(cases.List) // "a bulge, or less than 3 mm of tread"
+		return has(f.in[to:], sMeans, sColon, sQuestion, sTrue, sFalse) || isSign && has(f.in[to:], sNumber)
 	}
 	isDefined := next.is(sMeans, sColon, sQuestion, sRest, sNumbers, sTreat)
 	return opens && (isDefined || next.is(sFor) && f.in[from].isField())

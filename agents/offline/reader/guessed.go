@@ -112,7 +112,7 @@ func (a auditor) guessedWarning(rec record) []token {
 	case isForEveryCase(words):
 		return nil
 	case has(words[:warn], sQuote), has(words, sStep, sPeople):
-	case rec.tests == nil && len(a.decisive) <= 2*len(a.stops):
+	case rec.tests == nil && !a.warnsOfTrouble:
 		return nil // Neither it nor the file has a case to which the warning could belong.
 	}
 	return words
@@ -157,7 +157,9 @@ func (a auditor) guessedLead(rec record) []token {
 		!has(rec.words, sWarn, sReason, sVerdict, sDoubt, sTopic, sQuote, sIt, sThat) {
 		return rec.words
 	}
-	leads := slices.ContainsFunc(rec.rules, func(rule Rule) bool { return a.isBesideVerdict(rule) && rule.Place == First })
+	leads := slices.ContainsFunc(rec.rules, func(rule Rule) bool {
+		return a.isBesideVerdict(rule) && rule.Place == First
+	})
 	if i := index(rec.words, sAfter, sUnder); leads && i >= 0 && i < index(rec.words, sWarn, sReason, sQuote) &&
 		after(rec.words, i, sOther).is(sVerdict, sNumbers) && !has(rec.words[:i], sNot) {
 		return rec.words[i : i+1]

@@ -103,6 +103,8 @@ func jointOf(opening, between []token, second token) joint {
 		return apart // "at least 8 (if lower: ...)"
 	case has(between, sOr), hasWord(between, "|") && !has(opening, sColon):
 		return either
+	case parted && has(between, sIf) && hasWord(between, "provided", "provided that", "as long as", "so long as"):
+		return besides
 	case has(opening, sEvenIf) && !has(opening, sComma) && has(between, sComma) &&
 		!has(between, sAnd): // "even if A, B ..."
 		return apart

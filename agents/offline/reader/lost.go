@@ -49,7 +49,7 @@ func (a auditor) lostTests(rec record) []token {
 	if has(words, sEvenIf) {
 		return nil
 	}
-	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) {
+	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) && (!rec.isUsed || !has(words, sOr)) {
 		return a.idleTests(rec)
 	}
 	lost := where(rec.tests, func(t token) bool {
@@ -59,10 +59,11 @@ func (a auditor) lostTests(rec record) []token {
 			a.isTrouble(*t.test) && !a.decidesOn(t.test.field)
 	})
 	for i, t := range words {
-		isSign := t.kind == "" && (t.isTroubleFlag() || t.holds(cases.List) && isBlank(t.field.Example))
+		isSign := (t.kind == "" || t.kind == partial && has(words, sOr)) &&
+			(t.isTroubleFlag() || t.holds(cases.List) && isBlank(t.field.Example))
 		standsAsCause := (i == 0 || words[i-1].isDeterminer() || has(words[:i], sIf, sFor)) && !has(words[:i], sSay) &&
 			!at(words, i+1).is(sWarn, sColon, sBracket)
-		if isSign && standsAsCause && has(words[i:], sWarn, sStop, sQuote) && !a.decidesOn(t.field.Name) {
+		if isSign && standsAsCause && has(words[i:], sWarn, sStop, sQuote, sOr) && !a.decidesOn(t.field.Name) {
 			lost = append(lost, t)
 		}
 	}
@@ -163,10 +164,14 @@ func (a auditor) lostStop(rec record) []token {
 	isOfWork := rec.tests != nil || has(words, sJudge, sTool)
 	for i, t := range words {
 		isDenied := before(words, i, sOther, sObtain).is(sNot, sOmit, sWithout)
-		deniesCall := t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) && !has(words, sBefore, sFirst)
+		deniesCall := t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) &&
+			!has(restOfPhrase(words, i), sBefore, sFirst) && !has(words[:i], sBefore, sFirst)
 		mayStop := t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) ||
 			t.is(sOnly, sDone, sOmit, sInstead) && isOfWork && !does(rec.rules, Omit, Warn) && !at(words, i+1).is(sThen)
-		if deniesCall && (!a.withholds || rec.rules == nil && !rec.isUsed && !has(words, sIs)) || mayStop && !a.withholds {
+		mayStop = mayStop || t.is(sNot) && rec.tests != nil && after(words, i, sOther).is(sObtain) ||
+			t.is(sValue) && t.field.Name != a.Verdict && rec.tests == nil && has(words, sJudge)
+		isIdle := rec.rules == nil && !rec.isUsed && !has(words, sIs)
+		if deniesCall && isIdle || (deniesCall || mayStop) && !a.withholds {
 			return words[i : i+1]
 		}
 	}

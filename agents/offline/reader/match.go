@@ -113,6 +113,8 @@ func (t *terms) standsAlone(word string, m nameMatch, previous, meaning token) b
 		return isFree && (m.missing == 0 || !t.isGeneric(word))
 	case m.meaning.holds(cases.Flag) && isHead && meaning.is(sSound, sDoubt, sFlagged, sEmpty):
 		return true // "valid" for sample_valid
+	case meaning.is(sEmpty, sLayout, sStep, sShell, sEdits, sExample): // "the blank", of blank_od
+		return m.meaning.field != nil && !t.isGeneric(word) && !previous.is(sIs, sNot, sLeave)
 	case meaning.is(sSay, sCheck, sObtain, sOmit, sSave, sError, sDoubt, sSound, sFiles):
 		// A verb is part of a name where it is plainly no order: "the call", "copies".
 		isInflected := slices.Contains(m.words, word) && english.Stem(word) != word && strings.HasSuffix(word, "s")

@@ -37,3 +37,21 @@ func (m *memory) recallMeasure(flag *cases.Field) {
 		}
 	}
 }
+
+// nameOrdinals reads "if the first is true or the second is under 10", after a sentence that named two fields.
+func (m *memory) nameOrdinals(tokens []token) []token {
+	const latest, earlier = 0, 1
+	if len(m.recalled) < 2 || !has(tokens, sNumber, sTrue, sFalse) {
+		return tokens
+	}
+	for i, t := range tokens {
+		switch {
+		case !at(tokens, i+1).is(sIs) || !has(tokens[:i], sIf) || t.isField():
+		case t.endsIn("first", "former"):
+			tokens[i].symbol, tokens[i].kind, tokens[i].field = sField, "", m.recalled[earlier]
+		case t.endsIn("second", "latter"):
+			tokens[i].symbol, tokens[i].kind, tokens[i].field = sField, "", m.recalled[latest]
+		}
+	}
+	return tokens
+}

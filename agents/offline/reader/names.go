@@ -238,13 +238,15 @@ func (t *terms) addFlag(flag token) {
 // addValues adds the values that a text field is known to take, where they are short enough to be names.
 func (t *terms) addValues(field token) {
 	const longest = 3
+	yesOrNo := []string{"yes", "true", "false"}
 	if field.field == nil || field.is(sInput, sReason) || strings.HasSuffix(field.field.Key, "_"+t.Reason) {
 		return
 	}
 	for _, choice := range field.field.Choices {
 		value := token{symbol: sValue, field: field.field, name: choice.Text}
 		if len(english.Words(choice.Text)) > longest || english.IsGrammar(strings.ToLower(choice.Text)) ||
-			t.meaningOf(choice.Text).is(sOK, sNot, sTrue, sFalse, sHigh, sLow) {
+			t.meaningOf(choice.Text).is(sOK, sNot, sHigh, sLow) ||
+			slices.Contains(yesOrNo, strings.ToLower(choice.Text)) {
 			continue
 		}
 		if field.holds(cases.List) { // Its items are many, and must not take over the words of a rule.

@@ -209,7 +209,7 @@ func (d *draft) byLandmark(i int) {
 	noSubject, isAhead := subject.is(sEdge), m.is(sBefore, sOver)
 	followsAlarm := noSubject && !isAhead && d.isPassive(i) && at(d.tokens, m.index-1).is(sAnd) &&
 		slices.ContainsFunc(d.mentions[:i], mention.isAlarm) // "a warning, and under it the rest"
-	isPutOff := m.is(sAfter, sUnder) && (at(d.tokens, m.index-1).is(sOnly) || at(d.tokens, m.index-1).says("come", "comes"))
+	isPutOff := m.is(sAfter, sUnder) && at(d.tokens, m.index-1).says("only", "come", "comes")
 	switch {
 	case noSubject && place == Last && d.find(func(m mention) bool { return m.isAlarm() && m.place == First }):
 	case target.isAlarm() && noSubject && m.denied && isAhead: // "nothing comes before the notes"
@@ -219,6 +219,7 @@ func (d *draft) byLandmark(i int) {
 			(subject.isResult() || subject.is(sJudge) || noSubject && d.asks(sVerdict) || isPutOff):
 		d.putAlarms(place.opposite())
 	case target.is(sEdge) && isAhead && subject.isAlarm(),
+		target.is(sEdge) && isAhead && d.troubled && d.isPassive(i) && d.hasAlarm(), // "Above that, warn ..."
 		target.is(sEdge) && m.is(sBefore) && d.troubled && slices.ContainsFunc(d.mentions[:i], mention.isAlarm):
 		d.putAlarms(place)
 	case target.isResult() && (!d.when.Always() || d.hasAlarm()), target.is(sJudge) && place == First && d.hasAlarm():

@@ -64,11 +64,14 @@ func rewritePhrases(tokens []token) []token {
 	return tokens
 }
 
-// rewriteNumber reads "more than one" and "50k" at tokens[i].
+// rewriteNumber reads "more than one", "over an hour" and "50k" at tokens[i].
 func rewriteNumber(tokens []token, i int) []token {
 	t, next := &tokens[i], at(tokens, i+1)
 	if t.says("one") && operatorOf(before(tokens, i, sOther)) != always && !at(tokens, i-1).isDeterminer() {
 		t.symbol, t.number = sNumber, 1
+	}
+	if t.kind == indefinite && seconds(next.text) > 0 && operatorOf(before(tokens, i, sOther)) != always {
+		t.symbol, t.kind, t.number = sNumber, "", 1
 	}
 	if t.is(sNumber) && next.text == "k" && next.lead == "" {
 		t.number, t.End = t.number*1000, next.End
@@ -113,6 +116,8 @@ func senseOfOpener(tokens []token, i int) symbol {
 		return sOtherwise
 	case i == 2 && tokens[1].is(sColon) && tokens[0].is(sOther) && t.is(sRest) && t.endsIn("else") && next.is(sEdge):
 		return sOtherwise // "Green: everything else"
+	case t.is(sWarn) && tokens[0].says("scenario"):
+		return sOther // It is part of a title.
 	case i > 0:
 	case t.is(sFlagged) && strings.HasPrefix(strings.ToLower(t.text), "flag "):
 		return sWarn // "Flag anything odd."
@@ -210,6 +215,8 @@ func senseOfJoint(tokens []token, i int) symbol {
 		return sOr
 	case t.says("end", "finish") && at(tokens, i+1).is(sAfter) && after(tokens, i+1, sOther).is(sTool):
 		return sStop
+	case t.is(sSemicolon) && at(tokens, i+1).is(sOr):
+		return sComma
 	case t.text == "+" && (!at(tokens, i-1).is(sNumber) || t.lead != ""):
 		return sAnd
 	case t.text == "/" && t.lead == " " && at(tokens, i+1).lead == " " &&

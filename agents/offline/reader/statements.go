@@ -74,6 +74,9 @@ func (o outliner) statements() []statement {
 		switch block.Kind {
 		case english.Heading:
 			heading := o.sentences(withoutMarker(joinLines(o.source.lines(block))))
+			if len(heading) == 1 && len(heading[0]) == 1 && heading[0][0].is(sSound, sDoubt) {
+				heading[0][0].symbol = sOther // "Trust" names a topic, and no case.
+			}
 			all = append(all, statement{form: formHeading, depth: block.Level, sentences: heading})
 		case english.Row:
 			row := statement{form: formRow, depth: depth, sentences: o.row(block)}

@@ -77,5 +77,5 @@ func underHeader(header, cell []token) []token {
 // isBreach spots the header of a column that says what to do where a row's limit is not kept.
 func isBreach(header []token) bool {
 	return has(header, sError, sOtherwise, sIfSo) || saysOutside(header) ||
-		len(header) > 1 && header[0].is(sIf) && !has(header, sTrue, sFalse, sIt)
+		len(header) > 1 && header[0].is(sIf) && !has(header, sTrue, sFalse, sIs)
 }

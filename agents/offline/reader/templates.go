@@ -48,7 +48,7 @@ func (l *layout) arrange(t *terms, rules []Rule, from int, f form) {
 // note takes up the plan's rule i, which waits for a place if it is an alarm that has none.
 func (l *layout) note(t *terms, rule Rule, i int, f form) {
 	// A list that calls the verdict's tool orders the work and not the report, unless it says otherwise.
-	ordersWork := t.callsVerdict(rule) && f != formCode && l.words == nil
+	ordersWork := t.callsVerdict(rule) && f != formCode && f != formText && l.words == nil
 	if ordersWork || rule.Do == Move && rule.Place != Unplaced {
 		l.waiting = nil
 	}

@@ -87,7 +87,7 @@ func (t *terms) entry(heading string) entry {
 		next := token{symbol: symbol(written)}
 		switch number, err := strconv.ParseFloat(written, 64); {
 		case err == nil:
-			next = token{symbol: sNumber, number: number}
+			next = token{symbol: sNumber, number: number, percent: number < 1} // "Half" is 50 of a percentage.
 		case next.is(sField):
 			next = t.fieldToken(detail)
 		case next.is(sReason):
