@@ -50,14 +50,15 @@ type record struct {
 	precedesVerdict bool
 }
 
+func (rec record) isInTest(word token) bool {
+	return slices.ContainsFunc(rec.tests, func(test token) bool { return test.contains(word) })
+}
+
 // keepRecord completes the record of the sentence that has just been read.
 func (r *reading) keepRecord() {
 	rec := r.record
 	rec.tests, rec.to = r.found, len(r.plan.Rules)
-	rec.words = slices.DeleteFunc(rec.words, func(word token) bool {
-		isInTest := func(test token) bool { return test.contains(word) }
-		return word.is(sQuote, sReason) && slices.ContainsFunc(rec.tests, isInTest)
-	})
+	rec.words = slices.DeleteFunc(rec.words, func(t token) bool { return t.is(sQuote, sReason) && rec.isInTest(t) })
 	r.records = append(r.records, rec)
 }
 
@@ -159,7 +160,7 @@ func exactFields(records []record) map[string]bool {
 	exact := map[string]bool{}
 	for _, rec := range records {
 		for _, t := range rec.tests {
-			if t.test.op == equals && hasWord(rec.words, "=", "==", "equals", "equal to", "exactly") {
+			if t.test.op == differs || t.test.op == equals && hasWord(rec.words, "=", "==", "equals", "exactly") {
 				exact[t.test.field] = true
 			}
 		}

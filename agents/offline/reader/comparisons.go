@@ -349,9 +349,9 @@ func (f *folder) afterUnit(field *cases.Field, i int) int {
 	namesUnit := slices.ContainsFunc(f.tokenizeWords(cases.InWords(field.Key)), func(t token) bool {
 		return t.kind == unit
 	})
-	written := strings.ToLower(t.text)
+	written, per, _ := strings.Cut(strings.ToLower(t.text), "/")
 	if namesUnit && len(written) > 1 && !hasRoot(field, written) &&
-		!strings.HasSuffix(strings.ToLower(field.Key), written) {
+		!strings.HasSuffix(strings.ToLower(field.Key), written+per) {
 		f.doubted = append(f.doubted, t)
 	}
 	return i + 1
@@ -370,12 +370,13 @@ func (t *terms) tokenizeWords(text string) []token {
 func (f *folder) afterNumber(field *cases.Field, i int) (Condition, int, bool) {
 	number, j := f.quantity(field, i)
 	joint, second := at(f.in, j), at(f.in, j+1)
+	endsPhrase := second.is(sEdge) || second.isBreak()
 	isSuffix := joint.is(sOr, sAnd) && !after(f.in, j+1, sOther).is(sNumber)
 	switch op := direction(field, second, number); {
-	case joint.text == "+", joint.says("min", "minimum"):
+	case joint.text == "+", joint.says("min", "minimum"), joint.is(sAtLeast) && endsPhrase:
 		f.in[j].kind = ""
 		return numberIs(field, atLeast, number), j + 1, true
-	case joint.says("max", "maximum") && !second.isField():
+	case joint.says("max", "maximum") && !second.isField(), joint.is(sAtMost) && endsPhrase:
 		f.in[j].kind = ""
 		return numberIs(field, atMost, number), j + 1, true
 	case isSuffix && op == below:

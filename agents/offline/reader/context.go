@@ -3,6 +3,7 @@ package reader
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // This file settles which condition governs each clause: its own, an earlier one or its opposite.
@@ -27,6 +28,8 @@ type branch struct {
 	bare bool
 	// denied is true of one that was written with a "not", and asked of one that was put as a question.
 	denied, asked bool
+	// required is true of one that was written with a "must".
+	required bool
 }
 
 // govern sets the current condition for a clause.
@@ -48,7 +51,7 @@ func (r *reading) govern(c clause, s statement, opensSentence, opensLine bool) {
 		r.current = outer.and(r.backTo(r.current.when.negated()))
 	case at(c.tokens, index(c.tokens, sIfSo)).kind == weak:
 		// Limits may be set out as what is wanted or as what is not.
-		r.current = outer.and(r.backTo(r.last.test.negatedIf(!r.isTrouble(r.last.test))))
+		r.current = outer.and(r.backTo(r.last.test.negatedIf(r.last.required || !r.isTrouble(r.last.test))))
 	case hasKind(c.tokens, ordinary):
 		r.current = outer.and(r.backTo(r.last.test.negatedIf(r.isTrouble(r.last.test))))
 	case has(c.tokens, sIfSo), at(c.tokens, 0).is(sSemicolon) && at(c.tokens, 1).is(sThen) && !r.current.when.Always():
@@ -89,7 +92,7 @@ func (r *reading) state(c clause, own guard, s statement) {
 		r.current = r.current.and(guard{r.last.test, r.last.lines})
 	}
 	next := branch{test: c.test, taken: c.when, lines: own.lines, bare: !hasAction(c.tokens), denied: c.tests[0].denied}
-	next.asked = has(c.tokens, sQuestion)
+	next.asked, next.required = has(c.tokens, sQuestion), strings.Contains(c.tests[0].text, "must")
 	if c.exclusive && has(c.tokens, sNot) {
 		next.taken = c.test // "Do not grade unless A. Otherwise warn."
 	}

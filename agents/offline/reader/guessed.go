@@ -23,7 +23,7 @@ func (rec record) testsIf(match func(Condition) bool) []token {
 // guessedLimit finds a measurement that must equal a number, where no sign or word in the file says "equals".
 func (a auditor) guessedLimit(rec record) []token {
 	isGuess := func(test Condition) bool {
-		return test.op == equals && test.value.Kind == cases.Number && test.value.Number != 0 &&
+		return (test.op == equals || test.op == differs) && test.value.Kind == cases.Number && test.value.Number != 0 &&
 			!a.fieldToken(test.field).is(sInput) && !a.exact[test.field]
 	}
 	return rec.testsIf(func(when Condition) bool { return when.anyTest(isGuess) })
@@ -74,10 +74,23 @@ func (a auditor) guessedSide(rec record) []token {
 	}
 	isBare := !has(words, sIf, sUnless) && !hasWord(words, "<=", ">=")
 	isTurned := slices.ContainsFunc(rec.tests, func(t token) bool { return t.denied }) || has(words, sUnless, sOut)
+	isLoose := slices.ContainsFunc(rec.tests, func(t token) bool { return a.isLoose(t, words) })
 	return rec.testsIf(func(when Condition) bool {
 		isRequirement := when.has(atLeast) || when.has(atMost) || when.has(isEmpty)
-		return !when.Always() && !a.isTrouble(when) && (isTurned && isRange(when) || isBare && isRequirement)
+		return !when.Always() && !a.isTrouble(when) && (isLoose || isTurned && isRange(when) || isBare && isRequirement)
 	})
+}
+
+// isLoose reports whether a limit that an ordinary result meets was put together from more than a field, a
+// comparison and a number.
+func (t *terms) isLoose(test token, sentence []token) bool {
+	if test.kind == vague || test.test.value.Kind != cases.Number && !isRange(*test.test) || t.isTrouble(*test.test) {
+		return false
+	}
+	words := where(sentence, test.contains)
+	hasSide := has(words, sBetween) || slices.ContainsFunc(words, func(t token) bool { return operatorOf(t) != always })
+	i := slices.IndexFunc(sentence, test.contains)
+	return !hasSide || !hasField(words) && !has(words, sIt) && !at(sentence, i-1).is(sOr, sAnd, sEdge, sIf)
 }
 
 // isRange reports whether a condition has two limits for one field.
@@ -132,10 +145,11 @@ func (a auditor) guessedReach(rec record) []token {
 	return nil
 }
 
-// guessedForm finds a blank for the verdict in a form that is used only where there is none.
+// guessedForm finds a line of a form with a verdict, which is used only where there is no verdict.
 func (a auditor) guessedForm(rec record) []token {
 	isIdle := func(rule Rule) bool {
-		return a.showsVerdict(rule) && slices.ContainsFunc(a.stops, rule.When.same) &&
+		isWarningLine := rule.Do == Warn && rec.precedesVerdict && rec.tests == nil
+		return (a.showsVerdict(rule) || isWarningLine) && slices.ContainsFunc(a.stops, rule.When.same) &&
 			!slices.ContainsFunc(a.leading, rule.When.same)
 	}
 	if slices.ContainsFunc(rec.rules, isIdle) {

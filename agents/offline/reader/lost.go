@@ -158,22 +158,37 @@ func mayPlaceWarning(words []token, i int) bool {
 // takes less to raise the doubt.
 func (a auditor) lostStop(rec record) []token {
 	words := rec.words
-	if does(rec.rules, Stop, Relay) || has(words, sEvenIf) {
+	if does(rec.rules, Stop) || has(words, sEvenIf) || does(rec.rules, Relay) && !has(words, sIt) {
 		return nil
 	}
-	isOfWork := rec.tests != nil || has(words, sJudge, sTool)
 	for i, t := range words {
 		isDenied := before(words, i, sOther, sObtain).is(sNot, sOmit, sWithout)
 		deniesCall := t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) &&
 			!has(restOfPhrase(words, i), sBefore, sFirst) && !has(words[:i], sBefore, sFirst)
-		mayStop := t.is(sStop) && !isDenied && !has(words[:i], sPeople, sNot) ||
-			t.is(sOnly, sDone, sOmit, sInstead) && isOfWork && !does(rec.rules, Omit, Warn) && !at(words, i+1).is(sThen)
-		mayStop = mayStop || t.is(sNot) && rec.tests != nil && after(words, i, sOther).is(sObtain) ||
-			t.is(sValue) && t.field.Name != a.Verdict && rec.tests == nil && has(words, sJudge)
 		isIdle := rec.rules == nil && !rec.isUsed && !has(words, sIs)
-		if deniesCall && isIdle || (deniesCall || mayStop) && !a.withholds {
+		if deniesCall && isIdle || !a.withholds && (deniesCall || !isDenied && a.mayStop(rec, i)) {
 			return words[i : i+1]
 		}
 	}
 	return nil
+}
+
+// mayStop reports whether a sentence's word i could be part of a rule to stop.
+func (a auditor) mayStop(rec record, i int) bool {
+	words, t := rec.words, rec.words[i]
+	isOfWork := (rec.tests != nil || has(words, sJudge, sTool)) && !does(rec.rules, Omit)
+	switch t.symbol {
+	case sStop:
+		return !has(words[:i], sPeople, sNot)
+	case sDone, sOmit, sInstead:
+		return isOfWork
+	case sOnly:
+		narrowsWarning := does(rec.rules, Warn, Explain) && at(words, i+1).is(sIf, sFor)
+		return isOfWork && !narrowsWarning && !at(words, i+1).is(sThen)
+	case sNot:
+		return rec.tests != nil && has(words, sObtain, sJudge) && !rec.isInTest(t)
+	case sValue:
+		return t.field.Name != a.Verdict && rec.tests == nil && has(words, sJudge)
+	}
+	return false
 }

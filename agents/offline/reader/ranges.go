@@ -10,10 +10,9 @@ import (
 // The passes in this file write each way to give a range as "between A and B".
 
 // spellOutDistance writes "more than 2 away from 50" and "differs from 50 by more than 2" as "not 50 ± 2".
-func spellOutDistance(tokens []token) []token {
-	more := index(tokens, sMore)
+func spellOutDistance(tokens []token, more int) []token {
 	distance := skip(tokens, more+1, 1, sOther)
-	if more < 0 || !at(tokens, distance).is(sNumber) {
+	if !tokens[more].is(sMore) || !at(tokens, distance).is(sNumber) {
 		return tokens
 	}
 	joint := tokens[more]
@@ -23,13 +22,16 @@ func spellOutDistance(tokens []token) []token {
 		return slices.Replace(tokens, more, from+2, joint.implied(sNot), tokens[from+1], joint, tokens[distance])
 	}
 	if at(tokens, more-1).says("by") && at(tokens, more-2).is(sNumber) && before(tokens, more-2, sIs).is(sNot) {
-		return slices.Replace(tokens, more-1, distance, joint)
+		tokens[more] = joint
 	}
 	return tokens
 }
 
 // spellOutRanges writes "50 ± 10" and "in [40, 60]" as "between 40 and 60".
 func spellOutRanges(tokens []token) []token {
+	for i := 0; i < len(tokens); i++ {
+		tokens = spellOutDistance(tokens, i)
+	}
 	for i := 0; i < len(tokens); i++ {
 		joint := skip(tokens, i+1, 1, sOther, sField)
 		last := skip(tokens, joint+1, 1, sOther)

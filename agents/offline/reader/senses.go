@@ -27,7 +27,7 @@ func chooseSenses(tokens []token) []token {
 			}
 		}
 	}
-	return spellOutRanges(spellOutDistance(rewritePhrases(tokens)))
+	return spellOutRanges(rewritePhrases(tokens))
 }
 
 // rewritePhrases makes the changes that a new symbol alone cannot: to a token's kind or number, or to its neighbours.
@@ -64,7 +64,7 @@ func rewritePhrases(tokens []token) []token {
 	return tokens
 }
 
-// rewriteNumber reads "more than one", "over an hour" and "50k" at tokens[i].
+// rewriteNumber reads "more than one", "over an hour", "km/h" and "50k" at tokens[i].
 func rewriteNumber(tokens []token, i int) []token {
 	t, next := &tokens[i], at(tokens, i+1)
 	if t.says("one") && operatorOf(before(tokens, i, sOther)) != always && !at(tokens, i-1).isDeterminer() {
@@ -72,6 +72,10 @@ func rewriteNumber(tokens []token, i int) []token {
 	}
 	if t.kind == indefinite && seconds(next.text) > 0 && operatorOf(before(tokens, i, sOther)) != always {
 		t.symbol, t.kind, t.number = sNumber, "", 1
+	}
+	if t.kind == unit && next.text == "/" && next.lead == "" && i+2 < len(tokens) && tokens[i+2].lead == "" { // "km/h"
+		t.text, t.End = t.text+"/"+tokens[i+2].text, tokens[i+2].End
+		return slices.Delete(tokens, i+1, i+3)
 	}
 	if t.is(sNumber) && next.text == "k" && next.lead == "" {
 		t.number, t.End = t.number*1000, next.End
@@ -99,6 +103,8 @@ func senseOfName(tokens []token, i int) symbol {
 		return sOther // "the scanner's message"
 	case t.is(sJudge) && t.endsIn("ed") && after(tokens, i, sOther, sVerdict).is(sColon) && has(tokens[i:], sVerdict):
 		return sOther // "Predicted grade: ..."
+	case t.is(sJudge) && at(tokens, i-1).says("to") && at(tokens, i-3).says("too"):
+		return sOther // "too coarse to grade"
 	case t.kind != partial:
 	case next.is(sWarn):
 		return sOther // "a quality warning"
@@ -159,6 +165,8 @@ func senseOfVerb(tokens []token, i int) symbol {
 		return sWarn
 	case t.is(sStop) && t.endsIn("ed") && describes:
 		return sDoubt // "rejected samples"
+	case t.is(sLeave) && at(tokens, i+1).says("the") && at(tokens, i+2).is(sNumber):
+		return sNot // "leaves the 9 to 11 range"
 	case t.says("pass", "passed") && next.is(sNumber):
 		return sMore
 	case t.says("read the") && previous.is(sNot):
@@ -217,6 +225,8 @@ func senseOfJoint(tokens []token, i int) symbol {
 		return sStop
 	case t.is(sSemicolon) && at(tokens, i+1).is(sOr):
 		return sComma
+	case t.is(sOnly) && at(tokens, i-1).says("the") && at(tokens, i-2).is(sIf):
+		return sOther // "if the only problem is ..."
 	case t.text == "+" && (!at(tokens, i-1).is(sNumber) || t.lead != ""):
 		return sAnd
 	case t.text == "/" && t.lead == " " && at(tokens, i+1).lead == " " &&

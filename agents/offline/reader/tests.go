@@ -262,7 +262,7 @@ func (f *folder) hasOwnSubject(from, to int) bool {
 func (t *terms) fieldWithUnit(word token) (found *cases.Field) {
 	name := map[string]string{"£": "gbp", "$": "usd", "€": "eur"}[strings.TrimSpace(word.lead)]
 	if word.kind == unit {
-		name = strings.ToLower(word.text)
+		name = strings.ReplaceAll(strings.ToLower(word.text), "/", "")
 	}
 	for i := range t.Fields {
 		if name != "" && hasRoot(&t.Fields[i], name) {
