@@ -43,6 +43,8 @@ func (d *draft) accounts(i int, rules []Rule) bool {
 			return does(rules, Stop, Call) // Nothing is done over and over.
 		}
 		return m.kind == weak || has(d.tokens[i:], sTest, sIfSo, sOtherwise) || !d.stated()
+	case sPeople: // "above the cutoff in our rules"
+		return !d.isInCondition(m.token) || m.index < index(d.tokens, sTest) || !m.says("our", "my")
 	case sSubject: // "... and an image of it"
 		isAskedFor := at(d.tokens, i-1).kind == indefinite && !at(d.tokens, i-2).is(sFor, sTest)
 		return !isAskedFor || !has(d.tokens[:i], sWarn) || has(d.tokens[i:], sTest)

@@ -23,6 +23,7 @@ var audits = [...]struct {
 	{auditor.guessedWarning, ofCondition},
 	{auditor.guessedReach, ofCondition},
 	{auditor.guessedForm, "which results this form is for"},
+	{auditor.guessedMove, ofCondition},
 	{auditor.guessedLead, "what is to come first"},
 	{auditor.guessedStop, "whether this withholds the verdict, or only puts it later"},
 }

@@ -49,6 +49,9 @@ func findFlow(all []statement) *flow {
 
 // jumpIn returns the bounds of the first "go to step 5" or "yes: step 5" in a sentence.
 func jumpIn(sentence []token) (from, end int) {
+	if len(sentence) > maxSentence {
+		return 0, 0
+	}
 	for i, t := range sentence {
 		previous, next := at(sentence, i-1), at(sentence, i+2)
 		if !stepNames.has(t.text) || !at(sentence, i+1).is(sNumber) || !next.is(sEdge) && !next.isBreak() {

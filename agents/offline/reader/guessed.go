@@ -165,6 +165,19 @@ func isSaidOfEach(words []token) bool {
 	return slices.Contains(written, "each") || slices.Contains(written, "every")
 }
 
+// guessedMove finds a sentence that only gave warnings a place, though it has words that could pick some out.
+func (a auditor) guessedMove(rec record) []token {
+	words := rec.words
+	warn := index(words, sWarn)
+	if len(rec.rules) != 1 || !rec.rules[0].movesUp() || !rec.rules[0].When.Always() || warn < 0 {
+		return nil
+	}
+	if before(words, warn, sOther).is(sObtain) || has(words, sOnly, sStep) && !has(words, sThen, sAfter) {
+		return words
+	}
+	return nil
+}
+
 // guessedLead finds a sentence that puts warnings first and speaks of neither them nor the verdict, or puts both first.
 func (a auditor) guessedLead(rec record) []token {
 	if a.hasUnplaced && slices.ContainsFunc(rec.rules, Rule.movesUp) &&

@@ -16,7 +16,9 @@ func (a auditor) lostOrder(rec record) []token {
 	}
 	isTrouble := func(t token) bool { return t.leftover == nil && t.test.field != "" && a.isTrouble(*t.test) }
 	opensWithTrouble := at(words, 0).is(sIf, sFor, sTreat, sIs) && slices.ContainsFunc(rec.tests, isTrouble)
-	if opensWithTrouble && !has(words, sOK) || limitsVerdict(words) || speaksOfStep(words) {
+	renames := has(words, sSay) && hasKind(words, naming) || hasWord(words, "as normal")
+	if opensWithTrouble && !has(words, sOK) || renames && has(words, sVerdict) && has(words, sValue) ||
+		limitsVerdict(words) || speaksOfStep(words) {
 		return words
 	}
 	return nil
@@ -83,8 +85,7 @@ func (a auditor) idleTests(rec record) []token {
 // lostLimit returns a number that is compared with something, and is in no condition.
 func (a auditor) lostLimit(rec record) []token {
 	words := rec.words
-	isRemark := has(words, sTool, sJudge, sPeople) || !hasField(words) && !has(words, sSame, sQuestion) ||
-		rec.tests != nil && rec.rules == nil && !isImperative(words)
+	isRemark := has(words, sTool, sJudge, sPeople) || !hasField(words) && !has(words, sSame, sQuestion)
 	if isRemark && !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) {
 		return nil
 	}
@@ -110,10 +111,9 @@ func (a auditor) lostWarning(rec record) []token {
 		has(words, sNot, sOmit) && !places {
 		return nil
 	}
-	mayBeListed := !a.warns && rec.rules == nil && len(words) < 8
 	return where(words, func(t token) bool {
 		return t.is(sWarn) && t.kind != unknown && (places || has(words, sIf, sSay)) ||
-			t.is(sReason) && (places || t.kind == placeholder || mayBeListed && t.field != nil) ||
+			t.is(sReason) && (places || t.kind == placeholder) ||
 			t.is(sQuote) && has(words, sSay, sFirst, sLast) && a.soundsAlarming(t.text)
 	})
 }
@@ -165,7 +165,7 @@ func (a auditor) lostStop(rec record) []token {
 		isDenied := before(words, i, sOther, sObtain).is(sNot, sOmit, sWithout)
 		deniesCall := t.is(sJudge) && (isDenied || after(words, i, sIs).is(sNot)) &&
 			!has(restOfPhrase(words, i), sBefore, sFirst) && !has(words[:i], sBefore, sFirst)
-		isIdle := rec.rules == nil && !rec.isUsed && !has(words, sIs)
+		isIdle := len(rec.rules) == 0 && !rec.isUsed && (!has(words, sIs) || isDenied && has(words[:i], sComma))
 		if deniesCall && isIdle || !a.withholds && (deniesCall || !isDenied && a.mayStop(rec, i)) {
 			return words[i : i+1]
 		}

@@ -11,6 +11,7 @@ import (
 // mayMeanOtherwise reports whether there is reason to doubt the rules that came of a clause, or that none did.
 func (d *draft) mayMeanOtherwise(rules []Rule) bool {
 	return d.undoesInVain(rules) || d.isNoOrder(rules) || d.redefines() || d.dictatesFlag() ||
+		d.replacesValue(rules) ||
 		slices.ContainsFunc(rules, d.isUnlikely)
 }
 
@@ -21,7 +22,9 @@ func (d *draft) isNoOrder(rules []Rule) bool {
 	}
 	asks := d.tokens[0].says("should", "shall", "must", "does", "would", "why") && !at(d.tokens, 1).says("you") &&
 		at(d.tokens, len(d.tokens)-1).is(sQuestion)
-	return asks || isAnotherAgent(d.tokens[:skip(d.tokens, 0, 1, sOther)])
+	helper := slices.IndexFunc(d.tokens, func(t token) bool { return otherAgents.has(t.text) })
+	return asks || isAnotherAgent(d.tokens[:skip(d.tokens, 0, 1, sOther)]) ||
+		at(d.tokens, helper-1).says("second", "another", "different")
 }
 
 // isAnotherAgent tells "other agents" and "the old version" from "the agent", which is the one that reads the file.
@@ -65,4 +68,10 @@ func (d *draft) dictatesFlag() bool {
 		value := skip(d.tokens, m.index+1, 1, sColon, sIs)
 		return m.holds(cases.Flag) && at(d.tokens, value).is(sTrue, sFalse) && !at(d.tokens, value+1).is(sOr)
 	})
+}
+
+// replacesValue spots set words that are to stand for a field's value: `Say "high" in place of the score`.
+func (d *draft) replacesValue(rules []Rule) bool {
+	instead := index(d.tokens, sInstead)
+	return instead >= 0 && does(rules, Say) && after(d.tokens, instead, sOther).is(sField, sTest)
 }

@@ -221,7 +221,7 @@ func senseOfJoint(tokens []token, i int) symbol {
 		return sAtMost
 	case t.text == "|" && inBrackets(tokens[:i]) && has(tokens[:i], sIf):
 		return sOr
-	case t.says("end", "finish") && at(tokens, i+1).is(sAfter) && after(tokens, i+1, sOther).is(sTool):
+	case t.says("end", "finish") && at(tokens, i+1).is(sAfter) && after(tokens, i+1, sOther).is(sTool, sFirst):
 		return sStop
 	case t.is(sSemicolon) && at(tokens, i+1).is(sOr):
 		return sComma

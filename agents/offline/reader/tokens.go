@@ -198,6 +198,9 @@ func (t *terms) tokenize(p passage) []token {
 		}
 		i = next
 	}
+	if len(tokens) > maxSentence { // It will be left unread.
+		return tokens
+	}
 	for i, found := range tokens {
 		if found.isField() && isBlankOfForm(p.text[:found.Start-p.start], p.text[found.End-p.start:]) {
 			tokens[i].kind = placeholder

@@ -153,11 +153,11 @@ func (d *draft) fillsWarnings() bool {
 		(isSubject || at(d.tokens, warn-2).says("in")) && d.when.Always()
 }
 
-// explainWarnings gives the reason with each warning so far, and reports whether there is any.
+// explainWarnings gives the reason with each of the latest warnings, and reports whether there is any.
 func (r *reading) explainWarnings(d *draft) bool {
 	var reasons []Rule
-	for _, rule := range r.plan.Find(Warn) {
-		if len(reasons) < maxTests {
+	for _, rule := range r.plan.Rules[max(0, len(r.plan.Rules)-maxTests):] {
+		if rule.Do == Warn {
 			reasons = append(reasons, Rule{When: rule.When, Do: Explain, Field: r.Reason, Place: rule.Place})
 		}
 	}
