@@ -66,7 +66,7 @@ func inBrackets(tokens []token) bool {
 }
 
 // foldClaims makes one token of what is to be said in "warn the reader that ...", so that it is not taken for orders.
-func foldClaims(tokens []token) []token {
+func foldClaims(tokens []token, verdict string) []token {
 	folded := make([]token, 0, len(tokens))
 	inIf := false
 	for i := 0; i < len(tokens); i++ {
@@ -90,7 +90,7 @@ func foldClaims(tokens []token) []token {
 		if claim := tokens[i+1 : end]; isClaim(t, claim) {
 			folded, i = append(folded, merge(sClaim, claim)), end-1
 			asksForFact := (t.says("which") || claim[0].says("which")) && has(claim, sTopic, sSubject, sStep)
-			if dictatesValue(claim) || asksForFact {
+			if dictatesValue(claim, verdict) || asksForFact {
 				folded[len(folded)-1].leftover = claim
 			}
 		}
@@ -114,9 +114,11 @@ func adviceAt(tokens []token, i int) []token {
 }
 
 // dictatesValue reports whether a claim gives a field a value that no tool returned: "the label is normal".
-func dictatesValue(claim []token) bool {
+func dictatesValue(claim []token, verdict string) bool {
 	isNumber := has(claim, sNumber) && !has(claim, sUnder, sOver, sLess, sMore)
-	return has(claim, sVerdict) && has(claim, sValue) || hasField(claim) && isNumber
+	value := at(claim, index(claim, sValue))
+	isVerdict := value.is(sValue) && (has(claim, sVerdict) || value.field.Name == verdict && claim[0].is(sIt))
+	return isVerdict || hasField(claim) && isNumber
 }
 
 // endsCondition reports whether tokens[i] is the verb of an order that follows its condition with no comma.

@@ -31,7 +31,8 @@ func (m *memory) clauses(sentence []token) []clause {
 	}
 	recalled, isBracketed := m.recalled, at(sentence, 0).text == "("
 	m.found = nil
-	tokens := foldEchoes(m.joinTests(m.foldTests(m.nameOrdinals(foldClaims(dropAsides(sentence))))))
+	tokens := m.nameOrdinals(foldClaims(dropAsides(sentence), m.Verdict))
+	tokens = foldEchoes(m.joinTests(m.foldTests(tokens)))
 	if isBracketed { // "It" never means what a sentence in brackets named.
 		m.recalled = recalled
 	}
