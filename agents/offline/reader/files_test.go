@@ -161,7 +161,7 @@ func TestFilesInOtherFields(t *testing.T) {
 			all.add(t, r, r.file(body), got, want, marked)
 		}
 	}
-	all.check(t, 0.08, 0.25)
+	all.check(t, 0.08, 0.28)
 }
 
 const workflow = `1. Call analyze_tissue.

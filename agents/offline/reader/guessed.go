@@ -73,7 +73,8 @@ func (a auditor) guessedSide(rec record) []token {
 		return nil
 	}
 	isBare := !has(words, sIf, sUnless) && !hasWord(words, "<=", ">=")
-	isTurned := slices.ContainsFunc(rec.tests, func(t token) bool { return t.denied }) || has(words, sUnless, sOut)
+	isTurned := slices.ContainsFunc(rec.tests, func(t token) bool { return t.denied && isRange(*t.test) }) ||
+		has(words, sUnless, sOut)
 	isLoose := slices.ContainsFunc(rec.tests, func(t token) bool { return a.isLoose(t, words) })
 	return rec.testsIf(func(when Condition) bool {
 		isRequirement := when.has(atLeast) || when.has(atMost) || when.has(isEmpty)

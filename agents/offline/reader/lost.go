@@ -51,7 +51,7 @@ func (a auditor) lostTests(rec record) []token {
 	if has(words, sEvenIf) {
 		return nil
 	}
-	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) && (!rec.isUsed || !has(words, sOr)) {
+	if !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) && (len(rec.rules) > 0 || !rec.isUsed || !has(words, sOr)) {
 		return a.idleTests(rec)
 	}
 	lost := where(rec.tests, func(t token) bool {
@@ -74,7 +74,7 @@ func (a auditor) lostTests(rec record) []token {
 
 // idleTests returns the tests for trouble that lead only to a field's being reported, and decide nothing elsewhere.
 func (a auditor) idleTests(rec record) []token {
-	if !does(rec.rules, Show) || isImperative(rec.words) || has(rec.words, sSay) {
+	if !does(rec.rules, Show) || isImperative(rec.words) || has(rec.words, sSay, sFirst, sLast) {
 		return nil
 	}
 	return where(rec.tests, func(t token) bool {
@@ -186,7 +186,7 @@ func (a auditor) mayStop(rec record, i int) bool {
 		narrowsWarning := does(rec.rules, Warn, Explain) && at(words, i+1).is(sIf, sFor)
 		return isOfWork && !narrowsWarning && !at(words, i+1).is(sThen)
 	case sNot:
-		return rec.tests != nil && has(words, sObtain, sJudge) && !rec.isInTest(t)
+		return rec.tests != nil && has(words, sObtain, sJudge) && !has(words, sInput) && !rec.isInTest(t)
 	case sValue:
 		return t.field.Name != a.Verdict && rec.tests == nil && has(words, sJudge)
 	}
