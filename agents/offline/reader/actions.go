@@ -133,21 +133,26 @@ func (d *draft) verdictStep() []Rule {
 	call := Rule{Do: Call, Field: d.verdictTool}
 	forbidsCall := func(m mention) bool { return m.is(sJudge) && m.denied && !m.target && d.isFlatDenial(m) }
 	givesVerdict := d.asks(sVerdict) && !has(d.tokens, sFirst, sLast, sBefore, sAfter, sWarn, sReason)
-	switch {
-	case d.stops() && d.form == formCode && !d.tokens[0].is(sStop) &&
-		d.scope.layout != nil && d.scope.layout.hasCalled && d.troubled &&
-		!has(d.tokens, sJudge):
+	switch stops := d.stops(); {
+	case stops && d.troubled && d.followsCallInCode():
 		return []Rule{{Do: Omit, Field: d.Verdict}} // A program cannot take back a call.
-	case d.stops() && (!d.when.Always() || has(d.tokens, sEvenIf) && d.asks(sStop) && d.verdictCall() < 0),
+	case stops && (!d.when.Always() || has(d.tokens, sEvenIf) && d.asks(sStop) && d.verdictCall() < 0),
 		d.find(forbidsCall), d.callsOneToolOnly():
 		return []Rule{{Do: Stop}}
-	case d.stops():
+	case stops:
 	case d.exclusive && (d.goesOn() || givesVerdict):
 		return []Rule{call, {Do: Stop, When: d.clause.when.negated()}}
 	case d.goesOn() && !d.describesRole():
 		return []Rule{call}
 	}
 	return nil
+}
+
+// followsCallInCode reports whether a line of a program comes after the call for the verdict, and neither opens with
+// a stop nor names that call.
+func (d *draft) followsCallInCode() bool {
+	return d.form == formCode && d.scope.layout != nil && d.scope.layout.hasCalled &&
+		!d.tokens[0].is(sStop) && !has(d.tokens, sJudge)
 }
 
 // callsOneToolOnly spots "Call measure and nothing else".

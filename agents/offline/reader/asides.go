@@ -100,7 +100,7 @@ func foldClaims(tokens []token, verdict string) []token {
 
 // adviceAt returns what the reader is advised to get, in "stop, and ask for a new scan".
 func adviceAt(tokens []token, i int) []token {
-	if !advising.has(lastWord(strings.TrimSuffix(tokens[i].text, " for"))) || at(tokens, i+1).kind != indefinite {
+	if at(tokens, i+1).kind != indefinite || !advising.has(lastWord(strings.TrimSuffix(tokens[i].text, " for"))) {
 		return nil
 	}
 	advice := restOfPhrase(tokens, i)[1:]

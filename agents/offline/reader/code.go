@@ -57,7 +57,7 @@ func (o outliner) code(lines []passage, depth int) []statement {
 			open = max(0, open-1)
 			continue
 		}
-		if o.noteConstants(line, values) {
+		if noteConstants(line, values) {
 			continue
 		}
 		key := yamlKey().FindStringSubmatch(line.text)
@@ -124,7 +124,7 @@ func (o outliner) unquote(tokens []token) []token {
 }
 
 // noteConstants takes up a line such as "LOW, HIGH = 40, 60", and reports whether it is one.
-func (o outliner) noteConstants(line passage, values map[string]float64) bool {
+func noteConstants(line passage, values map[string]float64) bool {
 	match := constants().FindStringSubmatch(line.text)
 	if match == nil {
 		return false
@@ -138,6 +138,9 @@ func (o outliner) noteConstants(line passage, values map[string]float64) bool {
 
 // withValues puts its number in place of each constant's name.
 func withValues(tokens []token, line passage, values map[string]float64) []token {
+	if len(values) == 0 {
+		return tokens
+	}
 	for _, match := range identifier().FindAllStringIndex(line.text, maxTests) {
 		name := line.slice(match[0], match[1])
 		from := slices.IndexFunc(tokens, func(t token) bool { return t.Start == name.start })

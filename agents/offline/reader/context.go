@@ -135,11 +135,14 @@ func (r *reading) startsAfresh(c clause) bool {
 		return has(c.tokens, sLayout) || !has(c.tokens, sSay) || leadsIn
 	}
 	isLeftOut := func(rule Rule) bool { return r.callsVerdict(rule) && rule.When.same(r.current.when.negated()) }
-	if has(c.tokens, sLayout) && slices.ContainsFunc(r.plan.Rules[max(0, len(r.plan.Rules)-maxTests):], isLeftOut) {
+	if has(c.tokens, sLayout) && slices.ContainsFunc(r.latestRules(), isLeftOut) {
 		return true
 	}
 	return !r.last.bare && !r.isTrouble(r.current.when) && (has(c.tokens, sLayout) || has(c.tokens, sColon))
 }
+
+// latestRules returns the last few rules so far. Looking no further back keeps the time linear.
+func (r *reading) latestRules() []Rule { return r.plan.Rules[max(0, len(r.plan.Rules)-maxTests):] }
 
 func saysOutside(words []token) bool { return has(words, sNot) && has(words, sBetween) }
 

@@ -247,10 +247,13 @@ func withPlainNames(all []statement) []statement {
 			}
 		}
 	}
+	if len(names) == 0 {
+		return all
+	}
 	for _, s := range all {
 		for _, sentence := range s.sentences {
 			for i, t := range sentence {
-				if len(names) > 0 && t.is(sStep, sDoubt, sQuote) && names[english.Root(strings.ToLower(t.text))] {
+				if t.is(sStep, sDoubt, sQuote) && names[english.Root(strings.ToLower(t.text))] {
 					sentence[i].symbol, sentence[i].kind = sOther, unknown
 				}
 			}

@@ -88,7 +88,10 @@ func (f *folder) resolve(i int) token {
 
 // hidesName reports whether the test in[from:to] has a name among its words, which counts whatever it means elsewhere.
 func (f *folder) hidesName(from, to int) bool {
-	for i := from + 1; i < to && !hasField(f.in[from:to]); i++ {
+	if hasField(f.in[from:to]) {
+		return false
+	}
+	for i := from + 1; i < to; i++ {
 		if named, _, _ := f.definitions.at(f.in, i); named != nil {
 			return true
 		}

@@ -11,7 +11,7 @@ import (
 // lostOrder returns a sentence that gave no rule, though it has what a rule on trust is made of.
 func (a auditor) lostOrder(rec record) []token {
 	words := rec.words
-	if len(rec.rules) > 0 || rec.isUsed || at(words, len(words)-1).is(sColon, sQuestion) || words == nil {
+	if len(rec.rules) > 0 || rec.isUsed || at(words, len(words)-1).is(sColon, sQuestion) {
 		return nil
 	}
 	isTrouble := func(t token) bool { return t.leftover == nil && t.test.field != "" && a.isTrouble(*t.test) }

@@ -11,7 +11,8 @@
 //	terms, names              vocabulary.txt and the tools' names make one lexicon
 //	tokens, literals          words become symbols
 //	senses, ranges, asides    a word with two meanings gets one; reasons go; what is to be said becomes one token
-//	tests, comparisons        symbols such as [field less number] fold into tests
+//	tests, predicates         symbols such as [field is value] fold into tests
+//	comparisons, quantities   so does [field less number], with the number on the field's scale
 //	joins, clauses            tests join into conditions, and a sentence is cut into clauses of one each
 //	read, scopes, context     each clause gets the condition that its surroundings imply
 //	definitions, checklist    a condition can be used by its name, and several as "any" or "all" of them

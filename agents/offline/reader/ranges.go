@@ -41,9 +41,7 @@ func spellOutRanges(tokens []token) []token {
 		from, to := &tokens[i], &tokens[last]
 		switch {
 		case tokens[joint].is(sPlusMinus):
-			if from.percent && !to.percent {
-				to.number, to.percent = scaled(to.number, -2), true
-			}
+			*to = to.onScaleOf(*from)
 			from.number, to.number = tidy(from.number-to.number), tidy(from.number+to.number)
 		case !tokens[joint].is(sComma) || !strings.HasSuffix(from.lead, "["):
 			continue

@@ -156,7 +156,7 @@ func (d *draft) fillsWarnings() bool {
 // explainWarnings gives the reason with each of the latest warnings, and reports whether there is any.
 func (r *reading) explainWarnings(d *draft) bool {
 	var reasons []Rule
-	for _, rule := range r.plan.Rules[max(0, len(r.plan.Rules)-maxTests):] {
+	for _, rule := range r.latestRules() {
 		if rule.Do == Warn {
 			reasons = append(reasons, Rule{When: rule.When, Do: Explain, Field: r.Reason, Place: rule.Place})
 		}
