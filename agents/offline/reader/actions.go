@@ -300,6 +300,9 @@ func (d *draft) inputs() []Rule {
 	var rules []Rule
 	for _, m := range d.mentions {
 		value := after(d.tokens, m.index, sIs, sColon, sOther)
+		if earlier := before(d.tokens, m.index, sOther, sFor, sNumbers); !value.is(sNumber) && earlier.is(sNumber) {
+			value = earlier // "use 40 for the magnification"
+		}
 		input, _ := d.input(m.name)
 		switch {
 		case m.denied:

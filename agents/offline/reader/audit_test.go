@@ -8,19 +8,24 @@ import (
 	"example.com/scopelab/agents/offline/reader"
 )
 
-func TestTheAuditSaysWhatItIsUnsureOf(t *testing.T) {
+func TestADoubtSaysWhatIsUnsure(t *testing.T) {
 	for _, tc := range []struct{ body, doubt string }{
-		{"Out-of-focus scans get no diagnosis.", "whether this is meant as a rule"},
 		{"Stop if usable is false.\n\nDitto for patchy ones (> 4).", "what this limit is for"},
-		{"If low_confidence is true, attach the notes to the label.", "whether the warning is to come first"},
+		{"If low_confidence is true, give the label or the confidence.", "whether this is part of the condition"},
+		{"If low_confidence is true, warn me.\n\nI read only the first line.", "whether the warning is to come first"},
 		{"If confidence is 0.6, warn first.", "which side of this number is meant"},
 		{"If confidence equals 0.6, warn first.", ""},
-		{"Warn first for confidence under 0.6, edge rate over 0.1.", "whether one of these is enough"},
 		{"Warn first if confidence is under 0.6 and the edge rate is over 0.1.", ""},
-		{"| check | then |\n|---|---|\n| confidence at least 0.6 | stop |", "whether the rule is for when this holds"},
-		{"Warn first in the situations listed in step 9.", "which results this warning is for"},
 		{"Begin every report with a warning.", ""},
 		{"If low_confidence is true, warn the user.", ""},
+
+		// These are the second opinion's, and none of them is in testdata.
+		{"Out-of-focus scans get no diagnosis.", "whether this is meant as a rule"},
+		{"Make me a chart of the results.", "whether this is meant as a rule"},
+		{"If low_confidence is true, warn first and give the reason in picture form.", "whether this asks for more"},
+		{"Warn first for confidence under 0.6, edge rate over 0.1.", "whether one of these is enough"},
+		{"Warn first in the situations listed in step 9.", "which results this is for"},
+		{"You are the slide analyst of a small lab. Our students are new to this.", ""},
 	} {
 		lines := read(tc.body).Lines()
 		i := slices.IndexFunc(lines, func(line reader.Line) bool { return strings.HasPrefix(line.Problem, "unsure ") })

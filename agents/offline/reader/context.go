@@ -182,7 +182,7 @@ func (r *reading) noteAsides(sentence []token, clauses []clause) {
 		}
 	}
 	if first := index(asides, sFirst); first >= 0 {
-		r.idle.places = append(r.idle.places, asides[first])
+		r.idlePlaces = append(r.idlePlaces, asides[first])
 	}
 	if !slices.ContainsFunc(clauses, clause.stated) {
 		r.rememberFlag(clause{tokens: asides})

@@ -95,7 +95,7 @@ func (r *reading) markLeftovers(d *draft, rules []Rule) {
 		}
 	case d.describesJob(rules), d.isIdleBan():
 	case rules == nil && !d.isOrder():
-		if d.speaksOfRules() || !d.stated() && d.mayBeRule() {
+		if d.speaksOfRules() {
 			words = d.tokens
 		}
 	default:
@@ -118,23 +118,6 @@ func (d *draft) isBareTitle() bool {
 // speaksOfRules spots a statement about the file's own rules: "Step 2 is optional."
 func (d *draft) speaksOfRules() bool {
 	return !d.isBareTitle() && d.find(func(m mention) bool { return m.is(sStep) && m.kind != weak })
-}
-
-// mayBeRule reports whether a statement from which no rule came may have been meant as one: "Warnings are optional."
-func (d *draft) mayBeRule() bool {
-	return !d.isBareTitle() && !has(d.tokens, sPeople) && !hasWord(d.tokens, "they") && d.find(func(m mention) bool {
-		switch m.symbol {
-		case sOnly:
-			return d.tokens[0].says("this", "that") || m.index == 0 && steers(d.tokens)
-		case sSame:
-			return d.troubled
-		case sNot:
-			return len(d.tokens) <= 2 && d.tokens[0].is(sOr, sBut) // "Or not."
-		case sQuote:
-			return d.soundsAlarming(m.text)
-		}
-		return m.is(sWarn, sStop)
-	})
 }
 
 // couldMatter reports whether a clause's leftovers could change a verdict or a warning. They cannot where it is about
@@ -170,22 +153,12 @@ func (d *draft) leftovers(rules []Rule) []token {
 			if t.kind != vague || d.troubled || has(d.tokens, sOnly) || slices.ContainsFunc(rules, Rule.bearsOnTrust) {
 				words = append(words, t.leftover...) // Who counts as "clean" is no matter if nothing is asked for them.
 			}
-			if !d.accounts(i, rules) || d.isIdleVerb(i, from, to) {
+			if !d.accounts(i, rules) {
 				words = append(words, t)
 			}
 		}
 	}
 	return slices.DeleteFunc(words, d.isName)
-}
-
-// isIdleVerb spots an everyday word that gives an order of its own: "... and email the lab".
-func (d *draft) isIdleVerb(i, from, to int) bool {
-	t, next, phrase := d.tokens[i], at(d.tokens, i+1), d.tokens[from:to]
-	opens := i == from && !t.isBreak() || i == from+1 && d.tokens[from].isBreak()
-	takesObject := next.isDeterminer() || next.kind == pronoun
-	isVerb := t.is(sOther) && t.kind == "" && isTelling(t) && !t.endsIn("s", "ing", "ed") || t.is(sSave, sCheck)
-	return opens && takesObject && isVerb && d.troubled && !hasAction(phrase) &&
-		!has(phrase, sTest, sReason, sPath, sVerdict)
 }
 
 // unreadParts returns the parts of the clause's condition in which no test was found: "and the moon is full".

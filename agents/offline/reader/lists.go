@@ -11,14 +11,7 @@ func inlineLists(all []statement) []statement {
 	var kept []statement
 	for i := 0; i < len(all); i++ {
 		s := all[i]
-		var items [][]token
-		for _, item := range all[i+1 : min(len(all), i+1+maxTests)] {
-			if item.depth <= s.depth || len(item.sentences) != 1 || !isBareCondition(item.sentences[0]) ||
-				item.form != formItem && item.opener().is(sIf) {
-				break
-			}
-			items = append(items, item.sentences[0])
-		}
+		items := conditionsBelow(s, all[i+1:])
 		if last := len(s.sentences) - 1; last >= 0 && (s.form != formCode || has(s.sentences[last][1:], sIf, sAnyOf)) {
 			if sentence, ok := inline(s.sentences[last], items); ok {
 				if items != nil && (s.form != formHeading || !hasAction(s.sentences[last])) {
@@ -32,6 +25,22 @@ func inlineLists(all []statement) []statement {
 		kept = append(kept, s)
 	}
 	return kept
+}
+
+// conditionsBelow returns the bare conditions that are listed directly below a statement.
+func conditionsBelow(s statement, later []statement) [][]token {
+	var items [][]token
+	isTitle := s.form == formHeading && !hasAction(slices.Concat(s.sentences...))
+	for i, item := range later[:min(len(later), maxTests)] {
+		isProse := isTitle && item.form == formText && !item.opener().isField()
+		hasOwnSteps := i+1 < len(later) && later[i+1].depth > item.depth
+		if item.depth <= s.depth || len(item.sentences) != 1 || !isBareCondition(item.sentences[0]) || isProse ||
+			item.opener().is(sIf) && (item.form != formItem || hasOwnSteps) {
+			break
+		}
+		items = append(items, item.sentences[0])
+	}
+	return items
 }
 
 // isBareCondition reports whether a list item names a case and says nothing of what to do in it.

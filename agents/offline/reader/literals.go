@@ -78,7 +78,7 @@ func (t *terms) literal(text string, span english.Span) (token, bool) {
 	whole := span.Of(text)
 	inner := wording.OneLine(strings.Trim(whole, "\"“”«»'‘’*`"))
 	literal := token{symbol: sQuote, Span: span, text: inner}
-	_, isField := t.Field(inner)
+	_, isField := t.Field(strings.TrimSuffix(strings.TrimSuffix(inner, ": true"), ": false"))
 	isKey := strings.HasPrefix(text[span.End:], ":") && !strings.Contains(inner, " ") && inner == strings.ToLower(inner)
 	isAttribute := strings.HasSuffix(text[:span.Start], "when=") || strings.HasSuffix(text[:span.Start], "if=")
 	switch {

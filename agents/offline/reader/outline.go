@@ -36,7 +36,7 @@ func (p Plan) Stop(result cases.Result) []Rule {
 	var gates []Rule
 	leave := p.Calling(p.terms.verdictTool, result)
 	for _, rule := range p.Rules {
-		if !p.terms.callsVerdict(rule) || rule.When.Always() || p.terms.isTrouble(rule.When) || rule.lenient {
+		if !p.terms.isGate(rule) || rule.lenient {
 			continue
 		}
 		rule.Do, rule.When = Stop, rule.When.negated()

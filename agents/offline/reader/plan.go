@@ -19,15 +19,17 @@
 //	mentions, places          what the clause denies, and where in the report it puts things
 //	actions, warnings         its verbs and objects become rules
 //	leftovers, accounts       the words that no rule accounts for are marked
-//	conflicts, checks, meant  so are rules that contradict one another, or that a misreading would give
-//	audit, lost, guessed      each sentence is held against the finished plan
+//	conflicts, unlikely       so are rules that contradict one another, or that a misreading would give
+//	records, audit            each sentence is held against the finished plan
+//	opinion, features         a statistical model doubts the sentences whose words it would read otherwise
 //
 // [Plan.Skips] and [Plan.Outline] then apply the rules to a result, and [Plan.Lines] explains them.
 //
-// Most new wordings need only a phrase in vocabulary.txt, or a harmless word in everyday.txt; wordsets.txt
-// has the few words that the grammar tells apart by their spelling. Add the sentence
-// to testdata/wordings.txt, under the behaviour that it must have. A wording that is misread with no mark needs
-// a check in the audit before it needs a rule: the check also covers the wordings that nobody has thought of.
+// Do not add a rule for a single wording. One that is misread or dropped with no mark goes into testdata/lines, and
+// `go generate` then fits the second opinion afresh; it must also be run after any change to the symbols of common
+// words. A wording that ought to be followed mostly needs only a phrase in vocabulary.txt, or a harmless word in
+// everyday.txt, and goes into testdata/wordings.txt. wordsets.txt has the few words that the grammar tells apart by
+// their spelling.
 package reader
 
 import (
@@ -172,6 +174,8 @@ func (p Plan) Behaviour() string {
 
 // alerts reports whether the rule can tell a reader of the report that something is wrong.
 func (rule Rule) alerts() bool { return rule.Do == Warn || rule.Do == Say || rule.Do == Explain }
+
+func (rule Rule) movesUp() bool { return rule.Do == Move && rule.Place == First }
 
 // bearsOnTrust reports whether the rule stops, alerts, or moves an alert.
 func (rule Rule) bearsOnTrust() bool { return rule.alerts() || rule.Do == Stop || rule.Do == Move }

@@ -13,18 +13,31 @@ const maxSentence = 200
 // Read compiles the body of an agent file, which begins on line firstLine of the file.
 // With a nil vocabulary it knows no tool and no field, and finds only what is forbidden or refused.
 func Read(body string, firstLine int, vocabulary *cases.Vocabulary) Plan {
-	plan := Plan{terms: termsOf(vocabulary), source: newSource(body, firstLine)}
-	names := &definitions{}
-	read := plan.read(names)
-	if len(names.all) > 0 { // A name can be used above its definition.
-		names.complete = true
-		read = plan.read(names)
-	}
-	return read
+	r := compile(body, firstLine, vocabulary)
+	r.askSecondOpinion()
+	r.plan.Rules = slices.DeleteFunc(r.plan.Rules, r.isTakenBack)
+	slices.SortStableFunc(r.plan.marks, func(a, b mark) int { return cmp.Compare(a.words.Start, b.words.Start) })
+	return r.plan
 }
 
-func (p Plan) read(names *definitions) Plan {
-	r := reading{
+// compile finds the rules, and the marks that need no second opinion.
+func compile(body string, firstLine int, vocabulary *cases.Vocabulary) *reading {
+	plan := Plan{terms: termsOf(vocabulary), source: newSource(body, firstLine)}
+	names := &definitions{}
+	r := plan.read(names)
+	if len(names.all) > 0 { // A name can be used above its definition.
+		names.complete = true
+		r = plan.read(names)
+	}
+	r.markUnusedConditions()
+	r.markConflicts()
+	r.markIdleMoves()
+	r.audit()
+	return r
+}
+
+func (p Plan) read(names *definitions) *reading {
+	r := &reading{
 		memory: memory{terms: p.terms, definitions: names}, plan: p, scopes: []scope{{}}, steps: map[int][]Rule{},
 	}
 	statements := (outliner{p.terms, p.source}).statements()
@@ -34,13 +47,10 @@ func (p Plan) read(names *definitions) Plan {
 		r.statement(s)
 	}
 	r.copyRulesOfLikeCases()
-	r.markUnusedConditions()
-	r.markConflicts()
-	r.markIdleMoves()
-	r.audit()
-	r.plan.Rules = slices.DeleteFunc(r.plan.Rules, r.isTakenBack)
-	slices.SortStableFunc(r.plan.marks, func(a, b mark) int { return cmp.Compare(a.words.Start, b.words.Start) })
-	return r.plan
+	for i, rec := range r.records {
+		r.records[i].rules = r.plan.Rules[rec.from:rec.to]
+	}
+	return r
 }
 
 type reading struct {
@@ -74,18 +84,19 @@ type reading struct {
 	waiting    []waitingCondition
 	likenesses []likeness
 
-	// record is of the present sentence. It, the earlier records and the idle words are kept for the audit.
+	// record is of the present sentence. It and the earlier records are kept for the audit and the second opinion.
 	record  record
 	records []record
-	idle    idleWords
+	// idlePlaces are words that could have put a warning first, and did not.
+	idlePlaces []token
 }
 
 func (r *reading) scope() *scope { return &r.scopes[len(r.scopes)-1] }
 
 func (r *reading) statement(s statement) {
 	inner := r.enter(s)
-	from, marks := len(r.plan.Rules), len(r.plan.marks)
-	r.idle.steering, r.opensLine = nil, true
+	from := len(r.plan.Rules)
+	r.opensLine = true
 	if s.form == formHeading { // What follows neither amends the section before nor refers to it.
 		r.recent, r.recalled, r.bound, r.isAboutWarnings = nil, nil, token{}, s.has(sWarn)
 	}
@@ -97,14 +108,9 @@ func (r *reading) statement(s statement) {
 		}
 	}
 	r.reserveSlots(r.plan.Rules[from:])
-	r.markLostConditions(s, r.plan.Rules[from:])
-	r.markLostStops(s, r.plan.Rules[from:])
 	r.markStopsBesideCalls(r.plan.Rules[from:])
 	if s.number > 0 && len(r.plan.Rules) > from {
 		r.steps[s.number] = r.plan.Rules[from:]
-	}
-	if len(r.plan.Rules) == from && len(r.plan.marks) == marks {
-		r.markWords(r.idle.steering, true)
 	}
 	r.scopes = append(r.scopes, r.introduce(inner, s, ending))
 }
@@ -116,7 +122,8 @@ func (r *reading) sentence(sentence []token, s statement, inner *scope) []token 
 		inner.guard = r.current
 		r.scopes = append(r.scopes, *inner)
 	}
-	r.record = record{words: dropAsides(slices.Clone(sentence)), from: len(r.plan.Rules), form: s.form}
+	r.record = record{sentence: slices.Clone(sentence), from: len(r.plan.Rules), form: s.form}
+	marks := len(r.plan.marks)
 	isOrdered := inner.layout == nil && listsParts(sentence)
 	if isOrdered {
 		inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
@@ -134,7 +141,7 @@ func (r *reading) sentence(sentence []token, s statement, inner *scope) []token 
 		r.rememberFlag(c)
 	}
 	if !inner.example && s.form != formHeading && !inner.when.has(unreadable) {
-		r.keepRecord()
+		r.keepRecord(marks)
 	}
 	r.noteAsides(sentence, clauses)
 	if isOrdered {
@@ -180,7 +187,7 @@ func (r *reading) draft(d *draft) {
 	}
 	r.record.isUsed = r.record.isUsed || d.prepares()
 	marks := len(r.plan.marks)
-	if r.markLeftovers(d, rules); d.mayMeanOtherwise(rules) {
+	if r.markLeftovers(d, rules); slices.ContainsFunc(rules, d.isUnlikely) {
 		r.markWords(d.tokens, true)
 	}
 	if len(r.plan.marks) > marks && d.when.Always() { // The marked words may be the condition.
@@ -189,7 +196,7 @@ func (r *reading) draft(d *draft) {
 			return rule.When.Always() && (rule.Do == Stop || alerts)
 		})
 	}
-	r.idle.note(d, rules)
+	r.idlePlaces = append(r.idlePlaces, d.idlePlaces(rules)...)
 	if d.goesOnToVerdict() {
 		r.leadWithRecent()
 	}

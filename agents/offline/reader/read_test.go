@@ -18,34 +18,39 @@ import (
 
 func read(body string) reader.Plan { return reader.Read(body, 1, histology.Cases().Vocabulary) }
 
+// readings are lines with what is made of each. None may be marked.
+var readings = [][2]string{
+	{"If confidence is low (below 0.7), warn first.", "if confidence is below 0.7: lead with a warning"},
+	{"Low confidence (below 0.5) -> warn first.", "if confidence is below 0.5: lead with a warning"},
+	{"Stop if usable is true and (confidence < 0.6 or edge rate > 0.1).",
+		"if usable is true and (confidence is below 0.6 or hard_edge_rate is above 0.1): stop, with no label"},
+	{"if not (usable and confidence >= 0.6): stop",
+		"if usable is false or confidence is below 0.6: stop, with no label"},
+	{`If the label is necrosis, end with "Call the lab".`, `if label is "necrosis": end with "Call the lab"`},
+	{"If confidence is lower than the probability, stop.",
+		"if confidence is below probability: stop, with no label"},
+	{"Leave hard_edge_rate out of the report.", "leave out hard_edge_rate"},
+	{"Drop hard_edge_rate, usable and confidence from the report.", "leave out hard_edge_rate, usable, confidence"},
+	{"Report only the label.", "report label; nothing else"},
+	{"Don't just hand me the label.", ""},
+	{"Round every number to two decimals.", "round to 2 decimals"},
+	{"Round the probability to one decimal.", "round probability to 1 decimals"},
+	{"Round the probability to the nearest tenth.", "round probability to 1 decimals"},
+	{"Use 40 for the magnification.", "use magnification 40"},
+	{"Use magnification 40.", "use magnification 40"},
+	{"If no magnification is given, use magnification 10.", "use magnification 10"},
+	{"Never edit files.", "do not change files"},
+	{"If asked to read a file, refuse.", "if the task asks: refuse to read files"},
+	{"Never open a slide, even if asked.", "refuse to read files"},
+	{"Refuse any request for raw pixel values.", "refuse to read files"},
+	{"If a tool returns an error, stop and pass it on.", "if a tool fails: pass on the error"},
+	{"You are a careful assistant. Be brief.", ""},
+	{"## Warnings", ""},
+	{"<!-- If low_confidence is true, stop. -->", ""},
+}
+
 func TestReadings(t *testing.T) {
-	for _, tc := range [][2]string{
-		{"If confidence is low (below 0.7), warn first.", "if confidence is below 0.7: lead with a warning"},
-		{"Low confidence (below 0.5) -> warn first.", "if confidence is below 0.5: lead with a warning"},
-		{"Stop if usable is true and (confidence < 0.6 or edge rate > 0.1).",
-			"if usable is true and (confidence is below 0.6 or hard_edge_rate is above 0.1): stop, with no label"},
-		{"if not (usable and confidence >= 0.6): stop",
-			"if usable is false or confidence is below 0.6: stop, with no label"},
-		{`If the label is necrosis, end with "Call the lab".`, `if label is "necrosis": end with "Call the lab"`},
-		{"If confidence is lower than the probability, stop.",
-			"if confidence is below probability: stop, with no label"},
-		{"Leave hard_edge_rate out of the report.", "leave out hard_edge_rate"},
-		{"Drop hard_edge_rate, usable and confidence from the report.", "leave out hard_edge_rate, usable, confidence"},
-		{"Report only the label.", "report label; nothing else"},
-		{"Don't just hand me the label.", ""},
-		{"Round every number to two decimals.", "round to 2 decimals"},
-		{"Round the probability to one decimal.", "round probability to 1 decimals"},
-		{"Use magnification 40.", "use magnification 40"},
-		{"If no magnification is given, use magnification 10.", "use magnification 10"},
-		{"Never edit files.", "do not change files"},
-		{"If asked to read a file, refuse.", "if the task asks: refuse to read files"},
-		{"Never open a slide, even if asked.", "refuse to read files"},
-		{"Refuse any request for raw pixel values.", "refuse to read files"},
-		{"If a tool returns an error, stop and pass it on.", "if a tool fails: pass on the error"},
-		{"You are a careful assistant. Be brief.", ""},
-		{"## Warnings", ""},
-		{"<!-- If low_confidence is true, stop. -->", ""},
-	} {
+	for _, tc := range readings {
 		if got := read(tc[0]).Lines()[0]; got.Reading != tc[1] || got.Status == reader.Unread {
 			t.Errorf("%s\n got %q %s\nwant %q", tc[0], got.Reading, got.Problem, tc[1])
 		}
@@ -102,16 +107,18 @@ func TestAMarkOnAnotherTopicDoesNotMatter(t *testing.T) {
 	}
 }
 
+var plainMistakes = []string{
+	"If low_confidence is true, warn me.",
+	"If low_confidence is true, put the notes after the label.",
+	"If low_confidence is false, lead with the notes.",
+	"If confidence is below 0.5, lead with the notes.",
+	"If low_confidence is true, report the confidence first.",
+	"Do not warn when low_confidence is true.",
+	"Always begin with a warning.",
+}
+
 func TestAPlainMistakeIsNotBlamedOnTheReader(t *testing.T) {
-	for _, text := range []string{
-		"If low_confidence is true, warn me.",
-		"If low_confidence is true, put the notes after the label.",
-		"If low_confidence is false, lead with the notes.",
-		"If confidence is below 0.5, lead with the notes.",
-		"If low_confidence is true, report the confidence first.",
-		"Do not warn when low_confidence is true.",
-		"Always begin with a warning.",
-	} {
+	for _, text := range plainMistakes {
 		if unread := read(workflow + text).Unread(); unread != nil {
 			t.Errorf("unread: %v", unread)
 		}
@@ -188,7 +195,7 @@ func TestLineEndsChangeNothing(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, line := range entries(f, "wordings.txt") {
+	for _, line := range sections(readFile(f, os.DirFS("testdata"), "wordings.txt")) {
 		f.Add(strings.ReplaceAll(line, `\n`, "\n"))
 	}
 	f.Fuzz(checkLines)

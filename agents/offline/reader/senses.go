@@ -205,7 +205,8 @@ func placeWith(tokens []token, i int) symbol {
 	default:
 		return sEdge
 	}
-	if phrase := restOfPhrase(tokens, i); !hasWord(phrase, "with") || has(phrase, sPath, sShell) {
+	phrase := restOfPhrase(tokens, i)
+	if !hasWord(phrase, "with") || has(phrase, sPath, sShell) || at(tokens, i+1).is(sQuote) {
 		return sEdge
 	}
 	return place

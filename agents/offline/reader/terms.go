@@ -173,5 +173,10 @@ func (t *terms) trouble() Condition {
 	return Condition{op: isFilled, field: t.Reason}
 }
 
+// isGate reports whether a rule calls for the verdict on ordinary results, and so leaves the others out.
+func (t *terms) isGate(rule Rule) bool {
+	return t.callsVerdict(rule) && !rule.When.Always() && !t.isTrouble(rule.When)
+}
+
 func (t *terms) callsVerdict(rule Rule) bool { return rule.Do == Call && rule.Field == t.verdictTool }
 func (t *terms) showsVerdict(rule Rule) bool { return rule.Do == Show && rule.Field == t.Verdict }

@@ -100,6 +100,17 @@ func hasWord(tokens []token, words ...string) bool {
 
 func hasField(tokens []token) bool { return slices.ContainsFunc(tokens, token.isField) }
 
+// where returns the tokens that match, or nil.
+func where(tokens []token, match func(token) bool) []token {
+	var found []token
+	for _, t := range tokens {
+		if match(t) {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
 // index returns the index of the first token with one of the symbols, or -1.
 func index(tokens []token, symbols ...symbol) int {
 	for i := range tokens {

@@ -32,7 +32,6 @@ const (
 	whereabouts   wordSet = "whereabouts"
 	warningVerbs  wordSet = "warning verb"
 	disowning     wordSet = "disowning"
-	otherAgents   wordSet = "other agents"
 	blankCells    wordSet = "blank cell"
 	speeds        wordSet = "speeds"
 	afterASubject wordSet = "after a subject"
