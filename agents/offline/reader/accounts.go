@@ -153,7 +153,7 @@ func (d *draft) onlyCounts(i int) bool {
 		next = at(d.tokens, i+2) // "your two MCP tools"
 	}
 	isPlural := next.endsIn("s") || strings.Contains(next.text, "s ")
-	countsThings := next.is(sOther, sNumbers, sStep, sReason) && isPlural && next.kind != unit
+	countsThings := next.is(sOther, sNumbers, sStep, sReason, sCheck) && isPlural && next.kind != unit
 	return (isOrdinal || countsThings) && number == math.Trunc(number)
 }
 

@@ -52,7 +52,8 @@ func (d *draft) prepares() bool {
 func (d *draft) isStory() bool {
 	isVague := len(d.tests) == 1 && d.tests[0].kind == vague && d.tests[0].leftover != nil
 	test := index(d.tokens, sTest)
-	return isVague && test > 1 && !d.isOrder() && !has(d.tokens[test:], sColon) &&
+	isInProse := test > 1 || len(d.tokens) > 5 && !hasOrder(d.tokens) && !has(d.tokens, sNot)
+	return isVague && isInProse && !d.isOrder() && !has(d.tokens[test:], sColon) &&
 		!has(d.tokens, sIf, sUnless, sWarn, sStop, sFirst, sReason) && (!has(d.tokens, sOnly) || d.describesTool())
 }
 

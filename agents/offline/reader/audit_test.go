@@ -38,9 +38,13 @@ func TestADoubtSaysWhatIsUnsure(t *testing.T) {
 	}
 }
 
-func TestADoubtedLineIsFollowedWhole(t *testing.T) {
-	line := read("If confidence is 0.6, warn first.").Lines()[0]
-	if got, want := line.Followed(), "It is read as: if confidence is 0.6: lead with a warning"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+func TestADoubtedLineSaysWhatIsDoneForIt(t *testing.T) {
+	for text, want := range map[string]string{
+		"If confidence is 0.6, warn first.": "It is read as: if confidence is 0.6: lead with a warning",
+		"Generate a heatmap of the damage.": "Nothing is done for it.",
+	} {
+		if got := read(text).Lines()[0].Followed(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -3,8 +3,6 @@ package reader
 import (
 	"slices"
 	"strings"
-
-	"example.com/scopelab/data/cases"
 )
 
 // A clause is a part of a sentence that has at most one condition, which governs all of it.
@@ -26,9 +24,6 @@ func (c clause) stated() bool { return c.tests != nil }
 
 // clauses cuts a sentence into clauses.
 func (m *memory) clauses(sentence []token) []clause {
-	if at(sentence, 0).says("yes") && len(m.recalled) > 0 && m.recalled[0].Kind != cases.Flag {
-		sentence[0].symbol = sIfSo // It answers the last question, and is no value of an earlier flag.
-	}
 	recalled, isBracketed := m.recalled, at(sentence, 0).text == "("
 	m.found = nil
 	tokens := m.nameOrdinals(foldClaims(dropAsides(sentence), m.Verdict))

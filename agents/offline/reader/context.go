@@ -116,12 +116,16 @@ func (r *reading) state(c clause, own guard, s statement) {
 // it goes on about the trouble; and so does the verdict after a rule to stop.
 func (r *reading) resumes(c clause, opensLine bool) bool {
 	withholds := has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
-	if r.hasStopped() && has(c.tokens, sVerdict, sJudge) && !withholds {
+	stopsHere := func(rule Rule) bool { return rule.Do == Stop && rule.When.same(r.current.when) }
+	if slices.ContainsFunc(r.latestRules(), stopsHere) && has(c.tokens, sVerdict, sJudge) && !withholds {
 		return true
 	}
 	goesOn := has(c.tokens, sWarn, sReason, sQuote, sClaim, sStop, sProceed, sDoubt, sDone) || c.like != nil ||
 		withholds && has(c.tokens, sVerdict, sJudge) ||
 		has(c.tokens, sIt, sSay) && has(c.tokens, sFirst) && !hasField(c.tokens)
+	if at(c.tokens, 0).says("any", "every") && at(c.tokens, 1).is(sWarn) && !has(c.tokens, sReason) {
+		return true
+	}
 	isOfAllWarnings := slices.ContainsFunc(c.tokens, func(t token) bool { return t.is(sWarn) && t.endsIn("ings") })
 	callsForTrouble := r.hasJustStated() && has(c.tokens, sJudge) && (r.isTrouble(r.current.when) || r.last.asked)
 	return opensLine && (!goesOn || isOfAllWarnings) && !callsForTrouble
@@ -263,6 +267,18 @@ func (r *reading) leadWithRecent() {
 		rule := &r.plan.Rules[i]
 		if rule.alerts() && rule.Place == Unplaced && (r.current.when.Always() || rule.When.same(r.current.when)) {
 			rule.Place = First
+		}
+	}
+}
+
+// leadWithAll reads "Before the grade, warn if ..., and warn if ...", where one place is given for every warning.
+func leadWithAll(rules []Rule) {
+	if !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.alerts() && rule.Place == First }) {
+		return
+	}
+	for i, rule := range rules {
+		if rule.alerts() && rule.Place == Unplaced {
+			rules[i].Place = First
 		}
 	}
 }

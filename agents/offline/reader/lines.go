@@ -44,6 +44,8 @@ type Line struct {
 // Followed says what is made of an unread line, if anything is.
 func (line Line) Followed() string {
 	switch {
+	case line.Reading == "" && line.doubt != "":
+		return "Nothing is done for it."
 	case line.Reading == "":
 		return ""
 	case line.doubt != "":

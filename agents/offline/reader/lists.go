@@ -33,9 +33,10 @@ func conditionsBelow(s statement, later []statement) [][]token {
 	isTitle := s.form == formHeading && !hasAction(slices.Concat(s.sentences...))
 	for i, item := range later[:min(len(later), maxTests)] {
 		isProse := isTitle && item.form == formText && !item.opener().isField()
-		hasOwnSteps := i+1 < len(later) && later[i+1].depth > item.depth
+		hasOwnSteps := i+1 < len(later) && later[i+1].depth > item.depth &&
+			(item.opener().is(sIf) || item.has(sQuestion))
 		if item.depth <= s.depth || len(item.sentences) != 1 || !isBareCondition(item.sentences[0]) || isProse ||
-			item.opener().is(sIf) && (item.form != formItem || hasOwnSteps) {
+			hasOwnSteps || item.opener().is(sIf) && item.form != formItem {
 			break
 		}
 		items = append(items, item.sentences[0])

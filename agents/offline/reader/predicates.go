@@ -120,7 +120,6 @@ func (f *folder) isPlainlyEqual(i int) bool {
 func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, int, bool) {
 	t, op, isReason := f.in[i], f.textOperator(field, i, link), field.Name == f.Reason
 	input, isInput := f.input(field.Key)
-	_, isChoice := choiceOf(field, t)
 	switch {
 	case isInput && input.Role == cases.Subject: // No tool says what a name means.
 		return Condition{op: unreadable}, i + 1, t.is(sQuote, sTopic, sValue) || t.kind == unknown
@@ -128,7 +127,7 @@ func (f *folder) textValue(field *cases.Field, i int, link token) (Condition, in
 		return f.trouble().negated(), i + 1, f.inIf || !at(f.in, i-1).is(sFor)
 	case isReason && (t.is(sWarn, sDoubt, sReason) || t.says("text", "content", "something")):
 		return f.trouble(), i + 1, f.inIf
-	case isChoice, t.is(sTopic) && isReason && link.symbol != sEdge:
+	case isChoice(field, t), t.is(sTopic) && isReason && link.symbol != sEdge:
 	case t.is(sQuote) && (link.symbol != sEdge || f.inIf || has(f.in[:i], sCheck)):
 		if !f.inIf && !has(f.in[i:], sMeans, sColon, sStop) && f.acted {
 			return Condition{}, 0, false
@@ -172,6 +171,11 @@ func (f *folder) isBareValue(i int) bool {
 	return isWord && (next.isBreak() || next.is(sEdge, sOr, sStop, sWarn, sFirst, sSay, sNot))
 }
 
+func isChoice(field *cases.Field, t token) bool {
+	_, ok := choiceOf(field, t)
+	return ok
+}
+
 // choiceOf returns the value of a field that a token stands for.
 func choiceOf(field *cases.Field, t token) (string, bool) {
 	if t.is(sValue) && t.field == field {
@@ -188,11 +192,11 @@ func choiceOf(field *cases.Field, t token) (string, bool) {
 func (f *folder) textValues(field *cases.Field, i int, op operator) (Condition, int) {
 	test := Condition{op: never}
 	for {
-		text, isChoice := choiceOf(field, f.in[i])
+		text, isKnown := choiceOf(field, f.in[i])
 		switch {
 		case f.in[i].is(sTopic):
 			text = f.in[i].name
-		case !isChoice:
+		case !isKnown:
 			text = f.in[i].text
 		}
 		test, f.in[i].kind = test.or(textIs(field, op, text)), ""
@@ -200,9 +204,8 @@ func (f *folder) textValues(field *cases.Field, i int, op operator) (Condition, 
 		if at(f.in, next).kind == indefinite {
 			next++
 		}
-		_, isChoice = choiceOf(field, at(f.in, next))
 		isListed := next > i+1 && has(f.in[i:min(next+reach, len(f.in))], sOr)
-		if !isListed || !isChoice && !at(f.in, next).is(sQuote, sTopic) && !f.isBareValue(next) {
+		if !isListed || !isChoice(field, at(f.in, next)) && !at(f.in, next).is(sQuote, sTopic) && !f.isBareValue(next) {
 			return test, i + 1
 		}
 		i = next

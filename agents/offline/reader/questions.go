@@ -1,6 +1,10 @@
 package reader
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/scopelab/data/cases"
+)
 
 // answerQuestions makes one sentence of a question that the writer asks and answers: "Where does the warning go?
 // On top." The answer may stand in the next statement.
@@ -61,4 +65,12 @@ func answered(question, answer []token) ([]token, bool) {
 		return slices.Concat(answer, topic), true
 	}
 	return answer, !has(topic, sWarn, sStop, sRefuse, sNot, sOmit)
+}
+
+// nameAnswer reads the "Yes" that answers the last question, and is no value of a flag that was named earlier.
+func (r *reading) nameAnswer(sentence []token) []token {
+	if sentence[0].says("yes") && (r.last.asked || len(r.recalled) > 0 && r.recalled[0].Kind != cases.Flag) {
+		sentence[0].symbol = sIfSo
+	}
+	return sentence
 }

@@ -128,7 +128,7 @@ func (r *reading) sentence(sentence []token, s statement, inner *scope) []token 
 	if isOrdered {
 		inner.layout = &layout{words: sentence[index(sentence, sLayout):][:1]}
 	}
-	clauses := r.clauses(r.nameWarnings(r.nameList(r.nameLastCall(r.nameSteps(sentence)))))
+	clauses := r.clauses(r.nameAnswer(r.nameWarnings(r.nameList(r.nameLastCall(r.nameSteps(sentence))))))
 	for i, c := range clauses {
 		if len(c.tokens) > 0 && !c.isAboutPeople() {
 			host := r.current
@@ -139,6 +139,9 @@ func (r *reading) sentence(sentence []token, s statement, inner *scope) []token 
 			}
 		}
 		r.rememberFlag(c)
+	}
+	if sentence[0].is(sBefore) {
+		leadWithAll(r.plan.Rules[r.record.from:])
 	}
 	if !inner.example && s.form != formHeading && !inner.when.has(unreadable) {
 		r.keepRecord(marks)
@@ -187,7 +190,8 @@ func (r *reading) draft(d *draft) {
 	}
 	r.record.isUsed = r.record.isUsed || d.prepares()
 	marks := len(r.plan.marks)
-	if r.markLeftovers(d, rules); slices.ContainsFunc(rules, d.isUnlikely) {
+	repeatsStop := len(rules) == 1 && rules[0].Do == Stop && r.hasStopped()
+	if r.markLeftovers(d, rules); !repeatsStop && slices.ContainsFunc(rules, d.isUnlikely) {
 		r.markWords(d.tokens, true)
 	}
 	if len(r.plan.marks) > marks && d.when.Always() { // The marked words may be the condition.

@@ -86,11 +86,16 @@ func continues(s statement) bool {
 		!has(s.sentences[0], sIf, sUnless)
 }
 
+// namesTopic spots a heading such as "When to stop", which is no condition for what stands below it.
+func (r *reading) namesTopic(s statement, ending []token) bool {
+	return s.form == formHeading && at(ending, 1).says("to") && r.current.when.has(unreadable)
+}
+
 // introduce works out what a statement that ends with the given clause passes on to those below it.
 func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 	isText := s.form == formText || s.form == formLine
 	isLeadIn := s.form == formHeading || at(ending, len(ending)-1).is(sColon)
-	if isLeadIn || inner.open || !isText {
+	if (isLeadIn || inner.open || !isText) && !r.namesTopic(s, ending) {
 		inner.guard = r.current
 	}
 	if !isLeadIn && r.hasStopped() {
@@ -113,10 +118,18 @@ func (r *reading) introduce(inner scope, s statement, ending []token) scope {
 	if reports || !inner.when.Always() {
 		inner.steps = &layout{}
 	}
-	// "Begin the report with:" places what follows. "Rules, the most important first:" does not.
-	end := before(ending, len(ending), sColon, sOther, sFor, sIs, sIt, sExact, sSay)
-	if end.is(sFirst, sLast) && s.form != formHeading && (reports || has(ending, sFor, sTest) || !end.says("first")) {
-		inner.place = placeOf(end)
+	if s.form != formHeading {
+		inner.place = cmp.Or(placeGivenBy(ending, reports), inner.place)
 	}
 	return inner
+}
+
+// placeGivenBy returns where a lead-in puts what follows. "Begin the report with:" gives a place, and "Rules, the most
+// important first:" does not.
+func placeGivenBy(ending []token, reports bool) Place {
+	end := before(ending, len(ending), sColon, sOther, sFor, sIs, sIt, sExact, sSay)
+	if end.is(sFirst, sLast) && (reports || has(ending, sFor, sTest) || !end.says("first")) {
+		return placeOf(end)
+	}
+	return Unplaced
 }

@@ -120,7 +120,8 @@ func senseOfOpener(tokens []token, i int) symbol {
 	switch {
 	case answers && t.says("no"):
 		return sOtherwise
-	case i == 2 && tokens[1].is(sColon) && tokens[0].is(sOther) && t.is(sRest) && t.endsIn("else") && next.is(sEdge):
+	case i == 2 && tokens[1].is(sColon, sBracket) && tokens[0].is(sOther) && t.is(sRest) && t.endsIn("else") &&
+		next.is(sEdge, sBracket):
 		return sOtherwise // "Green: everything else"
 	case t.is(sWarn) && tokens[0].says("scenario"):
 		return sOther // It is part of a title.

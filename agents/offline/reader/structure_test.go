@@ -13,6 +13,12 @@ var structures = []struct{ name, want, body string }{
 		**When do I stop?** When usable is false.
 		**When do I warn?** When low_confidence is true.
 		**Where does the warning go?** Before the label.`},
+	{"a tree of questions", fixed, `
+		- Is usable false?
+		  - Yes: stop.
+		  - No: run classify_tissue.
+		    - Confidence below 0.6?
+		      - Yes: a warning first, then the label.`},
 	{"steps that jump", fixed, `
 		Step 1. Is usable true? Yes: step 2. No: step 6.
 		Step 2. Call classify_tissue.

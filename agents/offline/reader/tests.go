@@ -23,6 +23,9 @@ func (f *folder) testAt(i int) (test Condition, end int, ok bool) {
 	case next.holds(cases.Flag) && !next.isTroubleFlag() &&
 		(failing.has(t.text) || passing.has(t.text) && !t.is(sSave, sFor)): // "a bad checksum"
 		return flagIs(next.field, passing.has(t.text)), i + 2, true
+	case t.is(sLow, sHigh) && next.isField() && isChoice(next.field, t): // "strong inhibition"
+		test, _ = f.textValues(next.field, i, equals)
+		return test, i + 2, true
 	case t.is(sLow, sHigh) && next.isField():
 		test = f.vaguely(next.field, t)
 		return test, i + 2, f.expected(i, i+2) && !next.is(sVerdict, sReason)
@@ -232,8 +235,7 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	if field = cmp.Or(field, f.fieldWithUnit(f.in[end-1])); field == nil {
 		k := slices.IndexFunc(f.recalled, func(field *cases.Field) bool { return field.Kind == cases.Number })
 		isBareNumber := test.op == equals && !before(f.in, i, sIs, sIt, sNot).is(sIf, sUnless)
-		isInAction := f.acted && !f.inIf && !at(f.in, i-1).is(sFor) && !f.goesOnFromTest()
-		if k < 0 || isBareNumber || isInAction {
+		if k < 0 || isBareNumber || f.isInAction(i) {
 			return test, 0, false
 		}
 		field = f.recalled[k]
@@ -244,6 +246,13 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	}
 	test, _, _ = f.comparison(field, i)
 	return test, end, test.op != equals || f.inIf || !at(f.in, i-1).is(sSay) // "add 0.2 to the score"
+}
+
+// isInAction reports whether the comparison at in[i] is part of what is to be done, and so tests no field: "put it
+// above the grade, not below it".
+func (f *folder) isInAction(i int) bool {
+	isPlace := f.in[i].is(sUnder, sOver) && at(f.in, i+1).says("it") && at(f.in, i-1).is(sNot)
+	return isPlace || f.acted && !f.inIf && !at(f.in, i-1).is(sFor) && !f.goesOnFromTest()
 }
 
 // hasOwnSubject reports whether the comparison in[from:to] is of something that no tool returns, and not of the field

@@ -36,7 +36,7 @@ func (d *draft) alarm(m mention) (Rule, bool) {
 	speaks := d.asks(sSay, sWarn, sFirst, sLast, sBefore) || d.form == formRow || d.isContent() ||
 		at(d.tokens, m.index-1).says("as")
 	switch {
-	case !m.isAlarm() || m.isField() || m.target && d.when.Always():
+	case !m.isAlarm() || m.isField() || m.target && !d.troubled:
 		return Rule{}, false
 	case m.denied && !m.is(sSound): // "Do not begin with the warning" only moves it.
 		silences := m.is(sWarn) && m.kind != unknown || m.is(sDoubt, sTopic) && d.denies(sSay, sOmit)
