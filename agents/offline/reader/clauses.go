@@ -250,8 +250,7 @@ func newClause(tokens []token) clause {
 			at(tokens, i+1).is(sOr) && at(tokens, i+2).is(sNot) && (i+3 == len(tokens) || tokens[i+3].isBreak()):
 			tokens[i].kind = weak // a concession, which changes nothing
 		case c.stated() && !has(opening, sIf, sUnless, sFor):
-		case c.stated() && !c.exclusive && at(tokens, start).is(sAnd) && has(opening, sIf) && !has(opening, sOnly):
-			// "Stop if A, and also if B" gives two cases.
+		case c.stated() && !c.exclusive && addsCase(at(tokens, start), opening, t):
 			c.test, c.when, c.tests = c.test.or(*t.test), c.when.or(*t.test), append(c.tests, t)
 		default:
 			c.test, c.tests = c.test.and(*t.test), append(c.tests, t)
@@ -270,6 +269,12 @@ func newClause(tokens []token) clause {
 		c.when = c.test
 	}
 	return c
+}
+
+// addsCase spots a second test that is enough by itself: "stop if A, and also if B", "stop if A, if B, or if C".
+func addsCase(joint token, opening []token, test token) bool {
+	return has(opening, sIf) && !has(opening, sOnly) &&
+		(joint.is(sAnd, sOr) || joint.is(sComma) && test.test.op == anyOf)
 }
 
 // beforeOpening returns the index of the last token before the words that lead up to the test at i.
@@ -354,6 +359,9 @@ func (c clause) conditionWords() []token {
 	from, to := index(c.tokens, sTest), lastIndex(c.tokens, sTest)+1
 	if from < 0 {
 		return nil
+	}
+	for to-1 > from && c.tokens[to-1].kind == weak { // A concession after the order is no part of it.
+		to = lastIndex(c.tokens[:to-1], sTest) + 1
 	}
 	// It begins at the first "if" that no order parts from its tests, or else with their phrase.
 	start := from

@@ -116,14 +116,14 @@ func (r *reading) state(c clause, own guard, s statement) {
 // it goes on about the trouble; and so does the verdict after a rule to stop.
 func (r *reading) resumes(c clause, opensLine bool) bool {
 	withholds := has(c.tokens, sNot, sOmit, sWithout, sStop, sBefore, sInstead)
-	stopsHere := func(rule Rule) bool { return rule.Do == Stop && rule.When.same(r.current.when) }
-	if slices.ContainsFunc(r.latestRules(), stopsHere) && has(c.tokens, sVerdict, sJudge) && !withholds {
+	if stopsWhen(r.latestRules(), r.current.when) && has(c.tokens, sVerdict, sJudge) && !withholds {
 		return true
 	}
 	goesOn := has(c.tokens, sWarn, sReason, sQuote, sClaim, sStop, sProceed, sDoubt, sDone) || c.like != nil ||
 		withholds && has(c.tokens, sVerdict, sJudge) ||
 		has(c.tokens, sIt, sSay) && has(c.tokens, sFirst) && !hasField(c.tokens)
-	if at(c.tokens, 0).says("any", "every") && at(c.tokens, 1).is(sWarn) && !has(c.tokens, sReason) {
+	if at(c.tokens, index(c.tokens, sWarn)-1).says("any", "every") && has(c.tokens, sFirst, sBefore, sOver) &&
+		!has(c.tokens, sReason) {
 		return true
 	}
 	isOfAllWarnings := slices.ContainsFunc(c.tokens, func(t token) bool { return t.is(sWarn) && t.endsIn("ings") })
@@ -163,6 +163,10 @@ func (r *reading) reversesCall(c clause) bool {
 	stops := withholds || has(c.tokens, sStop) && !has(c.tokens, sNot, sThen)
 	return stops && !has(c.tokens, sIfSo) && !r.isTrouble(r.current.when) && !r.current.when.Always() &&
 		r.recently(func(rule Rule) bool { return r.callsVerdict(rule) && rule.When.same(r.current.when) })
+}
+
+func stopsWhen(rules []Rule, when Condition) bool {
+	return slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Do == Stop && rule.When.same(when) })
 }
 
 func (r *reading) hasStopped() bool {

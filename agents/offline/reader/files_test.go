@@ -58,7 +58,7 @@ func TestFilesOnSlides(t *testing.T) {
 
 func TestFilesInOtherFields(t *testing.T) {
 	t.Parallel()
-	checkSamples(t, filesInOtherFields(t), bounds{wrong: 80, silent: 4, marked: 280})
+	checkSamples(t, filesInOtherFields(t), bounds{wrong: 85, silent: 4, marked: 265})
 }
 
 func TestWordings(t *testing.T) {

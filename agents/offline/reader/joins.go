@@ -61,7 +61,7 @@ func (t *terms) joinRuns(tokens []token) []token {
 				t.areTwoFaults(tokens, i, next) {
 				j = either
 			}
-			if j == listed && after(tokens, next, sComma).is(sOr) {
+			if j == listed && after(tokens, next, sComma, sBracket, sOther, sPeople).is(sOr) {
 				j = either // "A, B, or both"
 			}
 			if j == apart {

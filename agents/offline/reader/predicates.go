@@ -163,7 +163,7 @@ func isSetOff(t token) bool {
 // isBareValue reports whether in[i] is a word that ends its phrase, and so may be a value that has no quotes.
 func (f *folder) isBareValue(i int) bool {
 	t, next := at(f.in, i), at(f.in, i+1)
-	if t.endsIn("ed") && at(f.in, i-1).is(sOr) && at(f.in, i-2).is(sValue) {
+	if t.endsIn("ed") && !t.isField() && at(f.in, i-1).is(sOr) && at(f.in, i-2).is(sValue) {
 		return true // "aborted or cancelled", whatever the second means elsewhere
 	}
 	isVerb := t.is(sStop, sOmit) && at(f.in, i-1).is(sIs, sOr) && next.is(sComma, sOr) // "is hold or reject,"

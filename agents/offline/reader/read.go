@@ -50,6 +50,7 @@ func (p Plan) read(names *definitions) *reading {
 	for i, rec := range r.records {
 		r.records[i].rules = r.plan.Rules[rec.from:rec.to]
 	}
+	r.narrowCaptions()
 	return r
 }
 

@@ -52,6 +52,9 @@ func rewritePhrases(tokens []token) []token {
 		if tokens[i].says("first", "last") && at(tokens, i-1).kind == definite && isOfCase(tokens[i+1:]) {
 			tokens[i].symbol, tokens[i].kind = sOther, unknown // "the first flagged run" picks out a case.
 		}
+		if isAddressee(tokens, i) {
+			tokens[i].kind = outside
+		}
 		if isVariable(tokens, i) {
 			tokens[i] = token{symbol: sOther, Span: tokens[i].Span, text: tokens[i].text, lead: tokens[i].lead}
 		}
@@ -62,6 +65,13 @@ func rewritePhrases(tokens []token) []token {
 		}
 	}
 	return tokens
+}
+
+// isAddressee spots the reader of a report in "warn the keeper", under a name that no list has.
+func isAddressee(tokens []token, i int) bool {
+	verb, next := at(tokens, i-2), at(tokens, i+1)
+	return tokens[i].is(sOther) && tokens[i].kind == unknown && at(tokens, i-1).says("the") &&
+		verb.says("tell", "warn", "alert", "caution") && next.kind != unknown
 }
 
 // rewriteNumber reads "more than one", "over an hour", "km/h" and "50k" at tokens[i].

@@ -232,7 +232,8 @@ func (f *folder) comparisonFirst(i int) (Condition, int, bool) {
 	if field == nil && !has(f.in[i:end], sNumber) && after(f.in, i, sOther).is(sThat) {
 		field = f.bound.field
 	}
-	if field = cmp.Or(field, f.fieldWithUnit(f.in[end-1])); field == nil {
+	subject := before(f.in, i, sIs, sNot, sThat, sOther)
+	if field = cmp.Or(field, f.fieldWithUnit(f.in[end-1], subject)); field == nil {
 		k := slices.IndexFunc(f.recalled, func(field *cases.Field) bool { return field.Kind == cases.Number })
 		isBareNumber := test.op == equals && !before(f.in, i, sIs, sIt, sNot).is(sIf, sUnless)
 		if k < 0 || isBareNumber || f.isInAction(i) {
@@ -267,14 +268,10 @@ func (f *folder) hasOwnSubject(from, to int) bool {
 		counted.is(sTopic, sFiles) || counted.kind == unknown && counted.endsIn("s")
 }
 
-// fieldWithUnit returns the one field whose name has the unit, as amount_eur has for "over 1000 euros".
-func (t *terms) fieldWithUnit(word token) (found *cases.Field) {
-	name := map[string]string{"£": "gbp", "$": "usd", "€": "eur"}[strings.TrimSpace(word.lead)]
-	if word.kind == unit {
-		name = strings.ReplaceAll(strings.ToLower(word.text), "/", "")
-	}
+// onlyField returns the field that matches, unless none or several do.
+func (t *terms) onlyField(match func(*cases.Field) bool) (found *cases.Field) {
 	for i := range t.Fields {
-		if name != "" && hasRoot(&t.Fields[i], name) {
+		if match(&t.Fields[i]) {
 			if found != nil {
 				return nil
 			}
@@ -282,6 +279,19 @@ func (t *terms) fieldWithUnit(word token) (found *cases.Field) {
 		}
 	}
 	return found
+}
+
+// fieldWithUnit returns the one field whose name has the unit, as amount_eur has for "over 1000 euros". Of several, it
+// is the one that is named after the subject, as pit_depth_cm is for "a pit under 100 cm".
+func (t *terms) fieldWithUnit(word, subject token) *cases.Field {
+	name := map[string]string{"£": "gbp", "$": "usd", "€": "eur"}[strings.TrimSpace(word.lead)]
+	if word.kind == unit {
+		name = strings.ReplaceAll(strings.ToLower(word.text), "/", "")
+	}
+	hasUnit := func(field *cases.Field) bool { return name != "" && hasRoot(field, name) }
+	return cmp.Or(t.onlyField(hasUnit), t.onlyField(func(field *cases.Field) bool {
+		return hasUnit(field) && subject.is(sSubject) && hasRoot(field, strings.ToLower(subject.text))
+	}))
 }
 
 // valueFirst reads `0.5 <= score < 0.8` and `"fold" is in the notes`.

@@ -142,6 +142,28 @@ func (t *terms) reserveSlots(rules []Rule) {
 	}
 }
 
+// narrowCaptions reads the "WARNING: ..." of a form, which is for the cases that other lines warn of, if there are any.
+func (r *reading) narrowCaptions() {
+	warned := guard{when: Condition{op: never}}
+	warnings := r.plan.Find(Warn)
+	for _, rule := range warnings[:min(len(warnings), maxTests)] {
+		if r.isTrouble(rule.When) && !stopsWhen(r.plan.Rules, rule.When) {
+			warned = guard{warned.when.or(rule.When), append(warned.lines, rule.Lines[0])}
+		}
+	}
+	for _, rec := range r.records {
+		if warned.lines == nil || !rec.sentence[0].is(sWarn) || !at(rec.sentence, 1).is(sColon) ||
+			has(rec.sentence, sDoubt, sSound) {
+			continue
+		}
+		for i, rule := range rec.rules {
+			if rule.alerts() && rule.When.Always() && !rule.absolute {
+				rec.rules[i].When, rec.rules[i].Lines = warned.when, slices.Concat(rule.Lines, warned.lines)
+			}
+		}
+	}
+}
+
 // fillsWarnings spots "The warning quotes the notes", which is said of every warning and asks for none.
 func (d *draft) fillsWarnings() bool {
 	warn := index(d.tokens, sWarn)
