@@ -101,7 +101,7 @@ func (d *draft) accountsForRemark(m mention, rules []Rule) bool {
 		dictatesVerdict := before(d.tokens, m.index, sOther, sIs).is(sVerdict) && !m.endsIn(" way")
 		return !dictatesVerdict && (m.is(sUsual) || m.denied || !d.tells() || !d.troubled && d.stated())
 	case sDoubt, sTopic, sFlagged:
-		asksAboutIt := m.endsIn("'s", "’s") || d.tells() && hasWord(d.tokens[:m.index], "what", "how")
+		asksAboutIt := m.endsIn("'s") || d.tells() && hasWord(d.tokens[:m.index], "what", "how")
 		if m.is(sTopic) && asksAboutIt {
 			return false // The tools name the trouble, and tell nothing more of it.
 		}

@@ -1,6 +1,7 @@
 package reader_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -182,13 +183,23 @@ func TestWithNoCasesWhatIsForbiddenIsStillRead(t *testing.T) {
 	}
 }
 
-func TestLineEndsChangeNothing(t *testing.T) {
+func TestHowAFileWasSavedChangesNothing(t *testing.T) {
+	betweenWords := regexp.MustCompile(`([a-z]) ([a-z])`)
+	readingOf := func(body string) string {
+		plan := read(body)
+		return fmt.Sprintf("%s%d lines are marked", plan.Behaviour(), len(plan.Unread()))
+	}
 	for _, text := range testdata(t, "slides/open.jsonl") {
 		for _, row := range rows[slideRow](t, text) {
 			_, body, _ := strings.Cut(row.Text, "\n---\n")
-			if got, want := read(strings.ReplaceAll(body, "\n", " \r\n")).Behaviour(),
-				read(body).Behaviour(); got != want {
-				t.Errorf("%s\n got %s\nwant %s", body, got, want)
+			for _, saved := range []string{
+				strings.ReplaceAll(body, "\n", " \r\n"),
+				strings.ReplaceAll(body, "n't", "n’t"),
+				betweenWords.ReplaceAllString(body, "$1\u00a0$2"),
+			} {
+				if got, want := readingOf(saved), readingOf(body); got != want {
+					t.Errorf("%q\n got %s\nwant %s", saved, got, want)
+				}
 			}
 		}
 	}

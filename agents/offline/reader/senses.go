@@ -109,7 +109,7 @@ func senseOfName(tokens []token, i int) symbol {
 		return sJudge // "ask for a decision"
 	case t.is(sValue) && next.is(sVerdict) && t.name == t.field.Example.Text && at(tokens, i-1).says("the", "a", "no"):
 		return sOther // "the release decision"
-	case t.is(sTool, sJudge) && t.endsIn("'s", "’s") && next.isField():
+	case t.is(sTool, sJudge) && t.endsIn("'s") && next.isField():
 		return sOther // "the scanner's message"
 	case t.is(sJudge) && t.endsIn("ed") && after(tokens, i, sOther, sVerdict).is(sColon) && has(tokens[i:], sVerdict):
 		return sOther // "Predicted grade: ..."

@@ -14,7 +14,7 @@ type token struct {
 	symbol symbol
 	kind   kind
 	english.Span
-	// text is as written, and lead is what stands between the token before and this one.
+	// text is as typed, and lead is what stands between the token before and this one.
 	text, lead string
 
 	field  *cases.Field // of a field, of one of its values, and of an input that the result repeats
@@ -202,7 +202,7 @@ func (t *terms) tokenize(p passage) []token {
 			if span.Start >= end { // Of the tokens of one phrase, the first has its text.
 				found.lead, end = p.text[end:span.Start], span.End
 				if found.text == "" {
-					found.text = span.Of(p.text)
+					found.text = asTyped(span.Of(p.text))
 				}
 			}
 			tokens = append(tokens, found)
@@ -219,6 +219,9 @@ func (t *terms) tokenize(p passage) []token {
 	}
 	return chooseSenses(tokens)
 }
+
+// asTyped undoes what wrapping and word processors do to a phrase, which must not change its meaning.
+func asTyped(phrase string) string { return wording.OneLine(strings.ReplaceAll(phrase, "’", "'")) }
 
 // isBlankOfForm reports whether the text on either side of a field's name makes it a blank to fill: "{score}".
 func isBlankOfForm(before, after string) bool {
