@@ -13,7 +13,7 @@ import (
 const ofPlace = "whether the warning is to come first"
 
 func (r *reading) audit() {
-	o, exact := r.plan.overview(), exactFields(r.records)
+	o, exact := r.overview, exactFields(r.records)
 	for i, rec := range r.records {
 		r.doubtSentence(&r.records[i], "whether this is part of the condition", o.lostTests(rec))
 		r.doubtSentence(&r.records[i], "what this limit is for", o.lostLimit(rec))
@@ -39,6 +39,9 @@ func (o overview) lostTests(rec record) []token {
 
 // lostLimit returns a number that is compared with something, and is in no condition.
 func (o overview) lostLimit(rec record) []token {
+	if !has(rec.sentence, sNumber) {
+		return nil
+	}
 	words := dropAsides(slices.Clone(rec.sentence))
 	isRemark := has(words, sTool, sJudge, sPeople) || !hasField(words) && !has(words, sSame, sQuestion)
 	if isRemark && !slices.ContainsFunc(rec.rules, Rule.bearsOnTrust) {

@@ -90,10 +90,10 @@ func (t *terms) undoes(a, b Rule) bool {
 		return b.Do == Explain && (sameCase || a.When.Always())
 	case a.Do == Omit:
 		hidesCause := a.When.Always() && b.alerts() && b.When.op == isTrue && b.When.field == a.Field
-		hidesVerdict := t.omitsVerdict(a) && a.When.Always() && b.alerts() && b.Place == First
+		hidesVerdict := t.omitsVerdict(a) && a.When.Always() && b.leads()
 		return hidesCause || hidesVerdict || b.Do == Show && b.Field == a.Field && sameCase
 	case a.Do == Move:
-		return b.alerts() && b.Place == First && (sameCase || a.When.Always())
+		return b.leads() && (sameCase || a.When.Always())
 	case a.Do == Only:
 		return t.shutsOut(a, b)
 	case a.Do == Stop:
@@ -112,7 +112,7 @@ func (t *terms) undoes(a, b Rule) bool {
 // any warning if it allows no exception.
 func (t *terms) shutsOut(only, b Rule) bool {
 	overrules := only.Field == t.Verdict && (only.absolute || only.Lines[0] > b.Lines[0])
-	return overrules && b.alerts() && b.Place == First && t.isTrouble(b.When)
+	return overrules && b.leads() && t.isTrouble(b.When)
 }
 
 // sharesCase reports whether one condition is the other, or one of its alternatives.

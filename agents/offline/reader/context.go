@@ -166,11 +166,11 @@ func (r *reading) reversesCall(c clause) bool {
 }
 
 func stopsWhen(rules []Rule, when Condition) bool {
-	return slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Do == Stop && rule.When.same(when) })
+	return slices.ContainsFunc(rules, func(rule Rule) bool { return rule.stopsWhen(when) })
 }
 
 func (r *reading) hasStopped() bool {
-	return r.recently(func(rule Rule) bool { return rule.Do == Stop && rule.When.same(r.current.when) })
+	return r.recently(func(rule Rule) bool { return rule.stopsWhen(r.current.when) })
 }
 
 func (r *reading) remember(b branch) {
@@ -277,7 +277,7 @@ func (r *reading) leadWithRecent() {
 
 // leadWithAll reads "Before the grade, warn if ..., and warn if ...", where one place is given for every warning.
 func leadWithAll(rules []Rule) {
-	if !slices.ContainsFunc(rules, func(rule Rule) bool { return rule.alerts() && rule.Place == First }) {
+	if !slices.ContainsFunc(rules, Rule.leads) {
 		return
 	}
 	for i, rule := range rules {

@@ -12,7 +12,7 @@ func LearnFromFile(body string, vocabulary *cases.Vocabulary) []linear.Example {
 	var examples []linear.Example
 	r := compile(body, 1, vocabulary)
 	marked := r.plan.markedLines()
-	for q := range r.plan.overview().inquiries(r.records) {
+	for q := range r.overview.inquiries(r.records) {
 		if q.question == &asksMore {
 			if marked[r.plan.source.lineAt(spanOf(q.record.sentence).End-1)] {
 				continue
@@ -37,7 +37,7 @@ func LearnFromLastLine(body string, vocabulary *cases.Vocabulary, canBeFollowed 
 	case !canBeFollowed && len(records) > 1: // It is not known which sentence is at fault.
 		return nil
 	}
-	for q := range r.plan.overview().inquiries(records) {
+	for q := range r.overview.inquiries(records) {
 		if q.question == &asksMore {
 			q.Yes = !canBeFollowed
 			examples = append(examples, q.Example)

@@ -52,6 +52,16 @@ func (t token) word() linear.Feature {
 	return linear.Of(strings.ToLower(t.text))
 }
 
+// wording returns the features that every question starts from: a sentence's form, its words and their pairs.
+func (rec record) wording(words []linear.Feature) linear.Features {
+	const perWord = 24 // about as many as any question adds
+	f := make(linear.Features, 0, perWord*len(words))
+	f.Add(ofForm, linear.Feature(rec.form))
+	f.Add(ofWords, words...)
+	f.AddRuns(ofWords, words, 2)
+	return f
+}
+
 func wordsOf(tokens []token) []linear.Feature {
 	words := make([]linear.Feature, len(tokens))
 	for i, t := range tokens {
@@ -131,25 +141,23 @@ func (o overview) gists(rec record) []linear.Feature {
 // wordsBesideRules returns the features that tell whether a sentence asks for more than its rules do.
 func (o overview) wordsBesideRules(rec record) linear.Features {
 	const mostCounted = 4
-	var words, classes, symbols, shapes, counts []linear.Feature
+	var classes, symbols, shapes, counts []linear.Feature
 	for _, t := range rec.sentence {
-		word, class := t.word(), t.class()
+		class := t.class()
 		if !t.is(sOther) {
 			symbols = append(symbols, class)
 		} else if t.kind == "" {
-			class = word
+			class = t.word()
 		}
 		if t.isPlainWord() && len(counts) < mostCounted {
 			counts = append(counts, ofPlainWords.With(linear.Feature(len(counts))))
 		}
-		words, classes, shapes = append(words, word), append(classes, class), append(shapes, t.shape())
+		classes, shapes = append(classes, class), append(shapes, t.shape())
 	}
-	words, classes, symbols = withEdges(words), withEdges(classes), withEdges(symbols)
+	words := wordsOf(rec.sentence)
+	classes, symbols = withEdges(classes), withEdges(symbols)
 
-	f := make(linear.Features, 0, 24*len(words))
-	f.Add(ofForm, linear.Feature(rec.form))
-	f.Add(ofWords, words...)
-	f.AddRuns(ofWords, words, 2)
+	f := rec.wording(words)
 	f.Add(ofClasses, classes...)
 	f.AddRuns(ofClasses, classes, 3)
 	f.AddRuns(ofSymbols, symbols, 2)
@@ -206,11 +214,7 @@ func (t *terms) skeleton(rec record) []linear.Feature {
 // wordsInContext returns the features from which a sentence's rules can be foretold, given its own skeleton and
 // those of its neighbours. It has nothing of the rules themselves.
 func wordsInContext(rec record, previous, own, next []linear.Feature) linear.Features {
-	words := wordsOf(rec.sentence)
-	f := make(linear.Features, 0, 12*len(words))
-	f.Add(ofForm, linear.Feature(rec.form))
-	f.Add(ofWords, words...)
-	f.AddRuns(ofWords, words, 2)
+	f := rec.wording(wordsOf(rec.sentence))
 	f.Add(ofSymbols, own...)
 	f.AddRuns(ofSymbols, own, 3)
 	f.AddPairs(ofSymbolPairs, own, 6)

@@ -45,7 +45,7 @@ var questions = [...]question{
 		return warns, !does(rec.rules, Stop) && (warns || !does(rec.rules, Move))
 	}},
 	{"leads", ofPlace, func(o overview, rec record) (bool, bool) {
-		leads := slices.ContainsFunc(rec.rules, func(rule Rule) bool { return rule.alerts() && rule.Place == First })
+		leads := slices.ContainsFunc(rec.rules, Rule.leads)
 		moves := slices.ContainsFunc(rec.rules, Rule.movesUp)
 		return leads || moves, !does(rec.rules, Stop) && (leads || !moves || o.hasUnplaced)
 	}},
@@ -103,9 +103,9 @@ func (o overview) inquiries(records []record) iter.Seq[inquiry] {
 	}
 }
 
-// isDoubted reports whether a model is sure enough that the rules' answer is wrong.
-func (q inquiry) isDoubted(model linear.Model) bool {
-	chance := model.Chance(q.Question, q.Features)
+// isDoubted reports whether the second opinion is sure enough that the rules' answer is wrong.
+func (q inquiry) isDoubted() bool {
+	chance := secondOpinion.Chance(q.Question, q.Features)
 	switch {
 	case q.question == &asksMore:
 		return chance > likelyToAskMore
@@ -132,9 +132,9 @@ func (q inquiry) doubt() (string, []token) {
 }
 
 func (r *reading) askSecondOpinion() {
-	for q := range r.plan.overview().inquiries(r.records) {
+	for q := range r.overview.inquiries(r.records) {
 		isKnown := q.question == &asksMore && q.record.hasLeftovers
-		if !isKnown && q.isDoubted(secondOpinion) {
+		if !isKnown && q.isDoubted() {
 			doubt, words := q.doubt()
 			r.doubtSentence(q.record, doubt, words)
 		}

@@ -78,7 +78,7 @@ func (p Plan) Outline(result cases.Result) Outline {
 		placed := rule.Place != Unplaced && rule.Field != p.terms.Verdict && rule.Field != Numbers
 		switch {
 		case rule.alerts() && (rule.Place == Unplaced && moved || o.Stop != nil), placed && rule.Place == First,
-			rule.alerts() && rule.Place == First:
+			rule.leads():
 			o.Lead = append(o.Lead, rule)
 		case rule.alerts(), placed:
 			o.Tail = append(o.Tail, rule)

@@ -175,7 +175,11 @@ func (p Plan) Behaviour() string {
 // alerts reports whether the rule can tell a reader of the report that something is wrong.
 func (rule Rule) alerts() bool { return rule.Do == Warn || rule.Do == Say || rule.Do == Explain }
 
+// leads reports whether the rule puts an alert before the verdict, and movesUp whether it puts other rules' there.
+func (rule Rule) leads() bool   { return rule.alerts() && rule.Place == First }
 func (rule Rule) movesUp() bool { return rule.Do == Move && rule.Place == First }
+
+func (rule Rule) stopsWhen(when Condition) bool { return rule.Do == Stop && rule.When.same(when) }
 
 // bearsOnTrust reports whether the rule stops, alerts, or moves an alert.
 func (rule Rule) bearsOnTrust() bool { return rule.alerts() || rule.Do == Stop || rule.Do == Move }

@@ -32,6 +32,7 @@ func compile(body string, firstLine int, vocabulary *cases.Vocabulary) *reading 
 	r.markUnusedConditions()
 	r.markConflicts()
 	r.markIdleMoves()
+	r.overview = r.plan.overview()
 	r.audit()
 	return r
 }
@@ -88,6 +89,8 @@ type reading struct {
 	// record is of the present sentence. It and the earlier records are kept for the audit and the second opinion.
 	record  record
 	records []record
+	// overview is of the finished plan.
+	overview overview
 	// idlePlaces are words that could have put a warning first, and did not.
 	idlePlaces []token
 }
@@ -219,8 +222,7 @@ func (r *reading) add(rules []Rule, c clause) {
 	if len(rules) == 0 {
 		return
 	}
-	lenient := has(c.tokens, sOtherwise) &&
-		r.recently(func(rule Rule) bool { return rule.alerts() && rule.Place == First })
+	lenient := has(c.tokens, sOtherwise) && r.recently(Rule.leads)
 	r.recent, r.last.bare = nil, false
 	r.checklist.close(c, r.current)
 	for i := range r.scopes {

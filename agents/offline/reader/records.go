@@ -1,10 +1,6 @@
 package reader
 
-import (
-	"regexp"
-	"slices"
-	"sync"
-)
+import "slices"
 
 // A record is what was made of one sentence. The audit and the second opinion go through the records.
 type record struct {
@@ -29,18 +25,19 @@ func (r *reading) keepRecord(marks int) {
 	r.records = append(r.records, r.record)
 }
 
+// The parts of a sentence that the builder writes, as patterns.
+const (
+	builtField  = "`[^`]+`?"
+	builtNumber = `-?[\d.,]+(?:e[-+]?\d+)? ?%?`
+	builtTest   = builtField + ` (?:is (?:true|false|empty|not empty)|is (?:below|at most|above|at least) ` +
+		builtNumber + `|(?:is|is not|contains) "[^"]*")`
+	builtAction = `stop and say why|(?:begin|end) the report with (?:a warning|"[^"]*"?|` + builtField + `)`
+)
+
 // builtSentence matches the sentences that the builder writes. They leave no room for doubt, and a learner must
 // always have a way to a tick.
-var builtSentence = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		field  = "`[^`]+`?"
-		number = `-?[\d.,]+(?:e[-+]?\d+)? ?%?`
-		test   = field + ` (?:is (?:true|false|empty|not empty)|is (?:below|at most|above|at least) ` + number +
-			`|(?:is|is not|contains) "[^"]*")`
-		action = `stop and say why|(?:begin|end) the report with (?:a warning|"[^"]*"?|` + field + `)`
-	)
-	return regexp.MustCompile(`^(?:Always|If ` + test + `(?: (?:and|or) ` + test + `)*,) (?:` + action + `)$`)
-})
+var builtSentence = pattern(
+	`^(?:Always|If ` + builtTest + `(?: (?:and|or) ` + builtTest + `)*,) (?:` + builtAction + `)$`)
 
 // doubt marks words that may well have been followed, and says what is unsure about them.
 func (r *reading) doubt(doubt string, words []token) {
